@@ -1,0 +1,40 @@
+// The streaming sweep, eight pots at a time. A prefix sum inside the vector leaves one addition
+// between each vector and the next, where the scalar sweep has one between each two pots.
+#include "saksije/lanes.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+TARGET_AVX2 static inline __m256i prefix_sums_of_8(__m256i lanes) {
+  lanes = _mm256_add_epi32(lanes, _mm256_slli_epi64(lanes, 32));
+  const __m256i second_of_half = _mm256_set_epi64x(0x0706050407060504, -1, 0x0706050407060504, -1);
+  lanes = _mm256_add_epi32(lanes, _mm256_shuffle_epi8(lanes, second_of_half));
+  const __m256i half_totals = _mm256_shuffle_epi32(lanes, 0xFF);
+  return _mm256_add_epi32(lanes, _mm256_permute2x128_si256(half_totals, half_totals, 0x08));
+}
+
+TARGET_AVX2 static bool sweep_run_avx2(Sweep *run, const uint32_t *amounts, size_t count,
+                                       uint32_t k) {
+  __m256i balance = _mm256_set1_epi32((int32_t)run->balance);
+  __m256i costs = _mm256_setzero_si256();
+  __m256i seen_bits = _mm256_setzero_si256();
+  for (size_t i = 0; i < count; i += 8) {
+    const __m256i pots = _mm256_loadu_si256((const __m256i *)(amounts + i));
+    const __m256i moves = prefix_sums_of_8(_mm256_sub_epi32(pots, _mm256_set1_epi32((int32_t)k)));
+    seen_bits = _mm256_or_si256(seen_bits, pots);
+    costs = _mm256_add_epi32(costs, _mm256_abs_epi32(_mm256_add_epi32(balance, moves)));
+    balance = _mm256_add_epi32(balance, _mm256_permutevar8x32_epi32(moves, _mm256_set1_epi32(7)));
+  }
+  uint32_t lane_costs[8];
+  _mm256_storeu_si256((__m256i *)lane_costs, costs);
+  for (size_t lane = 0; lane < 8; lane++) {
+    run->cost += lane_costs[lane];
+  }
+  run->balance = _mm256_cvtsi256_si32(balance);
+  return _mm256_testz_si256(seen_bits, _mm256_set1_epi32(-RUN_AMOUNT_LIMIT)) != 0;
+}
+
+TARGET_AVX2 Outcome saksije_simd_avx2(Header header, Source *source) {
+  return sweep_in_lanes(header, source, sweep_run_avx2);
+}
+#endif

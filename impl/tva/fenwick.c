@@ -1,0 +1,38 @@
+// A Fenwick tree of prefix maxima: half the segment tree's memory and half its steps, but the
+// number of steps varies, so each loop ends on a surprise. O(N log V) time, O(V) memory.
+#include "tva/tva.h"
+
+// The best sum that ends in a value from 1 to `last`.
+static int64_t fenwick_query(const int64_t *tree, uint32_t last) {
+  int64_t best = 0;
+  for (uint32_t node = last; node > 0; node &= node - 1) {
+    best = larger_sum(best, tree[node]);
+  }
+  return best;
+}
+
+static void fenwick_update(int64_t *tree, uint32_t size, uint32_t value, int64_t sum) {
+  for (uint32_t node = value; node <= size; node += node & -node) {
+    tree[node] = larger_sum(tree[node], sum);
+  }
+}
+
+static int64_t fenwick_best_sum(Sequence sequence) {
+  int64_t *const tree = calloc((size_t)sequence.largest + 1, sizeof *tree);
+  if (tree == NULL) {
+    return -1;
+  }
+  for (size_t i = 0; i < sequence.count; i++) {
+    const uint32_t value = sequence.values[i];
+    if (value > 0) { // a zero adds nothing to any sum
+      fenwick_update(tree, sequence.largest, value, fenwick_query(tree, value - 1) + value);
+    }
+  }
+  const int64_t best = fenwick_query(tree, sequence.largest);
+  free(tree);
+  return best;
+}
+
+Outcome tva_fenwick(Header header, Source *source) {
+  return each_direction(header, source, fenwick_best_sum);
+}

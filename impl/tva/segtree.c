@@ -1,0 +1,41 @@
+// The segment tree walked from the leaves, in a loop. Every walk has the same length, and a mask
+// replaces the choice at each level, so there is nothing to mispredict. O(N log V) time, O(V)
+// memory.
+#include "tva/tva.h"
+
+// The left siblings on the way to the root cover exactly the smaller values.
+static int64_t climb_query(const int64_t *tree, size_t leaf) {
+  int64_t best = 0;
+  for (size_t node = leaf; node > 1; node /= 2) {
+    best = larger_sum(best, tree[node - 1] & -(int64_t)(node % 2));
+  }
+  return best;
+}
+
+static void climb_update(int64_t *tree, size_t leaf, int64_t sum) {
+  for (size_t node = leaf; node > 0; node /= 2) {
+    tree[node] = larger_sum(tree[node], sum);
+  }
+}
+
+static int64_t bottom_up_best_sum(Sequence sequence) {
+  size_t leaves = 1;
+  while (leaves <= sequence.largest) {
+    leaves *= 2;
+  }
+  int64_t *const tree = calloc(2 * leaves, sizeof *tree);
+  if (tree == NULL) {
+    return -1;
+  }
+  for (size_t i = 0; i < sequence.count; i++) {
+    const uint32_t value = sequence.values[i];
+    climb_update(tree, leaves + value, climb_query(tree, leaves + value) + value);
+  }
+  const int64_t best = tree[1];
+  free(tree);
+  return best;
+}
+
+Outcome tva_segtree(Header header, Source *source) {
+  return each_direction(header, source, bottom_up_best_sum);
+}
