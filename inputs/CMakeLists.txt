@@ -1,0 +1,11 @@
+add_library(headroom_inputs STATIC instance.c kit.c validate.c ${CMAKE_CURRENT_BINARY_DIR}/kits.c)
+target_include_directories(headroom_inputs PUBLIC .)
+
+get_property(problems GLOBAL PROPERTY HEADROOM_PROBLEMS)
+foreach(problem IN LISTS problems)
+  string(APPEND KIT_DECLARATIONS "extern const Kit ${problem}_kit;\n")
+  string(APPEND KIT_ADDRESSES "&${problem}_kit, ")
+  target_sources(headroom_inputs PRIVATE ${problem}/kit.c)
+  target_link_libraries(headroom_inputs PUBLIC headroom_${problem})
+endforeach()
+configure_file(kits.c.in kits.c @ONLY)
