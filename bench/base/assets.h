@@ -1,0 +1,16 @@
+// Files of the checkout that the build embeds: the sources in impl/, templates and plot scripts.
+#ifndef HEADROOM_ASSETS_H
+#define HEADROOM_ASSETS_H
+
+typedef struct Asset {
+  const char *path; // from the root of the checkout
+  const char *text;
+} Asset;
+
+// Ends with an empty row.
+extern const Asset assets[];
+
+// NULL if there is no such file.
+const char *asset_text(const char *path);
+
+#endif

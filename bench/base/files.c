@@ -1,0 +1,154 @@
+#include "base/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+char *path_join(const char *folder, const char *name) {
+  return format("%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
+}
+
+const char *absolute_path(const char *existing) {
+  char path[PATH_MAX];
+  if (realpath(existing, path) == NULL) {
+    fail_errno("cannot find %s", existing);
+  }
+  return format("%s", path);
+}
+
+const char *parent_folder(const char *path) { return dirname(format("%s", path)); }
+
+bool is_folder(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool is_file(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+uint64_t file_size(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0) {
+    fail_errno("cannot find %s", path);
+  }
+  return (uint64_t)status.st_size;
+}
+
+const char *sibling_program(const char *name) {
+  static const char *folder;
+  if (folder == NULL) {
+    folder = parent_folder(absolute_path("/proc/self/exe"));
+  }
+  const char *const path = path_join(folder, name);
+  if (access(path, X_OK) != 0) {
+    fail_errno("cannot run %s, which belongs beside headroom; build or install it again", path);
+  }
+  return path;
+}
+
+const char *read_descriptor(int fd, const char *name, size_t *size) {
+  enum { CEILING = 1 << 28 };
+  Writer writer;
+  FILE *const stream = writer_open(&writer);
+  char chunk[16384];
+  size_t total = 0;
+  for (ssize_t length; (length = read(fd, chunk, sizeof chunk)) != 0; total += (size_t)length) {
+    if (length < 0 || total > CEILING) {
+      errno = length < 0 ? errno : EFBIG;
+      fail_errno("cannot read %s", name);
+    }
+    fwrite(chunk, 1, (size_t)length, stream);
+  }
+  if (size != NULL) {
+    *size = total;
+  }
+  return writer_close(&writer);
+}
+
+const char *read_file(const char *path) {
+  const int fd = open(path, O_RDONLY | O_CLOEXEC);
+  if (fd < 0) {
+    fail_errno("cannot open %s", path);
+  }
+  const char *const text = read_descriptor(fd, path, NULL);
+  close(fd);
+  return text;
+}
+
+FILE *create_file(const char *path) {
+  FILE *const stream = fopen(path, "we");
+  if (stream == NULL) {
+    fail_errno("cannot write %s", path);
+  }
+  return stream;
+}
+
+void finish_file(FILE *stream, const char *path) {
+  const bool failed = ferror(stream) != 0;
+  if (fclose(stream) != 0 || failed) {
+    fail_errno("cannot write %s", path);
+  }
+}
+
+void write_file(const char *path, const char *text) {
+  FILE *const stream = create_file(path);
+  fputs(text, stream);
+  finish_file(stream, path);
+}
+
+void make_folders(const char *path) {
+  for (size_t length = 1; length <= strlen(path); length++) {
+    if (path[length] == '/' || path[length] == '\0') {
+      const char *const folder = copy_text(path, length);
+      if (!is_folder(folder) && mkdir(folder, 0777) != 0 && !is_folder(folder)) {
+        fail_errno("cannot make the folder %s", folder);
+      }
+    }
+  }
+}
+
+static bool try_list_folder(const char *path, Words *names) {
+  struct dirent **entries;
+  const int count = scandir(path, &entries, NULL, alphasort);
+  if (count < 0) {
+    return false;
+  }
+  for (int i = 0; i < count; i++) {
+    if (!same_text(entries[i]->d_name, ".") && !same_text(entries[i]->d_name, "..")) {
+      APPEND(*names, format("%s", entries[i]->d_name));
+    }
+    free(entries[i]);
+  }
+  free((void *)entries);
+  return true;
+}
+
+Words list_folder(const char *path) {
+  Words names = {0};
+  if (!try_list_folder(path, &names)) {
+    fail_errno("cannot read the folder %s", path);
+  }
+  return names;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the folders are.
+void remove_tree(const char *path) {
+  struct stat status;
+  if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+    chmod(path, 0700); // a judged program may have locked it
+    Words names = {0};
+    try_list_folder(path, &names);
+    FOR_EACH(name, names) {
+      remove_tree(path_join(path, *name));
+    }
+  }
+  remove(path);
+}

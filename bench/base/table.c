@@ -1,0 +1,96 @@
+#include "base/table.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+const char *printable(const char *text) {
+  char *const copy = format("%s", text);
+  for (char *byte = copy; *byte != '\0'; byte++) {
+    *byte = (char)(iscntrl((uint8_t)*byte) ? ' ' : *byte);
+  }
+  return copy;
+}
+
+const char *markdown_escape(const char *text) {
+  Writer writer;
+  FILE *const stream = writer_open(&writer);
+  for (const char *byte = printable(text); *byte != '\0'; byte++) {
+    if (*byte == '<' || *byte == '&') {
+      fputs(*byte == '<' ? "&lt;" : "&amp;", stream);
+    } else {
+      fprintf(stream, "%s%c", strchr("\\`*_[]>|~#$", *byte) != NULL ? "\\" : "", *byte);
+    }
+  }
+  return writer_close(&writer);
+}
+
+static bool aligns_right(const Table *table, size_t column) {
+  return table->items[0].items[column][0] == '>';
+}
+
+static const char *cell_text(const Table *table, size_t row, size_t column) {
+  if (column >= table->items[row].count) {
+    return "";
+  }
+  return table->items[row].items[column] + (row == 0 && aligns_right(table, column) ? 1 : 0);
+}
+
+static size_t characters_in(const char *utf8) {
+  size_t count = 0;
+  for (; *utf8 != '\0'; utf8++) {
+    count += ((uint8_t)*utf8 & 0xC0) != 0x80;
+  }
+  return count;
+}
+
+static const char *coloured(const char *cell) {
+  if (words_contain(WORDS("WA", "TLE", "MLE", "RE", "CE", "FAIL"), cell)) {
+    return format("\033[31m%s\033[0m", cell);
+  }
+  if (same_text(cell, "AC") || same_text(cell, "BORDERLINE")) {
+    return format("\033[%sm%s\033[0m", same_text(cell, "AC") ? "32" : "33", cell);
+  }
+  return cell;
+}
+
+void table_print(const Table *table, FILE *stream) {
+  const char *const no_color = getenv("NO_COLOR");
+  const bool colour = isatty(fileno(stream)) && (no_color == NULL || *no_color == '\0');
+  const size_t columns = table->items[0].count;
+  size_t *const widths = allocate(columns, sizeof *widths);
+  for (size_t i = 0; i < table->count * columns; i++) {
+    const size_t width = characters_in(cell_text(table, i / columns, i % columns));
+    widths[i % columns] = width > widths[i % columns] ? width : widths[i % columns];
+  }
+  for (size_t row = 0; row < table->count; row++) {
+    size_t owed = 0; // spaces are printed only when text follows them
+    for (size_t column = 0; column < columns; column++) {
+      const char *const cell = printable(cell_text(table, row, column));
+      const size_t padding = widths[column] - characters_in(cell);
+      const size_t before = aligns_right(table, column) ? padding : 0;
+      owed += before;
+      if (*cell != '\0') {
+        fprintf(stream, "%*s%s", (int)owed, "", colour ? coloured(cell) : cell);
+        owed = 0;
+      }
+      owed += padding - before + 2;
+    }
+    fputc('\n', stream);
+  }
+}
+
+void table_markdown(const Table *table, FILE *stream) {
+  const size_t columns = table->items[0].count;
+  for (size_t row = 0; row < table->count; row++) {
+    for (size_t column = 0; column < columns; column++) {
+      fprintf(stream, "| %s ", markdown_escape(cell_text(table, row, column)));
+    }
+    fputs("|\n", stream);
+    for (size_t column = 0; row == 0 && column < columns; column++) {
+      fprintf(stream, "| ---%s %s", aligns_right(table, column) ? ":" : "",
+              column + 1 == columns ? "|\n" : "");
+    }
+  }
+}

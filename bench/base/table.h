@@ -1,0 +1,22 @@
+// A table of plain text, printed for a terminal or as Markdown.
+#ifndef HEADROOM_TABLE_H
+#define HEADROOM_TABLE_H
+
+#include "base/words.h"
+
+// The first row is the heading. A heading that starts with '>' aligns its column to the right.
+typedef LIST_OF(Words) Table;
+
+#define TABLE_ROW(table, ...) APPEND(table, WORDS(__VA_ARGS__))
+
+// Verdicts are coloured on a terminal, unless NO_COLOR is set.
+void table_print(const Table *table, FILE *stream);
+void table_markdown(const Table *table, FILE *stream);
+
+// `text` as Markdown that renders to just that text, on one line.
+const char *markdown_escape(const char *text);
+
+// `text` with each control character as a space.
+const char *printable(const char *text);
+
+#endif

@@ -1,0 +1,19 @@
+// Numbers as a person reads them.
+#ifndef HEADROOM_UNITS_H
+#define HEADROOM_UNITS_H
+
+#include <stdint.h>
+
+// 1,000,000
+const char *show_count(uint64_t count);
+
+// Three significant digits, without an exponent: 0.0123, 1.23, 1,230.
+const char *show_number(double value);
+
+// In the unit that suits it: 850 ns, 12.3 µs, 4.56 ms, 1.20 s.
+const char *show_duration(double ms);
+
+// 3,456 KiB
+const char *show_kib(uint64_t kib);
+
+#endif

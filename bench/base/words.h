@@ -1,0 +1,51 @@
+// Strings, and lists of them, that last until the command exits.
+#ifndef HEADROOM_WORDS_H
+#define HEADROOM_WORDS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#include "base/fail.h"
+#include "base/memory.h"
+
+typedef LIST_OF(const char *) Words;
+
+// A list of the given words: WORDS("git", "status").
+#define WORDS(...) words_of((const char *const[]){__VA_ARGS__, NULL})
+
+PRINTF_LIKE(1) __attribute__((returns_nonnull)) char *format(const char *pattern, ...);
+char *copy_text(const char *text, size_t length);
+
+// NULL equals only NULL.
+bool same_text(const char *first, const char *second);
+bool starts_with(const char *text, const char *prefix);
+bool ends_with(const char *text, const char *suffix);
+const char *trim(const char *text);
+
+// False unless all of `text` is a decimal number that fits.
+bool parse_unsigned(const char *text, uint64_t *value);
+
+Words words_of(const char *const *until_null);
+bool words_contain(Words words, const char *word);
+const char *join(Words words, const char *separator);
+
+// Cuts at any of `separators`, and drops empty pieces.
+Words split(const char *text, const char *separators);
+Words split_blanks(const char *text);
+
+// One word of a POSIX shell command, quoted if it needs to be.
+const char *shell_quote(const char *word);
+const char *shell_command(Words words);
+
+// A string built with fprintf.
+typedef struct Writer {
+  FILE *stream;
+  char *bytes;
+  size_t size;
+} Writer;
+
+FILE *writer_open(Writer *writer);
+const char *writer_close(Writer *writer);
+
+#endif

@@ -1,0 +1,122 @@
+#include "commands/command.h"
+
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/table.h"
+
+// Past the values of short options, so that an option's index fits beside them.
+enum { FIRST_OPTION = 256 };
+
+static size_t count_options(const Subcommand *subcommand) {
+  size_t count = 0;
+  while (count < MAX_OPTIONS && subcommand->options[count].name != NULL) {
+    count++;
+  }
+  return count;
+}
+
+static const char *usage(const Subcommand *subcommand) {
+  return format("usage: headroom %s%s%s [OPTION...]", subcommand->name,
+                *subcommand->operands != '\0' ? " " : "", subcommand->operands);
+}
+
+static void print_help(const Subcommand *subcommand) {
+  printf("%s\n\n%s.\n\n", usage(subcommand), subcommand->summary);
+  Table table = {0};
+  for (size_t i = 0; i < count_options(subcommand); i++) {
+    const Option *const option = &subcommand->options[i];
+    TABLE_ROW(table, format("  --%s %s", option->name, option->argument ? option->argument : ""),
+              option->help);
+  }
+  TABLE_ROW(table, "  --help", "print this help");
+  table_print(&table, stdout);
+  printf("\nexample: %s\n", subcommand->example);
+}
+
+Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv) {
+  struct option options[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
+  for (size_t i = 0; i < count_options(subcommand); i++) {
+    const Option *const option = &subcommand->options[i];
+    options[i + 1] =
+        (struct option){option->name, option->argument ? required_argument : no_argument, NULL,
+                        FIRST_OPTION + (int)i};
+  }
+  Invocation invocation = {.subcommand = subcommand};
+  opterr = 0;
+  for (int found; (found = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+    if (found == 'h') {
+      print_help(subcommand);
+      exit(EXIT_FINE);
+    }
+    if (found == ':' || (found >= FIRST_OPTION && same_text(optarg, ""))) {
+      fail(EXIT_TROUBLE, "--%s needs a value",
+           subcommand->options[(found == ':' ? optopt : found) - FIRST_OPTION].name);
+    }
+    if (found < FIRST_OPTION) {
+      fail(EXIT_TROUBLE, "%s does not take %s; see 'headroom %s --help'", subcommand->name,
+           optopt > 0 && optopt < FIRST_OPTION ? format("-%c", optopt) : argv[optind - 1],
+           subcommand->name);
+    }
+    APPEND(invocation.values[found - FIRST_OPTION], optarg != NULL ? optarg : "");
+  }
+  invocation.operands = words_of((const char *const *)argv + optind);
+  if (invocation.operands.count < subcommand->min_operands) {
+    fail(EXIT_TROUBLE, "too few arguments\n%s", usage(subcommand));
+  }
+  if (invocation.operands.count > subcommand->max_operands) {
+    fail(EXIT_TROUBLE, "unexpected argument '%s'\n%s",
+         invocation.operands.items[subcommand->max_operands], usage(subcommand));
+  }
+  return invocation;
+}
+
+Words option_values(const Invocation *invocation, const char *name) {
+  for (size_t i = 0; i < MAX_OPTIONS; i++) {
+    if (same_text(invocation->subcommand->options[i].name, name)) {
+      return invocation->values[i];
+    }
+  }
+  abort(); // the subcommand asks for an option that it does not declare
+}
+
+bool option_given(const Invocation *invocation, const char *name) {
+  return option_values(invocation, name).count > 0;
+}
+
+const char *option_text(const Invocation *invocation, const char *name, const char *otherwise) {
+  const Words values = option_values(invocation, name);
+  return values.count > 0 ? values.items[values.count - 1] : otherwise;
+}
+
+uint64_t option_count(const Invocation *invocation, const char *name, uint64_t otherwise,
+                      uint64_t min, uint64_t max) {
+  const char *const text = option_text(invocation, name, NULL);
+  uint64_t value = otherwise;
+  if (text != NULL && (!parse_unsigned(text, &value) || value < min || value > max)) {
+    fail(EXIT_TROUBLE, "--%s is '%s', expected a whole number from %" PRIu64 " to %" PRIu64, name,
+         text, min, max);
+  }
+  return value;
+}
+
+double option_positive(const Invocation *invocation, const char *name, double otherwise) {
+  const char *const text = option_text(invocation, name, NULL);
+  if (text == NULL) {
+    return otherwise;
+  }
+  char *end;
+  const double value = strtod(text, &end);
+  if (*end != '\0' || !(value >= 1e-6 && value <= 1e4)) {
+    fail(EXIT_TROUBLE, "--%s is '%s', expected a number from 0.000001 to 10000%s", name, text,
+         strchr(text, ',') != NULL ? ", with a point for decimals" : "");
+  }
+  return value;
+}
+
+Limits option_limits(const Invocation *invocation, Limits otherwise) {
+  return (Limits){1000 * option_positive(invocation, "time-limit", otherwise.cpu_ms / 1000),
+                  option_count(invocation, "memory-limit", otherwise.memory_kib, 1, UINT32_MAX)};
+}

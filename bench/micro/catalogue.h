@@ -1,0 +1,37 @@
+// Which benchmarks headroom-micro holds. The study walks the same list to ask for them.
+#ifndef HEADROOM_CATALOGUE_H
+#define HEADROOM_CATALOGUE_H
+
+#include "base/words.h"
+#include "kit.h"
+#include "read/readers.h"
+
+enum { DIGIT_FILE_NUMBERS = 200000, MOST_DIGITS = 9 };
+
+typedef enum MicroKind {
+  MICRO_KERNEL,   // an implementation on inputs in rotation
+  MICRO_REPEATED, // the same on one input, over and over
+  MICRO_READER,   // a reader on a problem's file
+  MICRO_DIGITS,   // a reader on numbers of one length
+} MicroKind;
+
+typedef struct Micro {
+  MicroKind kind;
+  const Kit *kit;       // NULL for MICRO_DIGITS
+  const Impl *impl;     // NULL for readers
+  const Reader *reader; // NULL for kernels, and for the floor that reads without parsing
+  uint32_t length;
+  uint32_t digits; // 0 for every length mixed
+} Micro;
+
+typedef LIST_OF(Micro) Micros;
+
+// Those that are compared with each other stand together. It includes what this CPU cannot run.
+Micros micro_catalogue(void);
+
+bool micro_available(const Micro *micro);
+
+// Such as "kernel/PROBLEM/IMPL/2000" or "digits/READER/9".
+const char *micro_name(const Micro *micro);
+
+#endif

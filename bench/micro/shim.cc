@@ -1,0 +1,25 @@
+// Uses only what Google Benchmark 1.7 and 1.9 have in common.
+#include "micro/shim.h"
+
+#include <benchmark/benchmark.h>
+
+void micro_register(MicroBenchmark micro) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
+  benchmark::RegisterBenchmark(micro.name, [micro](benchmark::State &state) {
+    micro.prepare(micro.context);
+    while (state.KeepRunningBatch(state.max_iterations)) {
+      micro.run(micro.context, static_cast<uint64_t>(state.max_iterations));
+    }
+    state.SetItemsProcessed(state.iterations() * static_cast<int64_t>(micro.items));
+  });
+}
+
+int micro_main(int argc, char **argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
+    return 2;
+  }
+  const size_t matched = benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+  return matched > 0 ? 0 : 2;
+}

@@ -1,0 +1,6 @@
+add_library(headroom_workload STATIC workload.c)
+target_include_directories(headroom_workload PUBLIC ..)
+target_link_libraries(headroom_workload PUBLIC headroom_inputs)
+
+headroom_program(headroom-probe STATIC probe.c)
+target_link_libraries(headroom-probe PRIVATE headroom_workload)

@@ -1,0 +1,230 @@
+// headroom-launch: runs one program and reports its CPU time and peak memory. It is a program of
+// its own, and a tiny one, because a child's peak memory starts from that of whoever forked it.
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/ptrace.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "run/launch.h"
+
+static uint64_t limits[LAUNCH_LIMITS];
+static uint64_t report[REPORT_FIELDS];
+
+static uint64_t now_us(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+}
+
+static uint64_t microseconds(struct timeval time) {
+  return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec;
+}
+
+// The number after `label` in a process's status file, or 0.
+static uint64_t status_field(pid_t pid, const char *label) {
+  char text[4096];
+  snprintf(text, sizeof text, "/proc/%d/status", (int)pid);
+  const int fd = open(text, O_RDONLY);
+  const ssize_t length = fd < 0 ? 0 : read(fd, text, sizeof text - 1);
+  close(fd);
+  text[length > 0 ? length : 0] = '\0';
+  const char *const found = strstr(text, label);
+  return found != NULL ? strtoull(found + strlen(label), NULL, 10) : 0;
+}
+
+static void note_peak(uint64_t kib) {
+  report[REPORT_PEAK_KIB] = kib > report[REPORT_PEAK_KIB] ? kib : report[REPORT_PEAK_KIB];
+}
+
+static void limit_kib(int resource, uint64_t kib) {
+  struct rlimit limit;
+  if (kib > 0 && getrlimit((unsigned)resource, &limit) == 0) {
+    limit.rlim_cur = kib * 1024 < limit.rlim_max ? kib * 1024 : limit.rlim_max;
+    setrlimit((unsigned)resource, &limit);
+  }
+}
+
+_Noreturn static void become_program(char **argv, int error_channel) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  limit_kib(RLIMIT_STACK, limits[LAUNCH_STACK_KIB]);
+  limit_kib(RLIMIT_FSIZE, limits[LAUNCH_OUTPUT_KIB]);
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  // This timer counts CPU time and survives exec, so a busy machine cannot set it off.
+  const uint64_t cpu_us = limits[LAUNCH_CPU_US];
+  setitimer(ITIMER_PROF,
+            &(struct itimerval){
+                .it_value = {(time_t)(cpu_us / 1000000), (suseconds_t)(cpu_us % 1000000)}},
+            NULL);
+#ifndef HEADROOM_SANITIZE                // LeakSanitizer refuses to be traced
+  ptrace(PTRACE_TRACEME, 0, NULL, NULL); // if this is denied, ru_maxrss alone must do
+#endif
+  execv(argv[0], argv);
+  const int cause = errno;
+  _exit(write(error_channel, &cause, sizeof cause) < 0 ? 126 : 127);
+}
+
+// Tracing serves one end: to read the exact peak while the exiting program still has its memory.
+static void resume_traced(pid_t child, int status) {
+  static bool past_first_exec;
+  const int event = status >> 16;
+  long passed_on = event != 0 ? 0 : WSTOPSIG(status);
+  if (!past_first_exec && passed_on == SIGTRAP) {
+    past_first_exec = true;
+    passed_on = 0;
+    ptrace(PTRACE_SETOPTIONS, child, NULL, (long)(PTRACE_O_TRACEEXIT | PTRACE_O_TRACEEXEC));
+  } else if (event == PTRACE_EVENT_EXIT) {
+    note_peak(status_field(child, "VmHWM:"));
+  }
+  ptrace(PTRACE_CONT, child, NULL, passed_on);
+}
+
+static void stop_program(pid_t child, Stop reason) {
+  if (report[REPORT_STOP] == STOP_NONE) {
+    report[REPORT_STOP] = reason;
+  }
+  kill(-child, SIGKILL);
+  kill(child, SIGKILL);
+}
+
+static void note_ending(int status, const struct rusage *usage) {
+  report[REPORT_SIGNAL] = WIFSIGNALED(status) ? (uint64_t)WTERMSIG(status) : 0;
+  report[REPORT_STATUS] = WIFEXITED(status) ? (uint64_t)WEXITSTATUS(status) : 0;
+  if (report[REPORT_SIGNAL] == SIGPROF || report[REPORT_SIGNAL] == SIGXFSZ) {
+    report[REPORT_STOP] = report[REPORT_SIGNAL] == SIGPROF ? STOP_CPU : STOP_OUTPUT;
+  }
+  note_peak((uint64_t)usage->ru_maxrss);
+}
+
+// Returns when the program has ended, or false when we are told to.
+static bool watch(pid_t child, const sigset_t *signals, uint64_t started) {
+  for (;;) {
+    int status;
+    struct rusage usage;
+    if (wait4(child, &status, WNOHANG, &usage) == child) {
+      if (!WIFSTOPPED(status)) {
+        note_ending(status, &usage);
+        return true;
+      }
+      resume_traced(child, status);
+    }
+    const int received = sigtimedwait(signals, NULL, &(struct timespec){.tv_nsec = 10000000});
+    if (received > 0 && received != SIGCHLD) {
+      return false;
+    }
+    if (limits[LAUNCH_WALL_US] > 0 && now_us() - started > limits[LAUNCH_WALL_US]) {
+      stop_program(child, STOP_WALL);
+    } else if (received < 0 && limits[LAUNCH_MEMORY_KIB] > 0) {
+      note_peak(status_field(child, "VmHWM:"));
+      if (report[REPORT_PEAK_KIB] > limits[LAUNCH_MEMORY_KIB]) {
+        stop_program(child, STOP_MEMORY);
+      }
+    }
+  }
+}
+
+static void kill_children(void) {
+  DIR *const processes = opendir("/proc");
+  if (processes == NULL) {
+    return;
+  }
+  for (const struct dirent *entry; (entry = readdir(processes)) != NULL;) {
+    const pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
+    if (pid > 0 && status_field(pid, "\nPPid:") == (uint64_t)getpid()) {
+      kill(pid, SIGKILL);
+    }
+  }
+  closedir(processes);
+}
+
+// Orphans become our children, even those that left the program's group.
+static void end_descendants(void) {
+  int status;
+  for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) >= 0;) {
+    if (ended == 0) {
+      kill_children();
+      usleep(200);
+    } else if (WIFSTOPPED(status)) {
+      ptrace(PTRACE_CONT, ended, NULL, (long)SIGKILL);
+    }
+  }
+}
+
+// The kernel counts resident pages per CPU, so a program that migrates is counted less exactly.
+static void stay_on_this_cpu(void) {
+  const int cpu = sched_getcpu();
+  if (cpu >= 0) {
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET((size_t)cpu, &only);
+    sched_setaffinity(0, sizeof only, &only);
+  }
+}
+
+static bool launch(char **argv) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCHLD);
+  sigaddset(&signals, SIGTERM);
+  sigprocmask(SIG_BLOCK, &signals, NULL);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  stay_on_this_cpu();
+  int channel[2];
+  const uint64_t started = now_us();
+  const pid_t child = pipe2(channel, O_CLOEXEC | O_NONBLOCK) == 0 ? fork() : -1;
+  if (child < 0) {
+    perror("headroom-launch");
+    return false;
+  }
+  if (child == 0) {
+    become_program(argv, channel[1]);
+  }
+  const bool ended = watch(child, &signals, started);
+  report[REPORT_WALL_US] = now_us() - started;
+  kill(-child, SIGKILL);
+  end_descendants();
+  struct rusage usage;
+  getrusage(RUSAGE_CHILDREN, &usage);
+  report[REPORT_CPU_US] = microseconds(usage.ru_utime) + microseconds(usage.ru_stime);
+  int cause;
+  report[REPORT_START_ERROR] = read(channel[0], &cause, sizeof cause) > 0 ? (uint64_t)cause : 0;
+  return ended;
+}
+
+int main(int argc, char **argv) {
+  if (argc == 2 && strcmp(argv[1], "--version") == 0) {
+    puts("headroom-launch (headroom) " HEADROOM_VERSION);
+    return 0;
+  }
+  if (argc < 2 + LAUNCH_LIMITS || fcntl(LAUNCH_REPORT_FD, F_SETFD, FD_CLOEXEC) != 0) {
+    fputs("headroom-launch: only headroom runs this program; see 'headroom judge --help'\n",
+          stderr);
+    return 2;
+  }
+  for (size_t i = 0; i < LAUNCH_LIMITS; i++) {
+    limits[i] = strtoull(argv[1 + i], NULL, 10);
+  }
+  if (!launch(argv + 1 + LAUNCH_LIMITS)) {
+    return 2;
+  }
+  for (size_t i = 0; i < REPORT_FIELDS; i++) {
+    dprintf(LAUNCH_REPORT_FD, "%" PRIu64 "\n", report[i]);
+  }
+  return 0;
+}

@@ -1,0 +1,31 @@
+# Flags and linking, the same for every rung.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_definitions(_DEFAULT_SOURCE HEADROOM_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla
+  "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+  "$<$<BOOL:${HEADROOM_WERROR}>:-Werror>")
+
+if(HEADROOM_SANITIZE)
+  add_compile_definitions(HEADROOM_SANITIZE)
+  add_compile_options(-g -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# Everything that a user runs. `programs` builds them all.
+add_custom_target(programs)
+
+# An installed program. STATIC ones start as a judge's would; sanitizers need dynamic linking.
+function(headroom_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 program STATIC "" "")
+  add_executable(${name} ${program_UNPARSED_ARGUMENTS})
+  if(program_STATIC AND NOT HEADROOM_SANITIZE)
+    target_link_options(${name} PRIVATE -static)
+  endif()
+  add_dependencies(programs ${name})
+  install(TARGETS ${name})
+endfunction()

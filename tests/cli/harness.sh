@@ -1,0 +1,43 @@
+# shellcheck shell=sh
+# Sourced by every test of the command line. CTest sets BIN (the programs), ROOT (the checkout) and
+# SANITIZED (1 or 0). A test runs in a scratch folder of its own and stops at the first failure.
+set -eu
+SCRATCH=$(mktemp -d)
+trap 'chmod -R u+rwx "$SCRATCH"; rm -rf "$SCRATCH"' EXIT
+mkdir "$SCRATCH/tmp" "$SCRATCH/work"
+cd "$SCRATCH/work"
+export TMPDIR="$SCRATCH/tmp" PATH="$BIN:$PATH"
+OUT="$SCRATCH/stdout"
+ERR="$SCRATCH/stderr"
+last_command='(none)'
+
+fail() {
+  printf 'FAIL: %s\nafter: %s\n' "$1" "$last_command"
+  tail -n 60 "$OUT" "$ERR" || true
+  exit 1
+}
+
+skip() {
+  echo "skipped: $1"
+  exit 77
+}
+
+# exits CODE COMMAND...: runs it, keeping its output in $OUT and $ERR.
+exits() {
+  expected_status=$1
+  shift
+  last_command=$*
+  status=0
+  "$@" >"$OUT" 2>"$ERR" || status=$?
+  [ "$status" -eq "$expected_status" ] || fail "exit status $status, expected $expected_status"
+}
+
+# Each takes an extended regular expression.
+holds() { grep -Eq -- "$2" "$1" || fail "$1 lacks /$2/"; }
+lacks() { [ -f "$1" ] && ! grep -Eq -- "$2" "$1" || fail "$1 is missing or holds /$2/"; }
+printed() { holds "$OUT" "$1"; }
+complained() { holds "$ERR" "$1"; }
+
+left_no_scratch() {
+  [ -z "$(ls -A "$TMPDIR")" ] || fail "left behind: $(ls -A "$TMPDIR")"
+}
