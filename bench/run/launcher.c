@@ -13,40 +13,69 @@
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
-#include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "run/launch.h"
 
+enum { CHECK_EVERY_US = 10000 };
+
 static uint64_t limits[LAUNCH_LIMITS];
 static uint64_t report[REPORT_FIELDS];
 
-static uint64_t now_us(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
+static uint64_t clock_us(clockid_t clock) {
+  struct timespec now = {0};
+  clock_gettime(clock, &now);
   return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
 }
+
+static uint64_t now_us(void) { return clock_us(CLOCK_MONOTONIC); }
 
 static uint64_t microseconds(struct timeval time) {
   return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec;
 }
 
+// The start of a file about a process, or nothing if the process has gone.
+static void read_proc_file(pid_t pid, const char *name, char *text, size_t size) {
+  snprintf(text, size, "/proc/%d/task/%d/%s", (int)pid, (int)pid, name);
+  const int fd = open(text, O_RDONLY);
+  const ssize_t length = fd < 0 ? 0 : read(fd, text, size - 1);
+  close(fd);
+  text[length > 0 ? length : 0] = '\0';
+}
+
 // The number after `label` in a process's status file, or 0.
 static uint64_t status_field(pid_t pid, const char *label) {
   char text[4096];
-  snprintf(text, sizeof text, "/proc/%d/status", (int)pid);
-  const int fd = open(text, O_RDONLY);
-  const ssize_t length = fd < 0 ? 0 : read(fd, text, sizeof text - 1);
-  close(fd);
-  text[length > 0 ? length : 0] = '\0';
+  read_proc_file(pid, "status", text, sizeof text);
   const char *const found = strstr(text, label);
   return found != NULL ? strtoull(found + strlen(label), NULL, 10) : 0;
 }
 
 static void note_peak(uint64_t kib) {
   report[REPORT_PEAK_KIB] = kib > report[REPORT_PEAK_KIB] ? kib : report[REPORT_PEAK_KIB];
+}
+
+// Exact, unlike a CPU timer, which counts ticks and on a busy machine can fire a fifth early.
+static uint64_t cpu_us_of(pid_t pid) {
+  clockid_t clock;
+  return clock_getcpuclockid(pid, &clock) == 0 ? clock_us(clock) : 0;
+}
+
+// Notes the peak of each living descendant, since a script's work is done by its children, and
+// returns the CPU time of them all.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the processes are nested.
+static uint64_t survey_below(pid_t parent) {
+  char text[1024];
+  read_proc_file(parent, "children", text, sizeof text);
+  uint64_t cpu_us = 0;
+  char *rest = text;
+  for (pid_t child; (child = (pid_t)strtol(rest, &rest, 10)) > 0;) {
+    note_peak(status_field(child, "VmHWM:"));
+    cpu_us += cpu_us_of(child) + survey_below(child);
+  }
+  return cpu_us;
 }
 
 static void limit_kib(int resource, uint64_t kib) {
@@ -66,12 +95,6 @@ _Noreturn static void become_program(char **argv, int error_channel) {
   limit_kib(RLIMIT_STACK, limits[LAUNCH_STACK_KIB]);
   limit_kib(RLIMIT_FSIZE, limits[LAUNCH_OUTPUT_KIB]);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-  // This timer counts CPU time and survives exec, so a busy machine cannot set it off.
-  const uint64_t cpu_us = limits[LAUNCH_CPU_US];
-  setitimer(ITIMER_PROF,
-            &(struct itimerval){
-                .it_value = {(time_t)(cpu_us / 1000000), (suseconds_t)(cpu_us % 1000000)}},
-            NULL);
 #ifndef HEADROOM_SANITIZE                // LeakSanitizer refuses to be traced
   ptrace(PTRACE_TRACEME, 0, NULL, NULL); // if this is denied, ru_maxrss alone must do
 #endif
@@ -106,15 +129,32 @@ static void stop_program(pid_t child, Stop reason) {
 static void note_ending(int status, const struct rusage *usage) {
   report[REPORT_SIGNAL] = WIFSIGNALED(status) ? (uint64_t)WTERMSIG(status) : 0;
   report[REPORT_STATUS] = WIFEXITED(status) ? (uint64_t)WEXITSTATUS(status) : 0;
-  if (report[REPORT_SIGNAL] == SIGPROF || report[REPORT_SIGNAL] == SIGXFSZ) {
-    report[REPORT_STOP] = report[REPORT_SIGNAL] == SIGPROF ? STOP_CPU : STOP_OUTPUT;
+  if (report[REPORT_SIGNAL] == SIGXFSZ) {
+    report[REPORT_STOP] = STOP_OUTPUT;
   }
   note_peak((uint64_t)usage->ru_maxrss);
 }
 
+static bool is_past(LaunchLimit limit, uint64_t value) {
+  return limits[limit] > 0 && value > limits[limit];
+}
+
+static void enforce_limits(pid_t child, uint64_t wall_us) {
+  // The program is also looked at directly, for a kernel that does not list children.
+  note_peak(status_field(child, "VmHWM:"));
+  const uint64_t tree_us = survey_below(getpid());
+  if (is_past(LAUNCH_MEMORY_KIB, report[REPORT_PEAK_KIB])) {
+    stop_program(child, STOP_MEMORY);
+  } else if (is_past(LAUNCH_CPU_US, tree_us > 0 ? tree_us : cpu_us_of(child))) {
+    stop_program(child, STOP_CPU);
+  } else if (is_past(LAUNCH_WALL_US, wall_us)) {
+    stop_program(child, STOP_WALL);
+  }
+}
+
 // Returns when the program has ended, or false when we are told to.
 static bool watch(pid_t child, const sigset_t *signals, uint64_t started) {
-  for (;;) {
+  for (uint64_t checked = started;;) {
     int status;
     struct rusage usage;
     if (wait4(child, &status, WNOHANG, &usage) == child) {
@@ -124,17 +164,14 @@ static bool watch(pid_t child, const sigset_t *signals, uint64_t started) {
       }
       resume_traced(child, status);
     }
-    const int received = sigtimedwait(signals, NULL, &(struct timespec){.tv_nsec = 10000000});
+    const int received =
+        sigtimedwait(signals, NULL, &(struct timespec){.tv_nsec = CHECK_EVERY_US * 1000L});
     if (received > 0 && received != SIGCHLD) {
       return false;
     }
-    if (limits[LAUNCH_WALL_US] > 0 && now_us() - started > limits[LAUNCH_WALL_US]) {
-      stop_program(child, STOP_WALL);
-    } else if (received < 0 && limits[LAUNCH_MEMORY_KIB] > 0) {
-      note_peak(status_field(child, "VmHWM:"));
-      if (report[REPORT_PEAK_KIB] > limits[LAUNCH_MEMORY_KIB]) {
-        stop_program(child, STOP_MEMORY);
-      }
+    if (now_us() - checked >= CHECK_EVERY_US) {
+      checked = now_us();
+      enforce_limits(child, checked - started);
     }
   }
 }

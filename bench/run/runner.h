@@ -6,11 +6,12 @@
 #include "run/launch.h"
 #include "run/process.h"
 
-// Each is 0 for none, except that the wall deadline is then a minute.
+// Each is 0 for none, except that the wall deadline is then a minute. Time and memory are looked at
+// every 10 ms.
 typedef struct RunLimits {
   double cpu_ms;
   double wall_ms;
-  uint64_t memory_kib; // looked at every 10 ms
+  uint64_t memory_kib;
   uint64_t stack_kib;
   uint64_t output_kib; // for each file that it writes, stdout and stderr too
 } RunLimits;
