@@ -21,6 +21,13 @@ typedef struct Example {
   int64_t answer;
 } Example;
 
+// An input that catches a mistake which neither the shapes nor the extremes of each bound would.
+typedef struct Edge {
+  const char *name;
+  uint32_t length;
+  void (*fill)(Instance *instance);
+} Edge;
+
 typedef struct Kit {
   const Problem *problem;
   char separator;      // between values, in the clean layout
@@ -30,6 +37,8 @@ typedef struct Kit {
   uint32_t growth_lengths[12];
   const Example *examples;
   size_t example_count;
+  const Edge *edges; // may be NULL
+  size_t edge_count;
   // Shares no code with the implementations. For lengths up to BRUTE_FORCE_LENGTH.
   int64_t (*brute_force)(const Instance *instance);
   // Makes any values and parameter within bounds obey the rules between them. May be NULL.

@@ -93,6 +93,31 @@ static const Shape shapes[] = {
     {"zigzag", "high and low in turn: every second pole merges pools", .fill = fill_zigzag},
 };
 
+// Every spike must go, in either direction, and together they cost the most that is promised.
+static void fill_largest_answer(Instance *instance) {
+  instance->values[1] = instance->values[3] = INT32_MAX / 3;
+  instance->values[5] = INT32_MAX - 2 * (INT32_MAX / 3);
+}
+
+// Falling costs 9. Rising costs 2^32 + 5, and so seems the cheaper once it has wrapped.
+static void fill_rising_wraps(Instance *instance) {
+  for (uint32_t i = 0; i < 5; i++) {
+    instance->values[i] = 858993462;
+  }
+  instance->values[9] = 9;
+}
+
+static void fill_falling_wraps(Instance *instance) {
+  fill_rising_wraps(instance);
+  reverse_values(instance->values, instance->header.length);
+}
+
+static const Edge edges[] = {
+    {"largest-answer", 7, fill_largest_answer},
+    {"rising-cost-wraps", 10, fill_rising_wraps},
+    {"falling-cost-wraps", 10, fill_falling_wraps},
+};
+
 // The statement's example is lost. This one fits its surviving explanation.
 static const Example examples[] = {{"reconstructed", "4\n1\n5\n3\n6\n", 2}};
 
@@ -105,5 +130,7 @@ const Kit profit_kit = {
     .growth_lengths = {5, 20, 50, 200, 500, 2000, 5000, 20000, 200000, 1000000},
     .examples = examples,
     .example_count = COUNT_OF(examples),
+    .edges = edges,
+    .edge_count = COUNT_OF(edges),
     .brute_force = brute_force,
 };

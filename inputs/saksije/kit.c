@@ -130,6 +130,24 @@ static const Shape shapes[] = {
     {"spikes", "rare amounts of 5 or 6 digits: hurts 32-bit lanes", .fill = fill_spikes},
 };
 
+static void fill_only_pot(Instance *instance, uint32_t pot) {
+  instance->header.parameter = MAX_K;
+  instance->values[pot] = instance->header.length * MAX_K;
+}
+
+// Every balance is negative, and the cost passes 2^32.
+static void fill_last_pot(Instance *instance) {
+  fill_only_pot(instance, instance->header.length - 1);
+}
+
+// With 2000 pots the cost is exactly 10^9, so the answer is 0.
+static void fill_middle_pot(Instance *instance) {
+  fill_only_pot(instance, instance->header.length / 2);
+}
+
+static const Edge edges[] = {{"cost-equals-modulus", 2000, fill_middle_pot},
+                             {"last-pot", 4000, fill_last_pot}};
+
 static const Example examples[] = {{"statement", "6 4\n5 6 2 1 7 3\n", 8}};
 
 const Kit saksije_kit = {
@@ -141,6 +159,8 @@ const Kit saksije_kit = {
     .growth_lengths = {10, 100, 1000, 10000, 100000, 1000000, 3000000, 10000000},
     .examples = examples,
     .example_count = COUNT_OF(examples),
+    .edges = edges,
+    .edge_count = COUNT_OF(edges),
     .brute_force = brute_force,
     .repair = repair,
 };
