@@ -11,12 +11,18 @@ extern const Subcommand list_command;
 extern const Subcommand gen_command;
 extern const Subcommand validate_command;
 extern const Subcommand verify_command;
+extern const Subcommand judge_command;
+extern const Subcommand limit_command;
+extern const Subcommand export_command;
 
 static const Subcommand *const subcommands[] = {
     &list_command,
     &gen_command,
     &validate_command,
     &verify_command,
+    &judge_command,
+    &limit_command,
+    &export_command,
 };
 
 static void print_overview(FILE *stream) {

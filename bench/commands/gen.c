@@ -1,8 +1,39 @@
+#include <inttypes.h>
+
+#include "base/files.h"
+#include "base/output.h"
 #include "commands/command.h"
 #include "commands/names.h"
+#include "judge/suite.h"
 
-static ExitCode run_gen(const Invocation *invocation) {
-  const Kit *const kit = require_kit(invocation->operands.items[0]);
+static void write_test_set(const Invocation *invocation, const Kit *kit) {
+  if (invocation->operands.count > 1 || option_given(invocation, "n") ||
+      option_given(invocation, "seed")) {
+    fail(EXIT_TROUBLE, "--all writes the judge's own tests, and takes no SHAPE, --n or --seed");
+  }
+  if (!option_given(invocation, "out")) {
+    fail(EXIT_TROUBLE, "--all needs --out DIR, the folder for the tests");
+  }
+  Output output = output_open(option_text(invocation, "out", NULL));
+  const Suite suite = suite_built_in(kit);
+  FOR_EACH(test, suite.tests) {
+    const char *const stem = format("%03td-%s-%s", test - suite.tests.items + 1,
+                                    group_name(test->group), test->input.name);
+    output_write(&output, format("%s.in", stem), read_file(test->input.path));
+    output_write(&output, format("%s.out", stem), format("%" PRId64 "\n", test->input.answer));
+  }
+  output_commit(&output);
+  printf("Wrote %zu tests with their answers to %s\n", suite.tests.count, output.folder);
+}
+
+static void write_shape(const Invocation *invocation, const Kit *kit) {
+  if (invocation->operands.count < 2) {
+    fail(EXIT_TROUBLE,
+         "too few arguments: gen needs a SHAPE, or --all; 'headroom list' names them");
+  }
+  if (option_given(invocation, "out")) {
+    fail(EXIT_TROUBLE, "--out goes with --all; a single input is written to stdout");
+  }
   const Shape *const shape = require_shape(kit, invocation->operands.items[1]);
   const Field *const field = &kit->problem->length;
   const uint64_t length =
@@ -11,17 +42,24 @@ static ExitCode run_gen(const Invocation *invocation) {
   Instance instance = shape_generate(shape, (uint32_t)length, seed);
   instance_write(kit, &instance, stdout);
   instance_free(&instance);
+}
+
+static ExitCode run_gen(const Invocation *invocation) {
+  const Kit *const kit = require_kit(invocation->operands.items[0]);
+  (option_given(invocation, "all") ? write_test_set : write_shape)(invocation, kit);
   return EXIT_FINE;
 }
 
 const Subcommand gen_command = {
     .name = "gen",
-    .operands = "PROBLEM SHAPE",
-    .min_operands = 2,
+    .operands = "PROBLEM [SHAPE]",
+    .min_operands = 1,
     .max_operands = 2,
-    .summary = "Write a seeded input to stdout",
+    .summary = "Write a seeded input to stdout, or the whole test set to a folder",
     .example = "headroom gen tva random --n 1000 --seed 7 > small.in",
     .options = {{"n", "N", "how many values (default: the statement's largest)"},
-                {"seed", "S", "the same seed gives the same bytes everywhere (default 1)"}},
+                {"seed", "S", "the same seed gives the same bytes everywhere (default 1)"},
+                {"all", NULL, "write every test that judge runs, as NAME.in and NAME.out"},
+                {"out", "DIR", "the folder for --all"}},
     .run = run_gen,
 };

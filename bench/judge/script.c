@@ -1,0 +1,54 @@
+#include "judge/script.h"
+
+#include <string.h>
+
+#include "base/cleanup.h"
+#include "base/files.h"
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+// As the kernel reads the line: a program, and the rest as one argument.
+static Words interpreter_on_first_line(const char *text) {
+  const char *const line = trim(copy_text(text + 2, strcspn(text + 2, "\n")));
+  const size_t length = strcspn(line, " \t");
+  Words words = WORDS(copy_text(line, length));
+  if (line[length] != '\0') {
+    APPEND(words, trim(line + length));
+  }
+  return words;
+}
+
+static Words interpreter_of(const char *path, const char *text) {
+  if (starts_with(text, "#!")) {
+    return interpreter_on_first_line(text);
+  }
+  if (ends_with(path, ".py") || ends_with(path, ".sh")) {
+    return WORDS("/usr/bin/env", ends_with(path, ".py") ? "python3" : "sh");
+  }
+  fail(EXIT_TROUBLE,
+       "cannot tell how to run %s: expected C (.c), C++ (.cpp, .cc, .cxx, .C), a Linux "
+       "executable, or a script whose first line starts with #!",
+       path);
+}
+
+// A shell would take each CR as part of a word.
+static const char *copy_with_plain_line_ends(const char *path, const char *text) {
+  const char *const copy = scratch_path(basename(path));
+  FILE *const stream = create_file(copy);
+  for (; *text != '\0'; text++) {
+    if (!starts_with(text, "\r\n")) {
+      fputc(*text, stream);
+    }
+  }
+  finish_file(stream, copy);
+  return copy;
+}
+
+Words script_command(const char *path, const char *text) {
+  const bool marked = starts_with(text, BYTE_ORDER_MARK);
+  text += marked ? strlen(BYTE_ORDER_MARK) : 0;
+  Words words = interpreter_of(path, text);
+  APPEND(words, marked || strstr(text, "\r\n") != NULL ? copy_with_plain_line_ends(path, text)
+                                                       : absolute_path(path));
+  return words;
+}

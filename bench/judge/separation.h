@@ -1,0 +1,41 @@
+// The time limits that pass one set of solutions and fail another, with a margin on each side.
+#ifndef HEADROOM_SEPARATION_H
+#define HEADROOM_SEPARATION_H
+
+#include "judge/judgement.h"
+
+typedef struct Entrant {
+  Solution solution;
+  bool wanted;         // it should pass
+  Results results;     // on the suite, with no time limit
+  const Result *worst; // its slowest max-size test, or the test that it failed
+} Entrant;
+
+typedef LIST_OF(Entrant) Entrants;
+
+typedef struct Margins {
+  double accept; // a safe limit is at least this many times the slowest accepted
+  double reject; // and at most the fastest rejected over this
+} Margins;
+
+typedef struct Separation {
+  Entrants entrants;
+  Margins margins;
+  Rules rules;
+  const Entrant *unfit; // one that should pass and would fail under any time limit, or NULL
+  const Entrant *slowest_accepted;
+  const Entrant *fastest_rejected; // NULL if they all give wrong answers or crash
+  double least_ms;
+  double most_ms;
+  uint32_t opening_length; // without a safe limit: the length from which there is one, or 0
+  bool opening_extrapolated;
+} Separation;
+
+// The entrants that should pass come first, and there is at least one of them.
+Separation separate(Entrants entrants, const Suite *suite, Margins margins, Rules rules);
+
+static inline bool has_safe_limit(const Separation *separation) {
+  return separation->unfit == NULL && separation->least_ms <= separation->most_ms;
+}
+
+#endif
