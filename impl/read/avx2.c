@@ -13,12 +13,13 @@ TARGET_AVX2 static inline __m256i avx2_load(const uint8_t *bytes) {
   return _mm256_loadu_si256((const __m256i *)bytes);
 }
 
-TARGET_AVX2 static inline void avx2_classify(const uint8_t *span, uint64_t *digits,
-                                             uint64_t *known) {
+// The span's digits as a bitmask. False if it holds anything but digits and blanks.
+TARGET_AVX2 static inline bool avx2_classify(const uint8_t *span, uint64_t *digits) {
   // A blank is the one byte that this table gives for its own low four bits.
   const __m256i blanks = _mm256_broadcastsi128_si256(
       _mm_setr_epi8(' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', '\v', '\f', '\r', 0, 0));
-  *digits = *known = 0;
+  __m256i known = _mm256_set1_epi8(-1);
+  *digits = 0;
 #pragma GCC unroll 2
   for (size_t i = 0; i < SPAN; i += 32) {
     const __m256i text = avx2_load(span + i);
@@ -27,8 +28,9 @@ TARGET_AVX2 static inline void avx2_classify(const uint8_t *span, uint64_t *digi
                                             _mm256_set1_epi8(127 - 10));
     const __m256i blank = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(blanks, text), text);
     *digits |= (uint64_t)(uint32_t)_mm256_movemask_epi8(digit) << i;
-    *known |= (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_or_si256(digit, blank)) << i;
+    known = _mm256_and_si256(known, _mm256_or_si256(digit, blank));
   }
+  return _mm256_movemask_epi8(known) == -1;
 }
 
 // Fills `copies` slots whether or not that many numbers end here: spare ones are overwritten.
@@ -37,27 +39,38 @@ TARGET_AVX2 static ALWAYS_INLINE uint64_t avx2_copy(uint8_t *slots, size_t slot_
                                                     size_t copies) {
 #pragma GCC unroll 16
   for (size_t i = 0; i < copies; i++) {
-    memcpy(slots + i * slot_size, span + _tzcnt_u64(ends) - slot_size, slot_size);
-    ends = _blsr_u64(ends);
+    const uint64_t later_ends = _blsr_u64(ends);
+    // In place, which spares the register clearing that gcc adds to the intrinsic.
+    __asm__("tzcnt %0, %0" : "+r"(ends) : : "cc");
+    memcpy(slots + i * slot_size, span + ends - slot_size, slot_size);
+    ends = later_ends;
     __asm__("" ::: "memory"); // keeps the compiler from assembling vectors of slots, slowly
   }
   return ends;
 }
 
-// Reverses each lane of 4 or 8 bytes and clears it from its first non-digit on. Gives the value of
-// each group of four digits, lowest first, and in `gaps` the non-digits.
-TARGET_AVX2 static ALWAYS_INLINE __m256i avx2_fold(__m256i text, size_t lane, __m256i *gaps) {
-  const __m128i reverse = lane == 4 ? _mm_set_epi64x(0x0C0D0E0F08090A0B, 0x0405060700010203)
-                                    : _mm_set_epi64x(0x08090A0B0C0D0E0F, 0x0001020304050607);
-  const __m256i zero = _mm256_set1_epi8('0');
+// Each lane of 4 or 8 bytes holds a number's text, last digit first. Gives the value of each two
+// digits up to the first blank, and in `gaps` the blanks.
+TARGET_AVX2 static ALWAYS_INLINE __m256i avx2_pairs(__m256i text, size_t lane, __m256i *gaps) {
+  __m256i zero = _mm256_set1_epi8('0');
+  __asm__("" : "+x"(zero)); // knowing the constant, gcc spends two instructions on the comparison
   const __m256i minus_one = _mm256_set1_epi8(-1);
-  text = _mm256_shuffle_epi8(text, _mm256_broadcastsi128_si256(reverse));
   *gaps = _mm256_cmpgt_epi8(zero, text);
-  const __m256i before_gap = _mm256_andnot_si256(
-      *gaps, lane == 4 ? _mm256_add_epi32(*gaps, minus_one) : _mm256_add_epi64(*gaps, minus_one));
-  const __m256i digits = _mm256_and_si256(_mm256_sub_epi8(text, zero), before_gap);
-  const __m256i pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
-  return _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
+  // Past the first blank this keeps only other blanks, which the subtraction has made zero.
+  const __m256i kept = lane == 4 ? _mm256_add_epi32(*gaps, minus_one) : _mm256_add_epi64(*gaps, minus_one);
+  return _mm256_maddubs_epi16(_mm256_and_si256(_mm256_subs_epu8(text, zero), kept),
+                              _mm256_set1_epi16(10 << 8 | 1));
+}
+
+TARGET_AVX2 static inline __m256i avx2_arrange(__m256i text, int64_t high_order, int64_t low_order) {
+  return _mm256_shuffle_epi8(text, _mm256_set_epi64x(high_order, low_order, high_order, low_order));
+}
+
+// The value of each group of four digits, lowest first, of the numbers that end each lane.
+TARGET_AVX2 static ALWAYS_INLINE __m256i avx2_fold(__m256i text, size_t lane, __m256i *gaps) {
+  const __m256i reversed = lane == 4 ? avx2_arrange(text, 0x0C0D0E0F08090A0B, 0x0405060700010203)
+                                     : avx2_arrange(text, 0x08090A0B0C0D0E0F, 0x0001020304050607);
+  return _mm256_madd_epi16(avx2_pairs(reversed, lane, gaps), _mm256_set1_epi32(100 << 16 | 1));
 }
 
 TARGET_AVX2 static inline __m256i avx2_join(__m256i first, __m256i second) {
@@ -79,10 +92,10 @@ TARGET_AVX2 static inline __m256i avx2_convert_wide(const uint8_t *slots) {
                                          _mm256_unpacklo_epi64(text[2], text[3]));
   const __m256i is_long =
       _mm256_cmpeq_epi32(_mm256_packs_epi16(gaps[0], gaps[1]), _mm256_setzero_si256());
-  const __m256i high =
-      _mm256_min_epu32(avx2_fold(leading, 4, &gaps[2]),
+  const __m256i ninth_and_tenth = avx2_arrange(leading, (int64_t)0x80800E0F80800A0B, (int64_t)0x8080060780800203);
+  const __m256i high = _mm256_min_epu32(avx2_pairs(ninth_and_tenth, 4, &gaps[2]),
                        _mm256_and_si256(is_long, _mm256_set1_epi32(HIGH_DIGITS_CAP)));
-  const __m256i numbers =
+const __m256i numbers =
       _mm256_add_epi32(low, _mm256_mullo_epi32(high, _mm256_set1_epi32(100000000)));
   return _mm256_permutevar8x32_epi32(numbers, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
 }
@@ -103,38 +116,32 @@ TARGET_AVX2 static ALWAYS_INLINE __m256i avx2_convert(const uint8_t *slots, size
 // Returns whether every value is in range.
 TARGET_AVX2 static ALWAYS_INLINE bool
 avx2_convert_all(uint8_t *slots, size_t slot_size, size_t count, Range range, uint32_t *values) {
-  for (size_t i = 0; i < 7 && count > 0; i++) {
+  for (size_t i = 0; i < 7; i++) {
     memcpy(slots + (count + i) * slot_size, slots, slot_size); // so spare lanes are in range too
   }
-  __m256i least = _mm256_set1_epi32((int32_t)range.min);
-  __m256i most = _mm256_set1_epi32((int32_t)range.max);
-  const __m256i bounds_before = _mm256_sub_epi32(most, least);
+  __m256i widest = _mm256_setzero_si256();
   for (size_t i = 0; i < count; i += 8) {
     const __m256i numbers = avx2_convert(slots + i * slot_size, slot_size);
-    least = _mm256_min_epu32(least, numbers);
-    most = _mm256_max_epu32(most, numbers);
+    widest = _mm256_max_epu32(widest, _mm256_sub_epi32(numbers, _mm256_set1_epi32((int32_t)range.min)));
     _mm256_storeu_si256((__m256i *)(values + i), numbers);
   }
-  return _mm256_movemask_epi8(_mm256_cmpeq_epi32(_mm256_sub_epi32(most, least), bounds_before)) ==
-         -1;
+  const __m256i allowed = _mm256_set1_epi32((int32_t)(range.max - range.min));
+  return _mm256_movemask_epi8(_mm256_cmpeq_epi32(_mm256_max_epu32(widest, allowed), allowed)) == -1;
 }
 
 // `usual` numbers end in a span when they have about the digits that this width is for.
 TARGET_AVX2 static ALWAYS_INLINE size_t avx2_scan_width(Input *input, Range range, uint32_t *values,
                                                         size_t wanted, uint32_t width,
-                                                        size_t usual) {
-  _Alignas(32) uint8_t slots[AVX2_SLOT_BYTES];
+                                                        size_t usual, uint8_t *slots) {
   const size_t slot_size = width <= 8 ? width : 16;
-  const size_t room = wanted < sizeof slots / slot_size ? wanted : sizeof slots / slot_size;
-  const uint8_t *const end = input->end;
+  const size_t room = wanted < AVX2_SLOT_BYTES / slot_size ? wanted : AVX2_SLOT_BYTES / slot_size;
+  const uint8_t *const last = input->end - SPAN;
   const uint8_t *next = input->cursor;
   size_t count = 0;
-  for (; end - next >= SPAN && count + SPAN_ROOM <= room; next += span_stride(width)) {
+  for (; next <= last && count + SPAN_ROOM <= room; next += span_stride(width)) {
     const uint8_t *const span = next - span_overlap(width);
     uint64_t digits;
-    uint64_t known;
-    avx2_classify(span, &digits, &known);
-    if (!span_is_plain(digits, known, width)) {
+    if (!avx2_classify(span, &digits) || span_long_runs(digits, width) != 0) {
       break;
     }
     uint64_t ends = span_ends(digits, width);
@@ -145,7 +152,7 @@ TARGET_AVX2 static ALWAYS_INLINE size_t avx2_scan_width(Input *input, Range rang
       ends = avx2_copy(slot, slot_size, span, ends, 8);
     }
   }
-  if (!avx2_convert_all(slots, slot_size, count, range, values)) {
+  if (count > 0 && !avx2_convert_all(slots, slot_size, count, range, values)) {
     return scan_buffered(input, range, values, wanted); // stops just before the culprit
   }
   span_stop(input, next);
@@ -153,13 +160,14 @@ TARGET_AVX2 static ALWAYS_INLINE size_t avx2_scan_width(Input *input, Range rang
 }
 
 TARGET_AVX2 size_t scan_avx2(Input *input, Range range, uint32_t *values, size_t wanted) {
+  _Alignas(32) uint8_t slots[AVX2_SLOT_BYTES];
   input_refill(input);
-  size_t count = avx2_scan_width(input, range, values, wanted, 4, 15);
+  size_t count = avx2_scan_width(input, range, values, wanted, 4, 15, slots);
   if (count == 0) {
-    count = avx2_scan_width(input, range, values, wanted, 8, 10);
+    count = avx2_scan_width(input, range, values, wanted, 8, 10, slots);
   }
   if (count == 0) {
-    count = avx2_scan_width(input, range, values, wanted, PLAIN_DIGITS, 6);
+    count = avx2_scan_width(input, range, values, wanted, PLAIN_DIGITS, 6, slots);
   }
   return count;
 }

@@ -9,7 +9,7 @@
 void input_open(Input *input, int fd) {
   memset(input, 0, offsetof(Input, buffer));
   input->fd = fd;
-  input->cursor = input->end = input->buffer;
+  input->cursor = input->end = input->buffer + INPUT_MARGIN;
   // Files in /proc claim to be empty, and standard input may stand partway through a file.
   struct stat status;
   if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && lseek(fd, 0, SEEK_CUR) == 0) {

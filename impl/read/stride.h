@@ -18,15 +18,14 @@ enum {
 static ALWAYS_INLINE uint32_t span_overlap(uint32_t width) { return width + 1; }
 static ALWAYS_INLINE uint32_t span_stride(uint32_t width) { return SPAN - span_overlap(width); }
 
-// Whether the span is all digits and blanks, with no number longer than `width`.
-static ALWAYS_INLINE bool span_is_plain(uint64_t digits, uint64_t known, uint32_t width) {
+// Not zero if the span holds more than `width` digits in a row.
+static ALWAYS_INLINE uint64_t span_long_runs(uint64_t digits, uint32_t width) {
   uint64_t runs = digits & digits >> 1;
   runs &= runs >> 2;
   if (width >= 8) {
     runs &= runs >> 4;
   }
-  runs &= runs >> (width + 1 - (width >= 8 ? 8 : 4));
-  return (runs | ~known) == 0;
+  return runs & runs >> (width + 1 - (width >= 8 ? 8 : 4));
 }
 
 // A bit for the blank after each number, among the span's new bytes.

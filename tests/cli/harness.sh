@@ -34,7 +34,7 @@ exits() {
 
 # Each takes an extended regular expression.
 holds() { grep -Eq -- "$2" "$1" || fail "$1 lacks /$2/"; }
-lacks() { [ -f "$1" ] && ! grep -Eq -- "$2" "$1" || fail "$1 is missing or holds /$2/"; }
+lacks() { if [ ! -f "$1" ] || grep -Eq -- "$2" "$1"; then fail "$1 is missing or holds /$2/"; fi; }
 printed() { holds "$OUT" "$1"; }
 complained() { holds "$ERR" "$1"; }
 
