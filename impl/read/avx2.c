@@ -57,12 +57,14 @@ TARGET_AVX2 static ALWAYS_INLINE __m256i avx2_pairs(__m256i text, size_t lane, _
   const __m256i minus_one = _mm256_set1_epi8(-1);
   *gaps = _mm256_cmpgt_epi8(zero, text);
   // Past the first blank this keeps only other blanks, which the subtraction has made zero.
-  const __m256i kept = lane == 4 ? _mm256_add_epi32(*gaps, minus_one) : _mm256_add_epi64(*gaps, minus_one);
+  const __m256i kept =
+      lane == 4 ? _mm256_add_epi32(*gaps, minus_one) : _mm256_add_epi64(*gaps, minus_one);
   return _mm256_maddubs_epi16(_mm256_and_si256(_mm256_subs_epu8(text, zero), kept),
                               _mm256_set1_epi16(10 << 8 | 1));
 }
 
-TARGET_AVX2 static inline __m256i avx2_arrange(__m256i text, int64_t high_order, int64_t low_order) {
+TARGET_AVX2 static inline __m256i avx2_arrange(__m256i text, int64_t high_order,
+                                               int64_t low_order) {
   return _mm256_shuffle_epi8(text, _mm256_set_epi64x(high_order, low_order, high_order, low_order));
 }
 
@@ -92,10 +94,12 @@ TARGET_AVX2 static inline __m256i avx2_convert_wide(const uint8_t *slots) {
                                          _mm256_unpacklo_epi64(text[2], text[3]));
   const __m256i is_long =
       _mm256_cmpeq_epi32(_mm256_packs_epi16(gaps[0], gaps[1]), _mm256_setzero_si256());
-  const __m256i ninth_and_tenth = avx2_arrange(leading, (int64_t)0x80800E0F80800A0B, (int64_t)0x8080060780800203);
-  const __m256i high = _mm256_min_epu32(avx2_pairs(ninth_and_tenth, 4, &gaps[2]),
+  const __m256i ninth_and_tenth =
+      avx2_arrange(leading, (int64_t)0x80800E0F80800A0B, (int64_t)0x8080060780800203);
+  const __m256i high =
+      _mm256_min_epu32(avx2_pairs(ninth_and_tenth, 4, &gaps[2]),
                        _mm256_and_si256(is_long, _mm256_set1_epi32(HIGH_DIGITS_CAP)));
-const __m256i numbers =
+  const __m256i numbers =
       _mm256_add_epi32(low, _mm256_mullo_epi32(high, _mm256_set1_epi32(100000000)));
   return _mm256_permutevar8x32_epi32(numbers, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
 }
@@ -122,7 +126,8 @@ avx2_convert_all(uint8_t *slots, size_t slot_size, size_t count, Range range, ui
   __m256i widest = _mm256_setzero_si256();
   for (size_t i = 0; i < count; i += 8) {
     const __m256i numbers = avx2_convert(slots + i * slot_size, slot_size);
-    widest = _mm256_max_epu32(widest, _mm256_sub_epi32(numbers, _mm256_set1_epi32((int32_t)range.min)));
+    widest =
+        _mm256_max_epu32(widest, _mm256_sub_epi32(numbers, _mm256_set1_epi32((int32_t)range.min)));
     _mm256_storeu_si256((__m256i *)(values + i), numbers);
   }
   const __m256i allowed = _mm256_set1_epi32((int32_t)(range.max - range.min));
@@ -131,8 +136,8 @@ avx2_convert_all(uint8_t *slots, size_t slot_size, size_t count, Range range, ui
 
 // `usual` numbers end in a span when they have about the digits that this width is for.
 TARGET_AVX2 static ALWAYS_INLINE size_t avx2_scan_width(Input *input, Range range, uint32_t *values,
-                                                        size_t wanted, uint32_t width,
-                                                        size_t usual, uint8_t *slots) {
+                                                        size_t wanted, uint32_t width, size_t usual,
+                                                        uint8_t *slots) {
   const size_t slot_size = width <= 8 ? width : 16;
   const size_t room = wanted < AVX2_SLOT_BYTES / slot_size ? wanted : AVX2_SLOT_BYTES / slot_size;
   const uint8_t *const last = input->end - SPAN;

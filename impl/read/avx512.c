@@ -43,14 +43,16 @@ TARGET_AVX512 static inline __m512i avx512_fold(const uint32_t *plane, __mmask16
   const __m512i text = _mm512_load_si512(plane);
   const __m512i gaps = _mm512_andnot_si512(text, _mm512_set1_epi8(16));
   const __m512i before_gap = _mm512_sub_epi32(gaps, _mm512_set1_epi32(1));
-  const __m512i digits = _mm512_and_si512(_mm512_subs_epu8(text, _mm512_set1_epi8('0')), before_gap);
+  const __m512i digits =
+      _mm512_and_si512(_mm512_subs_epu8(text, _mm512_set1_epi8('0')), before_gap);
   const __m512i pairs = _mm512_maddubs_epi16(digits, _mm512_set1_epi16(10 << 8 | 1));
   const __m512i value = _mm512_maskz_madd_epi16(*open, pairs, _mm512_set1_epi32(100 << 16 | 1));
   *open = _mm512_mask_testn_epi32_mask(*open, gaps, gaps);
   return value;
 }
 
-TARGET_AVX512 static ALWAYS_INLINE __m512i avx512_convert(Plane *planes, size_t first, uint32_t width) {
+TARGET_AVX512 static ALWAYS_INLINE __m512i avx512_convert(Plane *planes, size_t first,
+                                                          uint32_t width) {
   __mmask16 open = 0xFFFF;
   __m512i value = avx512_fold(planes[0] + first, &open);
   if (width > 4) {
@@ -58,16 +60,17 @@ TARGET_AVX512 static ALWAYS_INLINE __m512i avx512_convert(Plane *planes, size_t 
     value = _mm512_add_epi32(value, _mm512_madd_epi16(middle, _mm512_set1_epi32(10000)));
   }
   if (width > 8) {
-    const __m512i high = _mm512_min_epu32(avx512_fold(planes[2] + first, &open),
-                                          _mm512_set1_epi32(HIGH_DIGITS_CAP));
-    value = _mm512_add_epi32(value, _mm512_mullo_epi32(high, avx512_constant(_mm512_set1_epi32(100000000))));
+    const __m512i high =
+        _mm512_min_epu32(avx512_fold(planes[2] + first, &open), _mm512_set1_epi32(HIGH_DIGITS_CAP));
+    value = _mm512_add_epi32(
+        value, _mm512_mullo_epi32(high, avx512_constant(_mm512_set1_epi32(100000000))));
   }
   return value;
 }
 
 // Returns whether every value is in range.
-TARGET_AVX512 static ALWAYS_INLINE bool avx512_convert_all(Plane *planes, size_t count, uint32_t width,
-                                                           Range range, uint32_t *values) {
+TARGET_AVX512 static ALWAYS_INLINE bool
+avx512_convert_all(Plane *planes, size_t count, uint32_t width, Range range, uint32_t *values) {
   for (uint32_t plane = 0; 4 * plane < width; plane++) {
     // Spare lanes repeat the first number, and so are in range with it.
     _mm512_storeu_si512(planes[plane] + count, _mm512_set1_epi32((int32_t)planes[plane][0]));
@@ -75,7 +78,8 @@ TARGET_AVX512 static ALWAYS_INLINE bool avx512_convert_all(Plane *planes, size_t
   __m512i widest = _mm512_setzero_si512();
   for (size_t i = 0; i < count; i += 16) {
     const __m512i numbers = avx512_convert(planes, i, width);
-    widest = _mm512_max_epu32(widest, _mm512_sub_epi32(numbers, _mm512_set1_epi32((int32_t)range.min)));
+    widest =
+        _mm512_max_epu32(widest, _mm512_sub_epi32(numbers, _mm512_set1_epi32((int32_t)range.min)));
     _mm512_storeu_si512(values + i, numbers);
   }
   return _mm512_cmpgt_epu32_mask(widest, _mm512_set1_epi32((int32_t)(range.max - range.min))) == 0;
@@ -85,8 +89,10 @@ TARGET_AVX512 static ALWAYS_INLINE size_t avx512_scan_width(Input *input, Range 
                                                             uint32_t *values, size_t wanted,
                                                             uint32_t width, Plane *planes) {
   // Digits and blanks are the bytes that this table gives back for their own low six bits.
-  const uint64_t legal_places = UINT64_C(0x3FF) << '0' | UINT64_C(1) << ' ' | UINT64_C(0x1F) << '\t';
-  const __m512i legal = _mm512_mask_mov_epi8(_mm512_set1_epi8(' '), legal_places, avx512_byte_places());
+  const uint64_t legal_places =
+      UINT64_C(0x3FF) << '0' | UINT64_C(1) << ' ' | UINT64_C(0x1F) << '\t';
+  const __m512i legal =
+      _mm512_mask_mov_epi8(_mm512_set1_epi8(' '), legal_places, avx512_byte_places());
   const __m512i zero = avx512_constant(_mm512_set1_epi8('0'));
   const size_t room = wanted < AVX512_PLANE_LENGTH ? wanted : AVX512_PLANE_LENGTH;
   const uint8_t *const last = input->end - SPAN;

@@ -11,9 +11,10 @@ static int64_t fenwick_query(const int64_t *tree, uint32_t last) {
   return best;
 }
 
+// Each node on the way covers the one before, so the first that is not beaten ends the walk.
 static void fenwick_update(int64_t *tree, uint32_t size, uint32_t value, int64_t sum) {
-  for (uint32_t node = value; node <= size; node += node & -node) {
-    tree[node] = larger_sum(tree[node], sum);
+  for (uint32_t node = value; node <= size && tree[node] < sum; node += node & -node) {
+    tree[node] = sum;
   }
 }
 
