@@ -32,6 +32,9 @@ static uint32_t entry_number(Input *input, Range range) {
   if (input->cursor == start || !in_range(range, value)) {
     entry_fail("a number is missing or out of range");
   }
+  if (input->cursor < input->end && is_blank(*input->cursor)) {
+    input->cursor++; // a vector scan would take this blank for the end of a new number
+  }
   return (uint32_t)value;
 }
 

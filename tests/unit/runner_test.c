@@ -1,0 +1,150 @@
+// The runner's promises. The program that it measures is this one, started with an argument.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// cmocka needs those four first.
+#include <cmocka.h>
+#undef fail
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/cleanup.h"
+#include "base/files.h"
+#include "run/runner.h"
+#include "stats/verdict.h"
+
+enum { LARGE_KIB = 100 * 1024, SMALL_KIB = LARGE_KIB / 10 };
+
+static void *touch_memory(void) {
+  const size_t size = (size_t)LARGE_KIB * 1024;
+  void *const memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return memset(memory, 1, size);
+}
+
+static void release_memory(void *memory) { munmap(memory, (size_t)LARGE_KIB * 1024); }
+
+static int play(const char *role) {
+  static char chunk[65536];
+  if (same_text(role, "large")) {
+    release_memory(touch_memory());
+  } else if (same_text(role, "stream")) {
+    while (read(STDIN_FILENO, chunk, sizeof chunk) > 0) {
+    }
+  } else if (same_text(role, "sleep")) {
+    pause();
+  } else if (same_text(role, "flood")) {
+    while (write(STDOUT_FILENO, chunk, sizeof chunk) > 0) {
+    }
+  } else if (same_text(role, "spin-in-child")) {
+    for (volatile bool spinning = fork() == 0; spinning;) {
+    }
+    wait(NULL);
+  }
+  return 0;
+}
+
+static Run run_role(const char *role, const char *input, RunLimits limits) {
+  const Command command = {WORDS(absolute_path("/proc/self/exe"), role), .input = input};
+  return run_measured(&command, limits);
+}
+
+// A sanitizer's own memory would drown the program's.
+static void assert_small(const Run *run) {
+  assert_true(succeeded(&run->completion));
+#ifndef HEADROOM_SANITIZE
+  assert_in_range(run->peak_kib, 1, SMALL_KIB);
+#endif
+}
+
+static void a_runner_that_holds_memory_reports_the_programs_own_peak(void **state) {
+  (void)state;
+  void *const held = touch_memory();
+  const Run run = run_role("small", NULL, (RunLimits){0});
+  release_memory(held);
+  assert_small(&run);
+}
+
+static void a_small_program_after_a_large_one_has_its_own_peak(void **state) {
+  (void)state;
+  const Run large = run_role("large", NULL, (RunLimits){0});
+  const Run small = run_role("small", NULL, (RunLimits){0});
+  assert_true(large.peak_kib >= LARGE_KIB); // though it was unmapped before the exit
+  assert_small(&small);
+}
+
+static void page_cache_is_not_counted(void **state) {
+  (void)state;
+  const char *const path = scratch_path("large.in");
+  write_file(path, "");
+  assert_int_equal(truncate(path, (off_t)LARGE_KIB * 1024), 0);
+  const Run run = run_role("stream", path, (RunLimits){0});
+  assert_small(&run);
+}
+
+static void an_unknown_peak_is_too_close_to_call(void **state) {
+  (void)state;
+  assert_int_equal(memory_verdict(0, JUDGE_LIMITS), VERDICT_BORDERLINE);
+}
+
+static void a_childs_cpu_time_counts_and_the_stop_never_comes_early(void **state) {
+  (void)state;
+  const Run run = run_role("spin-in-child", NULL, (RunLimits){.cpu_ms = 100, .wall_ms = 20000});
+  assert_int_equal(run.stop, STOP_CPU);
+  assert_true(run.cpu_ms >= 100);
+}
+
+static void a_sleeper_meets_the_wall_deadline(void **state) {
+  (void)state;
+  const Run run = run_role("sleep", NULL, (RunLimits){.cpu_ms = 5000, .wall_ms = 100});
+  assert_int_equal(run.stop, STOP_WALL);
+  assert_true(run.completion.timed_out);
+  assert_true(run.wall_ms >= 100);
+}
+
+static void output_is_cut_at_its_limit(void **state) {
+  (void)state;
+  const Run run = run_role("flood", NULL, (RunLimits){.output_kib = 256});
+  assert_int_equal(run.stop, STOP_OUTPUT);
+  assert_int_equal(run.completion.out_size, 256 * 1024);
+}
+
+static void a_missing_program_is_not_a_crash(void **state) {
+  (void)state;
+  const Command command = {.words = WORDS(scratch_path("missing"))};
+  assert_int_equal(run_measured(&command, (RunLimits){0}).completion.start_error, ENOENT);
+}
+
+// The runner looks for its launcher beside the running program, and tests are built elsewhere.
+static int link_launcher(void **state) {
+  (void)state;
+  const char *const folder = parent_folder(absolute_path("/proc/self/exe"));
+  return symlink("../bin/headroom-launch", path_join(folder, "headroom-launch")) == 0 ||
+                 errno == EEXIST
+             ? 0
+             : -1;
+}
+
+int main(int argc, char **argv) {
+  if (argc > 1) {
+    return play(argv[1]);
+  }
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_runner_that_holds_memory_reports_the_programs_own_peak),
+      cmocka_unit_test(a_small_program_after_a_large_one_has_its_own_peak),
+      cmocka_unit_test(page_cache_is_not_counted),
+      cmocka_unit_test(an_unknown_peak_is_too_close_to_call),
+      cmocka_unit_test(a_childs_cpu_time_counts_and_the_stop_never_comes_early),
+      cmocka_unit_test(a_sleeper_meets_the_wall_deadline),
+      cmocka_unit_test(output_is_cut_at_its_limit),
+      cmocka_unit_test(a_missing_program_is_not_a_crash),
+  };
+  return cmocka_run_group_tests(tests, link_launcher, NULL);
+}
