@@ -6,6 +6,7 @@
 
 #include "cpu_cap.h"
 #include "export/link.h"
+#include "judge/contest_files.h"
 
 // What to leave out, from the least to the most. The first that fits is taken.
 typedef enum Trim { TRIM_NOTHING, TRIM_INNER_COMMENTS, TRIM_ALL_COMMENTS } Trim;
@@ -28,10 +29,10 @@ static void write_range(FILE *stream, const char *member, Range range) {
 }
 
 static void write_files(FILE *stream, const Problem *problem) {
+  const Words stems = contest_files(problem, "");
   Words files = {0};
-  for (size_t i = 0; i < COUNT_OF(problem->file_stems) && problem->file_stems[i] != NULL; i++) {
-    APPEND(files,
-           format("{\"%s.in\", \"%s.out\"}", problem->file_stems[i], problem->file_stems[i]));
+  FOR_EACH(stem, stems) {
+    APPEND(files, format("{\"%s.in\", \"%s.out\"}", *stem, *stem));
   }
   fprintf(stream, "      .files = {%s},\n", join(files, ", "));
 }
@@ -80,7 +81,7 @@ static void write_libraries(FILE *stream, SourceFiles files) {
   fputs("#ifndef _DEFAULT_SOURCE\n#define _DEFAULT_SOURCE\n#endif\n", stream);
   Words written = {0};
   FOR_EACH(file, files) {
-    FOR_EACH(piece, (*file)->pieces) {
+    FOR_EACH(piece, file->pieces) {
       if (piece->kind == PIECE_LIBRARY && !words_contain(written, piece->name)) {
         APPEND(written, piece->name);
         fprintf(stream, "%s\n", piece->name);
@@ -129,7 +130,7 @@ static const char *whole_text(Pair pair, SourceFiles files, Trim trimmed) {
           pair.reader->name, pair.reader->summary);
   write_libraries(stream, files);
   FOR_EACH(file, files) {
-    write_source(stream, *file, files, trimmed);
+    write_source(stream, file, files, trimmed);
   }
   return writer_close(&writer);
 }
@@ -141,7 +142,7 @@ static void require_linked(SourceFiles files, const char *function) {
 }
 
 const char *export_pair(Pair pair, bool standard_streams) {
-  SourceFile program = source_parse("main", main_text(pair, standard_streams));
+  const SourceFile program = source_parse("main", main_text(pair, standard_streams));
   const SourceFiles files = link_sources(&program);
   require_linked(files, symbol(pair.kit->problem->name, pair.impl->name));
   require_linked(files, symbol("scan", pair.reader->name));

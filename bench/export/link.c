@@ -15,9 +15,7 @@ static SourceFiles parse_library(void) {
   for (const Asset *asset = assets; asset->path != NULL; asset++) {
     if (starts_with(asset->path, SOURCE_ROOT) &&
         (ends_with(asset->path, ".c") || ends_with(asset->path, ".h"))) {
-      SourceFile *const file = allocate(1, sizeof *file);
-      *file = source_parse(asset->path, asset->text);
-      APPEND(library, file);
+      APPEND(library, source_parse(asset->path, asset->text));
     }
   }
   return library;
@@ -25,8 +23,8 @@ static SourceFiles parse_library(void) {
 
 static SourceFile *file_at(SourceFiles files, const char *path) {
   FOR_EACH(file, files) {
-    if (same_text((*file)->path, path)) {
-      return *file;
+    if (same_text(file->path, path)) {
+      return file;
     }
   }
   return NULL;
@@ -50,13 +48,14 @@ static void need(Linker *linker, Words identifiers) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the includes are.
-static void add_file(Linker *linker, SourceFile *file) {
+static void add_file(Linker *linker, const SourceFile *file) {
   if (file_at(linker->linked, file->path) != NULL) {
     return;
   }
   FOR_EACH(piece, file->pieces) {
     if (piece->kind == PIECE_INCLUDE) {
-      SourceFile *const header = file_at(linker->library, format(SOURCE_ROOT "%s", piece->name));
+      const SourceFile *const header =
+          file_at(linker->library, format(SOURCE_ROOT "%s", piece->name));
       if (header == NULL) {
         fail(EXIT_TROUBLE, "cannot export %s: it includes \"%s\", which is not a path from %s",
              file->path, piece->name, SOURCE_ROOT);
@@ -66,14 +65,14 @@ static void add_file(Linker *linker, SourceFile *file) {
       need(linker, piece->uses);
     }
   }
-  APPEND(linker->linked, file);
+  APPEND(linker->linked, *file);
 }
 
 // Marks every definition, since the branches of an #if may each hold one. True if any was new.
 static bool want_definitions(Linker *linker, const char *function) {
   bool changed = false;
   FOR_EACH(file, linker->linked) {
-    FOR_EACH(piece, (*file)->pieces) {
+    FOR_EACH(piece, file->pieces) {
       if (piece->kind == PIECE_FUNCTION && !piece->wanted && same_text(piece->name, function)) {
         piece->wanted = changed = true;
         need(linker, piece->uses);
@@ -85,15 +84,15 @@ static bool want_definitions(Linker *linker, const char *function) {
 
 static void add_definer(Linker *linker, const char *function) {
   FOR_EACH(file, linker->library) {
-    const Piece *const definition = definition_in(*file, function);
+    const Piece *const definition = definition_in(file, function);
     if (definition != NULL && !definition->is_static) {
-      add_file(linker, *file);
+      add_file(linker, file);
       return;
     }
   }
 }
 
-SourceFiles link_sources(SourceFile *program) {
+SourceFiles link_sources(const SourceFile *program) {
   Linker linker = {.library = parse_library()};
   need(&linker, definition_in(program, "main")->uses);
   definition_in(program, "main")->wanted = true;
@@ -111,7 +110,7 @@ SourceFiles link_sources(SourceFile *program) {
 
 bool is_linked(SourceFiles files, const char *function) {
   FOR_EACH(file, files) {
-    const Piece *const definition = definition_in(*file, function);
+    const Piece *const definition = definition_in(file, function);
     if (definition != NULL && definition->wanted) {
       return true;
     }

@@ -5,11 +5,11 @@
 
 #include "export/source.h"
 
-typedef LIST_OF(SourceFile *) SourceFiles;
+typedef LIST_OF(SourceFile) SourceFiles;
 
 // Every header comes before the files that include it, and `program` comes last. The functions that
 // `main` can reach are marked as wanted.
-SourceFiles link_sources(SourceFile *program);
+SourceFiles link_sources(const SourceFile *program);
 
 // Whether one of the files has a wanted definition of this function.
 bool is_linked(SourceFiles files, const char *function);

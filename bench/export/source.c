@@ -141,7 +141,7 @@ SourceFile source_parse(const char *path, const char *text) {
   }
   for (int64_t depth = 0; next < lines.count;) {
     const Piece piece = take_piece(lines, &next, depth > 0);
-    const char *const last = piece.lines.items[piece.lines.count - 1];
+    const char *const last = lines.items[next - 1];
     depth += starts_with(last, "#if") - starts_with(last, "#endif");
     APPEND(file.pieces, piece);
   }

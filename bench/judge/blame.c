@@ -1,6 +1,5 @@
 #include "judge/blame.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 #include "base/cleanup.h"
@@ -11,40 +10,40 @@
 
 enum {
   PADDED_TIMES = 3, // the padded file's size, against the plain one's
-  PROBE_MS = 40,
+  PROBE_MS = 25,
   MOST_ROUNDS = 7,
 };
 
-static const double ROUNDS_SECONDS = 0.7;
+static const double ROUNDS_SECONDS = 1;
 static const double READING_SHARE = 0.5;    // from here up, reading is to blame
 static const double ALGORITHM_SHARE = 0.35; // from here down, the algorithm is
 static const double STEEP_EXPONENT = 1.5;
 
-// Two runs that differ only in how the numbers are read.
-typedef struct Contrast {
-  const Solution *solutions[2];
-  const Case *inputs[2];
-} Contrast;
+// A program on an input, and the least that it has cost: noise only ever adds.
+typedef struct Probe {
+  const Solution *solution;
+  const Case *input;
+  double cost;
+} Probe;
 
 const char *cause_name(Cause cause) {
-  static const char *const names[] = {"unclear", "reading", "algorithm", "start-up"};
+  static const char *const names[] = {"unclear", "reading", "algorithm", "start-up", "waiting"};
   return names[cause];
 }
 
-// Gives each side's least cost over alternating runs, as noise only adds. False on a wrong answer.
-static bool measure_contrast(Contrast contrast, Resource resource, Rules rules, double costs[2]) {
+// In alternating runs. A probe that gives a wrong answer costs NAN.
+static void measure_probes(Probe *probes, size_t count, Resource resource, Rules rules) {
   const double deadline = seconds_now() + ROUNDS_SECONDS;
-  costs[0] = costs[1] = INFINITY;
   for (size_t round = 0; round < MOST_ROUNDS && (round < 2 || seconds_now() < deadline); round++) {
-    for (size_t side = 0; side < 2; side++) {
-      const Trial trial = trial_run(contrast.solutions[side], contrast.inputs[side], rules);
-      if (!trial_answered(&trial, contrast.inputs[side])) {
-        return false;
+    for (Probe *probe = probes; probe < probes + count; probe++) {
+      if (isnan(probe->cost)) {
+        continue;
       }
-      costs[side] = fmin(costs[side], trial_cost(&trial, resource));
+      const Trial trial = trial_run(probe->solution, probe->input, rules);
+      const double cost = trial_answered(&trial, probe->input) ? trial_cost(&trial, resource) : NAN;
+      probe->cost = round > 0 && probe->cost < cost ? probe->cost : cost;
     }
   }
-  return true;
 }
 
 // The header stays as it is, and each value gets `filler` in front.
@@ -67,45 +66,51 @@ static Case padded_copy(const Case *plain, char filler) {
   return padded;
 }
 
-// The part of the cost above the fixed one that follows the number of bytes. NAN if the program
-// takes neither extra blanks nor leading zeros.
-static double share_of_bytes(const Solution *solution, const Case *plain, const Growth *growth,
-                             Rules rules) {
-  for (const char *filler = " 0"; *filler != '\0'; filler++) {
-    const Case padded = padded_copy(plain, *filler);
-    const double added = (double)file_size(padded.path) / (double)file_size(plain->path) - 1;
-    double costs[2];
-    if (measure_contrast((Contrast){{solution, solution}, {plain, &padded}}, growth->resource,
-                         rules, costs) &&
-        costs[0] > growth->fixed_cost) {
-      return fmax(costs[1] - costs[0], 0) / added / (costs[0] - growth->fixed_cost);
+// These are names in C and C++, and they survive in an executable's symbols.
+static bool converts_by_library(const Solution *solution) {
+  const Words names = WORDS("scanf", "cin>>", "cin >>", "3cin", "fstream", "istream");
+  FOR_EACH(name, names) {
+    if (solution_mentions(solution, *name)) {
+      return true;
     }
   }
-  return NAN;
+  return false;
 }
 
-// The part of its time that a library call for each number would take.
-static double share_of_calls(const Solution *solution, const Case *plain, const Growth *growth,
+// What the bytes of the plain input cost, judging by the padded one.
+static double cost_of_bytes(Probe plain, Probe padded) {
+  const double added =
+      (double)file_size(padded.input->path) / (double)file_size(plain.input->path) - 1;
+  return (padded.cost - plain.cost) / added;
+}
+
+// The part of its cost, above the fixed one, that reading takes. NAN if that cannot be told.
+static double share_on_input(const Solution *solution, const Case *plain, const Growth *growth,
                              Rules rules) {
-  const Pair fast = default_pair(solution->kit);
-  const Solution fastest = solution_of_pair(fast);
-  const Solution plainest = solution_of_pair((Pair){fast.kit, fast.impl, &readers[0]});
-  double ours[2];
-  double theirs[2];
-  if (!measure_contrast((Contrast){{&fastest, &plainest}, {plain, plain}}, RESOURCE_TIME, rules,
-                        ours) ||
-      !measure_contrast((Contrast){{solution, &plainest}, {plain, plain}}, RESOURCE_TIME, rules,
-                        theirs) ||
-      theirs[0] <= growth->fixed_cost) {
+  // Our plainest reader calls the library for each number, and the next loops over bytes.
+  const bool library = converts_by_library(solution);
+  const Pair usual = default_pair(solution->kit);
+  const Solution fastest = solution_of_pair(usual);
+  const Solution alike = solution_of_pair((Pair){usual.kit, usual.impl, &readers[library ? 0 : 1]});
+  const Case blanks = padded_copy(plain, ' ');
+  const Case zeros = padded_copy(plain, '0');
+  enum { PLAIN, BLANKS, ZEROS, FASTEST, ALIKE };
+  Probe probes[] = {{solution, plain, 0},
+                    {solution, &blanks, 0},
+                    {solution, &zeros, 0},
+                    {&fastest, plain, 0},
+                    {&alike, plain, 0}};
+  measure_probes(probes, COUNT_OF(probes), growth->resource, rules);
+  const double own_cost = probes[PLAIN].cost - growth->fixed_cost;
+  const double bytes =
+      cost_of_bytes(probes[PLAIN], probes[isnan(probes[BLANKS].cost) ? ZEROS : BLANKS]);
+  const double converting =
+      growth->resource == RESOURCE_TIME ? probes[ALIKE].cost - probes[FASTEST].cost : 0;
+  if (!(own_cost > 0) || (isnan(bytes) && converting < READING_SHARE * own_cost)) {
     return NAN;
   }
-  return fmax(theirs[1] - ours[0], 0) / (theirs[0] - growth->fixed_cost);
-}
-
-// These are names in C and C++, and they survive in an executable's symbols.
-static bool reads_through_library(const Solution *solution) {
-  return solution_mentions(solution, "scanf") || solution_mentions(solution, "cin") ||
-         solution_mentions(solution, "fstream") || solution_mentions(solution, "istream");
+  // A byte loop fetches and converts in one, so there the two figures overlap.
+  return (library ? fmax(bytes, 0) + converting : fmax(bytes, converting)) / own_cost;
 }
 
 // Long enough to time, and short enough that padded it is no larger than the test itself.
@@ -129,16 +134,7 @@ static double share_of_reading(const Solution *solution, const Result *result, c
   const bool lawful = instance_keeps_statement(solution->kit, &instance);
   const Case plain = case_of_instance(solution->kit, &instance, "probe");
   instance_free(&instance);
-  const double bytes = lawful ? share_of_bytes(solution, &plain, growth, rules) : NAN;
-  // Calls take time in proportion to the length, and so cannot explain steeper growth.
-  if (!lawful || growth->resource != RESOURCE_TIME || growth->exponent >= STEEP_EXPONENT) {
-    return bytes;
-  }
-  const double calls = share_of_calls(solution, &plain, growth, rules);
-  if (reads_through_library(solution)) {
-    return fmax(bytes, calls);
-  }
-  return isnan(bytes) && calls <= ALGORITHM_SHARE ? calls : bytes;
+  return lawful ? share_on_input(solution, &plain, growth, rules) : NAN;
 }
 
 static Blame blame_by_share(const Solution *solution, const Growth *growth, double share) {

@@ -1,22 +1,28 @@
 // Where a solution's time or memory goes, found from outside the program.
 //
-// The same numbers are fed to it twice, once padded to several times the bytes. The algorithm's
-// work is unchanged, so the difference is the price of bytes. That misses the price of a library
-// call for each number, for which our own plainest reader stands in.
+// The same numbers are fed to it plain, and padded to several times the bytes. The algorithm's work
+// is unchanged, so the difference is the price of fetching bytes. For the price of converting them,
+// the most alike of our own readers stands in.
 #ifndef HEADROOM_BLAME_H
 #define HEADROOM_BLAME_H
 
 #include "judge/growth.h"
 #include "judge/judgement.h"
 
-typedef enum Cause { CAUSE_UNCLEAR, CAUSE_READING, CAUSE_ALGORITHM, CAUSE_START_UP } Cause;
+typedef enum Cause {
+  CAUSE_UNCLEAR,
+  CAUSE_READING,
+  CAUSE_ALGORITHM,
+  CAUSE_START_UP,
+  CAUSE_WAITING
+} Cause;
 
 typedef struct Blame {
   Cause cause;
   const char *evidence;
 } Blame;
 
-// "reading", "algorithm", "start-up" or "unclear".
+// "reading", "algorithm", "start-up", "waiting" or "unclear".
 const char *cause_name(Cause cause);
 
 // For a result over a limit, on a test that has a shape, and the growth measured on that shape.

@@ -35,8 +35,8 @@ static Blame blame_without_shape(const Result *result, Resource resource) {
     return (Blame){CAUSE_UNCLEAR, "growth is measured on the built-in shapes, and none failed"};
   }
   if (was_stopped(result)) {
-    return (Blame){CAUSE_UNCLEAR, "it does not finish even a small test, so look for a loop or a "
-                                  "wait that never ends"};
+    return (Blame){CAUSE_UNCLEAR,
+                   "it does not finish even a small test, so look for an endless loop"};
   }
   if (result->test->group == GROUP_EXAMPLE) {
     return (Blame){CAUSE_START_UP, resource == RESOURCE_TIME
@@ -51,7 +51,9 @@ static Overrun explain_overrun(const Solution *solution, const Suite *suite, con
   const Test *const test = result->test;
   const Resource resource = result->trial.verdict == VERDICT_TLE ? RESOURCE_TIME : RESOURCE_MEMORY;
   Overrun overrun = {.growth = {.resource = resource}};
-  if (test->shape == NULL) {
+  if (resource == RESOURCE_TIME && trial_stalled(&result->trial, rules)) {
+    overrun.blame = (Blame){CAUSE_WAITING, "it sleeps, or waits for input that never comes"};
+  } else if (test->shape == NULL) {
     overrun.blame = blame_without_shape(result, resource);
   } else {
     overrun.growth = measure_growth(solution, test->shape, test->input.length, resource, rules);
@@ -73,6 +75,11 @@ static bool can_shrink(const Kit *kit, const Result *result) {
   return agreed && !result->trial.flooded && !was_stopped(result);
 }
 
+// A limit broken on such a test is owed to its numbers and not to its size, so it is worth saving.
+static bool is_special_case(const Test *test) {
+  return test->group == GROUP_EDGE || test->group == GROUP_RANDOM;
+}
+
 Diagnosis diagnose(const Solution *solution, const Suite *suite, const Judgement *judgement,
                    Rules rules, double shrink_seconds) {
   if (judgement->verdict == VERDICT_CE) {
@@ -91,7 +98,7 @@ Diagnosis diagnose(const Solution *solution, const Suite *suite, const Judgement
   } else if (can_shrink(solution->kit, culprit)) {
     failure = shrink(solution, culprit, rules, shrink_seconds);
   }
-  if (is_faulty(judgement->verdict) || culprit->test->shape == NULL) {
+  if (is_faulty(judgement->verdict) || is_special_case(culprit->test)) {
     diagnosis.failure = failure;
   }
   diagnosis.hints = hints_on_trial(solution, &failure.input, &failure.trial, rules);

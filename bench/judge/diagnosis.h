@@ -19,7 +19,7 @@ typedef struct Diagnosis {
   const char *writes;
   Ladder ladder;   // AC and BORDERLINE
   Overrun overrun; // TLE and MLE
-  Failure failure; // WA and RE, and a TLE or MLE on a test that has no shape
+  Failure failure; // WA and RE, and a TLE or MLE on a small generated test
   Words hints;
 } Diagnosis;
 

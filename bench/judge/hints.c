@@ -7,17 +7,9 @@
 #include <string.h>
 
 #include "base/units.h"
+#include "judge/contest_files.h"
 
 static const uint64_t AMPLE_STACK_KIB = UINT64_C(4) << 20;
-
-static bool is_contest_input(const Problem *problem, const char *name) {
-  for (size_t i = 0; i < COUNT_OF(problem->file_stems) && problem->file_stems[i] != NULL; i++) {
-    if (same_text(name, format("%s.in", problem->file_stems[i]))) {
-      return true;
-    }
-  }
-  return false;
-}
 
 // A string is closed by a quote in a source, and by a zero byte in an executable.
 static bool is_delimiter(char byte) { return byte == '"' || byte == '\'' || byte == '\0'; }
@@ -34,7 +26,8 @@ static const char *foreign_name(const Solution *solution, const char *extension)
     }
     const char *const name = copy_text(start, (size_t)(found - start) + length);
     if (start < found && start > solution->bytes && is_delimiter(start[-1]) &&
-        is_delimiter(found[length]) && !is_contest_input(solution->kit->problem, name)) {
+        is_delimiter(found[length]) &&
+        !words_contain(contest_files(solution->kit->problem, ".in"), name)) {
       return name;
     }
   }
@@ -127,9 +120,7 @@ static const char *hint_at_verdict(const Solution *solution, const Case *input, 
     return trial->run.completion.signal != 0 ? hint_at_signal(solution, input, trial, rules)
                                              : hint_at_status(solution, input, trial);
   }
-  return trial_stalled(trial, rules)
-             ? "It was not computing: it sleeps, or waits for input that never comes."
-             : NULL;
+  return NULL;
 }
 
 Words hints_on_trial(const Solution *solution, const Case *input, const Trial *trial, Rules rules) {

@@ -7,6 +7,7 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
+#include "judge/contest_files.h"
 
 enum {
   LEAST_STOP_MS = 250,         // however tight the limit, growth needs runs that can be timed
@@ -23,14 +24,6 @@ Rules rules_of(Limits limits, double slowdown) {
   return (Rules){limits, slowdown, fmax(stop_ms, LEAST_STOP_MS * slowdown),
                  .stack_kib =
                      limits.memory_kib > LEAST_STACK_KIB ? limits.memory_kib : LEAST_STACK_KIB};
-}
-
-static Words contest_files(const Problem *problem, const char *extension) {
-  Words names = {0};
-  for (size_t i = 0; i < COUNT_OF(problem->file_stems) && problem->file_stems[i] != NULL; i++) {
-    APPEND(names, format("%s%s", problem->file_stems[i], extension));
-  }
-  return names;
 }
 
 // A copy and not a link, since a program may open its input for writing by mistake.
@@ -51,7 +44,7 @@ static void copy_input(const char *from, const char *to) {
 static const char *lay_out_input(const Problem *problem, const Case *test, const char *folder) {
   make_folders(folder);
   const Words names = contest_files(problem, ".in");
-  const char *const first = path_join(folder, names.items[0]);
+  const char *const first = path_join(folder, format("%s.in", problem->file_stems[0]));
   copy_input(test->path, first);
   for (size_t i = 1; i < names.count; i++) {
     if (link(first, path_join(folder, names.items[i])) != 0) {

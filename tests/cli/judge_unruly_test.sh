@@ -16,12 +16,12 @@ printf '4\n1\n5\n3\n6\n' >example.in
 program loops.c 'signal(SIGPROF, SIG_IGN); signal(SIGTERM, SIG_IGN); for (volatile int i;; i = 0) {}'
 exits 1 judge loops.c
 printed '^TLE on example'
-printed 'never ends'
+printed 'endless loop'
 
 program waits.c 'int ends[2]; char byte; return pipe(ends) + (int)read(ends[0], &byte, 1);'
 exits 1 judge waits.c
 printed '^TLE on example.*on the clock'
-printed '^Hint: .*sleeps, or waits for input'
+printed '^To blame: waiting'
 
 program floods.c 'for (;;) { puts("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20"); }'
 exits 1 judge floods.c --time-limit 5
