@@ -17,11 +17,16 @@ add_library(headroom_bench STATIC embedded.c
   base/assets.c base/cleanup.c base/fail.c base/files.c base/json.c base/memory.c base/output.c
   base/progress.c base/table.c base/units.c base/words.c
   run/callgrind.c run/cases.c run/pairs.c run/process.c run/runner.c
-  micro/catalogue.c stats/stats.c stats/verdict.c)
-target_link_libraries(headroom_bench PUBLIC headroom_workload PkgConfig::jansson m)
+  micro/catalogue.c stats/stats.c stats/verdict.c
+  results/csv.c results/load.c results/results.c results/save.c results/standing.c
+  report/figures.c report/findings.c report/page.c report/phrases.c report/plot.c report/report.c
+  report/tables.c report/template.c compare/changes.c compare/comparison.c)
+target_link_libraries(headroom_bench PUBLIC headroom_workload PkgConfig::jansson PkgConfig::md4c-html m)
+add_subdirectory(study)
 
 headroom_program(headroom main.c commands/command.c commands/names.c
-  commands/list.c commands/gen.c commands/validate.c commands/verify.c)
+  commands/list.c commands/gen.c commands/validate.c commands/verify.c
+  commands/bench.c commands/report.c commands/compare.c)
 target_link_libraries(headroom PRIVATE headroom_bench)
 
 headroom_program(headroom-launch STATIC run/launcher.c)

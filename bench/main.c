@@ -11,12 +11,13 @@ extern const Subcommand list_command;
 extern const Subcommand gen_command;
 extern const Subcommand validate_command;
 extern const Subcommand verify_command;
+extern const Subcommand bench_command;
+extern const Subcommand report_command;
+extern const Subcommand compare_command;
 
 static const Subcommand *const subcommands[] = {
-    &list_command,
-    &gen_command,
-    &validate_command,
-    &verify_command,
+    &list_command,  &gen_command,    &validate_command, &verify_command,
+    &bench_command, &report_command, &compare_command,
 };
 
 static void print_overview(FILE *stream) {

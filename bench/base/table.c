@@ -34,7 +34,8 @@ static const char *cell_text(const Table *table, size_t row, size_t column) {
   if (column >= table->items[row].count) {
     return "";
   }
-  return table->items[row].items[column] + (row == 0 && aligns_right(table, column) ? 1 : 0);
+  const char *const cell = table->items[row].items[column];
+  return row == 0 && (*cell == '>' || *cell == '<') ? cell + 1 : cell;
 }
 
 static size_t characters_in(const char *utf8) {
@@ -46,13 +47,11 @@ static size_t characters_in(const char *utf8) {
 }
 
 static const char *coloured(const char *cell) {
-  if (words_contain(WORDS("WA", "TLE", "MLE", "RE", "CE", "FAIL"), cell)) {
-    return format("\033[31m%s\033[0m", cell);
-  }
-  if (same_text(cell, "AC") || same_text(cell, "BORDERLINE")) {
-    return format("\033[%sm%s\033[0m", same_text(cell, "AC") ? "32" : "33", cell);
-  }
-  return cell;
+  const char *const word = copy_text(cell, strcspn(cell, " "));
+  const char *colour =
+      words_contain(WORDS("WA", "TLE", "MLE", "RE", "CE", "FAIL"), word) ? "31" : NULL;
+  colour = same_text(word, "AC") ? "32" : same_text(word, "BORDERLINE") ? "33" : colour;
+  return colour != NULL ? format("\033[%sm%s\033[0m%s", colour, word, cell + strlen(word)) : cell;
 }
 
 void table_print(const Table *table, FILE *stream) {

@@ -4,7 +4,8 @@
 
 #include "base/words.h"
 
-// The first row is the heading. A heading that starts with '>' aligns its column to the right.
+// The first row is the heading. A heading that starts with '>' aligns its column to the right, and
+// one that starts with '<', or with neither, to the left.
 typedef LIST_OF(Words) Table;
 
 #define TABLE_ROW(table, ...) APPEND(table, WORDS(__VA_ARGS__))

@@ -45,6 +45,16 @@ const char *trim(const char *text) {
   return copy_text(text, length);
 }
 
+const char *replace_all(const char *text, const char *old, const char *new_text) {
+  Writer writer;
+  FILE *const stream = writer_open(&writer);
+  for (const char *found; (found = strstr(text, old)) != NULL; text = found + strlen(old)) {
+    fprintf(stream, "%.*s%s", (int)(found - text), text, new_text);
+  }
+  fputs(text, stream);
+  return writer_close(&writer);
+}
+
 bool parse_unsigned(const char *text, uint64_t *value) {
   char *end;
   errno = 0;

@@ -23,6 +23,8 @@ bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
 const char *trim(const char *text);
 
+const char *replace_all(const char *text, const char *old, const char *new_text);
+
 // False unless all of `text` is a decimal number that fits.
 bool parse_unsigned(const char *text, uint64_t *value);
 

@@ -53,6 +53,11 @@ bool micro_available(const Micro *micro) {
          (micro->reader == NULL || micro->reader->needs <= cpu_level());
 }
 
+bool micros_share_inputs(const Micro *first, const Micro *second) {
+  return first->kit == second->kit && first->length == second->length &&
+         first->digits == second->digits && (first->impl == NULL) == (second->impl == NULL);
+}
+
 const char *micro_name(const Micro *micro) {
   static const char *const kinds[] = {"kernel", "repeated", "reader", "digits"};
   const char *subject = micro->reader != NULL ? micro->reader->name : "floor";

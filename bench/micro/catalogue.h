@@ -31,6 +31,9 @@ Micros micro_catalogue(void);
 
 bool micro_available(const Micro *micro);
 
+// Those that share their inputs are the ones to compare.
+bool micros_share_inputs(const Micro *first, const Micro *second);
+
 // Such as "kernel/PROBLEM/IMPL/2000" or "digits/READER/9".
 const char *micro_name(const Micro *micro);
 

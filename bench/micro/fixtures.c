@@ -49,19 +49,15 @@ static Specimen make_specimen(const Micro *micro, const Kit *kit, uint64_t seed)
   if (specimen.fd < 0) {
     fail_errno("cannot open %s", path);
   }
+  specimen.bytes = file_size(path);
   specimen.checksum = checksum_values(0, specimen.instance.values, micro->length);
   return specimen;
-}
-
-static bool share_fixture(const Micro *first, const Micro *second) {
-  return first->kit == second->kit && first->length == second->length &&
-         first->digits == second->digits && (first->impl == NULL) == (second->impl == NULL);
 }
 
 const Fixture *fixture_for(const Micro *micro) {
   static LIST_OF(KnownFixture *) known;
   FOR_EACH(each, known) {
-    if (share_fixture(&(*each)->micro, micro)) {
+    if (micros_share_inputs(&(*each)->micro, micro)) {
       return &(*each)->fixture;
     }
   }

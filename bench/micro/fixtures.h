@@ -9,6 +9,7 @@ typedef struct Specimen {
   int64_t answer;    // for kernels
   int fd;            // for readers: the instance as a file
   uint64_t checksum; // of its values
+  uint64_t bytes;
 } Specimen;
 
 typedef struct Fixture {

@@ -71,7 +71,7 @@ static void check_reader(const Benchmark *benchmark) {
   }
 }
 
-static void prepare(void *context) {
+static uint64_t prepare(void *context) {
   Benchmark *const benchmark = context;
   cleanup_if_interrupted();
   if (benchmark->fixture == NULL) {
@@ -80,6 +80,7 @@ static void prepare(void *context) {
       check_reader(benchmark);
     }
   }
+  return benchmark->fixture->specimens.items[0].bytes;
 }
 
 int main(int argc, char **argv) {

@@ -6,7 +6,10 @@
 void micro_register(MicroBenchmark micro) {
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
   benchmark::RegisterBenchmark(micro.name, [micro](benchmark::State &state) {
-    micro.prepare(micro.context);
+    const uint64_t bytes = micro.prepare(micro.context);
+    if (bytes > 0) {
+      state.counters["bytes"] = static_cast<double>(bytes);
+    }
     while (state.KeepRunningBatch(state.max_iterations)) {
       micro.run(micro.context, static_cast<uint64_t>(state.max_iterations));
     }

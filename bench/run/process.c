@@ -160,3 +160,12 @@ const char *tool_run(const Command *command, const char *package) {
   }
   return completion.out;
 }
+
+const char *tool_version(const char *tool, const char *package) {
+  const Words said =
+      split_blanks(tool_run(&(Command){WORDS(tool, "--version"), .seconds = 20}, package));
+  if (said.count < 2 || !same_text(said.items[0], tool)) {
+    tool_fail(tool, package, "did not give its version");
+  }
+  return said.items[1];
+}

@@ -49,6 +49,9 @@ const char *describe_ending(const Completion *completion);
 // the tool, what happened, and the Debian `package` to install.
 const char *tool_run(const Command *command, const char *package);
 
+// The second word of what `tool --version` prints. The first must be its name.
+const char *tool_version(const char *tool, const char *package);
+
 // Exits in the same way, for a tool that ran but whose output makes no sense.
 _Noreturn void tool_fail(const char *tool, const char *package, const char *what_happened);
 

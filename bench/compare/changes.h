@@ -1,0 +1,37 @@
+// What differs between two runs.
+#ifndef HEADROOM_CHANGES_H
+#define HEADROOM_CHANGES_H
+
+#include "results/standing.h"
+
+typedef struct TimeChange {
+  Key key;
+  size_t style; // of its implementation or reader, for figures
+  double old_ms;
+  double new_ms;
+  Estimate ratio; // new over old
+} TimeChange;
+
+typedef struct VerdictChange {
+  Key key;
+  const char *old_label;
+  const char *new_label;
+} VerdictChange;
+
+typedef struct Changes {
+  const Results *old_run;
+  const Results *new_run;
+  // Times of different machines cannot be compared, so each is then divided by its run's baseline:
+  // the reference implementation, the plainest reader, or the two together.
+  bool relative;
+  LIST_OF(TimeChange) times;
+  LIST_OF(VerdictChange) verdicts;
+  Words caveats; // sentences in plain text
+} Changes;
+
+Changes find_changes(const Results *old_run, const Results *new_run);
+
+// "faster", "slower", or "" when the interval holds 1.
+const char *change_direction(const TimeChange *change);
+
+#endif

@@ -1,0 +1,227 @@
+#include "report/tables.h"
+
+#include "base/units.h"
+#include "report/findings.h"
+
+static const char *const MISSING = "not measured";
+
+static const char *verdict_cell(const Results *results, const Standing *standing) {
+  const char *const label = standing_label(standing);
+  if (!standing_judged(standing) ||
+      !(row_is_timed(standing->worst) || standing->worst->status == STATUS_STOPPED)) {
+    return standing->worst != NULL && standing->worst->status == STATUS_NOT_RETRIED ? "(TLE)"
+                                                                                    : label;
+  }
+  if (standing->verdict == VERDICT_MLE) {
+    return format("%s %s", label, show_kib(standing->peak_kib));
+  }
+  return row_is_timed(standing->worst)
+             ? format("%s %s", label, show_number(median(standing->worst->ms)))
+             : format("%s > %s", label, show_number(STOP_FACTOR * results->limits.cpu_ms));
+}
+
+Table verdicts_table(const Results *results, const Subject *subject) {
+  Table table = {0};
+  TABLE_ROW(table, format("<%s", subject->name));
+  FOR_EACH(reader, results->readers) {
+    APPEND(table.items[0], format("<%s", reader->name));
+  }
+  FOR_EACH(impl, subject->impls) {
+    Words row = WORDS(impl->name);
+    bool asked_for = false;
+    FOR_EACH(reader, results->readers) {
+      const Standing standing = standing_of(results, subject, impl->name, reader->name);
+      APPEND(row, verdict_cell(results, &standing));
+      asked_for = asked_for || standing.worst != NULL;
+    }
+    if (asked_for) {
+      APPEND(table, row);
+    }
+  }
+  return table;
+}
+
+static const char *time_cell(const Results *results, const Subject *subject, Kind kind,
+                             const char *impl, const char *reader) {
+  const Row *const row = find_row(results, subject_key(subject, kind, impl, reader));
+  const char *const time = show_row_time(results, row);
+  return row != NULL && row->checked_length != 0
+             ? format("%s; checked at N = %s", time, show_count(row->checked_length))
+             : time;
+}
+
+Table ladder_table(const Results *results, const Subject *subject) {
+  Table table = {0};
+  TABLE_ROW(table, "implementation", "idea", ">kernel alone", ">whole program", ">wall time",
+            ">peak memory");
+  const char *const reader = results->default_reader;
+  FOR_EACH(impl, subject->impls) {
+    const Standing standing = standing_of(results, subject, impl->name, reader);
+    TABLE_ROW(table, impl->name, impl->summary,
+              time_cell(results, subject, KIND_KERNEL, impl->name, NULL),
+              time_cell(results, subject, KIND_PROGRAM, impl->name, reader),
+              time_cell(results, subject, KIND_WALL, impl->name, reader),
+              standing.peak_kib > 0 ? show_kib(standing.peak_kib) : MISSING);
+  }
+  return table;
+}
+
+static void append_counts(Words *cells, const Row *row, size_t events) {
+  for (size_t event = 0; event < events; event++) {
+    APPEND(*cells, row != NULL && row->status == STATUS_OK ? show_per_value(row, (Event)event)
+                                                           : "not counted");
+  }
+}
+
+Table counts_table(const Results *results, const Subject *subject) {
+  Table table = {0};
+  TABLE_ROW(table, "implementation", ">instructions", ">branch misses", ">32 KiB cache misses",
+            ">1 MiB cache misses", ">rotated ÷ repeated time");
+  FOR_EACH(impl, subject->impls) {
+    const Row *const counts = find_counts(results, subject, impl->name, NULL);
+    const Row *const rotated =
+        find_timed(results, subject_key(subject, KIND_KERNEL, impl->name, NULL));
+    const Row *const repeated =
+        find_timed(results, subject_key(subject, KIND_REPEATED, impl->name, NULL));
+    if (counts == NULL) {
+      continue;
+    }
+    Words cells = WORDS(counts->key.length == subject->length
+                            ? impl->name
+                            : format("%s, at N = %s", impl->name, show_count(counts->key.length)));
+    append_counts(&cells, counts, EVENTS);
+    APPEND(cells, rotated != NULL && repeated != NULL
+                      ? show_ratio(ratio_estimate(rotated->ms, repeated->ms))
+                      : MISSING);
+    APPEND(table, cells);
+  }
+  return table;
+}
+
+Table capacity_table(const Results *results, const Subject *subject) {
+  Table table = {0};
+  TABLE_ROW(table, "implementation", ">largest N that fits", ">its time", ">its memory",
+            "what stops it");
+  FOR_EACH(impl, subject->impls) {
+    const Capacity capacity = find_capacity(results, subject, impl->name);
+    const Row *const fitting = capacity.fitting;
+    const char *const obstacle =
+        capacity.failing != NULL
+            ? format("%s, at N = %s", limits_missed(capacity.failing, results->limits),
+                     show_count(capacity.failing->key.length))
+            : "neither limit: it accepts no larger input";
+    if (fitting != NULL) {
+      TABLE_ROW(table, impl->name, show_count(fitting->key.length), show_row_time(results, fitting),
+                show_kib(row_peak_kib(fitting)), obstacle);
+    } else if (capacity.failing != NULL) {
+      TABLE_ROW(table, impl->name, "none", "", "", obstacle);
+    }
+  }
+  return table;
+}
+
+Table shapes_table(const Results *results, const Subject *subject) {
+  Table table = {0};
+  TABLE_ROW(table, "shape", "what it is", "worst for");
+  FOR_EACH(shape, subject->shapes) {
+    Words victims = {0};
+    FOR_EACH(impl, subject->impls) {
+      const Row *const worst =
+          standing_of(results, subject, impl->name, results->default_reader).worst;
+      if (worst != NULL && row_is_timed(worst) && same_text(worst->key.shape, shape->name) &&
+          !results->quick) {
+        APPEND(victims, impl->name);
+      }
+    }
+    TABLE_ROW(table, shape->name, shape->summary, join(victims, ", "));
+  }
+  return table;
+}
+
+Table defaults_table(const Results *results, const Subject *subject) {
+  (void)subject;
+  Table table = {0};
+  TABLE_ROW(table, "problem", "default pair", "verdict", "worst shape", ">CPU time",
+            ">of the limit", ">peak memory");
+  FOR_EACH(each, results->subjects) {
+    const Standing standing =
+        standing_of(results, each, each->default_impl, results->default_reader);
+    if (standing_judged(&standing)) {
+      const Row *const worst = standing.worst;
+      TABLE_ROW(table, each->name, key_name(standing.key), standing_label(&standing),
+                worst->key.shape, show_row_time(results, worst),
+                row_is_timed(worst)
+                    ? format("%.1f%%", 100 * median(worst->ms) / results->limits.cpu_ms)
+                    : "",
+                standing.peak_kib > 0 ? show_kib(standing.peak_kib) : "");
+    }
+  }
+  return table;
+}
+
+static void add_target(Table *table, const Results *results, const Subject *subject,
+                       const Comparison *comparison) {
+  const Key from = contender_key(subject, comparison, comparison->baseline);
+  const Key to = contender_key(subject, comparison, comparison->challenger);
+  const Row *const baseline = find_timed(results, from);
+  const Row *const challenger = find_timed(results, to);
+  const char *measured = MISSING;
+  const char *met = "";
+  if (baseline != NULL && challenger != NULL) {
+    const Estimate ratio = ratio_estimate(baseline->ms, challenger->ms);
+    measured = show_ratio(ratio);
+    met = ratio.low >= comparison->target   ? "yes"
+          : ratio.high < comparison->target ? "no"
+                                            : "too close to call";
+  }
+  TABLE_ROW(*table, format("%s %s", subject->name, kind_names[to.kind]), show_count(to.length),
+            format("%s over %s", key_name(to), key_name(from)), format("%g×", comparison->target),
+            measured, met);
+}
+
+Table targets_table(const Results *results, const Subject *subject) {
+  (void)subject;
+  Table table = {0};
+  TABLE_ROW(table, "what", ">N", "speed-up of", ">aim", ">measured", "met");
+  FOR_EACH(each, results->subjects) {
+    FOR_EACH(comparison, each->comparisons) {
+      if (comparison->target > 0) {
+        add_target(&table, results, each, comparison);
+      }
+    }
+  }
+  return table;
+}
+
+Table readers_table(const Results *results, const Subject *subject) {
+  Table table = {0};
+  TABLE_ROW(table, "reader", "idea", ">instructions", ">branch misses");
+  FOR_EACH(each, results->subjects) {
+    APPEND(table.items[0], format(">%s", each->name));
+  }
+  for (size_t i = 0; i <= results->readers.count && subject != NULL; i++) {
+    const Entry reader = i < results->readers.count
+                             ? results->readers.items[i]
+                             : (Entry){FLOOR_READER, "reads, and parses nothing"};
+    Words cells = WORDS(reader.name, reader.summary);
+    append_counts(&cells, find_counts(results, subject, NULL, reader.name),
+                  EVENT_BRANCH_MISSES + 1);
+    FOR_EACH(each, results->subjects) {
+      APPEND(cells, time_cell(results, each, KIND_READER, NULL, reader.name));
+    }
+    APPEND(table, cells);
+  }
+  return table;
+}
+
+Table machine_table(const Results *results, const Subject *subject) {
+  (void)subject;
+  Table table = {0};
+  TABLE_ROW(table, "measured on", results->date);
+  for (size_t fact = 0; fact < FACTS; fact++) {
+    if (results->facts[fact] != NULL) {
+      TABLE_ROW(table, fact_label((Fact)fact), results->facts[fact]);
+    }
+  }
+  return table;
+}

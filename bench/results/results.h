@@ -1,0 +1,161 @@
+// What a study found: everything that a results file holds. docs/results-format.md describes it.
+#ifndef HEADROOM_RESULTS_H
+#define HEADROOM_RESULTS_H
+
+#include "base/words.h"
+#include "problem.h"
+#include "stats/verdict.h"
+
+enum { RESULTS_FORMAT = 1 };
+
+typedef enum Kind {
+  KIND_PROGRAM,  // CPU time and peak memory of a whole program
+  KIND_FLOOR,    // the same, of one that only starts or only reads
+  KIND_CAPACITY, // the same, in the search for the largest input that fits
+  KIND_WALL,
+  KIND_KERNEL,
+  KIND_REPEATED,
+  KIND_READER,
+  KIND_DIGITS,
+  KIND_COUNT,
+  KINDS,
+} Kind;
+
+typedef enum Status {
+  STATUS_OK,
+  STATUS_STOPPED,     // at STOP_FACTOR times the time limit
+  STATUS_NOT_RETRIED, // its implementation was stopped with another reader
+  STATUS_SKIPPED,     // the CPU, or valgrind, cannot run it
+  STATUS_WRONG,
+  STATUS_CRASHED,
+  STATUSES,
+} Status;
+
+typedef enum Event {
+  EVENT_INSTRUCTIONS,
+  EVENT_BRANCH_MISSES,
+  EVENT_L1_MISSES,
+  EVENT_L2_MISSES,
+  EVENTS
+} Event;
+
+typedef enum Fact {
+  FACT_CPU,
+  FACT_CPU_LEVEL,
+  FACT_CORES,
+  FACT_SYSTEM,
+  FACT_VERSION,
+  FACT_COMMIT,
+  FACT_COMPILER,
+  FACT_FLAGS,
+  FACT_GOOGLE_BENCHMARK,
+  FACT_HYPERFINE,
+  FACT_GNUPLOT,
+  FACT_VALGRIND,
+  FACTS,
+} Fact;
+
+typedef struct FactName {
+  const char *group;
+  const char *key;
+} FactName;
+
+// As the file spells them.
+extern const char *const kind_names[KINDS];
+extern const char *const status_names[STATUSES];
+extern const char *const event_names[EVENTS];
+extern const FactName fact_names[FACTS];
+
+// A floor's `impl`, and the `reader` that reads without parsing.
+#define FLOOR_START "start"
+#define FLOOR_READ "read"
+#define FLOOR_READER "floor"
+
+// A part that does not apply is NULL.
+typedef struct Key {
+  Kind kind;
+  const char *problem;
+  const char *impl;
+  const char *reader;
+  const char *shape;
+  uint32_t length;
+} Key;
+
+typedef struct Row {
+  Key key;
+  Status status;
+  Samples ms;
+  Samples peak_kib;
+  uint64_t events[EVENTS];
+  uint64_t bytes;          // of a reader's input
+  uint32_t checked_length; // where a stopped row's answer was checked
+  const char *detail;      // what went wrong
+} Row;
+
+typedef LIST_OF(Row *) Rows;
+
+// An implementation, a reader or a shape.
+typedef struct Entry {
+  const char *name;
+  const char *summary;
+} Entry;
+
+typedef LIST_OF(Entry) Entries;
+
+typedef struct Subject {
+  const char *name;
+  const char *summary;
+  uint32_t length; // the statement's largest
+  const char *timing_shape;
+  const char *reference;
+  const char *default_impl;
+  Entries impls;
+  Entries shapes;
+  LIST_OF(Comparison) comparisons;
+} Subject;
+
+typedef struct Results {
+  const char *date;
+  bool quick;
+  const char *filter;
+  const char *facts[FACTS];
+  Limits limits;
+  Entries readers;
+  const char *default_reader;
+  LIST_OF(Subject) subjects;
+  Rows rows;
+} Results;
+
+// The row with this key, which is added if it is new.
+Row *results_row(Results *results, Key key);
+
+// NULL if there is none.
+const Row *find_row(const Results *results, Key key);
+const Subject *find_subject(const Results *results, const char *name);
+
+// NULL also for a row without a time.
+const Row *find_timed(const Results *results, Key key);
+
+// At the statement's largest size, on the timing shape.
+Key subject_key(const Subject *subject, Kind kind, const char *impl, const char *reader);
+Key contender_key(const Subject *subject, const Comparison *comparison, Contender contender);
+
+// "impl+reader", or whichever of the two the key has.
+const char *key_name(Key key);
+
+// A fact, or "unknown", and its name for people.
+const char *fact_text(const Results *results, Fact fact);
+const char *fact_label(Fact fact);
+
+bool row_is_timed(const Row *row);
+bool row_failed(const Row *row);
+uint64_t row_peak_kib(const Row *row);
+
+// The text of a results file.
+const char *results_to_json(const Results *results);
+const char *results_to_csv(const Results *results);
+
+// Exits, naming the cause, unless the file is whole and of a format that this version knows.
+Results results_load(const char *path);
+
+#endif

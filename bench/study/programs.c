@@ -1,0 +1,95 @@
+// Every pair on every max-size shape: once to screen it, and then in interleaved rounds wherever
+// more samples decide something.
+#include "base/progress.h"
+#include "study/cell.h"
+
+enum { FULL_ROUNDS = 15, TIMING_ROUNDS = 27, FEW_ROUNDS = 3 };
+static const double NEAR = 1.5; // of a limit, on either side
+
+static bool is_pair(const Cell *cell) { return cell->row->key.kind == KIND_PROGRAM; }
+
+static Cells plan_cells(Study *study, const Kit *kit, const Subject *subject) {
+  Cells cells = {0};
+  APPEND(cells, cell_create(study, kit, subject_key(subject, KIND_FLOOR, FLOOR_START, NULL)));
+  APPEND(cells, cell_create(study, kit, subject_key(subject, KIND_FLOOR, FLOOR_READ, NULL)));
+  FOR_EACH(impl, subject->impls) {
+    // The fastest readers first: if an implementation is hopeless with them, it is with any.
+    for (size_t i = reader_count; i-- > 0;) {
+      Key key = subject_key(subject, KIND_PROGRAM, impl->name, readers[i].name);
+      FOR_EACH(shape, subject->shapes) {
+        key.shape = shape->name;
+        if (study_wants(study, key) &&
+            (!study->results.quick || same_text(key.shape, subject->timing_shape))) {
+          APPEND(cells, cell_create(study, kit, key));
+        }
+      }
+    }
+  }
+  return cells;
+}
+
+static bool hopeless_with_faster_reader(Cells cells, const Cell *cell) {
+  FOR_EACH(other, cells) {
+    if (other->row->status == STATUS_STOPPED && other->pair.impl == cell->pair.impl &&
+        same_text(other->row->key.reader, default_pair(cell->pair.kit).reader->name) &&
+        other->pair.reader != cell->pair.reader) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void screen(Study *study, Cells cells, size_t steps) {
+  FOR_EACH(cell, cells) {
+    if (cell->row->status == STATUS_OK && hopeless_with_faster_reader(cells, cell)) {
+      cell->row->status = STATUS_NOT_RETRIED;
+    }
+    cell_sample(study, cell, 0);
+    progress_step((size_t)(cell - cells.items) * 3 / cells.count, steps);
+  }
+}
+
+static bool misses_clearly_somewhere(const Study *study, Cells cells, Pair pair) {
+  FOR_EACH(cell, cells) {
+    if (cell->pair.impl == pair.impl && cell->pair.reader == pair.reader &&
+        cell_load(study, cell) > NEAR) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static size_t rounds_needed(const Study *study, const Subject *subject, Cells cells,
+                            const Cell *cell) {
+  const Key key = cell->row->key;
+  const double load = cell_load(study, cell);
+  size_t full = same_text(key.shape, subject->timing_shape) ? TIMING_ROUNDS : FULL_ROUNDS;
+  full = study->results.quick ? FEW_ROUNDS : full;
+  if (!is_pair(cell) || pair_featured(&study->results, subject, key)) {
+    return full;
+  }
+  if (load < 1 / NEAR) {
+    return 1;
+  }
+  return misses_clearly_somewhere(study, cells, cell->pair) || study->results.quick ? FEW_ROUNDS
+                                                                                    : FULL_ROUNDS;
+}
+
+void study_programs(Study *study, const Kit *kit, const Subject *subject) {
+  const Cells cells = plan_cells(study, kit, subject);
+  const size_t rounds = study->results.quick ? FEW_ROUNDS : TIMING_ROUNDS;
+  const size_t steps = study->results.quick ? 3 + FEW_ROUNDS : 5 + FULL_ROUNDS;
+  screen(study, cells, steps);
+  for (size_t round = 1; round < rounds; round++) {
+    for (const Shape *shape = kit->shapes; shape < kit->shapes + kit->shape_count; shape++) {
+      Cells due = {0};
+      FOR_EACH(cell, cells) {
+        if (cell->shape == shape && round < rounds_needed(study, subject, cells, cell)) {
+          APPEND(due, *cell);
+        }
+      }
+      cells_sample(study, due, round);
+      progress_step(2 + (round < FULL_ROUNDS ? round : FULL_ROUNDS + 1), steps);
+    }
+  }
+}
