@@ -13,7 +13,7 @@ typedef enum Trim { TRIM_NOTHING, TRIM_INNER_COMMENTS, TRIM_ALL_COMMENTS } Trim;
 
 // "PREFIX_NAME", with _ for -.
 static const char *symbol(const char *prefix, const char *name) {
-  return format("%s_%s", prefix, join(split(name, "-"), "_"));
+  return format("%s_%s", prefix, replace_all(name, "-", "_"));
 }
 
 static const char *level_constant(CpuLevel level) {

@@ -137,14 +137,16 @@ static double share_of_reading(const Solution *solution, const Result *result, c
   return lawful ? share_on_input(solution, &plain, growth, rules) : NAN;
 }
 
-static Blame blame_by_share(const Solution *solution, const Growth *growth, double share) {
+// `share_over` is the part of its cost that lies above the limit.
+static Blame blame_by_share(const Solution *solution, const Growth *growth, double share,
+                            double share_over) {
   const char *const resource = growth->resource == RESOURCE_TIME ? "time" : "memory";
   const char *const evidence =
       share < 0.05 ? format("reading takes under 5%% of its %s", resource)
       : share > 0.9
           ? format("reading takes nearly all of its %s", resource)
           : format("reading takes about %.0f%% of its %s", 5 * round(20 * share), resource);
-  if (share >= READING_SHARE) {
+  if (share >= READING_SHARE || (share > ALGORITHM_SHARE && share > share_over)) {
     return (Blame){CAUSE_READING, evidence};
   }
   if (growth->exponent >= STEEP_EXPONENT) {
@@ -176,5 +178,6 @@ Blame find_blame(const Solution *solution, const Result *result, const Growth *g
     return (Blame){CAUSE_UNCLEAR, "shorter inputs of that shape are cheap, so look for an endless "
                                   "loop or an overflow that only this size meets"};
   }
-  return blame_by_share(solution, growth, share_of_reading(solution, result, growth, rules));
+  return blame_by_share(solution, growth, share_of_reading(solution, result, growth, rules),
+                        was_stopped(result) ? 1 : (cost - limit) / (cost - growth->fixed_cost));
 }

@@ -7,6 +7,9 @@
 
 enum { LADDER_ROUNDS = 3 };
 
+// For trying plainer readers, once an implementation is known to pass with the fastest.
+static const double PLAINER_READER_SECONDS = 1.5;
+
 static int compare_rungs(const void *first, const void *second) {
   const double difference =
       ((const Rung *)first)->result.trial.cpu_ms - ((const Rung *)second)->result.trial.cpu_ms;
@@ -77,7 +80,9 @@ Remedy simplest_passing(const Suite *suite, const Test *failed, Rules rules) {
     if (at_best.pair.impl == NULL) {
       continue;
     }
-    for (const Reader *reader = readers; reader < at_best.pair.reader; reader++) {
+    const double deadline = seconds_now() + PLAINER_READER_SECONDS;
+    for (const Reader *reader = readers; reader < at_best.pair.reader && seconds_now() < deadline;
+         reader++) {
       const Remedy remedy = try_pair((Pair){kit, impl, reader}, suite, failed, rules);
       if (remedy.pair.impl != NULL) {
         return remedy;

@@ -34,13 +34,7 @@ static Words interpreter_of(const char *path, const char *text) {
 // A shell would take each CR as part of a word.
 static const char *copy_with_plain_line_ends(const char *path, const char *text) {
   const char *const copy = scratch_path(basename(path));
-  FILE *const stream = create_file(copy);
-  for (; *text != '\0'; text++) {
-    if (!starts_with(text, "\r\n")) {
-      fputc(*text, stream);
-    }
-  }
-  finish_file(stream, copy);
+  write_file(copy, replace_all(text, "\r\n", "\n"));
   return copy;
 }
 

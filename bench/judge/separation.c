@@ -91,6 +91,11 @@ static void measure(const Separation *separation, const Suite *suite) {
   }
 }
 
+// A run that is wrong, sleeps for ever or eats memory without end puts no bound on the limit.
+static bool fails_any_limit(const Trial *trial, Rules rules) {
+  return is_faulty(trial->verdict) || trial_stalled(trial, rules) || trial->run.stop == STOP_MEMORY;
+}
+
 static void find_bounds(Separation *separation) {
   separation->most_ms = INFINITY;
   FOR_EACH(entrant, separation->entrants) {
@@ -103,9 +108,7 @@ static void find_bounds(Separation *separation) {
         separation->slowest_accepted = entrant;
         separation->least_ms = worst_ms(entrant) * separation->margins.accept;
       }
-    } else if (!is_faulty(entrant->worst->trial.verdict) &&
-               // One that sleeps for ever fails whatever its CPU time.
-               !trial_stalled(&entrant->worst->trial, separation->rules) &&
+    } else if (!fails_any_limit(&entrant->worst->trial, separation->rules) &&
                worst_ms(entrant) / separation->margins.reject < separation->most_ms) {
       separation->fastest_rejected = entrant;
       separation->most_ms = worst_ms(entrant) / separation->margins.reject;

@@ -24,7 +24,7 @@ typedef struct Separation {
   Rules rules;
   const Entrant *unfit; // one that should pass and would fail under any time limit, or NULL
   const Entrant *slowest_accepted;
-  const Entrant *fastest_rejected; // NULL if they all give wrong answers or crash
+  const Entrant *fastest_rejected; // NULL if they all fail whatever the limit
   double least_ms;
   double most_ms;
   uint32_t opening_length; // without a safe limit: the length from which there is one, or 0
