@@ -6,6 +6,6 @@ set arrow from first statement_length, graph 0 to first statement_length, graph 
 set label "statement's N" at first statement_length, graph 0 right offset -0.5,0.7 font ",12" textcolor rgb faint
 
 plot for [i=1:|name|] $data using 2:(only(i, $3)) with lines \
-       linecolor rgb colour(i) linewidth 1.5 dashtype (dashed[i] ? 2 : 1) notitle, \
+       linecolor rgb colour(i) linewidth 1.5 dashtype 1 + dashed[i] notitle, \
      for [i=1:|name|] $data using 2:(only(i, $3)):4:5 with yerrorbars \
        linecolor rgb colour(i) pointtype marker(i) pointsize (dashed[i] ? 0.35 : 0.75) title (dashed[i] ? "" : name[i])

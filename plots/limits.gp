@@ -10,5 +10,5 @@ plot for [i=1:|name|] $data using 2:(only(i, $3)):4:5 with yerrorbars \
        linecolor rgb colour(i) pointtype 0 notitle, \
      for [i=1:|name|] $data using 2:(only(i, $3)):($6 > 0 ? 1.35 : 0.7) with points \
        linecolor rgb colour(i) pointtype marker(i) pointsize variable title name[i], \
-     $data using 2:($7 * $6 > 0 ? $3 : NaN):("stopped here") with labels left offset 1.3,0 font ",11" \
+     $data using 2:3:($7 * $6 > 0 ? "stopped here" : "") with labels left offset 1.3,0 font ",11" \
        textcolor rgb faint notitle

@@ -6,6 +6,6 @@ set for [j=1:|digits|] label digits[j] at first j, graph 0 center offset 0,-1.1
 set xlabel "digits in each number" offset 0,-0.8
 
 plot for [i=1:|name|] $data using 2:(only(i, $6 > 0 ? $3 : NaN)) with lines \
-       linecolor rgb colour(i) linewidth 1.5 dashtype (dashed[i] ? 2 : 1) notitle, \
+       linecolor rgb colour(i) linewidth 1.5 dashtype 1 + dashed[i] notitle, \
      for [i=1:|name|] $data using 2:(only(i, $3)):4:5 with yerrorbars \
        linecolor rgb colour(i) pointtype marker(i) pointsize 0.75 title name[i]

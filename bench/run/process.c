@@ -155,6 +155,11 @@ void tool_fail(const char *tool, const char *package, const char *what_happened)
 
 const char *tool_run(const Command *command, const char *package) {
   const Completion completion = process_run(command);
+  if (completion.signal == SIGXFSZ ||
+      (!succeeded(&completion) && strstr(completion.err, strerror(ENOSPC)) != NULL)) {
+    fail(EXIT_TROUBLE, "cannot write for lack of space: %s %s", command->words.items[0],
+         describe_ending(&completion));
+  }
   if (!succeeded(&completion)) {
     tool_fail(command->words.items[0], package, describe_ending(&completion));
   }

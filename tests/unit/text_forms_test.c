@@ -1,0 +1,70 @@
+// Text going out to people and shells, and coming in from tools.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#undef fail // ours takes a message
+
+#include "base/cleanup.h"
+#include "base/files.h"
+#include "base/json.h"
+#include "base/units.h"
+#include "run/callgrind.h"
+
+static void numbers_keep_three_digits_across_a_carry(void **state) {
+  (void)state;
+  assert_string_equal(show_number(0.012345), "0.0123");
+  assert_string_equal(show_number(9.996), "10.0");
+  assert_string_equal(show_number(12345), "12,300");
+  assert_string_equal(show_duration(999.7), "1.00 s");
+  assert_string_equal(show_duration(0.00085), "850 ns");
+  assert_string_equal(show_count(1002003), "1,002,003");
+}
+
+static void quoted_words_come_back_from_a_shell_as_typed(void **state) {
+  (void)state;
+  const Words awkward = WORDS("a b", "it's", "$HOME", "`date`", "#x", "*", "", "\"\\");
+  const Command command = {
+      .words = WORDS("sh", "-c", format("printf '%%s|' %s", shell_command(awkward)))};
+  assert_string_equal(process_run(&command).out, format("%s|", join(awkward, "|")));
+}
+
+static const char *file_holding(const char *text) {
+  const char *const path = scratch_path("sample");
+  write_file(path, text);
+  return path;
+}
+
+static void a_counter_that_is_not_finite_is_only_missing(void **state) {
+  (void)state;
+  json_t *const root = json_from_tool(
+      file_holding("{\"a\": NaN, \"b\": -Infinity, \"c\": \"NaN \\\" \x01\", \"d\": 2}"));
+  assert_true(json_is_null(json_object_get(root, "a")) && json_is_null(json_object_get(root, "b")));
+  assert_string_equal(json_string_value(json_object_get(root, "c")), "NaN \"  ");
+  assert_int_equal(json_integer_value(json_object_get(root, "d")), 2);
+  json_decref(root);
+  assert_null(json_from_tool(file_holding("{\"benchmarks\": [")));
+}
+
+static void valgrind_events_are_found_by_name(void **state) {
+  (void)state;
+  Counts counts;
+  assert_true(callgrind_read(file_holding("events: Bim Ir Bcm\nsummary: 1 500 6\n"), &counts));
+  assert_int_equal(counts.instructions, 500);
+  assert_int_equal(counts.branch_misses, 7);
+  assert_true(callgrind_read(file_holding("events: Ir\nsummary: 42\n"), &counts));
+  assert_int_equal(counts.instructions, 42);
+  assert_false(callgrind_read(file_holding("events: Ir\nsummary: 0\n"), &counts));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(numbers_keep_three_digits_across_a_carry),
+      cmocka_unit_test(quoted_words_come_back_from_a_shell_as_typed),
+      cmocka_unit_test(a_counter_that_is_not_finite_is_only_missing),
+      cmocka_unit_test(valgrind_events_are_found_by_name),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
