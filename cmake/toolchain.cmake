@@ -16,6 +16,11 @@ if(HEADROOM_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(HEADROOM_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # Everything that a user runs. `programs` builds them all.
 add_custom_target(programs)
 

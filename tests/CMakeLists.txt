@@ -1,25 +1,52 @@
 # Each unit/NAME_test.c is a cmocka program, and each cli/NAME_test.sh drives the real programs.
+# Those named solver_* carry the label `solvers`: they honour HEADROOM_CPU, and the cmocka ones need
+# nothing of bench/, so that they can be cross-compiled.
 add_compile_definitions(_GNU_SOURCE)
+find_package(Threads REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(test_support INTERFACE)
-target_include_directories(test_support INTERFACE .)
-target_sources(test_support INTERFACE ${support_sources})
-target_link_libraries(test_support INTERFACE headroom_bench PkgConfig::cmocka)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC headroom_inputs PkgConfig::cmocka Threads::Threads)
 
-file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
-foreach(source IN LISTS unit_tests)
-  get_filename_component(name ${source} NAME_WE)
-  add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE test_support)
+add_subdirectory(fuzz)
+
+add_executable(write_shape tools/write_shape.c)
+target_link_libraries(write_shape PRIVATE headroom_inputs)
+set_target_properties(write_shape PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+function(headroom_unit_program name)
+  add_executable(${name} unit/${name}.c)
+  target_link_libraries(${name} PRIVATE test_support ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  add_test(NAME unit/${name} COMMAND ${name})
-endforeach()
+endfunction()
 
-file(GLOB cli_tests CONFIGURE_DEPENDS cli/*_test.sh)
-foreach(script IN LISTS cli_tests)
-  get_filename_component(name ${script} NAME_WE)
-  add_test(NAME cli/${name} COMMAND sh ${script})
-  set_tests_properties(cli/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT
-    "BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};ROOT=${PROJECT_SOURCE_DIR};SANITIZED=$<BOOL:${HEADROOM_SANITIZE}>")
+set(environment "BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" "ROOT=${PROJECT_SOURCE_DIR}"
+  "SANITIZED=$<BOOL:${HEADROOM_SANITIZE}>")
+
+file(GLOB tests CONFIGURE_DEPENDS unit/*_test.c cli/*_test.sh)
+foreach(source IN LISTS tests)
+  get_filename_component(name ${source} NAME_WE)
+  if(source MATCHES "/solver_[^/]*\\.c$")
+    headroom_unit_program(${name})
+    # See support/guarded_files.c.
+    target_link_options(${name} PRIVATE LINKER:--wrap=mmap,--wrap=munmap,--undefined=__wrap_mmap)
+    configure_file(discover.cmake.in ${name}.cmake @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
+      ${CMAKE_CURRENT_BINARY_DIR}/${name}.cmake)
+  elseif(HEADROOM_SOLVERS_ONLY)
+    continue()
+  elseif(source MATCHES "\\.c$")
+    headroom_unit_program(${name} headroom_bench)
+    add_test(NAME unit/${name} COMMAND ${name})
+    set_tests_properties(unit/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+      ENVIRONMENT "${environment}")
+  else()
+    add_test(NAME cli/${name} COMMAND sh ${source})
+    set_tests_properties(cli/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+      ENVIRONMENT "${environment}")
+    if(name MATCHES "^solver_")
+      set_tests_properties(cli/${name} PROPERTIES LABELS solvers)
+    endif()
+  endif()
 endforeach()

@@ -1,0 +1,171 @@
+// What no walk of the tables can know: the inputs that push each problem's sums furthest, and
+// answers worked out on paper. Limits are swept by powers of two, so retuning moves none of them
+// out of sight.
+#include <inttypes.h>
+#include <string.h>
+
+#include "support/kernels.h"
+
+static void agree_both_ways(Variant variant, Instance instance) {
+  for (size_t turn = 0; turn < 2 && within_reach(variant.impl, instance.header.length); turn++) {
+    assert_agrees_with_reference(variant, &instance, BLOCK_CAPACITY);
+    reverse_values(instance.values, instance.header.length);
+  }
+  instance_free(&instance);
+}
+
+static void answers(Variant variant, Instance instance, int64_t answer) {
+  if (within_reach(variant.impl, instance.header.length)) {
+    assert_answer(variant, &instance, answer);
+  }
+  instance_free(&instance);
+}
+
+// `count` times `value`, then zeros.
+static Instance plateau(Header header, uint32_t count, uint32_t value) {
+  Instance instance = instance_create(header.length);
+  instance.header = header;
+  for (uint32_t i = 0; i < count; i++) {
+    instance.values[i] = value;
+  }
+  return instance;
+}
+
+static Instance slope(Header header, uint32_t low, uint32_t high) {
+  Instance instance = plateau(header, 0, 0);
+  fill_ramp(&instance, low, high);
+  return instance;
+}
+
+static Instance reversed(Instance instance) {
+  reverse_values(instance.values, instance.header.length);
+  return instance;
+}
+
+// Uniform in the multiples of `step` up to `largest`, which occurs.
+static Instance scatter(Header header, uint32_t largest, uint32_t step) {
+  Random random = {largest};
+  Instance instance = plateau(header, 0, 0);
+  for (uint32_t i = 0; i < header.length; i++) {
+    instance.values[i] = step * random_between(&random, 0, largest / step);
+  }
+  instance.values[header.length / 2] = largest;
+  return instance;
+}
+
+static void saksije_extremes(Variant variant) {
+  trying("10^9 kg in one pot: W = 1000 * n(n - 1)/2 = 499,999,500,000,000");
+  answers(variant, plateau((Header){1000000, 1000}, 1, 1000000000), 500000000);
+  trying("n and n*k at their ceilings: W is nearly 5 * 10^17");
+  agree_both_ways(variant, plateau((Header){10000000, 10000}, 100, 1000000000));
+  trying("k at its ceiling");
+  answers(variant, plateau((Header){100, 1000000000}, 100, 1000000000), 0);
+  trying("a wrong total that wraps the cost");
+  agree_both_ways(variant, plateau((Header){300000, 0}, 300000, 1000000000));
+
+  // The steepest climbs and falls leave a surplus, which the refusal quotes and so must be exact.
+  for (uint32_t bits = 8; bits <= 29; bits++) {
+    for (uint32_t amount = (1U << bits) - 1; amount <= 1U << bits; amount++) {
+      trying("climbs, falls and swings by %" PRIu32, amount);
+      agree_both_ways(variant, plateau((Header){9000, 0}, 9000, amount));
+      agree_both_ways(variant, plateau((Header){9000, amount}, 0, 0));
+      agree_both_ways(variant, plateau((Header){9000, amount / 2}, 4500, amount));
+      agree_both_ways(variant, plateau((Header){9000, amount / 2}, 2100, amount));
+    }
+  }
+  for (uint32_t place = 0; place < 40; place++) {
+    trying("one full pot among empty ones, at %" PRIu32, place);
+    Instance instance = plateau((Header){2000, 3}, 0, 0);
+    instance.values[place] = 1000000000;
+    agree_both_ways(variant, instance);
+  }
+}
+
+static void profit_extremes(Variant variant) {
+  trying("a cliff: the losing direction costs 10^12");
+  answers(variant, plateau((Header){2000, 0}, 1000, 1000000000), 0);
+  answers(variant, reversed(plateau((Header){2000, 0}, 1000, 1000000000)), 0);
+  trying("0 and 10^9 in turn: 999 pairs must be levelled");
+  Instance comb = instance_create(2000);
+  for (uint32_t i = 1; i < 2000; i += 2) {
+    comb.values[i] = 1000000000;
+  }
+  answers(variant, comb, 999000000000);
+
+  const uint32_t longest = variant.impl->max_length != 0 ? 300 : 2500;
+  for (uint32_t bits = 1; bits <= 29; bits++) {
+    for (uint32_t largest = (1U << bits) - 1; largest <= 1U << bits; largest++) {
+      trying("heights up to %" PRIu32 ", then differing only in their top bits", largest);
+      agree_both_ways(variant, scatter((Header){100, 0}, largest, 1));
+      agree_both_ways(variant, scatter((Header){longest, 0}, largest, 1));
+      agree_both_ways(variant, scatter((Header){longest, 0}, largest, 1U << (bits - 1) / 4 * 4));
+    }
+  }
+  for (uint32_t length = 300; length <= 300000; length *= 10) {
+    trying("a peak of %" PRIu32 " poles, whose tallest claim long runs of steps", length);
+    Instance peak = slope((Header){length, 0}, 0, 1000000000);
+    reverse_values(peak.values + length / 3, length - length / 3);
+    agree_both_ways(variant, peak);
+  }
+}
+
+// Consecutive values up to `top`, just enough for their sum to pass `sum`, and `more` after that.
+static Instance climb_past(uint64_t sum, uint32_t top, int32_t more) {
+  uint32_t count = 0;
+  for (uint64_t total = 0; total <= sum; count++) {
+    total += top - count;
+  }
+  count = (uint32_t)((int32_t)count + more);
+  return slope((Header){count, 3}, top - count + 1, top);
+}
+
+static void tva_extremes(Variant variant) {
+  trying("1 to 100,000: VALUE is 5,000,050,000, and that of the reverse 100,000");
+  answers(variant, slope((Header){100000, 1}, 1, 100000), 5000050000);
+  answers(variant, slope((Header){200000, 1000000}, 1, 100000), 2499975000000000);
+  answers(variant, reversed(slope((Header){100000, 1000000}, 1, 100000)), -2499975000000000);
+  trying("0 to 10^6 with P at its ceiling: VALUE is 500,000,500,000");
+  answers(variant, slope((Header){1000001, 10000000}, 0, 1000000), 2499997500000000000);
+  trying("only zeros");
+  answers(variant, plateau((Header){100, 7}, 0, 0), 0);
+
+  for (uint32_t bits = 2; bits <= 19; bits++) {
+    for (uint32_t largest = (1U << bits) - 2; largest <= 1U << bits; largest++) {
+      trying("values up to %" PRIu32, largest);
+      agree_both_ways(variant, scatter((Header){400, 3}, largest, 1));
+    }
+  }
+  static const uint32_t tops[] = {(1 << 17) - 2, 1000000};
+  static const int32_t margins[] = {-1, 0, 20};
+  FOR_ALL(top, tops) {
+    FOR_ALL(margin, margins) {
+      trying("a climb to %" PRIu32 ", %" PRId32 " values past a sum of 2^32", *top, *margin);
+      agree_both_ways(variant, climb_past(UINT32_MAX, *top, *margin));
+    }
+    trying("a climb to %" PRIu32 " past 2^32, with random values among its steps", *top);
+    Random random = {*top};
+    Instance noisy = climb_past(UINT64_C(7) << 30, *top, 0);
+    for (uint32_t i = 0; i < noisy.header.length; i += 5) {
+      noisy.values[i] = random_between(&random, 0, *top);
+    }
+    agree_both_ways(variant, noisy);
+  }
+}
+
+static void extremes_are_exact(Variant variant) {
+  static const Check problems[] = {
+      {"saksije", saksije_extremes}, {"profit", profit_extremes}, {"tva", tva_extremes}};
+  FOR_ALL(problem, problems) {
+    if (strcmp(problem->name, variant.kit->problem->name) == 0) {
+      problem->run(variant);
+      return;
+    }
+  }
+  skip_row();
+}
+
+int main(int argc, char **argv) {
+  (void)argc;
+  static const Check checks[] = {CHECK(extremes_are_exact)};
+  return run_checks(EACH_IMPL, checks, COUNT_OF(checks), argv);
+}
