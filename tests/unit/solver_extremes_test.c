@@ -99,6 +99,11 @@ static void profit_extremes(Variant variant) {
       agree_both_ways(variant, scatter((Header){100, 0}, largest, 1));
       agree_both_ways(variant, scatter((Header){longest, 0}, largest, 1));
       agree_both_ways(variant, scatter((Header){longest, 0}, largest, 1U << (bits - 1) / 4 * 4));
+      trying("heights up to %" PRIu32 " and one of 10^9, so that the rest share their top bits",
+             largest);
+      Instance cluster = scatter((Header){longest, 0}, largest, 1);
+      cluster.values[1] = 1000000000;
+      agree_both_ways(variant, cluster);
     }
   }
   for (uint32_t length = 300; length <= 300000; length *= 10) {
