@@ -3,6 +3,20 @@
 # shellcheck source=tables.sh
 . "$ROOT/tests/cli/tables.sh"
 
+# Sanitizers make that several times slower, so there each reader meets only the default
+# implementation and one shape. solver_kernels_test takes the others to full size.
+if [ "$SANITIZED" = 1 ]; then
+  for problem in $PROBLEMS; do
+    headroom gen "$problem" random >input
+    answer=$(headroom gen "$problem" random | "$problem" --reader scanf -) # by the careful reader
+    for reader in $AVAILABLE_READERS; do
+      exits 0 "$problem" --reader "$reader" input
+      printed_only "$answer"
+    done
+  done
+  exit
+fi
+
 exits 0 headroom verify
 printed '^[1-9][0-9]* passed, 0 failed'
 for problem in $PROBLEMS; do

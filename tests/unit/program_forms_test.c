@@ -13,6 +13,8 @@
 
 static const char *program(const char *name) { return path_join(getenv("BIN"), name); }
 
+static bool is_sanitized(void) { return same_text(getenv("SANITIZED"), "1"); }
+
 static const char *new_folder(void) {
   const char *const folder = scratch_path("folder");
   make_folders(folder);
@@ -81,12 +83,11 @@ static void solve_as_contest_entry(const Form *form, const Reader *reader) {
   }
 }
 
-// A sanitized program is slow to start, so there the readers take turns. solver_forms_test gives
-// each of them every form.
+// Under sanitizers the readers take turns. solver_forms_test gives each of them every form.
 static void solve_with_each_reader(const Form *form, const void *context) {
   (void)context;
   static size_t turn;
-  const bool in_turns = same_text(getenv("SANITIZED"), "1");
+  const bool in_turns = is_sanitized();
   turn++;
   FOR_ROWS(reader, readers, reader_count) {
     if (reader->needs <= cpu_level() && (!in_turns || reader == &readers[turn % reader_count])) {
@@ -156,9 +157,6 @@ static void verify_refused_form(const Form *form, const void *context) {
 static void test_folders_take_the_same_forms(Variant variant) {
   const Problem *const problem = variant.kit->problem;
   each_refused_form(variant.kit, false, verify_refused_form, NULL);
-  if (variant.kit != kits[0] && same_text(getenv("SANITIZED"), "1")) {
-    return;
-  }
   const char *const folder = new_folder();
   each_accepted_form(variant.kit, add_to_folder, folder);
   size_t pairs = 0;
@@ -183,5 +181,8 @@ int main(int argc, char **argv) {
     fputs("BIN must name the folder of the programs\n", stderr);
     return 2;
   }
-  return run_checks(EACH_PROBLEM, checks, COUNT_OF(checks), argv);
+  // A sanitized program is slow to start, and every problem shares the code that these checks
+  // reach.
+  char *first_problem[] = {argv[0], format("%s", kits[0]->problem->name), NULL};
+  return run_checks(EACH_PROBLEM, checks, COUNT_OF(checks), is_sanitized() ? first_problem : argv);
 }

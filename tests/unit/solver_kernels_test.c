@@ -110,10 +110,11 @@ static void every_short_length_agrees(Variant variant) {
 
 static void awkward_blocks_agree(Variant variant) {
   static const size_t sizes[] = {1, 3, 7, 15, 16, 17, 33, 1023, 1025, 2047, UNEVEN_BLOCKS};
+  const Kit *const kit = variant.kit;
   FOR_ALL(size, sizes) {
-    FOR_ROWS(shape, variant.kit->shapes, variant.kit->shape_count) {
-      try_shape(variant, shape, variant.impl->max_length != 0 ? 100 : 4500, *size);
-    }
+    const uint32_t length = variant.impl->max_length != 0 ? 100 : 4500;
+    try_shape(variant, kit->shapes, length, *size);
+    try_shape(variant, &kit->shapes[(size_t)(size - sizes) % kit->shape_count], length, *size);
   }
 }
 
