@@ -2,5 +2,5 @@ add_library(headroom_workload STATIC workload.c)
 target_include_directories(headroom_workload PUBLIC ..)
 target_link_libraries(headroom_workload PUBLIC headroom_inputs)
 
-headroom_program(headroom-probe STATIC probe.c)
+headroom_program(headroom-probe STATIC probe.c lookup.c measure.c samples.c)
 target_link_libraries(headroom-probe PRIVATE headroom_workload)

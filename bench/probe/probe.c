@@ -1,144 +1,121 @@
 // headroom-probe: runs one kernel or one reader alone, for valgrind to count or the gate to time.
-// The gate calls the probes of older commits, so this interface may grow but never change.
+// The gate calls the probes of older commits, so this interface may grow but never change: a caller
+// ignores the lines and the trailing fields that it does not know.
 //
 //   headroom-probe list
-//     protocol 1
+//     protocol 2
 //     reader NAME AVAILABLE
+//     problem NAME MIN_LENGTH MAX_LENGTH TIMING_SHAPE SHAPE,SHAPE...
 //     kernel PROBLEM NAME AVAILABLE CHECKED_LENGTH MAX_LENGTH     (MAX_LENGTH is 0 for none)
-//   headroom-probe kernel|reader PROBLEM NAME PASSES FILE...
+//   headroom-probe gen PROBLEM SHAPE LENGTH SEED STEM
+//     writes STEM.in for readers and solvers, and STEM.raw for kernels
+//   headroom-probe check PROBLEM NAME
+//     exits 1, saying where, if the kernel disagrees with the brute force on a tiny input
+//   headroom-probe [--spin TURNS | --stall PERCENT] kernel|reader PROBLEM NAME PASSES FILE...
 //     answer VALUE     for each file: a kernel's answer, or a checksum of a reader's values
 //     cpu_ns VALUE     for all passes over all files
 //
-// All the measured work, and nothing else, happens inside the function probe_measured.
-#include <fcntl.h>
+// The NAME "-" is the reference kernel, or the careful reader. All the measured work, and nothing
+// else, happens inside the function probe_measured.
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "cpu_cap.h"
-#include "kit.h"
-#include "probe/workload.h"
+#include "probe/lookup.h"
+#include "probe/measure.h"
+#include "probe/samples.h"
 #include "read/readers.h"
 
-enum { MAX_FILES = 256 };
-
-typedef struct Subject {
-  const Problem *problem;
-  Kernel *kernel; // or else a reader's scan
-  Scan *scan;
-  size_t file_count;
-  int files[MAX_FILES];
-  Instance instances[MAX_FILES];
-  int64_t answers[MAX_FILES];
-} Subject;
-
-_Noreturn static void refuse(const char *name, const char *reason) {
-  fprintf(stderr, "headroom-probe: %s: %s\n", name, reason);
-  exit(2);
+static void list_problem(const Kit *kit) {
+  const Problem *const problem = kit->problem;
+  printf("problem %s %" PRIu32 " %" PRIu32 " %s ", problem->name, problem->length.statement.min,
+         problem->length.statement.max, kit->timing_shape);
+  for (size_t i = 0; i < kit->shape_count; i++) {
+    printf("%s%c", kit->shapes[i].name, i + 1 < kit->shape_count ? ',' : '\n');
+  }
+  for (const Impl *impl = problem->impls; impl < problem->impls + problem->impl_count; impl++) {
+    printf("kernel %s %s %d %" PRIu32 " %" PRIu32 "\n", problem->name, impl->name,
+           impl->needs <= cpu_level(), impl_checked_length(problem, impl), impl->max_length);
+  }
 }
 
 static void list(void) {
-  puts("protocol 1");
+  puts("protocol 2");
   for (const Reader *reader = readers; reader < readers + reader_count; reader++) {
     printf("reader %s %d\n", reader->name, reader->needs <= cpu_level());
   }
   for (size_t i = 0; i < kit_count; i++) {
-    const Problem *const problem = kits[i]->problem;
-    for (const Impl *impl = problem->impls; impl < problem->impls + problem->impl_count; impl++) {
-      printf("kernel %s %s %d %" PRIu32 " %" PRIu32 "\n", problem->name, impl->name,
-             impl->needs <= cpu_level(), impl_checked_length(problem, impl), impl->max_length);
+    list_problem(kits[i]);
+  }
+}
+
+static void generate(const Kit *kit, char *const *arguments) {
+  const Shape *const shape = shape_named(kit, arguments[0]);
+  const uint64_t length = lookup_number(arguments[1]);
+  if (shape == NULL || length < kit->problem->length.accepted.min ||
+      length > kit->problem->length.accepted.max) {
+    refuse(arguments[0], "no such shape, or not of that length");
+  }
+  Instance instance = shape_generate(shape, (uint32_t)length, lookup_number(arguments[2]));
+  sample_write(kit, &instance, arguments[3]);
+  instance_free(&instance);
+}
+
+static void check(const Kit *kit, const char *name) {
+  enum { LENGTH = BRUTE_FORCE_LENGTH - 2 }; // the last two cost many times all the others
+  Kernel *const kernel = lookup_kernel(kit->problem, name, LENGTH);
+  for (const Shape *shape = kit->shapes; shape < kit->shapes + kit->shape_count; shape++) {
+    Instance instance = shape_generate(shape, LENGTH, DEFAULT_SEED);
+    const int64_t answer = instance_run(&instance, kernel).answer;
+    const int64_t expected = kit->brute_force(&instance);
+    instance_free(&instance);
+    if (answer != expected) {
+      fprintf(stderr, "gave %" PRId64 " on %s --n %d, expected %" PRId64 "\n", answer, shape->name,
+              LENGTH, expected);
+      exit(1);
     }
   }
 }
 
-static void choose(Subject *subject, const char *kind, const char *problem, const char *name) {
-  const Kit *const kit = kit_named(problem);
-  if (kit == NULL) {
-    refuse(problem, "no such problem");
-  }
-  subject->problem = kit->problem;
-  const Impl *const impl = strcmp(kind, "kernel") == 0 ? impl_named(kit->problem, name) : NULL;
-  const Reader *const reader = strcmp(kind, "reader") == 0 ? reader_named(name) : NULL;
-  if (impl == NULL && reader == NULL) {
-    refuse(name, "no such kernel or reader");
-  }
-  if ((impl != NULL ? impl->needs : reader->needs) > cpu_level()) {
-    refuse(name, "this CPU cannot run it");
-  }
-  subject->kernel = impl != NULL ? impl->kernel : NULL;
-  subject->scan = reader != NULL ? reader->scan : NULL;
-}
+static bool is(const char *word, const char *expected) { return strcmp(word, expected) == 0; }
 
-static void load(Subject *subject, const char *path) {
-  static Reading reading;
-  const size_t index = subject->file_count++;
-  const int fd = subject->files[index] = open(path, O_RDONLY);
-  if (fd < 0) {
-    refuse(path, "cannot open it");
+static void measure_as_asked(int count, char *const *words) {
+  enum { FIRST_FILE = 4 };
+  Request request = {0};
+  if (count > 2 && (is(words[0], "--spin") || is(words[0], "--stall"))) {
+    *(is(words[0], "--spin") ? &request.spins : &request.stall_percent) = lookup_number(words[1]);
+    words += 2;
+    count -= 2;
   }
-  if (subject->kernel != NULL) {
-    reading_open(&reading, fd, scan_buffered);
-    if (!instance_read(subject->problem, &reading, &subject->instances[index])) {
-      refuse(path, reading.refusal.text);
-    }
-    return;
+  if (count <= FIRST_FILE || count > FIRST_FILE + MAX_FILES ||
+      !(is(words[0], "kernel") || is(words[0], "reader"))) {
+    refuse("usage", "list, gen PROBLEM SHAPE LENGTH SEED STEM, check PROBLEM NAME, or "
+                    "kernel|reader PROBLEM NAME PASSES FILE...");
   }
-  uint64_t checksum = 0;
-  const bool accepted = read_alone(subject->problem, subject->scan, fd, &checksum);
-  subject->answers[index] = accepted ? (int64_t)(checksum >> 1) : -1;
-}
-
-void probe_measured(Subject *subject, uint64_t passes);
-
-void probe_measured(Subject *subject, uint64_t passes) {
-  for (uint64_t step = 0; step < passes * subject->file_count; step++) {
-    const size_t i = step % subject->file_count;
-    if (subject->kernel != NULL) {
-      subject->answers[i] = instance_run(&subject->instances[i], subject->kernel).answer;
-    } else {
-      read_alone(subject->problem, subject->scan, subject->files[i], NULL);
-    }
-  }
-}
-
-static int64_t cpu_ns(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-  return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
-static void measure(Subject *subject, uint64_t passes) {
-  // Through a volatile pointer, so that the compiler can neither inline nor rename it.
-  void (*volatile const measured)(Subject *, uint64_t) = probe_measured;
-  const int64_t started = cpu_ns();
-  measured(subject, passes);
-  const int64_t spent = cpu_ns() - started;
-  for (size_t i = 0; i < subject->file_count; i++) {
-    printf("answer %" PRId64 "\n", subject->answers[i]);
-  }
-  printf("cpu_ns %" PRId64 "\n", spent);
+  request.is_kernel = is(words[0], "kernel");
+  request.problem = lookup_kit(words[1])->problem;
+  request.name = words[2];
+  request.passes = lookup_number(words[3]);
+  request.paths = words + FIRST_FILE;
+  request.file_count = (size_t)(count - FIRST_FILE);
+  measure(&request);
 }
 
 int main(int argc, char **argv) {
-  enum { FIRST_FILE = 5 };
-  static Subject subject;
   if (!cpu_cap_is_valid("headroom-probe")) {
     return 2;
   }
-  if (argc == 2 && strcmp(argv[1], "--version") == 0) {
+  if (argc == 2 && is(argv[1], "--version")) {
     puts("headroom-probe (headroom) " HEADROOM_VERSION);
-  } else if (argc == 2 && strcmp(argv[1], "list") == 0) {
+  } else if (argc == 2 && is(argv[1], "list")) {
     list();
-  } else if (argc > FIRST_FILE && argc <= FIRST_FILE + MAX_FILES) {
-    allocate_as_a_new_process();
-    choose(&subject, argv[1], argv[2], argv[3]);
-    for (int i = FIRST_FILE; i < argc; i++) {
-      load(&subject, argv[i]);
-    }
-    measure(&subject, strtoull(argv[4], NULL, 10));
+  } else if (argc == 7 && is(argv[1], "gen")) {
+    generate(lookup_kit(argv[2]), argv + 3);
+  } else if (argc == 4 && is(argv[1], "check")) {
+    check(lookup_kit(argv[2]), argv[3]);
   } else {
-    refuse("usage", "list, or kernel|reader PROBLEM NAME PASSES FILE...");
+    measure_as_asked(argc - 1, argv + 1);
   }
   return fflush(stdout) == 0 ? 0 : 2;
 }
