@@ -31,3 +31,5 @@ target_link_libraries(headroom-floor PRIVATE headroom_impl)
 headroom_program(headroom-micro micro/micro.c micro/fixtures.c micro/shim.cc)
 target_compile_definitions(headroom-micro PRIVATE GOOGLE_BENCHMARK_VERSION="${benchmark_VERSION}")
 target_link_libraries(headroom-micro PRIVATE headroom_bench PkgConfig::benchmark)
+
+add_subdirectory(gate)

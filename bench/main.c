@@ -11,12 +11,14 @@ extern const Subcommand list_command;
 extern const Subcommand gen_command;
 extern const Subcommand validate_command;
 extern const Subcommand verify_command;
+extern const Subcommand regress_command;
 
 static const Subcommand *const subcommands[] = {
     &list_command,
     &gen_command,
     &validate_command,
     &verify_command,
+    &regress_command,
 };
 
 static void print_overview(FILE *stream) {

@@ -1,0 +1,28 @@
+// The lines of .regress-base that accept a slowdown: "accept ROW, ROW: REASON".
+#ifndef HEADROOM_ACCEPTANCE_H
+#define HEADROOM_ACCEPTANCE_H
+
+#include "base/words.h"
+
+typedef struct Acceptance {
+  const char *pattern; // a row's name, in which * stands for anything
+  const char *reason;
+} Acceptance;
+
+typedef struct Acceptances {
+  LIST_OF(Acceptance) all;
+  size_t bad_line; // the first that starts with "accept" but lacks a row or a reason, or 0
+} Acceptances;
+
+// One for each row that is named. Every other line is a note, and is ignored.
+Acceptances acceptances_parse(const char *text);
+
+// Those that `earlier` lacks, however either file is spaced, ordered or saved.
+Acceptances acceptances_since(Acceptances now, Acceptances earlier);
+
+bool acceptance_covers(const Acceptance *acceptance, const char *row);
+
+// The last that covers the row, or NULL.
+const Acceptance *acceptance_for(Acceptances acceptances, const char *row);
+
+#endif

@@ -1,0 +1,98 @@
+#include "gate/checkout.h"
+
+#include "base/cleanup.h"
+#include "base/files.h"
+#include "run/process.h"
+
+const char *checkout_root(void) {
+  const char *folder = absolute_path(".");
+  while (!is_folder(path_join(folder, "bench/probe"))) {
+    if (same_text(folder, "/")) {
+      fail(EXIT_TROUBLE, "regress compares versions of headroom's source: run it in a checkout");
+    }
+    folder = parent_folder(folder);
+  }
+  return folder;
+}
+
+// For a question to which git may say no.
+static Completion ask_git(const char *root, Words words) {
+  const Completion completion = process_run(&(Command){words, .folder = root});
+  if (completion.start_error != 0 || completion.signal != 0) {
+    tool_fail("git", "git", describe_ending(&completion));
+  }
+  return completion;
+}
+
+static void require_history(const char *root) {
+  const Completion shallow = ask_git(root, WORDS("git", "rev-parse", "--is-shallow-repository"));
+  if (!succeeded(&shallow)) {
+    fail(EXIT_TROUBLE, "cannot read the history of %s: git %s\nThe gate needs a git clone.", root,
+         describe_ending(&shallow));
+  }
+  // Its oldest commit seems to add every file, and so would pass for the base.
+  if (same_text(trim(shallow.out), "true")) {
+    fail(EXIT_TROUBLE, "this clone is shallow, so its base cannot be trusted\n"
+                       "Run 'git fetch --unshallow'; in GitHub Actions, set fetch-depth: 0.");
+  }
+}
+
+static const char *commit_printed(const char *root, Words words) {
+  const Completion completion = ask_git(root, words);
+  return succeeded(&completion) && *completion.out != '\0' ? trim(completion.out) : NULL;
+}
+
+const char *checkout_last_move(const char *root) {
+  return commit_printed(root, WORDS("git", "rev-list", "-1", "HEAD", "--", BASE_FILE));
+}
+
+const char *checkout_base(const char *root, const char *ref) {
+  require_history(root);
+  if (ref == NULL) {
+    const char *const commit = checkout_last_move(root);
+    if (commit == NULL) {
+      fail(EXIT_TROUBLE, "there is no base: no commit has changed " BASE_FILE
+                         "\nCommit that file, or name a base with --base REF.");
+    }
+    return commit;
+  }
+  const char *const commit =
+      commit_printed(root, WORDS("git", "rev-parse", "--verify", "--quiet", "--end-of-options",
+                                 format("%s^{commit}", ref)));
+  if (commit == NULL) {
+    fail(EXIT_TROUBLE,
+         "the base '%s' is no commit of this clone\nCheck the name, or get it with 'git fetch'.",
+         ref);
+  }
+  return commit;
+}
+
+const char *checkout_base_file(const char *root, const char *commit) {
+  if (commit == NULL) {
+    const char *const path = path_join(root, BASE_FILE);
+    return is_file(path) ? read_file(path) : "";
+  }
+  // Asked in two steps, so that a failure to read the file cannot pass for its absence.
+  const Command find = {WORDS("git", "ls-tree", commit, "--", BASE_FILE), .folder = root};
+  const Command show = {WORDS("git", "cat-file", "blob", format("%s:./" BASE_FILE, commit)),
+                        .folder = root};
+  return *tool_run(&find, "git") != '\0' ? tool_run(&show, "git") : "";
+}
+
+const char *checkout_unpack(const char *root, const char *commit) {
+  const char *const archive = scratch_path("source.tar");
+  const char *const folder = scratch_path("source");
+  make_folders(folder);
+  const Command steps[] = {
+      {WORDS("git", "archive", "--output", archive, commit), .folder = root},
+      {WORDS("tar", "-xf", archive), .folder = folder},
+  };
+  for (size_t i = 0; i < 2; i++) {
+    const Completion completion = process_run(&steps[i]);
+    if (!succeeded(&completion)) {
+      fail(EXIT_TROUBLE, "cannot unpack %.12s into %s (TMPDIR chooses another place): %s %s",
+           commit, folder, steps[i].words.items[0], describe_ending(&completion));
+    }
+  }
+  return folder;
+}

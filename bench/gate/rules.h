@@ -1,0 +1,42 @@
+// Where the gate draws its lines. Nothing here measures.
+#ifndef HEADROOM_RULES_H
+#define HEADROOM_RULES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "stats/stats.h"
+
+typedef enum Side { BASE, TREE, SIDES } Side;
+
+enum {
+  INSTRUCTION_PERCENT = 2,
+  TIME_PERCENT = 10,
+  GAIN_PERCENT = 5,
+  MEMORY_RISE_KIB = 512,
+  LIMIT_RUNS = 10,
+};
+
+// Instructions of both sides on one input.
+typedef struct Tally {
+  uint32_t length; // 0 if nothing was counted
+  uint64_t instructions[SIDES];
+} Tally;
+
+double tally_ratio(Tally tally);
+bool instructions_rose(Tally tally);
+
+// The x of "grows as N^x".
+double growth_exponent(Tally small, Tally large, Side side);
+bool growth_steepened(Tally small, Tally large);
+
+// Each takes both sides' peaks, in KiB, from repeated runs.
+double memory_rise(const Samples peaks[SIDES]);
+bool memory_crossed(const Samples peaks[SIDES], uint64_t limit_kib);
+
+typedef enum Pace { PACE_OPEN, PACE_FINE, PACE_SLOWER, PACE_UNCLEAR } Pace;
+
+// What a round's ratios of CPU time, tree over base, show so far. PACE_OPEN asks for another pair.
+Pace judge_pace(Samples ratios);
+
+#endif
