@@ -1,0 +1,52 @@
+#!/bin/sh
+# Each kind of row that the gate reports, on problems that it has never heard of.
+# shellcheck source=harness.sh
+. "$(dirname "$0")/harness.sh"
+# shellcheck source=regress_scratch.sh
+. "$ROOT/tests/cli/regress_scratch.sh"
+
+copy_bare_checkout
+toy_problem sum plain gone gains squares crashes calls mended
+toy_kernel sum gains "$(slower_by 1)"
+toy_kernel sum mended 'sum++;'
+commit 'Begin'
+
+# Nothing of this is committed, and the new files are not even tracked.
+toy_problem sum plain fresh gains squares crashes calls mended
+toy_problem later plain
+toy_kernel sum fresh 'sum++;'
+toy_kernel sum squares "$(slower_by header.length)"
+toy_kernel sum crashes '__builtin_trap();'
+toy_kernel sum calls 'static char page[1 << 18];
+  const int zeros = open("/dev/zero", O_RDONLY);
+  for (int i = 0; i < 200; i++) sum += read(zeros, page, sizeof page) < 0;
+  close(zeros);'
+cd impl/sum
+gate 1 --out "$SCRATCH/out put"
+cd ../..
+printed '^sum/fresh +new'
+printed '^later/plain +new'
+printed '^sum/gone +removed'
+printed '^sum/gains +faster +-[0-9]'
+printed '^A gain of more than 5%: move the base'
+printed '^FAIL sum/squares: growth: turned quadratic: it grows as N\^(1\.9|2\.0). on random, was N\^(0\.9|1\.0)'
+printed '^FAIL sum/crashes: answer: .* killed by signal'
+printed '^FAIL sum/calls: time: \+[0-9.]+% on random, and \+[0-9.]+% in a second round'
+lacks "$OUT" '^FAIL sum/calls: instructions'
+printed "^Not compared: sum/mended, since the base's answer was wrong"
+holds "$SCRATCH/out put/summary.md" '^## Regression gate: FAIL'
+
+toy_problem sum plain
+gate 2 --problem later --no-time
+complained 'nothing to compare: the base [0-9a-f]+ and the working tree share no kernel or reader of later'
+
+gate 1 --no-time --json --memory-limit 100
+printed '"row": "later/default"'
+printed '"text": "the best of 10 runs on random took [0-9,]+ KiB, over the limit of 100 KiB"'
+cmp "$OUT" build/regress-results/regress.json || fail "--json differs from regress.json"
+
+# One trial cannot promise a verdict on time, so only the exact figures are held to anything.
+headroom regress --self-test --trials 1 --problem sum >"$OUT" 2>"$ERR" || [ $? -eq 1 ] ||
+  fail "the self-test did not run"
+printed '^3% more instructions +ok +1 +1 +100% +\+3\.0%'
+printed '^20% more time, no more instructions +(ok|FAIL) +1 '

@@ -1,0 +1,54 @@
+// Reading .regress-base, as people write and save it.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "gate/acceptance.h"
+
+static void notes_and_comments_accept_nothing(void **state) {
+  (void)state;
+  const Acceptances read = acceptances_parse("# accept p/a: no\n\naccepted p/a: no\nMoved: p/a\n");
+  assert_int_equal(read.all.count, 0);
+  assert_int_equal(read.bad_line, 0);
+}
+
+static void a_line_covers_just_the_rows_that_it_names(void **state) {
+  (void)state;
+  const Acceptances read = acceptances_parse("\xEF\xBB\xBF"
+                                             "accept p/a,*/read/b : see: this\r\n\taccept q/c:why");
+  assert_string_equal(acceptance_for(read, "p/a")->reason, "see: this");
+  assert_string_equal(acceptance_for(read, "q/read/b")->reason, "see: this");
+  assert_string_equal(acceptance_for(read, "q/c")->reason, "why");
+  assert_null(acceptance_for(read, "p/a-wide"));
+  assert_null(acceptance_for(read, "q/a"));
+}
+
+static void a_line_needs_a_row_and_a_reason(void **state) {
+  (void)state;
+  assert_int_equal(acceptances_parse("accept p/a").bad_line, 1);
+  assert_int_equal(acceptances_parse("\r\n\r\naccept p/a: \r\naccept").bad_line, 3);
+  assert_int_equal(acceptances_parse("note\raccept: why").bad_line, 2);
+}
+
+static void saving_a_line_another_way_does_not_revive_it(void **state) {
+  (void)state;
+  const Acceptances fresh = acceptances_since(
+      acceptances_parse("accept p/c p/b  p/a:  old   news \r\naccept p/d: new reason\r\n"),
+      acceptances_parse("accept p/a, p/b, p/d: old news\n"));
+  assert_int_equal(fresh.all.count, 2);
+  assert_non_null(acceptance_for(fresh, "p/c"));
+  assert_non_null(acceptance_for(fresh, "p/d"));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(notes_and_comments_accept_nothing),
+      cmocka_unit_test(a_line_covers_just_the_rows_that_it_names),
+      cmocka_unit_test(a_line_needs_a_row_and_a_reason),
+      cmocka_unit_test(saving_a_line_another_way_does_not_revive_it),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,81 @@
+// The gate's thresholds, on either side of each line.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "gate/rules.h"
+
+static Samples repeated(double value, size_t count) {
+  Samples samples = {0};
+  while (samples.count < count) {
+    APPEND(samples, value);
+  }
+  return samples;
+}
+
+static void instructions_fail_only_above_two_percent(void **state) {
+  (void)state;
+  assert_false(instructions_rose((Tally){1, {10000, 10200}}));
+  assert_true(instructions_rose((Tally){1, {10000, 10201}}));
+  assert_false(instructions_rose((Tally){1, {10000, 5000}}));
+}
+
+static void growth_is_a_steeper_curve_that_also_ends_higher(void **state) {
+  (void)state;
+  const Tally small = {100, {1000, 1000}};
+  const Tally quadratic = {1000, {10000, 100000}};
+  assert_float_equal(growth_exponent(small, quadratic, BASE), 1, 1e-6);
+  assert_float_equal(growth_exponent(small, quadratic, TREE), 2, 1e-6);
+  assert_true(growth_steepened(small, quadratic));
+  // Thrice the work at every length; and a fixed cost that was dropped.
+  assert_false(growth_steepened((Tally){100, {1000, 3000}}, (Tally){1000, {10000, 30000}}));
+  assert_false(growth_steepened((Tally){100, {9000, 1000}}, (Tally){1000, {18000, 10000}}));
+}
+
+static void memory_crosses_only_when_every_run_agrees(void **state) {
+  (void)state;
+  Samples peaks[SIDES] = {repeated(8192, 5), repeated(8196, 5)};
+  assert_true(memory_crossed(peaks, 8192));
+  assert_false(memory_crossed(peaks, 8000)); // it was over already
+  assert_false(memory_crossed(peaks, 8196));
+  peaks[TREE].items[0] = 8192;
+  peaks[TREE].items[1] = 20000;
+  assert_false(memory_crossed(peaks, 8192));
+  assert_float_equal(memory_rise(peaks), 4, 1e-6);
+}
+
+static void time_fails_only_when_the_whole_interval_is_above_the_line(void **state) {
+  (void)state;
+  assert_int_equal(judge_pace(repeated(2, 5)), PACE_OPEN);
+  assert_int_equal(judge_pace(repeated(1.11, 6)), PACE_SLOWER);
+  assert_int_equal(judge_pace(repeated(1.09, 6)), PACE_FINE);
+  const Samples doubtful = repeated(1.5, 6);
+  doubtful.items[0] = 1.09;
+  assert_int_equal(judge_pace(doubtful), PACE_OPEN);
+}
+
+static void a_round_shrugs_off_outliers_and_always_ends(void **state) {
+  (void)state;
+  const Samples spiked = repeated(1, 12);
+  spiked.items[3] = spiked.items[7] = 9;
+  assert_int_equal(judge_pace(spiked), PACE_FINE);
+  Samples torn = {0};
+  while (judge_pace(torn) == PACE_OPEN && torn.count < 1000) {
+    APPEND(torn, torn.count % 2 == 0 ? 1.0 : 1.3);
+  }
+  assert_int_equal(judge_pace(torn), PACE_UNCLEAR);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(instructions_fail_only_above_two_percent),
+      cmocka_unit_test(growth_is_a_steeper_curve_that_also_ends_higher),
+      cmocka_unit_test(memory_crosses_only_when_every_run_agrees),
+      cmocka_unit_test(time_fails_only_when_the_whole_interval_is_above_the_line),
+      cmocka_unit_test(a_round_shrugs_off_outliers_and_always_ends),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
