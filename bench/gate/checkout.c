@@ -6,7 +6,7 @@
 
 const char *checkout_root(void) {
   const char *folder = absolute_path(".");
-  while (!is_folder(path_join(folder, "bench/probe"))) {
+  while (!is_file(path_join(folder, "bench/probe/CMakeLists.txt"))) {
     if (same_text(folder, "/")) {
       fail(EXIT_TROUBLE, "regress compares versions of headroom's source: run it in a checkout");
     }

@@ -4,6 +4,7 @@
 unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_SYSTEM=/dev/null
 export GIT_CEILING_DIRECTORIES="$SCRATCH"
+! command -v ninja >/dev/null || export CMAKE_GENERATOR=Ninja # it starts sooner than make
 
 commit() {
   git add -A
@@ -76,15 +77,15 @@ C
   cat >"inputs/$toy/kit.c" <<C
 #include "kit.h"
 extern const Problem ${toy}_problem;
-static void fill(Instance *instance, Random *random) { fill_uniform(instance, random, 0, 9); }
-static int64_t add_up(const Instance *instance) {
+static void ${toy}_fill(Instance *instance, Random *random) { fill_uniform(instance, random, 0, 9); }
+static int64_t ${toy}_add_up(const Instance *instance) {
   int64_t sum = 0;
   for (size_t i = 0; i < instance->header.length; i++) sum += instance->values[i];
   return sum;
 }
-static const Shape shapes[] = {{"random", "", .fill = fill}};
-const Kit ${toy}_kit = {.problem = &${toy}_problem, .separator = ' ', .shapes = shapes,
-                      .shape_count = 1, .timing_shape = "random", .brute_force = add_up};
+static const Shape ${toy}_shapes[] = {{"random", "", .fill = ${toy}_fill}};
+const Kit ${toy}_kit = {.problem = &${toy}_problem, .separator = ' ', .shapes = ${toy}_shapes,
+                      .shape_count = 1, .timing_shape = "random", .brute_force = ${toy}_add_up};
 C
   sed -i "/^headroom_problem($toy /d" impl/CMakeLists.txt
   echo "headroom_problem($toy $*)" >>impl/CMakeLists.txt
@@ -93,6 +94,7 @@ C
 # A repository that builds and runs in a moment: no problem yet, and one reader.
 copy_bare_checkout() {
   copy_checkout
+  sed -i 's/"-O2"/"-O0"/; 1a set(CMAKE_UNITY_BUILD ON)' CMakeLists.txt
   sed -i '/^headroom_problem(/,$d' impl/CMakeLists.txt
   sed -i '/^ *{".*scan_/{/"buffered"/!d}' impl/read/readers.c
   grep -l 'immintrin' impl/read/*.c | while read -r unused; do

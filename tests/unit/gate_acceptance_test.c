@@ -1,12 +1,12 @@
 // Reading .regress-base, as people write and save it.
+#include "gate/acceptance.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include <cmocka.h>
-
-#include "gate/acceptance.h"
 
 static void notes_and_comments_accept_nothing(void **state) {
   (void)state;

@@ -1,12 +1,12 @@
 // Which rows two versions share, from what their probes list.
+#include "gate/match.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include <cmocka.h>
-
-#include "gate/match.h"
 
 static Build listing(const char *natively, const char *under_valgrind) {
   const char *const head = "protocol 2\nproblem p 1 800 b a,b,c\n";

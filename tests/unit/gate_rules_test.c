@@ -1,12 +1,12 @@
 // The gate's thresholds, on either side of each line.
+#include "gate/rules.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include <cmocka.h>
-
-#include "gate/rules.h"
 
 static Samples repeated(double value, size_t count) {
   Samples samples = {0};
