@@ -14,10 +14,11 @@ extern const Subcommand verify_command;
 extern const Subcommand bench_command;
 extern const Subcommand report_command;
 extern const Subcommand compare_command;
+extern const Subcommand regress_command;
 
 static const Subcommand *const subcommands[] = {
     &list_command,  &gen_command,    &validate_command, &verify_command,
-    &bench_command, &report_command, &compare_command,
+    &bench_command, &report_command, &compare_command,  &regress_command,
 };
 
 static void print_overview(FILE *stream) {
