@@ -109,7 +109,7 @@ void finish_growth_plot(Plot *plot, const Results *results, const Subject *subje
 static void fill_growth(Plot *plot, const Results *results, const Subject *subject) {
   FOR_EACH(impl, subject->impls) {
     Series series = series_of(subject->impls, impl);
-    const double exponent = growth_exponent(results, subject, impl->name);
+    const double exponent = fitted_exponent(results, subject, impl->name);
     series.name = isnan(exponent) ? impl->name : format("%s: N^%.2f", impl->name, exponent);
     add_growth_curve(plot, results, subject, impl->name, series);
   }

@@ -31,7 +31,7 @@ Rows rows_by_length(const Results *results, const Subject *subject, Kind kind, c
   return rows;
 }
 
-double growth_exponent(const Results *results, const Subject *subject, const char *impl) {
+double fitted_exponent(const Results *results, const Subject *subject, const char *impl) {
   const Rows rows = rows_by_length(results, subject, KIND_KERNEL, impl);
   Samples lengths = {0};
   Samples times = {0};

@@ -8,7 +8,7 @@
 Rows rows_by_length(const Results *results, const Subject *subject, Kind kind, const char *impl);
 
 // The power of N that the kernel's time follows over its last two decades. NAN without two sizes.
-double growth_exponent(const Results *results, const Subject *subject, const char *impl);
+double fitted_exponent(const Results *results, const Subject *subject, const char *impl);
 
 // The largest input that was seen to fit both limits, and the next one tried. Either may be NULL.
 typedef struct Capacity {

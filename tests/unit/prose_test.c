@@ -76,8 +76,8 @@ static void a_missing_row_spoils_only_its_own_paragraph(void **state) {
 
 static void exponents_and_crossings_match_the_curves(void **state) {
   (void)state;
-  assert_float_equal(growth_exponent(&results, &subject, "square"), 2, 1e-6);
-  assert_float_equal(growth_exponent(&results, &subject, "quick"), 1, 1e-6);
+  assert_float_equal(fitted_exponent(&results, &subject, "square"), 2, 1e-6);
+  assert_float_equal(fitted_exponent(&results, &subject, "quick"), 1, 1e-6);
   assert_string_equal(describe_crossings(&results, &subject, "square", "quick"),
                       "`square` leads, then `quick` from about N = 300");
   assert_null(describe_crossings(&results, &subject, "quick", "twin"));
