@@ -121,7 +121,7 @@ static Growth growth_of(const Entrant *entrant, Rules rules) {
   const Solution *const solution = &entrant->solution;
   const Field *const field = &solution->kit->problem->length;
   uint32_t longest = field->statement.max;
-  while (solution->impl != NULL && longest <= field->accepted.max / 8 &&
+  while (solution->impl != NULL && longest <= field->accepted.max / 16 &&
          impl_serves(solution->impl, 2 * longest)) {
     longest *= 2;
   }

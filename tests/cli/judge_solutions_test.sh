@@ -11,7 +11,17 @@ limits_for() {
   esac
 }
 
-for file in "$ROOT"/tests/solutions/*/*; do
+# Sanitizers make each run many times slower, and one solution for each diagnosis covers the code.
+cd "$ROOT/tests/solutions"
+if [ "$SANITIZED" = 1 ]; then
+  set -- profit/sums_32_bits.c profit/full_table.c tva/quadratic_scan.c
+else
+  set -- */*
+fi
+cd "$SCRATCH/work"
+
+for solution in "$@"; do
+  file=$ROOT/tests/solutions/$solution
   problem=$(basename "$(dirname "$file")")
   expected=$(sed -n '1s|^// Verdict: ||p' "$file")
   verdict=${expected%%,*}

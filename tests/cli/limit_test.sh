@@ -8,14 +8,17 @@ number() { sed -n "s/^  \"$1\": \([0-9.e+]*\),\$/\1/p" "$OUT"; }
 time_of() { sed -n "/^  \"$1\"/,/}/s/.*\"cpu_ms\": \([0-9.e+]*\),/\1/p" "$OUT"; }
 require() { awk "BEGIN { exit !($1) }" || fail "not so: $1"; }
 
-# A quadratic scan takes a thousand times as long as a tree, and is stopped.
-cp "$solutions/tva/quadratic_scan.c" "naive, slow.c"
-exits 0 limit tva --accept fenwick+buffered --reject "naive, slow.c" --speed 3 --json
-printed '"safe": true'
-printed '"stopped": true'
-require "($(number min_ms) / $(time_of slowest_accepted) - 2) ^ 2 < 1e-6"
-require "($(time_of fastest_rejected) / $(number max_ms) - 1.5) ^ 2 < 1e-6"
-require "$(time_of fastest_rejected) >= 3000"
+# A quadratic scan takes a thousand times as long as a tree, and is stopped. Sanitizers make
+# this too slow to wait for.
+if [ "$SANITIZED" = 0 ]; then
+  cp "$solutions/tva/quadratic_scan.c" "naive, slow.c"
+  exits 0 limit tva --accept fenwick+buffered --reject "naive, slow.c" --speed 3 --json
+  printed '"safe": true'
+  printed '"stopped": true'
+  require "($(number min_ms) / $(time_of slowest_accepted) - 2) ^ 2 < 1e-6"
+  require "($(time_of fastest_rejected) / $(number max_ms) - 1.5) ^ 2 < 1e-6"
+  require "$(time_of fastest_rejected) >= 3000"
+fi
 
 # With this margin the dynamic program is too near at N = 2000, but it is quadratic.
 exits 1 limit profit --accept heap --reject dp --accept-margin 200
@@ -25,9 +28,10 @@ printed '^No safe limit at N = 2,000'
 printed '^One appears at about N = [0-9]+,[0-9]{3} '
 
 # A wrong solution cannot be let through, and needs no limit to stop it.
-exits 1 limit profit --accept "heap,$solutions/profit/rising_only.c" --reject heap
+wrong=$solutions/profit/rising_only.c
+exits 1 limit profit --accept "$wrong" --reject "$wrong,$wrong"
 printed 'rising_only.c should pass, but gets WA'
-exits 0 limit profit --accept scanf --reject "$solutions/profit/rising_only.c"
+exits 0 limit profit --accept scanf --reject "$wrong"
 printed 'or more, as every rejected solution fails whatever the limit'
 
 exits 2 limit profit --accept heap
