@@ -19,7 +19,7 @@
 
 #include "run/launch.h"
 
-enum { CHECK_EVERY_US = 10000 };
+enum { CHECK_EVERY_US = 10000, MOST_EXCUSED_US = 20000000 };
 
 static uint64_t limits[LAUNCH_LIMITS];
 static uint64_t report[REPORT_FIELDS];
@@ -139,6 +139,15 @@ static bool is_past(LaunchLimit limit, uint64_t value) {
   return limits[limit] > 0 && value > limits[limit];
 }
 
+// Time spent ready to run is the machine's fault. It is excused where a CPU limit is there to stop
+// a program that computes.
+static uint64_t excused_us(pid_t child) {
+  char text[128];
+  read_proc_file(child, "schedstat", text, sizeof text);
+  const uint64_t queued_us = strtoull(text + strcspn(text, " "), NULL, 10) / 1000;
+  return limits[LAUNCH_CPU_US] == 0 ? 0 : queued_us < MOST_EXCUSED_US ? queued_us : MOST_EXCUSED_US;
+}
+
 static void enforce_limits(pid_t child, uint64_t wall_us) {
   // The program is also looked at directly, for a kernel that does not list children.
   note_peak(status_field(child, "VmHWM:"));
@@ -147,7 +156,8 @@ static void enforce_limits(pid_t child, uint64_t wall_us) {
     stop_program(child, STOP_MEMORY);
   } else if (is_past(LAUNCH_CPU_US, tree_us > 0 ? tree_us : cpu_us_of(child))) {
     stop_program(child, STOP_CPU);
-  } else if (is_past(LAUNCH_WALL_US, wall_us)) {
+  } else if (is_past(LAUNCH_WALL_US, wall_us) &&
+             wall_us - limits[LAUNCH_WALL_US] > excused_us(child)) {
     stop_program(child, STOP_WALL);
   }
 }

@@ -17,7 +17,7 @@ if [ "$SANITIZED" = 0 ]; then
   printed '"stopped": true'
   require "($(number min_ms) / $(time_of slowest_accepted) - 2) ^ 2 < 1e-6"
   require "($(time_of fastest_rejected) / $(number max_ms) - 1.5) ^ 2 < 1e-6"
-  require "$(time_of fastest_rejected) >= 3000"
+  printed '"speed": 3'
 fi
 
 # With this margin the dynamic program is too near at N = 2000, but it is quadratic.
