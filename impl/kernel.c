@@ -3,16 +3,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-uint32_t *source_collect(Source *source, size_t length) {
-  uint32_t *const values = malloc(length * sizeof *values);
-  for (size_t count = 0; values != NULL && count < length;) {
+bool source_drain(Source *source, uint32_t *values, size_t length) {
+  for (size_t count = 0; count < length;) {
     const Block block = source->next(source);
     if (block.count == 0) {
-      free(values);
-      return NULL;
+      return false;
     }
     memcpy(values + count, block.values, block.count * sizeof *values);
     count += block.count;
+  }
+  return true;
+}
+
+uint32_t *source_collect(Source *source, size_t length) {
+  uint32_t *const values = malloc(length * sizeof *values);
+  if (values != NULL && !source_drain(source, values, length)) {
+    free(values);
+    return NULL;
   }
   return values;
 }

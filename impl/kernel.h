@@ -38,6 +38,9 @@ typedef Outcome Kernel(Header header, Source *source);
 static inline Outcome solved(int64_t answer) { return (Outcome){.solved = true, .answer = answer}; }
 static inline Outcome unsolved(void) { return (Outcome){.solved = false}; }
 
+// Stores all `length` values. False if they end early.
+bool source_drain(Source *source, uint32_t *values, size_t length);
+
 // All `length` values in memory from malloc, or NULL.
 uint32_t *source_collect(Source *source, size_t length);
 

@@ -27,8 +27,8 @@ frame = 'set terminal svg size width,height dynamic noenhanced font "sans-serif,
   set label footer at screen 16 / width, 14 / height font ",11" textcolor rgb faint'
 height = 500.0
 top_margin = 74
-bottom_margin = 84
-left_margin = 84
+bottom_margin = 100
+left_margin = 104
 right_margin = 70 + glyph * name_width
 
 # For a figure with one row a series, named on the left.

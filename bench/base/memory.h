@@ -17,16 +17,17 @@ __attribute__((returns_nonnull)) void *make_room(void *items, size_t count, size
     size_t count;     \
   }
 
-#define APPEND(list, ...)                                                                \
-  do {                                                                                   \
-    (list).items = make_room((void *)(list).items, (list).count, sizeof(list).items[0]); \
-    (list).items[(list).count] = __VA_ARGS__;                                            \
-    (list).count++;                                                                      \
+#define APPEND(list, ...)                                                                 \
+  do {                                                                                    \
+    (list).items =                                                                        \
+        make_room((void *)(list).items, (list).count, sizeof(__typeof__(*(list).items))); \
+    (list).items[(list).count] = __VA_ARGS__;                                             \
+    (list).count++;                                                                       \
   } while (0)
 
 // Walks a list with a pointer to each item.
-#define FOR_EACH(item, list)                             \
-  for (__typeof__((list).items + 0) item = (list).items; \
+#define FOR_EACH(item, list)                              \
+  for (__typeof__((list).items + 0)(item) = (list).items; \
        (list).count > 0 && (item) < (list).items + (list).count; (item)++)
 
 #endif

@@ -17,9 +17,9 @@ static void add_kernels(Micros *micros, const Kit *kit, uint32_t length) {
   const Problem *const problem = kit->problem;
   for (const Impl *impl = problem->impls; impl < problem->impls + problem->impl_count; impl++) {
     if (worth_timing(problem, impl, length)) {
-      APPEND(*micros, (Micro){MICRO_KERNEL, kit, impl, .length = length});
+      APPEND(*micros, (Micro){KIND_KERNEL, kit, impl, .length = length});
       if (length == problem->length.statement.max) {
-        APPEND(*micros, (Micro){MICRO_REPEATED, kit, impl, .length = length});
+        APPEND(*micros, (Micro){KIND_REPEATED, kit, impl, .length = length});
       }
     }
   }
@@ -40,10 +40,10 @@ Micros micro_catalogue(void) {
     for (size_t j = 0; j < COUNT_OF(kit->growth_lengths) && kit->growth_lengths[j] != 0; j++) {
       add_kernels(&micros, kit, kit->growth_lengths[j]);
     }
-    add_readers(&micros, (Micro){MICRO_READER, kit, .length = kit->problem->length.statement.max});
+    add_readers(&micros, (Micro){KIND_READER, kit, .length = kit->problem->length.statement.max});
   }
   for (uint32_t digits = 0; digits <= MOST_DIGITS; digits++) {
-    add_readers(&micros, (Micro){MICRO_DIGITS, .length = DIGIT_FILE_NUMBERS, .digits = digits});
+    add_readers(&micros, (Micro){KIND_DIGITS, .length = DIGIT_FILE_NUMBERS, .digits = digits});
   }
   return micros;
 }
@@ -59,13 +59,12 @@ bool micros_share_inputs(const Micro *first, const Micro *second) {
 }
 
 const char *micro_name(const Micro *micro) {
-  static const char *const kinds[] = {"kernel", "repeated", "reader", "digits"};
-  const char *subject = micro->reader != NULL ? micro->reader->name : "floor";
+  const char *subject = micro->reader != NULL ? micro->reader->name : FLOOR_READER;
   subject = micro->impl != NULL ? micro->impl->name : subject;
-  if (micro->kind == MICRO_DIGITS) {
+  if (micro->kind == KIND_DIGITS) {
     return format("digits/%s/%s", subject,
                   micro->digits > 0 ? format("%" PRIu32, micro->digits) : "mixed");
   }
-  return format("%s/%s/%s/%" PRIu32, kinds[micro->kind], micro->kit->problem->name, subject,
+  return format("%s/%s/%s/%" PRIu32, kind_names[micro->kind], micro->kit->problem->name, subject,
                 micro->length);
 }

@@ -5,19 +5,11 @@
 #include "base/words.h"
 #include "kit.h"
 #include "read/readers.h"
-
-enum { DIGIT_FILE_NUMBERS = 200000, MOST_DIGITS = 9 };
-
-typedef enum MicroKind {
-  MICRO_KERNEL,   // an implementation on inputs in rotation
-  MICRO_REPEATED, // the same on one input, over and over
-  MICRO_READER,   // a reader on a problem's file
-  MICRO_DIGITS,   // a reader on numbers of one length
-} MicroKind;
+#include "results/results.h"
 
 typedef struct Micro {
-  MicroKind kind;
-  const Kit *kit;       // NULL for MICRO_DIGITS
+  Kind kind;            // KIND_KERNEL, KIND_REPEATED, KIND_READER or KIND_DIGITS
+  const Kit *kit;       // NULL for KIND_DIGITS
   const Impl *impl;     // NULL for readers
   const Reader *reader; // NULL for kernels, and for the floor that reads without parsing
   uint32_t length;

@@ -15,7 +15,7 @@ typedef struct Benchmark {
 } Benchmark;
 
 static const Specimen *next_specimen(Benchmark *benchmark) {
-  if (benchmark->micro.kind != MICRO_REPEATED &&
+  if (benchmark->micro.kind != KIND_REPEATED &&
       ++benchmark->turn == benchmark->fixture->specimens.count) {
     benchmark->turn = 0;
   }

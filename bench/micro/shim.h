@@ -19,7 +19,7 @@ struct MicroBenchmark {
   uint64_t items; // handled by one iteration
 };
 
-void micro_register(struct MicroBenchmark benchmark);
+void micro_register(struct MicroBenchmark micro);
 
 // Takes the usual --benchmark_* flags. Returns 2 for an unknown flag or a filter that matches
 // nothing.

@@ -125,6 +125,7 @@ const char *describe_crossings(const Results *results, const Subject *subject, c
   Words clauses = {0};
   Samples lengths = {0};
   const char *leader = NULL;
+  size_t decided = 0;
   double led_at = 0;
   double led_by = 0;
   FOR_EACH(row, rows) {
@@ -144,6 +145,7 @@ const char *describe_crossings(const Results *results, const Subject *subject, c
                                    crossing_between(led_at, led_by, key.length, ratio.value)));
     }
     if (ahead != NULL) {
+      decided++;
       leader = ahead;
       led_at = key.length;
       led_by = ratio.value;
@@ -154,12 +156,12 @@ const char *describe_crossings(const Results *results, const Subject *subject, c
   }
   const char *const span = format("from N = %s to %s", show_count((uint64_t)lengths.items[0]),
                                   show_count((uint64_t)lengths.items[lengths.count - 1]));
-  if (clauses.count < 2) {
-    return format(
-        "%s %s", leader != NULL ? format("%s is never clearly behind", show_name(leader)) : "level",
-        span);
+  if (leader == NULL) {
+    return format("level %s", span);
   }
-  return join(clauses, ", then ");
+  return clauses.count > 1 ? join(clauses, ", then ")
+                           : format("%s leads %s%s", show_name(leader),
+                                    decided < lengths.count ? "or is level " : "", span);
 }
 
 const char *show_ratio(Estimate ratio) {

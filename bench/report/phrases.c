@@ -4,7 +4,6 @@
 
 #include "base/table.h"
 #include "base/units.h"
-#include "micro/catalogue.h"
 #include "report/findings.h"
 #include "report/template.h"
 
@@ -41,7 +40,7 @@ static const Row *select_row(const Results *results, const Subject *subject, con
   key.impl = same_text(key.impl, "*") ? subject->default_impl : key.impl;
   key.reader = same_text(key.reader, "*") ? results->default_reader : key.reader;
   if (kind == KIND_DIGITS) {
-    key = (Key){kind, .reader = key.reader, .length = DIGIT_FILE_NUMBERS};
+    key = digits_key(key.reader, NULL);
   }
   const char *const shape = selector_part(selector, '@');
   const char *const length = selector_part(selector, '#');
@@ -95,9 +94,9 @@ static const char *describe_standing(const Call *call, const Standing *standing)
     return NULL;
   }
   const char *const time = show_row_time(call->results, standing->worst);
-  return row_is_timed(standing->worst) ? format("%s, at worst %s and %s", standing_label(standing),
+  return row_is_timed(standing->worst) ? format("%s (at worst %s and %s)", standing_label(standing),
                                                 time, show_kib(standing->peak_kib))
-                                       : format("%s, %s", standing_label(standing), time);
+                                       : format("%s (%s)", standing_label(standing), time);
 }
 
 static const char *say_verdict(const Call *call) {
@@ -115,7 +114,7 @@ static const char *say_simplest(const Call *call) {
   const Standings standings = standings_of(call->results, call->subject);
   FOR_EACH(standing, standings) {
     if (standing_judged(standing) && standing->verdict == VERDICT_AC) {
-      return format("%s (%s)", show_name(key_name(standing->key)),
+      return format("%s, with %s", show_name(key_name(standing->key)),
                     describe_standing(call, standing));
     }
   }

@@ -32,7 +32,7 @@ static const char *block_each_problem(const Scope *scope, const char *part) {
   FOR_EACH(subject, scope->results->subjects) {
     APPEND(blocks, fill_own_part((Scope){scope->results, subject, scope->page}, part));
   }
-  return join(blocks, starts_with(blocks.items[0], "- ") ? "\n" : "\n\n");
+  return join(blocks, blocks.count > 0 && starts_with(blocks.items[0], "- ") ? "\n" : "\n\n");
 }
 
 static const char *block_prose(const Scope *scope, const char *part) {

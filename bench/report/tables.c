@@ -159,10 +159,8 @@ Table defaults_table(const Results *results, const Subject *subject) {
   return table;
 }
 
-static void add_target(Table *table, const Results *results, const Subject *subject,
-                       const Comparison *comparison) {
-  const Key from = contender_key(subject, comparison, comparison->baseline);
-  const Key to = contender_key(subject, comparison, comparison->challenger);
+static void add_target(Table *table, const Results *results, const char *what, Key from, Key to,
+                       double target) {
   const Row *const baseline = find_timed(results, from);
   const Row *const challenger = find_timed(results, to);
   const char *measured = MISSING;
@@ -170,13 +168,24 @@ static void add_target(Table *table, const Results *results, const Subject *subj
   if (baseline != NULL && challenger != NULL) {
     const Estimate ratio = ratio_estimate(baseline->ms, challenger->ms);
     measured = show_ratio(ratio);
-    met = ratio.low >= comparison->target   ? "yes"
-          : ratio.high < comparison->target ? "no"
-                                            : "too close to call";
+    met = ratio.low >= target ? "yes" : ratio.high < target ? "no" : "too close to call";
   }
-  TABLE_ROW(*table, format("%s %s", subject->name, kind_names[to.kind]), show_count(to.length),
-            format("%s over %s", key_name(to), key_name(from)), format("%g×", comparison->target),
-            measured, met);
+  TABLE_ROW(*table, what, show_count(to.length), format("%s over %s", key_name(to), key_name(from)),
+            format("%g×", target), measured, met);
+}
+
+// Readers are held to their aim on the longest numbers too.
+static void add_targets(Table *table, const Results *results, const Subject *subject,
+                        const Comparison *comparison) {
+  const Key from = contender_key(subject, comparison, comparison->baseline);
+  const Key to = contender_key(subject, comparison, comparison->challenger);
+  add_target(table, results, format("%s %s", subject->name, kind_names[to.kind]), from, to,
+             comparison->target);
+  if (to.kind == KIND_READER) {
+    const char *const digits = format("%d", MOST_DIGITS);
+    add_target(table, results, format("reader, %s digits", digits), digits_key(from.reader, digits),
+               digits_key(to.reader, digits), comparison->target);
+  }
 }
 
 Table targets_table(const Results *results, const Subject *subject) {
@@ -186,7 +195,7 @@ Table targets_table(const Results *results, const Subject *subject) {
   FOR_EACH(each, results->subjects) {
     FOR_EACH(comparison, each->comparisons) {
       if (comparison->target > 0) {
-        add_target(&table, results, each, comparison);
+        add_targets(&table, results, each, comparison);
       }
     }
   }

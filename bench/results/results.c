@@ -54,6 +54,10 @@ Key subject_key(const Subject *subject, Kind kind, const char *impl, const char 
   return (Key){kind, subject->name, impl, reader, subject->timing_shape, subject->length};
 }
 
+Key digits_key(const char *reader, const char *digits) {
+  return (Key){KIND_DIGITS, .reader = reader, .shape = digits, .length = DIGIT_FILE_NUMBERS};
+}
+
 Key contender_key(const Subject *subject, const Comparison *comparison, Contender contender) {
   const Kind kind = contender.impl == NULL     ? KIND_READER
                     : contender.reader == NULL ? KIND_KERNEL

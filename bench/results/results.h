@@ -8,6 +8,9 @@
 
 enum { RESULTS_FORMAT = 1 };
 
+// The files behind KIND_DIGITS.
+enum { DIGIT_FILE_NUMBERS = 200000, MOST_DIGITS = 9 };
+
 typedef enum Kind {
   KIND_PROGRAM,  // CPU time and peak memory of a whole program
   KIND_FLOOR,    // the same, of one that only starts or only reads
@@ -138,6 +141,7 @@ const Row *find_timed(const Results *results, Key key);
 
 // At the statement's largest size, on the timing shape.
 Key subject_key(const Subject *subject, Kind kind, const char *impl, const char *reader);
+Key digits_key(const char *reader, const char *digits);
 Key contender_key(const Subject *subject, const Comparison *comparison, Contender contender);
 
 // "impl+reader", or whichever of the two the key has.

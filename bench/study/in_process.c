@@ -13,8 +13,7 @@
 enum { FEW_REPETITIONS = 3, REPETITIONS = 7, QUOTED_REPETITIONS = 15 };
 
 static Key micro_key(const Micro *micro) {
-  static const Kind kinds[] = {KIND_KERNEL, KIND_REPEATED, KIND_READER, KIND_DIGITS};
-  Key key = {kinds[micro->kind], .length = micro->length};
+  Key key = {micro->kind, .length = micro->length};
   if (micro->impl != NULL) {
     key.impl = micro->impl->name;
   } else {
@@ -128,7 +127,7 @@ static void measure_group(Study *study, Micros group) {
 }
 
 static bool is_wanted(const Study *study, const Micro *micro) {
-  if (study->results.quick && (micro->kind == MICRO_REPEATED ||
+  if (study->results.quick && (micro->kind == KIND_REPEATED ||
                                micro->length != micro->kit->problem->length.statement.max)) {
     return false;
   }

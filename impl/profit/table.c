@@ -27,7 +27,6 @@ static const Comparison profit_comparisons[] = {
     {.baseline = {.impl = "heap"}, {.impl = "radix"}, .target = 1, .length = 500},
     {.baseline = {.impl = "heap"}, {.impl = "radix"}, .target = 1, .length = 1000000},
     {.baseline = {"heap", "buffered"}, {"radix", "avx512"}, .target = 2.5, .length = 200000},
-    {.baseline = {"heap", "buffered"}, {"radix", "avx2"}, .target = 2.5, .length = 200000},
 };
 
 const Problem profit_problem = {

@@ -1,5 +1,5 @@
-// A Fenwick tree of prefix maxima: half the segment tree's memory and half its steps, but the
-// number of steps varies, so each loop ends on a surprise. O(N log V) time, O(V) memory.
+// A Fenwick tree of prefix maxima: only the segment tree's left children, which are all that a
+// query reads, in less than half the memory. O(N log V) time, O(V) memory.
 #include "tva/tva.h"
 
 // The best sum that ends in a value from 1 to `last`.

@@ -1,20 +1,22 @@
-// The segment tree walked from the leaves, in a loop. Every walk has the same length, and a mask
-// replaces the choice at each level, so there is nothing to mispredict. O(N log V) time, O(V)
-// memory.
+// The segment tree walked from the leaves, in a loop. A query jumps from one level that matters to
+// the next instead of choosing at each, and an update stops early. O(N log V) time, O(V) memory.
 #include "tva/tva.h"
+
+// The nearest node at or above this one that is a right child, or else the root.
+static inline size_t next_right_child(size_t node) { return node >> __builtin_ctzll(node); }
 
 // The left siblings on the way to the root cover exactly the smaller values.
 static int64_t climb_query(const int64_t *tree, size_t leaf) {
   int64_t best = 0;
-  for (size_t node = leaf; node > 1; node /= 2) {
-    best = larger_sum(best, tree[node - 1] & -(int64_t)(node % 2));
+  for (size_t node = next_right_child(leaf); node > 1; node = next_right_child(node - 1)) {
+    best = larger_sum(best, tree[node - 1]);
   }
   return best;
 }
 
 static void climb_update(int64_t *tree, size_t leaf, int64_t sum) {
-  for (size_t node = leaf; node > 0; node /= 2) {
-    tree[node] = larger_sum(tree[node], sum);
+  for (size_t node = leaf; node > 0 && tree[node] < sum; node /= 2) {
+    tree[node] = sum;
   }
 }
 

@@ -18,7 +18,6 @@ static const Comparison tva_comparisons[] = {
     {.baseline = {.impl = "fenwick"}, {.impl = "wide-avx512"}, .target = 4},
     {.baseline = {.impl = "fenwick"}, {.impl = "wide-avx2"}, .target = 3},
     {.baseline = {"fenwick", "buffered"}, {"wide-avx512", "avx512"}, .target = 3},
-    {.baseline = {"fenwick", "buffered"}, {"wide-avx2", "avx2"}, .target = 3},
     {.baseline = {.reader = "buffered"}, {.reader = "avx512"}, .target = 3},
     {.baseline = {.reader = "buffered"}, {.reader = "avx2"}, .target = 3},
 };

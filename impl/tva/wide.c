@@ -60,8 +60,9 @@ static void wide_turn_to_doubles(const WideTrees *trees) {
 
 Outcome wide_solve(Header header, Source *source, WideAdvance *in_integers,
                    WideAdvance *in_doubles) {
-  uint32_t *const values = source_collect(source, header.length);
-  if (values == NULL) {
+  uint32_t *const values = pages_allocate(header.length * sizeof *values);
+  if (values == NULL || !source_drain(source, values, header.length)) {
+    free(values);
     return unsolved();
   }
   const Sequence sequence = sequence_of(values, header.length);

@@ -35,6 +35,7 @@ static void settle(Instance *instance, Random *random, uint32_t k, uint32_t cap)
 
 // Takes the k nearest below the mean, so that few pots change.
 static void settle_near_mean(Instance *instance, Random *random) {
+  // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): no instance is empty.
   const uint64_t mean = total_soil(instance) / instance->header.length;
   settle(instance, random, (uint32_t)least(mean, MAX_K), MAX_AMOUNT);
 }
