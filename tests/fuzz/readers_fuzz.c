@@ -21,17 +21,24 @@ typedef struct Plan {
 
 static const Field *choose_field(uint8_t choice) {
   static const Field narrow = {"narrow", .statement = {1, 999}, .accepted = {0, 9998}};
-  const size_t index = choice % (kit_count + 2);
-  return index < kit_count ? &kits[index]->problem->value
-                           : (index == kit_count ? &any_number : &narrow);
+  if (choice % 4 < 2) {
+    return choice % 4 == 0 ? &any_number : &narrow;
+  }
+  return &kits[choice / 4U % kit_count]->problem->value;
 }
 
-// Long inputs are slow, so few values of the byte ask for one.
+// Long inputs are slow, so only three values of the byte ask for one. The seeds start there.
 static size_t lead_size(const Plan *plan, size_t digits) {
-  const size_t landmarks[] = {INPUT_CHUNK, AS_PIPE, BLOCK_CAPACITY * (digits + 1)};
-  return plan->landmark % 64 == 63 && plan->landmark / 64 < COUNT_OF(landmarks)
-             ? landmarks[plan->landmark / 64] - plan->lead
-             : plan->lead;
+  switch (plan->landmark) {
+  case 'C':
+    return INPUT_CHUNK - (size_t)plan->lead;
+  case 'P':
+    return AS_PIPE - (size_t)plan->lead;
+  case 'B':
+    return BLOCK_CAPACITY * (digits + 1) - plan->lead;
+  default:
+    return plan->lead;
+  }
 }
 
 // Turns most bytes into digits and blanks, so that a mutation usually keeps the input valid.
