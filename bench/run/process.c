@@ -155,8 +155,22 @@ void tool_fail(const char *tool, const char *package, const char *what_happened)
 
 const char *tool_run(const Command *command, const char *package) {
   const Completion completion = process_run(command);
+  if (completion.signal == SIGXFSZ ||
+      (!succeeded(&completion) && strstr(completion.err, strerror(ENOSPC)) != NULL)) {
+    fail(EXIT_TROUBLE, "cannot write for lack of space: %s %s", command->words.items[0],
+         describe_ending(&completion));
+  }
   if (!succeeded(&completion)) {
     tool_fail(command->words.items[0], package, describe_ending(&completion));
   }
   return completion.out;
+}
+
+const char *tool_version(const char *tool, const char *package) {
+  const Words said =
+      split_blanks(tool_run(&(Command){WORDS(tool, "--version"), .seconds = 20}, package));
+  if (said.count < 2 || !same_text(said.items[0], tool)) {
+    tool_fail(tool, package, "did not give its version");
+  }
+  return said.items[1];
 }
