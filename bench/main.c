@@ -19,6 +19,13 @@ static const Subcommand *const subcommands[] = {
     &validate_command,
     &verify_command,
     &regress_command,
+extern const Subcommand bench_command;
+extern const Subcommand report_command;
+extern const Subcommand compare_command;
+
+static const Subcommand *const subcommands[] = {
+    &list_command,  &gen_command,    &validate_command, &verify_command,
+    &bench_command, &report_command, &compare_command,
 };
 
 static void print_overview(FILE *stream) {
