@@ -38,3 +38,4 @@ target_compile_definitions(headroom-micro PRIVATE GOOGLE_BENCHMARK_VERSION="${be
 target_link_libraries(headroom-micro PRIVATE headroom_bench PkgConfig::benchmark)
 
 add_subdirectory(gate)
+add_subdirectory(judge)
