@@ -1,5 +1,7 @@
 // Peak memory of whole programs. A kernel needs a reader to be one, and a reader a kernel, so a
 // rise is laid at a row's door only if it stays when that partner is exchanged.
+#include <math.h>
+
 #include "base/units.h"
 #include "gate/checks.h"
 #include "gate/probing.h"
@@ -48,12 +50,27 @@ static bool weigh(const Match *match, Row *row, const Subject *partner, Feed *fe
   return true;
 }
 
-static bool follows_the_row(const Match *match, Row *row, Partners partners, Feed *feed,
-                            double rise) {
+static void record(Figures *figures, const Samples peaks[SIDES]) {
+  for (Side side = BASE; side < SIDES; side++) {
+    figures->peak_kib[side] = (uint64_t)median(peaks[side]);
+  }
+}
+
+// If the rise was the partner's, whose own row reports it, the figures without it are kept.
+static bool follows_the_row(const Match *match, Row *row, Figures *figures, Partners partners,
+                            Feed *feed) {
   Samples peaks[SIDES] = {0};
-  return partners.other == partners.usual ||
-         (weigh(match, row, partners.other, feed, CONFIRMING_RUNS, peaks) &&
-          memory_rise(peaks) > rise / 4);
+  if (partners.other == partners.usual) {
+    return true;
+  }
+  if (!weigh(match, row, partners.other, feed, CONFIRMING_RUNS, peaks)) {
+    return false;
+  }
+  if (memory_rise(peaks) > fmin(peak_rise(figures) / 2, MEMORY_RISE_KIB)) {
+    return true;
+  }
+  record(figures, peaks);
+  return false;
 }
 
 void check_memory(const Match *match, Row *row, Figures *figures) {
@@ -72,15 +89,10 @@ void check_memory(const Match *match, Row *row, Figures *figures) {
   if (suspect && !weigh(match, row, partners.usual, feed, CONFIRMING_RUNS - 1, peaks)) {
     return;
   }
+  record(figures, peaks);
   const bool crossed = memory_crossed(peaks, limit);
-  const bool alarming = crossed || memory_rise(peaks) > MEMORY_RISE_KIB;
-  if (alarming && !follows_the_row(match, row, partners, feed, memory_rise(peaks))) {
-    return; // the partner's own row reports it
-  }
-  for (Side side = BASE; side < SIDES; side++) {
-    figures->peak_kib[side] = (uint64_t)median(peaks[side]);
-  }
-  if (alarming) {
+  if ((crossed || memory_rise(peaks) > MEMORY_RISE_KIB) &&
+      follows_the_row(match, row, figures, partners, feed)) {
     row_fault(row, CHECK_MEMORY,
               format("from %s to %s on %s, with %s%s", show_kib(figures->peak_kib[BASE]),
                      show_kib(figures->peak_kib[TREE]), figures->shape, partners.usual->name,
