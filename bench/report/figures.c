@@ -26,17 +26,32 @@ static void set_time_limit(Plot *plot, const Results *results) {
   extent_include(&plot->y, results->limits.cpu_ms);
 }
 
-static void fill_limits(Plot *plot, const Results *results, const Subject *subject) {
-  FOR_EACH(impl, subject->impls) {
-    FOR_EACH(reader, results->readers) {
-      const Standing standing = standing_of(results, subject, impl->name, reader->name);
-      Point point = {(double)standing.peak_kib,
-                     .extra = {same_text(reader->name, results->default_reader)}};
-      if (time_to_draw(results, standing.worst, &point.y) && standing.peak_kib > 0) {
-        point.extra[1] = standing.worst->status == STATUS_STOPPED;
-        plot_point(plot, series_of(subject->impls, impl), point);
-      }
+static void add_pairs_of(Plot *plot, const Results *results, const Subject *subject,
+                         const Entry *impl, Words *blamed) {
+  const Standing usual = standing_of(results, subject, impl->name, results->default_reader);
+  FOR_EACH(reader, results->readers) {
+    const Standing standing = standing_of(results, subject, impl->name, reader->name);
+    const bool is_default = same_text(reader->name, results->default_reader);
+    Point point = {(double)standing.peak_kib, .extra = {is_default}};
+    if (!time_to_draw(results, standing.worst, &point.y) || standing.peak_kib == 0) {
+      continue;
     }
+    // A reader that alone puts a pair over a limit is named, once.
+    if (usual.verdict == VERDICT_AC && standing.verdict > VERDICT_BORDERLINE &&
+        !words_contain(*blamed, reader->name)) {
+      APPEND(*blamed, reader->name);
+      point.note = reader->name;
+    } else if (is_default && standing.worst->status == STATUS_STOPPED) {
+      point.note = "stopped here";
+    }
+    plot_point(plot, series_of(subject->impls, impl), point);
+  }
+}
+
+static void fill_limits(Plot *plot, const Results *results, const Subject *subject) {
+  Words blamed = {0};
+  FOR_EACH(impl, subject->impls) {
+    add_pairs_of(plot, results, subject, impl, &blamed);
   }
   set_time_limit(plot, results);
   plot_number(plot, "memory_limit", (double)results->limits.memory_kib);

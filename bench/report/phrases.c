@@ -114,8 +114,8 @@ static const char *say_simplest(const Call *call) {
   const Standings standings = standings_of(call->results, call->subject);
   FOR_EACH(standing, standings) {
     if (standing_judged(standing) && standing->verdict == VERDICT_AC) {
-      return format("%s, with %s", show_name(key_name(standing->key)),
-                    describe_standing(call, standing));
+      return format("%s, with at worst %s and %s", show_name(key_name(standing->key)),
+                    show_row_time(call->results, standing->worst), show_kib(standing->peak_kib));
     }
   }
   return standings.count > 0 ? "none" : NULL;

@@ -1,5 +1,7 @@
 // Every pair on every max-size shape: once to screen it, and then in interleaved rounds wherever
 // more samples decide something.
+#include <math.h>
+
 #include "base/progress.h"
 #include "study/cell.h"
 
@@ -49,30 +51,39 @@ static void screen(Study *study, Cells cells, size_t steps) {
   }
 }
 
-static bool misses_clearly_somewhere(const Study *study, Cells cells, Pair pair) {
+static double time_of(const Study *study, const Cell *cell) {
+  (void)study;
+  return row_is_timed(cell->row) ? median(cell->row->ms) : INFINITY;
+}
+
+// The greatest `measure` of a pair over its shapes so far, or 0 if it has none.
+static double worst_of(const Study *study, Cells cells, Pair pair,
+                       double (*measure)(const Study *, const Cell *)) {
+  double worst = 0;
   FOR_EACH(cell, cells) {
-    if (cell->pair.impl == pair.impl && cell->pair.reader == pair.reader &&
-        cell_load(study, cell) > NEAR) {
-      return true;
+    if (cell->pair.impl == pair.impl && cell->pair.reader == pair.reader) {
+      worst = fmax(worst, measure(study, cell));
     }
   }
-  return false;
+  return worst;
 }
 
 static size_t rounds_needed(const Study *study, const Subject *subject, Cells cells,
                             const Cell *cell) {
   const Key key = cell->row->key;
-  const double load = cell_load(study, cell);
   size_t full = same_text(key.shape, subject->timing_shape) ? TIMING_ROUNDS : FULL_ROUNDS;
   full = study->results.quick ? FEW_ROUNDS : full;
   if (!is_pair(cell) || pair_featured(&study->results, subject, key)) {
     return full;
   }
-  if (load < 1 / NEAR) {
-    return 1;
+  if (cell_load(study, cell) < 1 / NEAR) {
+    // A pair that seems to beat the default must show that it was not luck.
+    const bool rival = worst_of(study, cells, cell->pair, time_of) <
+                       worst_of(study, cells, default_pair(cell->pair.kit), time_of);
+    return rival ? full : 1;
   }
-  return misses_clearly_somewhere(study, cells, cell->pair) || study->results.quick ? FEW_ROUNDS
-                                                                                    : FULL_ROUNDS;
+  const bool decided = worst_of(study, cells, cell->pair, cell_load) > NEAR;
+  return decided || study->results.quick ? FEW_ROUNDS : FULL_ROUNDS;
 }
 
 void study_programs(Study *study, const Kit *kit, const Subject *subject) {
