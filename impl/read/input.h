@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct Input {
-  const uint8_t *cursor; // never inside a number
+  const uint8_t *cursor; // never just after a digit that has been taken
   const uint8_t *end;
   int fd;
   bool seekable;
