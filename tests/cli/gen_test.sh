@@ -20,5 +20,5 @@ done
 refuses "--seed is '18446744073709551616'" headroom gen tva random --seed 18446744073709551616
 refuses '--n needs a value' headroom gen tva random --n
 exits 2 headroom gen tva
-complained '^usage: headroom gen PROBLEM SHAPE'
+complained 'too few arguments'
 refuses 'cannot write to standard output' sh -c 'headroom gen tva random >/dev/full'
