@@ -90,7 +90,11 @@ void check_time(const Match *match, Row *row, Figures *figures) {
     return;
   }
   const Workload work = choose_workload(match, row, figures);
-  if (time_round(match, row, work, figures) != PACE_SLOWER) {
+  const Pace pace = time_round(match, row, work, figures);
+  if (pace == PACE_FINE && time_fell(figures->time)) {
+    time_round(match, row, work, figures); // a gain must repeat too, before it earns advice
+  }
+  if (pace != PACE_SLOWER) {
     return;
   }
   const double first = figures->time.value;

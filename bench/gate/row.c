@@ -27,7 +27,7 @@ bool row_is_excusable(const Row *row) {
 static bool gained(const Row *row) {
   const double line = 1 - GAIN_PERCENT / 100.0;
   FOR_EACH(figures, row->shapes) {
-    if (instruction_ratio(figures) < line || (figures->pairs > 0 && figures->time.high < line)) {
+    if (instruction_ratio(figures) < line || (figures->pairs > 0 && time_fell(figures->time))) {
       return true;
     }
   }

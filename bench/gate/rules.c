@@ -29,8 +29,10 @@ bool memory_crossed(const Samples peaks[SIDES], uint64_t limit_kib) {
          quantile(peaks[TREE], 0) > (double)limit_kib;
 }
 
+bool time_fell(Estimate ratio) { return ratio.high < 1 - GAIN_PERCENT / 100.0; }
+
 Pace judge_pace(Samples ratios) {
-  enum { BATCH = 6, MOST_PAIRS = 60 }; // six are the fewest that give a 95% interval
+  enum { BATCH = 6, MOST_PAIRS = 60, MOST_WHEN_SUSPECT = 150 }; // six give a 95% interval
   if (ratios.count == 0 || ratios.count % BATCH != 0) {
     return PACE_OPEN;
   }
@@ -42,5 +44,6 @@ Pace judge_pace(Samples ratios) {
   if (ratio.high <= line) {
     return PACE_FINE;
   }
-  return ratios.count < MOST_PAIRS ? PACE_OPEN : PACE_UNCLEAR;
+  const size_t most = ratio.value > line ? MOST_WHEN_SUSPECT : MOST_PAIRS;
+  return ratios.count < most ? PACE_OPEN : PACE_UNCLEAR;
 }

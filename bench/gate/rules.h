@@ -34,6 +34,9 @@ bool growth_steepened(Tally small, Tally large);
 double memory_rise(const Samples peaks[SIDES]);
 bool memory_crossed(const Samples peaks[SIDES], uint64_t limit_kib);
 
+// Whether the whole interval of a ratio of CPU times, tree over base, shows a gain.
+bool time_fell(Estimate ratio);
+
 typedef enum Pace { PACE_OPEN, PACE_FINE, PACE_SLOWER, PACE_UNCLEAR } Pace;
 
 // What a round's ratios of CPU time, tree over base, show so far. PACE_OPEN asks for another pair.
