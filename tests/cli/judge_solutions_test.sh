@@ -5,13 +5,23 @@
 # Each limit is ten times or more from what the solution needs, one way or the other.
 limits_for() {
   case $1 in
-  TLE*) echo --time-limit 0.02 --memory-limit 200000 ;;
+  TLE*) echo --time-limit 0.1 --memory-limit 200000 ;;
   MLE*) echo --time-limit 2 --memory-limit "$([ "$SANITIZED" = 1 ] && echo 32000 || echo 6000)" ;;
   *) echo --time-limit 2 --memory-limit 200000 ;;
   esac
 }
 
-for file in "$ROOT"/tests/solutions/*/*; do
+# Sanitizers make each run many times slower, and one solution for each diagnosis covers the code.
+cd "$ROOT/tests/solutions"
+if [ "$SANITIZED" = 1 ]; then
+  set -- profit/sums_32_bits.c profit/full_table.c tva/quadratic_scan.c
+else
+  set -- */*
+fi
+cd "$SCRATCH/work"
+
+for solution in "$@"; do
+  file=$ROOT/tests/solutions/$solution
   problem=$(basename "$(dirname "$file")")
   expected=$(sed -n '1s|^// Verdict: ||p' "$file")
   verdict=${expected%%,*}
