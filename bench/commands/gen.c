@@ -5,6 +5,7 @@
 #include "commands/command.h"
 #include "commands/names.h"
 #include "judge/suite.h"
+#include "run/cases.h"
 
 static void write_test_set(const Invocation *invocation, const Kit *kit) {
   if (invocation->operands.count > 1 || option_given(invocation, "n") ||
@@ -40,6 +41,7 @@ static void write_shape(const Invocation *invocation, const Kit *kit) {
       option_count(invocation, "n", field->statement.max, field->accepted.min, field->accepted.max);
   const uint64_t seed = option_count(invocation, "seed", DEFAULT_SEED, 0, UINT64_MAX);
   Instance instance = shape_generate(shape, (uint32_t)length, seed);
+  write_in_large_pieces(stdout);
   instance_write(kit, &instance, stdout);
   instance_free(&instance);
 }

@@ -28,7 +28,8 @@ static bool deserves_another_run(const Result *result, Rules rules) {
          result->cpu_ms.count < CLOSE_RUNS && spent_ms < CLOSE_BUDGET_MS;
 }
 
-Result result_of(const Solution *solution, const Test *test, Rules rules) {
+// Runs it once, or several times if its time is near the limit.
+static Result result_of(const Solution *solution, const Test *test, Rules rules) {
   Result result = {.test = test};
   do {
     result_add_run(&result, solution, rules);

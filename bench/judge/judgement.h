@@ -25,9 +25,6 @@ typedef struct Judgement {
 // Runs it once more, and brings the result up to date: the median time and the highest peak.
 void result_add_run(Result *result, const Solution *solution, Rules rules);
 
-// Runs it once, or several times if its time is near the limit.
-Result result_of(const Solution *solution, const Test *test, Rules rules);
-
 // Needs at least one result.
 Judgement judgement_of(Results results);
 

@@ -5,6 +5,7 @@
 #include "base/cleanup.h"
 #include "base/files.h"
 #include "probe/workload.h"
+#include "run/cases.h"
 
 enum { ROTATED_VALUES = 1 << 18, NINE_NINES = 999999999 };
 
@@ -42,9 +43,7 @@ static Specimen make_specimen(const Micro *micro, const Kit *kit, uint64_t seed)
     return specimen;
   }
   const char *const path = scratch_path("specimen.in");
-  FILE *const stream = create_file(path);
-  instance_write(kit, &specimen.instance, stream);
-  finish_file(stream, path);
+  instance_save(kit, &specimen.instance, path);
   specimen.fd = open(path, O_RDONLY);
   if (specimen.fd < 0) {
     fail_errno("cannot open %s", path);

@@ -19,12 +19,22 @@ typedef struct Generated {
 
 static LIST_OF(Generated) generated;
 
+void write_in_large_pieces(FILE *stream) {
+  static char buffer[1 << 20];
+  setvbuf(stream, buffer, _IOFBF, sizeof buffer);
+}
+
+void instance_save(const Kit *kit, const Instance *instance, const char *path) {
+  FILE *const stream = create_file(path);
+  write_in_large_pieces(stream);
+  instance_write(kit, instance, stream);
+  finish_file(stream, path);
+}
+
 Case case_of_instance(const Kit *kit, const Instance *instance, const char *name) {
   const Case test = {name, scratch_path("case.in"), instance->header.length,
                      instance_answer(kit->problem, instance)};
-  FILE *const stream = create_file(test.path);
-  instance_write(kit, instance, stream);
-  finish_file(stream, test.path);
+  instance_save(kit, instance, test.path);
   return test;
 }
 

@@ -29,6 +29,12 @@ Cases cases_of_examples(const Kit *kit);
 // test, or if one lacks its answer or is refused.
 Cases cases_of_folder(const Kit *kit, const char *folder);
 
+// Makes a new stream write in large pieces, as copying a file does. Linux caches a file in pieces
+// as large as the writes that made it, and reads small ones back more slowly. For one stream at a
+// time.
+void write_in_large_pieces(FILE *stream);
+void instance_save(const Kit *kit, const Instance *instance, const char *path);
+
 // Reads a file as the solvers do. Exits if they would refuse it.
 Instance instance_load(const Kit *kit, const char *path);
 

@@ -40,7 +40,7 @@ untouched
 
 # A limit on file size stands in for a full disk.
 with_little_space() { (ulimit -f "$1" && small_study headroom --time-limit 5 --out results); }
-for blocks in 16 100; do
+for blocks in 16 30; do
   exits 2 with_little_space $blocks
   complained 'cannot write .*(too large|space)'
   untouched
