@@ -9,7 +9,10 @@
 enum { AVX512_PLANES = 3, AVX512_PLANE_LENGTH = 1024 };
 
 // Entry i of plane p holds the bytes 4p + 1 to 4p + 4 before the end of number i, nearest first.
-typedef uint32_t Plane[AVX512_PLANE_LENGTH];
+// Where only the first is needed, it takes the room of all.
+static inline uint32_t *avx512_plane(uint32_t *planes, size_t plane) {
+  return planes + plane * AVX512_PLANE_LENGTH;
+}
 
 // Hides a constant's value, which gcc would otherwise build afresh in every turn of a loop.
 TARGET_AVX512 static inline __m512i avx512_constant(__m512i value) {
@@ -24,7 +27,7 @@ TARGET_AVX512 static inline __m512i avx512_byte_places(void) {
 }
 
 // `ends` lists places in `text`. Files the first sixteen from entry `count` on.
-TARGET_AVX512 static ALWAYS_INLINE void avx512_gather(Plane *planes, size_t count, __m512i text,
+TARGET_AVX512 static ALWAYS_INLINE void avx512_gather(uint32_t *planes, size_t count, __m512i text,
                                                       __m512i ends, uint32_t width) {
   const __m512i lane_of_byte =
       _mm512_and_si512(_mm512_srli_epi32(avx512_byte_places(), 2), _mm512_set1_epi8(15));
@@ -32,7 +35,7 @@ TARGET_AVX512 static ALWAYS_INLINE void avx512_gather(Plane *planes, size_t coun
 #pragma GCC unroll 3
   for (uint32_t plane = 0; 4 * plane < width; plane++) {
     const __m512i back = _mm512_set1_epi32((int32_t)(0x04030201 + 0x04040404 * plane));
-    _mm512_storeu_si512(planes[plane] + count,
+    _mm512_storeu_si512(avx512_plane(planes, plane) + count,
                         _mm512_permutexvar_epi8(_mm512_sub_epi8(places, back), text));
   }
 }
@@ -51,17 +54,17 @@ TARGET_AVX512 static inline __m512i avx512_fold(const uint32_t *plane, __mmask16
   return value;
 }
 
-TARGET_AVX512 static ALWAYS_INLINE __m512i avx512_convert(Plane *planes, size_t first,
+TARGET_AVX512 static ALWAYS_INLINE __m512i avx512_convert(uint32_t *planes, size_t first,
                                                           uint32_t width) {
   __mmask16 open = 0xFFFF;
-  __m512i value = avx512_fold(planes[0] + first, &open);
+  __m512i value = avx512_fold(avx512_plane(planes, 0) + first, &open);
   if (width > 4) {
-    const __m512i middle = avx512_fold(planes[1] + first, &open);
+    const __m512i middle = avx512_fold(avx512_plane(planes, 1) + first, &open);
     value = _mm512_add_epi32(value, _mm512_madd_epi16(middle, _mm512_set1_epi32(10000)));
   }
   if (width > 8) {
-    const __m512i high =
-        _mm512_min_epu32(avx512_fold(planes[2] + first, &open), _mm512_set1_epi32(HIGH_DIGITS_CAP));
+    const __m512i high = _mm512_min_epu32(avx512_fold(avx512_plane(planes, 2) + first, &open),
+                                          _mm512_set1_epi32(HIGH_DIGITS_CAP));
     value = _mm512_add_epi32(
         value, _mm512_mullo_epi32(high, avx512_constant(_mm512_set1_epi32(100000000))));
   }
@@ -70,10 +73,11 @@ TARGET_AVX512 static ALWAYS_INLINE __m512i avx512_convert(Plane *planes, size_t 
 
 // Returns whether every value is in range.
 TARGET_AVX512 static ALWAYS_INLINE bool
-avx512_convert_all(Plane *planes, size_t count, uint32_t width, Range range, uint32_t *values) {
+avx512_convert_all(uint32_t *planes, size_t count, uint32_t width, Range range, uint32_t *values) {
   for (uint32_t plane = 0; 4 * plane < width; plane++) {
     // Spare lanes repeat the first number, and so are in range with it.
-    _mm512_storeu_si512(planes[plane] + count, _mm512_set1_epi32((int32_t)planes[plane][0]));
+    _mm512_storeu_si512(avx512_plane(planes, plane) + count,
+                        _mm512_set1_epi32((int32_t)avx512_plane(planes, plane)[0]));
   }
   __m512i widest = _mm512_setzero_si512();
   for (size_t i = 0; i < count; i += 16) {
@@ -87,25 +91,27 @@ avx512_convert_all(Plane *planes, size_t count, uint32_t width, Range range, uin
 
 TARGET_AVX512 static ALWAYS_INLINE size_t avx512_scan_width(Input *input, Range range,
                                                             uint32_t *values, size_t wanted,
-                                                            uint32_t width, Plane *planes) {
+                                                            uint32_t width, uint32_t *planes) {
   // Digits and blanks are the bytes that this table gives back for their own low six bits.
   const uint64_t legal_places =
       UINT64_C(0x3FF) << '0' | UINT64_C(1) << ' ' | UINT64_C(0x1F) << '\t';
   const __m512i legal =
       _mm512_mask_mov_epi8(_mm512_set1_epi8(' '), legal_places, avx512_byte_places());
   const __m512i zero = avx512_constant(_mm512_set1_epi8('0'));
-  const size_t room = wanted < AVX512_PLANE_LENGTH ? wanted : AVX512_PLANE_LENGTH;
+  const uint32_t overlap = width + 1; // so that a span holds the whole of its first number
+  const size_t capacity = width == 4 ? AVX512_PLANES * AVX512_PLANE_LENGTH : AVX512_PLANE_LENGTH;
+  const size_t room = wanted < capacity ? wanted : capacity;
   const uint8_t *const last = input->end - SPAN;
   const uint8_t *next = input->cursor;
   size_t count = 0;
-  for (; next <= last && count + SPAN_ROOM <= room; next += span_stride(width)) {
-    const __m512i text = _mm512_loadu_si512(next - span_overlap(width));
+  for (; next <= last && count + SPAN_ROOM <= room; next += SPAN - overlap) {
+    const __m512i text = _mm512_loadu_si512(next - overlap);
     const uint64_t digits = _mm512_cmpge_epu8_mask(text, zero);
     const uint64_t strays = _mm512_cmpneq_epi8_mask(_mm512_permutexvar_epi8(text, legal), text);
     if ((strays | span_long_runs(digits, width)) != 0) {
       break;
     }
-    const uint64_t end_bits = span_ends(digits, width);
+    const uint64_t end_bits = span_ends(digits, overlap);
     const size_t found = (size_t)_mm_popcnt_u64(end_bits);
     const __m512i ends = _mm512_maskz_compress_epi8(end_bits, avx512_byte_places());
     avx512_gather(planes, count, text, ends, width);
@@ -122,7 +128,7 @@ TARGET_AVX512 static ALWAYS_INLINE size_t avx512_scan_width(Input *input, Range 
 }
 
 TARGET_AVX512 size_t scan_avx512(Input *input, Range range, uint32_t *values, size_t wanted) {
-  _Alignas(64) Plane planes[AVX512_PLANES];
+  _Alignas(64) uint32_t planes[AVX512_PLANES * AVX512_PLANE_LENGTH];
   input_refill(input);
   size_t count = avx512_scan_width(input, range, values, wanted, 4, planes);
   if (count == 0) {
