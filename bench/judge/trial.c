@@ -68,7 +68,6 @@ static void collect_files(Trial *trial, const Problem *problem, const char *fold
   }
 }
 
-// A judge ends a program the moment it passes the memory limit, so MLE comes before TLE.
 static Verdict verdict_on(const Trial *trial, const Case *test, Limits limits) {
   const Run *const run = &trial->run;
   const Verdict memory = memory_verdict(run->peak_kib, limits);
@@ -76,14 +75,13 @@ static Verdict verdict_on(const Trial *trial, const Case *test, Limits limits) {
     return VERDICT_WA;
   }
   if (run->stop == STOP_MEMORY || run->completion.timed_out) {
-    return memory == VERDICT_MLE ? VERDICT_MLE : VERDICT_TLE;
+    return worse_verdict(memory, VERDICT_TLE);
   }
   if (!trial_answered(trial, test)) {
     return succeeded(&run->completion) ? VERDICT_WA : VERDICT_RE;
   }
   double cpu_ms = trial->cpu_ms;
-  return memory == VERDICT_MLE ? memory
-                               : worse_verdict(memory, time_verdict((Samples){&cpu_ms, 1}, limits));
+  return worse_verdict(memory, time_verdict((Samples){&cpu_ms, 1}, limits));
 }
 
 Trial trial_run(const Solution *solution, const Case *test, Rules rules) {

@@ -7,7 +7,7 @@
 #include "probe/workload.h"
 #include "run/cases.h"
 
-enum { ROTATED_VALUES = 1 << 18, NINE_NINES = 999999999 };
+enum { ROTATED_VALUES = 1 << 18, MOST_SPECIMENS = 1024, NINE_NINES = 999999999 };
 
 // A length, and then that many numbers.
 static const Problem plain_numbers = {
@@ -63,8 +63,7 @@ const Fixture *fixture_for(const Micro *micro) {
   const Kit *const kit = micro->kit != NULL ? micro->kit : &plain_kit;
   KnownFixture *const made = allocate(1, sizeof *made);
   *made = (KnownFixture){*micro, {.problem = kit->problem}};
-  const uint64_t count = 2 + ROTATED_VALUES / micro->length;
-  for (uint64_t i = 0; i < count; i++) {
+  for (uint64_t i = 0; i < 2 + ROTATED_VALUES / micro->length && i < MOST_SPECIMENS; i++) {
     APPEND(made->fixture.specimens, make_specimen(micro, kit, DEFAULT_SEED + i));
   }
   APPEND(known, made);

@@ -6,7 +6,7 @@ static const double CPU_ERROR_MS = 0.1;
 static const uint64_t MEMORY_ERROR_KIB = 256;
 
 const char *verdict_name(Verdict verdict) {
-  static const char *const names[] = {"AC", "BORDERLINE", "MLE", "TLE", "WA", "RE", "CE"};
+  static const char *const names[] = {"AC", "BORDERLINE", "TLE", "MLE", "WA", "RE", "CE"};
   return names[verdict];
 }
 

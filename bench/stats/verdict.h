@@ -20,8 +20,8 @@ enum { STOP_FACTOR = 5 };
 typedef enum Verdict {
   VERDICT_AC,
   VERDICT_BORDERLINE,
-  VERDICT_MLE,
   VERDICT_TLE,
+  VERDICT_MLE, // a judge ends a program the moment that it passes the memory limit
   VERDICT_WA,
   VERDICT_RE,
   VERDICT_CE,

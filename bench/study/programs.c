@@ -5,7 +5,7 @@
 #include "base/progress.h"
 #include "study/cell.h"
 
-enum { FULL_ROUNDS = 15, TIMING_ROUNDS = 27, FEW_ROUNDS = 3 };
+enum { FULL_ROUNDS = 15, TIMING_ROUNDS = 21, FEW_ROUNDS = 3 };
 static const double NEAR = 1.5; // of a limit, on either side
 
 static bool is_pair(const Cell *cell) { return cell->row->key.kind == KIND_PROGRAM; }
@@ -82,8 +82,12 @@ static size_t rounds_needed(const Study *study, const Subject *subject, Cells ce
                        worst_of(study, cells, default_pair(cell->pair.kit), time_of);
     return rival ? full : 1;
   }
-  const bool decided = worst_of(study, cells, cell->pair, cell_load) > NEAR;
-  return decided || study->results.quick ? FEW_ROUNDS : FULL_ROUNDS;
+  // Once a pair is far past a limit, it remains only to confirm that on its worst shape.
+  const double worst = worst_of(study, cells, cell->pair, cell_load);
+  if (worst > NEAR) {
+    return cell_load(study, cell) == worst ? FEW_ROUNDS : 1;
+  }
+  return study->results.quick ? FEW_ROUNDS : FULL_ROUNDS;
 }
 
 void study_programs(Study *study, const Kit *kit, const Subject *subject) {

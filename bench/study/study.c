@@ -21,13 +21,13 @@ static void study_problem_in_process(Study *study, const Kit *kit, const Subject
 }
 
 static const Stage stages[] = {
-    {"whole programs", study_programs, 26, 3},
+    {"whole programs", study_programs, 32, 3},
     {"wall times", study_wall_times, 3, 1},
-    {"larger inputs", study_larger_inputs, 6, 0},
+    {"larger inputs", study_larger_inputs, 5, 0},
     {"kernels and readers alone", study_problem_in_process, 10, 2},
-    {"instruction counts", study_counts, 7, 0},
+    {"instruction counts", study_counts, 3, 0},
 };
-static const double DIGITS_WEIGHT = 8;
+static const double DIGITS_WEIGHT = 5;
 
 Study study_begin(Limits limits, bool quick, const char *filter) {
   Study study = {{.limits = limits, .quick = quick, .filter = filter}, {DEFAULT_SEED}};
