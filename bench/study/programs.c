@@ -5,7 +5,7 @@
 #include "base/progress.h"
 #include "study/cell.h"
 
-enum { FULL_ROUNDS = 15, TIMING_ROUNDS = 21, FEW_ROUNDS = 3 };
+enum { FULL_ROUNDS = 15, TIMING_ROUNDS = 21, SOME_ROUNDS = 5, FEW_ROUNDS = 3 };
 static const double NEAR = 1.5; // of a limit, on either side
 
 static bool is_pair(const Cell *cell) { return cell->row->key.kind == KIND_PROGRAM; }
@@ -68,26 +68,30 @@ static double worst_of(const Study *study, Cells cells, Pair pair,
   return worst;
 }
 
-static size_t rounds_needed(const Study *study, const Subject *subject, Cells cells,
-                            const Cell *cell) {
+static size_t samples_needed(const Study *study, const Subject *subject, Cells cells,
+                             const Cell *cell) {
   const Key key = cell->row->key;
-  size_t full = same_text(key.shape, subject->timing_shape) ? TIMING_ROUNDS : FULL_ROUNDS;
-  full = study->results.quick ? FEW_ROUNDS : full;
-  if (!is_pair(cell) || pair_featured(&study->results, subject, key)) {
-    return full;
+  const bool quick = study->results.quick;
+  const bool featured = !is_pair(cell) || pair_featured(&study->results, subject, key);
+  if (featured && same_text(key.shape, subject->timing_shape)) {
+    return quick ? FEW_ROUNDS : TIMING_ROUNDS;
   }
-  if (cell_load(study, cell) < 1 / NEAR) {
-    // A pair that seems to beat the default must show that it was not luck.
-    const bool rival = worst_of(study, cells, cell->pair, time_of) <
-                       worst_of(study, cells, default_pair(cell->pair.kit), time_of);
-    return rival ? full : 1;
+  if (same_text(key.reader, study->results.default_reader)) {
+    return FULL_ROUNDS;
   }
-  // Once a pair is far past a limit, it remains only to confirm that on its worst shape.
-  const double worst = worst_of(study, cells, cell->pair, cell_load);
-  if (worst > NEAR) {
-    return cell_load(study, cell) == worst ? FEW_ROUNDS : 1;
+  const double load = cell_load(study, cell);
+  const double worst_load = worst_of(study, cells, cell->pair, cell_load);
+  if (!featured && worst_load > NEAR) {
+    return load == worst_load ? FEW_ROUNDS : 1; // it remains only to confirm that
   }
-  return study->results.quick ? FEW_ROUNDS : FULL_ROUNDS;
+  // A pair that seems to beat the default must show that it was not luck.
+  const double worst_time = worst_of(study, cells, cell->pair, time_of);
+  if (!featured && load < 1 / NEAR &&
+      worst_time >= worst_of(study, cells, default_pair(cell->pair.kit), time_of)) {
+    return 1;
+  }
+  // The verdict rests on the worst shape. The others need only show that they are not it.
+  return time_of(study, cell) == worst_time ? FULL_ROUNDS : SOME_ROUNDS;
 }
 
 void study_programs(Study *study, const Kit *kit, const Subject *subject) {
@@ -99,7 +103,8 @@ void study_programs(Study *study, const Kit *kit, const Subject *subject) {
     for (const Shape *shape = kit->shapes; shape < kit->shapes + kit->shape_count; shape++) {
       Cells due = {0};
       FOR_EACH(cell, cells) {
-        if (cell->shape == shape && round < rounds_needed(study, subject, cells, cell)) {
+        if (cell->shape == shape &&
+            cell->row->ms.count < samples_needed(study, subject, cells, cell)) {
           APPEND(due, *cell);
         }
       }
