@@ -6,6 +6,7 @@
 #include "study/cell.h"
 
 enum { FULL_ROUNDS = 15, TIMING_ROUNDS = 21, SOME_ROUNDS = 5, FEW_ROUNDS = 3 };
+enum { CATCH_UP_ROUNDS = 8, SCREENING_STEPS = 3 };
 static const double NEAR = 1.5; // of a limit, on either side
 
 static bool is_pair(const Cell *cell) { return cell->row->key.kind == KIND_PROGRAM; }
@@ -47,7 +48,7 @@ static void screen(Study *study, Cells cells, size_t steps) {
       cell->row->status = STATUS_NOT_RETRIED;
     }
     cell_sample(study, cell, 0);
-    progress_step((size_t)(cell - cells.items) * 3 / cells.count, steps);
+    progress_step((size_t)(cell - cells.items) * SCREENING_STEPS / cells.count, steps);
   }
 }
 
@@ -94,22 +95,27 @@ static size_t samples_needed(const Study *study, const Subject *subject, Cells c
   return time_of(study, cell) == worst_time ? FULL_ROUNDS : SOME_ROUNDS;
 }
 
+// A row's samples are spread over all the rounds, so that every row meets the same drift. A shape
+// that turns out late to be its pair's worst catches up in the rounds that follow.
+static bool is_due(const Cell *cell, size_t needed, size_t round, size_t rounds) {
+  return cell->row->ms.count * rounds < needed * (round < rounds ? round + 1 : rounds);
+}
+
 void study_programs(Study *study, const Kit *kit, const Subject *subject) {
   const Cells cells = plan_cells(study, kit, subject);
   const size_t rounds = study->results.quick ? FEW_ROUNDS : TIMING_ROUNDS;
-  const size_t steps = study->results.quick ? 3 + FEW_ROUNDS : 5 + FULL_ROUNDS;
-  screen(study, cells, steps);
-  for (size_t round = 1; round < rounds; round++) {
+  screen(study, cells, SCREENING_STEPS + rounds);
+  for (size_t round = 1; round < rounds + (study->results.quick ? 0 : CATCH_UP_ROUNDS); round++) {
     for (const Shape *shape = kit->shapes; shape < kit->shapes + kit->shape_count; shape++) {
       Cells due = {0};
       FOR_EACH(cell, cells) {
         if (cell->shape == shape &&
-            cell->row->ms.count < samples_needed(study, subject, cells, cell)) {
+            is_due(cell, samples_needed(study, subject, cells, cell), round, rounds)) {
           APPEND(due, *cell);
         }
       }
       cells_sample(study, due, round);
-      progress_step(2 + (round < FULL_ROUNDS ? round : FULL_ROUNDS + 1), steps);
+      progress_step(SCREENING_STEPS + (round < rounds ? round : rounds), SCREENING_STEPS + rounds);
     }
   }
 }

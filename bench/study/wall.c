@@ -8,7 +8,7 @@
 #include "study/cell.h"
 
 // hyperfine takes all the runs of one command before the next, so it is called often and briefly.
-enum { CALLS = 5, RUNS_PER_CALL = 2 };
+enum { CALLS = 4, RUNS_PER_CALL = 2 };
 
 // Gives the times of each command, in milliseconds.
 static Samples *run_hyperfine(Words commands, size_t runs) {
