@@ -73,15 +73,22 @@ const char *read_descriptor(int fd, const char *name, size_t *size) {
   return writer_close(&writer);
 }
 
-const char *read_file(const char *path) {
+int open_for_reading(const char *path) {
   const int fd = open(path, O_RDONLY | O_CLOEXEC);
   if (fd < 0) {
     fail_errno("cannot open %s", path);
   }
-  const char *const text = read_descriptor(fd, path, NULL);
-  close(fd);
-  return text;
+  return fd;
 }
+
+const char *read_bytes(const char *path, size_t *size) {
+  const int fd = open_for_reading(path);
+  const char *const bytes = read_descriptor(fd, path, size);
+  close(fd);
+  return bytes;
+}
+
+const char *read_file(const char *path) { return read_bytes(path, NULL); }
 
 FILE *create_file(const char *path) {
   FILE *const stream = fopen(path, "we");

@@ -14,8 +14,11 @@ uint64_t file_size(const char *path);
 // One of our own programs, which all lie in one folder.
 const char *sibling_program(const char *name);
 
+int open_for_reading(const char *path);
+
 // The rest of an open file, with a zero byte added. `size` may be NULL.
 const char *read_descriptor(int fd, const char *name, size_t *size);
+const char *read_bytes(const char *path, size_t *size);
 const char *read_file(const char *path);
 
 // A stream for a new file, and its end, which reports any failed write.

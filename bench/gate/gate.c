@@ -116,6 +116,15 @@ static void excuse_rows(Gate *gate) {
   limit_committed_excuses(gate);
 }
 
+// The rows on which both sides were measured.
+static size_t gate_compared(const Gate *gate) {
+  size_t count = 0;
+  FOR_EACH(row, gate->match.rows) {
+    count += row->shapes.count > 0 && row->skipped == NULL;
+  }
+  return count;
+}
+
 void gate_run(Gate *gate) {
   check_all(gate);
   excuse_rows(gate);
@@ -134,14 +143,6 @@ size_t gate_count(const Gate *gate, Status status) {
   size_t count = 0;
   FOR_EACH(row, gate->match.rows) {
     count += row_status(row) == status;
-  }
-  return count;
-}
-
-size_t gate_compared(const Gate *gate) {
-  size_t count = 0;
-  FOR_EACH(row, gate->match.rows) {
-    count += row->shapes.count > 0 && row->skipped == NULL;
   }
   return count;
 }

@@ -28,7 +28,4 @@ void gate_run(Gate *gate);
 
 size_t gate_count(const Gate *gate, Status status);
 
-// The rows on which both sides were measured.
-size_t gate_compared(const Gate *gate);
-
 #endif

@@ -1,7 +1,5 @@
 #include "micro/fixtures.h"
 
-#include <fcntl.h>
-
 #include "base/cleanup.h"
 #include "base/files.h"
 #include "probe/workload.h"
@@ -44,10 +42,7 @@ static Specimen make_specimen(const Micro *micro, const Kit *kit, uint64_t seed)
   }
   const char *const path = scratch_path("specimen.in");
   instance_save(kit, &specimen.instance, path);
-  specimen.fd = open(path, O_RDONLY);
-  if (specimen.fd < 0) {
-    fail_errno("cannot open %s", path);
-  }
+  specimen.fd = open_for_reading(path);
   specimen.bytes = file_size(path);
   specimen.checksum = checksum_values(0, specimen.instance.values, micro->length);
   return specimen;

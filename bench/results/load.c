@@ -1,7 +1,5 @@
 // Results from JSON. Keys that this version does not know are passed over.
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/files.h"
 #include "base/json.h"
@@ -176,13 +174,8 @@ static Results load_results(Node root) {
 
 // An editor may have added a byte-order mark, or PowerShell turned the file into UTF-16.
 static const char *read_as_utf8(const char *path) {
-  const int fd = open(path, O_RDONLY | O_CLOEXEC);
-  if (fd < 0) {
-    fail_errno("cannot open %s", path);
-  }
   size_t size;
-  const char *const bytes = read_descriptor(fd, path, &size);
-  close(fd);
+  const char *const bytes = read_bytes(path, &size);
   if (starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF")) {
     // JSON has its own way to write any UTF-16 unit.
     const size_t high = bytes[0] == '\xFF' ? 1 : 0;

@@ -1,6 +1,5 @@
 #include "run/cases.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
@@ -57,14 +56,6 @@ void cases_discard(void) {
     remove_tree(known->test.path);
   }
   generated.count = 0;
-}
-
-static int open_for_reading(const char *path) {
-  const int fd = open(path, O_RDONLY | O_CLOEXEC);
-  if (fd < 0) {
-    fail_errno("cannot open %s", path);
-  }
-  return fd;
 }
 
 Instance instance_load(const Kit *kit, const char *path) {
