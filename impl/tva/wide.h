@@ -11,6 +11,7 @@
 
 enum {
   WIDE_FANOUT = 16,
+  WIDE_LOOKAHEAD = 32,
   WIDE_TOP = 3,         // the top level is one node, as wide as the values need
   WIDE_NARROW_TOP = 32, // its slots while they are 32 bits wide: enough for the statement
 };
@@ -26,6 +27,20 @@ typedef struct WideTrees {
 typedef void WideAdvance(const WideTrees *trees, Sequence sequence, size_t from, size_t to);
 
 static inline size_t wide_digit(uint32_t value, size_t level) { return value >> 4 * level; }
+
+// The leaves of both trees outgrow the cache, so each is asked for some values before its turn.
+static ALWAYS_INLINE void wide_prefetch(const WideTrees *layout, Sequence sequence, size_t now,
+                                        size_t slot_size) {
+  const size_t soon = now + WIDE_LOOKAHEAD < sequence.count ? now + WIDE_LOOKAHEAD : now;
+  const size_t forward = sequence.values[soon];
+  const size_t backward = layout->tree_slots + sequence.values[sequence.count - 1 - soon];
+  const char *const bytes = layout->slots;
+#pragma GCC unroll 2
+  for (size_t line = 0; line < WIDE_FANOUT * slot_size; line += 64) {
+    __builtin_prefetch(bytes + ((forward * slot_size) ^ line));
+    __builtin_prefetch(bytes + ((backward * slot_size) ^ line));
+  }
+}
 
 // The best sum that ends below `value`.
 static ALWAYS_INLINE double wide_query_doubles(const double *tree, const WideTrees *layout,

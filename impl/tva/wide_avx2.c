@@ -61,6 +61,7 @@ TARGET_AVX2 static void avx2_advance_integers(const WideTrees *trees, Sequence s
   const WideTrees layout = *trees; // a copy, which the stores cannot alias
   uint32_t *const slots = layout.slots;
   for (size_t i = from; i < to; i++) {
+    wide_prefetch(&layout, sequence, i, sizeof(uint32_t));
     avx2_add_integer(slots, layout.start, sequence.values[i]);
     avx2_add_integer(slots + layout.tree_slots, layout.start,
                      sequence.values[sequence.count - 1 - i]);
@@ -72,6 +73,7 @@ TARGET_AVX2 static void avx2_advance_doubles(const WideTrees *trees, Sequence se
   const WideTrees layout = *trees;
   double *const slots = layout.slots;
   for (size_t i = from; i < to; i++) {
+    wide_prefetch(&layout, sequence, i, sizeof(double));
     avx2_add_double(slots, &layout, sequence.values[i]);
     avx2_add_double(slots + layout.tree_slots, &layout, sequence.values[sequence.count - 1 - i]);
   }

@@ -70,6 +70,7 @@ TARGET_AVX512 static void avx512_advance_integers(const WideTrees *trees, Sequen
   TopLevel forward_top = {forward_slots[0], forward_slots[1]};
   TopLevel backward_top = {backward_slots[0], backward_slots[1]};
   for (size_t i = from; i < to; i++) {
+    wide_prefetch(&layout, sequence, i, sizeof(uint32_t));
     forward_top = avx512_add_integer(forward, layout.start, forward_top, sequence.values[i]);
     backward_top = avx512_add_integer(backward, layout.start, backward_top,
                                       sequence.values[sequence.count - 1 - i]);
@@ -85,6 +86,7 @@ TARGET_AVX512 static void avx512_advance_doubles(const WideTrees *trees, Sequenc
   const WideTrees layout = *trees;
   double *const slots = layout.slots;
   for (size_t i = from; i < to; i++) {
+    wide_prefetch(&layout, sequence, i, sizeof(double));
     avx512_add_double(slots, &layout, sequence.values[i]);
     avx512_add_double(slots + layout.tree_slots, &layout, sequence.values[sequence.count - 1 - i]);
   }
