@@ -9,7 +9,7 @@
 #include "judge/contest_files.h"
 
 // What to leave out, from the least to the most. The first that fits is taken.
-typedef enum Trim { TRIM_NOTHING, TRIM_INNER_COMMENTS, TRIM_ALL_COMMENTS } Trim;
+typedef enum Trim { TRIM_NOTHING, TRIM_ALIGNMENT, TRIM_INNER_COMMENTS, TRIM_ALL_COMMENTS } Trim;
 
 // "PREFIX_NAME", with _ for -.
 static const char *symbol(const char *prefix, const char *name) {
@@ -90,12 +90,20 @@ static void write_libraries(FILE *stream, SourceFiles files) {
   }
 }
 
-static void write_lines(FILE *stream, Words lines, bool with_comments) {
+// A wrapped line is aligned under its bracket, and those spaces add up to kilobytes.
+static const char *without_alignment(const char *line) {
+  enum { DEEPEST = 10 };
+  const size_t indent = strspn(line, " ");
+  return indent > DEEPEST ? line + indent - DEEPEST : line;
+}
+
+static void write_lines(FILE *stream, Words lines, bool with_comments, bool aligned) {
   FOR_EACH(line, lines) {
-    const char *const code = code_of(*line);
+    const char *const text = aligned ? *line : without_alignment(*line);
+    const char *const code = code_of(text);
     const bool for_linter = strstr(*line, "NOLINT") != NULL;
     if (with_comments && !for_linter) {
-      fprintf(stream, "%s\n", *line);
+      fprintf(stream, "%s\n", text);
     } else if (*code != '\0' || **line == '\0') {
       fprintf(stream, "%s\n", code);
     }
@@ -109,12 +117,12 @@ static bool is_kept(const Piece *piece, SourceFiles files) {
 
 static void write_source(FILE *stream, const SourceFile *file, SourceFiles files, Trim trimmed) {
   fprintf(stream, "\n// ---- %s\n", file->path);
-  write_lines(stream, file->opening, trimmed < TRIM_ALL_COMMENTS);
+  write_lines(stream, file->opening, trimmed < TRIM_ALL_COMMENTS, true);
   bool gap_owed = true;
   FOR_EACH(piece, file->pieces) {
     if (is_kept(piece, files)) {
       fputs(gap_owed ? "\n" : "", stream);
-      write_lines(stream, piece->lines, trimmed == TRIM_NOTHING);
+      write_lines(stream, piece->lines, trimmed <= TRIM_ALIGNMENT, trimmed == TRIM_NOTHING);
     }
     gap_owed = piece->kind == PIECE_BLANK || (gap_owed && !is_kept(piece, files));
   }
