@@ -15,6 +15,12 @@ add_executable(write_shape tools/write_shape.c)
 target_link_libraries(write_shape PRIVATE headroom_inputs)
 set_target_properties(write_shape PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
+if(NOT HEADROOM_SOLVERS_ONLY)
+  add_executable(json_keys tools/json_keys.c)
+  target_link_libraries(json_keys PRIVATE PkgConfig::jansson)
+  set_target_properties(json_keys PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endif()
+
 function(headroom_unit_program name)
   add_executable(${name} unit/${name}.c)
   target_link_libraries(${name} PRIVATE test_support ${ARGN})
