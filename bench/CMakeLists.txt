@@ -16,21 +16,21 @@ add_custom_command(OUTPUT embedded.c
 add_library(headroom_bench STATIC embedded.c
   base/assets.c base/cleanup.c base/fail.c base/files.c base/json.c base/memory.c base/output.c
   base/progress.c base/table.c base/units.c base/words.c
-  run/callgrind.c run/cases.c run/pairs.c run/process.c run/runner.c
-  micro/catalogue.c stats/stats.c stats/verdict.c
+  process/callgrind.c problem/cases.c problem/pairs.c process/process.c process/runner.c
+  micro/catalogue.c stats/stats.c measure/verdict.c
   results/csv.c results/load.c results/results.c results/save.c results/standing.c
   report/figures.c report/findings.c report/page.c report/phrases.c report/plot.c report/report.c
   report/tables.c report/template.c compare/changes.c compare/comparison.c)
 target_link_libraries(headroom_bench PUBLIC headroom_workload PkgConfig::jansson PkgConfig::md4c-html m)
 add_subdirectory(study)
 
-headroom_program(headroom main.c commands/command.c commands/names.c
+headroom_program(headroom commands/main.c commands/command.c commands/names.c
   commands/list.c commands/gen.c commands/validate.c commands/verify.c
   commands/bench.c commands/report.c commands/compare.c)
 target_link_libraries(headroom PRIVATE headroom_bench)
 
-headroom_program(headroom-launch STATIC run/launcher.c)
-headroom_program(headroom-floor STATIC run/floor.c)
+headroom_program(headroom-launch STATIC process/launcher.c)
+headroom_program(headroom-floor STATIC study/floor.c)
 target_link_libraries(headroom-floor PRIVATE headroom_impl)
 
 headroom_program(headroom-micro micro/micro.c micro/fixtures.c micro/shim.cc)

@@ -3,7 +3,7 @@
 #define HEADROOM_COMMAND_H
 
 #include "base/words.h"
-#include "stats/verdict.h"
+#include "measure/verdict.h"
 
 enum { MAX_OPTIONS = 12, ANY_NUMBER = 1 << 20 };
 

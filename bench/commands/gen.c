@@ -4,8 +4,8 @@
 #include "base/output.h"
 #include "commands/command.h"
 #include "commands/names.h"
-#include "judge/suite.h"
-#include "run/cases.h"
+#include "problem/cases.h"
+#include "problem/suite.h"
 
 static void write_test_set(const Invocation *invocation, const Kit *kit) {
   if (invocation->operands.count > 1 || option_given(invocation, "n") ||

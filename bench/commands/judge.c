@@ -6,7 +6,7 @@
 #include "base/files.h"
 #include "base/progress.h"
 #include "commands/names.h"
-#include "judge/options.h"
+#include "commands/options.h"
 #include "judge/print.h"
 
 static const double SHRINK_SECONDS = 3;

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "commands/names.h"
-#include "judge/options.h"
+#include "commands/options.h"
 #include "judge/print.h"
 
 // IMPL, READER or IMPL+READER; what is not named is the default.

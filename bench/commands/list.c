@@ -2,7 +2,7 @@
 #include "base/table.h"
 #include "commands/command.h"
 #include "cpu_cap.h"
-#include "run/pairs.h"
+#include "problem/pairs.h"
 
 static json_t *rung_json(const char *name, const char *summary, CpuLevel needs, bool is_default) {
   return json_pack("{ss sb sb ss ss}", "name", name, "available", needs <= cpu_level(), "default",

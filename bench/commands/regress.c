@@ -6,7 +6,7 @@
 #include "gate/checkout.h"
 #include "gate/self_test.h"
 #include "gate/summary.h"
-#include "run/callgrind.h"
+#include "process/callgrind.h"
 
 // The valid names are the working tree's, which may be newer than this program.
 static void require_problem(const Listing *listing, const char *name) {

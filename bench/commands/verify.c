@@ -4,9 +4,9 @@
 #include "base/table.h"
 #include "commands/command.h"
 #include "commands/names.h"
-#include "run/cases.h"
-#include "run/pairs.h"
-#include "run/runner.h"
+#include "problem/cases.h"
+#include "problem/pairs.h"
+#include "process/runner.h"
 
 // What became of one implementation, over all its readers and cases.
 typedef struct Tally {

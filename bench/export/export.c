@@ -6,7 +6,7 @@
 
 #include "cpu_cap.h"
 #include "export/link.h"
-#include "judge/contest_files.h"
+#include "problem/contest_files.h"
 
 // What to leave out, from the least to the most. The first that fits is taken.
 typedef enum Trim { TRIM_NOTHING, TRIM_ALIGNMENT, TRIM_INNER_COMMENTS, TRIM_ALL_COMMENTS } Trim;

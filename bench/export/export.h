@@ -2,7 +2,7 @@
 #ifndef HEADROOM_EXPORT_H
 #define HEADROOM_EXPORT_H
 
-#include "run/pairs.h"
+#include "problem/pairs.h"
 
 // A common limit on the size of a submission.
 enum { EXPORT_BYTES = 32000 };

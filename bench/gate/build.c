@@ -5,7 +5,7 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "run/callgrind.h"
+#include "process/callgrind.h"
 
 // With every function on a cache line of its own, an edit to one cannot move the loops of another.
 // Debugging information is left out, since valgrind 3.19 gives up on what clang writes.

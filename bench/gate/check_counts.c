@@ -4,7 +4,7 @@
 #include "base/units.h"
 #include "gate/checks.h"
 #include "gate/probing.h"
-#include "run/callgrind.h"
+#include "process/callgrind.h"
 
 // Several buffers' worth. A reader only repeats itself after that, at great cost under valgrind.
 enum { READER_LENGTH = 32768 };

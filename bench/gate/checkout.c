@@ -2,7 +2,7 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "run/process.h"
+#include "process/process.h"
 
 const char *checkout_root(void) {
   const char *folder = absolute_path(".");

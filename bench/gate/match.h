@@ -4,7 +4,7 @@
 
 #include "gate/build.h"
 #include "gate/row.h"
-#include "stats/verdict.h"
+#include "measure/verdict.h"
 
 typedef struct Match {
   Build builds[SIDES];

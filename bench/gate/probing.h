@@ -3,7 +3,7 @@
 #define HEADROOM_PROBING_H
 
 #include "gate/feed.h"
-#include "run/runner.h"
+#include "process/runner.h"
 
 Words probe_words(const Build *build, const Subject *subject, Feeds feeds, uint64_t passes);
 

@@ -6,8 +6,8 @@
 #ifndef HEADROOM_BLAME_H
 #define HEADROOM_BLAME_H
 
-#include "judge/growth.h"
-#include "judge/judgement.h"
+#include "measure/growth.h"
+#include "measure/judgement.h"
 
 typedef enum Cause {
   CAUSE_UNCLEAR,

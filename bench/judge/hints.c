@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/units.h"
-#include "judge/contest_files.h"
+#include "problem/contest_files.h"
 
 static const uint64_t AMPLE_STACK_KIB = UINT64_C(4) << 20;
 

@@ -2,7 +2,7 @@
 #ifndef HEADROOM_LADDER_H
 #define HEADROOM_LADDER_H
 
-#include "judge/judgement.h"
+#include "measure/judgement.h"
 
 typedef struct Rung {
   Solution solution;

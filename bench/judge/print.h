@@ -3,7 +3,7 @@
 #define HEADROOM_JUDGE_PRINT_H
 
 #include "judge/diagnosis.h"
-#include "judge/separation.h"
+#include "limit/separation.h"
 
 typedef struct Findings {
   const Solution *solution;

@@ -2,7 +2,7 @@
 #ifndef HEADROOM_SHRINK_H
 #define HEADROOM_SHRINK_H
 
-#include "judge/judgement.h"
+#include "measure/judgement.h"
 
 typedef struct Failure {
   Case input;

@@ -3,7 +3,7 @@
 #include "base/cleanup.h"
 #include "base/files.h"
 #include "probe/workload.h"
-#include "run/cases.h"
+#include "problem/cases.h"
 
 enum { ROTATED_VALUES = 1 << 18, MOST_SPECIMENS = 1024, NINE_NINES = 999999999 };
 

@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "base/table.h"
 #include "base/units.h"
-#include "run/process.h"
+#include "process/process.h"
 
 // The one quoting that both gnuplot 5 and 6 read back as typed.
 static const char *quote(const char *text) {

@@ -3,8 +3,8 @@
 #define HEADROOM_RESULTS_H
 
 #include "base/words.h"
+#include "measure/verdict.h"
 #include "problem.h"
-#include "stats/verdict.h"
 
 enum { RESULTS_FORMAT = 1 };
 

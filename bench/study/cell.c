@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/files.h"
-#include "run/runner.h"
+#include "process/runner.h"
 
 Cell cell_create(Study *study, const Kit *kit, Key key) {
   Cell cell = {results_row(&study->results, key), {.kit = kit}, shape_named(kit, key.shape)};

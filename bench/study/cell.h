@@ -2,8 +2,8 @@
 #ifndef HEADROOM_CELL_H
 #define HEADROOM_CELL_H
 
-#include "run/cases.h"
-#include "run/pairs.h"
+#include "problem/cases.h"
+#include "problem/pairs.h"
 #include "study/study.h"
 
 typedef struct Cell {

@@ -6,9 +6,9 @@
 #include "base/files.h"
 #include "base/progress.h"
 #include "cpu_cap.h"
+#include "problem/cases.h"
+#include "process/callgrind.h"
 #include "read/readers.h"
-#include "run/callgrind.h"
-#include "run/cases.h"
 #include "study/study.h"
 
 // A reader's cost for each number is the same on any file that is long enough.

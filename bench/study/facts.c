@@ -7,8 +7,8 @@
 #include "build_facts.h"
 #include "commit.h"
 #include "cpu_cap.h"
+#include "process/callgrind.h"
 #include "report/plot.h"
-#include "run/callgrind.h"
 #include "study/study.h"
 #include "study/wall.h"
 

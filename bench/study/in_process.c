@@ -7,7 +7,7 @@
 #include "base/json.h"
 #include "base/progress.h"
 #include "micro/catalogue.h"
-#include "run/process.h"
+#include "process/process.h"
 #include "study/study.h"
 
 enum { FEW_REPETITIONS = 3, REPETITIONS = 7, QUOTED_REPETITIONS = 15 };

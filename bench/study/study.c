@@ -5,8 +5,8 @@
 
 #include "base/progress.h"
 #include "cpu_cap.h"
-#include "run/cases.h"
-#include "run/pairs.h"
+#include "problem/cases.h"
+#include "problem/pairs.h"
 
 typedef struct Stage {
   const char *name;

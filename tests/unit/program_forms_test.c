@@ -6,7 +6,7 @@
 #include "base/cleanup.h"
 #include "base/files.h"
 #include "cpu_cap.h"
-#include "run/process.h"
+#include "process/process.h"
 #include "support/feed.h"
 #include "support/forms.h"
 #include "support/suite.h"

@@ -18,8 +18,8 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "run/runner.h"
-#include "stats/verdict.h"
+#include "measure/verdict.h"
+#include "process/runner.h"
 
 enum { LARGE_KIB = 100 * 1024, SMALL_KIB = LARGE_KIB / 10 };
 

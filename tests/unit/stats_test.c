@@ -5,8 +5,8 @@
 
 #include <cmocka.h>
 
+#include "measure/verdict.h"
 #include "random.h"
-#include "stats/verdict.h"
 
 #define SAMPLES(...) \
   ((Samples){(double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double)})

@@ -11,7 +11,7 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/units.h"
-#include "run/callgrind.h"
+#include "process/callgrind.h"
 
 static void numbers_keep_three_digits_across_a_carry(void **state) {
   (void)state;

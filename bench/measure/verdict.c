@@ -1,4 +1,4 @@
-#include "stats/verdict.h"
+#include "measure/verdict.h"
 
 // The kernel's CPU time is good to about 0.1 ms. Its peak memory reads up to 228 KiB low, and some
 // judges take 8192 KB to mean 8000 KiB.

@@ -2,8 +2,8 @@
 #ifndef HEADROOM_JUDGEMENT_H
 #define HEADROOM_JUDGEMENT_H
 
-#include "judge/suite.h"
-#include "judge/trial.h"
+#include "measure/trial.h"
+#include "problem/suite.h"
 
 typedef struct Result {
   const Test *test;

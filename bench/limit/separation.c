@@ -1,9 +1,9 @@
-#include "judge/separation.h"
+#include "limit/separation.h"
 
 #include <math.h>
 
 #include "base/progress.h"
-#include "judge/growth.h"
+#include "measure/growth.h"
 
 enum {
   ROUNDS = 7,

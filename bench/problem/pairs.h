@@ -3,8 +3,8 @@
 #define HEADROOM_PAIRS_H
 
 #include "kit.h"
+#include "process/process.h"
 #include "read/readers.h"
-#include "run/process.h"
 
 typedef struct Pair {
   const Kit *kit;

@@ -1,4 +1,4 @@
-#include "run/cases.h"
+#include "problem/cases.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,10 +2,10 @@
 #ifndef HEADROOM_TRIAL_H
 #define HEADROOM_TRIAL_H
 
-#include "judge/solution.h"
-#include "run/cases.h"
-#include "run/runner.h"
-#include "stats/verdict.h"
+#include "measure/verdict.h"
+#include "problem/cases.h"
+#include "problem/solution.h"
+#include "process/runner.h"
 
 enum { OUTPUT_LIMIT_KIB = 16384 };
 

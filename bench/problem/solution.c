@@ -1,4 +1,4 @@
-#include "judge/solution.h"
+#include "problem/solution.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "judge/script.h"
+#include "problem/script.h"
 
 Solution solution_of_pair(Pair pair) {
   return (Solution){pair.kit, pair_name(pair), pair_command(pair, "-").words, pair.impl,

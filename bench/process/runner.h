@@ -3,8 +3,8 @@
 #ifndef HEADROOM_RUNNER_H
 #define HEADROOM_RUNNER_H
 
-#include "run/launch.h"
-#include "run/process.h"
+#include "process/launch.h"
+#include "process/process.h"
 
 // Each is 0 for none, except that the wall deadline is then a minute. Time and memory are looked at
 // every 10 ms.

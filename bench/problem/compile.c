@@ -1,10 +1,10 @@
-#include "judge/compile.h"
+#include "problem/compile.h"
 
 #include <string.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "run/process.h"
+#include "process/process.h"
 
 enum { COMPILE_SECONDS = 60 };
 

@@ -2,8 +2,8 @@
 #ifndef HEADROOM_SOLUTION_H
 #define HEADROOM_SOLUTION_H
 
-#include "judge/compile.h"
-#include "run/pairs.h"
+#include "problem/compile.h"
+#include "problem/pairs.h"
 
 typedef struct Solution {
   const Kit *kit;

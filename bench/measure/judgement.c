@@ -1,4 +1,4 @@
-#include "judge/judgement.h"
+#include "measure/judgement.h"
 
 #include "base/progress.h"
 

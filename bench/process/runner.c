@@ -1,4 +1,4 @@
-#include "run/runner.h"
+#include "process/runner.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef HEADROOM_SEPARATION_H
 #define HEADROOM_SEPARATION_H
 
-#include "judge/judgement.h"
+#include "measure/judgement.h"
 
 typedef struct Entrant {
   Solution solution;

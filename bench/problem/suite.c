@@ -1,9 +1,9 @@
-#include "judge/suite.h"
+#include "problem/suite.h"
 
 #include <inttypes.h>
 
 #include "base/files.h"
-#include "judge/small_cases.h"
+#include "problem/small_cases.h"
 #include "validate.h"
 
 // At this fraction of the largest length, a quadratic solution still has its answers checked.

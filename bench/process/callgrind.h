@@ -2,7 +2,7 @@
 #ifndef HEADROOM_CALLGRIND_H
 #define HEADROOM_CALLGRIND_H
 
-#include "run/process.h"
+#include "process/process.h"
 
 typedef struct FunctionCount {
   const char *name;

@@ -1,4 +1,4 @@
-#include "run/pairs.h"
+#include "problem/pairs.h"
 
 #include "base/files.h"
 #include "cpu_cap.h"

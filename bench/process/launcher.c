@@ -17,7 +17,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "run/launch.h"
+#include "process/launch.h"
 
 enum { CHECK_EVERY_US = 10000, MOST_EXCUSED_US = 20000000 };
 

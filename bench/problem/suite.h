@@ -2,7 +2,7 @@
 #ifndef HEADROOM_SUITE_H
 #define HEADROOM_SUITE_H
 
-#include "run/cases.h"
+#include "problem/cases.h"
 
 // In the order that they run: cheap tests first, so that a slow program still meets most of them.
 typedef enum TestGroup {

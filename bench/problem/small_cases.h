@@ -2,7 +2,7 @@
 #ifndef HEADROOM_SMALL_CASES_H
 #define HEADROOM_SMALL_CASES_H
 
-#include "judge/suite.h"
+#include "problem/suite.h"
 
 // Each bound at its extremes, then the kit's own edge cases.
 void add_edge_cases(Suite *suite);

@@ -3,7 +3,7 @@
 #define HEADROOM_JUDGE_OPTIONS_H
 
 #include "commands/command.h"
-#include "judge/trial.h"
+#include "measure/trial.h"
 
 // clang-format off
 #define JUDGING_OPTIONS \

@@ -1,4 +1,4 @@
-#include "judge/script.h"
+#include "problem/script.h"
 
 #include <string.h>
 

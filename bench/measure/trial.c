@@ -1,4 +1,4 @@
-#include "judge/trial.h"
+#include "measure/trial.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -7,7 +7,7 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "judge/contest_files.h"
+#include "problem/contest_files.h"
 
 enum {
   LEAST_STOP_MS = 250,         // however tight the limit, growth needs runs that can be timed

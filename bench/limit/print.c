@@ -1,6 +1,6 @@
+#include "judge/print.h"
 #include "base/table.h"
 #include "base/units.h"
-#include "judge/print.h"
 
 static void print_entrants(const Separation *separation) {
   Table table = {0};

@@ -1,4 +1,4 @@
-#include "judge/options.h"
+#include "commands/options.h"
 
 Rules option_rules(const Invocation *invocation) {
   return rules_of(option_limits(invocation, JUDGE_LIMITS), option_positive(invocation, "speed", 1));

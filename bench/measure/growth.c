@@ -1,4 +1,4 @@
-#include "judge/growth.h"
+#include "measure/growth.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "judge/small_cases.h"
+#include "problem/small_cases.h"
 
 #include <inttypes.h>
 #include <string.h>

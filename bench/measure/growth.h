@@ -2,7 +2,7 @@
 #ifndef HEADROOM_GROWTH_H
 #define HEADROOM_GROWTH_H
 
-#include "judge/trial.h"
+#include "measure/trial.h"
 
 typedef enum Resource { RESOURCE_TIME, RESOURCE_MEMORY } Resource;
 

@@ -1,4 +1,4 @@
-#include "run/callgrind.h"
+#include "process/callgrind.h"
 
 #include <ctype.h>
 #include <string.h>
