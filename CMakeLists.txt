@@ -21,6 +21,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/toolchain.cmake)
+include(cmake/layer.cmake)
 add_subdirectory(impl)
 add_subdirectory(inputs)
 add_subdirectory(bench/probe)

@@ -1,5 +1,41 @@
 add_compile_definitions(_GNU_SOURCE)
-include_directories(.)
+
+# The layers, from the ground up. docs/extending.md says what each is for.
+headroom_layer(base SEES PkgConfig::jansson m)
+headroom_layer(stats SEES headroom_base)
+headroom_layer(process SEES headroom_base EXCEPT launcher.c)
+headroom_layer(problem SEES headroom_process headroom_impl KEEPS headroom_inputs)
+headroom_layer(measure SEES headroom_problem headroom_stats)
+headroom_layer(results SEES headroom_measure)
+headroom_layer(study SEES headroom_results EXCEPT floor.c)
+headroom_layer(gate SEES headroom_measure)
+headroom_layer(judge SEES headroom_measure)
+headroom_layer(limit SEES headroom_measure)
+headroom_layer(verify SEES headroom_measure)
+headroom_layer(report SEES headroom_results KEEPS PkgConfig::md4c-html)
+headroom_layer(compare SEES headroom_report)
+headroom_layer(export SEES headroom_problem KEEPS headroom_inputs)
+headroom_layer(commands TARGET headroom_bench EXCEPT main.c SEES headroom_study headroom_gate
+  headroom_judge headroom_limit headroom_verify headroom_compare headroom_export headroom_inputs)
+headroom_expose(headroom_stats PUBLIC ${PROJECT_SOURCE_DIR}/inputs/random.h)
+
+headroom_program(headroom commands/main.c)
+target_link_libraries(headroom PRIVATE headroom_bench)
+
+headroom_program(headroom-launch STATIC process/launcher.c)
+headroom_expose(headroom-launch PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/process)
+
+headroom_program(headroom-floor STATIC study/floor.c)
+target_link_libraries(headroom-floor PRIVATE headroom_impl)
+
+headroom_program(headroom-micro micro/catalogue.c micro/fixtures.c micro/micro.c micro/shim.cc)
+headroom_expose(headroom-micro PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/micro)
+target_compile_definitions(headroom-micro PRIVATE GOOGLE_BENCHMARK_VERSION="${benchmark_VERSION}")
+target_link_libraries(headroom-micro PRIVATE headroom_results headroom_workload PkgConfig::benchmark)
+
+# Only exported files run this. Building it here holds it to the same warnings as the rest.
+add_library(headroom_entry OBJECT ${PROJECT_SOURCE_DIR}/impl/entry/entry.c)
+target_link_libraries(headroom_entry PRIVATE headroom_impl)
 
 # Sources for `export`, the report's templates and the plot scripts travel inside the program.
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
@@ -12,30 +48,47 @@ add_custom_command(OUTPUT embedded.c
           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${assets} ${CMAKE_CURRENT_BINARY_DIR}/assets.txt ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
+target_sources(headroom_base PRIVATE embedded.c)
 
-add_library(headroom_bench STATIC embedded.c
-  base/assets.c base/cleanup.c base/fail.c base/files.c base/json.c base/memory.c base/output.c
-  base/progress.c base/table.c base/units.c base/words.c
-  process/callgrind.c problem/cases.c problem/pairs.c process/process.c process/runner.c
-  micro/catalogue.c stats/stats.c measure/verdict.c
-  results/csv.c results/load.c results/results.c results/save.c results/standing.c
-  report/figures.c report/findings.c report/page.c report/phrases.c report/plot.c report/report.c
-  report/tables.c report/template.c compare/changes.c compare/comparison.c)
-target_link_libraries(headroom_bench PUBLIC headroom_workload PkgConfig::jansson PkgConfig::md4c-html m)
-add_subdirectory(study)
+# The results name the compiler, the flags and the commit.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(STRIP "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}} -std=c11" solver_flags)
+if(HEADROOM_SANITIZE)
+  string(APPEND solver_flags " -fsanitize=address,undefined")
+else()
+  string(APPEND solver_flags " -static")
+endif()
+configure_file(study/build_facts.h.in facts/build_facts.h @ONLY ESCAPE_QUOTES)
+add_custom_target(commit_header BYPRODUCTS facts/commit.h VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=facts/commit.h
+          -P ${PROJECT_SOURCE_DIR}/cmake/commit.cmake)
+add_dependencies(headroom_study commit_header)
+target_include_directories(headroom_study PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/facts)
 
-headroom_program(headroom commands/main.c commands/command.c commands/names.c
-  commands/list.c commands/gen.c commands/validate.c commands/verify.c
-  commands/bench.c commands/report.c commands/compare.c)
-target_link_libraries(headroom PRIVATE headroom_bench)
+set(results ${PROJECT_BINARY_DIR}/results)
+set(published ${PROJECT_SOURCE_DIR}/plots/results.json)
+set(publish ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR})
+set(publish_script -P ${PROJECT_SOURCE_DIR}/cmake/publish.cmake)
 
-headroom_program(headroom-launch STATIC process/launcher.c)
-headroom_program(headroom-floor STATIC study/floor.c)
-target_link_libraries(headroom-floor PRIVATE headroom_impl)
+add_custom_target(bench COMMAND headroom bench --out ${results} USES_TERMINAL VERBATIM)
+add_dependencies(bench programs)
 
-headroom_program(headroom-micro micro/micro.c micro/fixtures.c micro/shim.cc)
-target_compile_definitions(headroom-micro PRIVATE GOOGLE_BENCHMARK_VERSION="${benchmark_VERSION}")
-target_link_libraries(headroom-micro PRIVATE headroom_bench PkgConfig::benchmark)
+add_custom_target(publish COMMAND ${publish} -DSTUDY=${results} ${publish_script} VERBATIM)
+add_dependencies(publish bench)
 
-add_subdirectory(gate)
-add_subdirectory(judge)
+# A fresh run against the published one.
+add_custom_target(compare USES_TERMINAL VERBATIM
+  COMMAND headroom compare ${published} ${results} --out ${PROJECT_BINARY_DIR}/comparison)
+add_dependencies(compare bench)
+
+# The published report again, after a change to a template or a plot script.
+add_custom_target(redraw VERBATIM
+  COMMAND headroom report ${published} --out ${PROJECT_BINARY_DIR}/redrawn
+  COMMAND ${publish} -DSTUDY=${PROJECT_BINARY_DIR}/redrawn -DRESULTS=${published} ${publish_script})
+
+# Both sides are built with this build's compiler and generator.
+add_custom_target(regress
+  COMMAND ${CMAKE_COMMAND} -E env CC=${CMAKE_C_COMPILER} CMAKE_GENERATOR=${CMAKE_GENERATOR}
+          $<TARGET_FILE:headroom> regress --out ${PROJECT_BINARY_DIR}/regress-results
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} USES_TERMINAL VERBATIM)
+add_dependencies(regress headroom headroom-launch)

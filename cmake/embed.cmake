@@ -9,4 +9,5 @@ foreach(path IN LISTS paths)
   string(APPEND arrays "static const unsigned char ${name}[] = {${bytes}0};\n")
   string(APPEND rows "  {\"${path}\", (const char *)${name}},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"base/assets.h\"\n${arrays}const Asset assets[] = {\n${rows}  {0},\n};\n")
+file(WRITE "${OUTPUT}" "#include \"base/assets.h\"\n${arrays}static const Asset rows[] = {\n${rows}};
+const Assets assets = {rows, COUNT_OF(rows)};\n")

@@ -2,13 +2,15 @@
 #ifndef HEADROOM_ASSETS_H
 #define HEADROOM_ASSETS_H
 
+#include "base/words.h"
+
 typedef struct Asset {
   const char *path; // from the root of the checkout
   const char *text;
 } Asset;
 
-// Ends with an empty row.
-extern const Asset assets[];
+typedef LIST_OF(const Asset) Assets;
+extern const Assets assets;
 
 // NULL if there is no such file.
 const char *asset_text(const char *path);

@@ -1,17 +1,23 @@
 #include "base/cleanup.h"
 
+#include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/files.h"
-#include "base/progress.h"
-#include "kernel.h"
 
+// A scratch folder holds this file, locked for as long as its run lives.
+#define SCRATCH_MARK ".headroom-scratch"
+
+// These outlast any memory_release.
 static Words paths;
+static char scratch[PATH_MAX];
 static LIST_OF(pid_t) children;
-static volatile sig_atomic_t interrupt;
 
 // SIGTERM first, so that a launcher or a build can end what it started.
 static void end_child(pid_t child) {
@@ -25,33 +31,21 @@ static void end_child(pid_t child) {
 }
 
 static void clean_up(void) {
-  FOR_EACH(child, children) {
-    end_child(*child);
+  FOR_EVERY(child, children) {
+    end_child(child);
   }
-  FOR_EACH(path, paths) {
-    remove_tree(*path);
+  FOR_EVERY(path, paths) {
+    remove_tree(path);
   }
-  children.count = paths.count = 0;
+  remove_tree(scratch);
 }
-
-static void note_interrupt(int number) { interrupt = number; }
 
 static void arm(void) {
   static bool armed;
-  if (armed) {
-    return;
-  }
-  armed = true;
-  atexit(clean_up);
-  // Without SA_RESTART, so that a wait returns at once. SIGHUP stays ignored under nohup.
-  const struct sigaction action = {.sa_handler = note_interrupt};
-  const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-  for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-    struct sigaction before;
-    sigaction(numbers[i], &action, &before);
-    if (numbers[i] == SIGHUP && before.sa_handler == SIG_IGN) {
-      signal(SIGHUP, SIG_IGN);
-    }
+  if (!armed) {
+    armed = true;
+    defer_interrupts();
+    atexit(clean_up);
   }
 }
 
@@ -62,7 +56,8 @@ void cleanup_path(const char *path) {
 
 void cleanup_child(pid_t child) {
   arm();
-  APPEND(children, child);
+  children.items = require_memory(reallocarray(children.items, children.count + 1, sizeof child));
+  children.items[children.count++] = child;
 }
 
 void cleanup_forget_child(pid_t child) {
@@ -73,34 +68,46 @@ void cleanup_forget_child(pid_t child) {
   }
 }
 
-void cleanup_if_interrupted(void) {
-  const int number = interrupt;
-  if (number == 0) {
-    return;
+// Only a folder of this user's that bears the mark, whatever else has a name like it.
+static void reclaim_if_abandoned(const char *folder) {
+  struct stat status;
+  if (lstat(folder, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid()) {
+    const int mark = open(path_join(folder, SCRATCH_MARK), O_RDWR | O_CLOEXEC | O_NOFOLLOW);
+    if (mark >= 0 && flock(mark, LOCK_EX | LOCK_NB) == 0) {
+      remove_tree(folder);
+    }
+    close(mark);
   }
-  clean_up();
-  if (number != SIGPIPE) {
-    progress_clear();
-    fputs("headroom: interrupted; earlier results are unchanged\n", stderr);
+}
+
+// The mark is locked before it gets its name, so no other run can find it free.
+static void mark_scratch(void) {
+  const char *const draft = path_join(scratch, "mark");
+  const int mark = open(draft, O_RDWR | O_CREAT | O_CLOEXEC, 0600); // held until exit
+  if (mark >= 0 && flock(mark, LOCK_EX) == 0) {
+    rename(draft, path_join(scratch, SCRATCH_MARK));
   }
-  signal(number, SIG_DFL);
-  raise(number);
 }
 
 const char *scratch_folder(void) {
-  static const char *folder;
-  if (folder == NULL) {
+  if (*scratch == '\0') {
     const char *parent = getenv("TMPDIR");
     parent = parent != NULL && *parent != '\0' ? parent : "/tmp";
     arm();
+    const Words names = list_folder_if_any(parent);
+    FOR_EVERY(name, names) {
+      if (starts_with(name, "headroom-")) {
+        reclaim_if_abandoned(path_join(parent, name));
+      }
+    }
     const char *const made = mkdtemp(path_join(parent, "headroom-XXXXXX"));
     if (made == NULL) {
       fail_errno("cannot make a scratch folder in %s (TMPDIR chooses another place)", parent);
     }
-    folder = absolute_path(made);
-    cleanup_path(folder);
+    snprintf(scratch, sizeof scratch, "%s", absolute_path(made));
+    mark_scratch();
   }
-  return folder;
+  return scratch;
 }
 
 const char *scratch_path(const char *name) {

@@ -11,11 +11,8 @@ void cleanup_path(const char *path);
 void cleanup_child(pid_t child);
 void cleanup_forget_child(pid_t child);
 
-// Once anything is registered, Ctrl-C only sets a flag. This acts on it: it cleans up and dies of
-// the same signal. Waiting for a child and reporting progress both call it.
-void cleanup_if_interrupted(void);
-
-// A private folder under TMPDIR, made at the first call. The path is absolute.
+// A private folder under TMPDIR, made at the first call, which also reclaims the folders of runs
+// that were killed outright. The path is absolute.
 const char *scratch_folder(void);
 
 // A path in that folder that no other call gives, ending in `name`.

@@ -1,5 +1,5 @@
-// Exit codes, and stopping with a message. Scratch files and children are cleaned up on the way
-// out.
+// Exit codes, and ending early: with a message, or on Ctrl-C. Both go through exit, which cleans
+// up.
 #ifndef HEADROOM_FAIL_H
 #define HEADROOM_FAIL_H
 
@@ -16,5 +16,11 @@ PRINTF_LIKE(2) _Noreturn void fail(ExitCode code, const char *pattern, ...);
 
 // Exits with EXIT_TROUBLE, adding what errno says.
 PRINTF_LIKE(1) _Noreturn void fail_errno(const char *pattern, ...);
+
+// From now on Ctrl-C only sets a flag. Exit handlers that are added later run before it kills.
+void defer_interrupts(void);
+
+// Acts on that flag. Waiting for a child and reporting progress both call it.
+void exit_if_interrupted(void);
 
 #endif

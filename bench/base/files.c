@@ -5,8 +5,8 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -42,12 +42,16 @@ uint64_t file_size(const char *path) {
   return (uint64_t)status.st_size;
 }
 
-const char *sibling_program(const char *name) {
-  static const char *folder;
-  if (folder == NULL) {
-    folder = parent_folder(absolute_path("/proc/self/exe"));
+const char *own_folder(void) {
+  static char folder[PATH_MAX];
+  if (*folder == '\0') {
+    snprintf(folder, sizeof folder, "%s", parent_folder(absolute_path("/proc/self/exe")));
   }
-  const char *const path = path_join(folder, name);
+  return folder;
+}
+
+const char *sibling_program(const char *name) {
+  const char *const path = path_join(own_folder(), name);
   if (access(path, X_OK) != 0) {
     fail_errno("cannot run %s, which belongs beside headroom; build or install it again", path);
   }
@@ -90,6 +94,19 @@ const char *read_bytes(const char *path, size_t *size) {
 
 const char *read_file(const char *path) { return read_bytes(path, NULL); }
 
+const char *file_start(const char *path) {
+  enum { SHOWN = 60 };
+  char bytes[4096] = {0};
+  const int fd = open_for_reading(path);
+  const ssize_t size = read(fd, bytes, sizeof bytes - 1);
+  close(fd);
+  const char *const text = trim(bytes);
+  const char *const rest = strlen(text) > SHOWN            ? "..."
+                           : (ssize_t)strlen(bytes) < size ? "(a zero byte)"
+                                                           : "";
+  return printable(format("%.*s%s", SHOWN, text, rest));
+}
+
 FILE *create_file(const char *path) {
   FILE *const stream = fopen(path, "we");
   if (stream == NULL) {
@@ -111,6 +128,18 @@ void write_file(const char *path, const char *text) {
   finish_file(stream, path);
 }
 
+void copy_file(const char *from, const char *to) {
+  const int source = open_for_reading(from);
+  FILE *const copy = create_file(to);
+  for (ssize_t sent; (sent = sendfile(fileno(copy), source, NULL, INT_MAX)) != 0;) {
+    if (sent < 0) {
+      fail_errno("cannot write %s", to);
+    }
+  }
+  finish_file(copy, to);
+  close(source);
+}
+
 void make_folders(const char *path) {
   for (size_t length = 1; length <= strlen(path); length++) {
     if (path[length] == '/' || path[length] == '\0') {
@@ -122,28 +151,25 @@ void make_folders(const char *path) {
   }
 }
 
-static bool try_list_folder(const char *path, Words *names) {
-  struct dirent **entries;
+Words list_folder_if_any(const char *path) {
+  Words names = {0};
+  struct dirent **entries = NULL;
   const int count = scandir(path, &entries, NULL, alphasort);
-  if (count < 0) {
-    return false;
-  }
   for (int i = 0; i < count; i++) {
     if (!same_text(entries[i]->d_name, ".") && !same_text(entries[i]->d_name, "..")) {
-      APPEND(*names, format("%s", entries[i]->d_name));
+      APPEND(names, format("%s", entries[i]->d_name));
     }
     free(entries[i]);
   }
   free((void *)entries);
-  return true;
+  return names;
 }
 
 Words list_folder(const char *path) {
-  Words names = {0};
-  if (!try_list_folder(path, &names)) {
+  if (access(path_join(path, "."), R_OK) != 0) {
     fail_errno("cannot read the folder %s", path);
   }
-  return names;
+  return list_folder_if_any(path);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the folders are.
@@ -151,8 +177,7 @@ void remove_tree(const char *path) {
   struct stat status;
   if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
     chmod(path, 0700); // a judged program may have locked it
-    Words names = {0};
-    try_list_folder(path, &names);
+    const Words names = list_folder_if_any(path);
     FOR_EACH(name, names) {
       remove_tree(path_join(path, *name));
     }

@@ -11,25 +11,31 @@ bool is_folder(const char *path);
 bool is_file(const char *path);
 uint64_t file_size(const char *path);
 
-// One of our own programs, which all lie in one folder.
+// The folder that all our own programs lie in, and one of them.
+const char *own_folder(void);
 const char *sibling_program(const char *name);
 
 int open_for_reading(const char *path);
 
-// The rest of an open file, with a zero byte added. `size` may be NULL.
+// The rest of an open file, or all of a named one, with a zero byte added. `size` may be NULL.
 const char *read_descriptor(int fd, const char *name, size_t *size);
 const char *read_bytes(const char *path, size_t *size);
 const char *read_file(const char *path);
+
+// As much of its start as suits a message, on one line.
+const char *file_start(const char *path);
 
 // A stream for a new file, and its end, which reports any failed write.
 FILE *create_file(const char *path);
 void finish_file(FILE *stream, const char *path);
 void write_file(const char *path, const char *text);
+void copy_file(const char *from, const char *to);
 
 void make_folders(const char *path);
 
-// The names in a folder, sorted.
+// The names in a folder, sorted. The second gives none where the first would exit.
 Words list_folder(const char *path);
+Words list_folder_if_any(const char *path);
 
 // Removes what it can, silently.
 void remove_tree(const char *path);

@@ -22,6 +22,15 @@ json_t *json_text(const char *text) {
 
 json_t *json_measure(double value) { return isfinite(value) ? json_real(value) : json_null(); }
 
+json_t *json_count(uint64_t count) {
+  return count > 0 ? json_integer((json_int_t)count) : json_null();
+}
+
+json_t *json_texts(Words texts) {
+  JSON_ARRAY_OF(array, text, texts, json_text(*text));
+  return array;
+}
+
 const char *json_finish(json_t *value) {
   Writer writer;
   FILE *const stream = writer_open(&writer);

@@ -4,11 +4,22 @@
 
 #include <jansson.h>
 
+#include "base/words.h"
+
+// A new array `array`, of what `expression` makes of a pointer to each `item` of a list.
+#define JSON_ARRAY_OF(array, item, list, expression) \
+  json_t *const array = json_array();                \
+  FOR_EACH(item, list) {                             \
+    json_array_append_new(array, expression);        \
+  }
+
 // A string whatever its bytes: what is not UTF-8 becomes '?'. NULL becomes null.
 json_t *json_text(const char *text);
+json_t *json_texts(Words texts);
 
-// Null when the value is not finite.
+// Null when a measure is not finite, and when a count is 0.
 json_t *json_measure(double value);
+json_t *json_count(uint64_t count);
 
 // The indented text of `value`, which is released.
 const char *json_finish(json_t *value);

@@ -1,7 +1,6 @@
 #include "base/memory.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/fail.h"
@@ -14,15 +13,31 @@ typedef struct Allocation {
 
 static Allocation *newest;
 
-void *allocate(size_t count, size_t size) {
-  Allocation *const allocation =
-      count <= SIZE_MAX / 2 / size ? calloc(1, sizeof *allocation + count * size) : NULL;
-  if (allocation == NULL) {
+void *require_memory(void *memory) {
+  if (memory == NULL) {
     fail(EXIT_TROUBLE, "out of memory");
   }
+  return memory;
+}
+
+void *allocate(size_t count, size_t size) {
+  Allocation *const allocation = require_memory(
+      count <= SIZE_MAX / 2 / size ? calloc(1, sizeof *allocation + count * size) : NULL);
   allocation->previous = newest;
   newest = allocation;
   return allocation->contents;
+}
+
+void *copy_of(const void *value, size_t size) { return memcpy(allocate(1, size), value, size); }
+
+const void *memory_mark(void) { return newest; }
+
+void memory_release(const void *mark) {
+  while (newest != mark) {
+    Allocation *const released = newest;
+    newest = released->previous;
+    free(released);
+  }
 }
 
 // The capacity is always the next power of two.

@@ -41,7 +41,7 @@ void output_write(Output *output, const char *name, const char *text) {
 }
 
 void output_commit(Output *output) {
-  cleanup_if_interrupted();
+  exit_if_interrupted();
   FOR_EACH(name, output->names) {
     make_folders(parent_folder(path_join(output->folder, *name)));
   }

@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/cleanup.h"
+#include "base/fail.h"
 
 static struct {
   const char *stage;
@@ -47,7 +47,7 @@ static void show(double stage_fraction) {
 }
 
 void progress_stage(const char *name, double weight) {
-  cleanup_if_interrupted();
+  exit_if_interrupted();
   progress.stage = name;
   progress.finished_weight += progress.stage_weight;
   progress.stage_weight = weight;
@@ -55,7 +55,7 @@ void progress_stage(const char *name, double weight) {
 }
 
 void progress_step(size_t done, size_t total) {
-  cleanup_if_interrupted();
+  exit_if_interrupted();
   const double pause = progress.on_screen ? 0.2 : 5;
   if (progress.stage != NULL && total > 0 && seconds_now() - progress.shown >= pause) {
     show((double)done / (double)total);

@@ -1,17 +1,7 @@
 #include "base/table.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-const char *printable(const char *text) {
-  char *const copy = format("%s", text);
-  for (char *byte = copy; *byte != '\0'; byte++) {
-    *byte = (char)(iscntrl((uint8_t)*byte) ? ' ' : *byte);
-  }
-  return copy;
-}
 
 const char *markdown_escape(const char *text) {
   Writer writer;

@@ -17,7 +17,4 @@ void table_markdown(const Table *table, FILE *stream);
 // `text` as Markdown that renders to just that text, on one line.
 const char *markdown_escape(const char *text);
 
-// `text` with each control character as a space.
-const char *printable(const char *text);
-
 #endif

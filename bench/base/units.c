@@ -14,6 +14,10 @@ const char *show_count(uint64_t count) {
   return format("%" PRIu64 "%s", count, groups);
 }
 
+const char *show_span(uint64_t low, uint64_t high) {
+  return low == high ? show_count(low) : format("%s to %s", show_count(low), show_count(high));
+}
+
 static double to_three_digits(double value) { return strtod(format("%.2e", value), NULL); }
 
 const char *show_number(double value) {

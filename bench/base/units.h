@@ -7,6 +7,9 @@
 // 1,000,000
 const char *show_count(uint64_t count);
 
+// "400 to 630", or one count where the two are the same.
+const char *show_span(uint64_t low, uint64_t high);
+
 // Three significant digits, without an exponent: 0.0123, 1.23, 1,230.
 const char *show_number(double value);
 

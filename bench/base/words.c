@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 char *format(const char *pattern, ...) {
@@ -45,6 +44,10 @@ const char *trim(const char *text) {
   return copy_text(text, length);
 }
 
+const char *without_byte_order_mark(const char *text) {
+  return starts_with(text, "\xEF\xBB\xBF") ? text + 3 : text;
+}
+
 const char *replace_all(const char *text, const char *old, const char *new_text) {
   Writer writer;
   FILE *const stream = writer_open(&writer);
@@ -53,6 +56,14 @@ const char *replace_all(const char *text, const char *old, const char *new_text)
   }
   fputs(text, stream);
   return writer_close(&writer);
+}
+
+const char *printable(const char *text) {
+  char *const copy = format("%s", text);
+  for (char *byte = copy; *byte != '\0'; byte++) {
+    *byte = (char)(iscntrl((uint8_t)*byte) ? ' ' : *byte);
+  }
+  return copy;
 }
 
 bool parse_unsigned(const char *text, uint64_t *value) {
@@ -70,14 +81,44 @@ Words words_of(const char *const *until_null) {
   return words;
 }
 
-bool words_contain(Words words, const char *word) {
-  FOR_EACH(each, words) {
-    if (same_text(*each, word)) {
-      return true;
+Words words_joined(Words first, Words second) {
+  Words both = {0};
+  for (size_t i = 0; i < first.count + second.count; i++) {
+    APPEND(both, i < first.count ? first.items[i] : second.items[i - first.count]);
+  }
+  return both;
+}
+
+static const char *const *name_at(Named things, size_t index) {
+  return (const void *)((const char *)things.items + index * things.size);
+}
+
+void *find_named(Named things, const char *name) {
+  for (size_t i = 0; i < things.count; i++) {
+    if (same_text(*name_at(things, i), name)) {
+      return (void *)name_at(things, i);
     }
   }
-  return false;
+  return NULL;
 }
+
+void *require_named(Named things, const char *kind, const char *name) {
+  void *const found = find_named(things, name);
+  if (found == NULL) {
+    fail(EXIT_TROUBLE, "unknown %s '%s'; choose from %s", kind, name, join(names_of(things), ", "));
+  }
+  return found;
+}
+
+Words names_of(Named things) {
+  Words names = {0};
+  for (size_t i = 0; i < things.count; i++) {
+    APPEND(names, *name_at(things, i));
+  }
+  return names;
+}
+
+bool words_contain(Words words, const char *word) { return find_named(NAMED(words), word) != NULL; }
 
 const char *join(Words words, const char *separator) {
   Writer writer;
@@ -101,18 +142,11 @@ Words split(const char *text, const char *separators) {
 Words split_blanks(const char *text) { return split(text, " \t\n\v\f\r"); }
 
 const char *shell_quote(const char *word) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
   bool plain = *word != '\0';
   for (const char *byte = word; *byte != '\0'; byte++) {
     plain = plain && (isalnum((uint8_t)*byte) || strchr("+,-./:=@_", *byte) != NULL);
-    if (*byte == '\'') {
-      fputs("'\\'", stream);
-    }
-    fputc(*byte, stream);
   }
-  const char *const escaped = writer_close(&writer);
-  return plain ? word : format("'%s'", escaped);
+  return plain ? word : format("'%s'", replace_all(word, "'", "'\\''"));
 }
 
 const char *shell_command(Words words) {
@@ -124,17 +158,11 @@ const char *shell_command(Words words) {
 }
 
 FILE *writer_open(Writer *writer) {
-  writer->stream = open_memstream(&writer->bytes, &writer->size);
-  if (writer->stream == NULL) {
-    fail(EXIT_TROUBLE, "out of memory");
-  }
-  return writer->stream;
+  return writer->stream = require_memory(open_memstream(&writer->bytes, &writer->size));
 }
 
 const char *writer_close(Writer *writer) {
-  if (fclose(writer->stream) != 0) {
-    fail(EXIT_TROUBLE, "out of memory");
-  }
+  require_memory(fclose(writer->stream) == 0 ? writer->bytes : NULL);
   const char *const text = copy_text(writer->bytes, writer->size);
   free(writer->bytes);
   return text;

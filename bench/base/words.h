@@ -1,4 +1,4 @@
-// Strings, and lists of them, that last until the command exits.
+// Strings, and lists of them,.
 #ifndef HEADROOM_WORDS_H
 #define HEADROOM_WORDS_H
 
@@ -14,6 +14,24 @@ typedef LIST_OF(const char *) Words;
 // A list of the given words: WORDS("git", "status").
 #define WORDS(...) words_of((const char *const[]){__VA_ARGS__, NULL})
 
+// A copy of a list with more words at its end.
+#define WORDS_AND(words, ...) words_joined(words, WORDS(__VA_ARGS__))
+
+// A list or an array of things that each begin with their name.
+typedef struct Named {
+  const void *items;
+  size_t count;
+  size_t size;
+} Named;
+
+#define NAMED(list) ((Named){(list).items, (list).count, ITEM_SIZE(list)})
+#define NAMED_ARRAY(array) ((Named){array, COUNT_OF(array), sizeof *(array)})
+
+// Without such a thing, the first gives NULL and the second exits with the valid names.
+void *find_named(Named things, const char *name);
+void *require_named(Named things, const char *kind, const char *name);
+Words names_of(Named things);
+
 PRINTF_LIKE(1) __attribute__((returns_nonnull)) char *format(const char *pattern, ...);
 char *copy_text(const char *text, size_t length);
 
@@ -22,13 +40,17 @@ bool same_text(const char *first, const char *second);
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
 const char *trim(const char *text);
-
+const char *without_byte_order_mark(const char *text);
 const char *replace_all(const char *text, const char *old, const char *new_text);
+
+// `text` with each control character as a space.
+const char *printable(const char *text);
 
 // False unless all of `text` is a decimal number that fits.
 bool parse_unsigned(const char *text, uint64_t *value);
 
 Words words_of(const char *const *until_null);
+Words words_joined(Words first, Words second);
 bool words_contain(Words words, const char *word);
 const char *join(Words words, const char *separator);
 

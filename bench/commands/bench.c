@@ -1,15 +1,15 @@
 #include "base/files.h"
 #include "base/units.h"
 #include "commands/command.h"
-#include "commands/names.h"
 #include "report/findings.h"
+#include "report/plot.h"
 #include "report/report.h"
 #include "report/tables.h"
 #include "study/study.h"
 
 static void print_verdicts(const Results *results) {
-  FOR_EACH(subject, results->subjects) {
-    const Table table = verdicts_table(results, subject);
+  FOR_EACH(outline, results->outlines) {
+    const Table table = verdicts_table(results, outline);
     table_print(&table, stdout);
     putchar('\n');
   }
@@ -21,22 +21,25 @@ static void print_verdicts(const Results *results) {
   printf("Verdicts against %g s of user + system CPU time and %s of peak resident memory,\n"
          "with the worst shape's time in ms. (TLE): not retried, as hopeless with the fastest "
          "reader.\n",
-         results->limits.cpu_ms / 1000, show_kib(results->limits.memory_kib));
+         results->outlines.items->limits.cpu_ms / 1000,
+         show_kib(results->outlines.items->limits.memory_kib));
   if (results->quick) {
     puts("This was a quick run, of one shape and three rounds. It cannot be published.");
   }
 }
 
 static ExitCode run_bench(const Invocation *invocation) {
-  const Kits selected = select_kits(option_text(invocation, "problem", NULL));
-  Study study =
-      study_begin(option_limits(invocation, JUDGE_LIMITS), option_given(invocation, "quick"),
-                  option_text(invocation, "filter", NULL));
-  study_choose(&study, selected.items, selected.count);
+  Tasks tasks = select_tasks(option_text(invocation, "problem", NULL));
+  FOR_EACH(task, tasks) {
+    task->outline.limits = option_limits(invocation, task->outline.limits);
+  }
+  Results measured = study_begin(&tasks, option_given(invocation, "quick"),
+                                 option_text(invocation, "filter", NULL));
+  measured.facts[FACT_GNUPLOT] = gnuplot_version();
   Output output = output_open(option_text(invocation, "out", "headroom-results"));
-  study_run(&study);
+  study_run(&measured, tasks);
   // The report is made from the file, so that `report` later gives the very same.
-  const char *const json = results_to_json(&study.results);
+  const char *const json = results_to_json(&measured);
   output_write(&output, "results.json", json);
   const Results results = results_load(output_stage(&output, "results.json"));
   write_report(&results, &output);

@@ -2,10 +2,10 @@
 
 #include <getopt.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/table.h"
+#include "problem/builtin.h"
 
 // Past the values of short options, so that an option's index fits beside them.
 enum { FIRST_OPTION = 256 };
@@ -119,4 +119,30 @@ double option_positive(const Invocation *invocation, const char *name, double ot
 Limits option_limits(const Invocation *invocation, Limits otherwise) {
   return (Limits){1000 * option_positive(invocation, "time-limit", otherwise.cpu_ms / 1000),
                   option_count(invocation, "memory-limit", otherwise.memory_kib, 1, UINT32_MAX)};
+}
+
+Rules option_rules(const Invocation *invocation, const Task *task) {
+  return judge_rules(option_limits(invocation, task->outline.limits),
+                     option_positive(invocation, "speed", 1));
+}
+
+Toolchain option_toolchain(const Invocation *invocation) {
+  return (Toolchain){option_text(invocation, "compiler", NULL),
+                     option_text(invocation, "flags", NULL)};
+}
+
+Tasks select_tasks(const char *name) {
+  const Tasks all = builtin_tasks();
+  return name != NULL ? (Tasks){require_named(NAMED(all), "problem", name), 1} : all;
+}
+
+const Task *require_task(const char *name) { return select_tasks(name).items; }
+
+const Program *require_program(const Task *task, const char *impl, const char *reader) {
+  impl = impl != NULL ? impl : task->outline.default_impl;
+  require_named(NAMED(task->outline.impls), "implementation", impl);
+  if (reader != NULL) {
+    require_named(NAMED(task->readers), "reader", reader);
+  }
+  return task_program(task, impl, reader != NULL ? reader : task->default_reader);
 }

@@ -2,8 +2,8 @@
 #ifndef HEADROOM_COMMAND_H
 #define HEADROOM_COMMAND_H
 
-#include "base/words.h"
-#include "measure/verdict.h"
+#include "measure/trial.h"
+#include "problem/submission.h"
 
 enum { MAX_OPTIONS = 12, ANY_NUMBER = 1 << 20 };
 
@@ -18,6 +18,11 @@ typedef struct Option {
 #define LIMIT_OPTIONS \
   {"time-limit", "SECONDS", "CPU time allowed (default 0.05)"}, \
   {"memory-limit", "KIB", "peak memory allowed (default 8192)"}
+#define JUDGING_OPTIONS \
+  LIMIT_OPTIONS, \
+  {"speed", "FACTOR", "the judge is this many times slower than this machine (default 1)"}, \
+  {"compiler", "PROGRAM", "builds C and C++ sources (default cc or c++)"}, \
+  {"flags", "FLAGS", "for the compiler, in place of '" JUDGE_FLAGS "'"}
 // clang-format on
 
 typedef struct Invocation {
@@ -51,5 +56,15 @@ double option_positive(const Invocation *invocation, const char *name, double ot
 
 // From LIMIT_OPTIONS.
 Limits option_limits(const Invocation *invocation, Limits otherwise);
+
+// From JUDGING_OPTIONS.
+Rules option_rules(const Invocation *invocation, const Task *task);
+Toolchain option_toolchain(const Invocation *invocation);
+
+// An unknown name exits with the valid ones listed. For NULL the first gives every task, and the
+// last the task's default.
+Tasks select_tasks(const char *name);
+const Task *require_task(const char *name);
+const Program *require_program(const Task *task, const char *impl, const char *reader);
 
 #endif

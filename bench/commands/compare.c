@@ -1,51 +1,6 @@
 #include "base/files.h"
-#include "base/json.h"
 #include "commands/command.h"
 #include "compare/comparison.h"
-
-static json_t *key_json(Key key) {
-  return json_pack("{ss ss ss? ss?}", "kind", kind_names[key.kind], "problem", key.problem, "impl",
-                   key.impl, "reader", key.reader);
-}
-
-static void print_json(const Changes *changes) {
-  json_t *const rows = json_array();
-  FOR_EACH(change, changes->times) {
-    json_t *const row = key_json(change->key);
-    json_object_update_new(row, json_pack("{sf sf sf sf sf}", "old_ms", change->old_ms, "new_ms",
-                                          change->new_ms, "ratio", change->ratio.value, "low",
-                                          change->ratio.low, "high", change->ratio.high));
-    json_array_append_new(rows, row);
-  }
-  json_t *const verdicts = json_array();
-  FOR_EACH(change, changes->verdicts) {
-    json_t *const row = key_json(change->key);
-    json_object_update_new(
-        row, json_pack("{ss ss}", "old", change->old_label, "new", change->new_label));
-    json_array_append_new(verdicts, row);
-  }
-  fputs(json_finish(json_pack("{sb so so}", "relative", changes->relative, "rows", rows,
-                              "changed_verdicts", verdicts)),
-        stdout);
-}
-
-static void print_tables(const Changes *changes, const Output *output) {
-  const Table times = time_changes_table(changes, NULL);
-  table_print(&times, stdout);
-  putchar('\n');
-  if (changes->verdicts.count > 0) {
-    const Table verdicts = verdict_changes_table(changes);
-    table_print(&verdicts, stdout);
-  } else {
-    puts("No verdict changed.");
-  }
-  putchar('\n');
-  FOR_EACH(caveat, changes->caveats) {
-    puts(printable(*caveat));
-  }
-  printf("\nPage:    %s\nFigures: %s\n", path_join(output->folder, "index.html"),
-         path_join(output->folder, "plots/"));
-}
 
 static ExitCode run_compare(const Invocation *invocation) {
   const Results old_run = results_load(invocation->operands.items[0]);
@@ -68,9 +23,11 @@ static ExitCode run_compare(const Invocation *invocation) {
   write_comparison(&changes, &output);
   output_commit(&output);
   if (option_given(invocation, "json")) {
-    print_json(&changes);
+    print_changes_json(&changes);
   } else {
-    print_tables(&changes, &output);
+    print_changes(&changes);
+    printf("\nPage:    %s\nFigures: %s\n", path_join(folder, "index.html"),
+           path_join(folder, "plots/"));
   }
   return EXIT_FINE;
 }

@@ -1,14 +1,12 @@
 #include "export/export.h"
 
 #include "commands/command.h"
-#include "commands/names.h"
 
 static ExitCode run_export(const Invocation *invocation) {
-  const Kit *const kit = require_kit(invocation->operands.items[0]);
-  const Pair usual = default_pair(kit);
-  const Pair pair = {kit, require_impl(kit, option_text(invocation, "impl", usual.impl->name)),
-                     require_reader(option_text(invocation, "reader", usual.reader->name))};
-  fputs(export_pair(pair, option_given(invocation, "stdio")), stdout);
+  const Task *const task = require_task(invocation->operands.items[0]);
+  const Program *const program = require_program(task, option_text(invocation, "impl", NULL),
+                                                 option_text(invocation, "reader", NULL));
+  fputs(export_program(task, program, option_given(invocation, "stdio")), stdout);
   return EXIT_FINE;
 }
 

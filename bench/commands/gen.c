@@ -1,13 +1,10 @@
-#include <inttypes.h>
-
 #include "base/files.h"
 #include "base/output.h"
 #include "commands/command.h"
-#include "commands/names.h"
-#include "problem/cases.h"
-#include "problem/suite.h"
+#include "kit.h"
+#include "problem/builtin.h"
 
-static void write_test_set(const Invocation *invocation, const Kit *kit) {
+static void write_test_set(const Invocation *invocation, const Task *task) {
   if (invocation->operands.count > 1 || option_given(invocation, "n") ||
       option_given(invocation, "seed")) {
     fail(EXIT_TROUBLE, "--all writes the judge's own tests, and takes no SHAPE, --n or --seed");
@@ -16,18 +13,18 @@ static void write_test_set(const Invocation *invocation, const Kit *kit) {
     fail(EXIT_TROUBLE, "--all needs --out DIR, the folder for the tests");
   }
   Output output = output_open(option_text(invocation, "out", NULL));
-  const Suite suite = suite_built_in(kit);
-  FOR_EACH(test, suite.tests) {
-    const char *const stem = format("%03td-%s-%s", test - suite.tests.items + 1,
-                                    group_name(test->group), test->input.name);
-    output_write(&output, format("%s.in", stem), read_file(test->input.path));
-    output_write(&output, format("%s.out", stem), format("%" PRId64 "\n", test->input.answer));
+  const Cases tests = task_tests(task);
+  for (size_t i = 0; i < tests.count; i++) {
+    const Case *const test = tests.items[i];
+    const char *const stem = format("%03zu-%s-%s", i + 1, group_name(test->group), test->name);
+    output_write(&output, format("%s.in", stem), read_file(test->path));
+    copy_file(test->answer, output_stage(&output, format("%s.out", stem)));
   }
   output_commit(&output);
-  printf("Wrote %zu tests with their answers to %s\n", suite.tests.count, output.folder);
+  printf("Wrote %zu tests with their answers to %s\n", tests.count, output.folder);
 }
 
-static void write_shape(const Invocation *invocation, const Kit *kit) {
+static void write_shape(const Invocation *invocation, const Task *task) {
   if (invocation->operands.count < 2) {
     fail(EXIT_TROUBLE,
          "too few arguments: gen needs a SHAPE, or --all; 'headroom list' names them");
@@ -35,20 +32,22 @@ static void write_shape(const Invocation *invocation, const Kit *kit) {
   if (option_given(invocation, "out")) {
     fail(EXIT_TROUBLE, "--out goes with --all; a single input is written to stdout");
   }
-  const Shape *const shape = require_shape(kit, invocation->operands.items[1]);
-  const Field *const field = &kit->problem->length;
+  const Entry *const shape =
+      require_named(NAMED(task->outline.shapes), "shape", invocation->operands.items[1]);
+  const Field *const field = &task->length;
   const uint64_t length =
       option_count(invocation, "n", field->statement.max, field->accepted.min, field->accepted.max);
   const uint64_t seed = option_count(invocation, "seed", DEFAULT_SEED, 0, UINT64_MAX);
-  Instance instance = shape_generate(shape, (uint32_t)length, seed);
+  const Kit *const kit = kit_named(task->outline.name);
+  Instance instance = shape_generate(shape_named(kit, shape->name), (uint32_t)length, seed);
   write_in_large_pieces(stdout);
   instance_write(kit, &instance, stdout);
   instance_free(&instance);
 }
 
 static ExitCode run_gen(const Invocation *invocation) {
-  const Kit *const kit = require_kit(invocation->operands.items[0]);
-  (option_given(invocation, "all") ? write_test_set : write_shape)(invocation, kit);
+  const Task *const task = require_task(invocation->operands.items[0]);
+  (option_given(invocation, "all") ? write_test_set : write_shape)(invocation, task);
   return EXIT_FINE;
 }
 

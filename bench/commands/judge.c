@@ -1,27 +1,26 @@
+#include "judge/judge.h"
+
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "base/progress.h"
-#include "commands/names.h"
-#include "commands/options.h"
-#include "judge/print.h"
+#include "commands/command.h"
 
 static const double SHRINK_SECONDS = 3;
 
-static Suite chosen_suite(const Invocation *invocation, const Kit *kit) {
-  const Words inputs = option_values(invocation, "input");
-  const Words folders = option_values(invocation, "tests");
-  Suite suite = inputs.count == 0 ? suite_built_in(kit) : (Suite){.kit = kit};
-  FOR_EACH(input, inputs) {
-    suite_add_file(&suite, *input);
+// Those of JUDGING_OPTIONS that were given, as words of a command.
+static Words judging_arguments(const Invocation *invocation) {
+  static const Option options[] = {JUDGING_OPTIONS};
+  Words words = {0};
+  for (const Option *option = options; option < options + COUNT_OF(options); option++) {
+    if (option_given(invocation, option->name)) {
+      words = WORDS_AND(words, format("--%s", option->name),
+                        option_text(invocation, option->name, NULL));
+    }
   }
-  FOR_EACH(folder, folders) {
-    suite_add_folder(&suite, *folder);
-  }
-  return suite;
+  return words;
 }
 
 // "a/b/slow.c" gives "slow.failure.in".
@@ -33,7 +32,7 @@ static const char *failure_name(const char *solution_path) {
 }
 
 // A folder that takes no files costs the saved input, and not the verdict.
-static void save_failure(const Invocation *invocation, Findings *findings) {
+static void save_failure(const Invocation *invocation, Judgement *judgement) {
   const char *const folder = option_text(invocation, "out", NULL);
   if (folder != NULL) {
     make_folders(folder);
@@ -41,47 +40,38 @@ static void save_failure(const Invocation *invocation, Findings *findings) {
   if (access(folder != NULL ? folder : ".", W_OK) != 0) {
     return;
   }
-  const char *const name = failure_name(findings->solution->name);
+  const char *const name = failure_name(judgement->hearing.program->name);
   const char *const path = folder != NULL ? path_join(folder, name) : name;
   const char *const temporary = format("%s.%d.tmp", path, (int)getpid());
   cleanup_path(temporary);
-  write_file(temporary, read_file(findings->diagnosis.failure.input.path));
+  copy_file(judgement->failure->test->path, temporary);
   if (rename(temporary, path) != 0) {
     fail_errno("cannot write %s", path);
   }
-  findings->saved_input = path;
+  judgement->saved_input = path;
   const Words command = WORDS(program_invocation_name, "judge", invocation->operands.items[0],
-                              findings->solution->name, "--input", path);
-  findings->reproduce =
-      trim(format("%s %s", shell_command(command), shell_command(judging_arguments(invocation))));
+                              judgement->hearing.program->name, "--input", path);
+  judgement->reproduce = shell_command(words_joined(command, judging_arguments(invocation)));
 }
 
 static ExitCode run_judge(const Invocation *invocation) {
-  const Kit *const kit = require_kit(invocation->operands.items[0]);
-  const Rules rules = option_rules(invocation);
-  const double shrink_seconds = option_positive(invocation, "shrink", SHRINK_SECONDS);
-  const Solution solution =
-      solution_of_file(kit, invocation->operands.items[1], option_toolchain(invocation));
-  const Suite suite = chosen_suite(invocation, kit);
-  Findings findings = {&solution, &suite, .rules = rules};
-  progress_begin(2);
-  progress_stage("running the tests", 1);
-  findings.judgement = judge_suite(&solution, &suite, rules);
-  progress_stage("explaining the verdict", 1);
-  findings.diagnosis = diagnose(&solution, &suite, &findings.judgement, rules, shrink_seconds);
-  progress_clear();
-  if (findings.diagnosis.failure.input.path != NULL) {
-    save_failure(invocation, &findings);
+  const Task *const task = require_task(invocation->operands.items[0]);
+  Hearing hearing = {task, .rules = option_rules(invocation, task),
+                     .shrink_seconds = option_positive(invocation, "shrink", SHRINK_SECONDS)};
+  hearing.program = program_of_file(invocation->operands.items[1], option_toolchain(invocation));
+  choose_tests(&hearing, option_values(invocation, "input"), option_values(invocation, "tests"));
+  Judgement judgement = judge(hearing);
+  if (judgement.failure != NULL) {
+    save_failure(invocation, &judgement);
   }
   if (option_given(invocation, "json")) {
-    print_findings_json(&findings);
+    print_judgement_json(&judgement);
   } else {
-    print_findings(&findings, option_given(invocation, "verbose"));
+    print_judgement(&judgement, option_given(invocation, "verbose"));
   }
-  if (findings.judgement.verdict == VERDICT_BORDERLINE) {
-    return EXIT_TOO_CLOSE;
-  }
-  return findings.judgement.verdict == VERDICT_AC ? EXIT_FINE : EXIT_CHECK_FAILED;
+  return judgement.verdict == VERDICT_AC           ? EXIT_FINE
+         : judgement.verdict == VERDICT_BORDERLINE ? EXIT_TOO_CLOSE
+                                                   : EXIT_CHECK_FAILED;
 }
 
 const Subcommand judge_command = {

@@ -1,46 +1,29 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "commands/names.h"
-#include "commands/options.h"
-#include "judge/print.h"
+#include "commands/command.h"
+#include "limit/separation.h"
 
-// IMPL, READER or IMPL+READER; what is not named is the default.
-static Pair named_pair(const Kit *kit, const char *name) {
-  Pair pair = default_pair(kit);
+// A file, IMPL, READER or IMPL+READER. A file that bears such a name is reached as ./NAME.
+static const Program *named_program(const Task *task, const char *name, Toolchain toolchain) {
+  const bool is_impl = find_named(NAMED(task->outline.impls), name) != NULL;
+  const bool is_reader = !is_impl && find_named(NAMED(task->readers), name) != NULL;
   const char *const plus = strchr(name, '+');
-  if (plus != NULL) {
-    pair.impl = require_impl(kit, copy_text(name, (size_t)(plus - name)));
-    pair.reader = require_reader(plus + 1);
-  } else if (impl_named(kit->problem, name) == NULL && reader_named(name) != NULL) {
-    pair.reader = reader_named(name);
-  } else {
-    pair.impl = require_impl(kit, name);
+  const Program *const program = is_reader ? require_program(task, NULL, name)
+                                 : !is_impl && (is_file(name) || strpbrk(name, "./") != NULL)
+                                     ? program_of_file(name, toolchain)
+                                     : require_program(task, copy_text(name, strcspn(name, "+")),
+                                                       plus != NULL ? plus + 1 : NULL);
+  if (program->build_error != NULL) {
+    fail(EXIT_TROUBLE, "%s does not build:\n%s", name, program->build_error);
   }
-  if (!pair_available(pair)) {
-    fail(EXIT_TROUBLE, "this CPU cannot run %s", pair_name(pair));
+  if (!program_available(program)) {
+    fail(EXIT_TROUBLE, "this CPU cannot run %s", program->name);
   }
-  return pair;
+  return program;
 }
 
-// A file that bears the name of an implementation or a reader is reached as ./NAME.
-static bool names_a_file(const Kit *kit, const char *name) {
-  return impl_named(kit->problem, name) == NULL && reader_named(name) == NULL &&
-         (is_file(name) || strpbrk(name, "./") != NULL);
-}
-
-static Solution named_solution(const Kit *kit, const char *name, Toolchain toolchain) {
-  if (!names_a_file(kit, name)) {
-    return solution_of_pair(named_pair(kit, name));
-  }
-  const Solution solution = solution_of_file(kit, name, toolchain);
-  if (solution.build.error != NULL) {
-    fail(EXIT_TROUBLE, "%s does not build:\n%s", name, solution.build.error);
-  }
-  return solution;
-}
-
-static void add_entrants(Entrants *entrants, const Invocation *invocation, const Kit *kit,
+static void add_entrants(Entrants *entrants, const Invocation *invocation, const Task *task,
                          bool wanted) {
   const char *const option = wanted ? "accept" : "reject";
   const Words lists = option_values(invocation, option);
@@ -49,7 +32,7 @@ static void add_entrants(Entrants *entrants, const Invocation *invocation, const
     const Words names = is_file(*list) ? WORDS(*list) : split(*list, ",");
     FOR_EACH(name, names) {
       APPEND(*entrants,
-             (Entrant){named_solution(kit, *name, option_toolchain(invocation)), .wanted = wanted});
+             (Entrant){named_program(task, *name, option_toolchain(invocation)), .wanted = wanted});
     }
   }
   if (entrants->count == count_before) {
@@ -67,15 +50,14 @@ static double option_margin(const Invocation *invocation, const char *name, doub
 }
 
 static ExitCode run_limit(const Invocation *invocation) {
-  const Kit *const kit = require_kit(invocation->operands.items[0]);
-  const Rules rules = option_rules(invocation);
+  const Task *const task = require_task(invocation->operands.items[0]);
+  const Rules rules = option_rules(invocation, task);
   const Margins margins = {option_margin(invocation, "accept-margin", 2),
                            option_margin(invocation, "reject-margin", 1.5)};
   Entrants entrants = {0};
-  add_entrants(&entrants, invocation, kit, true);
-  add_entrants(&entrants, invocation, kit, false);
-  const Suite suite = suite_built_in(kit);
-  const Separation separation = separate(entrants, &suite, margins, rules);
+  add_entrants(&entrants, invocation, task, true);
+  add_entrants(&entrants, invocation, task, false);
+  const Separation separation = separate(task, entrants, margins, rules);
   (option_given(invocation, "json") ? print_separation_json : print_separation)(&separation);
   return has_safe_limit(&separation) ? EXIT_FINE : EXIT_CHECK_FAILED;
 }

@@ -1,23 +1,12 @@
 // headroom: hands the command line to a subcommand.
 #include <signal.h>
 
-#include "base/cleanup.h"
 #include "base/table.h"
 #include "commands/command.h"
-#include "commands/names.h"
 #include "cpu_cap.h"
 
-extern const Subcommand list_command;
-extern const Subcommand gen_command;
-extern const Subcommand validate_command;
-extern const Subcommand verify_command;
-extern const Subcommand bench_command;
-extern const Subcommand report_command;
-extern const Subcommand compare_command;
-extern const Subcommand regress_command;
-extern const Subcommand judge_command;
-extern const Subcommand limit_command;
-extern const Subcommand export_command;
+extern const Subcommand list_command, gen_command, validate_command, verify_command, bench_command,
+    report_command, compare_command, regress_command, judge_command, limit_command, export_command;
 
 static const Subcommand *const subcommands[] = {
     &list_command,  &gen_command,    &validate_command, &verify_command,
@@ -50,15 +39,13 @@ static ExitCode dispatch(int argc, char **argv) {
     puts("headroom " HEADROOM_VERSION);
     return EXIT_FINE;
   }
-  Words valid = {0};
+  LIST_OF(Subcommand) all = {0};
   for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-    if (same_text(subcommands[i]->name, argv[1])) {
-      const Invocation invocation = parse_invocation(subcommands[i], argc - 1, argv + 1);
-      return subcommands[i]->run(&invocation);
-    }
-    APPEND(valid, subcommands[i]->name);
+    APPEND(all, *subcommands[i]);
   }
-  fail_unknown("command", argv[1], valid);
+  const Subcommand *const subcommand = require_named(NAMED(all), "command", argv[1]);
+  const Invocation invocation = parse_invocation(subcommand, argc - 1, argv + 1);
+  return subcommand->run(&invocation);
 }
 
 int main(int argc, char **argv) {
@@ -71,6 +58,6 @@ int main(int argc, char **argv) {
   if (fflush(stdout) != 0 || ferror(stdout)) {
     fail_errno("cannot write to standard output");
   }
-  cleanup_if_interrupted();
+  exit_if_interrupted();
   return (int)code;
 }

@@ -6,9 +6,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
-#include "base/table.h"
 #include "commands/command.h"
-#include "commands/names.h"
 #include "solve.h"
 
 static ExitCode validate_path(const Kit *kit, const char *path) {
@@ -34,7 +32,7 @@ static ExitCode validate_path(const Kit *kit, const char *path) {
 }
 
 static ExitCode run_validate(const Invocation *invocation) {
-  const Kit *const kit = require_kit(invocation->operands.items[0]);
+  const Kit *const kit = kit_named(require_task(invocation->operands.items[0])->outline.name);
   ExitCode worst = EXIT_FINE;
   for (size_t i = 1; i < invocation->operands.count; i++) {
     const ExitCode code = validate_path(kit, invocation->operands.items[i]);

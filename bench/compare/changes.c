@@ -1,16 +1,16 @@
-#include "compare/changes.h"
+#include "compare/comparison.h"
 
 enum { LEAST_SAMPLES = 3 };
 
 static const Row *well_sampled(const Results *results, Key key) {
   const Row *const row = find_timed(results, key);
-  return row != NULL && row->ms.count >= LEAST_SAMPLES ? row : NULL;
+  return row != NULL && row->record.ms.count >= LEAST_SAMPLES ? row : NULL;
 }
 
-static void add_time(Changes *changes, const Subject *subject, Key key, size_t style) {
+static void add_time(Changes *changes, const Outline *outline, Key key, size_t style) {
   const Key baseline =
-      subject_key(subject, key.kind, key.impl != NULL ? subject->reference : NULL,
-                  key.reader != NULL ? changes->new_run->readers.items[0].name : NULL);
+      outline_key(outline, key.kind, key.impl != NULL ? outline->reference : NULL,
+                  key.reader != NULL ? reader_names(changes->new_run).items[0] : NULL);
   const Row *const rows[] = {
       well_sampled(changes->new_run, key), well_sampled(changes->new_run, baseline),
       well_sampled(changes->old_run, key), well_sampled(changes->old_run, baseline)};
@@ -18,35 +18,37 @@ static void add_time(Changes *changes, const Subject *subject, Key key, size_t s
       (changes->relative && (rows[1] == NULL || rows[3] == NULL || rows[0] == rows[1]))) {
     return;
   }
-  const Estimate ratio = changes->relative
-                             ? double_ratio_estimate((const Samples[]){rows[0]->ms, rows[1]->ms,
-                                                                       rows[2]->ms, rows[3]->ms})
-                             : ratio_estimate(rows[0]->ms, rows[2]->ms);
-  APPEND(changes->times, (TimeChange){key, style, median(rows[2]->ms), median(rows[0]->ms), ratio});
+  const Estimate ratio =
+      changes->relative
+          ? double_ratio_estimate((const Samples[]){rows[0]->record.ms, rows[1]->record.ms,
+                                                    rows[2]->record.ms, rows[3]->record.ms})
+          : record_ratio(&rows[0]->record, &rows[2]->record);
+  APPEND(changes->times,
+         (TimeChange){key, style, median(rows[2]->record.ms), median(rows[0]->record.ms), ratio});
 }
 
-static void add_times(Changes *changes, const Subject *subject) {
-  const Entries readers = changes->new_run->readers;
-  for (size_t i = 0; i < subject->impls.count; i++) {
-    FOR_EACH(reader, readers) {
-      add_time(changes, subject,
-               subject_key(subject, KIND_PROGRAM, subject->impls.items[i].name, reader->name), i);
+static void add_times(Changes *changes, const Outline *outline) {
+  const Words readers = reader_names(changes->new_run);
+  for (size_t i = 0; i < outline->impls.count; i++) {
+    FOR_EVERY(reader, readers) {
+      add_time(changes, outline,
+               outline_key(outline, KIND_PROGRAM, outline->impls.items[i].name, reader), i);
     }
   }
-  for (size_t i = 0; i < subject->impls.count; i++) {
-    add_time(changes, subject,
-             subject_key(subject, KIND_KERNEL, subject->impls.items[i].name, NULL), i);
+  for (size_t i = 0; i < outline->impls.count; i++) {
+    add_time(changes, outline,
+             outline_key(outline, KIND_KERNEL, outline->impls.items[i].name, NULL), i);
   }
   for (size_t i = 0; i < readers.count; i++) {
-    add_time(changes, subject, subject_key(subject, KIND_READER, NULL, readers.items[i].name), i);
+    add_time(changes, outline, outline_key(outline, KIND_READER, NULL, readers.items[i]), i);
   }
 }
 
-static void add_verdicts(Changes *changes, const Subject *old_subject, const Subject *subject) {
-  const Standings standings = standings_of(changes->new_run, subject);
+static void add_verdicts(Changes *changes, const Outline *old_outline, const Outline *outline) {
+  const Standings standings = standings_of(changes->new_run, outline);
   FOR_EACH(now, standings) {
     const Standing before =
-        standing_of(changes->old_run, old_subject, now->key.impl, now->key.reader);
+        standing_of(changes->old_run, old_outline, now->key.impl, now->key.reader);
     if (standing_judged(now) && standing_judged(&before) && now->verdict != before.verdict) {
       APPEND(changes->verdicts,
              (VerdictChange){now->key, standing_label(&before), standing_label(now)});
@@ -54,9 +56,10 @@ static void add_verdicts(Changes *changes, const Subject *old_subject, const Sub
   }
 }
 
-static bool has_judged_pair(const Results *results, const Subject *subject, const char *impl) {
-  FOR_EACH(reader, results->readers) {
-    const Standing standing = standing_of(results, subject, impl, reader->name);
+static bool has_judged_pair(const Results *results, const Outline *outline, const char *impl) {
+  const Words readers = reader_names(results);
+  FOR_EVERY(reader, readers) {
+    const Standing standing = standing_of(results, outline, impl, reader);
     if (standing_judged(&standing)) {
       return true;
     }
@@ -67,15 +70,15 @@ static bool has_judged_pair(const Results *results, const Subject *subject, cons
 static void note_unmatched(Changes *changes, const Results *run, const Results *other,
                            const char *which) {
   Words names = {0};
-  FOR_EACH(subject, run->subjects) {
-    const Subject *const twin = find_subject(other, subject->name);
+  FOR_EACH(outline, run->outlines) {
+    const Outline *const twin = find_named(NAMED(other->outlines), outline->name);
     if (twin == NULL) {
-      APPEND(names, subject->name);
+      APPEND(names, outline->name);
       continue;
     }
-    FOR_EACH(impl, subject->impls) {
-      if (has_judged_pair(run, subject, impl->name) && !has_judged_pair(other, twin, impl->name)) {
-        APPEND(names, format("%s %s", subject->name, impl->name));
+    FOR_EACH(impl, outline->impls) {
+      if (has_judged_pair(run, outline, impl->name) && !has_judged_pair(other, twin, impl->name)) {
+        APPEND(names, format("%s %s", outline->name, impl->name));
       }
     }
   }
@@ -98,8 +101,7 @@ static void add_caveats(Changes *changes) {
         changes->caveats,
         "A quick run takes its verdicts on one shape, and its three samples give rough intervals.");
   }
-  if (old_run->limits.cpu_ms != new_run->limits.cpu_ms ||
-      old_run->limits.memory_kib != new_run->limits.memory_kib) {
+  if (changes->limits_differ) {
     APPEND(changes->caveats, "The runs were judged against different limits.");
   }
   note_unmatched(changes, old_run, new_run, "old");
@@ -115,11 +117,13 @@ Changes find_changes(const Results *old_run, const Results *new_run) {
     changes.relative =
         changes.relative || !same_text(old_run->facts[machine[i]], new_run->facts[machine[i]]);
   }
-  FOR_EACH(subject, new_run->subjects) {
-    const Subject *const old_subject = find_subject(old_run, subject->name);
-    if (old_subject != NULL) {
-      add_times(&changes, subject);
-      add_verdicts(&changes, old_subject, subject);
+  FOR_EACH(outline, new_run->outlines) {
+    const Outline *const old_outline = find_named(NAMED(old_run->outlines), outline->name);
+    if (old_outline != NULL) {
+      changes.limits_differ |= old_outline->limits.cpu_ms != outline->limits.cpu_ms ||
+                               old_outline->limits.memory_kib != outline->limits.memory_kib;
+      add_times(&changes, outline);
+      add_verdicts(&changes, old_outline, outline);
     }
   }
   add_caveats(&changes);

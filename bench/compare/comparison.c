@@ -1,5 +1,6 @@
 #include "compare/comparison.h"
 
+#include "base/json.h"
 #include "base/units.h"
 #include "report/figures.h"
 #include "report/findings.h"
@@ -13,7 +14,8 @@ static const char *ratio_name(const Changes *changes) {
   return changes->relative ? "new ÷ old, each over its baseline" : "new ÷ old";
 }
 
-Table time_changes_table(const Changes *changes, const char *problem) {
+// For one problem, or for all with NULL.
+static Table time_changes_table(const Changes *changes, const char *problem) {
   Table table = {0};
   TABLE_ROW(table, "problem", "row", ">old", ">new", format(">%s", ratio_name(changes)), "");
   FOR_EACH(change, changes->times) {
@@ -25,7 +27,7 @@ Table time_changes_table(const Changes *changes, const char *problem) {
   return table;
 }
 
-Table verdict_changes_table(const Changes *changes) {
+static Table verdict_changes_table(const Changes *changes) {
   Table table = {0};
   TABLE_ROW(table, "problem", "pair", "old verdict", "new verdict");
   FOR_EACH(change, changes->verdicts) {
@@ -52,13 +54,13 @@ static Plot begin_comparing(const Changes *changes, const char *title, const cha
                            fact_text(changes->new_run, FACT_CPU)));
 }
 
-static const char *ratios_figure(Page *page, const Changes *changes, const Subject *subject) {
-  const char *const title = format("%s: what got faster, and what slower?", subject->name);
+static const char *ratios_figure(Page *page, const Changes *changes, const Outline *outline) {
+  const char *const title = format("%s: what got faster, and what slower?", outline->name);
   Plot plot = begin_comparing(
       changes, title,
       "Ratios of medians with 95% intervals. Left of the line, the new run is faster.");
   FOR_EACH(change, changes->times) {
-    if (same_text(change->key.problem, subject->name)) {
+    if (same_text(change->key.problem, outline->name)) {
       plot_point(
           &plot, (Series){change_name(change), .style = change->style},
           (Point){.y = change->ratio, .note = format("%s×", show_number(change->ratio.value))});
@@ -67,24 +69,24 @@ static const char *ratios_figure(Page *page, const Changes *changes, const Subje
   extent_include(&plot.y, 0.7);
   extent_include(&plot.y, 1.5);
   plot_log_axis(&plot, "x", format("time, %s", ratio_name(changes)), plot.y);
-  return page_figure(page, format("%s-ratios", subject->name), title, plot_draw(&plot, "ratios"));
+  return page_figure(page, format("%s-ratios", outline->name), title, plot_draw(&plot, "ratios"));
 }
 
-static const char *overlay_figure(Page *page, const Changes *changes, const Subject *subject) {
-  const char *const title = format("%s: did the growth with N change?", subject->name);
+static const char *overlay_figure(Page *page, const Changes *changes, const Outline *outline) {
+  const char *const title = format("%s: did the growth with N change?", outline->name);
   Plot plot = begin_comparing(changes, title,
                               "Solid lines are the new run and dashed lines the old, each in its "
                               "own machine's time. Lower is better.");
   bool overlaid = false;
-  for (size_t i = 0; i < subject->impls.count; i++) {
-    const char *const impl = subject->impls.items[i].name;
+  for (size_t i = 0; i < outline->impls.count; i++) {
+    const char *const impl = outline->impls.items[i].name;
     const size_t before = plot.series.count;
-    add_growth_curve(&plot, changes->old_run, subject, impl, (Series){impl, i, true});
-    add_growth_curve(&plot, changes->new_run, subject, impl, (Series){impl, i, false});
+    add_growth_curve(&plot, changes->old_run, outline, impl, (Series){impl, i, true});
+    add_growth_curve(&plot, changes->new_run, outline, impl, (Series){impl, i, false});
     overlaid = overlaid || plot.series.count == before + 2;
   }
-  finish_growth_plot(&plot, changes->new_run, subject);
-  return page_figure(page, format("%s-growth", subject->name), title,
+  finish_growth_plot(&plot, outline);
+  return page_figure(page, format("%s-growth", outline->name), title,
                      overlaid ? plot_draw(&plot, "growth") : NULL);
 }
 
@@ -94,14 +96,14 @@ static const char *or_missing(const char *markdown) {
 
 static const char *one_side(Page *page, const Figure *figure, Results run, const char *problem,
                             const char *side) {
-  const Subject *const subject = problem != NULL ? find_subject(&run, problem) : NULL;
-  return page_figure(page, format("%s-%s", figure_name(figure, subject), side),
-                     format("%s (%s)", figure_title(figure, subject), side),
-                     figure_draw(figure, &run, subject, side));
+  const Outline *const outline = problem != NULL ? find_named(NAMED(run.outlines), problem) : NULL;
+  return page_figure(page, format("%s-%s", figure_name(figure, outline), side),
+                     format("%s (%s)", figure_title(figure, outline), side),
+                     figure_draw(figure, &run, outline, side));
 }
 
 static void add_pairs(Words *blocks, Page *page, const Changes *changes, const char *problem) {
-  for (const Figure *figure = figures; figure < figures + figure_count; figure++) {
+  FOR_EACH(figure, figures) {
     if (figure->per_problem == (problem != NULL)) {
       const char *const old_side = one_side(page, figure, *changes->old_run, problem, "old");
       const char *const new_side = one_side(page, figure, *changes->new_run, problem, "new");
@@ -121,15 +123,15 @@ void write_comparison(const Changes *changes, Output *output) {
   }
   const char *const verdicts = page_table(verdict_changes_table(changes));
   APPEND(blocks, format("## Changed verdicts\n\n%s", verdicts != NULL ? verdicts : "None."));
-  FOR_EACH(subject, changes->new_run->subjects) {
-    if (find_subject(changes->old_run, subject->name) != NULL) {
-      APPEND(blocks, format("## %s", markdown_escape(subject->name)));
-      APPEND(blocks, or_missing(ratios_figure(&page, changes, subject)));
-      APPEND(blocks, or_missing(page_table(time_changes_table(changes, subject->name))));
+  FOR_EACH(outline, changes->new_run->outlines) {
+    if (find_named(NAMED(changes->old_run->outlines), outline->name) != NULL) {
+      APPEND(blocks, format("## %s", markdown_escape(outline->name)));
+      APPEND(blocks, or_missing(ratios_figure(&page, changes, outline)));
+      APPEND(blocks, or_missing(page_table(time_changes_table(changes, outline->name))));
       APPEND(blocks,
-             format("### Growth\n\n%s", or_missing(overlay_figure(&page, changes, subject))));
+             format("### Growth\n\n%s", or_missing(overlay_figure(&page, changes, outline))));
       APPEND(blocks, "### Figures in pairs");
-      add_pairs(&blocks, &page, changes, subject->name);
+      add_pairs(&blocks, &page, changes, outline->name);
     }
   }
   Words readers = {0};
@@ -137,4 +139,41 @@ void write_comparison(const Changes *changes, Output *output) {
   APPEND(blocks,
          format("## Readers\n\n%s", or_missing(readers.count > 0 ? join(readers, "\n\n") : NULL)));
   page_finish(&page, "COMPARISON.md", join(blocks, "\n\n"));
+}
+
+void print_changes(const Changes *changes) {
+  const Table times = time_changes_table(changes, NULL);
+  table_print(&times, stdout);
+  putchar('\n');
+  if (changes->verdicts.count > 0) {
+    const Table verdicts = verdict_changes_table(changes);
+    table_print(&verdicts, stdout);
+  } else {
+    puts("No verdict changed.");
+  }
+  putchar('\n');
+  FOR_EACH(caveat, changes->caveats) {
+    puts(printable(*caveat));
+  }
+}
+
+static json_t *change_json(Key key, json_t *figures_of_it) {
+  json_t *const row = json_pack("{ss ss ss? ss?}", "kind", kind_names[key.kind], "problem",
+                                key.problem, "impl", key.impl, "reader", key.reader);
+  json_object_update_new(row, figures_of_it);
+  return row;
+}
+
+void print_changes_json(const Changes *changes) {
+  JSON_ARRAY_OF(rows, time, changes->times,
+                change_json(time->key, json_pack("{sf sf sf sf sf sb}", "old_ms", time->old_ms,
+                                                 "new_ms", time->new_ms, "ratio", time->ratio.value,
+                                                 "low", time->ratio.low, "high", time->ratio.high,
+                                                 "rough", time->ratio.rough)));
+  JSON_ARRAY_OF(verdicts, change, changes->verdicts,
+                change_json(change->key, json_pack("{ss ss}", "old", change->old_label, "new",
+                                                   change->new_label)));
+  fputs(json_finish(json_pack("{sb so so}", "relative", changes->relative, "rows", rows,
+                              "changed_verdicts", verdicts)),
+        stdout);
 }

@@ -6,7 +6,14 @@
 
 #include "cpu_cap.h"
 #include "export/link.h"
-#include "problem/contest_files.h"
+#include "kit.h"
+#include "read/readers.h"
+
+typedef struct Pair {
+  const Problem *problem;
+  const Impl *impl;
+  const Reader *reader;
+} Pair;
 
 // What to leave out, from the least to the most. The first that fits is taken.
 typedef enum Trim { TRIM_NOTHING, TRIM_ALIGNMENT, TRIM_INNER_COMMENTS, TRIM_ALL_COMMENTS } Trim;
@@ -29,7 +36,7 @@ static void write_range(FILE *stream, const char *member, Range range) {
 }
 
 static void write_files(FILE *stream, const Problem *problem) {
-  const Words stems = contest_files(problem, "");
+  const Words stems = WORDS(problem->file_stems[0], problem->file_stems[1]);
   Words files = {0};
   FOR_EACH(stem, stems) {
     APPEND(files, format("{\"%s.in\", \"%s.out\"}", *stem, *stem));
@@ -47,7 +54,7 @@ static void write_upgrade(FILE *stream, CpuLevel needs, const char *member, cons
 
 // The only code written here: it starts from portable parts, and takes the pair's where they run.
 static const char *main_text(Pair pair, bool standard_streams) {
-  const Problem *const problem = pair.kit->problem;
+  const Problem *const problem = pair.problem;
   const Impl *const portable =
       pair.impl->needs == CPU_BASELINE
           ? pair.impl
@@ -134,7 +141,7 @@ static const char *whole_text(Pair pair, SourceFiles files, Trim trimmed) {
   fprintf(stream,
           "// %s: %s.\n// Implementation %s: %s.\n// Reader %s: %s.\n"
           "// Exported by headroom " HEADROOM_VERSION ". Build: gcc -O2 -static -std=c11\n",
-          pair.kit->problem->name, pair.kit->problem->summary, pair.impl->name, pair.impl->summary,
+          pair.problem->name, pair.problem->summary, pair.impl->name, pair.impl->summary,
           pair.reader->name, pair.reader->summary);
   write_libraries(stream, files);
   FOR_EACH(file, files) {
@@ -149,10 +156,13 @@ static void require_linked(SourceFiles files, const char *function) {
   }
 }
 
-const char *export_pair(Pair pair, bool standard_streams) {
-  const SourceFile program = source_parse("main", main_text(pair, standard_streams));
-  const SourceFiles files = link_sources(&program);
-  require_linked(files, symbol(pair.kit->problem->name, pair.impl->name));
+const char *export_program(const Task *task, const Program *program, bool standard_streams) {
+  const Problem *const problem = kit_named(task->outline.name)->problem;
+  const Pair pair = {problem, impl_named(problem, program->impl.name),
+                     reader_named(program->reader.name)};
+  const SourceFile start = source_parse("main", main_text(pair, standard_streams));
+  const SourceFiles files = link_sources(&start);
+  require_linked(files, symbol(pair.problem->name, pair.impl->name));
   require_linked(files, symbol("scan", pair.reader->name));
   for (Trim trimmed = TRIM_NOTHING; trimmed <= TRIM_ALL_COMMENTS; trimmed++) {
     const char *const text = whole_text(pair, files, trimmed);
@@ -160,6 +170,6 @@ const char *export_pair(Pair pair, bool standard_streams) {
       return text;
     }
   }
-  fail(EXIT_TROUBLE, "cannot export %s in under %d bytes; choose a plainer reader", pair_name(pair),
+  fail(EXIT_TROUBLE, "cannot export %s in under %d bytes; choose a plainer reader", program->name,
        EXPORT_BYTES);
 }

@@ -1,13 +1,13 @@
-// A pair as one C file, put together from the sources that the solvers are built from.
+// A built-in program as one C file, put together from the sources that the solvers are built from.
 #ifndef HEADROOM_EXPORT_H
 #define HEADROOM_EXPORT_H
 
-#include "problem/pairs.h"
+#include "problem/task.h"
 
 // A common limit on the size of a submission.
 enum { EXPORT_BYTES = 32000 };
 
 // Without `standard_streams`, it uses the contest's files.
-const char *export_pair(Pair pair, bool standard_streams);
+const char *export_program(const Task *task, const Program *program, bool standard_streams);
 
 #endif

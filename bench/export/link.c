@@ -12,22 +12,13 @@ typedef struct Linker {
 
 static SourceFiles parse_library(void) {
   SourceFiles library = {0};
-  for (const Asset *asset = assets; asset->path != NULL; asset++) {
+  FOR_EACH(asset, assets) {
     if (starts_with(asset->path, SOURCE_ROOT) &&
         (ends_with(asset->path, ".c") || ends_with(asset->path, ".h"))) {
       APPEND(library, source_parse(asset->path, asset->text));
     }
   }
   return library;
-}
-
-static SourceFile *file_at(SourceFiles files, const char *path) {
-  FOR_EACH(file, files) {
-    if (same_text(file->path, path)) {
-      return file;
-    }
-  }
-  return NULL;
 }
 
 static Piece *definition_in(const SourceFile *file, const char *function) {
@@ -49,13 +40,13 @@ static void need(Linker *linker, Words identifiers) {
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the includes are.
 static void add_file(Linker *linker, const SourceFile *file) {
-  if (file_at(linker->linked, file->path) != NULL) {
+  if (find_named(NAMED(linker->linked), file->path) != NULL) {
     return;
   }
   FOR_EACH(piece, file->pieces) {
     if (piece->kind == PIECE_INCLUDE) {
       const SourceFile *const header =
-          file_at(linker->library, format(SOURCE_ROOT "%s", piece->name));
+          find_named(NAMED(linker->library), format(SOURCE_ROOT "%s", piece->name));
       if (header == NULL) {
         fail(EXIT_TROUBLE, "cannot export %s: it includes \"%s\", which is not a path from %s",
              file->path, piece->name, SOURCE_ROOT);

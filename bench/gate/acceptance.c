@@ -3,8 +3,6 @@
 #include <fnmatch.h>
 #include <string.h>
 
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-
 // False if it is a malformed acceptance.
 static bool parse_line(const char *line, Acceptances *acceptances) {
   const size_t colon = strcspn(line, ":");
@@ -24,7 +22,7 @@ static bool parse_line(const char *line, Acceptances *acceptances) {
 
 Acceptances acceptances_parse(const char *text) {
   Acceptances acceptances = {0};
-  text += starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+  text = without_byte_order_mark(text);
   for (size_t number = 1; *text != '\0'; number++) {
     const size_t length = strcspn(text, "\r\n");
     if (!parse_line(copy_text(text, length), &acceptances) && acceptances.bad_line == 0) {

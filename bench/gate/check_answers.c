@@ -1,73 +1,91 @@
 // Answers: against the base's reference at full length, and against brute force on tiny inputs.
 #include <math.h>
+#include <signal.h>
 
 #include "base/units.h"
-#include "gate/checks.h"
-#include "gate/probing.h"
+#include "gate/match.h"
 
 static const double PATIENCE_MS = 30000;
 
-typedef struct Attempt {
-  Run run;
-  const char *fault;
-} Attempt;
+void require_undisturbed(const Trial *trial) {
+  const int ending = trial->status == STATUS_CRASHED ? trial->signal : 0;
+  if (ending == SIGKILL || ending == SIGTERM || ending == SIGINT || ending == SIGHUP) {
+    fail(EXIT_TROUBLE, "a measured program %s\nNothing was decided: run the gate again.",
+         trial->complaint);
+  }
+}
 
-static Attempt attempt(const Match *match, Side side, const Subject *subject, const char *shape,
-                       double cpu_ms) {
-  const Feeds feeds = feeds_of(match, subject->problem, shape, subject->length, 1);
-  const Command command = {.words = probe_words(&match->builds[side], subject, feeds, 1)};
-  const Run run = run_measured(&command, (RunLimits){.cpu_ms = cpu_ms});
-  const char *const fault = probe_fault(match, &run.completion, subject->kind, feeds);
-  return (Attempt){run, run.stop == STOP_CPU ? format("%s: stopped after %s of CPU time", fault,
-                                                      show_duration(cpu_ms))
-                                             : fault};
+bool note_fault(Duel *duel, Side side, const Subject *subject) {
+  const Trial *const trial = &subject->last;
+  if (trial->status == STATUS_OK) {
+    return false;
+  }
+  require_undisturbed(trial);
+  const char *const fault =
+      format("on %s %s %s%s", subject->test->name,
+             subject->program->part == PART_WHOLE ? "the whole program" : "it", trial->complaint,
+             trial->stop == STOP_CPU
+                 ? format(": stopped after %s of CPU time", show_duration(subject->rules.stop_ms))
+                 : "");
+  if (side == BASE) {
+    const Build *const base = duel->tasks[BASE]->build;
+    fail(EXIT_TROUBLE, "%s cannot be measured in %s: %s\n%s", duel->name, base->title, fault,
+         base->remedy);
+  }
+  duel_fault(duel, CHECK_ANSWER, fault);
+  return true;
+}
+
+static const Subject *attempt(const Duel *duel, Side side, const char *shape, uint32_t length,
+                              double stop_ms) {
+  const Case *const work =
+      workload_for(duel->tasks[TREE], duel->programs[side], shape, length, 1, 1);
+  Subject *const subject = duel_subject(duel, side, work);
+  subject->rules.stop_ms = stop_ms;
+  require_undisturbed(&sampled(subject)->last);
+  return subject;
 }
 
 // The one opinion that still holds when a wrong reference has become part of the base.
-static const char *brute_force_fault(const Match *match, const Subject *subject) {
-  const Words words =
-      WORDS(build_probe(&match->builds[TREE]), "check", subject->problem, subject->name);
-  const Completion completion = process_run(&(Command){words, .seconds = 20});
-  const char *const fault = ending_fault(&completion);
-  if (fault == NULL) {
-    return NULL;
+static bool fails_brute_force(Duel *duel) {
+  const Completion completion =
+      process_run(&(Command){duel->programs[TREE]->self_check, .seconds = 20});
+  if (!succeeded(&completion)) {
+    require_undisturbed(&(Trial){completion.timed_out ? STATUS_STOPPED : STATUS_CRASHED,
+                                 .signal = completion.signal,
+                                 .complaint = "was killed from outside"});
+    duel_fault(duel, CHECK_ANSWER,
+               format("against the brute force it %s", completion.status == 1
+                                                           ? trim(completion.err)
+                                                           : describe_ending(&completion)));
   }
-  return format("against the brute force it %s",
-                completion.status == 1 ? trim(completion.err) : fault);
+  return !succeeded(&completion);
 }
 
-// Code that is too slow to finish can still show its growth on a shorter input.
-static uint32_t length_that_finishes(const Match *match, const Row *row, const char *shape,
-                                     double cpu_ms) {
-  Subject shorter = row->subject;
-  shorter.length = 4 * match_small_length(match, row);
-  const bool finishes = shorter.length < row->subject.length &&
-                        attempt(match, TREE, &shorter, shape, cpu_ms).fault == NULL;
-  return finishes ? shorter.length : 0;
-}
-
-void check_answers(const Match *match, Row *row, Figures *figures) {
-  const Subject *const subject = &row->subject;
-  const Attempt base = attempt(match, BASE, subject, figures->shape, PATIENCE_MS);
+void check_answers(Duel *duel, Figures *figures) {
+  const Subject *const base = attempt(duel, BASE, figures->shape, duel->length, PATIENCE_MS);
+  const bool base_right = base->record.status == STATUS_OK;
   // Far beyond any noise, yet soon enough for code that has turned quadratic.
-  const double allowed_ms =
-      base.fault == NULL ? fmin(20 * base.run.cpu_ms + 1000, PATIENCE_MS) : PATIENCE_MS;
-  const Attempt tree = attempt(match, TREE, subject, figures->shape, allowed_ms);
-  if (note_fault(match, row, TREE, tree.fault)) {
-    if (tree.run.stop == STOP_CPU && base.fault == NULL) {
-      figures->count_length = length_that_finishes(match, row, figures->shape, allowed_ms);
+  const double allowed_ms = base_right ? fmin(20 * base->last.ms + 1000, PATIENCE_MS) : PATIENCE_MS;
+  const Subject *const tree = attempt(duel, TREE, figures->shape, duel->length, allowed_ms);
+  if (note_fault(duel, TREE, tree)) {
+    // Code that is too slow to finish can still show its growth on a shorter input.
+    const uint32_t shorter = 4 * duel_small_length(duel);
+    if (tree->last.stop == STOP_CPU && base_right && shorter < duel->length &&
+        attempt(duel, TREE, figures->shape, shorter, allowed_ms)->record.status == STATUS_OK) {
+      figures->count_length = shorter;
     }
     return;
   }
-  if (subject->kind == KIND_KERNEL && figures == row->shapes.items &&
-      note_fault(match, row, TREE, brute_force_fault(match, subject))) {
+  if (tree->program->self_check.count > 0 && figures == duel->shapes.items &&
+      fails_brute_force(duel)) {
     return;
   }
-  if (base.fault != NULL) {
-    row->skipped = "the base's answer was wrong, and is right now";
+  if (!base_right) {
+    duel->skipped = "the base's answer was wrong, and is right now";
     return;
   }
   figures->comparable = true;
-  figures->count_length = subject->length;
-  figures->base_ms = probe_ms(&base.run.completion);
+  figures->count_length = duel->length;
+  figures->base_ms = base->last.ms;
 }

@@ -1,61 +1,54 @@
-// The judge's limits, for the pair that a solver picks by itself. Noise only ever adds, so the best
-// of several runs misses a limit only if the code does.
+// The judge's limits, for the program that a solver picks by itself.
 #include <math.h>
 
 #include "base/units.h"
-#include "gate/checks.h"
-#include "gate/probing.h"
+#include "gate/match.h"
 
-// False after a wrong answer. A run that was stopped counts with what it had used by then.
-static bool best_of_runs(const Match *match, Row *row, Feed *feed, Standing *best) {
-  const Command command = {
-      .words = WORDS(build_program(&match->builds[TREE], feed->problem), feed->paths[KIND_READER])};
-  const RunLimits stops = {.cpu_ms = STOP_FACTOR * match->limits.cpu_ms};
-  *best = (Standing){.cpu_ms = INFINITY, .peak_kib = UINT64_MAX};
-  for (size_t i = 0; i < LIMIT_RUNS; i++) {
-    const Run run = run_measured(&command, stops);
-    if (run.stop != STOP_CPU && note_fault(match, row, TREE, solver_fault(match, &run, feed))) {
-      return false;
-    }
-    best->cpu_ms = fmin(best->cpu_ms, run.cpu_ms);
-    best->peak_kib = run.peak_kib < best->peak_kib ? run.peak_kib : best->peak_kib;
+static const char *describe_miss(const Subject *subject, double best_ms, uint64_t least_kib) {
+  const Limits limits = subject->rules.limits;
+  const char *const shape =
+      subject->test->shape != NULL ? subject->test->shape : subject->test->name;
+  if (subject_verdict(subject) == VERDICT_MLE) {
+    const bool always = least_kib > limits.memory_kib;
+    return format("the %s of %d runs on %s took %s, over the limit of %s",
+                  always ? "best" : "worst", LIMIT_RUNS, shape,
+                  show_kib(always ? least_kib : record_peak_kib(&subject->record)),
+                  show_kib(limits.memory_kib));
   }
-  return true;
+  return format("%s on %s took %s%s, over the limit of %s",
+                record_is_timed(&subject->record) ? format("the best of %d runs", LIMIT_RUNS)
+                                                  : "two runs in a row",
+                shape, record_is_timed(&subject->record) ? "" : "at least ", show_duration(best_ms),
+                show_duration(limits.cpu_ms));
 }
 
-static const char *describe_miss(Standing best, Limits limits) {
-  if (best.cpu_ms > limits.cpu_ms) {
-    return format("%s%s, over the limit of %s",
-                  best.cpu_ms >= STOP_FACTOR * limits.cpu_ms ? "at least " : "",
-                  show_duration(best.cpu_ms), show_duration(limits.cpu_ms));
-  }
-  if (best.peak_kib > limits.memory_kib) {
-    return format("%s, over the limit of %s", show_kib(best.peak_kib), show_kib(limits.memory_kib));
-  }
-  return NULL;
-}
-
-Standing check_limits(Match *match, const ListedProblem *problem) {
-  Row row = {.subject = {format("%s/default", problem->name), .problem = problem->name}};
-  Standing worst = {.problem = problem->name};
-  for (size_t i = 0; i < problem->shapes.count && row.findings.count == 0; i++) {
-    const char *const shape = problem->shapes.items[i];
-    Feed *const feed = feeds_of(match, problem->name, shape, problem->max_length, 1).items[0];
-    Standing best;
-    if (!best_of_runs(match, &row, feed, &best)) {
-      worst = (Standing){.problem = problem->name};
+Clearance check_limits(Match *match, const Task *task) {
+  Duel duel = {format("%s/default", task->outline.name), .tasks[TREE] = task,
+               .programs[TREE] = task->usual};
+  Clearance worst = {.problem = task->outline.name};
+  const Entries inputs = task_inputs(task);
+  for (size_t i = 0; i < inputs.count && duel.findings.count == 0; i++) {
+    Subject *const subject = duel_subject(
+        &duel, TREE, task_case(task, inputs.items[i].name, task->outline.length, FIRST_SEED));
+    subject->rules.stop_ms = STOP_FACTOR * task->outline.limits.cpu_ms;
+    subject->quota = LIMIT_RUNS;
+    subject->confirms_stop = true;
+    const Record *const record = &sampled(subject)->record;
+    if (subject->last.stop != STOP_CPU && note_fault(&duel, TREE, subject)) {
+      worst = (Clearance){.problem = task->outline.name};
       break;
     }
-    worst.cpu_ms = fmax(worst.cpu_ms, best.cpu_ms);
-    worst.peak_kib = best.peak_kib > worst.peak_kib ? best.peak_kib : worst.peak_kib;
-    const char *const miss = describe_miss(best, match->limits);
-    if (miss != NULL) {
-      row_fault(&row, CHECK_LIMIT,
-                format("the best of %d runs on %s took %s", LIMIT_RUNS, shape, miss));
+    const double best_ms = record_is_timed(record) ? quantile(record->ms, 0) : subject->last.ms;
+    const uint64_t least_kib =
+        record->peak_kib.count > 0 ? (uint64_t)quantile(record->peak_kib, 0) : 0;
+    worst.cpu_ms = fmax(worst.cpu_ms, best_ms);
+    worst.peak_kib = LARGER(worst.peak_kib, least_kib);
+    if (subject_verdict(subject) > VERDICT_BORDERLINE) {
+      duel_fault(&duel, CHECK_LIMIT, describe_miss(subject, best_ms, least_kib));
     }
   }
-  if (row.findings.count > 0) {
-    APPEND(match->rows, row);
+  if (duel.findings.count > 0) {
+    APPEND(match->duels, duel);
   }
   return worst;
 }

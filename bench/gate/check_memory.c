@@ -1,25 +1,27 @@
 // Peak memory of whole programs. A kernel needs a reader to be one, and a reader a kernel, so a
-// rise is laid at a row's door only if it stays when that partner is exchanged.
+// rise is laid at a part's door only if it stays when that partner is exchanged.
 #include <math.h>
 
 #include "base/units.h"
-#include "gate/checks.h"
-#include "gate/probing.h"
+#include "gate/match.h"
 
 enum { CONFIRMING_RUNS = 9 };
 
 typedef struct Partners {
-  const Subject *usual; // the last of its table, and so the fastest
-  const Subject *other; // the first, which has least in common with it
+  const Duel *usual; // the last of its table, and so the fastest
+  const Duel *other; // the first, which has least in common with it
 } Partners;
 
-static Partners partners_of(const Match *match, const Subject *subject) {
+static Partners partners_of(const Duel *duel) {
+  const Part part = duel->programs[TREE]->part;
+  if (part == PART_WHOLE) {
+    return (Partners){duel, duel};
+  }
   Partners partners = {0};
-  FOR_EACH(row, match->rows) {
-    const Subject *const candidate = &row->subject;
-    if (same_text(candidate->problem, subject->problem) && candidate->kind != subject->kind &&
-        candidate->length >= subject->length && row->shapes.count > 0 && row->skipped == NULL &&
-        !row_has_fault(row, CHECK_ANSWER)) {
+  FOR_EACH(candidate, *duel->peers) {
+    if (candidate->shapes.count > 0 && candidate->tasks[TREE] == duel->tasks[TREE] &&
+        candidate->programs[TREE]->part != part && candidate->length >= duel->length &&
+        candidate->skipped == NULL && !duel_has_fault(candidate, CHECK_ANSWER)) {
       partners.other = partners.other != NULL ? partners.other : candidate;
       partners.usual = candidate;
     }
@@ -27,25 +29,40 @@ static Partners partners_of(const Match *match, const Subject *subject) {
   return partners;
 }
 
-// Adds `runs` peaks of each side. False after a wrong answer.
-static bool weigh(const Match *match, Row *row, const Subject *partner, Feed *feed, size_t runs,
+static size_t while_suspect(const Subject *subject) {
+  Subject *const *const sides = subject->peers->items;
+  const Samples peaks[SIDES] = {sides[BASE]->record.peak_kib, sides[TREE]->record.peak_kib};
+  const bool suspect = peaks[BASE].count > 0 && peaks[TREE].count > 0 &&
+                       (peaks[BASE].count > 1 || memory_rise(peaks) > MEMORY_RISE_KIB / 2.0 ||
+                        memory_crossed(peaks, subject->rules.limits.memory_kib));
+  return suspect ? CONFIRMING_RUNS : 1;
+}
+
+// Each side gets at least `runs`. False after a wrong answer.
+static bool weigh(Duel *duel, const Duel *partner, const char *shape, size_t runs,
                   Samples peaks[SIDES]) {
-  const char *names[KINDS] = {0};
-  names[row->subject.kind] = row->subject.name;
-  names[partner->kind] = partner->name;
-  for (size_t i = 0; i < runs * SIDES; i++) {
-    const Side side = (Side)(i % SIDES);
-    const Command command = {.words = WORDS(build_program(&match->builds[side], feed->problem),
-                                            "--impl", names[KIND_KERNEL], "--reader",
-                                            names[KIND_READER], feed->paths[KIND_READER])};
-    const Run run = run_measured(&command, (RunLimits){0});
-    if (note_fault(match, row, side, solver_fault(match, &run, feed))) {
+  const bool is_reader = duel->programs[TREE]->part == PART_READER;
+  const char *const impl = (is_reader ? partner : duel)->programs[TREE]->impl.name;
+  const char *const reader = (is_reader ? duel : partner)->programs[TREE]->reader.name;
+  Subject *sides[SIDES];
+  const Subjects both = {sides, SIDES};
+  for (Side side = BASE; side < SIDES; side++) {
+    sides[side] =
+        duel_subject(duel, side, task_case(duel->tasks[TREE], shape, duel->length, FIRST_SEED));
+    sides[side]->program = task_program(duel->tasks[side], impl, reader);
+    sides[side]->quota = runs;
+    sides[side]->question = while_suspect;
+    sides[side]->peers = NEW(Subjects, both);
+  }
+  sample(both, (Plan){0});
+  for (Side side = BASE; side < SIDES; side++) {
+    if (note_fault(duel, side, sides[side])) {
       return false;
     }
-    if (run.peak_kib == 0) {
+    peaks[side] = sides[side]->record.peak_kib;
+    if (peaks[side].count == 0) {
       fail(EXIT_TROUBLE, "this system does not report peak memory; run the gate on another");
     }
-    APPEND(peaks[side], (double)run.peak_kib);
   }
   return true;
 }
@@ -57,13 +74,12 @@ static void record(Figures *figures, const Samples peaks[SIDES]) {
 }
 
 // If the rise was the partner's, whose own row reports it, the figures without it are kept.
-static bool follows_the_row(const Match *match, Row *row, Figures *figures, Partners partners,
-                            Feed *feed) {
-  Samples peaks[SIDES] = {0};
+static bool follows_the_part(Duel *duel, Figures *figures, Partners partners) {
+  Samples peaks[SIDES];
   if (partners.other == partners.usual) {
     return true;
   }
-  if (!weigh(match, row, partners.other, feed, CONFIRMING_RUNS, peaks)) {
+  if (!weigh(duel, partners.other, figures->shape, CONFIRMING_RUNS, peaks)) {
     return false;
   }
   if (memory_rise(peaks) > fmin(peak_rise(figures) / 2, MEMORY_RISE_KIB)) {
@@ -73,29 +89,25 @@ static bool follows_the_row(const Match *match, Row *row, Figures *figures, Part
   return false;
 }
 
-void check_memory(const Match *match, Row *row, Figures *figures) {
-  const Partners partners = partners_of(match, &row->subject);
-  if (!figures->comparable || partners.usual == NULL) {
-    return;
-  }
-  Feed *const feed =
-      feeds_of(match, row->subject.problem, figures->shape, row->subject.length, 1).items[0];
-  const uint64_t limit = match->limits.memory_kib;
-  Samples peaks[SIDES] = {0};
-  if (!weigh(match, row, partners.usual, feed, 1, peaks)) {
-    return;
-  }
-  const bool suspect = memory_rise(peaks) > MEMORY_RISE_KIB / 2.0 || memory_crossed(peaks, limit);
-  if (suspect && !weigh(match, row, partners.usual, feed, CONFIRMING_RUNS - 1, peaks)) {
+void check_memory(Duel *duel, Figures *figures) {
+  const Partners partners = partners_of(duel);
+  Samples peaks[SIDES];
+  if (!figures->comparable || partners.usual == NULL ||
+      !weigh(duel, partners.usual, figures->shape, 1, peaks)) {
     return;
   }
   record(figures, peaks);
+  const uint64_t limit = duel->tasks[TREE]->outline.limits.memory_kib;
   const bool crossed = memory_crossed(peaks, limit);
   if ((crossed || memory_rise(peaks) > MEMORY_RISE_KIB) &&
-      follows_the_row(match, row, figures, partners, feed)) {
-    row_fault(row, CHECK_MEMORY,
-              format("from %s to %s on %s, with %s%s", show_kib(figures->peak_kib[BASE]),
-                     show_kib(figures->peak_kib[TREE]), figures->shape, partners.usual->name,
-                     crossed ? format(", across the limit of %s", show_kib(limit)) : ""));
+      follows_the_part(duel, figures, partners)) {
+    const Program *const partner = partners.usual->programs[TREE];
+    duel_fault(duel, CHECK_MEMORY,
+               format("from %s to %s on %s%s%s", show_kib(figures->peak_kib[BASE]),
+                      show_kib(figures->peak_kib[TREE]), figures->shape,
+                      partners.usual != duel
+                          ? format(", with %s", pair_name(partner->impl.name, partner->reader.name))
+                          : "",
+                      crossed ? format(", across the limit of %s", show_kib(limit)) : ""));
   }
 }

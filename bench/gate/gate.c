@@ -2,15 +2,12 @@
 
 #include "base/progress.h"
 #include "gate/checkout.h"
-#include "kernel.h"
 
-typedef struct Stage {
+static const struct {
   const char *name;
-  RowCheck *check;
+  DuelCheck *check;
   double weight; // its rough percentage of a timed run
-} Stage;
-
-static const Stage stages[] = {
+} stages[] = {
     {"checking answers", check_answers, 5},
     {"counting instructions", check_counts, 35},
     {"weighing memory", check_memory, 5},
@@ -18,29 +15,47 @@ static const Stage stages[] = {
 };
 static const double LIMITS_WEIGHT = 5;
 
-Build build_of_tree(const char *root) {
-  return (Build){"the working tree", root, .remedy = "Mend that, then run the gate again."};
+static Build *build_of_commit(const char *root, const char *commit) {
+  return NEW(Build, {format("the base %.12s", commit),
+                     "Name a sound commit with --base REF, or move the base by committing "
+                     "an edit to " BASE_FILE ".",
+                     .source = checkout_unpack(root, commit)});
 }
 
-Build build_of_commit(const char *root, const char *commit) {
-  return (Build){format("the base %.12s", commit), checkout_unpack(root, commit),
-                 .remedy = "Name a sound commit with --base REF, or move the base by committing "
-                           "an edit to " BASE_FILE "."};
-}
-
-Acceptances gate_acceptances(const char *root, const char *commit) {
-  const Acceptances now = acceptances_parse(checkout_base_file(root, NULL));
+void gate_locate(Gate *gate, const char *ref) {
+  gate->root = checkout_root();
+  gate->base = checkout_base(gate->root, ref);
+  const Acceptances now = acceptances_parse(checkout_base_file(gate->root, NULL));
   if (now.bad_line != 0) {
     fail(EXIT_TROUBLE, BASE_FILE ": line %zu: expected 'accept ROW, ROW: REASON'", now.bad_line);
   }
-  return acceptances_since(now, acceptances_parse(checkout_base_file(root, commit)));
+  gate->acceptances =
+      acceptances_since(now, acceptances_parse(checkout_base_file(gate->root, gate->base)));
+  gate->valgrind = valgrind_version();
+}
+
+void gate_build(Gate *gate) {
+  Build **const builds = gate->match.builds;
+  progress_begin(1);
+  progress_stage("building both sides", 1);
+  builds[TREE] =
+      NEW(Build, {"the working tree", "Mend that, then run the gate again.", .source = gate->root});
+  builds[BASE] =
+      gate->base != NULL ? build_of_commit(gate->root, gate->base) : NEW(Build, *builds[TREE]);
+  builds[TREE]->authority = builds[BASE];
+  build_all(builds, SIDES, gate->limits);
+  if (gate->problem !=
+      NULL) { // the valid names are the working tree's, which may be newer than this program
+    require_named(NAMED(builds[TREE]->tasks), "problem", gate->problem);
+  }
+  match_plan(&gate->match, gate->problem);
 }
 
 static size_t stage_count(const Gate *gate) { return COUNT_OF(stages) - (gate->timed ? 0 : 1); }
 
-static void check_row(const Match *match, Row *row, RowCheck *check) {
-  FOR_EACH(figures, row->shapes) {
-    check(match, row, figures);
+static void check_duel(Duel *duel, DuelCheck *check) {
+  FOR_EACH(figures, duel->shapes) {
+    check(duel, figures);
   }
 }
 
@@ -53,96 +68,84 @@ static void check_all(Gate *gate) {
   progress_begin(weight);
   for (size_t i = 0; i < stage_count(gate); i++) {
     progress_stage(stages[i].name, stages[i].weight);
-    for (size_t done = 0; done < match->rows.count; done++) {
-      progress_step(done, match->rows.count);
-      check_row(match, &match->rows.items[done], stages[i].check);
+    for (size_t done = 0; done < match->duels.count; done++) {
+      progress_step(done, match->duels.count);
+      check_duel(&match->duels.items[done], stages[i].check);
     }
   }
   progress_stage("holding the defaults to the limits", LIMITS_WEIGHT);
-  FOR_EACH(problem, match->builds[TREE].listing.problems) {
-    if (gate->problem == NULL || same_text(problem->name, gate->problem)) {
-      APPEND(gate->standings, check_limits(match, problem));
+  FOR_EACH(task, match->builds[TREE]->tasks) {
+    if (gate->problem == NULL || same_text(task->outline.name, gate->problem)) {
+      APPEND(gate->clearances, check_limits(match, task));
     }
   }
 }
 
-// Withdraws the excuse of a row that has lost still more since the base of `later`.
-static void recheck(const Gate *gate, const Match *later, Row *row) {
-  FOR_EACH(again, later->rows) {
-    if (!same_text(again->subject.row, row->subject.row)) {
-      continue;
-    }
-    for (size_t i = 0; i < stage_count(gate); i++) {
-      check_row(later, again, stages[i].check);
-    }
-    FOR_EACH(finding, again->findings) {
-      row->excuse = NULL;
-      APPEND(row->findings,
-             (Finding){finding->check, format("since it was accepted, %s", finding->text)});
-    }
+// Withdraws the excuse of a duel that has lost still more since the base of `later`.
+static void recheck(const Gate *gate, const Match *later, Duel *duel) {
+  Duel *const again = require_named(NAMED(later->duels), "row", duel->name);
+  for (size_t i = 0; i < stage_count(gate); i++) {
+    check_duel(again, stages[i].check);
+  }
+  FOR_EACH(finding, again->findings) {
+    duel->excuse = NULL;
+    APPEND(duel->findings,
+           (Finding){finding->check, format("since it was accepted, %s", finding->text)});
   }
 }
 
 // An acceptance that is committed covers what that commit cost, and nothing that came after it.
-static void limit_committed_excuses(Gate *gate) {
-  const char *const commit = checkout_last_move(gate->root);
-  if (commit == NULL) {
-    return;
-  }
-  const Acceptances uncommitted = acceptances_since(
-      gate->acceptances, acceptances_parse(checkout_base_file(gate->root, commit)));
-  Match later = {.builds = {[TREE] = gate->match.builds[TREE]}, .limits = gate->match.limits};
-  FOR_EACH(row, gate->match.rows) {
-    if (row->excuse == NULL || acceptance_for(uncommitted, row->subject.row) != NULL) {
+static void excuse_duels(Gate *gate) {
+  Match later = {.builds[TREE] = gate->match.builds[TREE]};
+  FOR_EACH(duel, gate->match.duels) {
+    const Acceptance *const acceptance = acceptance_for(gate->acceptances, duel->name);
+    if (acceptance == NULL || !duel_is_excusable(duel)) {
       continue;
     }
-    if (later.builds[BASE].folder == NULL) {
+    duel->excuse = acceptance->reason;
+    const char *const commit = checkout_last_move(gate->root);
+    const Acceptances committed =
+        acceptances_parse(commit != NULL ? checkout_base_file(gate->root, commit) : "");
+    if (acceptance_for(acceptances_since(gate->acceptances, committed), duel->name) != NULL) {
+      continue;
+    }
+    if (later.builds[BASE] == NULL) {
       progress_stage("comparing accepted rows with the commit that accepted them", 0);
       later.builds[BASE] = build_of_commit(gate->root, commit);
-      build_all(&later.builds[BASE], 1);
+      build_all(later.builds, 1, gate->limits);
       match_plan(&later, gate->problem);
     }
-    recheck(gate, &later, row);
+    recheck(gate, &later, duel);
   }
 }
 
-static void excuse_rows(Gate *gate) {
-  FOR_EACH(row, gate->match.rows) {
-    const Acceptance *const acceptance = acceptance_for(gate->acceptances, row->subject.row);
-    if (acceptance != NULL && row_is_excusable(row)) {
-      row->excuse = acceptance->reason;
-    }
-  }
-  limit_committed_excuses(gate);
-}
-
-// The rows on which both sides were measured.
+// The duels on which both sides were measured.
 static size_t gate_compared(const Gate *gate) {
   size_t count = 0;
-  FOR_EACH(row, gate->match.rows) {
-    count += row->shapes.count > 0 && row->skipped == NULL;
+  FOR_EACH(duel, gate->match.duels) {
+    count += duel->shapes.count > 0 && duel->skipped == NULL;
   }
   return count;
 }
 
 void gate_run(Gate *gate) {
   check_all(gate);
-  excuse_rows(gate);
+  excuse_duels(gate);
   progress_clear();
-  if (gate_compared(gate) == 0 && gate_count(gate, STATUS_FAIL) == 0) {
+  if (gate_compared(gate) == 0 && gate_count(gate, RULING_FAIL) == 0) {
     fail(EXIT_TROUBLE,
          "nothing to compare: %s and the working tree share no kernel or reader%s that runs "
          "here\n%s",
-         gate->match.builds[BASE].title, gate->problem ? format(" of %s", gate->problem) : "",
-         gate->match.builds[BASE].remedy);
+         gate->match.builds[BASE]->title, gate->problem ? format(" of %s", gate->problem) : "",
+         gate->match.builds[BASE]->remedy);
   }
-  sort_worst_first(gate->match.rows);
+  sort_worst_first(gate->match.duels);
 }
 
-size_t gate_count(const Gate *gate, Status status) {
+size_t gate_count(const Gate *gate, Ruling ruling) {
   size_t count = 0;
-  FOR_EACH(row, gate->match.rows) {
-    count += row_status(row) == status;
+  FOR_EACH(duel, gate->match.duels) {
+    count += duel_ruling(duel) == ruling;
   }
   return count;
 }

@@ -1,31 +1,45 @@
-// A whole run of the gate: the working tree against its base.
+// A whole run of the gate: the working tree against its base. Also the gate measuring itself.
 #ifndef HEADROOM_GATE_H
 #define HEADROOM_GATE_H
 
 #include "gate/acceptance.h"
-#include "gate/checks.h"
+#include "gate/match.h"
 
 typedef struct Gate {
   const char *root;
   const char *problem; // or NULL for all
   bool timed;
+  Limits limits;
   const char *base; // a commit
   const char *valgrind;
   Acceptances acceptances; // those written since the base
   Match match;
-  LIST_OF(Standing) standings;
+  LIST_OF(Clearance) clearances;
 } Gate;
 
-// Both are yet to be built.
-Build build_of_tree(const char *root);
-Build build_of_commit(const char *root, const char *commit);
+// Finds the checkout and the base that `ref` names, or for NULL the usual one. Exits, with the
+// remedy, if the gate cannot run there.
+void gate_locate(Gate *gate, const char *ref);
 
-// Exits if .regress-base is malformed.
-Acceptances gate_acceptances(const char *root, const char *commit);
+// Builds both sides and plans their match. Without a base, the working tree meets itself.
+void gate_build(Gate *gate);
 
-// Runs every check on a planned match, and sorts its rows. Exits if nothing could be compared.
+// Runs every check on a planned match, and sorts its duels. Exits if nothing could be compared.
 void gate_run(Gate *gate);
 
-size_t gate_count(const Gate *gate, Status status);
+size_t gate_count(const Gate *gate, Ruling ruling);
+
+// For a terminal it is short: of the rows that are fine, it shows only the worst few.
+void summary_print(const Gate *gate);
+const char *summary_markdown(const Gate *gate);
+const char *summary_json(const Gate *gate);
+
+// Sentences on what went unchecked, and on what to do next.
+Words summary_unchecked(const Gate *gate);
+Words summary_advice(const Gate *gate);
+
+// Runs `trials` on unchanged code, and a third as many with each slowdown of known size, unless
+// `deadline` on the clock of seconds_now comes first. Prints the false alarms and the misses.
+ExitCode self_test(const Match *match, size_t trials, double deadline, bool as_json);
 
 #endif

@@ -1,21 +1,46 @@
-// Two builds, and the rows on which they meet.
+// Two builds, the programs on which they meet, and the checks that those go through.
 #ifndef HEADROOM_MATCH_H
 #define HEADROOM_MATCH_H
 
-#include "gate/build.h"
-#include "gate/row.h"
-#include "measure/verdict.h"
+#include "gate/duel.h"
+#include "problem/probed.h"
 
 typedef struct Match {
-  Build builds[SIDES];
-  Limits limits;
-  Rows rows;
+  Build *builds[SIDES];
+  Duels duels;
 } Match;
 
-// Gives the match a row for each subject of either build, or for those of one `problem`.
+// Builds sources side by side, with one toolchain: the one that CC and CFLAGS choose. Their tasks
+// get these limits.
+void build_all(Build *const *builds, size_t count, Limits limits);
+
+// Gives the match a duel for each part of either build, or for those of one `problem`. A task
+// without parts enters with its programs.
 void match_plan(Match *match, const char *problem);
 
 // The smaller of the two lengths at which instructions are counted.
-uint32_t match_small_length(const Match *match, const Row *row);
+uint32_t duel_small_length(const Duel *duel);
+
+// The checks, a file each. They fill in a duel's figures on one shape, and add its findings. The
+// answers come first: they decide what the others can measure.
+typedef void DuelCheck(Duel *duel, Figures *figures);
+DuelCheck check_answers, check_counts, check_memory, check_time;
+
+// A task's default program in the working tree: its best run on its worst shape.
+typedef struct Clearance {
+  const char *problem;
+  double cpu_ms; // 0 after a wrong answer
+  uint64_t peak_kib;
+} Clearance;
+
+// Holds that program to the limits. Adds a duel to the match only if it fails.
+Clearance check_limits(Match *match, const Task *task);
+
+// A run that somebody else ended is no fault of the code: it exits with EXIT_TROUBLE.
+void require_undisturbed(const Trial *trial);
+
+// For a run that is needed: the tree's fault is a finding, and the base's exits. Whether there was
+// one.
+bool note_fault(Duel *duel, Side side, const Subject *subject);
 
 #endif

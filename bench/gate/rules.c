@@ -25,25 +25,11 @@ double memory_rise(const Samples peaks[SIDES]) { return median(peaks[TREE]) - me
 
 // Every run must agree, or a program that hovers at the limit would cross it by chance.
 bool memory_crossed(const Samples peaks[SIDES], uint64_t limit_kib) {
-  return quantile(peaks[BASE], 1) <= (double)limit_kib &&
-         quantile(peaks[TREE], 0) > (double)limit_kib;
+  const Limits limits = {.memory_kib = limit_kib};
+  return memory_verdict((uint64_t)quantile(peaks[BASE], 1), limits) != VERDICT_MLE &&
+         memory_verdict((uint64_t)quantile(peaks[TREE], 0), limits) == VERDICT_MLE;
 }
 
 bool time_fell(Estimate ratio) { return ratio.high < 1 - GAIN_PERCENT / 100.0; }
 
-Pace judge_pace(Samples ratios) {
-  enum { BATCH = 6, MOST_PAIRS = 60, MOST_WHEN_SUSPECT = 150 }; // six give a 95% interval
-  if (ratios.count == 0 || ratios.count % BATCH != 0) {
-    return PACE_OPEN;
-  }
-  const double line = 1 + TIME_PERCENT / 100.0;
-  const Estimate ratio = median_estimate(ratios);
-  if (ratio.low > line) {
-    return PACE_SLOWER;
-  }
-  if (ratio.high <= line) {
-    return PACE_FINE;
-  }
-  const size_t most = ratio.value > line ? MOST_WHEN_SUSPECT : MOST_PAIRS;
-  return ratios.count < most ? PACE_OPEN : PACE_UNCLEAR;
-}
+Pace judge_pace(Samples ratios) { return pace_against(ratios, TIME_LINE); }

@@ -2,10 +2,7 @@
 #ifndef HEADROOM_RULES_H
 #define HEADROOM_RULES_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
-#include "stats/stats.h"
+#include "measure/sampler.h"
 
 typedef enum Side { BASE, TREE, SIDES } Side;
 
@@ -17,10 +14,12 @@ enum {
   LIMIT_RUNS = 10,
 };
 
+static const double TIME_LINE = 1 + TIME_PERCENT / 100.0;
+
 // Instructions of both sides on one input.
 typedef struct Tally {
-  uint32_t length; // 0 if nothing was counted
-  uint64_t instructions[SIDES];
+  uint32_t length;
+  uint64_t instructions[SIDES]; // 0 if nothing was counted
 } Tally;
 
 double tally_ratio(Tally tally);
@@ -36,8 +35,6 @@ bool memory_crossed(const Samples peaks[SIDES], uint64_t limit_kib);
 
 // Whether the whole interval of a ratio of CPU times, tree over base, shows a gain.
 bool time_fell(Estimate ratio);
-
-typedef enum Pace { PACE_OPEN, PACE_FINE, PACE_SLOWER, PACE_UNCLEAR } Pace;
 
 // What a round's ratios of CPU time, tree over base, show so far. PACE_OPEN asks for another pair.
 Pace judge_pace(Samples ratios);

@@ -1,28 +1,28 @@
-#include "gate/summary.h"
-
+// What the gate found, for a terminal and as Markdown.
 #include <math.h>
 
 #include "base/table.h"
 #include "base/units.h"
 #include "gate/checkout.h"
+#include "gate/gate.h"
 
 enum { FINE_ROWS_SHOWN = 5 };
 
-static const char *instructions_cell(const Row *row) {
-  const Figures *const worst = row_worst(row, instruction_ratio);
+static const char *instructions_cell(const Duel *duel) {
+  const Figures *const worst = duel_worst(duel, instruction_ratio);
   return worst != NULL ? show_change(instruction_ratio(worst)) : "-";
 }
 
-static const char *growth_cell(const Row *row) {
-  const Figures *const worst = row_worst(row, instruction_ratio);
+static const char *growth_cell(const Duel *duel) {
+  const Figures *const worst = duel_worst(duel, instruction_ratio);
   if (worst == NULL || worst->small.length == 0) {
     return "-";
   }
   return format("N^%.2f", growth_exponent(worst->small, worst->large, TREE));
 }
 
-static const char *memory_cell(const Row *row) {
-  const Figures *const worst = row_worst(row, peak_rise);
+static const char *memory_cell(const Duel *duel) {
+  const Figures *const worst = duel_worst(duel, peak_rise);
   if (worst == NULL) {
     return "-";
   }
@@ -30,8 +30,8 @@ static const char *memory_cell(const Row *row) {
   return format("%s%s", rise > 0 ? "+" : rise < 0 ? "-" : "", show_kib((uint64_t)fabs(rise)));
 }
 
-static const char *time_cell(const Row *row) {
-  const Figures *const worst = row_worst(row, time_ratio);
+static const char *time_cell(const Duel *duel) {
+  const Figures *const worst = duel_worst(duel, time_ratio);
   if (worst == NULL) {
     return "-";
   }
@@ -44,10 +44,10 @@ static Table rows_table(const Gate *gate, size_t fine_rows) {
   TABLE_ROW(table, "row", "result", ">instructions", ">growth", ">memory",
             gate->timed ? ">CPU time" : NULL);
   size_t fine = 0;
-  FOR_EACH(row, gate->match.rows) {
-    if (row_status(row) < STATUS_OK || fine++ < fine_rows) {
-      TABLE_ROW(table, row->subject.row, status_name(row_status(row)), instructions_cell(row),
-                growth_cell(row), memory_cell(row), time_cell(row));
+  FOR_EACH(duel, gate->match.duels) {
+    if (duel_ruling(duel) < RULING_OK || fine++ < fine_rows) {
+      TABLE_ROW(table, duel->name, ruling_name(duel_ruling(duel)), instructions_cell(duel),
+                growth_cell(duel), memory_cell(duel), time_cell(duel));
     }
   }
   return table;
@@ -55,36 +55,36 @@ static Table rows_table(const Gate *gate, size_t fine_rows) {
 
 static const char *headline(const Gate *gate) {
   Words counts = {0};
-  for (Status status = STATUS_FAIL; status <= STATUS_SKIPPED; status++) {
-    if (gate_count(gate, status) > 0) {
-      APPEND(counts, format("%zu %s", gate_count(gate, status),
-                            status == STATUS_FAIL ? "failed" : status_name(status)));
+  for (Ruling ruling = RULING_FAIL; ruling <= RULING_SKIPPED; ruling++) {
+    if (gate_count(gate, ruling) > 0) {
+      APPEND(counts, format("%zu %s", gate_count(gate, ruling),
+                            ruling == RULING_FAIL ? "failed" : ruling_name(ruling)));
     }
   }
-  return format("%s against %.12s: %s", gate_count(gate, STATUS_FAIL) > 0 ? "FAIL" : "PASS",
+  return format("%s against %.12s: %s", gate_count(gate, RULING_FAIL) > 0 ? "FAIL" : "PASS",
                 gate->base, join(counts, ", "));
 }
 
 static Words findings(const Gate *gate) {
   Words lines = {0};
-  FOR_EACH(row, gate->match.rows) {
-    FOR_EACH(finding, row->findings) {
-      APPEND(lines, format("%s %s: %s: %s", status_name(row_status(row)), row->subject.row,
+  FOR_EACH(duel, gate->match.duels) {
+    FOR_EACH(finding, duel->findings) {
+      APPEND(lines, format("%s %s: %s: %s", ruling_name(duel_ruling(duel)), duel->name,
                            check_name(finding->check), finding->text));
     }
-    if (row->excuse != NULL) {
-      APPEND(lines, format("accepted %s because: %s", row->subject.row, row->excuse));
+    if (duel->excuse != NULL) {
+      APPEND(lines, format("accepted %s because: %s", duel->name, duel->excuse));
     }
   }
   return lines;
 }
 
-static Words standings(const Gate *gate) {
+static Words clearances(const Gate *gate) {
   Words parts = {0};
-  FOR_EACH(standing, gate->standings) {
-    if (standing->cpu_ms > 0) { // a wrong answer gets no time
-      APPEND(parts, format("%s %s and %s", standing->problem, show_duration(standing->cpu_ms),
-                           show_kib(standing->peak_kib)));
+  FOR_EACH(clearance, gate->clearances) {
+    if (clearance->cpu_ms > 0) { // a wrong answer gets no time
+      APPEND(parts, format("%s %s and %s", clearance->problem, show_duration(clearance->cpu_ms),
+                           show_kib(clearance->peak_kib)));
     }
   }
   return parts.count == 0 ? parts
@@ -106,15 +106,15 @@ Words summary_unchecked(const Gate *gate) {
     APPEND(lines, "Unchecked under --no-time: CPU time, and so cache misses, mispredictions and "
                   "system calls.");
   }
-  FOR_EACH(row, gate->match.rows) {
-    if (row->skipped != NULL) {
-      APPEND(lines, format("Not compared: %s, since %s.", row->subject.row, row->skipped));
-    } else if (row->shapes.count > 0 && !row->countable) {
-      APPEND(uncounted, row->subject.row);
+  FOR_EACH(duel, gate->match.duels) {
+    if (duel->skipped != NULL) {
+      APPEND(lines, format("Not compared: %s, since %s.", duel->name, duel->skipped));
+    } else if (duel->shapes.count > 0 && !duel->countable) {
+      APPEND(uncounted, duel->name);
     }
-    FOR_EACH(figures, row->shapes) {
+    FOR_EACH(figures, duel->shapes) {
       if (figures->time_unclear) {
-        APPEND(unclear, format("%s on %s", row->subject.row, figures->shape));
+        APPEND(unclear, format("%s on %s", duel->name, figures->shape));
       }
     }
   }
@@ -131,8 +131,8 @@ static Words idle_acceptances(const Gate *gate) {
   Words idle = {0};
   FOR_EACH(acceptance, gate->acceptances.all) {
     bool used = gate->problem != NULL && !starts_with(acceptance->pattern, gate->problem);
-    FOR_EACH(row, gate->match.rows) {
-      used = used || (row->findings.count > 0 && acceptance_covers(acceptance, row->subject.row));
+    FOR_EACH(duel, gate->match.duels) {
+      used = used || (duel->findings.count > 0 && acceptance_covers(acceptance, duel->name));
     }
     if (!used) {
       APPEND(idle, acceptance->pattern);
@@ -144,9 +144,9 @@ static Words idle_acceptances(const Gate *gate) {
 Words summary_advice(const Gate *gate) {
   Words lines = {0};
   Words excusable = {0};
-  FOR_EACH(row, gate->match.rows) {
-    if (row_status(row) == STATUS_FAIL && row_is_excusable(row)) {
-      APPEND(excusable, row->subject.row);
+  FOR_EACH(duel, gate->match.duels) {
+    if (duel_ruling(duel) == RULING_FAIL && duel_is_excusable(duel)) {
+      APPEND(excusable, duel->name);
     }
   }
   add_list(&lines, "Accepted in " BASE_FILE ", but no such row is slower", idle_acceptances(gate));
@@ -154,7 +154,7 @@ Words summary_advice(const Gate *gate) {
     APPEND(lines, format("If this is intended, add to " BASE_FILE " the line: accept %s: REASON",
                          join(excusable, ", ")));
   }
-  if (gate_count(gate, STATUS_FASTER) > 0) {
+  if (gate_count(gate, RULING_FASTER) > 0) {
     APPEND(lines, format("A gain of more than %d%%: move the base when this lands, so that it "
                          "cannot be lost unnoticed. Commit a note of it to " BASE_FILE ".",
                          GAIN_PERCENT));
@@ -165,10 +165,10 @@ Words summary_advice(const Gate *gate) {
 typedef LIST_OF(Words) Paragraphs;
 
 static Paragraphs paragraphs(const Gate *gate) {
-  const Words all[] = {findings(gate), standings(gate), summary_unchecked(gate),
+  const Words all[] = {findings(gate), clearances(gate), summary_unchecked(gate),
                        summary_advice(gate)};
   Paragraphs filled = {0};
-  for (size_t i = 0; i < sizeof all / sizeof all[0]; i++) {
+  for (size_t i = 0; i < COUNT_OF(all); i++) {
     if (all[i].count > 0) {
       APPEND(filled, all[i]);
     }
@@ -176,20 +176,20 @@ static Paragraphs paragraphs(const Gate *gate) {
   return filled;
 }
 
-void summary_print(const Gate *gate, FILE *stream) {
+void summary_print(const Gate *gate) {
   const Table table = rows_table(gate, FINE_ROWS_SHOWN);
-  table_print(&table, stream);
-  if (table.count <= gate->match.rows.count) {
-    fprintf(stream, "and %zu more, none worse\n", gate->match.rows.count - (table.count - 1));
+  table_print(&table, stdout);
+  if (table.count <= gate->match.duels.count) {
+    printf("and %zu more, none worse\n", gate->match.duels.count - (table.count - 1));
   }
   const Paragraphs all = paragraphs(gate);
   FOR_EACH(lines, all) {
-    fputc('\n', stream);
+    putchar('\n');
     FOR_EACH(line, *lines) {
-      fprintf(stream, "%s\n", printable(*line));
+      printf("%s\n", printable(*line));
     }
   }
-  fprintf(stream, "\n%s\n", headline(gate));
+  printf("\n%s\n", headline(gate));
 }
 
 const char *summary_markdown(const Gate *gate) {
@@ -204,7 +204,7 @@ const char *summary_markdown(const Gate *gate) {
   }
   fputs("\nEach figure is the working tree against the base, on the worse of two shapes.\n\n",
         stream);
-  const Table table = rows_table(gate, gate->match.rows.count);
+  const Table table = rows_table(gate, gate->match.duels.count);
   table_markdown(&table, stream);
   return writer_close(&writer);
 }

@@ -1,17 +1,20 @@
-#include "judge/blame.h"
-
+// Where a program's time or memory goes, found from outside it.
+//
+// The same numbers are fed to it plain, and padded to several times the bytes. The algorithm's work
+// is unchanged, so the difference is the price of fetching bytes. For the price of converting them,
+// the most alike of the task's readers stands in.
+#include <ctype.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "base/progress.h"
 #include "base/units.h"
-#include "validate.h"
+#include "judge/parts.h"
 
 enum {
   PADDED_TIMES = 3, // the padded file's size, against the plain one's
   PROBE_MS = 25,
-  MOST_ROUNDS = 7,
 };
 
 static const double ROUNDS_SECONDS = 1;
@@ -19,39 +22,12 @@ static const double READING_SHARE = 0.5;    // from here up, reading is to blame
 static const double ALGORITHM_SHARE = 0.35; // from here down, the algorithm is
 static const double STEEP_EXPONENT = 1.5;
 
-// A program on an input, and the least that it has cost: noise only ever adds.
-typedef struct Probe {
-  const Solution *solution;
-  const Case *input;
-  double cost;
-} Probe;
-
-const char *cause_name(Cause cause) {
-  static const char *const names[] = {"unclear", "reading", "algorithm", "start-up", "waiting"};
-  return names[cause];
-}
-
-// In alternating runs. A probe that gives a wrong answer costs NAN.
-static void measure_probes(Probe *probes, size_t count, Resource resource, Rules rules) {
-  const double deadline = seconds_now() + ROUNDS_SECONDS;
-  for (size_t round = 0; round < MOST_ROUNDS && (round < 2 || seconds_now() < deadline); round++) {
-    for (Probe *probe = probes; probe < probes + count; probe++) {
-      if (isnan(probe->cost)) {
-        continue;
-      }
-      const Trial trial = trial_run(probe->solution, probe->input, rules);
-      const double cost = trial_answered(&trial, probe->input) ? trial_cost(&trial, resource) : NAN;
-      probe->cost = round > 0 && probe->cost < cost ? probe->cost : cost;
-    }
-  }
-}
-
 // The header stays as it is, and each value gets `filler` in front.
-static Case padded_copy(const Case *plain, char filler) {
+static const Case *padded_copy(const Case *plain, char filler) {
   const uint64_t width = (PADDED_TIMES - 1) * file_size(plain->path) / plain->length;
-  Case padded = *plain;
-  padded.path = scratch_path("padded.in");
-  FILE *const stream = create_file(padded.path);
+  Case *const padded = NEW(Case, *plain);
+  padded->path = scratch_path("padded.in");
+  FILE *const stream = create_file(padded->path);
   bool past_header = false;
   bool at_start = false;
   for (const char *byte = read_file(plain->path); *byte != '\0'; byte++) {
@@ -60,52 +36,55 @@ static Case padded_copy(const Case *plain, char filler) {
     }
     fputc(*byte, stream);
     past_header = past_header || *byte == '\n';
-    at_start = is_blank((uint8_t)*byte);
+    at_start = isspace((uint8_t)*byte);
   }
-  finish_file(stream, padded.path);
+  finish_file(stream, padded->path);
   return padded;
 }
 
 // These are names in C and C++, and they survive in an executable's symbols.
-static bool converts_by_library(const Solution *solution) {
+static bool converts_by_library(const Program *program) {
   const Words names = WORDS("scanf", "cin>>", "cin >>", "3cin", "fstream", "istream");
-  FOR_EACH(name, names) {
-    if (solution_mentions(solution, *name)) {
+  FOR_EVERY(name, names) {
+    if (memmem(program->bytes, program->size, name, strlen(name)) != NULL) {
       return true;
     }
   }
   return false;
 }
 
-// What the bytes of the plain input cost, judging by the padded one.
-static double cost_of_bytes(Probe plain, Probe padded) {
-  const double added =
-      (double)file_size(padded.input->path) / (double)file_size(plain.input->path) - 1;
-  return (padded.cost - plain.cost) / added;
+// Noise only ever adds, so this is the least that it has cost. NAN after a wrong answer.
+static double least_cost(const Subject *probe, Resource resource) {
+  const Samples costs = resource == RESOURCE_TIME ? probe->record.ms : probe->record.peak_kib;
+  return record_is_timed(&probe->record) && costs.count > 0 ? quantile(costs, 0) : NAN;
 }
 
 // The part of its cost, above the fixed one, that reading takes. NAN if that cannot be told.
-static double share_on_input(const Solution *solution, const Case *plain, const Growth *growth,
-                             Rules rules) {
-  // Our plainest reader calls the library for each number, and the next loops over bytes.
-  const bool library = converts_by_library(solution);
-  const Pair usual = default_pair(solution->kit);
-  const Solution fastest = solution_of_pair(usual);
-  const Solution alike = solution_of_pair((Pair){usual.kit, usual.impl, &readers[library ? 0 : 1]});
-  const Case blanks = padded_copy(plain, ' ');
-  const Case zeros = padded_copy(plain, '0');
-  enum { PLAIN, BLANKS, ZEROS, FASTEST, ALIKE };
-  Probe probes[] = {{solution, plain, 0},
-                    {solution, &blanks, 0},
-                    {solution, &zeros, 0},
-                    {&fastest, plain, 0},
-                    {&alike, plain, 0}};
-  measure_probes(probes, COUNT_OF(probes), growth->resource, rules);
-  const double own_cost = probes[PLAIN].cost - growth->fixed_cost;
-  const double bytes =
-      cost_of_bytes(probes[PLAIN], probes[isnan(probes[BLANKS].cost) ? ZEROS : BLANKS]);
-  const double converting =
-      growth->resource == RESOURCE_TIME ? probes[ALIKE].cost - probes[FASTEST].cost : 0;
+static double share_on_input(const Subject *result, const Case *plain, const Growth *growth) {
+  // The plainest reader calls the library for each number, and the next loops over bytes.
+  const Task *const task = result->task;
+  const bool library = converts_by_library(result->program);
+  const Program *const alike =
+      task_program(task, task->outline.default_impl, task->readers.items[library ? 0 : 1].name);
+  enum { PLAIN, BLANKS, ZEROS, FASTEST, ALIKE, PROBES };
+  Subject *probes[PROBES] = {
+      subject_on(task, result->program, plain, result->rules),
+      subject_on(task, result->program, padded_copy(plain, ' '), result->rules),
+      subject_on(task, result->program, padded_copy(plain, '0'), result->rules),
+      subject_on(task, task->usual, plain, result->rules),
+      subject_on(task, alike, plain, result->rules)};
+  for (size_t i = 0; i < PROBES; i++) {
+    probes[i]->quota = INTERVAL_SAMPLES;
+  }
+  sample((Subjects){probes, PROBES}, (Plan){.seconds = ROUNDS_SECONDS});
+  const Resource resource = growth->resource;
+  const Subject *const padded = probes[record_is_timed(&probes[BLANKS]->record) ? BLANKS : ZEROS];
+  const double added = (double)file_size(padded->test->path) / (double)file_size(plain->path) - 1;
+  const double bytes = (least_cost(padded, resource) - least_cost(probes[PLAIN], resource)) / added;
+  const double own_cost = least_cost(probes[PLAIN], resource) - growth->fixed_cost;
+  const double converting = resource == RESOURCE_TIME ? least_cost(probes[ALIKE], resource) -
+                                                            least_cost(probes[FASTEST], resource)
+                                                      : 0;
   if (!(own_cost > 0) || (isnan(bytes) && converting < READING_SHARE * own_cost)) {
     return NAN;
   }
@@ -113,32 +92,24 @@ static double share_on_input(const Solution *solution, const Case *plain, const 
   return (library ? fmax(bytes, 0) + converting : fmax(bytes, converting)) / own_cost;
 }
 
-// Long enough to time, and short enough that padded it is no larger than the test itself.
-static uint32_t probe_length(const Result *result, const Growth *growth, Rules rules) {
-  const uint32_t longest = result->test->input.length / (PADDED_TIMES + 1);
-  const uint32_t length =
-      growth->resource == RESOURCE_TIME
-          ? growth_largest_within(growth, growth->fixed_cost + PROBE_MS * rules.slowdown, longest)
-          : longest;
-  return length < growth_reach(growth) ? length : growth_reach(growth);
-}
-
-// Gives NAN where it cannot be measured.
-static double share_of_reading(const Solution *solution, const Result *result, const Growth *growth,
-                               Rules rules) {
-  const uint32_t length = probe_length(result, growth, rules);
-  if (length == 0) {
+// On an input long enough to time, and short enough that padded it is no larger than the test
+// itself.
+static double share_of_reading(const Subject *result, const Growth *growth) {
+  uint32_t length = result->test->length / (PADDED_TIMES + 1);
+  if (growth->resource == RESOURCE_TIME) {
+    length = growth_largest_within(growth, growth->fixed_cost + PROBE_MS * result->rules.slowdown,
+                                   length);
+  }
+  length = SMALLER(length, growth_reach(growth));
+  if (length == 0 || result->task->readers.count < 2) {
     return NAN;
   }
-  Instance instance = shape_generate(result->test->shape, length, DEFAULT_SEED);
-  const bool lawful = instance_keeps_statement(solution->kit, &instance);
-  const Case plain = case_of_instance(solution->kit, &instance, "probe");
-  instance_free(&instance);
-  return lawful ? share_on_input(solution, &plain, growth, rules) : NAN;
+  const Case *const plain = task_case(result->task, result->test->shape, length, FIRST_SEED);
+  return plain->unlawful ? NAN : share_on_input(result, plain, growth);
 }
 
 // `share_over` is the part of its cost that lies above the limit.
-static Blame blame_by_share(const Solution *solution, const Growth *growth, double share,
+static Blame blame_by_share(const Program *program, const Growth *growth, double share,
                             double share_over) {
   const char *const resource = growth->resource == RESOURCE_TIME ? "time" : "memory";
   const char *const evidence =
@@ -147,37 +118,58 @@ static Blame blame_by_share(const Solution *solution, const Growth *growth, doub
           ? format("reading takes nearly all of its %s", resource)
           : format("reading takes about %.0f%% of its %s", 5 * round(20 * share), resource);
   if (share >= READING_SHARE || (share > ALGORITHM_SHARE && share > share_over)) {
-    return (Blame){CAUSE_READING, evidence};
+    return (Blame){"reading", evidence};
   }
   if (growth->exponent >= STEEP_EXPONENT) {
-    return (Blame){CAUSE_ALGORITHM, format("its %s grows much faster than its input", resource)};
+    return (Blame){"algorithm", format("its %s grows much faster than its input", resource)};
   }
   if (isnan(share)) {
-    return (Blame){CAUSE_UNCLEAR, "the cost of its reading could not be measured apart"};
+    return (Blame){"unclear", "the cost of its reading could not be measured apart"};
   }
-  if (solution->interpreted) {
-    return (Blame){CAUSE_UNCLEAR, "an interpreter pays for each number, read or computed alike"};
+  if (program->interpreted) {
+    return (Blame){"unclear", "an interpreter pays for each number, read or computed alike"};
   }
-  return (Blame){share <= ALGORITHM_SHARE ? CAUSE_ALGORITHM : CAUSE_UNCLEAR, evidence};
+  return (Blame){share <= ALGORITHM_SHARE ? "algorithm" : "unclear", evidence};
 }
 
-Blame find_blame(const Solution *solution, const Result *result, const Growth *growth,
-                 Rules rules) {
+static Blame blame_without_shape(const Subject *result, Resource resource) {
+  if (result->test->group >= GROUP_GIVEN) {
+    return (Blame){"unclear", "growth is measured on the built-in shapes, and none failed"};
+  }
+  if (result->last.stop != STOP_NONE) {
+    return (Blame){"unclear", "it does not finish even a small test, so look for an endless loop"};
+  }
+  if (result->test->group == GROUP_EXAMPLE) {
+    return (Blame){"start-up", resource == RESOURCE_TIME
+                                   ? "it is too slow even on an example"
+                                   : "it touches too much memory even on an example"};
+  }
+  return (Blame){"algorithm", "the test is too small for reading to matter"};
+}
+
+Blame find_blame(const Subject *result, const Growth *growth) {
+  if (growth->resource == RESOURCE_TIME && trial_stalled(&result->last, result->rules)) {
+    return (Blame){"waiting", "it sleeps, or waits for input that never comes"};
+  }
+  if (result->test->shape == NULL) {
+    return blame_without_shape(result, growth->resource);
+  }
   if (growth_reach(growth) == 0) {
-    return (Blame){CAUSE_UNCLEAR, "it gave no answer on the shortest input of that shape"};
+    return (Blame){"unclear", "it gave no answer on the shortest input of that shape"};
   }
-  const double limit = limit_on(growth->resource, rules.limits);
-  const double cost = trial_cost(&result->trial, growth->resource);
+  const double limit = limit_on(growth->resource, result->rules.limits);
+  const double cost = subject_cost(result, growth->resource);
   if (growth->fixed_cost > limit || growth->fixed_cost > 0.75 * cost) {
-    return (Blame){CAUSE_START_UP, format("it takes %s even on the shortest input",
-                                          growth->resource == RESOURCE_TIME
-                                              ? show_duration(growth->fixed_cost)
-                                              : show_kib((uint64_t)growth->fixed_cost))};
+    return (Blame){"start-up", format("it takes %s even on the shortest input",
+                                      growth->resource == RESOURCE_TIME
+                                          ? show_duration(growth->fixed_cost)
+                                          : show_kib((uint64_t)growth->fixed_cost))};
   }
-  if (growth_cost_at(growth, result->test->input.length) < fmin(limit, cost / 3)) {
-    return (Blame){CAUSE_UNCLEAR, "shorter inputs of that shape are cheap, so look for an endless "
-                                  "loop or an overflow that only this size meets"};
+  if (growth_cost_at(growth, result->test->length) < fmin(limit, cost / 3)) {
+    return (Blame){"unclear", "shorter inputs of that shape are cheap, so look for an endless "
+                              "loop or an overflow that only this size meets"};
   }
-  return blame_by_share(solution, growth, share_of_reading(solution, result, growth, rules),
-                        was_stopped(result) ? 1 : (cost - limit) / (cost - growth->fixed_cost));
+  return blame_by_share(
+      result->program, growth, share_of_reading(result, growth),
+      result->last.stop != STOP_NONE ? 1 : (cost - limit) / (cost - growth->fixed_cost));
 }

@@ -1,94 +1,84 @@
-#include "judge/ladder.h"
-
+// The task's own programs beside somebody's, measured now and on the same machine.
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/progress.h"
+#include "judge/parts.h"
 
 enum { LADDER_ROUNDS = 3 };
 
 // For trying plainer readers, once an implementation is known to pass with the fastest.
 static const double PLAINER_READER_SECONDS = 1.5;
 
-static int compare_rungs(const void *first, const void *second) {
-  const double difference =
-      ((const Rung *)first)->result.trial.cpu_ms - ((const Rung *)second)->result.trial.cpu_ms;
-  return (difference > 0) - (difference < 0);
+static int fastest_first(const void *first, const void *second) {
+  return ORDER_OF(subject_ms(*(Subject *const *)first), subject_ms(*(Subject *const *)second));
 }
 
-static void add_rung(Ladder *ladder, Pair pair, const Test *test) {
-  if (pair_available(pair) && impl_serves(pair.impl, test->input.length)) {
-    APPEND(*ladder, (Rung){solution_of_pair(pair), {.test = test}});
-  }
+// Every implementation with the default reader, and the reference with the plainest.
+static bool is_rung(const Task *task, const Program *program) {
+  return same_text(program->reader.name, task->default_reader) ||
+         (same_text(program->impl.name, task->outline.reference) &&
+          same_text(program->reader.name, task->readers.items[0].name));
 }
 
-Ladder measure_ladder(const Solution *solution, const Result *result, Rules rules) {
-  const Kit *const kit = solution->kit;
-  const Test *const test = result->test;
-  Ladder ladder = {0};
-  APPEND(ladder, (Rung){*solution, {.test = test}});
-  add_rung(&ladder, (Pair){kit, impl_reference(kit->problem, test->input.length), &readers[0]},
-           test);
-  for (size_t i = 0; i < kit->problem->impl_count; i++) {
-    add_rung(&ladder, (Pair){kit, &kit->problem->impls[i], default_pair(kit).reader}, test);
-  }
-  // A rung far behind the solution needs no exact figure.
-  const Limits near_solution = {result->trial.cpu_ms, rules.limits.memory_kib};
-  rules.stop_ms = fmax(rules_of(near_solution, rules.slowdown).stop_ms,
+Subjects measure_ladder(Subject *result) {
+  // A rung far behind the program needs no exact figure.
+  Rules rules = result->rules;
+  const Limits near = {subject_ms(result), rules.limits.memory_kib};
+  rules.stop_ms = fmax(judge_rules(near, rules.slowdown).stop_ms,
                        fmin(rules.stop_ms, 1.1 * rules.limits.cpu_ms));
-  for (size_t round = 0; round < LADDER_ROUNDS; round++) {
-    FOR_EACH(rung, ladder) {
-      if (!was_stopped(&rung->result)) {
-        result_add_run(&rung->result, &rung->solution, rules);
-      }
+  Subjects ladder = {0};
+  FOR_EVERY(program, result->task->programs) {
+    if (is_rung(result->task, program) && program_available(program) &&
+        program_serves(program, result->test->length)) {
+      APPEND(ladder,
+             NEW(Subject, {result->task, program, result->test, rules, .quota = LADDER_ROUNDS}));
     }
-    progress_step(round + 1, LADDER_ROUNDS);
   }
-  qsort(ladder.items, ladder.count, sizeof *ladder.items, compare_rungs);
+  result->quota = result->record.ms.count + LADDER_ROUNDS;
+  APPEND(ladder, result);
+  sample(ladder, (Plan){.shows_progress = true});
+  SORT(ladder, fastest_first);
   return ladder;
 }
 
-// Raises the remedy's figures to this test's, and says whether it passed.
-static bool passes(Remedy *remedy, const Test *test, Rules rules) {
-  const Solution solution = solution_of_pair(remedy->pair);
-  const Trial trial = trial_run(&solution, &test->input, rules);
-  remedy->cpu_ms = fmax(remedy->cpu_ms, trial.cpu_ms);
-  remedy->peak_kib = trial.run.peak_kib > remedy->peak_kib ? trial.run.peak_kib : remedy->peak_kib;
-  return trial.verdict == VERDICT_AC;
+// Empty unless it passes.
+static Subjects try_program(const Hearing *hearing, const Program *program, Cases tests) {
+  if (!program_available(program) ||
+      program_checked_length(hearing->task, program) < hearing->task->outline.length) {
+    return (Subjects){0};
+  }
+  const Subjects results = run_tests(hearing, program, tests);
+  return worst_verdict(results) == VERDICT_AC ? results : (Subjects){0};
 }
 
-static Remedy try_pair(Pair pair, const Suite *suite, const Test *failed, Rules rules) {
-  Remedy remedy = {.pair = pair};
-  bool passing = pair_available(pair) && passes(&remedy, failed, rules);
-  FOR_EACH(test, suite->tests) {
-    if (passing && test->group == GROUP_LARGEST && test != failed) {
-      passing = passes(&remedy, test, rules);
+Subjects simplest_passing(const Hearing *hearing, const Case *failed) {
+  const Task *const task = hearing->task;
+  Cases tests = {0};
+  APPEND(tests, failed);
+  FOR_EVERY(test, hearing->tests) {
+    if ((test->group == GROUP_LARGEST || test->group == GROUP_GIVEN) && test != failed) {
+      APPEND(tests, test);
     }
   }
-  return passing ? remedy : (Remedy){0};
-}
-
-Remedy simplest_passing(const Suite *suite, const Test *failed, Rules rules) {
-  const Kit *const kit = suite->kit;
-  const Problem *const problem = kit->problem;
-  for (const Impl *impl = problem->impls; impl < problem->impls + problem->impl_count; impl++) {
+  FOR_EACH(impl, task->outline.impls) {
     // What fails with the fastest reader is not tried with the others.
-    const Remedy at_best =
-        impl_checked_length(problem, impl) < problem->length.statement.max
-            ? (Remedy){0}
-            : try_pair((Pair){kit, impl, default_pair(kit).reader}, suite, failed, rules);
-    if (at_best.pair.impl == NULL) {
+    const Subjects at_best =
+        try_program(hearing, task_program(task, impl->name, task->default_reader), tests);
+    if (at_best.count == 0) {
       continue;
     }
     const double deadline = seconds_now() + PLAINER_READER_SECONDS;
-    for (const Reader *reader = readers; reader < at_best.pair.reader && seconds_now() < deadline;
-         reader++) {
-      const Remedy remedy = try_pair((Pair){kit, impl, reader}, suite, failed, rules);
-      if (remedy.pair.impl != NULL) {
-        return remedy;
+    FOR_EACH(reader, task->readers) {
+      if (same_text(reader->name, task->default_reader) || seconds_now() > deadline) {
+        break;
+      }
+      const Subjects plainer =
+          try_program(hearing, task_program(task, impl->name, reader->name), tests);
+      if (plainer.count > 0) {
+        return plainer;
       }
     }
     return at_best;
   }
-  return (Remedy){0};
+  return (Subjects){0};
 }

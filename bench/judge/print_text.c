@@ -1,105 +1,79 @@
-#include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/files.h"
 #include "base/table.h"
 #include "base/units.h"
-#include "judge/print.h"
+#include "judge/parts.h"
+#include "measure/describe.h"
 
-enum { SHOWN_ANSWER_BYTES = 60, SHOWN_INPUT_BYTES = 300, SHOWN_COMPILER_LINES = 30 };
-
-const char *test_name(const Test *test) {
-  return format("%s %s", group_name(test->group), printable(test->input.name));
-}
-
-const char *show_time_of(const Result *result) {
-  return format("%s%s", was_stopped(result) ? "more than " : "",
-                show_duration(result->trial.cpu_ms));
-}
-
-const char *show_answer(const Trial *trial) {
-  const Completion *const completion = &trial->run.completion;
-  const char *const text = trim(completion->out);
-  const char *const rest = strlen(text) > SHOWN_ANSWER_BYTES                ? "..."
-                           : strlen(completion->out) < completion->out_size ? "(a zero byte)"
-                                                                            : "";
-  return printable(format("%.*s%s", SHOWN_ANSWER_BYTES, text, rest));
-}
-
-const char *describe_instruments(Rules rules) {
-  return format("Time is user + system CPU%s. Memory is the peak resident set.",
-                rules.slowdown == 1 ? "" : format(", times %g for the judge", rules.slowdown));
-}
+enum { SHOWN_INPUT_BYTES = 300, SHOWN_COMPILER_LINES = 30 };
 
 static const char *show_headroom(double cost, double limit) {
   return cost <= limit ? format("%.0f%%", floor(100 * (1 - cost / limit))) : "none";
 }
 
-static void add_row(Table *table, const char *name, const Judgement *part, Limits limits) {
-  const double cpu_ms = part->slowest->trial.cpu_ms;
-  const uint64_t peak_kib = part->heaviest->trial.run.peak_kib;
-  if (is_faulty(part->verdict)) { // a wrong answer gets no time
-    TABLE_ROW(*table, name, verdict_name(part->verdict));
-    return;
-  }
-  TABLE_ROW(*table, name, verdict_name(part->verdict), show_time_of(part->slowest),
-            was_stopped(part->slowest) ? "none" : show_headroom(cpu_ms, limits.cpu_ms),
-            show_kib(peak_kib), show_headroom((double)peak_kib, (double)limits.memory_kib));
+// ", N = 2,000", or nothing for a task without one.
+static const char *show_length(const Subject *result) {
+  const char *const letter = result->task->length.name;
+  return letter != NULL ? format(", %s = %s", letter, show_count(result->test->length)) : "";
 }
 
-// The results from `first` on that share its row.
-static Results row_from(Result *first, const Result *end, bool each_case) {
-  const TestGroup group = first->test->group;
-  Results row = {first, 1};
-  while (!each_case && group >= GROUP_EDGE && group <= GROUP_MEDIUM && first + row.count < end &&
-         first[row.count].test->group == group) {
-    row.count++;
-  }
-  return row;
-}
-
-static const char *row_name(Results row) {
+static const char *row_name(Subjects row) {
   size_t failed = 0;
-  FOR_EACH(result, row) {
-    failed += result->trial.verdict > VERDICT_BORDERLINE ? 1 : 0;
+  FOR_EVERY(result, row) {
+    failed += subject_verdict(result) > VERDICT_BORDERLINE ? 1 : 0;
   }
-  return row.count == 1 ? test_name(row.items->test)
-                        : format("%s, %s%zu tests", group_name(row.items->test->group),
+  return row.count == 1 ? case_title(row.items[0]->test)
+                        : format("%s, %s%zu tests", group_name(row.items[0]->test->group),
                                  failed > 0 ? format("%zu of ", failed) : "", row.count);
 }
 
-static void print_cases(const Findings *findings, bool each_case) {
-  const Results results = findings->judgement.results;
+static void add_row(Table *table, Subjects row, Limits limits) {
+  const Subject *const slowest = longest_running(row);
+  const uint64_t peak_kib = highest_peak_kib(row);
+  const Verdict verdict = worst_verdict(row);
+  // A wrong answer gets no time, so its row ends there.
+  TABLE_ROW(*table, row_name(row), verdict_name(verdict),
+            verdict >= VERDICT_WA ? NULL : show_subject_time(slowest),
+            slowest->last.stop != STOP_NONE ? "none"
+                                            : show_headroom(subject_ms(slowest), limits.cpu_ms),
+            show_kib(peak_kib), show_headroom((double)peak_kib, (double)limits.memory_kib),
+            slowest->record.ms.count > 0 ? format("%zu", slowest->record.ms.count) : "");
+}
+
+static void print_cases(const Judgement *judgement, bool each_case) {
+  const Subjects results = judgement->results;
   Table table = {0};
-  TABLE_ROW(table, "test", "verdict", ">time", ">headroom", ">memory", ">headroom");
-  for (size_t first = 0; first < results.count;) {
-    const Results row = row_from(results.items + first, results.items + results.count, each_case);
-    const Judgement part = judgement_of(row);
-    add_row(&table, row_name(row), &part, findings->rules.limits);
-    first += row.count;
+  TABLE_ROW(table, "test", "verdict", ">time", ">headroom", ">memory", ">headroom", ">runs");
+  for (size_t first = 0, end = 1; end <= results.count; end++) {
+    const Group group = results.items[first]->test->group;
+    if (each_case || group < GROUP_EDGE || group > GROUP_MEDIUM || end == results.count ||
+        results.items[end]->test->group != group) {
+      add_row(&table, (Subjects){results.items + first, end - first},
+              judgement->hearing.rules.limits);
+      first = end;
+    }
   }
   table_print(&table, stdout);
-  if (results.count < findings->suite->tests.count) {
-    printf("%zu of %zu tests were not run.\n", findings->suite->tests.count - results.count,
-           findings->suite->tests.count);
+  const size_t total = judgement->hearing.tests.count;
+  if (results.count < total) {
+    printf("%zu of %zu tests were not run.\n", total - results.count, total);
   }
 }
 
-static void print_heading(const Findings *findings) {
-  const Solution *const solution = findings->solution;
-  const Diagnosis *const diagnosis = &findings->diagnosis;
-  printf("%s for %s", printable(solution->name), solution->kit->problem->name);
-  if (solution->build.command != NULL) {
-    printf(", built with %s", solution->build.command);
+static void print_heading(const Judgement *judgement) {
+  const Hearing *const hearing = &judgement->hearing;
+  printf("%s for %s", printable(hearing->program->name), hearing->task->outline.name);
+  if (hearing->program->built_with != NULL) {
+    printf(", built with %s", hearing->program->built_with);
   }
-  if (diagnosis->reads != NULL) {
-    printf("; it reads %s and writes %s", diagnosis->reads, diagnosis->writes);
+  if (judgement->reads != NULL) {
+    printf("; it reads %s and writes %s", judgement->reads, judgement->writes);
   }
-  printf(".\nLimits: %s and %s. %s\n", show_duration(findings->rules.limits.cpu_ms),
-         show_kib(findings->rules.limits.memory_kib), describe_instruments(findings->rules));
-  FOR_EACH(note, findings->suite->notes) {
-    printf("Note: %s\n", printable(*note));
+  printf(".\nLimits: %s and %s. %s\n", show_duration(hearing->rules.limits.cpu_ms),
+         show_kib(hearing->rules.limits.memory_kib), describe_instruments(hearing->rules));
+  FOR_EVERY(note, hearing->notes) {
+    printf("Note: %s\n", printable(note));
   }
   putchar('\n');
 }
@@ -114,26 +88,27 @@ static void print_indented(const char *text, size_t most_lines) {
   }
 }
 
-static void print_accepted(const Findings *findings) {
-  const Judgement *const judgement = &findings->judgement;
-  const Limits limits = findings->rules.limits;
-  const uint64_t peak_kib = judgement->heaviest->trial.run.peak_kib;
+static void print_accepted(const Judgement *judgement) {
+  const Limits limits = judgement->hearing.rules.limits;
+  const Subject *const slowest = longest_running(judgement->results);
+  const uint64_t peak_kib = highest_peak_kib(judgement->results);
   printf("%s: at worst %s (headroom: %s) and %s (headroom: %s).\n",
-         verdict_name(judgement->verdict), show_time_of(judgement->slowest),
-         show_headroom(judgement->slowest->trial.cpu_ms, limits.cpu_ms), show_kib(peak_kib),
+         verdict_name(judgement->verdict), show_subject_time(slowest),
+         show_headroom(subject_ms(slowest), limits.cpu_ms), show_kib(peak_kib),
          show_headroom((double)peak_kib, (double)limits.memory_kib));
   if (judgement->verdict == VERDICT_BORDERLINE) {
     puts("Every answer is right, but it is too close to a limit to call.");
   }
-  const Ladder ladder = findings->diagnosis.ladder;
-  printf("\nIts place on the ladder, measured on %s:\n", test_name(ladder.items->result.test));
+  printf("\nIts place on the ladder, measured on %s:\n",
+         case_title(judgement->ladder.items[0]->test));
   Table table = {0};
   TABLE_ROW(table, ">place", "solution", "verdict", ">time", ">memory", "");
-  FOR_EACH(rung, ladder) {
-    const Trial *const trial = &rung->result.trial;
-    TABLE_ROW(table, format("%td", rung - ladder.items + 1), rung->solution.name,
-              verdict_name(trial->verdict), show_time_of(&rung->result),
-              show_kib(trial->run.peak_kib), rung->solution.impl == NULL ? "<- yours" : "");
+  FOR_EVERY(rung, judgement->ladder) {
+    const bool yours = rung->program == judgement->hearing.program;
+    TABLE_ROW(table, format("%zu", table.count), rung->program->name,
+              verdict_name(yours ? judgement->verdict : subject_verdict(rung)),
+              show_subject_time(rung), show_kib(record_peak_kib(&rung->record)),
+              yours ? "<- yours" : "");
   }
   table_print(&table, stdout);
 }
@@ -144,11 +119,10 @@ static const char *show_against_limit(Resource resource, double cost, Limits lim
                 show_number(cost / limit_on(resource, limits)));
 }
 
-static void print_growth(const Findings *findings) {
-  const Overrun *const overrun = &findings->diagnosis.overrun;
+static void print_growth(const Overrun *overrun, const Subject *culprit) {
   const Growth *const growth = &overrun->growth;
-  const char *const letter = findings->solution->kit->problem->length.name;
-  const uint32_t length = findings->judgement.culprit->test->input.length;
+  const char *const letter = culprit->task->length.name;
+  const uint32_t length = culprit->test->length;
   if (growth_reach(growth) > 0 && !isnan(growth->exponent)) {
     printf("Growth: its %s grows as %s^%.1f, measured up to %s = %s.\n",
            growth->resource == RESOURCE_TIME ? "time" : "memory", letter, growth->exponent, letter,
@@ -156,99 +130,93 @@ static void print_growth(const Findings *findings) {
     if (growth_reach(growth) < length) {
       printf("At %s = %s it would take %s (extrapolated).\n", letter, show_count(length),
              show_against_limit(growth->resource, growth_cost_at(growth, length),
-                                findings->rules.limits));
+                                culprit->rules.limits));
     }
   }
   if (overrun->largest_length > 0) {
-    printf("Largest %s that fits: about %s%s.\n", letter, show_count(overrun->largest_length),
-           overrun->largest_length > growth_reach(growth) ? " (extrapolated)" : "");
+    printf("Largest %s that fits: about %s%s.\n", letter,
+           show_span(overrun->capacity.min, overrun->capacity.max),
+           overrun->capacity.max > growth_reach(growth) ? " (extrapolated)" : "");
   }
 }
 
-static void print_overrun(const Findings *findings) {
-  const Result *const culprit = findings->judgement.culprit;
-  const Overrun *const overrun = &findings->diagnosis.overrun;
+static void print_overrun(const Overrun *overrun, const Subject *culprit) {
   const Resource resource = overrun->growth.resource;
-  const Limits limits = findings->rules.limits;
-  if (resource == RESOURCE_TIME && trial_stalled(&culprit->trial, findings->rules)) {
-    printf("it was stopped after %s on the clock.\n", show_duration(culprit->trial.run.wall_ms));
+  const Limits limits = culprit->rules.limits;
+  if (resource == RESOURCE_TIME && trial_stalled(&culprit->last, culprit->rules)) {
+    printf("it was stopped after %s on the clock.\n", show_duration(culprit->last.wall_ms));
   } else {
-    printf("%s%s.\n", was_stopped(culprit) ? "stopped at " : "",
-           show_against_limit(resource, trial_cost(&culprit->trial, resource), limits));
+    printf("%s%s.\n", culprit->last.stop != STOP_NONE ? "stopped at " : "",
+           show_against_limit(resource, subject_cost(culprit, resource), limits));
   }
-  if (resource == RESOURCE_MEMORY && culprit->trial.cpu_ms > limits.cpu_ms) {
-    printf("It is over the time limit too: %s.\n", show_time_of(culprit));
+  if (resource == RESOURCE_MEMORY && subject_ms(culprit) > limits.cpu_ms) {
+    printf("It is over the time limit too: %s.\n", show_subject_time(culprit));
   }
-  print_growth(findings);
-  printf("To blame: %s (%s).\n", cause_name(overrun->blame.cause), overrun->blame.evidence);
-  const Remedy *const remedy = &overrun->remedy;
-  if (remedy->pair.impl == NULL) {
+  print_growth(overrun, culprit);
+  printf("To blame: %s (%s).\n", overrun->blame.cause, overrun->blame.evidence);
+  if (overrun->remedy.count == 0) {
     puts("No rung of the ladder passes these limits on this machine.");
     return;
   }
-  printf("Simplest rung that passes: %s (%s), in %s and %s.\n  headroom export %s --impl %s "
-         "--reader %s\n",
-         pair_name(remedy->pair), remedy->pair.impl->summary, show_duration(remedy->cpu_ms),
-         show_kib(remedy->peak_kib), remedy->pair.kit->problem->name, remedy->pair.impl->name,
-         remedy->pair.reader->name);
+  const Program *const remedy = overrun->remedy.items[0]->program;
+  printf("Simplest rung that passes: %s (%s), in %s and %s.\n", remedy->name, remedy->impl.summary,
+         show_subject_time(longest_running(overrun->remedy)),
+         show_kib(highest_peak_kib(overrun->remedy)));
+  if (remedy->ours) {
+    printf("  headroom export %s --impl %s --reader %s\n", culprit->task->outline.name,
+           remedy->impl.name, remedy->reader.name);
+  }
 }
 
-static void print_failure(const Findings *findings) {
-  const Failure *const failure = &findings->diagnosis.failure;
-  const bool shrunk =
-      !same_text(failure->input.path, findings->judgement.culprit->test->input.path);
-  printf("Failing input%s, %s = %s%s\n",
-         failure->minimal ? ", shrunk as far as it goes"
-         : shrunk         ? ", shrunk until time ran out"
-                          : "",
-         findings->solution->kit->problem->length.name, show_count(failure->input.length),
-         file_size(failure->input.path) <= SHOWN_INPUT_BYTES ? ":" : ".");
-  if (file_size(failure->input.path) <= SHOWN_INPUT_BYTES) {
-    print_indented(read_file(failure->input.path), SHOWN_INPUT_BYTES);
+static void print_failure(const Judgement *judgement) {
+  const Subject *const failure = judgement->failure;
+  const bool shown = file_size(failure->test->path) <= SHOWN_INPUT_BYTES;
+  printf("Failing input%s%s%s\n",
+         judgement->minimal                          ? ", shrunk as far as it goes"
+         : failure->test != judgement->culprit->test ? ", shrunk until time ran out"
+                                                     : "",
+         show_length(failure), shown ? ":" : ".");
+  print_indented(shown ? read_file(failure->test->path) : "", SHOWN_INPUT_BYTES);
+  if (failure->last.status == STATUS_WRONG) {
+    printf("Expected: %s\nActual:   %s\n", file_start(failure->test->answer),
+           *failure->last.printed != '\0' ? failure->last.printed : "(nothing)");
   }
-  if (failure->trial.verdict == VERDICT_WA) {
-    const char *const answer = show_answer(&failure->trial);
-    printf("Expected: %" PRId64 "\nActual:   %s\n", failure->input.answer,
-           *answer != '\0' ? answer : "(nothing)");
-  }
-  if (findings->saved_input != NULL) {
-    printf("Saved as %s. To reproduce:\n  %s\n", printable(findings->saved_input),
-           findings->reproduce);
+  if (judgement->saved_input != NULL) {
+    printf("Saved as %s. To reproduce:\n  %s\n", printable(judgement->saved_input),
+           judgement->reproduce);
   } else {
     puts("It was not saved, as the folder cannot be written; --out chooses another.");
   }
 }
 
-static void print_rejected(const Findings *findings) {
-  const Verdict verdict = findings->judgement.verdict;
-  const Test *const test = findings->judgement.culprit->test;
-  printf("%s on %s, %s = %s: ", verdict_name(verdict), test_name(test),
-         findings->solution->kit->problem->length.name, show_count(test->input.length));
-  if (verdict == VERDICT_WA) {
-    puts("wrong answer.");
-  } else if (verdict == VERDICT_RE) {
-    printf("it %s.\n",
-           printable(describe_ending(&findings->diagnosis.failure.trial.run.completion)));
+static void print_rejected(const Judgement *judgement) {
+  const Subject *const culprit = judgement->culprit;
+  printf("%s on %s%s: ", verdict_name(judgement->verdict), case_title(culprit->test),
+         show_length(culprit));
+  if (judgement->verdict == VERDICT_WA) {
+    printf("wrong answer: it %s.\n", culprit->last.complaint);
+  } else if (judgement->verdict == VERDICT_RE) {
+    printf("it %s.\n", printable(judgement->failure->last.complaint));
   } else {
-    print_overrun(findings);
+    print_overrun(&judgement->overrun, culprit);
   }
-  if (findings->diagnosis.failure.input.path != NULL) {
-    print_failure(findings);
+  if (judgement->failure != NULL) {
+    print_failure(judgement);
   }
 }
 
-void print_findings(const Findings *findings, bool each_case) {
-  if (findings->judgement.verdict == VERDICT_CE) {
-    printf("CE: %s does not build with %s.\n", printable(findings->solution->name),
-           findings->solution->build.command);
-    print_indented(findings->solution->build.error, SHOWN_COMPILER_LINES);
+void print_judgement(const Judgement *judgement, bool each_case) {
+  const Program *const program = judgement->hearing.program;
+  if (judgement->verdict == VERDICT_CE) {
+    printf("CE: %s does not build with %s.\n", printable(program->name), program->built_with);
+    print_indented(program->build_error, SHOWN_COMPILER_LINES);
   } else {
-    print_heading(findings);
-    print_cases(findings, each_case);
+    print_heading(judgement);
+    print_cases(judgement, each_case);
     putchar('\n');
-    (findings->judgement.verdict <= VERDICT_BORDERLINE ? print_accepted : print_rejected)(findings);
+    (judgement->verdict <= VERDICT_BORDERLINE ? print_accepted : print_rejected)(judgement);
   }
-  FOR_EACH(hint, findings->diagnosis.hints) {
-    printf("Hint: %s\n", printable(*hint));
+  FOR_EVERY(hint, judgement->hints) {
+    printf("Hint: %s\n", printable(hint));
   }
 }

@@ -1,25 +1,28 @@
-#include "judge/print.h"
+#include "limit/separation.h"
+#include "measure/describe.h"
+#include <math.h>
+
 #include "base/table.h"
 #include "base/units.h"
 
 static void print_entrants(const Separation *separation) {
   Table table = {0};
-  TABLE_ROW(table, "solution", "should", "worst test", ">time", ">memory", "");
+  TABLE_ROW(table, "solution", "should", "timed on", ">time", ">memory", "");
   FOR_EACH(entrant, separation->entrants) {
-    const Trial *const trial = &entrant->worst->trial;
-    const bool faulty = is_faulty(trial->verdict);
-    TABLE_ROW(table, entrant->solution.name, entrant->wanted ? "pass" : "fail",
-              test_name(entrant->worst->test), faulty ? "" : show_time_of(entrant->worst),
-              faulty ? "" : show_kib(trial->run.peak_kib),
-              faulty || trial->verdict == VERDICT_MLE ? verdict_name(trial->verdict) : "");
+    const Verdict verdict = subject_verdict(entrant->worst);
+    const bool faulty = verdict >= VERDICT_WA;
+    TABLE_ROW(table, entrant->program->name, entrant->wanted ? "pass" : "fail",
+              case_title(entrant->worst->test), faulty ? "" : show_subject_time(entrant->worst),
+              faulty ? "" : show_kib(record_peak_kib(&entrant->worst->record)),
+              verdict >= VERDICT_MLE ? verdict_name(verdict) : "");
   }
   table_print(&table, stdout);
   printf("%s\n\n", describe_instruments(separation->rules));
 }
 
 static void print_entrant(const char *role, const Entrant *entrant) {
-  printf("%s: %s, %s on %s.\n", role, printable(entrant->solution.name),
-         show_time_of(entrant->worst), test_name(entrant->worst->test));
+  printf("%s: %s, %s on %s.\n", role, printable(entrant->program->name),
+         show_subject_time(entrant->worst), case_title(entrant->worst->test));
 }
 
 static void print_range(const Separation *separation) {
@@ -29,7 +32,7 @@ static void print_range(const Separation *separation) {
            show_duration(separation->least_ms));
     return;
   }
-  const bool open_ended = was_stopped(rejected->worst);
+  const bool open_ended = rejected->worst->last.stop != STOP_NONE;
   printf("Safe limits: %s to %s%s (%g times the first, to the second over %g).\n",
          show_duration(separation->least_ms), open_ended ? "at least " : "",
          show_duration(separation->most_ms), separation->margins.accept,
@@ -43,11 +46,14 @@ static void print_range(const Separation *separation) {
 }
 
 static void print_opening(const Separation *separation) {
-  const Field *const field = &separation->slowest_accepted->solution.kit->problem->length;
-  printf("No safe limit at %s = %s: it would have to be at least %s and at most %s.\n", field->name,
-         show_count(field->statement.max), show_duration(separation->least_ms),
-         show_duration(separation->most_ms));
-  if (separation->opening_length == 0) {
+  const Field *const field = &separation->task->length;
+  printf("No safe limit%s: it would have to be at least %s and at most %s.\n",
+         field->name != NULL ? format(" at %s = %s", field->name, show_count(field->statement.max))
+                             : "",
+         show_duration(separation->least_ms), show_duration(separation->most_ms));
+  if (field->name == NULL) {
+    puts("The problem has no N, so nothing can be said of larger inputs.");
+  } else if (separation->opening_length == 0) {
     printf("None appears up to %s = %s (extrapolated): their times do not grow far enough apart.\n",
            field->name, show_count(field->accepted.max));
   } else {
@@ -60,10 +66,10 @@ static void print_opening(const Separation *separation) {
 void print_separation(const Separation *separation) {
   print_entrants(separation);
   if (separation->unfit != NULL) {
-    const Result *const failed = separation->unfit->worst;
+    const Subject *const failed = separation->unfit->worst;
     printf("No safe limit: %s should pass, but gets %s on %s. 'headroom judge' says why.\n",
-           printable(separation->unfit->solution.name), verdict_name(failed->trial.verdict),
-           test_name(failed->test));
+           printable(separation->unfit->program->name), verdict_name(subject_verdict(failed)),
+           case_title(failed->test));
     return;
   }
   print_entrant("Slowest accepted", separation->slowest_accepted);
@@ -71,4 +77,29 @@ void print_separation(const Separation *separation) {
     print_entrant("Fastest rejected", separation->fastest_rejected);
   }
   (has_safe_limit(separation) ? print_range : print_opening)(separation);
+}
+
+static json_t *entrant_json(const Entrant *entrant) {
+  if (entrant == NULL) {
+    return json_null();
+  }
+  json_t *const row =
+      subject_json(entrant->program->name, entrant->worst, subject_verdict(entrant->worst));
+  json_object_set_new(row, "test", json_text(case_title(entrant->worst->test)));
+  json_object_set_new(row, "accept", json_boolean(entrant->wanted));
+  return row;
+}
+
+void print_separation_json(const Separation *separation) {
+  JSON_ARRAY_OF(solutions, entrant, separation->entrants, entrant_json(entrant));
+  const bool safe = has_safe_limit(separation);
+  json_t *const root =
+      json_pack("{sb so so so sb so so so so}", "safe", safe, "min_ms",
+                json_measure(safe ? separation->least_ms : NAN), "max_ms",
+                json_measure(safe ? separation->most_ms : NAN), "appears_at_n",
+                json_count(separation->opening_length), "extrapolated",
+                separation->opening_extrapolated, "limits", rules_json(separation->rules),
+                "slowest_accepted", entrant_json(separation->slowest_accepted), "fastest_rejected",
+                entrant_json(separation->fastest_rejected), "solutions", solutions);
+  fputs(json_finish(root), stdout);
 }

@@ -6,7 +6,6 @@
 #include "measure/growth.h"
 
 enum {
-  ROUNDS = 7,
   ACCEPTED_STOP_MS = 10000,
   REJECTED_STOP_MS = 1000, // or more, where that would not leave a wide range
 };
@@ -14,122 +13,101 @@ enum {
 static const double ROUNDS_SECONDS = 5;
 static const double CONTENDING = 0.7; // a test this close to the worst may yet prove the worst
 
-static double worst_ms(const Entrant *entrant) { return entrant->worst->trial.cpu_ms; }
-
-static bool has_failed(const Result *result) {
-  return is_faulty(result->trial.verdict) || was_stopped(result);
+// A test that is not of full size decides only if it fails, or if there is no other.
+static const Subject *worst_of(Subjects results) {
+  size_t first = 0;
+  while (first + 1 < results.count && results.items[first]->test->group < GROUP_LARGEST) {
+    first++;
+  }
+  return slowest_of((Subjects){results.items + first, results.count - first});
 }
 
-// Here the only limit on time is the stop.
-static Rules patient_rules(Rules rules, double stop_ms) {
+static size_t while_contending(const Subject *result) {
+  const Subject *const worst = worst_of(*result->peers);
+  return result->test->group >= GROUP_LARGEST && record_is_timed(&worst->record) &&
+                 subject_ms(result) >= CONTENDING * subject_ms(worst)
+             ? INTERVAL_SAMPLES
+             : 1;
+}
+
+// Here the only limit on time is the stop. Unlike a judge it goes on past the memory limit, since
+// the time is still wanted.
+static void screen(const Separation *separation, Entrant *entrant, Cases tests, double stop_ms) {
+  Rules rules = separation->rules;
   rules.limits.cpu_ms = rules.stop_ms = stop_ms;
-  return rules;
-}
-
-static void find_worst(Entrant *entrant) {
-  const Judgement judgement = judgement_of(entrant->results);
-  entrant->worst = judgement.culprit;
-  if (is_faulty(judgement.verdict)) {
-    return;
-  }
-  entrant->worst = &entrant->results.items[entrant->results.count - 1];
-  FOR_EACH(result, entrant->results) {
-    if (!was_stopped(entrant->worst) && result->test->group == GROUP_LARGEST &&
-        (was_stopped(result) || result->trial.cpu_ms > worst_ms(entrant))) {
-      entrant->worst = result;
-    }
-  }
-}
-
-// Unlike a judge it goes on past the memory limit, since the time is still wanted.
-static void screen(Entrant *entrant, const Suite *suite, Rules rules) {
-  FOR_EACH(test, suite->tests) {
-    Result result = {.test = test};
-    result_add_run(&result, &entrant->solution, rules);
+  progress_stage(format("timing %s", entrant->program->name), 1);
+  FOR_EVERY(test, tests) {
+    Subject *const result = sampled(subject_on(separation->task, entrant->program, test, rules));
+    result->question = while_contending;
+    result->peers = &entrant->results;
     APPEND(entrant->results, result);
-    progress_step(entrant->results.count, suite->tests.count);
-    if (has_failed(&result)) {
+    progress_step(entrant->results.count, tests.count);
+    if (result->record.status != STATUS_OK) {
       break;
     }
   }
-  find_worst(entrant);
 }
 
-static void run_round(Entrant *entrant, Rules rules) {
-  if (has_failed(entrant->worst)) {
-    return;
-  }
-  FOR_EACH(result, entrant->results) {
-    if (result->test->group == GROUP_LARGEST &&
-        result->trial.cpu_ms >= CONTENDING * worst_ms(entrant)) {
-      result_add_run(result, &entrant->solution, rules);
-    }
-  }
-  find_worst(entrant);
-}
-
-static void measure(const Separation *separation, const Suite *suite) {
-  const double slowdown = separation->rules.slowdown;
-  const Rules for_accepted = patient_rules(separation->rules, ACCEPTED_STOP_MS * slowdown);
-  Rules for_rejected = patient_rules(separation->rules, REJECTED_STOP_MS * slowdown);
+static void measure(const Separation *separation) {
+  const Cases tests = task_tests(separation->task);
+  const Margins margins = separation->margins;
+  double rejected_stop_ms = REJECTED_STOP_MS * separation->rules.slowdown;
+  Subjects all = {0};
   FOR_EACH(entrant, separation->entrants) {
-    progress_stage(format("timing %s", entrant->solution.name), 1);
-    screen(entrant, suite, entrant->wanted ? for_accepted : for_rejected);
-    if (entrant->wanted && !has_failed(entrant->worst)) {
-      const double enough_ms =
-          2 * separation->margins.accept * separation->margins.reject * worst_ms(entrant);
-      for_rejected = patient_rules(for_rejected, fmax(for_rejected.stop_ms, enough_ms));
+    screen(separation, entrant, tests,
+           entrant->wanted ? ACCEPTED_STOP_MS * separation->rules.slowdown : rejected_stop_ms);
+    const Subject *const worst = worst_of(entrant->results);
+    if (entrant->wanted && record_is_timed(&worst->record)) {
+      rejected_stop_ms =
+          fmax(rejected_stop_ms, 2 * margins.accept * margins.reject * subject_ms(worst));
+    }
+    FOR_EVERY(result, entrant->results) {
+      APPEND(all, result);
     }
   }
   progress_stage("alternating them on their worst shapes", 1);
-  const double deadline = seconds_now() + ROUNDS_SECONDS;
-  for (size_t round = 1; round < ROUNDS && seconds_now() < deadline; round++) {
-    FOR_EACH(entrant, separation->entrants) {
-      run_round(entrant, entrant->wanted ? for_accepted : for_rejected);
-    }
-    progress_step(round, ROUNDS);
-  }
+  sample(all, (Plan){.seconds = ROUNDS_SECONDS, .shows_progress = true});
 }
 
 // A run that is wrong, sleeps for ever or eats memory without end puts no bound on the limit.
-static bool fails_any_limit(const Trial *trial, Rules rules) {
-  return is_faulty(trial->verdict) || trial_stalled(trial, rules) || trial->run.stop == STOP_MEMORY;
+static bool fails_any_limit(const Subject *result, Rules rules) {
+  return record_failed(&result->record) || trial_stalled(&result->last, rules) ||
+         result->last.stop == STOP_MEMORY;
 }
 
 static void find_bounds(Separation *separation) {
+  const Margins margins = separation->margins;
   separation->most_ms = INFINITY;
   FOR_EACH(entrant, separation->entrants) {
-    if (entrant->wanted) {
-      const Judgement judgement = judgement_of(entrant->results);
-      if (judgement.verdict > VERDICT_BORDERLINE) {
-        entrant->worst = judgement.culprit;
-        separation->unfit = entrant;
-      } else if (worst_ms(entrant) * separation->margins.accept > separation->least_ms) {
-        separation->slowest_accepted = entrant;
-        separation->least_ms = worst_ms(entrant) * separation->margins.accept;
-      }
-    } else if (!fails_any_limit(&entrant->worst->trial, separation->rules) &&
-               worst_ms(entrant) / separation->margins.reject < separation->most_ms) {
+    entrant->worst = worst_of(entrant->results);
+    const double worst_ms = subject_ms(entrant->worst);
+    if (entrant->wanted && worst_verdict(entrant->results) > VERDICT_BORDERLINE) {
+      entrant->worst = culprit_of(entrant->results);
+      separation->unfit = entrant;
+    } else if (entrant->wanted && worst_ms * margins.accept > separation->least_ms) {
+      separation->slowest_accepted = entrant;
+      separation->least_ms = worst_ms * margins.accept;
+    } else if (!entrant->wanted && !fails_any_limit(entrant->worst, separation->rules) &&
+               worst_ms / margins.reject < separation->most_ms) {
       separation->fastest_rejected = entrant;
-      separation->most_ms = worst_ms(entrant) / separation->margins.reject;
+      separation->most_ms = worst_ms / margins.reject;
     }
   }
 }
 
-// Our own pairs are measured past the statement's length, as far as they serve and are quick.
+// Our own programs are measured past the statement's length, as far as they serve and are quick.
 static Growth growth_of(const Entrant *entrant, Rules rules) {
-  const Solution *const solution = &entrant->solution;
-  const Field *const field = &solution->kit->problem->length;
+  Subject model = *entrant->worst;
+  const Field *const field = &model.task->length;
   uint32_t longest = field->statement.max;
-  while (solution->impl != NULL && longest <= field->accepted.max / 16 &&
-         impl_serves(solution->impl, 2 * longest)) {
+  while (model.program->ours && longest <= field->accepted.max / 16 &&
+         program_serves(model.program, 2 * longest)) {
     longest *= 2;
   }
-  const Shape *const shape = entrant->worst->test->shape;
-  if (shape == NULL || is_faulty(entrant->worst->trial.verdict)) {
-    return (Growth){0};
-  }
-  return measure_growth(solution, shape, longest, RESOURCE_TIME, rules);
+  model.rules = rules;
+  return model.test->shape == NULL || record_failed(&model.record)
+             ? (Growth){0}
+             : measure_growth(&model, longest, RESOURCE_TIME);
 }
 
 static bool is_open_at(const Separation *separation, const Growth *growths, uint32_t length) {
@@ -168,13 +146,13 @@ static void find_opening(Separation *separation, const Field *field) {
   }
 }
 
-Separation separate(Entrants entrants, const Suite *suite, Margins margins, Rules rules) {
-  Separation separation = {entrants, margins, .rules = rules};
+Separation separate(const Task *task, Entrants entrants, Margins margins, Rules rules) {
+  Separation separation = {task, entrants, margins, .rules = rules};
   progress_begin((double)entrants.count + 2);
-  measure(&separation, suite);
+  measure(&separation);
   find_bounds(&separation);
-  if (separation.unfit == NULL && !has_safe_limit(&separation)) {
-    find_opening(&separation, &suite->kit->problem->length);
+  if (separation.unfit == NULL && !has_safe_limit(&separation) && task->length.name != NULL) {
+    find_opening(&separation, &task->length);
   }
   progress_clear();
   return separation;

@@ -2,13 +2,13 @@
 #ifndef HEADROOM_SEPARATION_H
 #define HEADROOM_SEPARATION_H
 
-#include "measure/judgement.h"
+#include "measure/sampler.h"
 
 typedef struct Entrant {
-  Solution solution;
-  bool wanted;         // it should pass
-  Results results;     // on the suite, with no time limit
-  const Result *worst; // its slowest max-size test, or the test that it failed
+  const Program *program;
+  bool wanted;          // it should pass
+  Subjects results;     // on the task's tests, with no time limit
+  const Subject *worst; // its slowest max-size test, or the test that it failed
 } Entrant;
 
 typedef LIST_OF(Entrant) Entrants;
@@ -19,6 +19,7 @@ typedef struct Margins {
 } Margins;
 
 typedef struct Separation {
+  const Task *task;
   Entrants entrants;
   Margins margins;
   Rules rules;
@@ -32,7 +33,10 @@ typedef struct Separation {
 } Separation;
 
 // The entrants that should pass come first, and there is at least one of them.
-Separation separate(Entrants entrants, const Suite *suite, Margins margins, Rules rules);
+Separation separate(const Task *task, Entrants entrants, Margins margins, Rules rules);
+
+void print_separation(const Separation *separation);
+void print_separation_json(const Separation *separation);
 
 static inline bool has_safe_limit(const Separation *separation) {
   return separation->unfit == NULL && separation->least_ms <= separation->most_ms;

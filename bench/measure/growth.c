@@ -2,62 +2,41 @@
 
 #include <math.h>
 
-#include "base/files.h"
-#include "validate.h"
-
 enum {
   HALVINGS = 12,
   FITTED_POINTS = 4, // the longest: small inputs sit in cache, and would flatter the exponent
-  MOST_RUNS = 5,
-  POINT_BUDGET_MS = 60,
   LONGEST_RUN_MS = 500,
+  ROUNDS_SECONDS = 2,
 };
 
-// Below these, a difference between two runs is the instrument's.
-static const double NOISE[] = {[RESOURCE_TIME] = 0.1, [RESOURCE_MEMORY] = 256};
+// Two stretches of a few seconds on one shared machine agree to within this, 19 times in 20. No
+// interval from inside one stretch can show it.
+static const double DRIFT = 1.33;
 
-double trial_cost(const Trial *trial, Resource resource) {
-  return resource == RESOURCE_TIME ? trial->cpu_ms : (double)trial->run.peak_kib;
+double subject_cost(const Subject *subject, Resource resource) {
+  return resource == RESOURCE_TIME ? subject_ms(subject)
+                                   : (double)record_peak_kib(&subject->record);
 }
 
 double limit_on(Resource resource, Limits limits) {
   return resource == RESOURCE_TIME ? limits.cpu_ms : (double)limits.memory_kib;
 }
 
-// The median of a few runs, or NAN if one gave no right answer.
-static double cost_of_case(const Solution *solution, const Case *input, Resource resource,
-                           Rules rules) {
-  Samples costs = {0};
-  for (double spent_ms = 0; costs.count < MOST_RUNS && spent_ms < POINT_BUDGET_MS;) {
-    const Trial trial = trial_run(solution, input, rules);
-    if (!trial_answered(&trial, input)) {
-      return NAN;
-    }
-    APPEND(costs, trial_cost(&trial, resource));
-    spent_ms += resource == RESOURCE_TIME ? trial.run.wall_ms : POINT_BUDGET_MS;
-  }
-  return median(costs);
-}
-
 // False if no greater length is worth trying.
-static bool add_point(Growth *growth, const Solution *solution, const Shape *shape, uint32_t length,
-                      Rules rules) {
-  Instance instance = shape_generate(shape, length, DEFAULT_SEED);
-  if (solution->impl == NULL && !instance_keeps_statement(solution->kit, &instance)) {
-    instance_free(&instance);
+static bool add_point(Subjects *points, const Subject *model, uint32_t length) {
+  const Case *const test = task_case(model->task, model->test->shape, length, FIRST_SEED);
+  if (test->unlawful && !model->program->ours) {
     return true;
   }
-  const Case input = case_of_instance(solution->kit, &instance, shape->name);
-  instance_free(&instance);
-  const double cost = cost_of_case(solution, &input, growth->resource, rules);
-  remove_tree(input.path);
-  if (!isnan(cost)) {
-    APPEND(growth->lengths, length);
-    APPEND(growth->costs, cost);
-  }
-  return !isnan(cost);
+  Rules rules = model->rules;
+  rules.stop_ms = fmin(rules.stop_ms, LONGEST_RUN_MS * rules.slowdown);
+  Subject *const point = sampled(subject_on(model->task, model->program, test, rules));
+  point->quota = INTERVAL_SAMPLES;
+  APPEND(*points, point);
+  return point->record.status == STATUS_OK;
 }
 
+// Below `noise`, a difference between two runs is the instrument's.
 static void fit(Growth *growth, double noise) {
   // The median of the first few, since any one of them may be a fluke.
   growth->fixed_cost =
@@ -78,18 +57,26 @@ static void fit(Growth *growth, double noise) {
   }
 }
 
-Growth measure_growth(const Solution *solution, const Shape *shape, uint32_t longest,
-                      Resource resource, Rules rules) {
-  Growth growth = {resource, .exponent = NAN};
-  rules.stop_ms = fmin(rules.stop_ms, LONGEST_RUN_MS * rules.slowdown);
-  const uint32_t shortest = solution->kit->problem->length.statement.min;
-  bool going = add_point(&growth, solution, shape, shortest, rules);
+Growth measure_growth(const Subject *model, uint32_t longest, Resource resource) {
+  const uint32_t shortest = model->task->length.statement.min;
+  Subjects points = {0};
+  bool going = add_point(&points, model, shortest);
   for (uint32_t halvings = HALVINGS + 1; going && halvings-- > 0;) {
-    going = longest >> halvings <= shortest ||
-            add_point(&growth, solution, shape, longest >> halvings, rules);
+    going = longest >> halvings <= shortest || add_point(&points, model, longest >> halvings);
+  }
+  if (resource == RESOURCE_TIME) {
+    sample(points, (Plan){.seconds = ROUNDS_SECONDS});
+  }
+  Growth growth = {resource, .exponent = NAN};
+  FOR_EVERY(point, points) {
+    if (point->record.status == STATUS_OK) {
+      APPEND(growth.lengths, point->test->length);
+      APPEND(growth.costs, subject_cost(point, resource));
+    }
   }
   if (growth.costs.count > 0) {
-    fit(&growth, NOISE[resource] * (resource == RESOURCE_TIME ? rules.slowdown : 1));
+    fit(&growth,
+        resource == RESOURCE_TIME ? CPU_ERROR_MS * model->rules.slowdown : MEMORY_ERROR_KIB);
   }
   return growth;
 }
@@ -130,4 +117,10 @@ uint32_t growth_largest_within(const Growth *growth, double limit, uint32_t long
     }
   }
   return largest;
+}
+
+Range growth_capacity(const Growth *growth, double limit, uint32_t longest) {
+  const double doubt = growth->resource == RESOURCE_TIME ? DRIFT : 1 + MEMORY_ERROR_KIB / limit;
+  return (Range){growth_largest_within(growth, limit / doubt, longest),
+                 growth_largest_within(growth, limit * doubt, longest)};
 }

@@ -1,8 +1,8 @@
-// How a solution's time or memory grows with the length of one shape of input.
+// How a program's time or memory grows with the length of one shape of input.
 #ifndef HEADROOM_GROWTH_H
 #define HEADROOM_GROWTH_H
 
-#include "measure/trial.h"
+#include "measure/sampler.h"
 
 typedef enum Resource { RESOURCE_TIME, RESOURCE_MEMORY } Resource;
 
@@ -15,13 +15,12 @@ typedef struct Growth {
   double exponent;   // of the cost above that; NAN if it was too small to fit
 } Growth;
 
-double trial_cost(const Trial *trial, Resource resource);
+double subject_cost(const Subject *subject, Resource resource);
 double limit_on(Resource resource, Limits limits);
 
-// Doubles the length up to `longest`, or until a run is stopped or wrong. Only our own pairs are
-// given inputs outside the statement.
-Growth measure_growth(const Solution *solution, const Shape *shape, uint32_t longest,
-                      Resource resource, Rules rules);
+// Runs the model's program on the shape of its case, doubling the length up to `longest`, or until
+// a run is stopped or wrong. Only our own programs are given inputs outside the statement.
+Growth measure_growth(const Subject *model, uint32_t longest, Resource resource);
 
 // The last length that was measured, or 0. A cost past it is extrapolated.
 uint32_t growth_reach(const Growth *growth);
@@ -31,6 +30,9 @@ double growth_cost_at(const Growth *growth, double length);
 
 // The largest length up to `longest` that costs at most `limit`, to two digits; 0 if there is none.
 uint32_t growth_largest_within(const Growth *growth, double limit, uint32_t longest);
+
+// The same, as far down and as far up as another run might put it.
+Range growth_capacity(const Growth *growth, double limit, uint32_t longest);
 
 // The next length with two significant digits: 98, 99, 100, 110.
 uint32_t next_round_length(uint32_t length);

@@ -1,42 +1,72 @@
-// One run of a solution on one input, in a scratch folder of its own, and the verdict on it.
+// One program on one case, run and checked.
 #ifndef HEADROOM_TRIAL_H
 #define HEADROOM_TRIAL_H
 
-#include "measure/verdict.h"
-#include "problem/cases.h"
-#include "problem/solution.h"
+#include "measure/record.h"
+#include "process/callgrind.h"
 #include "process/runner.h"
 
+// A run is stopped at this many times the time limit.
+enum { STOP_FACTOR = 5 };
+
+// For each file that a program writes, on top of twice the size of the answer.
 enum { OUTPUT_LIMIT_KIB = 16384 };
 
-// Every time in these modules is the judge's: what was measured here, times `slowdown`.
+// Every time in this layer is the judge's: what was measured here, times `slowdown`.
 typedef struct Rules {
   Limits limits;
   double slowdown;
-  double stop_ms; // where a run is cut short
+  double stop_ms; // where a run is cut short; with 0, after a minute on the clock
+  // As at a judge: a stack of this size, a copy of the input even for one of ours, and little
+  // patience with sleep or with growing memory. 0 for none of that.
   uint64_t stack_kib;
   bool files_only; // leaves standard input empty
 } Rules;
 
+// For programs that are trusted, and for those that are not.
+Rules plain_rules(Limits limits, double stop_ms);
+Rules judge_rules(Limits limits, double slowdown);
+
+// It owns no memory, so any number may be run.
 typedef struct Trial {
-  Verdict verdict;
-  Run run; // its `out` is the answer, wherever that was written
-  double cpu_ms;
-  const char *answer_file; // NULL if it answered on standard output
-  Words other_files;       // that it left in its folder
-  bool flooded;
+  Status status;
+  Stop stop;
+  bool flooded; // it printed far more than the answer holds
+  int signal;
+  int exit_status;
+  double ms; // of CPU time
+  double wall_ms;
+  uint64_t peak_kib;
+  char complaint[1024];  // such as "exited with status 1" or "printed '7', expected 8"
+  char printed[80];      // the start of its output, on one line
+  char answer_file[64];  // empty if it answered on standard output
+  char other_files[256]; // that it left in its folder
 } Trial;
 
-Rules rules_of(Limits limits, double slowdown);
+// Somebody's program gets a folder of its own, and the input both on standard input and under each
+// of the contest's names. Its output is the contest's file if it made one.
+Trial trial_run(const Task *task, const Program *program, const Case *test, Rules rules);
 
-// The input is offered both on standard input and under each of the contest's names. The answer is
-// taken from the contest's output file if the program made one, and else from standard output.
-Trial trial_run(const Solution *solution, const Case *test, Rules rules);
-
-// Whether it ran to its end with the right answer, within the limits or not.
-bool trial_answered(const Trial *trial, const Case *test);
+// A file that holds the latest trial's output.
+const char *trial_output(void);
 
 // Whether it was stopped while sleeping or blocked, not while computing.
 bool trial_stalled(const Trial *trial, Rules rules);
+
+// The command of a program that needs no folder.
+Command trial_command(const Program *program, const Case *test);
+
+// A trial under valgrind. Counts do not depend on what else runs, so several may be under way.
+typedef struct Counting {
+  const Case *test;
+  const char *profile;
+  const char *output;
+  Process process;
+} Counting;
+
+Counting count_start(const Program *program, const Case *test, bool simulate);
+
+// Without a right answer, or a profile, it counts no instructions.
+Trial count_finish(Counting counting, Counts *counts);
 
 #endif

@@ -13,23 +13,34 @@ static bool worth_timing(const Problem *problem, const Impl *impl, uint32_t leng
          (impl_serves(impl, length) && length <= 10 * problem->length.statement.max);
 }
 
-static void add_kernels(Micros *micros, const Kit *kit, uint32_t length) {
-  const Problem *const problem = kit->problem;
+static const char *name_of(Kind kind, const Fixture *fixture, const char *part) {
+  if (kind == KIND_DIGITS) {
+    return format("digits/%s/%s", part,
+                  fixture->digits > 0 ? format("%" PRIu32, fixture->digits) : "mixed");
+  }
+  return format("%s/%s/%s/%" PRIu32, kind_names[kind], fixture->kit->problem->name, part,
+                fixture->length);
+}
+
+static void add_kernels(Micros *micros, Fixture *fixture) {
+  const Problem *const problem = fixture->kit->problem;
   for (const Impl *impl = problem->impls; impl < problem->impls + problem->impl_count; impl++) {
-    if (worth_timing(problem, impl, length)) {
-      APPEND(*micros, (Micro){KIND_KERNEL, kit, impl, .length = length});
-      if (length == problem->length.statement.max) {
-        APPEND(*micros, (Micro){KIND_REPEATED, kit, impl, .length = length});
-      }
+    const Kind last =
+        fixture->length == problem->length.statement.max ? KIND_REPEATED : KIND_KERNEL;
+    for (Kind kind = KIND_KERNEL; kind <= last && worth_timing(problem, impl, fixture->length);
+         kind++) {
+      APPEND(*micros, (Micro){name_of(kind, fixture, impl->name), fixture,
+                              impl->needs <= cpu_level(), impl, .repeats = kind == KIND_REPEATED});
     }
   }
 }
 
-static void add_readers(Micros *micros, Micro floor) {
-  APPEND(*micros, floor);
-  for (size_t i = 0; i < reader_count; i++) {
-    floor.reader = &readers[i];
-    APPEND(*micros, floor);
+static void add_readers(Micros *micros, Kind kind, Fixture *fixture) {
+  fixture->as_files = true;
+  APPEND(*micros, (Micro){name_of(kind, fixture, FLOOR_READER), fixture, .available = true});
+  for (const Reader *reader = readers; reader < readers + reader_count; reader++) {
+    APPEND(*micros, (Micro){name_of(kind, fixture, reader->name), fixture,
+                            reader->needs <= cpu_level(), .reader = reader});
   }
 }
 
@@ -38,33 +49,14 @@ Micros micro_catalogue(void) {
   for (size_t i = 0; i < kit_count; i++) {
     const Kit *const kit = kits[i];
     for (size_t j = 0; j < COUNT_OF(kit->growth_lengths) && kit->growth_lengths[j] != 0; j++) {
-      add_kernels(&micros, kit, kit->growth_lengths[j]);
+      add_kernels(&micros, NEW(Fixture, {kit, .length = kit->growth_lengths[j]}));
     }
-    add_readers(&micros, (Micro){KIND_READER, kit, .length = kit->problem->length.statement.max});
+    add_readers(&micros, KIND_READER,
+                NEW(Fixture, {kit, .length = kit->problem->length.statement.max}));
   }
   for (uint32_t digits = 0; digits <= MOST_DIGITS; digits++) {
-    add_readers(&micros, (Micro){KIND_DIGITS, .length = DIGIT_FILE_NUMBERS, .digits = digits});
+    add_readers(&micros, KIND_DIGITS,
+                NEW(Fixture, {.length = DIGIT_FILE_NUMBERS, .digits = digits}));
   }
   return micros;
-}
-
-bool micro_available(const Micro *micro) {
-  return (micro->impl == NULL || micro->impl->needs <= cpu_level()) &&
-         (micro->reader == NULL || micro->reader->needs <= cpu_level());
-}
-
-bool micros_share_inputs(const Micro *first, const Micro *second) {
-  return first->kit == second->kit && first->length == second->length &&
-         first->digits == second->digits && (first->impl == NULL) == (second->impl == NULL);
-}
-
-const char *micro_name(const Micro *micro) {
-  const char *subject = micro->reader != NULL ? micro->reader->name : FLOOR_READER;
-  subject = micro->impl != NULL ? micro->impl->name : subject;
-  if (micro->kind == KIND_DIGITS) {
-    return format("digits/%s/%s", subject,
-                  micro->digits > 0 ? format("%" PRIu32, micro->digits) : "mixed");
-  }
-  return format("%s/%s/%s/%" PRIu32, kind_names[micro->kind], micro->kit->problem->name, subject,
-                micro->length);
 }

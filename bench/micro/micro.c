@@ -1,50 +1,44 @@
 // headroom-micro: every kernel and reader alone, under Google Benchmark. A wrong answer ends the
 // program with status 1, since the library's own way of reporting errors can crash it.
+#include <inttypes.h>
 #include <unistd.h>
 
-#include "base/cleanup.h"
 #include "cpu_cap.h"
-#include "micro/fixtures.h"
+#include "micro/catalogue.h"
 #include "micro/shim.h"
 #include "probe/workload.h"
 
-typedef struct Benchmark {
-  Micro micro;
-  const Fixture *fixture;
-  size_t turn; // carried from call to call, so that short runs rotate too
-} Benchmark;
+static const double SAMPLE_SECONDS = 0.002;
 
-static const Specimen *next_specimen(Benchmark *benchmark) {
-  if (benchmark->micro.kind != KIND_REPEATED &&
-      ++benchmark->turn == benchmark->fixture->specimens.count) {
-    benchmark->turn = 0;
+static Specimen *next_specimen(Micro *micro) {
+  if (!micro->repeats && ++micro->turn == micro->fixture->specimens.count) {
+    micro->turn = 0;
   }
-  return &benchmark->fixture->specimens.items[benchmark->turn];
+  return &micro->fixture->specimens.items[micro->turn];
 }
 
-_Noreturn static void fail_wrong(const Benchmark *benchmark, const Specimen *specimen) {
-  fail(EXIT_CHECK_FAILED, "%s gave a wrong answer on seed %td", micro_name(&benchmark->micro),
-       DEFAULT_SEED + (specimen - benchmark->fixture->specimens.items));
+_Noreturn static void fail_wrong(const Micro *micro, const Specimen *specimen) {
+  fail(EXIT_CHECK_FAILED, "%s gave a wrong answer on seed %td", micro->name,
+       DEFAULT_SEED + (specimen - micro->fixture->specimens.items));
 }
 
 static void run_kernel(void *context, uint64_t iterations) {
-  Benchmark *const benchmark = context;
+  Micro *const micro = context;
   for (uint64_t i = 0; i < iterations; i++) {
-    const Specimen *const specimen = next_specimen(benchmark);
-    const Outcome outcome = instance_run(&specimen->instance, benchmark->micro.impl->kernel);
+    const Specimen *const specimen = next_specimen(micro);
+    const Outcome outcome = instance_run(&specimen->instance, micro->impl->kernel);
     if (!outcome.solved || outcome.answer != specimen->answer) {
-      fail_wrong(benchmark, specimen);
+      fail_wrong(micro, specimen);
     }
   }
 }
 
 static void run_reader(void *context, uint64_t iterations) {
-  Benchmark *const benchmark = context;
+  Micro *const micro = context;
   for (uint64_t i = 0; i < iterations; i++) {
-    const Specimen *const specimen = next_specimen(benchmark);
-    if (!read_alone(benchmark->fixture->problem, benchmark->micro.reader->scan, specimen->fd,
-                    NULL)) {
-      fail_wrong(benchmark, specimen);
+    const Specimen *const specimen = next_specimen(micro);
+    if (!read_alone(micro->fixture->problem, micro->reader->scan, specimen->fd, NULL)) {
+      fail_wrong(micro, specimen);
     }
   }
 }
@@ -60,27 +54,69 @@ static void run_floor(void *context, uint64_t iterations) {
 }
 
 // Hashing a reader's values takes longer than reading them, so it is done once, off the clock.
-static void check_reader(const Benchmark *benchmark) {
-  FOR_EACH(specimen, benchmark->fixture->specimens) {
+static void check_reader(const Micro *micro) {
+  FOR_EACH(specimen, micro->fixture->specimens) {
     uint64_t checksum = 0;
-    if (!read_alone(benchmark->fixture->problem, benchmark->micro.reader->scan, specimen->fd,
-                    &checksum) ||
+    if (!read_alone(micro->fixture->problem, micro->reader->scan, specimen->fd, &checksum) ||
         checksum != specimen->checksum) {
-      fail_wrong(benchmark, specimen);
+      fail_wrong(micro, specimen);
     }
   }
 }
 
-static uint64_t prepare(void *context) {
-  Benchmark *const benchmark = context;
-  cleanup_if_interrupted();
-  if (benchmark->fixture == NULL) {
-    benchmark->fixture = fixture_for(&benchmark->micro);
-    if (benchmark->micro.reader != NULL) {
-      check_reader(benchmark);
-    }
+// The reference answers only the specimens whose turn has come: on most it would cost more than
+// they do.
+static uint64_t prepare(void *context, uint64_t iterations) {
+  Micro *const micro = context;
+  Fixture *const fixture = micro->fixture;
+  exit_if_interrupted();
+  if (fixture->specimens.count == 0) {
+    fixture_make(fixture);
   }
-  return benchmark->fixture->specimens.items[0].bytes;
+  if (micro->reader != NULL && !micro->checked) {
+    check_reader(micro);
+    micro->checked = true;
+  }
+  Micro ahead = *micro;
+  for (uint64_t i = 0; micro->impl != NULL && i < iterations && i < fixture->specimens.count; i++) {
+    Specimen *const specimen = next_specimen(&ahead);
+    specimen->answer = specimen->answered ? specimen->answer
+                                          : instance_answer(fixture->problem, &specimen->instance);
+    specimen->answered = true;
+  }
+  return fixture->specimens.items[0].bytes;
+}
+
+static struct MicroBenchmark benchmark_of(Micro *micro) {
+  return (struct MicroBenchmark){micro->name, micro, prepare,
+                                 micro->impl != NULL     ? run_kernel
+                                 : micro->reader != NULL ? run_reader
+                                                         : run_floor,
+                                 micro->fixture->length};
+}
+
+static void print_groups(Micros micros) {
+  FOR_EACH(micro, micros) {
+    if (micro == micros.items || micro->fixture != micro[-1].fixture) {
+      printf("\n%s", micro->fixture->kit != NULL ? micro->fixture->kit->problem->name : "-");
+    }
+    printf(" %s%s", micro->available ? "" : "!", micro->name);
+  }
+  putchar('\n');
+}
+
+// For the study: answers each name on descriptor 3 with an iteration's CPU time in ms, and its
+// bytes.
+static void serve(Micros micros, Words names) {
+  enum { CHANNEL = 3 };
+  char name[512];
+  for (ssize_t length; (length = read(CHANNEL, name, sizeof name)) > 0;) {
+    name[length - 1] = '\0';
+    require_named(NAMED(names), "benchmark", name);
+    Micro *const micro = require_named(NAMED(micros), "benchmark", name);
+    const double ms = micro_time(benchmark_of(micro), SAMPLE_SECONDS);
+    dprintf(CHANNEL, "%.9g %" PRIu64 "\n", ms, micro->fixture->specimens.items[0].bytes);
+  }
 }
 
 int main(int argc, char **argv) {
@@ -94,15 +130,17 @@ int main(int argc, char **argv) {
   }
   allocate_as_a_new_process();
   const Micros micros = micro_catalogue();
+  if (same_text(argv[1], "--groups")) {
+    print_groups(micros);
+    return EXIT_FINE;
+  }
+  if (same_text(argv[1], "--serve")) {
+    serve(micros, words_of((const char *const *)argv + 2));
+    return EXIT_FINE;
+  }
   FOR_EACH(micro, micros) {
-    if (micro_available(micro)) {
-      Benchmark *const benchmark = allocate(1, sizeof *benchmark);
-      benchmark->micro = *micro;
-      micro_register((struct MicroBenchmark){micro_name(micro), benchmark, prepare,
-                                             micro->impl != NULL     ? run_kernel
-                                             : micro->reader != NULL ? run_reader
-                                                                     : run_floor,
-                                             micro->length});
+    if (micro->available) {
+      micro_register(benchmark_of(micro));
     }
   }
   return micro_main(argc, argv);

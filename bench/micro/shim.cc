@@ -3,10 +3,24 @@
 
 #include <benchmark/benchmark.h>
 
-void micro_register(MicroBenchmark micro) {
+namespace {
+
+struct Stopwatch : benchmark::BenchmarkReporter {
+  bool ReportContext(const Context &) override { return true; }
+  void ReportRuns(const std::vector<Run> &runs) override {
+    *ms = runs.front().GetAdjustedCPUTime();
+  }
+  explicit Stopwatch(double *result) : ms(result) {}
+
+private:
+  double *ms;
+};
+
+auto *add(MicroBenchmark micro) {
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
-  benchmark::RegisterBenchmark(micro.name, [micro](benchmark::State &state) {
-    const uint64_t bytes = micro.prepare(micro.context);
+  return benchmark::RegisterBenchmark(micro.name, [micro](benchmark::State &state) {
+    const uint64_t bytes =
+        micro.prepare(micro.context, static_cast<uint64_t>(state.max_iterations));
     if (bytes > 0) {
       state.counters["bytes"] = static_cast<double>(bytes);
     }
@@ -15,6 +29,19 @@ void micro_register(MicroBenchmark micro) {
     }
     state.SetItemsProcessed(state.iterations() * static_cast<int64_t>(micro.items));
   });
+}
+
+} // namespace
+
+void micro_register(MicroBenchmark micro) { add(micro); }
+
+double micro_time(MicroBenchmark micro, double seconds) {
+  double ms = 0;
+  Stopwatch stopwatch(&ms);
+  add(micro)->MinTime(seconds)->Unit(benchmark::kMillisecond);
+  benchmark::RunSpecifiedBenchmarks(&stopwatch);
+  benchmark::ClearRegisteredBenchmarks();
+  return ms;
 }
 
 int micro_main(int argc, char **argv) {

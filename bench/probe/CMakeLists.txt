@@ -1,5 +1,5 @@
 add_library(headroom_workload STATIC workload.c)
-target_include_directories(headroom_workload PUBLIC ..)
+headroom_expose(headroom_workload PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(headroom_workload PUBLIC headroom_inputs)
 
 headroom_program(headroom-probe STATIC probe.c lookup.c measure.c samples.c)

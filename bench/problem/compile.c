@@ -1,9 +1,9 @@
-#include "problem/compile.h"
-
+// Building a C or C++ source as a judge would.
 #include <string.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
+#include "problem/submission.h"
 #include "process/process.h"
 
 enum { COMPILE_SECONDS = 60 };
@@ -21,25 +21,16 @@ bool is_source(const char *path) { return ends_with(path, ".c") || is_cpp(path);
 
 static Words compiler_words(const char *path, Toolchain toolchain) {
   const char *const usual = is_cpp(path) ? "c++" : "cc";
-  Words words = WORDS(toolchain.compiler != NULL ? toolchain.compiler : usual);
-  const Words flags = split_blanks(toolchain.flags != NULL ? toolchain.flags : JUDGE_FLAGS);
-  FOR_EACH(flag, flags) {
-    APPEND(words, *flag);
-  }
-  return words;
+  return words_joined(WORDS(toolchain.compiler != NULL ? toolchain.compiler : usual),
+                      split_blanks(toolchain.flags != NULL ? toolchain.flags : JUDGE_FLAGS));
 }
 
 static Completion run_compiler(const char *path, Toolchain toolchain, const char *program) {
-  Command command = {compiler_words(path, toolchain),
-                     .environment = WORDS(format("TMPDIR=%s", scratch_folder())),
-                     .seconds = COMPILE_SECONDS};
   // A name that starts with - or @ would be read as options.
-  const Words rest =
-      WORDS("-o", program, strchr("-@", *path) != NULL ? path_join(".", path) : path, "-lm");
-  FOR_EACH(word, rest) {
-    APPEND(command.words, *word);
-  }
-  return process_run(&command);
+  const char *const source = strchr("-@", *path) != NULL ? path_join(".", path) : path;
+  return process_run(&(Command){
+      WORDS_AND(compiler_words(path, toolchain), "-o", program, source, "-lm"),
+      .environment = WORDS(format("TMPDIR=%s", scratch_folder())), .seconds = COMPILE_SECONDS});
 }
 
 // A missing compiler, a mistyped flag or an absent static libc is no fault of the solution.
@@ -56,15 +47,15 @@ static void require_working_toolchain(const char *path, Toolchain toolchain, con
   }
 }
 
-Build compile(const char *path, Toolchain toolchain) {
-  Build build = {shell_command(compiler_words(path, toolchain)),
-                 .program = scratch_path("program")};
-  const Completion completion = run_compiler(path, toolchain, build.program);
-  if (!succeeded(&completion) || !is_file(build.program)) {
-    require_working_toolchain(path, toolchain, build.command);
-    build.error = completion.timed_out || *completion.err == '\0'
-                      ? format("the compiler %s", describe_ending(&completion))
-                      : trim(completion.err);
+void compile(Program *program, Toolchain toolchain) {
+  const char *const executable = scratch_path("program");
+  program->words = WORDS(executable);
+  program->built_with = shell_command(compiler_words(program->name, toolchain));
+  const Completion completion = run_compiler(program->name, toolchain, executable);
+  if (!succeeded(&completion) || !is_file(executable)) {
+    require_working_toolchain(program->name, toolchain, program->built_with);
+    program->build_error = completion.timed_out || *completion.err == '\0'
+                               ? format("the compiler %s", describe_ending(&completion))
+                               : trim(completion.err);
   }
-  return build;
 }

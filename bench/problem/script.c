@@ -1,11 +1,9 @@
-#include "problem/script.h"
-
+// Running a script however it was saved.
 #include <string.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
-
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+#include "problem/submission.h"
 
 // As the kernel reads the line: a program, and the rest as one argument.
 static Words interpreter_on_first_line(const char *text) {
@@ -39,10 +37,8 @@ static const char *copy_with_plain_line_ends(const char *path, const char *text)
 }
 
 Words script_command(const char *path, const char *text) {
-  const bool marked = starts_with(text, BYTE_ORDER_MARK);
-  text += marked ? strlen(BYTE_ORDER_MARK) : 0;
-  Words words = interpreter_of(path, text);
-  APPEND(words, marked || strstr(text, "\r\n") != NULL ? copy_with_plain_line_ends(path, text)
-                                                       : absolute_path(path));
-  return words;
+  const char *const plain = without_byte_order_mark(text);
+  return WORDS_AND(interpreter_of(path, plain), plain != text || strstr(text, "\r\n") != NULL
+                                                    ? copy_with_plain_line_ends(path, plain)
+                                                    : absolute_path(path));
 }

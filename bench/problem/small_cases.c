@@ -1,7 +1,12 @@
-#include "problem/small_cases.h"
-
+// A kit's small cases. They come from a problem's bounds, so a new problem has them with no more
+// code.
 #include <inttypes.h>
 #include <string.h>
+
+#include "base/cleanup.h"
+#include "base/files.h"
+#include "problem/instances.h"
+#include "validate.h"
 
 enum { RANDOM_CASES = 80, RANDOM_ATTEMPTS = 20 * RANDOM_CASES };
 
@@ -20,6 +25,18 @@ static void repair(const Kit *kit, Instance *instance) {
   }
 }
 
+// Adds the instance, unless it breaks the statement, and frees it.
+static bool offer(Cases *cases, const Kit *kit, Group group, const char *name, Instance instance) {
+  const bool lawful = instance_keeps_statement(kit, &instance);
+  if (lawful) {
+    Case *const test = NEW(Case, {name, .group = group});
+    case_fill(test, kit, &instance);
+    APPEND(*cases, test);
+  }
+  instance_free(&instance);
+  return lawful;
+}
+
 // Remembers a copy. Repairs and absent parameters make many edge cases alike.
 static bool is_new(Instances *seen, const Instance *instance) {
   const size_t size = instance->header.length * sizeof *instance->values;
@@ -29,7 +46,7 @@ static bool is_new(Instances *seen, const Instance *instance) {
       return false;
     }
   }
-  APPEND(*seen, (Instance){instance->header, memcpy(allocate(size, 1), instance->values, size)});
+  APPEND(*seen, (Instance){instance->header, copy_of(instance->values, size)});
   return true;
 }
 
@@ -44,8 +61,8 @@ static Instance extreme_instance(const Kit *kit, const char *pattern, uint32_t p
   return instance;
 }
 
-void add_edge_cases(Suite *suite) {
-  const Kit *const kit = suite->kit;
+// Each bound at its extremes, then the kit's own.
+static void add_edge_cases(Cases *cases, const Kit *kit) {
   const Range range = kit->problem->parameter.statement;
   const uint32_t parameters[] = {range.min, clamp(range, range.min + 1ULL), range.max};
   Instances seen = {0};
@@ -53,15 +70,15 @@ void add_edge_cases(Suite *suite) {
     Instance instance = extreme_instance(kit, PATTERNS[i / COUNT_OF(parameters)],
                                          parameters[i % COUNT_OF(parameters)]);
     if (is_new(&seen, &instance)) {
-      suite_offer(suite, (Test){GROUP_EDGE, .input = {.name = format("extremes-%zu", seen.count)}},
-                  &instance);
+      offer(cases, kit, GROUP_EDGE, format("extremes-%zu", seen.count), instance);
+    } else {
+      instance_free(&instance);
     }
-    instance_free(&instance);
   }
   for (size_t i = 0; i < kit->edge_count; i++) {
     Instance instance = instance_create(kit->edges[i].length);
     kit->edges[i].fill(&instance);
-    suite_offer(suite, (Test){GROUP_EDGE, .input = {.name = kit->edges[i].name}}, &instance);
+    offer(cases, kit, GROUP_EDGE, kit->edges[i].name, instance);
   }
 }
 
@@ -84,12 +101,31 @@ static Instance random_instance(const Kit *kit, Random *random, uint32_t longest
   return instance;
 }
 
-void add_random_cases(Suite *suite) {
+// Seeded, at several scales of value, so that ties are as common as large numbers.
+static void add_random_cases(Cases *cases, const Kit *kit) {
   Random random = {DEFAULT_SEED};
   uint32_t added = 0;
   for (uint32_t attempt = 0; attempt < RANDOM_ATTEMPTS && added < RANDOM_CASES; attempt++) {
-    Instance instance = random_instance(suite->kit, &random, 4 + added * added / 64);
-    const Test label = {GROUP_RANDOM, .input = {.name = format("random-%" PRIu32, added + 1)}};
-    added += suite_offer(suite, label, &instance) ? 1 : 0;
+    added += offer(cases, kit, GROUP_RANDOM, format("random-%" PRIu32, added + 1),
+                   random_instance(kit, &random, 4 + added * added / 64));
   }
+}
+
+Cases kit_cases(const Task *task, bool thorough) {
+  const Kit *const kit = task->source;
+  Cases cases = {0};
+  for (const Example *example = kit->examples; example < kit->examples + kit->example_count;
+       example++) {
+    Case *const test = NEW(Case, {example->name, scratch_path("example.in"),
+                                  scratch_path("example.out"), .checker = check_tokens});
+    write_file(test->path, example->text);
+    write_file(test->answer, format("%" PRId64 "\n", example->answer));
+    kit_adopt(task, test);
+    APPEND(cases, test);
+  }
+  if (thorough) {
+    add_edge_cases(&cases, kit);
+    add_random_cases(&cases, kit);
+  }
+  return cases;
 }

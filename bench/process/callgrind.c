@@ -15,19 +15,18 @@ const char *valgrind_version(void) {
   return said + strlen("valgrind-");
 }
 
-Command callgrind_command(Words probe, const char *profile_path, bool simulate) {
+Command callgrind_command(Words program, const char *function, const char *profile_path,
+                          bool simulate) {
   // valgrind expands '%' in the name of its output, so it starts in that file's folder.
-  Words words = WORDS("valgrind", "--command-line-only=yes", "--quiet", "--tool=callgrind",
-                      "--vgdb=no", "--toggle-collect=probe_measured", "--compress-strings=no",
-                      format("--callgrind-out-file=%s", strrchr(profile_path, '/') + 1),
-                      format("--cache-sim=%s", simulate ? "yes" : "no"),
-                      format("--branch-sim=%s", simulate ? "yes" : "no"),
-                      // Fixed sizes: it would otherwise believe whatever the host claims.
-                      "--I1=32768,8,64", "--D1=32768,8,64", "--LL=1048576,16,64");
-  FOR_EACH(word, probe) {
-    APPEND(words, *word);
-  }
-  return (Command){words, .folder = parent_folder(profile_path)};
+  const Words words = WORDS("valgrind", "--command-line-only=yes", "--quiet", "--tool=callgrind",
+                            "--vgdb=no", "--compress-strings=no",
+                            format("--callgrind-out-file=%s", strrchr(profile_path, '/') + 1),
+                            format("--cache-sim=%s", simulate ? "yes" : "no"),
+                            format("--branch-sim=%s", simulate ? "yes" : "no"),
+                            // Fixed sizes: it would otherwise believe whatever the host claims.
+                            "--I1=32768,8,64", "--D1=32768,8,64", "--LL=1048576,16,64",
+                            function != NULL ? format("--toggle-collect=%s", function) : NULL);
+  return (Command){words_joined(words, program), .folder = parent_folder(profile_path)};
 }
 
 // Events are looked up by name, since their order and number differ between versions.
@@ -42,39 +41,50 @@ static uint64_t sum_events(Words events, Words numbers, Words wanted) {
   return sum;
 }
 
-static void charge(Counts *counts, const char *function, uint64_t instructions) {
-  FOR_EACH(known, counts->functions) {
-    if (same_text(known->name, function)) {
-      known->instructions += instructions;
-      return;
-    }
+static FunctionCount *function_named(Counts *counts, const char *name) {
+  if (find_named(NAMED(counts->functions), name) == NULL) {
+    APPEND(counts->functions, (FunctionCount){.name = format("%s", name)});
   }
-  APPEND(counts->functions, (FunctionCount){function, instructions});
+  return find_named(NAMED(counts->functions), name);
+}
+
+// A profile has thousands of lines, so what it takes to read one is given back.
+static void read_costs(Counts *counts, FunctionCount *function, Words events, const char *line) {
+  const void *const mark = memory_mark();
+  const Words numbers = split_blanks(line);
+  if (starts_with(line, "summary:")) {
+    counts->instructions = sum_events(events, numbers, WORDS("Ir"));
+    counts->branch_misses = sum_events(events, numbers, WORDS("Bcm", "Bim"));
+    counts->l1_misses = sum_events(events, numbers, WORDS("D1mr", "D1mw"));
+    counts->l2_misses = sum_events(events, numbers, WORDS("DLmr", "DLmw"));
+  } else if (function != NULL && (isdigit((uint8_t)*line) || strchr("+-*", *line) != NULL)) {
+    function->instructions += sum_events(events, numbers, WORDS("Ir"));
+  }
+  memory_release(mark);
 }
 
 bool callgrind_read(const char *profile_path, Counts *counts) {
   *counts = (Counts){0};
-  const Words lines = split(is_file(profile_path) ? read_file(profile_path) : "", "\n");
-  const Words instructions = WORDS("Ir");
-  Words events = {0};
-  const char *function = NULL;
-  bool cost_of_call = false;
-  FOR_EACH(line, lines) {
-    if (starts_with(*line, "events:")) {
-      events = split_blanks(*line);
-    } else if (starts_with(*line, "summary:")) {
-      const Words totals = split_blanks(*line);
-      counts->instructions = sum_events(events, totals, instructions);
-      counts->branch_misses = sum_events(events, totals, WORDS("Bcm", "Bim"));
-      counts->l1_misses = sum_events(events, totals, WORDS("D1mr", "D1mw"));
-      counts->l2_misses = sum_events(events, totals, WORDS("DLmr", "DLmw"));
-    } else if (starts_with(*line, "fn=")) {
-      function = copy_text(*line + 3, strcspn(*line + 3, "'")); // f'2 is f, called by itself
-    } else if (function != NULL && !cost_of_call &&
-               (isdigit((uint8_t) * *line) || strchr("+-*", **line))) {
-      charge(counts, function, sum_events(events, split_blanks(*line), instructions));
-    }
-    cost_of_call = starts_with(*line, "calls=");
+  FILE *const profile = fopen(profile_path, "re");
+  if (profile == NULL) {
+    return false;
   }
+  Words events = {0};
+  FunctionCount *function = NULL;
+  char *line = NULL;
+  size_t room = 0;
+  for (bool cost_of_call = false; getline(&line, &room, profile) > 0;
+       cost_of_call = starts_with(line, "calls=")) {
+    if (starts_with(line, "events:")) {
+      events = split_blanks(line);
+    } else if (starts_with(line, "fn=")) {
+      line[strcspn(line, "'\n")] = '\0'; // f'2 is f, called by itself
+      function = function_named(counts, line + strlen("fn="));
+    } else if (!cost_of_call) {
+      read_costs(counts, function, events, line);
+    }
+  }
+  free(line);
+  fclose(profile);
   return counts->instructions > 0;
 }

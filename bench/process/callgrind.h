@@ -1,4 +1,4 @@
-// Counting what headroom-probe measures, under valgrind's callgrind.
+// Counting what a program does, under valgrind's callgrind.
 #ifndef HEADROOM_CALLGRIND_H
 #define HEADROOM_CALLGRIND_H
 
@@ -21,8 +21,10 @@ typedef struct Counts {
 // valgrind's version. Exits with the remedy if it does not run.
 const char *valgrind_version(void);
 
-// `probe` is the probe and its arguments. valgrind hides AVX-512, so such paths refuse to run.
-Command callgrind_command(Words probe, const char *profile_path, bool simulate);
+// Counts only inside `function`, unless that is NULL. valgrind hides AVX-512, so such paths refuse
+// to run.
+Command callgrind_command(Words program, const char *function, const char *profile_path,
+                          bool simulate);
 
 // False if the profile is missing, malformed, or counts no instructions.
 bool callgrind_read(const char *profile_path, Counts *counts);

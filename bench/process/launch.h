@@ -6,6 +6,8 @@
 #ifndef HEADROOM_LAUNCH_H
 #define HEADROOM_LAUNCH_H
 
+#include <sched.h>
+
 // Each limit is 0 for none.
 typedef enum LaunchLimit {
   LAUNCH_CPU_US,
@@ -31,5 +33,17 @@ typedef enum LaunchReport {
 typedef enum Stop { STOP_NONE, STOP_CPU, STOP_WALL, STOP_MEMORY, STOP_OUTPUT } Stop;
 
 enum { LAUNCH_REPORT_FD = 3 };
+
+// Children inherit it. Returns the CPUs that were allowed before.
+static inline cpu_set_t stay_on_this_cpu(void) {
+  cpu_set_t before = {0};
+  cpu_set_t only = {0};
+  const int cpu = sched_getcpu();
+  if (cpu >= 0 && sched_getaffinity(0, sizeof before, &before) == 0) {
+    CPU_SET((size_t)cpu, &only);
+    sched_setaffinity(0, sizeof only, &only);
+  }
+  return before;
+}
 
 #endif

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -94,7 +93,6 @@ _Noreturn static void become_program(char **argv, int error_channel) {
   sigprocmask(SIG_SETMASK, &none, NULL);
   limit_kib(RLIMIT_STACK, limits[LAUNCH_STACK_KIB]);
   limit_kib(RLIMIT_FSIZE, limits[LAUNCH_OUTPUT_KIB]);
-  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 #ifndef HEADROOM_SANITIZE                // LeakSanitizer refuses to be traced
   ptrace(PTRACE_TRACEME, 0, NULL, NULL); // if this is denied, ru_maxrss alone must do
 #endif
@@ -213,17 +211,6 @@ static void end_descendants(void) {
   }
 }
 
-// The kernel counts resident pages per CPU, so a program that migrates is counted less exactly.
-static void stay_on_this_cpu(void) {
-  const int cpu = sched_getcpu();
-  if (cpu >= 0) {
-    cpu_set_t only;
-    CPU_ZERO(&only);
-    CPU_SET((size_t)cpu, &only);
-    sched_setaffinity(0, sizeof only, &only);
-  }
-}
-
 static bool launch(char **argv) {
   sigset_t signals;
   sigemptyset(&signals);
@@ -231,7 +218,7 @@ static bool launch(char **argv) {
   sigaddset(&signals, SIGTERM);
   sigprocmask(SIG_BLOCK, &signals, NULL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  stay_on_this_cpu();
+  stay_on_this_cpu(); // the kernel counts resident pages per CPU, and so a migrant less exactly
   int channel[2];
   const uint64_t started = now_us();
   const pid_t child = pipe2(channel, O_CLOEXEC | O_NONBLOCK) == 0 ? fork() : -1;

@@ -6,15 +6,16 @@
 
 #include "base/words.h"
 
-enum { PROCESS_STREAMS = 3 }; // stdout, stderr and descriptor 3
+enum { PROCESS_STREAMS = 3 }; // stdout, stderr and the channel
 
 typedef struct Command {
   Words words;        // the first is looked for on PATH
   const char *folder; // to start in, or NULL
   const char *input;  // a file for stdin, or NULL for none
+  const char *output; // a file for stdout, or NULL to capture it
   Words environment;  // NAME=VALUE sets a variable, and NAME alone removes it
   double seconds;     // the deadline, or 0 for ten minutes
-  bool wants_report;  // opens descriptor 3, for `Completion.report`
+  bool wants_channel; // a socket on descriptor 3
 } Command;
 
 typedef struct Completion {
@@ -23,9 +24,8 @@ typedef struct Completion {
   int signal; // that ended it, or 0
   int status; // its exit status otherwise
   const char *out;
-  size_t out_size; // which differs from strlen if it printed a zero byte
   const char *err;
-  const char *report;
+  const char *report; // what it left on the channel
 } Completion;
 
 typedef struct Process {
@@ -39,6 +39,9 @@ typedef struct Process {
 Process process_start(const Command *command);
 Completion process_wait(Process process);
 Completion process_run(const Command *command);
+
+// Sends a line down the channel and gives the line that comes back, or NULL if none does.
+const char *process_ask(const Process *process, const char *line);
 
 bool succeeded(const Completion *completion);
 

@@ -1,10 +1,8 @@
 #include "process/runner.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "base/files.h"
-#include "base/table.h"
 
 static Words launcher_words(const Command *command, RunLimits limits) {
   const uint64_t numbers[LAUNCH_LIMITS] = {
@@ -18,10 +16,7 @@ static Words launcher_words(const Command *command, RunLimits limits) {
   for (size_t i = 0; i < LAUNCH_LIMITS; i++) {
     APPEND(words, format("%" PRIu64, numbers[i]));
   }
-  FOR_EACH(word, command->words) {
-    APPEND(words, *word);
-  }
-  return words;
+  return words_joined(words, command->words);
 }
 
 Run run_measured(const Command *command, RunLimits limits) {
@@ -29,9 +24,9 @@ Run run_measured(const Command *command, RunLimits limits) {
   Command launch = *command;
   launch.words = launcher_words(command, limits);
   launch.seconds = limits.wall_ms / 1000 + 30;
-  launch.wants_report = true;
+  launch.wants_channel = true;
   Run run = {.completion = process_run(&launch)};
-  const Words fields = split_blanks(run.completion.report);
+  const Words fields = split_blanks(run.completion.report != NULL ? run.completion.report : "");
   if (!succeeded(&run.completion) || fields.count != REPORT_FIELDS) {
     fail(EXIT_TROUBLE, "cannot measure %s: its launcher %s", command->words.items[0],
          describe_ending(&run.completion));
@@ -49,17 +44,4 @@ Run run_measured(const Command *command, RunLimits limits) {
   run.completion.status = (int)report[REPORT_STATUS];
   run.completion.timed_out = run.stop == STOP_CPU || run.stop == STOP_WALL;
   return run;
-}
-
-bool run_answered(const Run *run, int64_t answer) {
-  const Completion *const completion = &run->completion;
-  return succeeded(completion) && strlen(completion->out) == completion->out_size &&
-         same_text(trim(completion->out), format("%" PRId64, answer));
-}
-
-const char *describe_wrong_run(const Run *run, int64_t answer) {
-  if (!succeeded(&run->completion)) {
-    return describe_ending(&run->completion);
-  }
-  return format("printed '%.40s', expected %" PRId64, printable(trim(run->completion.out)), answer);
 }

@@ -27,10 +27,4 @@ typedef struct Run {
 // The command's first word must be a path. Nothing that the program starts outlives the call.
 Run run_measured(const Command *command, RunLimits limits);
 
-// Whether the run ended well and printed just this number.
-bool run_answered(const Run *run, int64_t answer);
-
-// What it did instead, such as "printed 7, expected 8".
-const char *describe_wrong_run(const Run *run, int64_t answer);
-
 #endif

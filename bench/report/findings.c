@@ -1,65 +1,60 @@
 #include "report/findings.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/table.h"
 #include "base/units.h"
 
 static int compare_lengths(const void *left, const void *right) {
-  const uint32_t first = (*(const Row *const *)left)->key.length;
-  const uint32_t second = (*(const Row *const *)right)->key.length;
-  return (first > second) - (first < second);
+  return ORDER_OF((*(const Row *const *)left)->key.length,
+                  (*(const Row *const *)right)->key.length);
 }
 
-static bool belongs_to(const Row *row, const Subject *subject, Kind kind, const char *impl) {
-  return row->key.kind == kind && same_text(row->key.problem, subject->name) &&
+static bool belongs_to(const Row *row, const Outline *outline, Kind kind, const char *impl) {
+  return row->key.kind == kind && same_text(row->key.problem, outline->name) &&
          same_text(row->key.impl, impl);
 }
 
-Rows rows_by_length(const Results *results, const Subject *subject, Kind kind, const char *impl) {
+Rows rows_by_length(const Results *results, const Outline *outline, Kind kind, const char *impl) {
   Rows rows = {0};
   FOR_EACH(row, results->rows) {
-    if (belongs_to(*row, subject, kind, impl) && row_is_timed(*row)) {
+    if (belongs_to(*row, outline, kind, impl) && row_is_timed(*row)) {
       APPEND(rows, *row);
     }
   }
-  if (rows.count > 1) {
-    qsort((void *)rows.items, rows.count, sizeof(Row *), compare_lengths);
-  }
+  SORT(rows, compare_lengths);
   return rows;
 }
 
-double fitted_exponent(const Results *results, const Subject *subject, const char *impl) {
-  const Rows rows = rows_by_length(results, subject, KIND_KERNEL, impl);
+double fitted_exponent(const Results *results, const Outline *outline, const char *impl) {
+  const Rows rows = rows_by_length(results, outline, KIND_KERNEL, impl);
   Samples lengths = {0};
   Samples times = {0};
   FOR_EACH(row, rows) {
     if ((*row)->key.length >= rows.items[rows.count - 1]->key.length / 100) {
       APPEND(lengths, (*row)->key.length);
-      APPEND(times, median((*row)->ms));
+      APPEND(times, median((*row)->record.ms));
     }
   }
   return lengths.count >= 2 ? fit_power_law(lengths, times).exponent : NAN;
 }
 
 const char *limits_missed(const Row *row, Limits limits) {
-  const bool slow = !row_is_timed(row) || median(row->ms) > limits.cpu_ms;
-  if (row_peak_kib(row) > limits.memory_kib) {
+  const bool slow = !row_is_timed(row) || median(row->record.ms) > limits.cpu_ms;
+  if (record_peak_kib(&row->record) > limits.memory_kib) {
     return slow ? "time and memory" : "memory";
   }
   return slow ? "time" : NULL;
 }
 
-Capacity find_capacity(const Results *results, const Subject *subject, const char *impl) {
-  Capacity capacity = {0};
-  FOR_EACH(each, results->rows) {
-    const Row *const row = *each;
-    if (!belongs_to(row, subject, KIND_CAPACITY, impl) || row_failed(row)) {
+Fit find_capacity(const Results *results, const Outline *outline, const char *impl) {
+  Fit capacity = {0};
+  FOR_EVERY(row, results->rows) {
+    if (!belongs_to(row, outline, KIND_CAPACITY, impl) || record_failed(&row->record)) {
       continue;
     }
-    if (limits_missed(row, results->limits) == NULL) {
+    if (limits_missed(row, outline->limits) == NULL) {
       if (capacity.fitting == NULL || row->key.length > capacity.fitting->key.length) {
         capacity.fitting = row;
       }
@@ -70,10 +65,10 @@ Capacity find_capacity(const Results *results, const Subject *subject, const cha
   return capacity;
 }
 
-const Row *find_counts(const Results *results, const Subject *subject, const char *impl,
+const Row *find_counts(const Results *results, const Outline *outline, const char *impl,
                        const char *reader) {
   FOR_EACH(row, results->rows) {
-    if (belongs_to(*row, subject, KIND_COUNT, impl) && same_text((*row)->key.reader, reader)) {
+    if (belongs_to(*row, outline, KIND_COUNT, impl) && same_text((*row)->key.reader, reader)) {
       return *row;
     }
   }
@@ -92,23 +87,23 @@ const char *show_per_value(const Row *counts, Event event) {
 Words describe_failures(const Results *results) {
   Words culprits = {0};
   Words failures = {0};
-  FOR_EACH(each, results->rows) {
-    const Row *const row = *each;
+  FOR_EVERY(row, results->rows) {
     const char *const culprit =
-        row_failed(row) ? format("%s %s", row->key.problem != NULL ? row->key.problem : "reader",
-                                 key_name(row->key))
-                        : NULL;
+        record_failed(&row->record)
+            ? format("%s %s", row->key.problem != NULL ? row->key.problem : "reader",
+                     key_name(row->key))
+            : NULL;
     if (culprit != NULL && !words_contain(culprits, culprit)) {
       APPEND(culprits, culprit);
-      APPEND(failures, format("%s, %s: %s", culprit, show_row_time(results, row),
-                              row->detail != NULL ? row->detail : "no details"));
+      APPEND(failures, format("%s, %s: %s", culprit, show_row_time(NULL, row),
+                              row->record.detail != NULL ? row->record.detail : "no details"));
     }
   }
   return failures;
 }
 
 bool clearly_faster(const Row *faster, const Row *slower) {
-  return ratio_estimate(slower->ms, faster->ms).low > 1;
+  return record_ratio(&slower->record, &faster->record).low > 1;
 }
 
 // Where the ratio of two times passes 1, between two lengths, on logarithmic scales.
@@ -119,9 +114,9 @@ static const char *crossing_between(double length, double ratio, double next_len
   return show_count((uint64_t)round(strtod(format("%.1e", crossing), NULL)));
 }
 
-const char *describe_crossings(const Results *results, const Subject *subject, const char *first,
+const char *describe_crossings(const Results *results, const Outline *outline, const char *first,
                                const char *second) {
-  const Rows rows = rows_by_length(results, subject, KIND_KERNEL, first);
+  const Rows rows = rows_by_length(results, outline, KIND_KERNEL, first);
   Words clauses = {0};
   Samples lengths = {0};
   const char *leader = NULL;
@@ -136,7 +131,7 @@ const char *describe_crossings(const Results *results, const Subject *subject, c
       continue;
     }
     APPEND(lengths, key.length);
-    const Estimate ratio = ratio_estimate((*row)->ms, rival->ms);
+    const Estimate ratio = record_ratio(&(*row)->record, &rival->record);
     const char *const ahead = ratio.low > 1 ? second : ratio.high < 1 ? first : NULL;
     if (ahead != NULL && ahead != leader) {
       APPEND(clauses, leader == NULL
@@ -173,7 +168,7 @@ const char *describe_contest(const Row *baseline, const Row *challenger) {
   const bool upset = clearly_faster(baseline, challenger);
   const Row *const fast = upset ? baseline : challenger;
   const Row *const slow = upset ? challenger : baseline;
-  const char *const ratio = show_ratio(ratio_estimate(slow->ms, fast->ms));
+  const char *const ratio = show_ratio(record_ratio(&slow->record, &fast->record));
   if (upset || clearly_faster(challenger, baseline)) {
     return format("%s is %s as fast as %s", show_name(key_name(fast->key)), ratio,
                   show_name(key_name(slow->key)));

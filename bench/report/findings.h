@@ -5,28 +5,28 @@
 #include "results/standing.h"
 
 // An implementation's timed rows of one kind, by rising length.
-Rows rows_by_length(const Results *results, const Subject *subject, Kind kind, const char *impl);
+Rows rows_by_length(const Results *results, const Outline *outline, Kind kind, const char *impl);
 
 // The power of N that the kernel's time follows over its last two decades. NAN without two sizes.
-double fitted_exponent(const Results *results, const Subject *subject, const char *impl);
+double fitted_exponent(const Results *results, const Outline *outline, const char *impl);
 
 // The largest input that was seen to fit both limits, and the next one tried. Either may be NULL.
-typedef struct Capacity {
+typedef struct Fit {
   const Row *fitting;
   const Row *failing;
-} Capacity;
+} Fit;
 
-Capacity find_capacity(const Results *results, const Subject *subject, const char *impl);
+Fit find_capacity(const Results *results, const Outline *outline, const char *impl);
 
 // "time", "memory" or "time and memory"; NULL for a row that fits.
 const char *limits_missed(const Row *row, Limits limits);
 
 // Which of two kernels leads over which lengths, as a sentence. NULL without two common sizes.
-const char *describe_crossings(const Results *results, const Subject *subject, const char *first,
+const char *describe_crossings(const Results *results, const Outline *outline, const char *first,
                                const char *second);
 
 // The counts of a kernel or a reader, at whatever length they were taken. NULL if there are none.
-const Row *find_counts(const Results *results, const Subject *subject, const char *impl,
+const Row *find_counts(const Results *results, const Outline *outline, const char *impl,
                        const char *reader);
 double per_value(const Row *counts, Event event);
 const char *show_per_value(const Row *counts, Event event);

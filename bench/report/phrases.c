@@ -12,18 +12,14 @@ enum { MOST_ROWS = 2 };
 // A directive's arguments, with each row that they name looked up.
 typedef struct Call {
   const Results *results;
-  const Subject *subject;
+  const Outline *outline;
   const Row *rows[MOST_ROWS];
   const char *word;
 } Call;
 
-static size_t index_of(const char *const *names, size_t count, const char *name) {
-  for (size_t i = 0; i < count; i++) {
-    if (same_text(names[i], name)) {
-      return i;
-    }
-  }
-  fail(EXIT_TROUBLE, "a template names '%s', which is no kind of row or count", name);
+static size_t index_of(Named names, const char *name) {
+  return (size_t)((const char *const *)require_named(names, "word in a template", name) -
+                  (const char *const *)names.items);
 }
 
 // The text after `mark`, up to the next mark of any kind. NULL if it is absent or empty.
@@ -34,10 +30,11 @@ static const char *selector_part(const char *selector, char mark) {
 }
 
 // KIND:IMPL+READER@SHAPE#N, where * stands for the default.
-static const Row *select_row(const Results *results, const Subject *subject, const char *selector) {
-  const Kind kind = (Kind)index_of(kind_names, KINDS, copy_text(selector, strcspn(selector, ":")));
-  Key key = subject_key(subject, kind, selector_part(selector, ':'), selector_part(selector, '+'));
-  key.impl = same_text(key.impl, "*") ? subject->default_impl : key.impl;
+static const Row *select_row(const Results *results, const Outline *outline, const char *selector) {
+  const Kind kind =
+      (Kind)index_of(NAMED_ARRAY(kind_names), copy_text(selector, strcspn(selector, ":")));
+  Key key = outline_key(outline, kind, selector_part(selector, ':'), selector_part(selector, '+'));
+  key.impl = same_text(key.impl, "*") ? outline->default_impl : key.impl;
   key.reader = same_text(key.reader, "*") ? results->default_reader : key.reader;
   if (kind == KIND_DIGITS) {
     key = digits_key(key.reader, NULL);
@@ -50,19 +47,23 @@ static const Row *select_row(const Results *results, const Subject *subject, con
     key.length = (uint32_t)number * (*length == 'x' ? key.length : 1);
   }
   if (kind == KIND_COUNT) {
-    const Row *const counts = find_counts(results, subject, key.impl, key.reader);
-    return counts != NULL && counts->status == STATUS_OK ? counts : NULL;
+    const Row *const counts = find_counts(results, outline, key.impl, key.reader);
+    return counts != NULL && counts->record.status == STATUS_OK ? counts : NULL;
   }
   return find_timed(results, key);
 }
 
 static const char *truth(bool holds) { return holds ? TEMPLATE_TRUE : ""; }
-static Event event_of(const Call *call) { return (Event)index_of(event_names, EVENTS, call->word); }
+static Event event_of(const Call *call) {
+  return (Event)index_of(NAMED_ARRAY(event_names), call->word);
+}
 
 static const char *say_time(const Call *call) {
-  return show_row_time(call->results, call->rows[0]);
+  return show_row_time(call->outline, call->rows[0]);
 }
-static const char *say_memory(const Call *call) { return show_kib(row_peak_kib(call->rows[0])); }
+static const char *say_memory(const Call *call) {
+  return show_kib(record_peak_kib(&call->rows[0]->record));
+}
 static const char *say_size(const Call *call) { return show_count(call->rows[0]->key.length); }
 static const char *say_per_value(const Call *call) {
   return show_per_value(call->rows[0], event_of(call));
@@ -71,7 +72,7 @@ static const char *say_versus(const Call *call) {
   return describe_contest(call->rows[0], call->rows[1]);
 }
 static const char *say_ratio(const Call *call) {
-  return show_ratio(ratio_estimate(call->rows[0]->ms, call->rows[1]->ms));
+  return show_ratio(record_ratio(&call->rows[0]->record, &call->rows[1]->record));
 }
 static const char *is_faster(const Call *call) {
   return truth(clearly_faster(call->rows[0], call->rows[1]));
@@ -84,8 +85,8 @@ static const char *has_fewer(const Call *call) {
 static Standing standing_named(const Call *call, const char *pair) {
   const char *const impl = copy_text(pair, strcspn(pair, "+"));
   const char *const reader = selector_part(pair, '+');
-  return standing_of(call->results, call->subject,
-                     same_text(impl, "*") ? call->subject->default_impl : impl,
+  return standing_of(call->results, call->outline,
+                     same_text(impl, "*") ? call->outline->default_impl : impl,
                      same_text(reader, "*") ? call->results->default_reader : reader);
 }
 
@@ -93,7 +94,7 @@ static const char *describe_standing(const Call *call, const Standing *standing)
   if (!standing_judged(standing)) {
     return NULL;
   }
-  const char *const time = show_row_time(call->results, standing->worst);
+  const char *const time = show_row_time(call->outline, standing->worst);
   return row_is_timed(standing->worst) ? format("%s (at worst %s and %s)", standing_label(standing),
                                                 time, show_kib(standing->peak_kib))
                                        : format("%s (%s)", standing_label(standing), time);
@@ -111,11 +112,11 @@ static const char *is_passing(const Call *call) {
 
 // The lowest rung that passes, with the plainest reader that lets it.
 static const char *say_simplest(const Call *call) {
-  const Standings standings = standings_of(call->results, call->subject);
+  const Standings standings = standings_of(call->results, call->outline);
   FOR_EACH(standing, standings) {
     if (standing_judged(standing) && standing->verdict == VERDICT_AC) {
       return format("%s, with at worst %s and %s", show_name(key_name(standing->key)),
-                    show_row_time(call->results, standing->worst), show_kib(standing->peak_kib));
+                    show_row_time(call->outline, standing->worst), show_kib(standing->peak_kib));
     }
   }
   return standings.count > 0 ? "none" : NULL;
@@ -128,33 +129,37 @@ static const char *say_default_over_best(const Call *call) {
     return NULL;
   }
   const Row *best = chosen.worst;
-  const Standings standings = standings_of(call->results, call->subject);
+  const Standings standings = standings_of(call->results, call->outline);
   FOR_EACH(standing, standings) {
-    if (row_is_timed(standing->worst) && median(standing->worst->ms) < median(best->ms)) {
+    if (row_is_timed(standing->worst) &&
+        median(standing->worst->record.ms) < median(best->record.ms)) {
       best = standing->worst;
     }
   }
-  return best == chosen.worst ? "the lowest of any pair"
-                              : format("%s that of %s, the lowest of any pair",
-                                       show_ratio(ratio_estimate(chosen.worst->ms, best->ms)),
-                                       show_name(key_name(best->key)));
+  return best == chosen.worst
+             ? "the lowest of any pair"
+             : format("%s that of %s, the lowest of any pair",
+                      show_ratio(record_ratio(&chosen.worst->record, &best->record)),
+                      show_name(key_name(best->key)));
 }
 
-static const char *say_name(const Call *call) { return markdown_escape(call->subject->name); }
-static const char *say_summary(const Call *call) { return markdown_escape(call->subject->summary); }
-static const char *say_length(const Call *call) { return show_count(call->subject->length); }
-static const char *say_shape(const Call *call) { return show_name(call->subject->timing_shape); }
+static const char *say_name(const Call *call) { return markdown_escape(call->outline->name); }
+static const char *say_summary(const Call *call) { return markdown_escape(call->outline->summary); }
+static const char *say_length(const Call *call) {
+  return call->outline->length > 0 ? show_count(call->outline->length) : NULL;
+}
+static const char *say_shape(const Call *call) { return show_name(call->outline->timing_shape); }
 static const char *say_default_reader(const Call *call) {
-  return show_name(call->results->default_reader);
+  return call->results->default_reader != NULL ? show_name(call->results->default_reader) : NULL;
 }
 static const char *say_default(const Call *call) {
   return show_name(key_name(standing_named(call, "*+*").key));
 }
 static const char *say_time_limit(const Call *call) {
-  return format("%g s", call->results->limits.cpu_ms / 1000);
+  return format("%g s", call->outline->limits.cpu_ms / 1000);
 }
 static const char *say_memory_limit(const Call *call) {
-  return show_kib(call->results->limits.memory_kib);
+  return show_kib(call->outline->limits.memory_kib);
 }
 static const char *say_cpu(const Call *call) {
   return markdown_escape(fact_text(call->results, FACT_CPU));
@@ -195,15 +200,15 @@ static const Phrase phrases[] = {
     {"filtered", false, 0, is_filtered},
 };
 
-const char *expand_phrase(const Results *results, const Subject *subject, Words words) {
+const char *expand_phrase(const Results *results, const Outline *outline, Words words) {
   for (const Phrase *phrase = phrases; phrase < phrases + COUNT_OF(phrases); phrase++) {
     const size_t first_row = phrase->takes_word ? 2 : 1;
     if (!same_text(phrase->name, words.items[0]) || words.count != first_row + phrase->rows) {
       continue;
     }
-    Call call = {results, subject, .word = words.items[first_row - 1]};
+    Call call = {results, outline, .word = words.items[first_row - 1]};
     for (size_t i = 0; i < phrase->rows; i++) {
-      call.rows[i] = select_row(results, subject, words.items[first_row + i]);
+      call.rows[i] = select_row(results, outline, words.items[first_row + i]);
       if (call.rows[i] == NULL) {
         return NULL;
       }

@@ -5,6 +5,6 @@
 #include "results/results.h"
 
 // NULL if what it needs was not measured. Exits on a directive that does not exist.
-const char *expand_phrase(const Results *results, const Subject *subject, Words words);
+const char *expand_phrase(const Results *results, const Outline *outline, Words words);
 
 #endif

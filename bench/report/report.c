@@ -12,7 +12,7 @@
 
 typedef struct Scope {
   const Results *results;
-  const Subject *subject; // outside a problem's section, the first
+  const Outline *outline; // outside a problem's section, the first
   Page *page;
 } Scope;
 
@@ -29,29 +29,25 @@ static const char *fill_own_part(Scope scope, const char *part) {
 
 static const char *block_each_problem(const Scope *scope, const char *part) {
   Words blocks = {0};
-  FOR_EACH(subject, scope->results->subjects) {
-    APPEND(blocks, fill_own_part((Scope){scope->results, subject, scope->page}, part));
+  FOR_EACH(outline, scope->results->outlines) {
+    APPEND(blocks, fill_own_part((Scope){scope->results, outline, scope->page}, part));
   }
   return join(blocks, blocks.count > 0 && starts_with(blocks.items[0], "- ") ? "\n" : "\n\n");
 }
 
 static const char *block_prose(const Scope *scope, const char *part) {
-  return fill_part(*scope, format("impl/%s/report.md", scope->subject->name), part);
+  return fill_part(*scope, format("impl/%s/report.md", scope->outline->name), part);
 }
 
 static const char *block_figure(const Scope *scope, const char *name) {
-  for (const Figure *figure = figures; figure < figures + figure_count; figure++) {
-    if (same_text(figure->name, name)) {
-      const Subject *const subject = figure->per_problem ? scope->subject : NULL;
-      return page_figure(scope->page, figure_name(figure, subject), figure_title(figure, subject),
-                         figure_draw(figure, scope->results, subject, NULL));
-    }
-  }
-  fail(EXIT_TROUBLE, "a template asks for the figure '%s', which does not exist", name);
+  const Figure *const figure = require_named(NAMED(figures), "figure in a template", name);
+  const Outline *const outline = figure->per_problem ? scope->outline : NULL;
+  return page_figure(scope->page, figure_name(figure, outline), figure_title(figure, outline),
+                     figure_draw(figure, scope->results, outline, NULL));
 }
 
 static const char *block_table(const Scope *scope, const char *name) {
-  static const struct {
+  static const struct NamedTable {
     const char *name;
     TableMaker *make;
   } tables[] = {
@@ -59,44 +55,41 @@ static const char *block_table(const Scope *scope, const char *name) {
       {"capacity", capacity_table}, {"shapes", shapes_table},   {"defaults", defaults_table},
       {"targets", targets_table},   {"readers", readers_table}, {"machine", machine_table},
   };
-  for (size_t i = 0; i < COUNT_OF(tables); i++) {
-    if (same_text(tables[i].name, name)) {
-      return page_table(tables[i].make(scope->results, scope->subject));
-    }
-  }
-  fail(EXIT_TROUBLE, "a template asks for the table '%s', which does not exist", name);
+  const struct NamedTable *const table =
+      require_named(NAMED_ARRAY(tables), "table in a template", name);
+  return page_table(table->make(scope->results, scope->outline));
 }
 
 static Words list_headlines(const Results *results) {
   Words items = {0};
-  FOR_EACH(subject, results->subjects) {
-    FOR_EACH(comparison, subject->comparisons) {
+  FOR_EACH(outline, results->outlines) {
+    FOR_EACH(comparison, outline->comparisons) {
       if (comparison->headline == NULL) {
         continue;
       }
       const Row *const baseline =
-          find_timed(results, contender_key(subject, comparison, comparison->baseline));
+          find_timed(results, contender_key(outline, comparison, comparison->baseline));
       const Row *const challenger =
-          find_timed(results, contender_key(subject, comparison, comparison->challenger));
+          find_timed(results, contender_key(outline, comparison, comparison->challenger));
       const char *const outcome =
           baseline == NULL || challenger == NULL
               ? "*not measured*"
               : format("%s: %s against %s, %s.", describe_contest(baseline, challenger),
-                       show_row_time(results, challenger), show_row_time(results, baseline),
+                       show_row_time(outline, challenger), show_row_time(outline, baseline),
                        baseline->key.kind == KIND_PROGRAM ? "as whole programs" : "in process");
       APPEND(items, format("**%s** (%s): %s", markdown_escape(comparison->headline),
-                           markdown_escape(subject->name), outcome));
+                           markdown_escape(outline->name), outcome));
     }
   }
   return items;
 }
 
 // Each rung against the one below it.
-static Words list_crossings(const Results *results, const Subject *subject) {
+static Words list_crossings(const Results *results, const Outline *outline) {
   Words items = {0};
-  for (const Entry *impl = subject->impls.items + 1;
-       impl < subject->impls.items + subject->impls.count; impl++) {
-    const char *const crossings = describe_crossings(results, subject, impl[-1].name, impl->name);
+  for (const Entry *impl = outline->impls.items + 1;
+       impl < outline->impls.items + outline->impls.count; impl++) {
+    const char *const crossings = describe_crossings(results, outline, impl[-1].name, impl->name);
     if (crossings != NULL) {
       APPEND(items,
              format("%s and %s: %s.", show_name(impl[-1].name), show_name(impl->name), crossings));
@@ -114,7 +107,7 @@ static const char *block_list(const Scope *scope, const char *name) {
     }
   } else {
     items = same_text(name, "headlines") ? list_headlines(scope->results)
-                                         : list_crossings(scope->results, scope->subject);
+                                         : list_crossings(scope->results, scope->outline);
     if (items.count == 0 && !same_text(name, "headlines")) {
       return NULL;
     }
@@ -137,13 +130,13 @@ static const char *expand(void *context, Words words) {
       return blocks[i].make(scope, words.items[1]);
     }
   }
-  return expand_phrase(scope->results, scope->subject, words);
+  return expand_phrase(scope->results, scope->outline, words);
 }
 
 void write_report(const Results *results, Output *output) {
   Page page = {.output = output};
   page_finish(&page, "REPORT.md",
-              fill_own_part((Scope){results, &results->subjects.items[0], &page}, "study"));
+              fill_own_part((Scope){results, &results->outlines.items[0], &page}, "study"));
   output_write(output, "results.csv", results_to_csv(results));
 }
 

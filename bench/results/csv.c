@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/table.h"
 #include "results/results.h"
 
 static void write_text(FILE *stream, const char *text) {
@@ -32,22 +31,21 @@ const char *results_to_csv(const Results *results) {
   for (size_t event = 0; event < EVENTS; event++) {
     fprintf(stream, ",%s", event_names[event]);
   }
-  FOR_EACH(each, results->rows) {
-    const Row *const row = *each;
+  FOR_EVERY(row, results->rows) {
     fprintf(stream, "\n%s,", kind_names[row->key.kind]);
     write_text(stream, row->key.problem);
     write_text(stream, row->key.impl);
     write_text(stream, row->key.reader);
     write_text(stream, row->key.shape);
-    fprintf(stream, "%" PRIu32 ",%s,%zu,", row->key.length, status_names[row->status],
-            row->ms.count);
+    fprintf(stream, "%.0" PRIu32 ",%s,%zu,", row->key.length, status_names[row->record.status],
+            row->record.ms.count);
     if (row_is_timed(row)) {
-      const Estimate time = median_estimate(row->ms);
+      const Estimate time = record_time(&row->record);
       fprintf(stream, "%.6g,%.6g,%.6g", time.value, time.low, time.high);
     } else {
       fputs(",,", stream);
     }
-    write_count(stream, row_peak_kib(row));
+    write_count(stream, record_peak_kib(&row->record));
     write_count(stream, row->bytes);
     for (size_t event = 0; event < EVENTS; event++) {
       write_count(stream, row->events[event]);

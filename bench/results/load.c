@@ -1,6 +1,4 @@
 // Results from JSON. Keys that this version does not know are passed over.
-#include <string.h>
-
 #include "base/files.h"
 #include "base/json.h"
 #include "results/results.h"
@@ -53,21 +51,25 @@ static double number(Node node, double min, double max) {
   return value;
 }
 
-static uint32_t length(Node node) { return (uint32_t)number(node, 1, UINT32_MAX); }
+static uint32_t length(Node node) {
+  return absent(node) ? 0 : (uint32_t)number(node, 1, UINT32_MAX);
+}
+
 static uint64_t optional_count(Node node) {
   return absent(node) ? 0 : (uint64_t)number(node, 0, 1e18);
 }
 
-static size_t choice(Node node, const char *const *names, size_t count) {
-  const char *const name = text(node);
-  Words valid = {0};
-  for (size_t i = 0; i < count; i++) {
-    if (same_text(names[i], name)) {
-      return i;
-    }
-    APPEND(valid, names[i]);
+static size_t choice(Node node, Named names) {
+  const char *const *const found = find_named(names, text(node));
+  if (found == NULL) {
+    refuse(node, format("one of %s", join(names_of(names), ", ")));
   }
-  refuse(node, format("one of %s", join(valid, ", ")));
+  return (size_t)(found - (const char *const *)names.items);
+}
+
+static Limits load_limits(Node node) {
+  return (Limits){number(member(node, "cpu_ms"), 1e-6, 1e12),
+                  (uint64_t)number(member(node, "memory_kib"), 1, UINT32_MAX)};
 }
 
 static Samples load_samples(Node list, double min) {
@@ -78,13 +80,13 @@ static Samples load_samples(Node list, double min) {
   return samples;
 }
 
-static Entries load_entries(Node list) {
+static Entries load_entries(Node list, size_t least) {
   Entries entries = {0};
   for (size_t i = 0; i < list_size(list); i++) {
-    APPEND(entries,
-           (Entry){text(member(item(list, i), "name")), text(member(item(list, i), "summary"))});
+    APPEND(entries, (Entry){text(member(item(list, i), "name")),
+                            .summary = text(member(item(list, i), "summary"))});
   }
-  if (entries.count == 0) {
+  if (entries.count < least) {
     refuse(list, "at least one entry");
   }
   return entries;
@@ -94,43 +96,58 @@ static Contender load_contender(Node node) {
   return (Contender){optional_text(member(node, "impl")), optional_text(member(node, "reader"))};
 }
 
-static Subject load_subject(Node node) {
-  Subject subject = {
+// A file that gives no limits for each problem has one set for all.
+static Outline load_outline(Node node, Limits usual) {
+  Outline outline = {
       .name = text(member(node, "name")),
       .summary = text(member(node, "summary")),
+      .limits = absent(member(node, "limits")) ? usual : load_limits(member(node, "limits")),
       .length = length(member(node, "n")),
       .timing_shape = text(member(node, "timing_shape")),
       .reference = text(member(node, "reference")),
       .default_impl = text(member(node, "default_impl")),
-      .impls = load_entries(member(node, "impls")),
-      .shapes = load_entries(member(node, "shapes")),
+      .impls = load_entries(member(node, "impls"), 1),
+      .shapes = load_entries(member(node, "shapes"), 1),
   };
   const Node list = member(node, "comparisons");
   for (size_t i = 0; i < list_size(list); i++) {
     const Node each = item(list, i);
-    APPEND(subject.comparisons,
+    APPEND(outline.comparisons,
            (Comparison){optional_text(member(each, "headline")),
                         load_contender(member(each, "baseline")),
                         load_contender(member(each, "challenger")),
                         number(member(each, "target"), 0, 1e9), length(member(each, "n"))});
   }
-  return subject;
+  return outline;
+}
+
+// A number for each of the row's times, in order; or none at all.
+static Samples load_places(Node list, size_t count) {
+  const Samples places = load_samples(list, 0);
+  bool rising = true;
+  for (size_t i = 1; i < places.count; i++) {
+    rising = rising && places.items[i - 1] <= places.items[i];
+  }
+  if (places.count > 0 && (places.count != count || !rising)) {
+    refuse(list, "a number for each sample, in rising order");
+  }
+  return places;
 }
 
 static Row *load_row(Node node) {
-  Row *const row = allocate(1, sizeof *row);
-  *row = (Row){
-      .key = {(Kind)choice(member(node, "kind"), kind_names, KINDS),
-              optional_text(member(node, "problem")), optional_text(member(node, "impl")),
-              optional_text(member(node, "reader")), optional_text(member(node, "shape")),
-              length(member(node, "n"))},
-      .status = (Status)choice(member(node, "status"), status_names, STATUSES),
-      .ms = load_samples(member(node, "ms"), 1e-12),
-      .peak_kib = load_samples(member(node, "peak_kib"), 0),
-      .bytes = optional_count(member(node, "bytes")),
-      .checked_length = (uint32_t)optional_count(member(node, "checked_n")),
-      .detail = optional_text(member(node, "detail")),
-  };
+  const Samples ms = load_samples(member(node, "ms"), 1e-12);
+  Row *const row =
+      NEW(Row, {.record = {(Status)choice(member(node, "status"), NAMED_ARRAY(status_names)), ms,
+                           load_places(member(node, "round"), ms.count),
+                           load_places(member(node, "pass"), ms.count),
+                           load_samples(member(node, "peak_kib"), 0),
+                           optional_text(member(node, "detail"))},
+                .key = {(Kind)choice(member(node, "kind"), NAMED_ARRAY(kind_names)),
+                        optional_text(member(node, "problem")), optional_text(member(node, "impl")),
+                        optional_text(member(node, "reader")), optional_text(member(node, "shape")),
+                        length(member(node, "n"))},
+                .bytes = optional_count(member(node, "bytes")),
+                .checked_length = (uint32_t)optional_count(member(node, "checked_n"))});
   for (size_t event = 0; event < EVENTS; event++) {
     row->events[event] = optional_count(member(node, event_names[event]));
   }
@@ -144,26 +161,23 @@ static Results load_results(Node root) {
          "%s is of format %g, newer than the %d that this headroom reads; upgrade headroom",
          root.path, version, RESULTS_FORMAT);
   }
-  const Node limits = member(root, "limits");
   Results results = {
       .date = text(member(root, "date")),
       .quick = json_is_true(member(root, "quick").value),
       .filter = optional_text(member(root, "filter")),
-      .limits = {number(member(limits, "cpu_ms"), 1e-6, 1e12),
-                 length(member(limits, "memory_kib"))},
-      .readers = load_entries(member(root, "readers")),
-      .default_reader = text(member(root, "default_reader")),
+      .readers = load_entries(member(root, "readers"), 0),
+      .default_reader = optional_text(member(root, "default_reader")),
   };
   for (size_t fact = 0; fact < FACTS; fact++) {
     results.facts[fact] =
         optional_text(member(member(root, fact_names[fact].group), fact_names[fact].key));
   }
-  const Node subjects = member(root, "problems");
-  for (size_t i = 0; i < list_size(subjects); i++) {
-    APPEND(results.subjects, load_subject(item(subjects, i)));
+  const Node outlines = member(root, "problems");
+  for (size_t i = 0; i < list_size(outlines); i++) {
+    APPEND(results.outlines, load_outline(item(outlines, i), load_limits(member(root, "limits"))));
   }
-  if (results.subjects.count == 0) {
-    refuse(subjects, "at least one problem");
+  if (results.outlines.count == 0) {
+    refuse(outlines, "at least one problem");
   }
   const Node rows = member(root, "rows");
   for (size_t i = 0; i < list_size(rows); i++) {
@@ -187,7 +201,7 @@ static const char *read_as_utf8(const char *path) {
     }
     return writer_close(&writer);
   }
-  return starts_with(bytes, "\xEF\xBB\xBF") ? bytes + strlen("\xEF\xBB\xBF") : bytes;
+  return without_byte_order_mark(bytes);
 }
 
 Results results_load(const char *path) {

@@ -2,9 +2,7 @@
 #ifndef HEADROOM_RESULTS_H
 #define HEADROOM_RESULTS_H
 
-#include "base/words.h"
-#include "measure/verdict.h"
-#include "problem.h"
+#include "measure/record.h"
 
 enum { RESULTS_FORMAT = 1 };
 
@@ -23,16 +21,6 @@ typedef enum Kind {
   KIND_COUNT,
   KINDS,
 } Kind;
-
-typedef enum Status {
-  STATUS_OK,
-  STATUS_STOPPED,     // at STOP_FACTOR times the time limit
-  STATUS_NOT_RETRIED, // its implementation was stopped with another reader
-  STATUS_SKIPPED,     // the CPU, or valgrind, cannot run it
-  STATUS_WRONG,
-  STATUS_CRASHED,
-  STATUSES,
-} Status;
 
 typedef enum Event {
   EVENT_INSTRUCTIONS,
@@ -74,7 +62,7 @@ extern const FactName fact_names[FACTS];
 #define FLOOR_READ "read"
 #define FLOOR_READER "floor"
 
-// A part that does not apply is NULL.
+// A part that does not apply is NULL, or 0.
 typedef struct Key {
   Kind kind;
   const char *problem;
@@ -85,75 +73,53 @@ typedef struct Key {
 } Key;
 
 typedef struct Row {
+  Record record; // first, so that a row can be had from it
   Key key;
-  Status status;
-  Samples ms;
-  Samples peak_kib;
   uint64_t events[EVENTS];
   uint64_t bytes;          // of a reader's input
   uint32_t checked_length; // where a stopped row's answer was checked
-  const char *detail;      // what went wrong
 } Row;
 
 typedef LIST_OF(Row *) Rows;
-
-// An implementation, a reader or a shape.
-typedef struct Entry {
-  const char *name;
-  const char *summary;
-} Entry;
-
-typedef LIST_OF(Entry) Entries;
-
-typedef struct Subject {
-  const char *name;
-  const char *summary;
-  uint32_t length; // the statement's largest
-  const char *timing_shape;
-  const char *reference;
-  const char *default_impl;
-  Entries impls;
-  Entries shapes;
-  LIST_OF(Comparison) comparisons;
-} Subject;
 
 typedef struct Results {
   const char *date;
   bool quick;
   const char *filter;
   const char *facts[FACTS];
-  Limits limits;
-  Entries readers;
+  Entries readers; // may be none
   const char *default_reader;
-  LIST_OF(Subject) subjects;
+  LIST_OF(Outline) outlines;
   Rows rows;
 } Results;
 
-// The row with this key, which is added if it is new.
+// Adds a row.
 Row *results_row(Results *results, Key key);
 
 // NULL if there is none.
 const Row *find_row(const Results *results, Key key);
-const Subject *find_subject(const Results *results, const char *name);
 
 // NULL also for a row without a time.
 const Row *find_timed(const Results *results, Key key);
 
+bool same_key(Key first, Key second);
+
 // At the statement's largest size, on the timing shape.
-Key subject_key(const Subject *subject, Kind kind, const char *impl, const char *reader);
+Key outline_key(const Outline *outline, Kind kind, const char *impl, const char *reader);
 Key digits_key(const char *reader, const char *digits);
-Key contender_key(const Subject *subject, const Comparison *comparison, Contender contender);
+Key contender_key(const Outline *outline, const Comparison *comparison, Contender contender);
 
 // "impl+reader", or whichever of the two the key has.
 const char *key_name(Key key);
+
+// The names of the readers, or one NULL if there are none.
+Words reader_names(const Results *results);
 
 // A fact, or "unknown", and its name for people.
 const char *fact_text(const Results *results, Fact fact);
 const char *fact_label(Fact fact);
 
 bool row_is_timed(const Row *row);
-bool row_failed(const Row *row);
-uint64_t row_peak_kib(const Row *row);
 
 // The text of a results file.
 const char *results_to_json(const Results *results);

@@ -1,13 +1,14 @@
 // Results as JSON.
-#include "base/json.h"
+#include "measure/describe.h"
 #include "results/standing.h"
 
 static json_t *entries_json(Entries entries) {
-  json_t *const array = json_array();
-  FOR_EACH(entry, entries) {
-    json_array_append_new(array, json_pack("{so so}", "name", json_text(entry->name), "summary",
-                                           json_text(entry->summary)));
-  }
+  JSON_ARRAY_OF(
+      array, entry, entries,
+      json_pack(
+          "{so so}", "name", json_text(entry->name), "summary",
+          json_text(format("%s%s", entry->summary,
+                           entry->breaks_promise ? "; breaks a promise of the statement" : ""))));
   return array;
 }
 
@@ -15,73 +16,65 @@ static json_t *contender_json(Contender contender) {
   return json_pack("{ss* ss*}", "impl", contender.impl, "reader", contender.reader);
 }
 
-static json_t *subject_json(const Subject *subject) {
-  json_t *const comparisons = json_array();
-  FOR_EACH(comparison, subject->comparisons) {
-    json_array_append_new(
-        comparisons,
-        json_pack("{ss* so so sf sI}", "headline", comparison->headline, "baseline",
-                  contender_json(comparison->baseline), "challenger",
-                  contender_json(comparison->challenger), "target", comparison->target, "n",
-                  (json_int_t)(comparison->length != 0 ? comparison->length : subject->length)));
+// For "o*", which leaves out a key whose value is NULL.
+static json_t *count_if_any(uint64_t count) { return count > 0 ? json_count(count) : NULL; }
+
+static json_t *samples_if_any(Samples samples, bool whole) {
+  if (samples.count == 0) {
+    return NULL;
   }
-  return json_pack("{ss ss sI ss ss ss so so so}", "name", subject->name, "summary",
-                   subject->summary, "n", (json_int_t)subject->length, "timing_shape",
-                   subject->timing_shape, "reference", subject->reference, "default_impl",
-                   subject->default_impl, "impls", entries_json(subject->impls), "shapes",
-                   entries_json(subject->shapes), "comparisons", comparisons);
+  JSON_ARRAY_OF(array, sample, samples,
+                whole ? json_integer((json_int_t)*sample) : json_real(*sample));
+  return array;
 }
 
-static void set_count(json_t *object, const char *key, uint64_t count) {
-  if (count != 0) {
-    json_object_set_new(object, key, json_integer((json_int_t)count));
-  }
-}
-
-static void set_samples(json_t *object, const char *key, Samples samples, bool whole) {
-  if (samples.count > 0) {
-    json_t *const array = json_array();
-    FOR_EACH(sample, samples) {
-      json_array_append_new(array, whole ? json_integer((json_int_t)*sample) : json_real(*sample));
-    }
-    json_object_set_new(object, key, array);
-  }
+static json_t *outline_json(const Outline *outline) {
+  JSON_ARRAY_OF(
+      comparisons, comparison, outline->comparisons,
+      json_pack("{ss* so so sf sI}", "headline", comparison->headline, "baseline",
+                contender_json(comparison->baseline), "challenger",
+                contender_json(comparison->challenger), "target", comparison->target, "n",
+                (json_int_t)(comparison->length != 0 ? comparison->length : outline->length)));
+  return json_pack("{ss ss so* so ss ss ss so so so}", "name", outline->name, "summary",
+                   outline->summary, "n", count_if_any(outline->length), "limits",
+                   limits_json(outline->limits), "timing_shape", outline->timing_shape, "reference",
+                   outline->reference, "default_impl", outline->default_impl, "impls",
+                   entries_json(outline->impls), "shapes", entries_json(outline->shapes),
+                   "comparisons", comparisons);
 }
 
 static json_t *row_json(const Row *row) {
   const Key key = row->key;
-  json_t *const object =
-      json_pack("{ss ss* ss* ss* ss* sI ss}", "kind", kind_names[key.kind], "problem", key.problem,
-                "impl", key.impl, "reader", key.reader, "shape", key.shape, "n",
-                (json_int_t)key.length, "status", status_names[row->status]);
-  set_samples(object, "ms", row->ms, false);
-  set_samples(object, "peak_kib", row->peak_kib, true);
+  const Record *const record = &row->record;
+  json_t *const object = json_pack(
+      "{ss ss* ss* ss* ss* so* ss so* so* so* so* so* so* so*}", "kind", kind_names[key.kind],
+      "problem", key.problem, "impl", key.impl, "reader", key.reader, "shape", key.shape, "n",
+      count_if_any(key.length), "status", status_names[record->status], "ms",
+      samples_if_any(record->ms, false), "pass", samples_if_any(record->passes, true), "round",
+      samples_if_any(record->rounds, true), "peak_kib", samples_if_any(record->peak_kib, true),
+      "bytes", count_if_any(row->bytes), "checked_n", count_if_any(row->checked_length), "detail",
+      record->detail != NULL ? json_text(record->detail) : NULL);
   for (size_t event = 0; event < EVENTS; event++) {
-    set_count(object, event_names[event], row->events[event]);
-  }
-  set_count(object, "bytes", row->bytes);
-  set_count(object, "checked_n", row->checked_length);
-  if (row->detail != NULL) {
-    json_object_set_new(object, "detail", json_text(row->detail));
+    json_object_update_new(
+        object, json_pack("{so*}", event_names[event], count_if_any(row->events[event])));
   }
   return object;
 }
 
 static json_t *verdicts_json(const Results *results) {
   json_t *const array = json_array();
-  FOR_EACH(subject, results->subjects) {
-    const Standings standings = standings_of(results, subject);
+  FOR_EACH(outline, results->outlines) {
+    const Standings standings = standings_of(results, outline);
     FOR_EACH(standing, standings) {
+      const Row *const worst = standing->worst;
       if (standing_judged(standing)) {
-        const Row *const worst = standing->worst;
         json_array_append_new(
             array,
-            json_pack("{ss ss ss ss ss so so}", "problem", subject->name, "impl", worst->key.impl,
+            json_pack("{ss ss ss* ss ss so so}", "problem", outline->name, "impl", worst->key.impl,
                       "reader", worst->key.reader, "verdict", verdict_name(standing->verdict),
                       "worst_shape", worst->key.shape, "cpu_ms",
-                      row_is_timed(worst) ? json_real(median(worst->ms)) : json_null(), "peak_kib",
-                      standing->peak_kib > 0 ? json_integer((json_int_t)standing->peak_kib)
-                                             : json_null()));
+                      row_is_timed(worst) ? json_real(median(worst->record.ms)) : json_null(),
+                      "peak_kib", json_count(standing->peak_kib)));
       }
     }
   }
@@ -90,28 +83,18 @@ static json_t *verdicts_json(const Results *results) {
 
 static json_t *results_json(const Results *results) {
   json_t *const root =
-      json_pack("{si ss sb so s{sf sI}}", "format", RESULTS_FORMAT, "date", results->date, "quick",
-                results->quick, "filter", json_text(results->filter), "limits", "cpu_ms",
-                results->limits.cpu_ms, "memory_kib", (json_int_t)results->limits.memory_kib);
+      json_pack("{si ss sb so so s{} s{} s{}}", "format", RESULTS_FORMAT, "date", results->date,
+                "quick", results->quick, "filter", json_text(results->filter), "limits",
+                limits_json(results->outlines.items[0].limits), "machine", "build", "tools");
   for (size_t fact = 0; fact < FACTS; fact++) {
-    const FactName name = fact_names[fact];
-    if (json_object_get(root, name.group) == NULL) {
-      json_object_set_new(root, name.group, json_object());
-    }
-    json_object_set_new(json_object_get(root, name.group), name.key,
+    json_object_set_new(json_object_get(root, fact_names[fact].group), fact_names[fact].key,
                         json_text(results->facts[fact]));
   }
-  json_t *const subjects = json_array();
-  FOR_EACH(subject, results->subjects) {
-    json_array_append_new(subjects, subject_json(subject));
-  }
-  json_t *const rows = json_array();
-  FOR_EACH(row, results->rows) {
-    json_array_append_new(rows, row_json(*row));
-  }
+  JSON_ARRAY_OF(outlines, outline, results->outlines, outline_json(outline));
+  JSON_ARRAY_OF(rows, row, results->rows, row_json(*row));
   json_object_update_new(root,
-                         json_pack("{ss so so so so}", "default_reader", results->default_reader,
-                                   "readers", entries_json(results->readers), "problems", subjects,
+                         json_pack("{ss? so so so so}", "default_reader", results->default_reader,
+                                   "readers", entries_json(results->readers), "problems", outlines,
                                    "verdicts", verdicts_json(results), "rows", rows));
   return root;
 }

@@ -13,11 +13,11 @@ typedef struct Standing {
 
 typedef LIST_OF(Standing) Standings;
 
-Standing standing_of(const Results *results, const Subject *subject, const char *impl,
+Standing standing_of(const Results *results, const Outline *outline, const char *impl,
                      const char *reader);
 
 // Every pair that the study asked for, implementation by implementation.
-Standings standings_of(const Results *results, const Subject *subject);
+Standings standings_of(const Results *results, const Outline *outline);
 
 // Whether it has a verdict: it was asked for, and this CPU could run it.
 bool standing_judged(const Standing *standing);
@@ -26,6 +26,6 @@ bool standing_judged(const Standing *standing);
 const char *standing_label(const Standing *standing);
 
 // A row's median, or why it has none: "4.56 ms", "more than 250 ms", "skipped".
-const char *show_row_time(const Results *results, const Row *row);
+const char *show_row_time(const Outline *outline, const Row *row);
 
 #endif

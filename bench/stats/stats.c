@@ -1,87 +1,116 @@
 #include "stats/stats.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "random.h"
 
 enum { RESAMPLES = 2000, BOOTSTRAP_SEED = 1 };
+static const double TAIL = 0.025; // the chance that the truth lies beyond one end of an interval
 
 static int compare_doubles(const void *left, const void *right) {
-  const double first = *(const double *)left;
-  const double second = *(const double *)right;
-  return (first > second) - (first < second);
+  return ORDER_OF(*(const double *)left, *(const double *)right);
 }
 
-// Valid until the next call.
-static const double *sorted(Samples samples) {
-  static Samples copy;
-  if (copy.count < samples.count || copy.items == NULL) {
-    copy = (Samples){allocate(2 * samples.count, sizeof(double)), 2 * samples.count};
-  }
-  memcpy(copy.items, samples.items, samples.count * sizeof(double));
-  qsort(copy.items, samples.count, sizeof(double), compare_doubles);
-  return copy.items;
+// The value at `place` among the sorted samples, counted from 0.
+static double value_at(Samples samples, double place) {
+  const void *const mark = memory_mark();
+  samples.items = copy_of(samples.items, samples.count * sizeof(double));
+  SORT(samples, compare_doubles);
+  const double below = samples.items[(size_t)floor(place)];
+  const double above = samples.items[(size_t)ceil(place)];
+  memory_release(mark);
+  return below + (above - below) * (place - floor(place));
 }
 
 double quantile(Samples samples, double fraction) {
-  const double *const values = sorted(samples);
-  const double place = fraction * (double)(samples.count - 1);
-  const double below = values[(size_t)floor(place)];
-  return below + (values[(size_t)ceil(place)] - below) * (place - floor(place));
+  return value_at(samples, fraction * (double)(samples.count - 1));
 }
 
 double median(Samples samples) { return quantile(samples, 0.5); }
 
+static Estimate estimate_without(Samples samples, size_t dropped) {
+  return (Estimate){median(samples), value_at(samples, (double)dropped),
+                    value_at(samples, (double)(samples.count - 1 - dropped)),
+                    samples.count < INTERVAL_SAMPLES};
+}
+
 Estimate median_estimate(Samples samples) {
-  // Drop samples from each end while the chance that the median lies beyond them is under 2.5%.
+  // Drop samples from each end while the chance that the median lies beyond them is under TAIL.
   const double count = (double)samples.count;
   size_t dropped = 0;
   for (double beyond = pow(0.5, count);; dropped++) {
     const double next = (double)dropped + 1;
     beyond += exp(lgamma(count + 1) - lgamma(next + 1) - lgamma(count - next + 1) - count * M_LN2);
-    if (beyond > 0.025) {
-      break;
+    if (beyond > TAIL) {
+      return estimate_without(samples, dropped);
     }
   }
-  const double middle = median(samples);
-  const double *const values = sorted(samples);
-  return (Estimate){middle, values[dropped], values[samples.count - 1 - dropped]};
 }
 
-// Multiplies each of RESAMPLES products by the median of a resample, raised to `power`.
-static void scale_by_resamples(Samples products, Samples samples, double power, Random *random) {
+// Each sample falls below the median as a coin falls. chance[k] is that k have, and that no look
+// has missed so far. The first look costs 1/64, and the others share the rest of TAIL, earlier ones
+// more.
+Estimate sequential_estimate(Samples samples) {
+  const double first_cost = pow(0.5, INTERVAL_SAMPLES);
+  double chance[LAST_LOOK + 1] = {1};
+  double spent = 0;
+  size_t excluded = 0; // with fewer than this many below the median, the interval misses it
+  for (size_t count = 1; count <= samples.count && count <= LAST_LOOK; count++) {
+    for (size_t below = count + 1; below-- > 0;) {
+      chance[below] = (chance[below] + (below > 0 ? chance[below - 1] : 0)) / 2;
+    }
+    const double along = ((double)count - INTERVAL_SAMPLES) / (LAST_LOOK - INTERVAL_SAMPLES);
+    while (count % INTERVAL_SAMPLES == 0 &&
+           spent + chance[excluded] <= first_cost + (TAIL - first_cost) * sqrt(along)) {
+      spent += chance[excluded];
+      chance[excluded++] = 0;
+    }
+  }
+  return estimate_without(samples, excluded > 0 ? excluded - 1 : 0);
+}
+
+// Multiplies or divides each of RESAMPLES products by the median of a resample.
+static void scale_by_resamples(Samples products, Samples samples, bool divides, Random *random) {
   const Samples resample = {allocate(samples.count, sizeof(double)), samples.count};
   FOR_EACH(product, products) {
     FOR_EACH(drawn, resample) {
       *drawn = samples.items[random_between(random, 0, (uint32_t)samples.count - 1)];
     }
-    *product = power > 0 ? *product * median(resample) : *product / median(resample);
+    *product = divides ? *product / median(resample) : *product * median(resample);
   }
 }
 
-static Estimate product_estimate(const Samples *factors, const double *powers, size_t count) {
+// The second and the third factor divide.
+static Estimate product_estimate(const Samples *factors, size_t count, bool rough) {
   double storage[RESAMPLES];
   const Samples products = {storage, RESAMPLES};
   FOR_EACH(product, products) {
     *product = 1;
   }
   Random random = {BOOTSTRAP_SEED};
-  double value = 1;
+  Estimate range = {1, 1, 1, rough};
   for (size_t i = 0; i < count; i++) {
-    value = powers[i] > 0 ? value * median(factors[i]) : value / median(factors[i]);
-    scale_by_resamples(products, factors[i], powers[i], &random);
+    const bool divides = i == 1 || i == 2;
+    range.value = divides ? range.value / median(factors[i]) : range.value * median(factors[i]);
+    range.low *= divides ? 1 / quantile(factors[i], 1) : quantile(factors[i], 0);
+    range.high *= divides ? 1 / quantile(factors[i], 0) : quantile(factors[i], 1);
+    scale_by_resamples(products, factors[i], divides, &random);
   }
-  return (Estimate){value, quantile(products, 0.025), quantile(products, 0.975)};
+  return range.rough ? range
+                     : (Estimate){range.value, quantile(products, TAIL),
+                                  .high = quantile(products, 1 - TAIL)};
 }
 
 Estimate ratio_estimate(Samples numerator, Samples denominator) {
-  return product_estimate((const Samples[]){numerator, denominator}, (const double[]){1, -1}, 2);
+  return product_estimate((const Samples[]){numerator, denominator}, 2, false);
+}
+
+Estimate ratio_range(Samples numerator, Samples denominator) {
+  return product_estimate((const Samples[]){numerator, denominator}, 2, true);
 }
 
 Estimate double_ratio_estimate(const Samples samples[4]) {
-  return product_estimate(samples, (const double[]){1, -1, -1, 1}, 4);
+  return product_estimate(samples, 4, false);
 }
 
 PowerLaw fit_power_law(Samples x, Samples y) {

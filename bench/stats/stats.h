@@ -2,7 +2,15 @@
 #ifndef HEADROOM_STATS_H
 #define HEADROOM_STATS_H
 
+#include <stdbool.h>
+
 #include "base/memory.h"
+
+// No 95% interval comes from fewer samples.
+enum { INTERVAL_SAMPLES = 6 };
+
+// A question that is settled as samples come is looked at after every INTERVAL_SAMPLES, up to this.
+enum { LAST_LOOK = 150 };
 
 typedef LIST_OF(double) Samples;
 
@@ -11,20 +19,28 @@ typedef struct Estimate {
   double value;
   double low;
   double high;
+  bool rough; // the samples were too few for one, and `low` to `high` is their whole range
 } Estimate;
 
 // Each needs at least one sample. `fraction` 0 gives the least and 1 the greatest.
 double quantile(Samples samples, double fraction);
 double median(Samples samples);
 
-// The interval runs between two order statistics, and assumes no distribution. Below six samples it
-// is their whole range, and covers less than 95%.
+// For a number of samples that was fixed beforehand. The interval runs between two order
+// statistics, and assumes no distribution.
 Estimate median_estimate(Samples samples);
 
-// The ratio of two medians, with an interval from a seeded bootstrap.
+// For samples that may end at any look. The intervals of all the looks hold together, and so are
+// wider.
+Estimate sequential_estimate(Samples samples);
+
+// The ratio of two medians whose samples are not paired, with an interval from a seeded bootstrap.
 Estimate ratio_estimate(Samples numerator, Samples denominator);
 
-// The same for a ratio of two ratios: (samples[0] / samples[1]) / (samples[2] / samples[3]).
+// The same with no claim to an interval.
+Estimate ratio_range(Samples numerator, Samples denominator);
+
+// The first, for a ratio of two ratios: (samples[0] / samples[1]) / (samples[2] / samples[3]).
 Estimate double_ratio_estimate(const Samples samples[4]);
 
 // y = scale * x^exponent, by least squares on the logarithms of at least two distinct x.

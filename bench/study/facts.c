@@ -7,10 +7,7 @@
 #include "build_facts.h"
 #include "commit.h"
 #include "cpu_cap.h"
-#include "process/callgrind.h"
-#include "report/plot.h"
-#include "study/study.h"
-#include "study/wall.h"
+#include "study/seats.h"
 
 static const char *cpu_field(Words lines, const char *label) {
   FOR_EACH(line, lines) {
@@ -46,13 +43,9 @@ static const char *without_paths(const char *flags) {
 }
 
 static const char *google_benchmark_version(void) {
-  const Completion micro =
-      process_run(&(Command){WORDS(sibling_program("headroom-micro"), "--version"), .seconds = 20});
-  const Words said = split_blanks(micro.out);
-  if (!succeeded(&micro) || said.count == 0) {
-    tool_fail("headroom-micro", "libbenchmark-dev", describe_ending(&micro));
-  }
-  return said.items[said.count - 1];
+  const Command command = {WORDS(sibling_program("headroom-micro"), "--version"), .seconds = 20};
+  const Words said = split_blanks(tool_run(&command, "libbenchmark-dev"));
+  return said.count > 0 ? said.items[said.count - 1] : NULL;
 }
 
 void record_facts(Results *results) {
@@ -71,6 +64,5 @@ void record_facts(Results *results) {
   facts[FACT_FLAGS] = without_paths(HEADROOM_FLAGS);
   facts[FACT_GOOGLE_BENCHMARK] = google_benchmark_version();
   facts[FACT_HYPERFINE] = hyperfine_version();
-  facts[FACT_GNUPLOT] = gnuplot_version();
   facts[FACT_VALGRIND] = results->quick ? NULL : valgrind_version();
 }

@@ -1,41 +1,27 @@
-// Kernels and readers alone: drives headroom-micro, one call for each group that is compared.
+// Kernels and readers alone. Each group that shares its inputs has a headroom-micro, which stays
+// alive through the study and times one benchmark whenever the sampler asks.
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "base/json.h"
-#include "base/progress.h"
-#include "micro/catalogue.h"
-#include "process/process.h"
-#include "study/study.h"
+#include "study/seats.h"
 
-enum { FEW_REPETITIONS = 3, REPETITIONS = 7, QUOTED_REPETITIONS = 15 };
+static const Allowance ON_A_CURVE = {1, 400};
 
-static Key micro_key(const Micro *micro) {
-  Key key = {micro->kind, .length = micro->length};
-  if (micro->impl != NULL) {
-    key.impl = micro->impl->name;
-  } else {
-    key.reader = micro->reader != NULL ? micro->reader->name : FLOOR_READER;
-  }
-  key.problem = micro->kit != NULL ? micro->kit->problem->name : NULL;
-  key.shape = micro->kit != NULL ? micro->kit->timing_shape : strrchr(micro_name(micro), '/') + 1;
-  return key;
-}
+typedef struct Server {
+  Words names;     // of its benchmarks
+  Process process; // started at first need
+  bool failed;
+} Server;
 
-static const char *regex_for(Micros group) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
-  FOR_EACH(micro, group) {
-    fputs(micro == group.items ? "^" : "|^", stream);
-    for (const char *byte = micro_name(micro); *byte != '\0'; byte++) {
-      fprintf(stream, "%s%c", strchr("\\^$.|?*+()[]{}", *byte) != NULL ? "\\" : "", *byte);
-    }
-    fputc('$', stream);
-  }
-  return writer_close(&writer);
-}
+typedef struct Benchmark {
+  const char *name;
+  Server *server;
+} Benchmark;
+
+static LIST_OF(Server *) running;
 
 // The library takes flags from the environment too. Its scratch files go inside ours.
 static Words micro_environment(void) {
@@ -48,112 +34,114 @@ static Words micro_environment(void) {
   return settings;
 }
 
-static size_t repetitions_for(const Study *study, const Micro *micro) {
-  if (study->results.quick) {
-    return FEW_REPETITIONS;
+static Trial ask(Server *server, Seat *seat, const char *name) {
+  if (server->process.pid == 0) {
+    server->process = process_start(
+        &(Command){words_joined(WORDS(sibling_program("headroom-micro"), "--serve"), server->names),
+                   .environment = micro_environment(), .wants_channel = true});
+    APPEND(running, server);
   }
-  if (micro->kit == NULL) {
-    return micro->digits == MOST_DIGITS ? QUOTED_REPETITIONS : REPETITIONS;
+  const void *const mark = memory_mark();
+  const char *const reply = process_ask(&server->process, name);
+  char *rest = NULL;
+  const double ms = reply != NULL ? strtod(reply, &rest) : 0;
+  seat->row.bytes = reply != NULL ? strtoull(rest, NULL, 10) : 0;
+  memory_release(mark);
+  if (ms > 0) {
+    return (Trial){.ms = ms};
   }
-  const uint32_t statement = micro->kit->problem->length.statement.max;
-  if (micro->length == statement) {
-    return QUOTED_REPETITIONS;
+  server->failed = true;
+  const Completion ending = process_wait(server->process);
+  if (ending.status == EXIT_CHECK_FAILED) {
+    return (Trial){STATUS_WRONG, .complaint = "gave a wrong answer in process"};
   }
-  return micro->length > statement ? FEW_REPETITIONS : REPETITIONS;
+  return ending.signal != 0
+             ? (Trial){STATUS_CRASHED, .complaint = "crashed in process"}
+             : tool_gave_up("headroom-micro", seat->row.key, describe_ending(&ending));
 }
 
-static void take_times(Row *row, const char *name, const json_t *runs, size_t repetitions) {
-  for (size_t i = 0; i < json_array_size(runs); i++) {
-    const json_t *const run = json_array_get(runs, i);
-    const double ms = json_number_value(json_object_get(run, "cpu_time"));
-    if (same_text(json_string_value(json_object_get(run, "run_name")), name) &&
-        same_text(json_string_value(json_object_get(run, "run_type")), "iteration") &&
-        !json_is_true(json_object_get(run, "error_occurred")) && ms > 0) {
-      APPEND(row->ms, ms);
-      const double bytes = json_number_value(json_object_get(run, "bytes"));
-      row->bytes = bytes > 0 ? (uint64_t)bytes : 0;
+// One benchmark may have spoilt a server for another, so after a failure each gets its own.
+static Trial time_in_process(const Subject *subject) {
+  Seat *const seat = subject->context;
+  Benchmark *const benchmark = seat->context;
+  if (!benchmark->server->failed) {
+    const Trial trial = ask(benchmark->server, seat, benchmark->name);
+    if (!benchmark->server->failed || benchmark->server->names.count == 1) {
+      return trial;
     }
   }
-  if (row->ms.count != repetitions) {
-    *row = (Row){row->key, STATUS_CRASHED,
-                 .detail = "Google Benchmark did not report every repetition"};
+  benchmark->server = NEW(Server, {.names = WORDS(benchmark->name)});
+  return ask(benchmark->server, seat, benchmark->name);
+}
+
+void dismiss_parts(void) {
+  FOR_EVERY(server, running) {
+    if (!server->failed) {
+      server->process.deadline = INFINITY;
+      process_wait(server->process);
+    }
+  }
+  running.count = 0;
+}
+
+static size_t up_to_an_interval(const Subject *subject) {
+  const size_t allowed = as_allowed(subject);
+  return SMALLER(allowed, INTERVAL_SAMPLES);
+}
+
+// Benchmarks are named KIND/PROBLEM/NAME/N, and digits/READER/DIGITS.
+static Key key_of(const char *name, const Task *task) {
+  const Words steps = split(name, "/");
+  const Kind kind =
+      (Kind)((const char *const *)require_named(NAMED_ARRAY(kind_names), "kind", steps.items[0]) -
+             kind_names);
+  if (kind == KIND_DIGITS) {
+    return digits_key(steps.items[1], steps.items[2]);
+  }
+  Key key = outline_key(&task->outline, kind, kind != KIND_READER ? steps.items[2] : NULL,
+                        kind == KIND_READER ? steps.items[2] : NULL);
+  key.length = (uint32_t)strtoul(steps.items[3], NULL, 10);
+  return key;
+}
+
+static void seat_benchmark(Study *study, Server *server, const char *name, bool available,
+                           const Task *task) {
+  const Key key = key_of(name, task);
+  const bool at_full_size = task != NULL && key.length == task->outline.length;
+  if (!study_wants(study, key) ||
+      (study->results->quick && (key.kind == KIND_REPEATED || !at_full_size))) {
+    return;
+  }
+  const bool quoted = task != NULL ? at_full_size || is_compared(&task->outline, key)
+                                   : words_contain(WORDS("mixed", "5", "9"), key.shape);
+  Seat *const seat = study_seat(study, task, NULL, key, quoted ? QUOTED : ON_A_CURVE);
+  seat->context = NEW(Benchmark, {name, server});
+  seat->subject.instrument = time_in_process;
+  seat->subject.question = quoted ? as_allowed : up_to_an_interval;
+  seat->subject.record.status = available ? STATUS_OK : STATUS_SKIPPED;
+  if (available) {
+    APPEND(server->names, name);
   }
 }
 
-static Completion run_micro(Micros group, size_t repetitions, const char *path) {
-  return process_run(&(Command){
-      WORDS(sibling_program("headroom-micro"), format("--benchmark_filter=%s", regex_for(group)),
-            format("--benchmark_repetitions=%zu", repetitions), "--benchmark_min_time=0.003",
-            "--benchmark_enable_random_interleaving=true", "--benchmark_time_unit=ms",
-            format("--benchmark_out=%s", path)),
-      .environment = micro_environment()});
-}
-
-// False if one of several failed, which spoils the whole call.
-static bool try_group(Study *study, Micros group) {
-  const size_t repetitions = repetitions_for(study, &group.items[0]);
-  const char *const path = scratch_path("micro.json");
-  const Completion micro = run_micro(group, repetitions, path);
-  if (micro.start_error != 0 || micro.status > EXIT_CHECK_FAILED) {
-    fail(EXIT_TROUBLE, "headroom-micro %s", describe_ending(&micro));
+// headroom-micro lists a group on each line: its problem or "-", and then its benchmarks, with a
+// "!" before each that this CPU cannot run.
+void seat_parts(Study *study, Tasks tasks) {
+  if (tasks.items[0].parts.count == 0) {
+    return;
   }
-  if (!succeeded(&micro)) {
-    if (group.count == 1) {
-      Row *const row = results_row(&study->results, micro_key(&group.items[0]));
-      row->status = micro.status == EXIT_CHECK_FAILED ? STATUS_WRONG : STATUS_CRASHED;
-      row->detail =
-          row->status == STATUS_WRONG ? "gave a wrong answer in process" : "crashed in process";
-    }
-    return group.count == 1;
-  }
-  json_t *const root = json_from_tool(path);
-  if (root == NULL) {
-    fail(EXIT_TROUBLE, "headroom-micro left no whole %s; is the disk full?", path);
-  }
-  FOR_EACH(each, group) {
-    take_times(results_row(&study->results, micro_key(each)), micro_name(each),
-               json_object_get(root, "benchmarks"), repetitions);
-  }
-  json_decref(root);
-  return true;
-}
-
-static void measure_group(Study *study, Micros group) {
-  if (group.count > 0 && !try_group(study, group)) {
-    FOR_EACH(micro, group) {
-      try_group(study, (Micros){micro, 1});
+  const Words lines =
+      split(tool_run(&(Command){.words = WORDS(sibling_program("headroom-micro"), "--groups")},
+                     "libbenchmark-dev"),
+            "\n");
+  FOR_EVERY(line, lines) {
+    const Words words = split_blanks(line);
+    const Task *const task = find_named(NAMED(tasks), words.items[0]);
+    Server *const server = allocate(1, sizeof *server);
+    study->meet++;
+    for (size_t i = 1; i < words.count && (task != NULL || same_text(words.items[0], "-")); i++) {
+      const bool available = *words.items[i] != '!';
+      seat_benchmark(study, server, words.items[i] + !available, available, task);
     }
   }
-}
-
-static bool is_wanted(const Study *study, const Micro *micro) {
-  if (study->results.quick && (micro->kind == KIND_REPEATED ||
-                               micro->length != micro->kit->problem->length.statement.max)) {
-    return false;
-  }
-  return study_wants(study, micro_key(micro));
-}
-
-void study_in_process(Study *study, const Kit *kit) {
-  Micros micros = {0};
-  const Micros catalogue = micro_catalogue();
-  FOR_EACH(micro, catalogue) {
-    if (micro->kit == kit && is_wanted(study, micro)) {
-      APPEND(micros, *micro);
-    }
-  }
-  Micros group = {0};
-  FOR_EACH(micro, micros) {
-    if (group.count > 0 && !micros_share_inputs(&group.items[0], micro)) {
-      measure_group(study, group);
-      group = (Micros){0};
-      progress_step((size_t)(micro - micros.items), micros.count);
-    }
-    if (micro_available(micro)) {
-      APPEND(group, *micro);
-    } else {
-      results_row(&study->results, micro_key(micro))->status = STATUS_SKIPPED;
-    }
-  }
-  measure_group(study, group);
 }

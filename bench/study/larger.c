@@ -1,76 +1,87 @@
-// Whole programs past the statement's size: the comparisons that ask for it, the default pair at
-// ten times, and the largest input that each implementation fits in the limits.
+// Whole programs past the statement's size: the comparisons that ask for it, the default at ten
+// times, and the largest input that each implementation fits in the limits.
 #include <math.h>
 
-#include "base/progress.h"
-#include "study/cell.h"
+#include "study/seats.h"
 
-enum { ROUNDS = 15, GROWTH_FACTOR = 10, CAPACITY_RUNS = 3, FIRST_STEP = 10 };
+enum { GROWTH_FACTOR = 10, FIRST_STEP = 10 };
 
-static void add_cell(Study *study, const Kit *kit, Cells *cells, Key key) {
-  if (key.kind == KIND_PROGRAM && key.length <= kit->problem->length.accepted.max &&
-      impl_serves(impl_named(kit->problem, key.impl), key.length) && study_wants(study, key) &&
-      find_row(&study->results, key) == NULL) {
-    APPEND(*cells, cell_create(study, kit, key));
-  }
+static const Program *program_for(const Study *study, const Task *task, Key key) {
+  const Program *const program = task_program(task, key.impl, key.reader);
+  return program != NULL && key.length <= task->length.accepted.max &&
+                 program_serves(program, key.length) && study_wants(study, key)
+             ? program
+             : NULL;
 }
 
-static void sample_other_lengths(Study *study, const Kit *kit, const Subject *subject) {
-  Cells cells = {0};
-  FOR_EACH(comparison, subject->comparisons) {
-    add_cell(study, kit, &cells, contender_key(subject, comparison, comparison->baseline));
-    add_cell(study, kit, &cells, contender_key(subject, comparison, comparison->challenger));
-  }
-  Key tenfold =
-      subject_key(subject, KIND_PROGRAM, subject->default_impl, study->results.default_reader);
-  tenfold.length *= GROWTH_FACTOR;
-  add_cell(study, kit, &cells, tenfold);
-  for (size_t round = 0; round < ROUNDS; round++) {
-    cells_sample(study, cells, round);
+static void seat_at_length(Study *study, const Task *task, Key key) {
+  const Program *const program = program_for(study, task, key);
+  if (program != NULL && find_seat(study, key) == NULL) {
+    study_seat(study, task, program, key, QUOTED);
   }
 }
 
 // Ten round lengths to a decade, each about a quarter more than the last.
-static uint64_t length_at(uint32_t step) {
+static uint32_t length_at(uint32_t step) {
   static const double leading[] = {1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8};
   const uint32_t decade = step / 10;
-  return (uint64_t)round(leading[step % 10] * pow(10, decade));
+  return (uint32_t)fmin(round(leading[step % 10] * pow(10, decade)), UINT32_MAX);
 }
 
-static bool fits(Study *study, const Kit *kit, Key key) {
-  const Cell cell = cell_create(study, kit, key);
-  for (size_t run = 0; run < CAPACITY_RUNS; run++) {
-    cell_sample(study, &cell, 0);
-    const double load = cell_load(study, &cell);
-    if (load < 0.5 || load > 2) {
-      break;
+// The seat's context is the records of all the lengths, rising. Each round halves the lengths
+// that are untried between the last that fits and the first that fails. Those two must then hold
+// their verdicts, or give way to their neighbours.
+static size_t until_capacity(const Subject *subject) {
+  const Seat *const seat = subject->context;
+  const Records *const records = seat->context;
+  const Capacity capacity = capacity_of(*records, subject->rules.limits);
+  Records untried = {0};
+  bool between = capacity.fitting == NULL;
+  FOR_EVERY(record, *records) {
+    between = record == capacity.fitting || (between && record != capacity.failing);
+    if (between && record_rank(record) == 0) {
+      APPEND(untried, record);
     }
   }
-  return cell_load(study, &cell) <= 1;
+  if (&subject->record == capacity.fitting || &subject->record == capacity.failing) {
+    Subject alone = *subject;
+    alone.peers = &(Subjects){(Subject *[]){&alone}, 1};
+    return until_verdict(&alone);
+  }
+  return untried.count > 0 && untried.items[untried.count / 2] == &subject->record;
 }
 
-static void search_capacity(Study *study, const Kit *kit, Key key) {
-  const Impl *const impl = impl_named(kit->problem, key.impl);
-  uint32_t too_large = FIRST_STEP;
-  while (length_at(too_large) <= kit->problem->length.accepted.max &&
-         impl_serves(impl, (uint32_t)length_at(too_large))) {
-    too_large++;
-  }
-  for (uint32_t fitting = FIRST_STEP - 1; too_large - fitting > 1;) {
-    const uint32_t middle = (fitting + too_large) / 2;
-    key.length = (uint32_t)length_at(middle);
-    *(fits(study, kit, key) ? &fitting : &too_large) = middle;
-  }
-}
-
-void study_larger_inputs(Study *study, const Kit *kit, const Subject *subject) {
-  sample_other_lengths(study, kit, subject);
-  FOR_EACH(impl, subject->impls) {
-    progress_step((size_t)(impl - subject->impls.items) + 1, subject->impls.count + 1);
-    const Key key = subject_key(subject, KIND_CAPACITY, impl->name, study->results.default_reader);
-    if (study_wants(study, key) &&
-        pair_available((Pair){kit, impl_named(kit->problem, key.impl), reader_named(key.reader)})) {
-      search_capacity(study, kit, key);
+static void seat_capacity(Study *study, const Task *task, Key key) {
+  Records *const records = NEW(Records, {0});
+  for (uint32_t step = FIRST_STEP; (key.length = length_at(step)) < UINT32_MAX; step++) {
+    const Program *const program = program_for(study, task, key);
+    if (program == NULL || !program_available(program)) {
+      return;
     }
+    Seat *const seat = study_seat(study, task, program, key, (Allowance){0});
+    seat->context = records;
+    seat->subject.seeds = 1;
+    seat->subject.question = until_capacity;
+    APPEND(*records, &seat->subject.record);
+  }
+}
+
+void seat_larger_inputs(Study *study, const Task *task) {
+  const Outline *const outline = &task->outline;
+  if (study->results->quick || outline->length == 0 || outline->shapes.count == 0) {
+    return;
+  }
+  study->heat++;
+  FOR_EACH(comparison, outline->comparisons) {
+    seat_at_length(study, task, contender_key(outline, comparison, comparison->baseline));
+    seat_at_length(study, task, contender_key(outline, comparison, comparison->challenger));
+  }
+  Key tenfold = outline_key(outline, KIND_PROGRAM, outline->default_impl, task->default_reader);
+  tenfold.length *= GROWTH_FACTOR;
+  seat_at_length(study, task, tenfold);
+  study->meet++;
+  FOR_EACH(impl, outline->impls) {
+    seat_capacity(study, task,
+                  outline_key(outline, KIND_CAPACITY, impl->name, task->default_reader));
   }
 }

@@ -1,121 +1,130 @@
-// Every pair on every max-size shape: once to screen it, and then in interleaved rounds wherever
-// more samples decide something.
-#include <math.h>
+// Every program on every max-size shape: once, and again wherever more samples decide something or
+// the report quotes it.
+#include "base/files.h"
+#include "study/seats.h"
 
-#include "base/progress.h"
-#include "study/cell.h"
+static const Allowance ONCE = {1, 0};
+static const Allowance IF_CHEAP = {1, 100};
+static const Allowance ON_THE_MAP = {INTERVAL_SAMPLES, 100}; // of implementations by shapes
 
-enum { FULL_ROUNDS = 15, TIMING_ROUNDS = 21, SOME_ROUNDS = 5, FEW_ROUNDS = 3 };
-enum { CATCH_UP_ROUNDS = 8, SCREENING_STEPS = 3 };
-static const double NEAR = 1.5; // of a limit, on either side
+static Allowance allowance_for(const Study *study, const Task *task, Key key) {
+  const Outline *const outline = &task->outline;
+  const Key timed = outline_key(outline, KIND_PROGRAM, key.impl, key.reader);
+  const bool usual_impl = same_text(key.impl, outline->default_impl);
+  const bool usual_reader = same_text(key.reader, task->default_reader);
+  const bool compared = is_compared(outline, timed);
+  if (!same_key(key, timed)) {
+    return usual_reader ? (usual_impl ? QUOTED : ON_THE_MAP) : compared ? IF_CHEAP : ONCE;
+  }
+  // `compare` sets rows against the reference with the plainest reader.
+  return usual_impl || usual_reader || compared || study->results->filter != NULL ||
+                 (same_text(key.impl, outline->reference) &&
+                  same_text(key.reader, task->readers.items[0].name))
+             ? QUOTED
+             : ONCE;
+}
 
-static bool is_pair(const Cell *cell) { return cell->row->key.kind == KIND_PROGRAM; }
+// The seat's context is the default program on its shapes. One that seems to beat it must show that
+// this was not luck.
+static size_t samples_of_program(const Subject *subject) {
+  const Seat *const seat = subject->context;
+  const Subjects *const usual = seat->context;
+  const bool challenges = usual->count > 0 && subject->record.ms.count > 0 &&
+                          subject == slowest_of(*subject->peers) &&
+                          subject_ms(subject) < subject_ms(slowest_of(*usual));
+  const size_t verdict = until_verdict(subject);
+  const size_t allowed = as_allowed(subject);
+  const size_t wanted = LARGER(LARGER(verdict, allowed), challenges ? INTERVAL_SAMPLES : 0);
+  return seat->quick ? SMALLER(wanted, QUICK_ROUNDS) : wanted;
+}
 
-static Cells plan_cells(Study *study, const Kit *kit, const Subject *subject) {
-  Cells cells = {0};
-  APPEND(cells, cell_create(study, kit, subject_key(subject, KIND_FLOOR, FLOOR_START, NULL)));
-  APPEND(cells, cell_create(study, kit, subject_key(subject, KIND_FLOOR, FLOOR_READ, NULL)));
-  FOR_EACH(impl, subject->impls) {
-    // The fastest readers first: if an implementation is hopeless with them, it is with any.
-    for (size_t i = reader_count; i-- > 0;) {
-      Key key = subject_key(subject, KIND_PROGRAM, impl->name, readers[i].name);
-      FOR_EACH(shape, subject->shapes) {
-        key.shape = shape->name;
-        if (study_wants(study, key) &&
-            (!study->results.quick || same_text(key.shape, subject->timing_shape))) {
-          APPEND(cells, cell_create(study, kit, key));
-        }
+// It reads the case's file, or nothing, and has no answer to check.
+static Trial run_floor(const Subject *subject) {
+  const Seat *const seat = subject->context;
+  const Case unchecked = {.path = same_text(seat->row.key.impl, FLOOR_READ) ? subject->test->path
+                                                                            : NULL};
+  return trial_run(subject->task, subject->program, &unchecked, subject->rules);
+}
+
+// Whether it is stopped even with the fastest reader. The run is not kept.
+static bool is_hopeless(const Study *study, const Task *task, const char *impl) {
+  const Outline *const outline = &task->outline;
+  const Program *const program = task_program(task, impl, task->default_reader);
+  if (task->readers.count == 0 || !program_available(program) ||
+      !study_wants(study, outline_key(outline, KIND_PROGRAM, impl, task->default_reader))) {
+    return false;
+  }
+  Subject *const look =
+      subject_on(task, program, task_case(task, outline->timing_shape, outline->length, FIRST_SEED),
+                 plain_rules(outline->limits, STOP_FACTOR * outline->limits.cpu_ms));
+  look->confirms_stop = program->impl.checked_length == 0;
+  return sampled(look)->last.stop == STOP_CPU;
+}
+
+static void seat_shapes(Study *study, const Task *task, const Program *program, bool hopeless,
+                        Subjects *usual) {
+  Subjects *const peers = program == task->usual ? usual : NEW(Subjects, {0});
+  const Entries inputs = task_inputs(task);
+  Key key = outline_key(&task->outline, KIND_PROGRAM, program->impl.name, program->reader.name);
+  FOR_EACH(input, inputs) {
+    key.shape = input->name;
+    const bool timing = same_text(key.shape, task->outline.timing_shape);
+    if (!study_wants(study, key) || (study->results->quick && !timing)) {
+      continue;
+    }
+    Seat *const seat = study_seat(study, task, program, key, allowance_for(study, task, key));
+    seat->context = usual;
+    seat->subject.heat += timing ? 0 : 1 + (uint32_t)(input - inputs.items);
+    seat->subject.question = samples_of_program;
+    seat->subject.peers = peers;
+    if (hopeless && program_available(program) && !same_text(key.reader, task->default_reader)) {
+      seat->subject.record.status = STATUS_NOT_RETRIED;
+    }
+    APPEND(*peers, &seat->subject);
+    // Made now, or the making would come between two runs that are compared.
+    for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + ROTATION; seed++) {
+      task_case(task, key.shape, key.length, seed);
+    }
+  }
+}
+
+void seat_programs(Study *study, const Task *task) {
+  study->meet++;
+  study->heat++;
+  const Program *const floor =
+      NEW(Program, {"the floor", .words = WORDS(sibling_program("headroom-floor")), .ours = true});
+  const Words floors = WORDS(FLOOR_START, FLOOR_READ);
+  FOR_EVERY(name, floors) {
+    study_seat(study, task, floor, outline_key(&task->outline, KIND_FLOOR, name, NULL), QUOTED)
+        ->subject.instrument = run_floor;
+  }
+  Subjects *const usual = NEW(Subjects, {0});
+  FOR_EACH(impl, task->outline.impls) {
+    const bool hopeless = is_hopeless(study, task, impl->name);
+    FOR_EVERY(program, task->programs) {
+      if (same_text(program->impl.name, impl->name)) {
+        seat_shapes(study, task, program, hopeless, usual);
       }
     }
   }
-  return cells;
+  study->heat += (uint32_t)task_inputs(task).count;
 }
 
-static bool hopeless_with_faster_reader(Cells cells, const Cell *cell) {
-  FOR_EACH(other, cells) {
-    if (other->row->status == STATUS_STOPPED && other->pair.impl == cell->pair.impl &&
-        same_text(other->row->key.reader, default_pair(cell->pair.kit).reader->name) &&
-        other->pair.reader != cell->pair.reader) {
-      return true;
-    }
+// Its answer is still checked, at a size where it finishes.
+void check_stopped(Seat *seat) {
+  Subject *const subject = &seat->subject;
+  if (subject->record.status != STATUS_STOPPED) {
+    return;
   }
-  return false;
-}
-
-static void screen(Study *study, Cells cells, size_t steps) {
-  FOR_EACH(cell, cells) {
-    if (cell->row->status == STATUS_OK && hopeless_with_faster_reader(cells, cell)) {
-      cell->row->status = STATUS_NOT_RETRIED;
-    }
-    cell_sample(study, cell, 0);
-    progress_step((size_t)(cell - cells.items) * SCREENING_STEPS / cells.count, steps);
-  }
-}
-
-static double time_of(const Study *study, const Cell *cell) {
-  (void)study;
-  return row_is_timed(cell->row) ? median(cell->row->ms) : INFINITY;
-}
-
-// The greatest `measure` of a pair over its shapes so far, or 0 if it has none.
-static double worst_of(const Study *study, Cells cells, Pair pair,
-                       double (*measure)(const Study *, const Cell *)) {
-  double worst = 0;
-  FOR_EACH(cell, cells) {
-    if (cell->pair.impl == pair.impl && cell->pair.reader == pair.reader) {
-      worst = fmax(worst, measure(study, cell));
-    }
-  }
-  return worst;
-}
-
-static size_t samples_needed(const Study *study, const Subject *subject, Cells cells,
-                             const Cell *cell) {
-  const Key key = cell->row->key;
-  const bool quick = study->results.quick;
-  const bool featured = !is_pair(cell) || pair_featured(&study->results, subject, key);
-  if (featured && same_text(key.shape, subject->timing_shape)) {
-    return quick ? FEW_ROUNDS : TIMING_ROUNDS;
-  }
-  if (same_text(key.reader, study->results.default_reader)) {
-    return FULL_ROUNDS;
-  }
-  const double load = cell_load(study, cell);
-  const double worst_load = worst_of(study, cells, cell->pair, cell_load);
-  if (!featured && worst_load > NEAR) {
-    return load == worst_load ? FEW_ROUNDS : 1; // it remains only to confirm that
-  }
-  // A pair that seems to beat the default must show that it was not luck.
-  const double worst_time = worst_of(study, cells, cell->pair, time_of);
-  if (!featured && load < 1 / NEAR &&
-      worst_time >= worst_of(study, cells, default_pair(cell->pair.kit), time_of)) {
-    return 1;
-  }
-  // The verdict rests on the worst shape. The others need only show that they are not it.
-  return time_of(study, cell) == worst_time ? FULL_ROUNDS : SOME_ROUNDS;
-}
-
-// A row's samples are spread over all the rounds, so that every row meets the same drift. A shape
-// that turns out late to be its pair's worst catches up in the rounds that follow.
-static bool is_due(const Cell *cell, size_t needed, size_t round, size_t rounds) {
-  return cell->row->ms.count * rounds < needed * (round < rounds ? round + 1 : rounds);
-}
-
-void study_programs(Study *study, const Kit *kit, const Subject *subject) {
-  const Cells cells = plan_cells(study, kit, subject);
-  const size_t rounds = study->results.quick ? FEW_ROUNDS : TIMING_ROUNDS;
-  screen(study, cells, SCREENING_STEPS + rounds);
-  for (size_t round = 1; round < rounds + (study->results.quick ? 0 : CATCH_UP_ROUNDS); round++) {
-    for (const Shape *shape = kit->shapes; shape < kit->shapes + kit->shape_count; shape++) {
-      Cells due = {0};
-      FOR_EACH(cell, cells) {
-        if (cell->shape == shape &&
-            is_due(cell, samples_needed(study, subject, cells, cell), round, rounds)) {
-          APPEND(due, *cell);
-        }
-      }
-      cells_sample(study, due, round);
-      progress_step(SCREENING_STEPS + (round < rounds ? round : rounds), SCREENING_STEPS + rounds);
-    }
+  subject->record.detail = NULL;
+  if (seat->row.key.kind == KIND_PROGRAM) {
+    const Task *const task = subject->task;
+    const Case *const test =
+        task_case(task, subject->input, program_checked_length(task, subject->program), FIRST_SEED);
+    const Record *const check =
+        &sampled(subject_on(task, subject->program, test, plain_rules(subject->rules.limits, 0)))
+             ->record;
+    subject->record = record_failed(check) ? *check : subject->record;
+    seat->row.checked_length = record_is_timed(check) ? test->length : 0;
   }
 }

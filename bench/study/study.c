@@ -1,125 +1,159 @@
-#include "study/study.h"
-
+#include <math.h>
 #include <string.h>
 #include <time.h>
 
 #include "base/progress.h"
-#include "cpu_cap.h"
-#include "problem/cases.h"
-#include "problem/pairs.h"
+#include "study/seats.h"
 
-typedef struct Stage {
-  const char *name;
-  void (*run)(Study *study, const Kit *kit, const Subject *subject);
-  double weight;       // its rough share of a full study
-  double quick_weight; // 0 if a quick one leaves it out
-} Stage;
-
-static void study_problem_in_process(Study *study, const Kit *kit, const Subject *subject) {
-  (void)subject;
-  study_in_process(study, kit);
-}
-
-static const Stage stages[] = {
-    {"whole programs", study_programs, 32, 3},
-    {"wall times", study_wall_times, 3, 1},
-    {"larger inputs", study_larger_inputs, 5, 0},
-    {"kernels and readers alone", study_problem_in_process, 10, 2},
-    {"instruction counts", study_counts, 3, 0},
-};
-static const double DIGITS_WEIGHT = 5;
-
-Study study_begin(Limits limits, bool quick, const char *filter) {
-  Study study = {{.limits = limits, .quick = quick, .filter = filter}, {DEFAULT_SEED}};
-  Results *const results = &study.results;
-  char date[sizeof "2000-01-01T00:00:00Z"];
-  strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
-  results->date = format("%s", date);
-  for (size_t i = 0; i < reader_count; i++) {
-    APPEND(results->readers, (Entry){readers[i].name, readers[i].summary});
-  }
-  results->default_reader = reader_default(cpu_level())->name;
-  record_facts(results);
-  return study;
-}
+// What it costs to take any sample, beside the time that it measures.
+static const double OVERHEAD_MS = 3;
 
 bool study_wants(const Study *study, Key key) {
-  const char *const filter = study->results.filter;
+  const char *const filter = study->results->filter;
   return filter == NULL ||
          strstr(format("%s/%s", key.problem != NULL ? key.problem : "", key_name(key)), filter) !=
              NULL;
 }
 
-static Subject describe_problem(const Kit *kit) {
-  const Problem *const problem = kit->problem;
-  Subject subject = {
-      problem->name,     problem->summary,   problem->length.statement.max,
-      kit->timing_shape, problem->reference, .default_impl = default_pair(kit).impl->name};
-  for (size_t i = 0; i < problem->impl_count; i++) {
-    APPEND(subject.impls, (Entry){problem->impls[i].name, problem->impls[i].summary});
-  }
-  for (const Shape *shape = kit->shapes; shape < kit->shapes + kit->shape_count; shape++) {
-    APPEND(subject.shapes,
-           (Entry){shape->name,
-                   format("%s%s", shape->summary,
-                          shape->breaks_promise ? "; breaks a promise of the statement" : "")});
-  }
-  for (size_t i = 0; i < problem->comparison_count; i++) {
-    APPEND(subject.comparisons, problem->comparisons[i]);
-  }
-  return subject;
-}
-
-static bool wants_any_pair(const Study *study, const Kit *kit, const Subject *subject) {
-  const Pairs pairs = pairs_of(kit);
-  FOR_EACH(pair, pairs) {
-    if (pair_available(*pair) &&
-        study_wants(study,
-                    subject_key(subject, KIND_PROGRAM, pair->impl->name, pair->reader->name))) {
+bool is_compared(const Outline *outline, Key key) {
+  FOR_EACH(comparison, outline->comparisons) {
+    if (same_key(key, contender_key(outline, comparison, comparison->baseline)) ||
+        same_key(key, contender_key(outline, comparison, comparison->challenger))) {
       return true;
     }
   }
   return false;
 }
 
-static double stage_weight(const Study *study, const Stage *stage) {
-  return study->results.quick ? stage->quick_weight : stage->weight;
+Seat *study_seat(Study *study, const Task *task, const Program *program, Key key,
+                 Allowance allowance) {
+  Seat *const seat =
+      NEW(Seat, {.row.key = key, .allowance = allowance, .quick = study->results->quick});
+  seat->subject = (Subject){
+      task,           program, .question = as_allowed, .meet = study->meet, .heat = study->heat,
+      .context = seat};
+  if (program != NULL) {
+    seat->subject.rules =
+        plain_rules(task->outline.limits, STOP_FACTOR * task->outline.limits.cpu_ms);
+    seat->subject.confirms_stop = program->impl.checked_length == 0;
+    seat->subject.seeds = ROTATION;
+    seat->subject.input = key.shape;
+    seat->subject.length = key.length;
+    seat->subject.record.status = program_available(program) ? STATUS_OK : STATUS_SKIPPED;
+  }
+  APPEND(study->seats, seat);
+  return seat;
 }
 
-void study_choose(Study *study, const Kit *const *selected, size_t count) {
-  Results *const results = &study->results;
-  for (size_t i = 0; i < count; i++) {
-    const Subject subject = describe_problem(selected[i]);
-    if (wants_any_pair(study, selected[i], &subject)) {
-      APPEND(results->subjects, subject);
+Seat *find_seat(const Study *study, Key key) {
+  FOR_EVERY(seat, study->seats) {
+    if (same_key(seat->row.key, key)) {
+      return seat;
     }
   }
-  if (results->subjects.count == 0) {
+  return NULL;
+}
+
+// Each count divides the next, so a row with fewer samples has a partner for each of them.
+size_t as_allowed(const Subject *subject) {
+  const Seat *const seat = subject->context;
+  if (seat->quick) {
+    return SMALLER(seat->allowance.least, QUICK_ROUNDS);
+  }
+  const Samples ms = subject->record.ms;
+  const double cost = ms.count > 0 ? quantile(ms, 0) + OVERHEAD_MS : INFINITY;
+  size_t count = ROUNDS;
+  while (count > seat->allowance.least && (double)count * cost > seat->allowance.ms) {
+    count = count % 2 == 0 ? count / 2 : 1;
+  }
+  return count;
+}
+
+Trial tool_gave_up(const char *tool, Key key, const char *how) {
+  progress_clear();
+  fprintf(stderr, "headroom: note: no %s row for %s: %s %s\n", kind_names[key.kind], key_name(key),
+          tool, how);
+  Trial trial = {.status = STATUS_SKIPPED};
+  snprintf(trial.complaint, sizeof trial.complaint, "%s could not measure it", tool);
+  return trial;
+}
+
+static bool wants_any_program(const Study *study, const Task *task) {
+  FOR_EVERY(program, task->programs) {
+    if (program_available(program) &&
+        study_wants(study, outline_key(&task->outline, KIND_PROGRAM, program->impl.name,
+                                       program->reader.name))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Results study_begin(Tasks *tasks, bool quick, const char *filter) {
+  char date[sizeof "2000-01-01T00:00:00Z"];
+  strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
+  const Task *const first = tasks->items;
+  Results results = {format("%s", date), quick, filter, .readers = first->readers,
+                     .default_reader = first->default_reader};
+  record_facts(&results);
+  Tasks wanted = {0};
+  FOR_EACH(task, *tasks) {
+    if (wants_any_program(&(Study){.results = &results}, task)) {
+      APPEND(wanted, *task);
+      APPEND(results.outlines, task->outline);
+      results.outlines.items[wanted.count - 1].shapes = task_inputs(task);
+    }
+  }
+  if (wanted.count == 0) {
     fail(EXIT_TROUBLE,
          "--filter '%s' occurs in no PROBLEM/IMPL+READER that this CPU runs; see 'headroom list'",
-         results->filter);
+         filter);
+  }
+  *tasks = wanted;
+  return results;
+}
+
+// A seat that was never needed leaves no row, and a wrong answer leaves no wall time.
+static void collect_rows(const Study *study) {
+  FOR_EVERY(seat, study->seats) {
+    check_stopped(seat);
+    seat->row.record = seat->subject.record;
+    const Subject *const checked = seat->row.key.kind == KIND_WALL ? seat->context : &seat->subject;
+    if (record_rank(&seat->row.record) > 0 &&
+        (checked == &seat->subject || record_is_timed(&checked->record))) {
+      APPEND(study->results->rows, &seat->row);
+    }
   }
 }
 
-void study_run(Study *study) {
-  const Results *const results = &study->results;
-  double total = results->quick ? 0 : DIGITS_WEIGHT;
-  for (size_t i = 0; i < COUNT_OF(stages); i++) {
-    total += stage_weight(study, &stages[i]) * (double)results->subjects.count;
+void study_run(Results *results, Tasks tasks) {
+  // Rough shares of a full study, for each task.
+  const double preparing = 1;
+  const double counting = results->quick ? 0 : 4 * (double)tasks.count;
+  const double sampling = (results->quick ? 3 : 24) * (double)tasks.count;
+  progress_begin(preparing * (double)tasks.count + counting + sampling);
+  Study study = {.results = results};
+  FOR_EACH(task, tasks) {
+    progress_stage(format("%s: whole programs, a first look", task->outline.name), preparing);
+    seat_programs(&study, task);
+    seat_larger_inputs(&study, task);
+    seat_wall_times(&study, task);
   }
-  progress_begin(total);
-  FOR_EACH(subject, results->subjects) {
-    for (const Stage *stage = stages; stage < stages + COUNT_OF(stages); stage++) {
-      if (stage_weight(study, stage) > 0) {
-        progress_stage(format("%s: %s", subject->name, stage->name), stage_weight(study, stage));
-        stage->run(study, kit_named(subject->name), subject);
-      }
-    }
-    cases_discard();
+  seat_parts(&study, tasks);
+  Subjects subjects = {0};
+  FOR_EVERY(seat, study.seats) {
+    APPEND(subjects, &seat->subject);
   }
+  progress_stage("timing everything, in rounds", sampling);
+  sample(subjects, (Plan){results->quick ? QUICK_ROUNDS : ROUNDS, .shows_progress = true});
+  dismiss_parts();
+  collect_rows(&study);
   if (!results->quick) {
-    progress_stage("readers by number length", DIGITS_WEIGHT);
-    study_in_process(study, NULL);
+    progress_stage("instruction counts", counting);
+    count_parts(&study, tasks);
+  }
+  FOR_EACH(task, tasks) {
+    task_discard_cases(task); // which leaves room for the results
   }
   progress_clear();
 }

@@ -11,12 +11,13 @@
 #include "report/phrases.h"
 #include "report/template.h"
 
-static Results results = {.limits = {50, 8192}, .default_reader = "r"};
-static const Subject subject = {"p", .length = 1000, .timing_shape = "s", .default_impl = "quick"};
+static Results results = {.default_reader = "r"};
+static const Outline outline = {"p", .limits = {50, 8192}, .length = 1000, .timing_shape = "s",
+                                .default_impl = "quick"};
 
 static Row *add_row(Kind kind, const char *impl, uint32_t length, double ms) {
   Row *const row = results_row(&results, (Key){kind, "p", impl, NULL, "s", length});
-  APPEND(row->ms, ms);
+  APPEND(row->record.ms, ms);
   return row;
 }
 
@@ -33,7 +34,7 @@ static int set_up(void **state) {
 
 static const char *expand(void *context, Words words) {
   (void)context;
-  return expand_phrase(&results, &subject, words);
+  return expand_phrase(&results, &outline, words);
 }
 
 static const char *fill(const char *text) {
@@ -76,11 +77,11 @@ static void a_missing_row_spoils_only_its_own_paragraph(void **state) {
 
 static void exponents_and_crossings_match_the_curves(void **state) {
   (void)state;
-  assert_float_equal(fitted_exponent(&results, &subject, "square"), 2, 1e-6);
-  assert_float_equal(fitted_exponent(&results, &subject, "quick"), 1, 1e-6);
-  assert_string_equal(describe_crossings(&results, &subject, "square", "quick"),
+  assert_float_equal(fitted_exponent(&results, &outline, "square"), 2, 1e-6);
+  assert_float_equal(fitted_exponent(&results, &outline, "quick"), 1, 1e-6);
+  assert_string_equal(describe_crossings(&results, &outline, "square", "quick"),
                       "`square` leads, then `quick` from about N = 300");
-  assert_null(describe_crossings(&results, &subject, "quick", "twin"));
+  assert_null(describe_crossings(&results, &outline, "quick", "twin"));
 }
 
 static void capacity_is_the_largest_run_that_fitted(void **state) {
@@ -89,11 +90,11 @@ static void capacity_is_the_largest_run_that_fitted(void **state) {
   add_row(KIND_CAPACITY, "quick", 4000, 120);
   add_row(KIND_CAPACITY, "quick", 1000, 30);
   Row *const heavy = add_row(KIND_CAPACITY, "quick", 1250, 38);
-  APPEND(heavy->peak_kib, 9000);
-  const Capacity capacity = find_capacity(&results, &subject, "quick");
+  APPEND(heavy->record.peak_kib, 9000);
+  const Fit capacity = find_capacity(&results, &outline, "quick");
   assert_int_equal(capacity.fitting->key.length, 1000);
   assert_ptr_equal(capacity.failing, heavy);
-  assert_string_equal(limits_missed(heavy, results.limits), "memory");
+  assert_string_equal(limits_missed(heavy, outline.limits), "memory");
 }
 
 int main(void) {

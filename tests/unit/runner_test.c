@@ -18,7 +18,8 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "measure/verdict.h"
+#include "measure/record.h"
+#include "problem/builtin.h"
 #include "process/runner.h"
 
 enum { LARGE_KIB = 100 * 1024, SMALL_KIB = LARGE_KIB / 10 };
@@ -91,7 +92,7 @@ static void page_cache_is_not_counted(void **state) {
 
 static void an_unknown_peak_is_too_close_to_call(void **state) {
   (void)state;
-  assert_int_equal(memory_verdict(0, JUDGE_LIMITS), VERDICT_BORDERLINE);
+  assert_int_equal(memory_verdict(0, BUILTIN_LIMITS), VERDICT_BORDERLINE);
 }
 
 static void a_childs_cpu_time_counts_and_the_stop_never_comes_early(void **state) {
@@ -111,9 +112,11 @@ static void a_sleeper_meets_the_wall_deadline(void **state) {
 
 static void output_is_cut_at_its_limit(void **state) {
   (void)state;
-  const Run run = run_role("flood", NULL, (RunLimits){.output_kib = 256});
+  const Command command = {WORDS(absolute_path("/proc/self/exe"), "flood"),
+                           .output = scratch_path("flood")};
+  const Run run = run_measured(&command, (RunLimits){.output_kib = 256});
   assert_int_equal(run.stop, STOP_OUTPUT);
-  assert_int_equal(run.completion.out_size, 256 * 1024);
+  assert_int_equal(file_size(command.output), 256 * 1024);
 }
 
 static void a_missing_program_is_not_a_crash(void **state) {

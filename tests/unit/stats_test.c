@@ -4,8 +4,10 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+#undef fail // ours takes a message
 
-#include "measure/verdict.h"
+#include "measure/record.h"
+#include "problem/builtin.h"
 #include "random.h"
 
 #define SAMPLES(...) \
@@ -66,21 +68,21 @@ static void a_power_law_is_recovered(void **state) {
 
 static void time_is_borderline_when_runs_or_error_straddle_the_limit(void **state) {
   (void)state;
-  assert_int_equal(time_verdict(SAMPLES(40, 41, 42), JUDGE_LIMITS), VERDICT_AC);
-  assert_int_equal(time_verdict(SAMPLES(45, 49, 56), JUDGE_LIMITS), VERDICT_BORDERLINE);
-  assert_int_equal(time_verdict(SAMPLES(49.95), JUDGE_LIMITS), VERDICT_BORDERLINE);
-  assert_int_equal(time_verdict(SAMPLES(51, 52, 53), JUDGE_LIMITS), VERDICT_TLE);
-  assert_int_equal(time_verdict(SAMPLES(2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 90), JUDGE_LIMITS),
+  assert_int_equal(time_verdict(SAMPLES(40, 41, 42), BUILTIN_LIMITS), VERDICT_AC);
+  assert_int_equal(time_verdict(SAMPLES(45, 49, 56), BUILTIN_LIMITS), VERDICT_BORDERLINE);
+  assert_int_equal(time_verdict(SAMPLES(49.95), BUILTIN_LIMITS), VERDICT_BORDERLINE);
+  assert_int_equal(time_verdict(SAMPLES(51, 52, 53), BUILTIN_LIMITS), VERDICT_TLE);
+  assert_int_equal(time_verdict(SAMPLES(2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 90), BUILTIN_LIMITS),
                    VERDICT_AC);
 }
 
 static void memory_is_borderline_just_under_the_limit(void **state) {
   (void)state;
-  assert_int_equal(memory_verdict(7900, JUDGE_LIMITS), VERDICT_AC);
-  assert_int_equal(memory_verdict(8001, JUDGE_LIMITS), VERDICT_BORDERLINE);
-  assert_int_equal(memory_verdict(8192, JUDGE_LIMITS), VERDICT_BORDERLINE);
-  assert_int_equal(memory_verdict(8193, JUDGE_LIMITS), VERDICT_MLE);
-  assert_int_equal(memory_verdict(0, JUDGE_LIMITS), VERDICT_BORDERLINE);
+  assert_int_equal(memory_verdict(7900, BUILTIN_LIMITS), VERDICT_AC);
+  assert_int_equal(memory_verdict(8001, BUILTIN_LIMITS), VERDICT_BORDERLINE);
+  assert_int_equal(memory_verdict(8192, BUILTIN_LIMITS), VERDICT_BORDERLINE);
+  assert_int_equal(memory_verdict(8193, BUILTIN_LIMITS), VERDICT_MLE);
+  assert_int_equal(memory_verdict(0, BUILTIN_LIMITS), VERDICT_BORDERLINE);
 }
 
 int main(void) {

@@ -1,0 +1,59 @@
+// A verdict on somebody's program, and why it got it.
+#ifndef HEADROOM_JUDGE_H
+#define HEADROOM_JUDGE_H
+
+#include "measure/growth.h"
+
+// What is asked.
+typedef struct Hearing {
+  const Task *task;
+  const Program *program;
+  Rules rules;
+  Cases tests;
+  Words notes; // on the user's tests
+  double shrink_seconds;
+} Hearing;
+
+// The task's own tests, or these `inputs` in their place; and then the tests of each folder. A
+// user's reach the program in the clean layout. One outside the statement is left out with a note,
+// and it exits if that leaves none.
+void choose_tests(Hearing *hearing, Words inputs, Words folders);
+
+// Where a program's time or memory goes.
+typedef struct Blame {
+  const char *cause; // "reading", "algorithm", "start-up", "waiting" or "unclear"
+  const char *evidence;
+} Blame;
+
+typedef struct Overrun {
+  Growth growth;           // without lengths if the test has no shape
+  uint32_t largest_length; // that fits the limit, or 0
+  Range capacity;          // where that length may lie
+  Blame blame;
+  Subjects remedy; // the runs of the simplest of the task's programs that passes, if any does
+} Overrun;
+
+// Each part is zeroed where it does not apply.
+typedef struct Judgement {
+  Hearing hearing;
+  Verdict verdict;
+  Subjects results;       // of the tests that were run
+  const Subject *culprit; // the shortest test with that verdict
+  const char *reads;      // "standard input" or "the contest's file"
+  const char *writes;
+  Subjects ladder;        // AC and BORDERLINE; the fastest first
+  Overrun overrun;        // TLE and MLE
+  const Subject *failure; // WA and RE, and a TLE or MLE on a small generated test
+  bool minimal;           // no step makes it smaller
+  Words hints;
+  const char *saved_input; // the caller's: where the failing input is, and a command that runs it
+  const char *reproduce;
+} Judgement;
+
+Judgement judge(Hearing hearing);
+
+// Without `each_case`, the generated small tests of a group share one row.
+void print_judgement(const Judgement *judgement, bool each_case);
+void print_judgement_json(const Judgement *judgement);
+
+#endif

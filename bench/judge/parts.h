@@ -1,0 +1,27 @@
+// The parts of a judgement.
+#ifndef HEADROOM_PARTS_H
+#define HEADROOM_PARTS_H
+
+#include "judge/judge.h"
+
+// Runs the tests in order, up to the first that breaks a limit, and then settles the verdict.
+Subjects run_tests(const Hearing *hearing, const Program *program, Cases tests);
+
+// The highest median among them, whether or not the answer was right, and the highest peak.
+const Subject *longest_running(Subjects results);
+uint64_t highest_peak_kib(Subjects results);
+
+// `result` among the task's own programs, in alternating runs that count towards its verdict.
+Subjects measure_ladder(Subject *result);
+
+// The first implementation, with its plainest reader, that passes `failed` and every max-size test.
+Subjects simplest_passing(const Hearing *hearing, const Case *failed);
+
+// For a result over a limit, and the growth that was measured on its shape.
+Blame find_blame(const Subject *result, const Growth *growth);
+
+// The usual causes of a failure, as sentences. The first may run the program again to test a guess.
+Words hints_on_failure(const Subject *failure);
+Words hints_on_build(const Program *program);
+
+#endif

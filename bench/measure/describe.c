@@ -1,0 +1,34 @@
+#include "measure/describe.h"
+
+#include <math.h>
+
+#include "base/units.h"
+
+const char *show_subject_time(const Subject *subject) {
+  return format("%s%s", subject->last.stop != STOP_NONE ? "more than " : "",
+                show_duration(subject_ms(subject)));
+}
+
+const char *describe_instruments(Rules rules) {
+  return format("Time is user + system CPU%s. Memory is the peak resident set.",
+                rules.slowdown == 1 ? "" : format(", times %g for the judge", rules.slowdown));
+}
+
+json_t *subject_json(const char *name, const Subject *subject, Verdict verdict) {
+  const Record *const record = &subject->record;
+  return json_pack("{so so ss so sI sb sI}", "name", json_text(name), "n",
+                   json_count(subject->test->length), "verdict", verdict_name(verdict), "cpu_ms",
+                   json_measure(record_failed(record) ? NAN : subject_ms(subject)), "peak_kib",
+                   (json_int_t)record_peak_kib(record), "stopped", subject->last.stop != STOP_NONE,
+                   "timed_runs", (json_int_t)record->ms.count);
+}
+
+json_t *limits_json(Limits limits) {
+  return json_pack("{sf sI}", "cpu_ms", limits.cpu_ms, "memory_kib", (json_int_t)limits.memory_kib);
+}
+
+json_t *rules_json(Rules rules) {
+  json_t *const object = limits_json(rules.limits);
+  json_object_set_new(object, "speed", json_real(rules.slowdown));
+  return object;
+}

@@ -1,0 +1,101 @@
+// When the sampler's questions are settled.
+#include "measure/sampler.h"
+
+// A shared machine's spells seldom move a time by more than this.
+static const double CLEAR_FACTOR = 1.5;
+
+size_t until_verdict(const Subject *subject) {
+  const Samples ms = subject->record.ms;
+  const Limits limits = subject->rules.limits;
+  const Subject *const slowest = slowest_of(*subject->peers);
+  if (ms.count == 0 || !record_is_timed(&slowest->record) ||
+      worst_verdict(*subject->peers) >= VERDICT_MLE) {
+    return 1;
+  }
+  const Verdict own = time_verdict(ms, limits);
+  if (subject != slowest && own <= time_verdict(slowest->record.ms, limits)) {
+    return 1;
+  }
+  if (own == VERDICT_BORDERLINE) {
+    return 2 * INTERVAL_SAMPLES;
+  }
+  // A stall can make any one run slow, but nothing makes one fast.
+  return quantile(ms, 1) < limits.cpu_ms / CLEAR_FACTOR   ? 1
+         : quantile(ms, 0) > limits.cpu_ms * CLEAR_FACTOR ? 2
+                                                          : INTERVAL_SAMPLES;
+}
+
+// An alarm needs the interval that pays for every look. Giving up on one costs that interval
+// nothing, so there the narrower one will do.
+Pace pace_against(Samples ratios, double line) {
+  enum { MOST_UNLESS_SUSPECT = 60 };
+  if (ratios.count == 0 || ratios.count % INTERVAL_SAMPLES != 0) {
+    return PACE_OPEN;
+  }
+  if (sequential_estimate(ratios).low > line) {
+    return PACE_SLOWER;
+  }
+  if (median_estimate(ratios).high <= line) {
+    return PACE_FINE;
+  }
+  return ratios.count < (median(ratios) > line ? LAST_LOOK : MOST_UNLESS_SUSPECT) ? PACE_OPEN
+                                                                                  : PACE_UNCLEAR;
+}
+
+static size_t until_pace(const Subject *subject) {
+  const Record *const sides[] = {&subject->peers->items[0]->record,
+                                 &subject->peers->items[1]->record};
+  const Samples ratios = paired_ratios(sides[0], sides[1]);
+  const bool open = sides[0]->status == STATUS_OK && sides[1]->status == STATUS_OK &&
+                    pace_against(ratios, subject->line) == PACE_OPEN;
+  return open ? ratios.count + 1 : 0;
+}
+
+Samples sample_ratio(Subject *numerator, Subject *denominator, double line) {
+  Subjects *const both = NEW(Subjects, {0});
+  APPEND(*both, numerator);
+  APPEND(*both, denominator);
+  FOR_EVERY(subject, *both) {
+    subject->question = until_pace;
+    subject->peers = both;
+    subject->line = line;
+  }
+  sample(*both, (Plan){0});
+  return paired_ratios(&numerator->record, &denominator->record);
+}
+
+Verdict subject_verdict(const Subject *subject) {
+  return record_verdict(&subject->record, subject->rules.limits);
+}
+
+Verdict worst_verdict(Subjects subjects) {
+  Verdict worst = VERDICT_AC;
+  FOR_EVERY(subject, subjects) {
+    const Verdict verdict =
+        record_rank(&subject->record) > 0 ? subject_verdict(subject) : VERDICT_AC;
+    worst = LARGER(worst, verdict);
+  }
+  return worst;
+}
+
+Subject *slowest_of(Subjects subjects) {
+  Subject *slowest = subjects.items[0];
+  FOR_EVERY(subject, subjects) {
+    slowest = record_rank(&subject->record) > record_rank(&slowest->record) ? subject : slowest;
+  }
+  return slowest;
+}
+
+const Subject *culprit_of(Subjects subjects) {
+  const Subject *culprit = subjects.items[0];
+  FOR_EVERY(subject, subjects) {
+    const int order = ORDER_OF(subject_verdict(subject), subject_verdict(culprit));
+    culprit = order > 0 || (order == 0 && subject->test->length < culprit->test->length) ? subject
+                                                                                         : culprit;
+  }
+  return culprit;
+}
+
+double subject_ms(const Subject *subject) {
+  return record_is_timed(&subject->record) ? median(subject->record.ms) : subject->last.ms;
+}

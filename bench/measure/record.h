@@ -1,0 +1,82 @@
+// The samples of one program on one input, and all that is concluded from them. Every command takes
+// its verdicts from here.
+#ifndef HEADROOM_RECORD_H
+#define HEADROOM_RECORD_H
+
+#include "problem/task.h"
+#include "stats/stats.h"
+
+typedef enum Status {
+  STATUS_OK,
+  STATUS_STOPPED,     // far past a limit
+  STATUS_NOT_RETRIED, // its implementation was stopped with another reader
+  STATUS_SKIPPED,     // the CPU, or a tool, cannot run it
+  STATUS_WRONG,
+  STATUS_CRASHED,
+  STATUSES,
+} Status;
+
+// Only a record that is STATUS_OK has times.
+typedef struct Record {
+  Status status;
+  Samples ms;
+  Samples rounds; // of each time; empty where a results file lacks them
+  Samples passes;
+  Samples peak_kib;
+  const char *detail; // what went wrong
+} Record;
+
+typedef LIST_OF(const Record *) Records;
+
+bool record_is_timed(const Record *record);
+bool record_failed(const Record *record);
+uint64_t record_peak_kib(const Record *record);
+
+// 0 before its first run; then its median; above any time if it was stopped, and above that if it
+// failed.
+double record_rank(const Record *record);
+
+// The median, with an interval that also spans the medians of its passes: the samples of one pass
+// may all have met the same spell.
+Estimate record_time(const Record *record);
+
+// The ratio of the two times in each round that has both.
+Samples paired_ratios(const Record *numerator, const Record *denominator);
+
+// Their median. Records that were saved without rounds give the ratio of their medians.
+Estimate record_ratio(const Record *numerator, const Record *denominator);
+
+// The kernel's CPU time is good to about 0.1 ms. Its peak memory reads up to 228 KiB low, and some
+// judges take 8192 KB to mean 8000 KiB.
+static const double CPU_ERROR_MS = 0.1;
+enum { MEMORY_ERROR_KIB = 256 };
+
+// From best to worst.
+typedef enum Verdict {
+  VERDICT_AC,
+  VERDICT_BORDERLINE,
+  VERDICT_TLE,
+  VERDICT_MLE, // a judge ends a program the moment that it passes the memory limit
+  VERDICT_WA,
+  VERDICT_RE,
+  VERDICT_CE,
+} Verdict;
+
+const char *verdict_name(Verdict verdict);
+
+// BORDERLINE when the middle 80% of the runs, or the instrument's error, straddles a limit.
+Verdict time_verdict(Samples cpu_ms, Limits limits);
+Verdict memory_verdict(uint64_t peak_kib, Limits limits);
+Verdict record_verdict(const Record *record, Limits limits);
+
+// Among records of rising N: the first that is over a limit and, below it, the last that is AC and
+// the last that is AC or BORDERLINE. Each may be NULL.
+typedef struct Capacity {
+  const Record *fitting;
+  const Record *nearly;
+  const Record *failing;
+} Capacity;
+
+Capacity capacity_of(Records records, Limits limits);
+
+#endif

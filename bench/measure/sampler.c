@@ -1,0 +1,123 @@
+#include "measure/sampler.h"
+
+#include <sched.h>
+
+#include "base/progress.h"
+#include "random.h"
+
+// A subject's place in a round.
+typedef struct Turn {
+  Subject *subject;
+  uint64_t keys[3]; // of its meet, its heat and itself
+} Turn;
+
+typedef LIST_OF(Turn) Turns;
+
+static int compare_turns(const void *left, const void *right) {
+  const uint64_t *const first = ((const Turn *)left)->keys;
+  const uint64_t *const second = ((const Turn *)right)->keys;
+  const size_t level = first[0] != second[0] ? 0 : first[1] != second[1] ? 1 : 2;
+  return ORDER_OF(first[level], second[level]);
+}
+
+static size_t samples_wanted(const Subject *subject) {
+  if (subject->record.status != STATUS_OK) {
+    return 0;
+  }
+  const void *const mark = memory_mark();
+  const size_t asked = subject->question != NULL ? subject->question(subject) : 0;
+  memory_release(mark);
+  return LARGER(asked, subject->quota);
+}
+
+// Fills `turns` with those that are due, and gives the number of samples that are still wanted.
+static size_t plan_round(Turns *turns, Subjects subjects, Plan plan, uint32_t round,
+                         Random *random) {
+  const uint64_t shuffle = random_next(random);
+  size_t outstanding = 0;
+  turns->count = 0;
+  FOR_EVERY(subject, subjects) {
+    const size_t taken = subject->record.ms.count;
+    const size_t wanted = samples_wanted(subject);
+    outstanding += wanted > taken ? wanted - taken : 0;
+    if (wanted > taken && taken * plan.rounds <= wanted * round) {
+      turns->items[turns->count++] =
+          (Turn){subject,
+                 {random_next(&(Random){shuffle + subject->meet}),
+                  random_next(&(Random){~shuffle + subject->heat}), random_next(random)}};
+    }
+  }
+  SORT(*turns, compare_turns);
+  return outstanding;
+}
+
+static Trial run_once(const Subject *subject) {
+  return subject->instrument != NULL
+             ? subject->instrument(subject)
+             : trial_run(subject->task, subject->program, subject->test, subject->rules);
+}
+
+static void take_sample(Subject *subject, uint32_t round, uint32_t pass) {
+  if (subject->seeds > 0) {
+    subject->test = task_case(subject->task, subject->input, subject->length,
+                              FIRST_SEED + round % subject->seeds);
+  }
+  subject->last = run_once(subject);
+  if (subject->last.stop == STOP_CPU && subject->confirms_stop) {
+    subject->last = run_once(subject);
+  }
+  const Trial *const trial = &subject->last;
+  Record *const record = &subject->record;
+  if (trial->status == STATUS_OK) {
+    APPEND(record->ms, trial->ms);
+    APPEND(record->rounds, round);
+    APPEND(record->passes, pass);
+  } else { // a wrong answer gets no time, so it loses those that it had
+    *record = (Record){trial->status,
+                       .detail = subject->test == NULL
+                                     ? format("%s", trial->complaint)
+                                     : format("on %s: %s", subject->test->name, trial->complaint)};
+  }
+  if (trial->peak_kib > 0) {
+    APPEND(record->peak_kib, (double)trial->peak_kib);
+  }
+}
+
+void sample(Subjects subjects, Plan plan) {
+  const double started = seconds_now();
+  Random random = {plan.seed != 0 ? plan.seed : (uint64_t)(started * 1e9)};
+  Turns turns = {.items = allocate(subjects.count, sizeof(Turn))};
+  size_t done = 0;
+  for (uint32_t round = 0;
+       round == 0 || plan.seconds == 0 || seconds_now() < started + plan.seconds; round++) {
+    const size_t total = done + plan_round(&turns, subjects, plan, round, &random);
+    if (total == done) {
+      return;
+    }
+    // Rounds past the plan's, in which late questions catch up, belong to the last pass.
+    const uint32_t pass =
+        plan.rounds > 0 ? SMALLER(round * SMALLER(PASSES, plan.rounds) / plan.rounds, PASSES - 1)
+                        : 0;
+    for (const Turn *turn = turns.items; turn < turns.items + turns.count;) {
+      const cpu_set_t allowed =
+          stay_on_this_cpu(); // two cores of a shared machine are seldom equally fast
+      for (const Turn *const first = turn;
+           turn < turns.items + turns.count && turn->keys[0] == first->keys[0] &&
+           turn->keys[1] == first->keys[1];
+           turn++) {
+        take_sample(turn->subject, round, pass);
+        progress_step(++done, plan.shows_progress ? total : 0);
+      }
+      sched_setaffinity(0, sizeof allowed, &allowed);
+    }
+  }
+}
+
+Subject *subject_on(const Task *task, const Program *program, const Case *test, Rules rules) {
+  return NEW(Subject, {task, program, test, rules, .quota = 1});
+}
+
+Subject *sampled(Subject *subject) {
+  sample((Subjects){&subject, 1}, (Plan){0});
+  return subject;
+}

@@ -1,0 +1,78 @@
+// The one loop that takes timed samples. Each round runs the subjects that are due, in a new random
+// order, and a subject drops out once its question is settled.
+#ifndef HEADROOM_SAMPLER_H
+#define HEADROOM_SAMPLER_H
+
+#include "measure/trial.h"
+
+typedef struct Subject Subject;
+typedef LIST_OF(Subject *) Subjects;
+
+// How many samples it needs in all, for what has been seen so far.
+typedef size_t Question(const Subject *subject);
+
+// Takes one sample, on the subject's `test`.
+typedef Trial Instrument(const Subject *subject);
+
+struct Subject {
+  const Task *task;
+  const Program *program;
+  const Case *test; // with `seeds`, the one that it last ran on
+  Rules rules;
+  size_t quota;          // samples that it gets, whatever the question
+  Question *question;    // may be NULL
+  const Subjects *peers; // those that the question is about, itself too
+  double line;           // that it asks about
+  bool confirms_stop;    // a stop counts only if it repeats: one stall must not condemn a program
+  // To rotate inputs: each round takes the next of this many seeds.
+  uint32_t seeds;
+  const char *input;
+  uint32_t length;
+  // Subjects of one heat run back to back on one CPU, and so do the heats of one meet.
+  uint32_t meet;
+  uint32_t heat;
+  Instrument *instrument; // NULL for trial_run
+  void *context;          // for the question and the instrument
+  Record record;
+  Trial last;
+};
+
+typedef struct Plan {
+  // Each subject's samples are spread evenly over this many rounds, or with 0 taken at once.
+  // Subjects whose counts divide each other share their rounds.
+  uint32_t rounds;
+  double seconds; // after which no round begins, or 0
+  bool shows_progress;
+  uint64_t seed; // of the order, or 0 for a new one
+} Plan;
+
+// The rounds of a plan fall into this many passes. A subject with as many samples is in each.
+enum { PASSES = INTERVAL_SAMPLES };
+
+void sample(Subjects subjects, Plan plan);
+
+// A new subject with a quota of one; and a subject after the runs that it needs by itself.
+Subject *subject_on(const Task *task, const Program *program, const Case *test, Rules rules);
+Subject *sampled(Subject *subject);
+
+// Does the program fit its limits? Its peers are its other cases. Only the runs that could change
+// the verdict are repeated.
+Question until_verdict;
+
+// Is a ratio above `line`, or not?
+typedef enum Pace { PACE_OPEN, PACE_FINE, PACE_SLOWER, PACE_UNCLEAR } Pace;
+Pace pace_against(Samples ratios, double line);
+
+// Samples the two until that is settled, or one fails, and gives the ratio of each round.
+Samples sample_ratio(Subject *numerator, Subject *denominator, double line);
+
+// Of subjects that have all been run.
+Verdict subject_verdict(const Subject *subject);
+Verdict worst_verdict(Subjects subjects);
+Subject *slowest_of(Subjects subjects);
+const Subject *culprit_of(Subjects subjects); // the shortest with the worst verdict
+
+// Its median, or the time at which its last run ended.
+double subject_ms(const Subject *subject);
+
+#endif

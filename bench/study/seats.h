@@ -1,0 +1,72 @@
+// Inside the study. Each kind of row adds its seats, and then one sampler runs them all.
+#ifndef HEADROOM_SEATS_H
+#define HEADROOM_SEATS_H
+
+#include "measure/sampler.h"
+#include "study/study.h"
+
+enum {
+  ROUNDS = 24,
+  QUICK_ROUNDS = 3,
+  ROTATION = 3, // seeds of each shape that whole programs take in turn
+};
+
+// A row gets at least this many samples, and more for as long as they fit the time. Its cost alone
+// decides, never its result, so its interval need not pay for an early stop.
+typedef struct Allowance {
+  size_t least;
+  double ms;
+} Allowance;
+
+// For a row whose ratios the report quotes.
+static const Allowance QUOTED = {INTERVAL_SAMPLES, 450};
+
+// A row in the making. It is its subject's context.
+typedef struct Seat {
+  Subject subject;
+  Row row;
+  Allowance allowance;
+  bool quick;
+  void *context; // of its kind
+} Seat;
+
+typedef struct Study {
+  Results *results;
+  LIST_OF(Seat *) seats;
+  uint32_t meet; // that new seats join
+  uint32_t heat;
+} Study;
+
+// A seat whose question is `as_allowed`. With a program, it takes the key's input in rotation.
+Seat *study_seat(Study *study, const Task *task, const Program *program, Key key,
+                 Allowance allowance);
+Seat *find_seat(const Study *study, Key key);
+Question as_allowed;
+
+// Whether the filter lets a row through: it must occur in "PROBLEM/IMPL+READER".
+bool study_wants(const Study *study, Key key);
+
+// Whether a comparison of the task has this key's programs, at its length.
+bool is_compared(const Outline *outline, Key key);
+
+// For a tool that failed on one row, which says nothing of the code's speed.
+Trial tool_gave_up(const char *tool, Key key, const char *how);
+
+void seat_programs(Study *study, const Task *task);
+void seat_larger_inputs(Study *study, const Task *task);
+void seat_wall_times(Study *study, const Task *task);
+void seat_parts(Study *study, Tasks tasks);
+
+// After the rounds.
+void check_stopped(Seat *seat);
+void dismiss_parts(void);
+
+// These are not timed, and so need no seats.
+void count_parts(Study *study, Tasks tasks);
+
+void record_facts(Results *results);
+
+// Times a trivial program first, and exits with the remedy if that does not work.
+const char *hyperfine_version(void);
+
+#endif

@@ -1,0 +1,25 @@
+// Checking the answers of all a task's own programs.
+#ifndef HEADROOM_VERIFY_H
+#define HEADROOM_VERIFY_H
+
+#include "problem/task.h"
+
+// What became of one implementation, over all its readers and cases.
+typedef struct Scorecard {
+  const char *task;
+  const char *impl;
+  size_t passed;
+  size_t skipped;
+  Words failures;
+} Scorecard;
+
+typedef LIST_OF(Scorecard) Scorecards;
+
+// Adds one for each implementation: from the tests in `folder` or, for NULL, from the task's own.
+void verify_task(Scorecards *cards, const Task *task, const char *folder);
+
+size_t count_failures(Scorecards cards);
+void print_scorecards(Scorecards cards);
+void print_scorecards_json(Scorecards cards);
+
+#endif
