@@ -23,6 +23,7 @@ headroom_program(headroom commands/main.c)
 target_link_libraries(headroom PRIVATE headroom_bench)
 
 headroom_program(headroom-launch STATIC process/launcher.c)
+headroom_expose(headroom-launch PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/base)
 headroom_expose(headroom-launch PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/process)
 
 headroom_program(headroom-floor STATIC study/floor.c)

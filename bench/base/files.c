@@ -58,25 +58,6 @@ const char *sibling_program(const char *name) {
   return path;
 }
 
-const char *read_descriptor(int fd, const char *name, size_t *size) {
-  enum { CEILING = 1 << 28 };
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
-  char chunk[16384];
-  size_t total = 0;
-  for (ssize_t length; (length = read(fd, chunk, sizeof chunk)) != 0; total += (size_t)length) {
-    if (length < 0 || total > CEILING) {
-      errno = length < 0 ? errno : EFBIG;
-      fail_errno("cannot read %s", name);
-    }
-    fwrite(chunk, 1, (size_t)length, stream);
-  }
-  if (size != NULL) {
-    *size = total;
-  }
-  return writer_close(&writer);
-}
-
 int open_for_reading(const char *path) {
   const int fd = open(path, O_RDONLY | O_CLOEXEC);
   if (fd < 0) {
@@ -86,9 +67,23 @@ int open_for_reading(const char *path) {
 }
 
 const char *read_bytes(const char *path, size_t *size) {
+  enum { CEILING = 1 << 28 };
   const int fd = open_for_reading(path);
-  const char *const bytes = read_descriptor(fd, path, size);
+  Writer writer;
+  FILE *const stream = writer_open(&writer);
+  char chunk[16384];
+  for (ssize_t length; (length = read(fd, chunk, sizeof chunk)) != 0;) {
+    if (length < 0 || ftell(stream) > CEILING) {
+      errno = length < 0 ? errno : EFBIG;
+      fail_errno("cannot read %s", path);
+    }
+    fwrite(chunk, 1, (size_t)length, stream);
+  }
   close(fd);
+  const char *const bytes = writer_close(&writer);
+  if (size != NULL) {
+    *size = writer.size;
+  }
   return bytes;
 }
 
@@ -138,6 +133,12 @@ void copy_file(const char *from, const char *to) {
   }
   finish_file(copy, to);
   close(source);
+}
+
+void move_file(const char *from, const char *to) {
+  if (rename(from, to) != 0) {
+    fail_errno("cannot write %s", to);
+  }
 }
 
 void make_folders(const char *path) {

@@ -17,8 +17,7 @@ const char *sibling_program(const char *name);
 
 int open_for_reading(const char *path);
 
-// The rest of an open file, or all of a named one, with a zero byte added. `size` may be NULL.
-const char *read_descriptor(int fd, const char *name, size_t *size);
+// With a zero byte added. `size` may be NULL.
 const char *read_bytes(const char *path, size_t *size);
 const char *read_file(const char *path);
 
@@ -30,6 +29,7 @@ FILE *create_file(const char *path);
 void finish_file(FILE *stream, const char *path);
 void write_file(const char *path, const char *text);
 void copy_file(const char *from, const char *to);
+void move_file(const char *from, const char *to);
 
 void make_folders(const char *path);
 

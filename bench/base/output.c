@@ -45,11 +45,12 @@ void output_commit(Output *output) {
   FOR_EACH(name, output->names) {
     make_folders(parent_folder(path_join(output->folder, *name)));
   }
-  FOR_EACH(name, output->names) {
-    const char *const path = path_join(output->folder, *name);
-    if (rename(path_join(output->staging, *name), path) != 0) {
-      fail_errno("cannot write %s", path);
+  FOR_EVERY(name, output->names) {
+    move_file(path_join(output->staging, name), path_join(output->folder, name));
+  }
+  FOR_EVERY(name, output->retired) {
+    if (!words_contain(output->names, name)) {
+      remove(path_join(output->folder, name));
     }
   }
-  output->names = (Words){0};
 }

@@ -9,6 +9,7 @@ typedef struct Output {
   const char *folder;
   const char *staging;
   Words names;
+  Words retired; // earlier files, which the commit removes unless it replaces them
 } Output;
 
 // Makes the folder if need be. Exits if it cannot be written or another run holds it.

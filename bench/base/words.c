@@ -110,6 +110,11 @@ void *require_named(Named things, const char *kind, const char *name) {
   return found;
 }
 
+size_t require_index(Named things, const char *kind, const char *name) {
+  return (size_t)((const char *)require_named(things, kind, name) - (const char *)things.items) /
+         things.size;
+}
+
 Words names_of(Named things) {
   Words names = {0};
   for (size_t i = 0; i < things.count; i++) {

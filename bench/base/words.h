@@ -27,9 +27,10 @@ typedef struct Named {
 #define NAMED(list) ((Named){(list).items, (list).count, ITEM_SIZE(list)})
 #define NAMED_ARRAY(array) ((Named){array, COUNT_OF(array), sizeof *(array)})
 
-// Without such a thing, the first gives NULL and the second exits with the valid names.
+// Without such a thing, the first gives NULL and the next two exit with the valid names.
 void *find_named(Named things, const char *name);
 void *require_named(Named things, const char *kind, const char *name);
+size_t require_index(Named things, const char *kind, const char *name);
 Words names_of(Named things);
 
 PRINTF_LIKE(1) __attribute__((returns_nonnull)) char *format(const char *pattern, ...);

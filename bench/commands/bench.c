@@ -1,31 +1,51 @@
+#include <errno.h>
+
+#include "base/cleanup.h"
 #include "base/files.h"
-#include "base/units.h"
 #include "commands/command.h"
-#include "report/findings.h"
-#include "report/plot.h"
 #include "report/report.h"
-#include "report/tables.h"
 #include "study/study.h"
 
-static void print_verdicts(const Results *results) {
-  FOR_EACH(outline, results->outlines) {
-    const Table table = verdicts_table(results, outline);
-    table_print(&table, stdout);
-    putchar('\n');
+// Set while measurements are on disk without their report.
+static const char *unfinished;
+
+static void say_how_to_finish(void) {
+  if (unfinished != NULL) {
+    fprintf(stderr, "headroom: the measurements are kept. To finish the report, run:\n  %s\n",
+            unfinished);
   }
-  const Table defaults = defaults_table(results, NULL);
-  if (defaults.count > 1) {
-    table_print(&defaults, stdout);
-    putchar('\n');
+}
+
+static bool try_to_save(const char *text, const char *draft, const char *path) {
+  FILE *const stream = fopen(draft, "we");
+  const bool written = stream != NULL && fputs(text, stream) >= 0;
+  return stream != NULL && fclose(stream) == 0 && written && rename(draft, path) == 0;
+}
+
+// The results are saved before anything is drawn. Beside an earlier study, which must stay whole,
+// they wait under a name of their own; and in TMPDIR if the folder is full. The report is made from
+// the file, so that `report` later gives the very same.
+static Results save_and_report(const char *json, const char *date, Output *output) {
+  const char *const usual = path_join(output->folder, "results.json");
+  const char *kept =
+      is_file(usual)
+          ? path_join(output->folder, format("unreported-%s.json", replace_all(date, ":", "")))
+          : usual;
+  if (!try_to_save(json, output_stage(output, "results.json"), kept)) {
+    kept = format("%s-results.json", scratch_folder());
+    write_file(kept, json);
   }
-  printf("Verdicts against %g s of user + system CPU time and %s of peak resident memory,\n"
-         "with the worst shape's time in ms. (TLE): not retried, as hopeless with the fastest "
-         "reader.\n",
-         results->outlines.items->limits.cpu_ms / 1000,
-         show_kib(results->outlines.items->limits.memory_kib));
-  if (results->quick) {
-    puts("This was a quick run, of one shape and three rounds. It cannot be published.");
+  unfinished = shell_command(
+      WORDS(program_invocation_name, "report", kept, "--out", output->folder, "--with-results"));
+  atexit(say_how_to_finish);
+  const Results results = results_load(kept);
+  output_write(output, "results.json", json);
+  write_report(&results, output);
+  unfinished = NULL;
+  if (kept != usual) {
+    remove(kept);
   }
+  return results;
 }
 
 static ExitCode run_bench(const Invocation *invocation) {
@@ -38,13 +58,8 @@ static ExitCode run_bench(const Invocation *invocation) {
   measured.facts[FACT_GNUPLOT] = gnuplot_version();
   Output output = output_open(option_text(invocation, "out", "headroom-results"));
   study_run(&measured, tasks);
-  // The report is made from the file, so that `report` later gives the very same.
   const char *const json = results_to_json(&measured);
-  output_write(&output, "results.json", json);
-  const Results results = results_load(output_stage(&output, "results.json"));
-  write_report(&results, &output);
-  output_commit(&output);
-
+  const Results results = save_and_report(json, measured.date, &output);
   if (option_given(invocation, "json")) {
     fputs(json, stdout);
   } else {

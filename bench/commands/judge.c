@@ -45,9 +45,7 @@ static void save_failure(const Invocation *invocation, Judgement *judgement) {
   const char *const temporary = format("%s.%d.tmp", path, (int)getpid());
   cleanup_path(temporary);
   copy_file(judgement->failure->test->path, temporary);
-  if (rename(temporary, path) != 0) {
-    fail_errno("cannot write %s", path);
-  }
+  move_file(temporary, path);
   judgement->saved_input = path;
   const Words command = WORDS(program_invocation_name, "judge", invocation->operands.items[0],
                               judgement->hearing.program->name, "--input", path);

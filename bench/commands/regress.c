@@ -20,7 +20,7 @@ static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
   refuse_options(invocation, WORDS("base", "no-time", "out"), "does not go with");
   const size_t trials = option_count(invocation, "trials", TRIALS, 1, MOST_TRIALS);
   gate->root = checkout_root();
-  valgrind_version();
+  tool_version("valgrind", "valgrind");
   gate_build(gate);
   return self_test(&gate->match, trials, deadline, option_given(invocation, "json"));
 }

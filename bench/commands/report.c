@@ -4,12 +4,13 @@
 #include "commands/command.h"
 
 static ExitCode run_report(const Invocation *invocation) {
-  const char *const path = invocation->operands.items[0];
-  const Results results = results_load(path);
-  Output output =
-      output_open(option_text(invocation, "out", is_folder(path) ? path : parent_folder(path)));
+  const char *const file = results_file(invocation->operands.items[0]);
+  const Results results = results_load(file);
+  Output output = output_open(option_text(invocation, "out", parent_folder(file)));
+  if (option_given(invocation, "with-results")) {
+    copy_file(file, output_stage(&output, "results.json"));
+  }
   write_report(&results, &output);
-  output_commit(&output);
   print_report_location(&output);
   return EXIT_FINE;
 }
@@ -21,6 +22,7 @@ const Subcommand report_command = {
     .max_operands = 1,
     .summary = "Redraw the figures and the report from a results file, measuring nothing",
     .example = "headroom report plots/results.json --out /tmp/study",
-    .options = {{"out", "DIR", "where to write (default: beside RESULTS)"}},
+    .options = {{"out", "DIR", "where to write (default: beside RESULTS)"},
+                {"with-results", NULL, "copy RESULTS there too, as results.json"}},
     .run = run_report,
 };

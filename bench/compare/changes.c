@@ -1,4 +1,7 @@
+#include <string.h>
+
 #include "compare/comparison.h"
+#include "report/prose.h"
 
 enum { LEAST_SAMPLES = 3 };
 
@@ -44,42 +47,38 @@ static void add_times(Changes *changes, const Outline *outline) {
   }
 }
 
-static void add_verdicts(Changes *changes, const Outline *old_outline, const Outline *outline) {
-  const Standings standings = standings_of(changes->new_run, outline);
+static void add_verdicts(Changes *changes, View old_view, View new_view) {
+  const Standings standings = standings_of(new_view);
   FOR_EACH(now, standings) {
-    const Standing before =
-        standing_of(changes->old_run, old_outline, now->key.impl, now->key.reader);
-    if (standing_judged(now) && standing_judged(&before) && now->verdict != before.verdict) {
-      APPEND(changes->verdicts,
-             (VerdictChange){now->key, standing_label(&before), standing_label(now)});
+    const Standing before = standing_of(old_view, now->key.impl, now->key.reader);
+    if (before.judged && now->verdict != before.verdict) {
+      APPEND(changes->verdicts, (VerdictChange){now->key, before.verdict, now->verdict});
     }
   }
 }
 
-static bool has_judged_pair(const Results *results, const Outline *outline, const char *impl) {
-  const Words readers = reader_names(results);
-  FOR_EVERY(reader, readers) {
-    const Standing standing = standing_of(results, outline, impl, reader);
-    if (standing_judged(&standing)) {
-      return true;
+// Each problem, and each of its implementations that has a verdict.
+static Words contents_of(const Results *results) {
+  Words names = {0};
+  FOR_EACH(outline, results->outlines) {
+    APPEND(names, outline->name);
+    const Standings standings = standings_of((View){results, outline});
+    FOR_EACH(standing, standings) {
+      APPEND(names, format("%s %s", outline->name, standing->key.impl));
     }
   }
-  return false;
+  return names;
 }
 
 static void note_unmatched(Changes *changes, const Results *run, const Results *other,
                            const char *which) {
+  const Words contents = contents_of(run);
+  const Words matched = contents_of(other);
   Words names = {0};
-  FOR_EACH(outline, run->outlines) {
-    const Outline *const twin = find_named(NAMED(other->outlines), outline->name);
-    if (twin == NULL) {
-      APPEND(names, outline->name);
-      continue;
-    }
-    FOR_EACH(impl, outline->impls) {
-      if (has_judged_pair(run, outline, impl->name) && !has_judged_pair(other, twin, impl->name)) {
-        APPEND(names, format("%s %s", outline->name, impl->name));
-      }
+  FOR_EVERY(name, contents) {
+    if (!words_contain(matched, name) && !words_contain(names, name) &&
+        !words_contain(names, copy_text(name, strcspn(name, " ")))) {
+      APPEND(names, name);
     }
   }
   if (names.count > 0) {
@@ -87,49 +86,37 @@ static void note_unmatched(Changes *changes, const Results *run, const Results *
   }
 }
 
-static void add_caveats(Changes *changes) {
-  const Results *const old_run = changes->old_run;
-  const Results *const new_run = changes->new_run;
-  if (changes->relative) {
-    APPEND(changes->caveats, "The machines differ, so each row is compared relative to its own "
-                             "run's baseline: the reference "
-                             "implementation for kernels, the plainest reader for readers, and "
-                             "both for whole programs.");
-  }
-  if (old_run->quick || new_run->quick) {
-    APPEND(
-        changes->caveats,
-        "A quick run takes its verdicts on one shape, and its three samples give rough intervals.");
-  }
-  if (changes->limits_differ) {
-    APPEND(changes->caveats, "The runs were judged against different limits.");
-  }
-  note_unmatched(changes, old_run, new_run, "old");
-  note_unmatched(changes, new_run, old_run, "new");
-  APPEND(changes->caveats,
-         "Intervals cover the noise within each run, not a machine's drift between them.");
-}
-
 Changes find_changes(const Results *old_run, const Results *new_run) {
   Changes changes = {old_run, .new_run = new_run};
   const Fact machine[] = {FACT_CPU, FACT_CORES, FACT_SYSTEM};
   for (size_t i = 0; i < COUNT_OF(machine); i++) {
-    changes.relative =
-        changes.relative || !same_text(old_run->facts[machine[i]], new_run->facts[machine[i]]);
+    changes.relative |= !same_text(old_run->facts[machine[i]], new_run->facts[machine[i]]);
+  }
+  if (changes.relative) {
+    APPEND(changes.caveats, "The machines differ, so each row is compared relative to its own "
+                            "run's baseline: the reference "
+                            "implementation for kernels, the plainest reader for readers, and both "
+                            "for whole programs.");
+  }
+  if (old_run->quick || new_run->quick) {
+    APPEND(changes.caveats, "A quick run takes its verdicts on one shape, from three samples.");
   }
   FOR_EACH(outline, new_run->outlines) {
-    const Outline *const old_outline = find_named(NAMED(old_run->outlines), outline->name);
-    if (old_outline != NULL) {
-      changes.limits_differ |= old_outline->limits.cpu_ms != outline->limits.cpu_ms ||
-                               old_outline->limits.memory_kib != outline->limits.memory_kib;
-      add_times(&changes, outline);
-      add_verdicts(&changes, old_outline, outline);
+    const Outline *const before = find_named(NAMED(old_run->outlines), outline->name);
+    if (before == NULL) {
+      continue;
+    }
+    add_times(&changes, outline);
+    add_verdicts(&changes, (View){old_run, before}, (View){new_run, outline});
+    if (before->limits.cpu_ms != outline->limits.cpu_ms ||
+        before->limits.memory_kib != outline->limits.memory_kib) {
+      APPEND(changes.caveats,
+             format("The runs of %s were judged against different limits.", outline->name));
     }
   }
-  add_caveats(&changes);
+  note_unmatched(&changes, old_run, new_run, "old");
+  note_unmatched(&changes, new_run, old_run, "new");
+  APPEND(changes.caveats, "Intervals cover the noise within each run, not a machine's drift "
+                          "between them. " ROUGH_LEGEND);
   return changes;
-}
-
-const char *change_direction(const TimeChange *change) {
-  return change->ratio.low > 1 ? "slower" : change->ratio.high < 1 ? "faster" : "";
 }

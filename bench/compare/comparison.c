@@ -2,9 +2,8 @@
 
 #include "base/json.h"
 #include "base/units.h"
-#include "report/figures.h"
-#include "report/findings.h"
-#include "report/page.h"
+#include "report/drawing.h"
+#include "report/prose.h"
 
 static const char *change_name(const TimeChange *change) {
   return format("%s %s", kind_names[change->key.kind], key_name(change->key));
@@ -21,7 +20,10 @@ static Table time_changes_table(const Changes *changes, const char *problem) {
   FOR_EACH(change, changes->times) {
     if (problem == NULL || same_text(change->key.problem, problem)) {
       TABLE_ROW(table, change->key.problem, change_name(change), show_duration(change->old_ms),
-                show_duration(change->new_ms), show_ratio(change->ratio), change_direction(change));
+                show_duration(change->new_ms), show_ratio(change->ratio),
+                change->ratio.low > 1    ? "slower"
+                : change->ratio.high < 1 ? "faster"
+                                         : "");
     }
   }
   return table;
@@ -31,8 +33,8 @@ static Table verdict_changes_table(const Changes *changes) {
   Table table = {0};
   TABLE_ROW(table, "problem", "pair", "old verdict", "new verdict");
   FOR_EACH(change, changes->verdicts) {
-    TABLE_ROW(table, change->key.problem, key_name(change->key), change->old_label,
-              change->new_label);
+    TABLE_ROW(table, change->key.problem, key_name(change->key), verdict_name(change->old_verdict),
+              verdict_name(change->new_verdict));
   }
   return table;
 }
@@ -81,8 +83,8 @@ static const char *overlay_figure(Page *page, const Changes *changes, const Outl
   for (size_t i = 0; i < outline->impls.count; i++) {
     const char *const impl = outline->impls.items[i].name;
     const size_t before = plot.series.count;
-    add_growth_curve(&plot, changes->old_run, outline, impl, (Series){impl, i, true});
-    add_growth_curve(&plot, changes->new_run, outline, impl, (Series){impl, i, false});
+    add_growth_curve(&plot, (View){changes->old_run, outline}, impl, (Series){impl, i, true});
+    add_growth_curve(&plot, (View){changes->new_run, outline}, impl, (Series){impl, i, false});
     overlaid = overlaid || plot.series.count == before + 2;
   }
   finish_growth_plot(&plot, outline);
@@ -94,23 +96,16 @@ static const char *or_missing(const char *markdown) {
   return markdown != NULL ? markdown : "*not measured*";
 }
 
-static const char *one_side(Page *page, const Figure *figure, Results run, const char *problem,
-                            const char *side) {
-  const Outline *const outline = problem != NULL ? find_named(NAMED(run.outlines), problem) : NULL;
-  return page_figure(page, format("%s-%s", figure_name(figure, outline), side),
-                     format("%s (%s)", figure_title(figure, outline), side),
-                     figure_draw(figure, &run, outline, side));
-}
-
+// A problem's figures, or those of the whole study, from both runs.
 static void add_pairs(Words *blocks, Page *page, const Changes *changes, const char *problem) {
+  const View old_view = {changes->old_run, find_named(NAMED(changes->old_run->outlines), problem)};
+  const View new_view = {changes->new_run, find_named(NAMED(changes->new_run->outlines), problem)};
   FOR_EACH(figure, figures) {
     if (figure->per_problem == (problem != NULL)) {
-      const char *const old_side = one_side(page, figure, *changes->old_run, problem, "old");
-      const char *const new_side = one_side(page, figure, *changes->new_run, problem, "new");
-      if (old_side != NULL || new_side != NULL) {
-        APPEND(*blocks,
-               format("%s %s", old_side != NULL ? old_side : "", new_side != NULL ? new_side : ""));
-      }
+      const char *const old_side = figure_on_page(page, figure, old_view, "old");
+      const char *const new_side = figure_on_page(page, figure, new_view, "new");
+      APPEND(*blocks,
+             format("%s %s", old_side != NULL ? old_side : "", new_side != NULL ? new_side : ""));
     }
   }
 }
@@ -136,8 +131,8 @@ void write_comparison(const Changes *changes, Output *output) {
   }
   Words readers = {0};
   add_pairs(&readers, &page, changes, NULL);
-  APPEND(blocks,
-         format("## Readers\n\n%s", or_missing(readers.count > 0 ? join(readers, "\n\n") : NULL)));
+  const char *const pair = trim(join(readers, "\n\n"));
+  APPEND(blocks, format("## Readers\n\n%s", or_missing(*pair != '\0' ? pair : NULL)));
   page_finish(&page, "COMPARISON.md", join(blocks, "\n\n"));
 }
 
@@ -170,9 +165,10 @@ void print_changes_json(const Changes *changes) {
                                                  "new_ms", time->new_ms, "ratio", time->ratio.value,
                                                  "low", time->ratio.low, "high", time->ratio.high,
                                                  "rough", time->ratio.rough)));
-  JSON_ARRAY_OF(verdicts, change, changes->verdicts,
-                change_json(change->key, json_pack("{ss ss}", "old", change->old_label, "new",
-                                                   change->new_label)));
+  JSON_ARRAY_OF(
+      verdicts, change, changes->verdicts,
+      change_json(change->key, json_pack("{ss ss}", "old", verdict_name(change->old_verdict), "new",
+                                         verdict_name(change->new_verdict))));
   fputs(json_finish(json_pack("{sb so so}", "relative", changes->relative, "rows", rows,
                               "changed_verdicts", verdicts)),
         stdout);

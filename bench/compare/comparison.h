@@ -3,7 +3,7 @@
 #define HEADROOM_COMPARISON_H
 
 #include "base/output.h"
-#include "results/standing.h"
+#include "results/results.h"
 
 typedef struct TimeChange {
   Key key;
@@ -15,8 +15,8 @@ typedef struct TimeChange {
 
 typedef struct VerdictChange {
   Key key;
-  const char *old_label;
-  const char *new_label;
+  Verdict old_verdict;
+  Verdict new_verdict;
 } VerdictChange;
 
 typedef struct Changes {
@@ -25,16 +25,12 @@ typedef struct Changes {
   // Times of different machines cannot be compared, so each is then divided by its run's baseline:
   // the reference implementation, the plainest reader, or the two together.
   bool relative;
-  bool limits_differ;
   LIST_OF(TimeChange) times;
   LIST_OF(VerdictChange) verdicts;
   Words caveats; // sentences in plain text
 } Changes;
 
 Changes find_changes(const Results *old_run, const Results *new_run);
-
-// "faster", "slower", or "" when the interval holds 1.
-const char *change_direction(const TimeChange *change);
 
 // Stages COMPARISON.md, index.html and plots/.
 void write_comparison(const Changes *changes, Output *output);

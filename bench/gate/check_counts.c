@@ -28,7 +28,7 @@ static Tally count(Duel *duel, const char *shape, uint32_t length, Counts counts
     if (note_fault(duel, side, &run)) {
       return (Tally){0}; // the tree is the last to be waited for
     }
-    tally.instructions[side] = counts[side].instructions;
+    tally.instructions[side] = counts[side].events[EVENT_INSTRUCTIONS];
     if (tally.instructions[side] <= length / MOST_VALUES_AN_INSTRUCTION) {
       fail(EXIT_TROUBLE,
            "valgrind counted %s instructions for %s in %s, which cannot be its work\n"

@@ -31,7 +31,7 @@ void gate_locate(Gate *gate, const char *ref) {
   }
   gate->acceptances =
       acceptances_since(now, acceptances_parse(checkout_base_file(gate->root, gate->base)));
-  gate->valgrind = valgrind_version();
+  gate->valgrind = tool_version("valgrind", "valgrind");
 }
 
 void gate_build(Gate *gate) {

@@ -102,7 +102,6 @@ Capacity capacity_of(Records records, Limits limits) {
       break;
     }
     capacity.fitting = verdict == VERDICT_AC ? record : capacity.fitting;
-    capacity.nearly = record;
   }
   return capacity;
 }

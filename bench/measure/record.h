@@ -69,11 +69,10 @@ Verdict time_verdict(Samples cpu_ms, Limits limits);
 Verdict memory_verdict(uint64_t peak_kib, Limits limits);
 Verdict record_verdict(const Record *record, Limits limits);
 
-// Among records of rising N: the first that is over a limit and, below it, the last that is AC and
-// the last that is AC or BORDERLINE. Each may be NULL.
+// Among records of rising N: the first that is over a limit and, below it, the last that is AC.
+// Each may be NULL.
 typedef struct Capacity {
   const Record *fitting;
-  const Record *nearly;
   const Record *failing;
 } Capacity;
 

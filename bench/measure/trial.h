@@ -3,8 +3,7 @@
 #define HEADROOM_TRIAL_H
 
 #include "measure/record.h"
-#include "process/callgrind.h"
-#include "process/runner.h"
+#include "process/process.h"
 
 // A run is stopped at this many times the time limit.
 enum { STOP_FACTOR = 5 };

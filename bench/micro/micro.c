@@ -1,6 +1,6 @@
 // headroom-micro: every kernel and reader alone, under Google Benchmark. A wrong answer ends the
 // program with status 1, since the library's own way of reporting errors can crash it.
-#include <inttypes.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include "cpu_cap.h"
@@ -8,7 +8,7 @@
 #include "micro/shim.h"
 #include "probe/workload.h"
 
-static const double SAMPLE_SECONDS = 0.002;
+static const double SAMPLE_SECONDS = 0.001;
 
 static Specimen *next_specimen(Micro *micro) {
   if (!micro->repeats && ++micro->turn == micro->fixture->specimens.count) {
@@ -105,17 +105,15 @@ static void print_groups(Micros micros) {
   putchar('\n');
 }
 
-// For the study: answers each name on descriptor 3 with an iteration's CPU time in ms, and its
+// For the study: answers each name on its channel with an iteration's CPU time in ms, and its
 // bytes.
 static void serve(Micros micros, Words names) {
-  enum { CHANNEL = 3 };
-  char name[512];
-  for (ssize_t length; (length = read(CHANNEL, name, sizeof name)) > 0;) {
-    name[length - 1] = '\0';
+  for (char name[512]; read(CHANNEL_FD, name, sizeof name) > 0;) {
     require_named(NAMED(names), "benchmark", name);
     Micro *const micro = require_named(NAMED(micros), "benchmark", name);
     const double ms = micro_time(benchmark_of(micro), SAMPLE_SECONDS);
-    dprintf(CHANNEL, "%.9g %" PRIu64 "\n", ms, micro->fixture->specimens.items[0].bytes);
+    const double reply[] = {ms, (double)micro->fixture->specimens.items[0].bytes};
+    send(CHANNEL_FD, reply, sizeof reply, MSG_NOSIGNAL);
   }
 }
 

@@ -77,7 +77,8 @@ static const char *ask_reference(const Task *task, const char *kind, const Case 
   return format("%s\n", answers.items[0].items[0]);
 }
 
-static void generate(const Task *task, Case *test) {
+// Writes STEM.in and STEM.raw.
+static const char *generate_by_probe(const Task *task, const Case *test) {
   const char *const stem = scratch_path("case");
   const Completion completion = process_run(&(Command){
       .words = WORDS(probe_of(task->build), "gen", task->outline.name, test->shape,
@@ -86,6 +87,11 @@ static void generate(const Task *task, Case *test) {
     fail(EXIT_TROUBLE, "cannot generate %s %s: the probe %s", task->outline.name, test->name,
          describe_ending(&completion));
   }
+  return stem;
+}
+
+static void generate(const Task *task, Case *test) {
+  const char *const stem = generate_by_probe(task, test);
   test->path = format("%s.in", stem);
   test->raw_path = format("%s.raw", stem);
   test->answer = format("%s.out", stem);
@@ -169,7 +175,10 @@ const Case *workload_for(const Task *task, const Program *program, const char *i
     if (!is_kernel && !is_file(checksum)) {
       write_file(checksum, ask_reference(task, "reader", test, test->path));
     }
-    APPEND(work->arguments, is_kernel && test->raw_path != NULL ? test->raw_path : test->path);
+    APPEND(work->arguments, !is_kernel ? test->path
+                            : test->raw_path != NULL
+                                ? test->raw_path
+                                : format("%s.raw", generate_by_probe(task, test)));
     APPEND(answers, read_file(is_kernel ? test->answer : checksum));
   }
   write_file(work->answer, join(answers, ""));

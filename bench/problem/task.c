@@ -22,8 +22,7 @@ Entries task_inputs(const Task *task) {
 const Case *task_case(const Task *task, const char *input, uint32_t length, uint64_t seed) {
   if (task->outline.shapes.count == 0) {
     const Entries inputs = task_inputs(task);
-    const Entry *const entry = require_named(NAMED(inputs), "test", input);
-    return task->loader->cases(task, true).items[entry - inputs.items];
+    return task->loader->cases(task, true).items[require_index(NAMED(inputs), "test", input)];
   }
   FOR_EVERY(known, *task->generated) {
     if (same_text(known->shape, input) && known->length == length && known->seed == seed) {

@@ -1,19 +1,9 @@
-#include "process/callgrind.h"
-
+// Counting what a program does, under valgrind's callgrind.
 #include <ctype.h>
 #include <string.h>
 
 #include "base/files.h"
-
-const char *valgrind_version(void) {
-  const char *const said = trim(
-      tool_run(&(Command){WORDS("valgrind", "--command-line-only=yes", "--version"), .seconds = 20},
-               "valgrind"));
-  if (!starts_with(said, "valgrind-")) {
-    tool_fail("valgrind", "valgrind", "did not give its version");
-  }
-  return said + strlen("valgrind-");
-}
+#include "process/process.h"
 
 Command callgrind_command(Words program, const char *function, const char *profile_path,
                           bool simulate) {
@@ -53,10 +43,10 @@ static void read_costs(Counts *counts, FunctionCount *function, Words events, co
   const void *const mark = memory_mark();
   const Words numbers = split_blanks(line);
   if (starts_with(line, "summary:")) {
-    counts->instructions = sum_events(events, numbers, WORDS("Ir"));
-    counts->branch_misses = sum_events(events, numbers, WORDS("Bcm", "Bim"));
-    counts->l1_misses = sum_events(events, numbers, WORDS("D1mr", "D1mw"));
-    counts->l2_misses = sum_events(events, numbers, WORDS("DLmr", "DLmw"));
+    static const char *const names[EVENTS] = {"Ir", "Bcm Bim", "D1mr D1mw", "DLmr DLmw"};
+    for (size_t event = 0; event < EVENTS; event++) {
+      counts->events[event] = sum_events(events, numbers, split_blanks(names[event]));
+    }
   } else if (function != NULL && (isdigit((uint8_t)*line) || strchr("+-*", *line) != NULL)) {
     function->instructions += sum_events(events, numbers, WORDS("Ir"));
   }
@@ -86,5 +76,5 @@ bool callgrind_read(const char *profile_path, Counts *counts) {
   }
   free(line);
   fclose(profile);
-  return counts->instructions > 0;
+  return counts->events[EVENT_INSTRUCTIONS] > 0;
 }

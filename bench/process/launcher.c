@@ -3,11 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <signal.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
@@ -16,23 +12,17 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "process/launch.h"
+#include "process/process.h"
 
-enum { CHECK_EVERY_US = 10000, MOST_EXCUSED_US = 20000000 };
+enum { CHECK_EVERY_MS = 10, MOST_EXCUSED_MS = 20000 };
 
-static uint64_t limits[LAUNCH_LIMITS];
-static uint64_t report[REPORT_FIELDS];
+static RunLimits limits;
+static Run run;
 
-static uint64_t clock_us(clockid_t clock) {
+static double clock_ms(clockid_t clock) {
   struct timespec now = {0};
   clock_gettime(clock, &now);
-  return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
-}
-
-static uint64_t now_us(void) { return clock_us(CLOCK_MONOTONIC); }
-
-static uint64_t microseconds(struct timeval time) {
-  return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec;
+  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 // The start of a file about a process, or nothing if the process has gone.
@@ -52,29 +42,27 @@ static uint64_t status_field(pid_t pid, const char *label) {
   return found != NULL ? strtoull(found + strlen(label), NULL, 10) : 0;
 }
 
-static void note_peak(uint64_t kib) {
-  report[REPORT_PEAK_KIB] = kib > report[REPORT_PEAK_KIB] ? kib : report[REPORT_PEAK_KIB];
-}
+static void note_peak(uint64_t kib) { run.peak_kib = LARGER(run.peak_kib, kib); }
 
 // Exact, unlike a CPU timer, which counts ticks and on a busy machine can fire a fifth early.
-static uint64_t cpu_us_of(pid_t pid) {
+static double cpu_ms_of(pid_t pid) {
   clockid_t clock;
-  return clock_getcpuclockid(pid, &clock) == 0 ? clock_us(clock) : 0;
+  return clock_getcpuclockid(pid, &clock) == 0 ? clock_ms(clock) : 0;
 }
 
 // Notes the peak of each living descendant, since a script's work is done by its children, and
 // returns the CPU time of them all.
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the processes are nested.
-static uint64_t survey_below(pid_t parent) {
+static double survey_below(pid_t parent) {
   char text[1024];
   read_proc_file(parent, "children", text, sizeof text);
-  uint64_t cpu_us = 0;
+  double cpu_ms = 0;
   char *rest = text;
   for (pid_t child; (child = (pid_t)strtol(rest, &rest, 10)) > 0;) {
     note_peak(status_field(child, "VmHWM:"));
-    cpu_us += cpu_us_of(child) + survey_below(child);
+    cpu_ms += cpu_ms_of(child) + survey_below(child);
   }
-  return cpu_us;
+  return cpu_ms;
 }
 
 static void limit_kib(int resource, uint64_t kib) {
@@ -91,8 +79,8 @@ _Noreturn static void become_program(char **argv, int error_channel) {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
-  limit_kib(RLIMIT_STACK, limits[LAUNCH_STACK_KIB]);
-  limit_kib(RLIMIT_FSIZE, limits[LAUNCH_OUTPUT_KIB]);
+  limit_kib(RLIMIT_STACK, limits.stack_kib);
+  limit_kib(RLIMIT_FSIZE, limits.output_kib);
 #ifndef HEADROOM_SANITIZE                // LeakSanitizer refuses to be traced
   ptrace(PTRACE_TRACEME, 0, NULL, NULL); // if this is denied, ru_maxrss alone must do
 #endif
@@ -117,69 +105,56 @@ static void resume_traced(pid_t child, int status) {
 }
 
 static void stop_program(pid_t child, Stop reason) {
-  if (report[REPORT_STOP] == STOP_NONE) {
-    report[REPORT_STOP] = reason;
-  }
+  run.stop = run.stop != STOP_NONE ? run.stop : reason;
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
 }
 
-static void note_ending(int status, const struct rusage *usage) {
-  report[REPORT_SIGNAL] = WIFSIGNALED(status) ? (uint64_t)WTERMSIG(status) : 0;
-  report[REPORT_STATUS] = WIFEXITED(status) ? (uint64_t)WEXITSTATUS(status) : 0;
-  if (report[REPORT_SIGNAL] == SIGXFSZ) {
-    report[REPORT_STOP] = STOP_OUTPUT;
-  }
-  note_peak((uint64_t)usage->ru_maxrss);
-}
-
-static bool is_past(LaunchLimit limit, uint64_t value) {
-  return limits[limit] > 0 && value > limits[limit];
-}
-
 // Time spent ready to run is the machine's fault. It is excused where a CPU limit is there to stop
 // a program that computes.
-static uint64_t excused_us(pid_t child) {
+static double excused_ms(pid_t child) {
   char text[128];
   read_proc_file(child, "schedstat", text, sizeof text);
-  const uint64_t queued_us = strtoull(text + strcspn(text, " "), NULL, 10) / 1000;
-  return limits[LAUNCH_CPU_US] == 0 ? 0 : queued_us < MOST_EXCUSED_US ? queued_us : MOST_EXCUSED_US;
+  const double queued_ms = strtod(text + strcspn(text, " "), NULL) / 1e6;
+  return limits.cpu_ms == 0 ? 0 : SMALLER(queued_ms, MOST_EXCUSED_MS);
 }
 
-static void enforce_limits(pid_t child, uint64_t wall_us) {
+static void enforce_limits(pid_t child) {
   // The program is also looked at directly, for a kernel that does not list children.
   note_peak(status_field(child, "VmHWM:"));
-  const uint64_t tree_us = survey_below(getpid());
-  if (is_past(LAUNCH_MEMORY_KIB, report[REPORT_PEAK_KIB])) {
+  const double tree_ms = survey_below(getpid());
+  if (limits.memory_kib > 0 && run.peak_kib > limits.memory_kib) {
     stop_program(child, STOP_MEMORY);
-  } else if (is_past(LAUNCH_CPU_US, tree_us > 0 ? tree_us : cpu_us_of(child))) {
+  } else if (limits.cpu_ms > 0 && (tree_ms > 0 ? tree_ms : cpu_ms_of(child)) > limits.cpu_ms) {
     stop_program(child, STOP_CPU);
-  } else if (is_past(LAUNCH_WALL_US, wall_us) &&
-             wall_us - limits[LAUNCH_WALL_US] > excused_us(child)) {
+  } else if (run.wall_ms > limits.wall_ms && run.wall_ms - limits.wall_ms > excused_ms(child)) {
     stop_program(child, STOP_WALL);
   }
 }
 
 // Returns when the program has ended, or false when we are told to.
-static bool watch(pid_t child, const sigset_t *signals, uint64_t started) {
-  for (uint64_t checked = started;;) {
+static bool watch(pid_t child, const sigset_t *signals, double started) {
+  for (double checked_ms = 0;;) {
     int status;
     struct rusage usage;
-    if (wait4(child, &status, WNOHANG, &usage) == child) {
-      if (!WIFSTOPPED(status)) {
-        note_ending(status, &usage);
-        return true;
-      }
+    const bool changed = wait4(child, &status, WNOHANG, &usage) == child;
+    run.wall_ms = clock_ms(CLOCK_MONOTONIC) - started;
+    if (changed && !WIFSTOPPED(status)) {
+      run.completion.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+      run.completion.status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+      note_peak((uint64_t)usage.ru_maxrss);
+      return true;
+    }
+    if (changed) {
       resume_traced(child, status);
     }
-    const int received =
-        sigtimedwait(signals, NULL, &(struct timespec){.tv_nsec = CHECK_EVERY_US * 1000L});
-    if (received > 0 && received != SIGCHLD) {
-      return false;
+    if (run.wall_ms - checked_ms >= CHECK_EVERY_MS) {
+      checked_ms = run.wall_ms;
+      enforce_limits(child);
     }
-    if (now_us() - checked >= CHECK_EVERY_US) {
-      checked = now_us();
-      enforce_limits(child, checked - started);
+    if (sigtimedwait(signals, NULL, &(struct timespec){.tv_nsec = CHECK_EVERY_MS * 1000000L}) ==
+        SIGTERM) {
+      return false;
     }
   }
 }
@@ -220,7 +195,7 @@ static bool launch(char **argv) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   stay_on_this_cpu(); // the kernel counts resident pages per CPU, and so a migrant less exactly
   int channel[2];
-  const uint64_t started = now_us();
+  const double started = clock_ms(CLOCK_MONOTONIC);
   const pid_t child = pipe2(channel, O_CLOEXEC | O_NONBLOCK) == 0 ? fork() : -1;
   if (child < 0) {
     perror("headroom-launch");
@@ -230,14 +205,16 @@ static bool launch(char **argv) {
     become_program(argv, channel[1]);
   }
   const bool ended = watch(child, &signals, started);
-  report[REPORT_WALL_US] = now_us() - started;
   kill(-child, SIGKILL);
   end_descendants();
   struct rusage usage;
   getrusage(RUSAGE_CHILDREN, &usage);
-  report[REPORT_CPU_US] = microseconds(usage.ru_utime) + microseconds(usage.ru_stime);
+  run.cpu_ms = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e3 +
+               (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
+  run.stop = run.completion.signal == SIGXFSZ ? STOP_OUTPUT : run.stop;
+  run.completion.timed_out = run.stop == STOP_CPU || run.stop == STOP_WALL;
   int cause;
-  report[REPORT_START_ERROR] = read(channel[0], &cause, sizeof cause) > 0 ? (uint64_t)cause : 0;
+  run.completion.start_error = read(channel[0], &cause, sizeof cause) > 0 ? cause : 0;
   return ended;
 }
 
@@ -246,19 +223,11 @@ int main(int argc, char **argv) {
     puts("headroom-launch (headroom) " HEADROOM_VERSION);
     return 0;
   }
-  if (argc < 2 + LAUNCH_LIMITS || fcntl(LAUNCH_REPORT_FD, F_SETFD, FD_CLOEXEC) != 0) {
+  if (argc < 2 || fcntl(CHANNEL_FD, F_SETFD, FD_CLOEXEC) != 0 ||
+      read(CHANNEL_FD, &limits, sizeof limits) != sizeof limits) {
     fputs("headroom-launch: only headroom runs this program; see 'headroom judge --help'\n",
           stderr);
     return 2;
   }
-  for (size_t i = 0; i < LAUNCH_LIMITS; i++) {
-    limits[i] = strtoull(argv[1 + i], NULL, 10);
-  }
-  if (!launch(argv + 1 + LAUNCH_LIMITS)) {
-    return 2;
-  }
-  for (size_t i = 0; i < REPORT_FIELDS; i++) {
-    dprintf(LAUNCH_REPORT_FD, "%" PRIu64 "\n", report[i]);
-  }
-  return 0;
+  return launch(argv + 1) && write(CHANNEL_FD, &run, sizeof run) > 0 ? 0 : 2;
 }

@@ -17,145 +17,159 @@
 #include "base/files.h"
 #include "base/progress.h"
 
-enum { CHANNEL = 2, PATIENCE_SECONDS = 600 };
-
 // Above the descriptors that a child is given, so that setting up one cannot close another.
 static int lift_descriptor(int fd) {
-  const int lifted = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, 1 + PROCESS_STREAMS);
+  const int lifted = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, CHANNEL_FD + 1);
   if (lifted < 0) {
-    fail_errno("cannot capture a program's output");
+    fail_errno("cannot connect a program's input and output");
   }
   close(fd);
   return lifted;
 }
 
-// Returns only on failure, with the cause in errno.
-static void become(const Command *command, const int *streams, char *const *argv) {
-  setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
-  signal(SIGXFSZ, SIG_DFL);
-  // A limit of 0 would still start a handler that dumps are piped to. Linux takes 1 to forbid that.
-  setrlimit(RLIMIT_CORE, &(struct rlimit){1, 1});
-  const int input = open(command->input != NULL ? command->input : "/dev/null", O_RDONLY);
-  if (input < 0 || dup2(input, STDIN_FILENO) < 0 ||
-      (command->folder != NULL && chdir(command->folder) != 0)) {
-    return;
+static Words environment_with(Words changes) {
+  Words settings = {0};
+  Words changed = {0};
+  FOR_EVERY(change, changes) {
+    APPEND(changed, copy_text(change, strcspn(change, "=")));
+    settings = strchr(change, '=') != NULL ? WORDS_AND(settings, change) : settings;
   }
-  if (input != STDIN_FILENO) {
-    close(input);
-  }
-  for (int i = 0; i < PROCESS_STREAMS - (command->wants_channel ? 0 : 1); i++) {
-    dup2(streams[i], STDOUT_FILENO + i);
-  }
-  FOR_EACH(setting, command->environment) {
-    if (strchr(*setting, '=') != NULL) {
-      putenv(format("%s", *setting));
-    } else {
-      unsetenv(*setting);
+  for (char **setting = environ; *setting != NULL; setting++) {
+    if (changed.count == 0 ||
+        !words_contain(changed, copy_text(*setting, strcspn(*setting, "=")))) {
+      APPEND(settings, *setting);
     }
   }
-  execvp(argv[0], argv);
+  return settings;
+}
+
+// Gives the cause if it could not be started. A fork would copy our page tables, at a cost that
+// rivals a whole run; after vfork the child shares our memory, and so makes only system calls.
+static int spawn(pid_t *pid, const Command *command, const int *descriptors) {
+  Words words = words_joined(command->words, (Words){0});
+  Words environment = environment_with(command->environment);
+  APPEND(words, NULL);
+  APPEND(environment, NULL);
+  static volatile int cause;
+  cause = 0;
+  // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork)
+  const pid_t child = vfork();
+  if (child == 0) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    signal(SIGXFSZ, SIG_DFL);
+    // A limit of 0 would still start a handler that dumps are piped to. Linux takes 1 to forbid
+    // that.
+    setrlimit(RLIMIT_CORE, &(struct rlimit){1, 1});
+    for (int fd = 0; fd < CHANNEL_FD + command->wants_channel; fd++) {
+      dup2(descriptors[fd], fd);
+    }
+    if (command->folder == NULL || chdir(command->folder) == 0) {
+      execvpe(words.items[0], (char *const *)words.items, (char *const *)environment.items);
+    }
+    cause = errno;
+    _exit(127);
+  }
+  // NOLINTEND(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork)
+  if (child < 0) {
+    fail_errno("cannot start %s", command->words.items[0]);
+  }
+  *pid = child;
+  return cause;
 }
 
 Process process_start(const Command *command) {
   exit_if_interrupted();
-  Process process = {.deadline = seconds_now() +
-                                 (command->seconds > 0 ? command->seconds : PATIENCE_SECONDS)};
   int ends[2] = {-1, -1};
-  process.streams[0] = lift_descriptor(memfd_create("output", 0));
-  process.streams[1] = lift_descriptor(memfd_create("errors", 0));
-  process.streams[CHANNEL] =
-      lift_descriptor(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 ? ends[0] : -1);
-  const int given[PROCESS_STREAMS] = {
-      lift_descriptor(command->output != NULL
-                          ? open(command->output, O_WRONLY | O_CREAT | O_TRUNC, 0666)
-                          : dup(process.streams[0])),
-      process.streams[1], lift_descriptor(ends[1])};
-  Words argv = words_joined(command->words, (Words){0});
-  APPEND(argv, NULL);
-  // Closed by a successful exec; otherwise it carries errno.
-  const int reader = lift_descriptor(pipe(ends) == 0 ? ends[0] : -1);
-  const int writer = lift_descriptor(ends[1]);
-  process.pid = fork();
-  if (process.pid == 0) {
-    become(command, given, (char *const *)argv.items);
-    const int cause = errno;
-    _exit(write(writer, &cause, sizeof cause) < 0 ? 126 : 127);
-  }
-  if (process.pid < 0) {
-    fail_errno("cannot start %s", argv.items[0]);
-  }
+  socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends);
+  Process process = {.out = lift_descriptor(memfd_create("output", 0)),
+                     .err = lift_descriptor(memfd_create("errors", 0)),
+                     .channel = lift_descriptor(ends[0]),
+                     .seconds = command->seconds > 0 ? command->seconds : 600};
+  const int descriptors[] = {
+      lift_descriptor(open_for_reading(command->input != NULL ? command->input : "/dev/null")),
+      lift_descriptor(command->output != NULL ? creat(command->output, 0666) : dup(process.out)),
+      lift_descriptor(dup(process.err)), lift_descriptor(ends[1])};
+  process.start_error = spawn(&process.pid, command, descriptors);
   cleanup_child(process.pid);
-  close(given[0]);
-  close(given[CHANNEL]);
-  close(writer);
-  if (read(reader, &process.start_error, sizeof process.start_error) <= 0) {
-    process.start_error = 0;
+  for (size_t i = 0; i < COUNT_OF(descriptors); i++) {
+    close(descriptors[i]);
   }
-  close(reader);
   return process;
 }
 
-// Such a line is written in one piece.
-static const char *hear(int channel, int wait_ms) {
-  char line[1024];
-  exit_if_interrupted();
-  poll(&(struct pollfd){channel, .events = POLLIN}, 1, wait_ms);
-  exit_if_interrupted();
-  const ssize_t length = recv(channel, line, sizeof line, MSG_DONTWAIT);
-  return length > 0 ? copy_text(line, (size_t)length) : NULL;
-}
-
-const char *process_ask(const Process *process, const char *line) {
-  send(process->streams[CHANNEL], format("%s\n", line), strlen(line) + 1, MSG_NOSIGNAL);
-  return hear(process->streams[CHANNEL], 1000 * PATIENCE_SECONDS);
-}
-
-// Leaves the child unreaped, so that its group's number stays ours. False at the deadline.
-static bool await_exit(const Process *process) {
-  // A kernel without pidfd_open gives -1, which poll ignores: it then wakes by the clock alone.
-  struct pollfd exit_event = {(int)syscall(SYS_pidfd_open, process->pid, 0), .events = POLLIN};
+// Leaves the child unreaped, so that its group's number stays ours.
+static bool has_ended(const Process *process) {
   siginfo_t info = {0};
-  for (;;) {
+  return waitid(P_PID, (id_t)process->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+         info.si_pid != 0;
+}
+
+// Until the child ends or `fd` can be read; false at the deadline. poll ignores a descriptor of -1,
+// and then wakes by the clock alone.
+static bool await(const Process *process, int fd) {
+  const double deadline = seconds_now() + process->seconds;
+  bool ready = false;
+  while (!ready && seconds_now() < deadline) {
+    ready = has_ended(process) ||
+            poll(&(struct pollfd){fd, .events = POLLIN}, 1, fd >= 0 ? 100 : 1) > 0;
     exit_if_interrupted();
-    if (waitid(P_PID, (id_t)process->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0) {
-      fail_errno("cannot wait for a program");
-    }
-    if (info.si_pid != 0 || seconds_now() > process->deadline) {
-      break;
-    }
-    poll(&exit_event, 1, exit_event.fd >= 0 ? 100 : 1);
   }
-  close(exit_event.fd);
-  return info.si_pid != 0;
+  return ready;
+}
+
+bool process_ask(const Process *process, const void *request, size_t size, void *reply,
+                 size_t reply_size) {
+  return send(process->channel, request, size, MSG_NOSIGNAL) > 0 &&
+         await(process, process->channel) &&
+         recv(process->channel, reply, reply_size, MSG_DONTWAIT) == (ssize_t)reply_size;
 }
 
 static const char *take_stream(int fd) {
-  lseek(fd, 0, SEEK_SET);
-  const char *const text = read_descriptor(fd, "a program's output", NULL);
+  const char *const text = read_file(format("/proc/self/fd/%d", fd));
   close(fd);
   return text;
 }
 
 Completion process_wait(Process process) {
-  shutdown(process.streams[CHANNEL], SHUT_WR);
-  Completion completion = {process.start_error, .timed_out = !await_exit(&process)};
+  close(process.channel);
+  const int exit_event = (int)syscall(SYS_pidfd_open, process.pid, 0);
+  const bool timed_out = !await(&process, exit_event);
+  close(exit_event);
   kill(-process.pid, SIGKILL); // and with it whatever it left running
   int status = 0;
   while (waitpid(process.pid, &status, 0) < 0 && errno == EINTR) {
   }
   cleanup_forget_child(process.pid);
   exit_if_interrupted();
-  completion.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-  completion.status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-  completion.out = take_stream(process.streams[0]);
-  completion.err = take_stream(process.streams[1]);
-  completion.report = hear(process.streams[CHANNEL], 0);
-  close(process.streams[CHANNEL]);
-  return completion;
+  return (Completion){process.start_error,
+                      timed_out,
+                      WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+                      WIFEXITED(status) ? WEXITSTATUS(status) : 0,
+                      take_stream(process.out),
+                      take_stream(process.err)};
 }
 
 Completion process_run(const Command *command) { return process_wait(process_start(command)); }
+
+Run run_measured(const Command *command, RunLimits limits) {
+  limits.wall_ms = limits.wall_ms > 0 ? limits.wall_ms : 60000;
+  Command launch = *command;
+  launch.words = words_joined(WORDS(sibling_program("headroom-launch")), command->words);
+  launch.seconds = limits.wall_ms / 1000 + 30;
+  launch.wants_channel = true;
+  const Process launcher = process_start(&launch);
+  Run run = {0};
+  const bool reported = process_ask(&launcher, &limits, sizeof limits, &run, sizeof run);
+  const Completion ending = process_wait(launcher);
+  if (!reported) {
+    fail(EXIT_TROUBLE, "cannot measure %s: its launcher %s", command->words.items[0],
+         describe_ending(&ending));
+  }
+  run.completion.out = ending.out;
+  run.completion.err = ending.err;
+  return run;
+}
 
 bool succeeded(const Completion *completion) {
   return completion->start_error == 0 && !completion->timed_out && completion->signal == 0 &&
@@ -199,8 +213,9 @@ const char *tool_run(const Command *command, const char *package) {
 }
 
 const char *tool_version(const char *tool, const char *package) {
-  const Words said =
-      split_blanks(tool_run(&(Command){WORDS(tool, "--version"), .seconds = 20}, package));
+  const Command command = {WORDS(tool, "--version"), .environment = WORDS("VALGRIND_OPTS"),
+                           .seconds = 20};
+  const Words said = split(tool_run(&command, package), " -\n");
   if (said.count < 2 || !same_text(said.items[0], tool)) {
     tool_fail(tool, package, "did not give its version");
   }

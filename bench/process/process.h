@@ -1,12 +1,15 @@
-// Child processes: no shell, a process group each, a deadline, and their output captured.
+// Child processes: no shell, a process group each, a deadline, and their output captured. One may
+// also be measured, or have its instructions counted.
 #ifndef HEADROOM_PROCESS_H
 #define HEADROOM_PROCESS_H
 
+#include <sched.h>
 #include <sys/types.h>
 
 #include "base/words.h"
 
-enum { PROCESS_STREAMS = 3 }; // stdout, stderr and the channel
+// A child that asks for a channel finds it here.
+enum { CHANNEL_FD = 3 };
 
 typedef struct Command {
   Words words;        // the first is looked for on PATH
@@ -15,7 +18,7 @@ typedef struct Command {
   const char *output; // a file for stdout, or NULL to capture it
   Words environment;  // NAME=VALUE sets a variable, and NAME alone removes it
   double seconds;     // the deadline, or 0 for ten minutes
-  bool wants_channel; // a socket on descriptor 3
+  bool wants_channel;
 } Command;
 
 typedef struct Completion {
@@ -25,14 +28,15 @@ typedef struct Completion {
   int status; // its exit status otherwise
   const char *out;
   const char *err;
-  const char *report; // what it left on the channel
 } Completion;
 
 typedef struct Process {
   pid_t pid;
   int start_error;
-  int streams[PROCESS_STREAMS];
-  double deadline;
+  int out;
+  int err;
+  int channel;
+  double seconds; // allowed for each wait
 } Process;
 
 // Several may run at once. Each must be waited for.
@@ -40,8 +44,9 @@ Process process_start(const Command *command);
 Completion process_wait(Process process);
 Completion process_run(const Command *command);
 
-// Sends a line down the channel and gives the line that comes back, or NULL if none does.
-const char *process_ask(const Process *process, const char *line);
+// Sends one message down the channel, and takes one back. False if none comes.
+bool process_ask(const Process *process, const void *request, size_t size, void *reply,
+                 size_t reply_size);
 
 bool succeeded(const Completion *completion);
 
@@ -52,10 +57,74 @@ const char *describe_ending(const Completion *completion);
 // the tool, what happened, and the Debian `package` to install.
 const char *tool_run(const Command *command, const char *package);
 
-// The second word of what `tool --version` prints. The first must be its name.
-const char *tool_version(const char *tool, const char *package);
-
 // Exits in the same way, for a tool that ran but whose output makes no sense.
 _Noreturn void tool_fail(const char *tool, const char *package, const char *what_happened);
+
+// What follows its name in what `tool --version` prints.
+const char *tool_version(const char *tool, const char *package);
+
+// Each is 0 for none, except that the wall deadline is then a minute. Time and memory are looked at
+// every 10 ms.
+typedef struct RunLimits {
+  double cpu_ms;
+  double wall_ms;
+  uint64_t memory_kib;
+  uint64_t stack_kib;
+  uint64_t output_kib; // for each file that it writes, stdout and stderr too
+} RunLimits;
+
+// Why a program was stopped, if it was.
+typedef enum Stop { STOP_NONE, STOP_CPU, STOP_WALL, STOP_MEMORY, STOP_OUTPUT } Stop;
+
+typedef struct Run {
+  Completion completion;
+  Stop stop;
+  double cpu_ms; // user + system, of the program and all its children
+  double wall_ms;
+  uint64_t peak_kib; // its own peak resident memory; 0 if the kernel would not say
+} Run;
+
+// Through headroom-launch, which takes the limits on its channel and answers with the run. The
+// command's first word must be a path. Nothing that the program starts outlives the call.
+Run run_measured(const Command *command, RunLimits limits);
+
+// Children inherit it. Returns the CPUs that were allowed before.
+static inline cpu_set_t stay_on_this_cpu(void) {
+  cpu_set_t before = {0};
+  cpu_set_t only = {0};
+  const int cpu = sched_getcpu();
+  if (cpu >= 0 && sched_getaffinity(0, sizeof before, &before) == 0) {
+    CPU_SET((size_t)cpu, &only);
+    sched_setaffinity(0, sizeof only, &only);
+  }
+  return before;
+}
+
+// The last three are counted only when simulating: mispredictions, and misses of data in 32 KiB and
+// in 1 MiB.
+typedef enum Event {
+  EVENT_INSTRUCTIONS,
+  EVENT_BRANCH_MISSES,
+  EVENT_L1_MISSES,
+  EVENT_L2_MISSES,
+  EVENTS
+} Event;
+
+typedef struct FunctionCount {
+  const char *name;
+  uint64_t instructions; // its own, without its callees'
+} FunctionCount;
+
+typedef struct Counts {
+  uint64_t events[EVENTS];
+  LIST_OF(FunctionCount) functions;
+} Counts;
+
+// Under valgrind, which hides AVX-512. It counts only inside `function`, unless that is NULL.
+Command callgrind_command(Words program, const char *function, const char *profile_path,
+                          bool simulate);
+
+// False if the profile is missing, malformed, or counts no instructions.
+bool callgrind_read(const char *profile_path, Counts *counts);
 
 #endif

@@ -1,75 +1,63 @@
-#include "report/findings.h"
-
+// What follows from the rows: growth, capacity, crossings, and who is faster.
 #include <math.h>
 #include <string.h>
 
-#include "base/table.h"
 #include "base/units.h"
+#include "report/prose.h"
 
 static int compare_lengths(const void *left, const void *right) {
   return ORDER_OF((*(const Row *const *)left)->key.length,
                   (*(const Row *const *)right)->key.length);
 }
 
-static bool belongs_to(const Row *row, const Outline *outline, Kind kind, const char *impl) {
-  return row->key.kind == kind && same_text(row->key.problem, outline->name) &&
-         same_text(row->key.impl, impl);
-}
-
-Rows rows_by_length(const Results *results, const Outline *outline, Kind kind, const char *impl) {
+Rows rows_by_length(View view, Kind kind, const char *impl) {
   Rows rows = {0};
-  FOR_EACH(row, results->rows) {
-    if (belongs_to(*row, outline, kind, impl) && row_is_timed(*row)) {
-      APPEND(rows, *row);
+  FOR_EVERY(row, view.results->rows) {
+    if (row->key.kind == kind && same_text(row->key.problem, view.outline->name) &&
+        same_text(row->key.impl, impl) && (kind != KIND_KERNEL || record_is_timed(&row->record))) {
+      APPEND(rows, row);
     }
   }
   SORT(rows, compare_lengths);
   return rows;
 }
 
-double fitted_exponent(const Results *results, const Outline *outline, const char *impl) {
-  const Rows rows = rows_by_length(results, outline, KIND_KERNEL, impl);
+double fitted_exponent(View view, const char *impl) {
+  const Rows rows = rows_by_length(view, KIND_KERNEL, impl);
   Samples lengths = {0};
   Samples times = {0};
-  FOR_EACH(row, rows) {
-    if ((*row)->key.length >= rows.items[rows.count - 1]->key.length / 100) {
-      APPEND(lengths, (*row)->key.length);
-      APPEND(times, median((*row)->record.ms));
+  FOR_EVERY(row, rows) {
+    if (row->key.length >= rows.items[rows.count - 1]->key.length / 100) {
+      APPEND(lengths, row->key.length);
+      APPEND(times, median(row->record.ms));
     }
   }
   return lengths.count >= 2 ? fit_power_law(lengths, times).exponent : NAN;
 }
 
-const char *limits_missed(const Row *row, Limits limits) {
-  const bool slow = !row_is_timed(row) || median(row->record.ms) > limits.cpu_ms;
-  if (record_peak_kib(&row->record) > limits.memory_kib) {
-    return slow ? "time and memory" : "memory";
+const char *limits_missed(const Record *record, Limits limits) {
+  if (record_verdict(record, limits) != VERDICT_MLE) {
+    return record_failed(record) ? verdict_name(record_verdict(record, limits)) : "time";
   }
-  return slow ? "time" : NULL;
+  return record_is_timed(record) && time_verdict(record->ms, limits) != VERDICT_TLE
+             ? "memory"
+             : "time and memory";
 }
 
-Fit find_capacity(const Results *results, const Outline *outline, const char *impl) {
-  Fit capacity = {0};
-  FOR_EVERY(row, results->rows) {
-    if (!belongs_to(row, outline, KIND_CAPACITY, impl) || record_failed(&row->record)) {
-      continue;
-    }
-    if (limits_missed(row, outline->limits) == NULL) {
-      if (capacity.fitting == NULL || row->key.length > capacity.fitting->key.length) {
-        capacity.fitting = row;
-      }
-    } else if (capacity.failing == NULL || row->key.length < capacity.failing->key.length) {
-      capacity.failing = row;
-    }
+Capacity find_capacity(View view, const char *impl) {
+  const Rows rows = rows_by_length(view, KIND_CAPACITY, impl);
+  Records records = {0};
+  FOR_EVERY(row, rows) {
+    APPEND(records, &row->record);
   }
-  return capacity;
+  return capacity_of(records, view.outline->limits);
 }
 
-const Row *find_counts(const Results *results, const Outline *outline, const char *impl,
-                       const char *reader) {
-  FOR_EACH(row, results->rows) {
-    if (belongs_to(*row, outline, KIND_COUNT, impl) && same_text((*row)->key.reader, reader)) {
-      return *row;
+const Row *find_counts(View view, const char *impl, const char *reader) {
+  const Rows rows = rows_by_length(view, KIND_COUNT, impl);
+  FOR_EVERY(row, rows) {
+    if (same_text(row->key.reader, reader)) {
+      return row;
     }
   }
   return NULL;
@@ -89,11 +77,8 @@ Words describe_failures(const Results *results) {
   Words failures = {0};
   FOR_EVERY(row, results->rows) {
     const char *const culprit =
-        record_failed(&row->record)
-            ? format("%s %s", row->key.problem != NULL ? row->key.problem : "reader",
-                     key_name(row->key))
-            : NULL;
-    if (culprit != NULL && !words_contain(culprits, culprit)) {
+        format("%s %s", row->key.problem != NULL ? row->key.problem : "reader", key_name(row->key));
+    if (record_failed(&row->record) && !words_contain(culprits, culprit)) {
       APPEND(culprits, culprit);
       APPEND(failures, format("%s, %s: %s", culprit, show_row_time(NULL, row),
                               row->record.detail != NULL ? row->record.detail : "no details"));
@@ -102,8 +87,10 @@ Words describe_failures(const Results *results) {
   return failures;
 }
 
+// The ranges of one or two runs would part by chance.
 bool clearly_faster(const Row *faster, const Row *slower) {
-  return record_ratio(&slower->record, &faster->record).low > 1;
+  return SMALLER(faster->record.ms.count, slower->record.ms.count) > 2 &&
+         record_ratio(&slower->record, &faster->record).low > 1;
 }
 
 // Where the ratio of two times passes 1, between two lengths, on logarithmic scales.
@@ -114,24 +101,24 @@ static const char *crossing_between(double length, double ratio, double next_len
   return show_count((uint64_t)round(strtod(format("%.1e", crossing), NULL)));
 }
 
-const char *describe_crossings(const Results *results, const Outline *outline, const char *first,
-                               const char *second) {
-  const Rows rows = rows_by_length(results, outline, KIND_KERNEL, first);
+const char *describe_crossings(View view, const char *first, const char *second) {
+  const Rows rows = rows_by_length(view, KIND_KERNEL, first);
   Words clauses = {0};
-  Samples lengths = {0};
+  Words lengths = {0};
   const char *leader = NULL;
   size_t decided = 0;
   double led_at = 0;
   double led_by = 0;
-  FOR_EACH(row, rows) {
-    Key key = (*row)->key;
+  FOR_EVERY(row, rows) {
+    Key key = row->key;
     key.impl = second;
-    const Row *const rival = find_timed(results, key);
-    if (rival == NULL) {
+    const Row *const rival = find_timed(view.results, key);
+    const Estimate ratio =
+        rival != NULL ? record_ratio(&row->record, &rival->record) : (Estimate){.rough = true};
+    if (ratio.rough) {
       continue;
     }
-    APPEND(lengths, key.length);
-    const Estimate ratio = record_ratio(&(*row)->record, &rival->record);
+    APPEND(lengths, show_count(key.length));
     const char *const ahead = ratio.low > 1 ? second : ratio.high < 1 ? first : NULL;
     if (ahead != NULL && ahead != leader) {
       APPEND(clauses, leader == NULL
@@ -149,32 +136,44 @@ const char *describe_crossings(const Results *results, const Outline *outline, c
   if (lengths.count < 2) {
     return NULL;
   }
-  const char *const span = format("from N = %s to %s", show_count((uint64_t)lengths.items[0]),
-                                  show_count((uint64_t)lengths.items[lengths.count - 1]));
-  if (leader == NULL) {
-    return format("level %s", span);
-  }
-  return clauses.count > 1 ? join(clauses, ", then ")
-                           : format("%s leads %s%s", show_name(leader),
-                                    decided < lengths.count ? "or is level " : "", span);
+  const char *const span =
+      format("from N = %s to %s", lengths.items[0], lengths.items[lengths.count - 1]);
+  return leader == NULL      ? format("level %s", span)
+         : clauses.count > 1 ? join(clauses, ", then ")
+                             : format("%s leads %s%s", show_name(leader),
+                                      decided < lengths.count ? "or is level " : "", span);
 }
 
 const char *show_ratio(Estimate ratio) {
-  return format("%s× (%s to %s)", show_number(ratio.value), show_number(ratio.low),
-                show_number(ratio.high));
+  return format("%s× (%s to %s)%s", show_number(ratio.value), show_number(ratio.low),
+                show_number(ratio.high), ratio.rough ? ROUGH_MARK : "");
+}
+
+const char *show_row_time(const Outline *outline, const Row *row) {
+  static const char *const reasons[STATUSES] = {"not measured", NULL,           "not retried",
+                                                "skipped",      "wrong answer", "crashed"};
+  if (row == NULL || !record_is_timed(&row->record)) {
+    const char *const reason = reasons[row != NULL ? row->record.status : STATUS_OK];
+    return reason != NULL
+               ? reason
+               : format("more than %s", show_duration(STOP_FACTOR * outline->limits.cpu_ms));
+  }
+  return format("%s%s", show_duration(median(row->record.ms)),
+                row->record.ms.count < INTERVAL_SAMPLES ? ROUGH_MARK : "");
 }
 
 const char *describe_contest(const Row *baseline, const Row *challenger) {
   const bool upset = clearly_faster(baseline, challenger);
-  const Row *const fast = upset ? baseline : challenger;
-  const Row *const slow = upset ? challenger : baseline;
-  const char *const ratio = show_ratio(record_ratio(&slow->record, &fast->record));
-  if (upset || clearly_faster(challenger, baseline)) {
-    return format("%s is %s as fast as %s", show_name(key_name(fast->key)), ratio,
-                  show_name(key_name(slow->key)));
+  const char *const fast = show_name(key_name((upset ? baseline : challenger)->key));
+  const char *const slow = show_name(key_name((upset ? challenger : baseline)->key));
+  Estimate ratio = upset ? record_ratio(&challenger->record, &baseline->record)
+                         : record_ratio(&baseline->record, &challenger->record);
+  if (!upset && !clearly_faster(challenger, baseline)) {
+    return format("%s and %s cannot be told apart, at %s", fast, slow, show_ratio(ratio));
   }
-  return format("%s and %s cannot be told apart, at %s", show_name(key_name(fast->key)),
-                show_name(key_name(slow->key)), ratio);
+  const char *const mark = ratio.rough ? ROUGH_MARK : ""; // on the whole claim
+  ratio.rough = false;
+  return format("%s is %s as fast as %s%s", fast, show_ratio(ratio), slow, mark);
 }
 
 const char *show_name(const char *name) {

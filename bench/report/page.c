@@ -1,10 +1,10 @@
-#include "report/page.h"
-
+// A Markdown document with figures, and its self-contained HTML page.
 #include <ctype.h>
 #include <md4c-html.h>
 #include <string.h>
 
-#include "base/assets.h"
+#include "base/files.h"
+#include "report/drawing.h"
 
 static const char *slug(const char *text) {
   char *const copy = format("%.80s", text);
@@ -23,7 +23,7 @@ const char *page_figure(Page *page, const char *name, const char *description, c
     path = format("plots/%s-%zu.svg", slug(name), page->pictures.count);
   }
   output_write(page->output, path, svg);
-  APPEND(page->pictures, (Picture){path, svg});
+  APPEND(page->pictures, (Asset){path, svg});
   return format("![%s](%s)", markdown_escape(description), path);
 }
 
@@ -93,7 +93,7 @@ static const char *render_page(const Page *page, const char *markdown) {
     FOR_EACH(picture, page->pictures) {
       const char *const link = format("src=\"%s\"", picture->path);
       if (strstr(*line, link) != NULL) {
-        *line = replace_all(*line, link, format("src=\"%s\"", data_address(picture->svg)));
+        *line = replace_all(*line, link, format("src=\"%s\"", data_address(picture->text)));
       }
     }
   }
@@ -106,7 +106,20 @@ static const char *render_page(const Page *page, const char *markdown) {
       join(lines, "\n"));
 }
 
+// The figures that the document in the folder shows are its own, and go with it.
+static void retire_figures(Output *output, const char *name) {
+  const char *const path = path_join(output->folder, name);
+  const Words pieces = split(is_file(path) ? read_file(path) : "", "()");
+  FOR_EVERY(link, pieces) {
+    if (starts_with(link, "plots/") && ends_with(link, ".svg") &&
+        strchr(link + strlen("plots/"), '/') == NULL) {
+      APPEND(output->retired, link);
+    }
+  }
+}
+
 void page_finish(const Page *page, const char *name, const char *markdown) {
+  retire_figures(page->output, name);
   output_write(page->output, name, format("%s\n", markdown));
   output_write(page->output, "index.html", render_page(page, markdown));
 }

@@ -1,14 +1,11 @@
-#include "report/plot.h"
-
+// One figure by gnuplot.
 #include <math.h>
 #include <string.h>
 
-#include "base/assets.h"
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "base/table.h"
 #include "base/units.h"
-#include "process/process.h"
+#include "report/drawing.h"
 
 // The one quoting that both gnuplot 5 and 6 read back as typed.
 static const char *quote(const char *text) {
@@ -56,6 +53,9 @@ void plot_point(Plot *plot, Series series, Point point) {
   if (last == NULL || !same_text(last->name, series.name) || last->dashed != series.dashed) {
     APPEND(plot->series, series);
   }
+  if (point.y.rough) { // a bar stands for a 95% interval
+    point.y.low = point.y.high = point.y.value;
+  }
   APPEND(plot->data, format("%zu %.6g %.6g %.6g %.6g %.6g %.6g %.6g", plot->series.count, point.x,
                             point.y.value, point.y.low, point.y.high, point.extra[0],
                             point.extra[1], point.extra[2]));
@@ -87,10 +87,9 @@ void plot_log_axis(Plot *plot, const char *axis, const char *label, Extent exten
                                                      : "10");
   Words ticks = {0};
   for (int32_t power = (int32_t)floor(log10(min)); power <= (int32_t)ceil(log10(max)); power++) {
-    FOR_EACH(digits, leading) {
-      uint64_t tenths;
-      parse_unsigned(*digits, &tenths);
-      const double tick = (double)tenths * pow(10, power - 1);
+    FOR_EVERY(digits, leading) {
+      const double tenths = strtod(digits, NULL);
+      const double tick = tenths * pow(10, power - 1);
       if (tick >= min && tick <= max && (tenths != 15 || power >= 0)) {
         APPEND(ticks, format("\"%s\" %g", tick_label(tick), tick));
       }

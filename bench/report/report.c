@@ -1,18 +1,13 @@
 // Fills the templates, and supplies the directives that stand for whole blocks.
-#include "report/report.h"
-
-#include "base/assets.h"
 #include "base/files.h"
-#include "report/figures.h"
-#include "report/findings.h"
-#include "report/page.h"
-#include "report/phrases.h"
-#include "report/tables.h"
-#include "report/template.h"
+#include "base/units.h"
+#include "report/drawing.h"
+#include "report/prose.h"
+
+#define OWN_TEMPLATE "bench/report/templates/report.md"
 
 typedef struct Scope {
-  const Results *results;
-  const Outline *outline; // outside a problem's section, the first
+  View view; // outside a problem's section, of the first
   Page *page;
 } Scope;
 
@@ -23,121 +18,98 @@ static const char *fill_part(Scope scope, const char *path, const char *part) {
   return template_fill(template_part(text != NULL ? text : "", part), (Directives){&scope, expand});
 }
 
-static const char *fill_own_part(Scope scope, const char *part) {
-  return fill_part(scope, "bench/report/templates/report.md", part);
-}
-
-static const char *block_each_problem(const Scope *scope, const char *part) {
+static const char *each_problem(Scope scope, const char *part) {
   Words blocks = {0};
-  FOR_EACH(outline, scope->results->outlines) {
-    APPEND(blocks, fill_own_part((Scope){scope->results, outline, scope->page}, part));
+  FOR_EACH(outline, scope.view.results->outlines) {
+    scope.view.outline = outline;
+    APPEND(blocks, fill_part(scope, OWN_TEMPLATE, part));
   }
   return join(blocks, blocks.count > 0 && starts_with(blocks.items[0], "- ") ? "\n" : "\n\n");
 }
 
-static const char *block_prose(const Scope *scope, const char *part) {
-  return fill_part(*scope, format("impl/%s/report.md", scope->outline->name), part);
+static const char *describe_headline(View view, const Comparison *comparison) {
+  const Row *const baseline =
+      find_timed(view.results, contender_key(view.outline, comparison, comparison->baseline));
+  const Row *const challenger =
+      find_timed(view.results, contender_key(view.outline, comparison, comparison->challenger));
+  return format(
+      "**%s** (%s): %s", markdown_escape(comparison->headline), markdown_escape(view.outline->name),
+      baseline == NULL || challenger == NULL
+          ? "*not measured*"
+          : format("%s: %s against %s, %s.", describe_contest(baseline, challenger),
+                   show_row_time(view.outline, challenger), show_row_time(view.outline, baseline),
+                   baseline->key.kind == KIND_PROGRAM ? "as whole programs" : "in process"));
 }
 
-static const char *block_figure(const Scope *scope, const char *name) {
-  const Figure *const figure = require_named(NAMED(figures), "figure in a template", name);
-  const Outline *const outline = figure->per_problem ? scope->outline : NULL;
-  return page_figure(scope->page, figure_name(figure, outline), figure_title(figure, outline),
-                     figure_draw(figure, scope->results, outline, NULL));
-}
-
-static const char *block_table(const Scope *scope, const char *name) {
-  static const struct NamedTable {
-    const char *name;
-    TableMaker *make;
-  } tables[] = {
-      {"verdicts", verdicts_table}, {"ladder", ladder_table},   {"counts", counts_table},
-      {"capacity", capacity_table}, {"shapes", shapes_table},   {"defaults", defaults_table},
-      {"targets", targets_table},   {"readers", readers_table}, {"machine", machine_table},
-  };
-  const struct NamedTable *const table =
-      require_named(NAMED_ARRAY(tables), "table in a template", name);
-  return page_table(table->make(scope->results, scope->outline));
-}
-
-static Words list_headlines(const Results *results) {
+// "failures", "headlines", or "crossings": each rung against the one below it.
+static const char *named_list(View view, const char *name) {
   Words items = {0};
-  FOR_EACH(outline, results->outlines) {
+  const Words failures = same_text(name, "failures") ? describe_failures(view.results) : items;
+  FOR_EVERY(failure, failures) {
+    APPEND(items, format("**Failed:** %s", markdown_escape(failure)));
+  }
+  FOR_EACH(outline, view.results->outlines) {
     FOR_EACH(comparison, outline->comparisons) {
-      if (comparison->headline == NULL) {
-        continue;
+      if (comparison->headline != NULL && same_text(name, "headlines")) {
+        APPEND(items, describe_headline((View){view.results, outline}, comparison));
       }
-      const Row *const baseline =
-          find_timed(results, contender_key(outline, comparison, comparison->baseline));
-      const Row *const challenger =
-          find_timed(results, contender_key(outline, comparison, comparison->challenger));
-      const char *const outcome =
-          baseline == NULL || challenger == NULL
-              ? "*not measured*"
-              : format("%s: %s against %s, %s.", describe_contest(baseline, challenger),
-                       show_row_time(outline, challenger), show_row_time(outline, baseline),
-                       baseline->key.kind == KIND_PROGRAM ? "as whole programs" : "in process");
-      APPEND(items, format("**%s** (%s): %s", markdown_escape(comparison->headline),
-                           markdown_escape(outline->name), outcome));
     }
   }
-  return items;
-}
-
-// Each rung against the one below it.
-static Words list_crossings(const Results *results, const Outline *outline) {
-  Words items = {0};
-  for (const Entry *impl = outline->impls.items + 1;
-       impl < outline->impls.items + outline->impls.count; impl++) {
-    const char *const crossings = describe_crossings(results, outline, impl[-1].name, impl->name);
+  const Entries impls = view.outline->impls;
+  for (const Entry *impl = impls.items + 1;
+       impl < impls.items + impls.count && same_text(name, "crossings"); impl++) {
+    const char *const crossings = describe_crossings(view, impl[-1].name, impl->name);
     if (crossings != NULL) {
       APPEND(items,
              format("%s and %s: %s.", show_name(impl[-1].name), show_name(impl->name), crossings));
     }
   }
-  return items;
-}
-
-static const char *block_list(const Scope *scope, const char *name) {
-  Words items = {0};
-  if (same_text(name, "failures")) {
-    const Words failures = describe_failures(scope->results);
-    FOR_EACH(failure, failures) {
-      APPEND(items, format("**Failed:** %s", markdown_escape(*failure)));
-    }
-  } else {
-    items = same_text(name, "headlines") ? list_headlines(scope->results)
-                                         : list_crossings(scope->results, scope->outline);
-    if (items.count == 0 && !same_text(name, "headlines")) {
-      return NULL;
-    }
-  }
-  return items.count > 0 ? format("- %s", join(items, "\n- ")) : "";
+  return items.count > 0                ? format("- %s", join(items, "\n- "))
+         : same_text(name, "crossings") ? NULL
+                                        : "";
 }
 
 static const char *expand(void *context, Words words) {
-  static const struct {
-    const char *name;
-    const char *(*make)(const Scope *scope, const char *argument);
-  } blocks[] = {{"each-problem", block_each_problem},
-                {"prose", block_prose},
-                {"figure", block_figure},
-                {"table", block_table},
-                {"list", block_list}};
-  const Scope *const scope = context;
-  for (size_t i = 0; i < COUNT_OF(blocks) && words.count == 2; i++) {
-    if (same_text(blocks[i].name, words.items[0])) {
-      return blocks[i].make(scope, words.items[1]);
-    }
-  }
-  return expand_phrase(scope->results, scope->outline, words);
+  const Scope scope = *(const Scope *)context;
+  const char *const block = words.count == 2 ? words.items[0] : NULL;
+  const char *const name = words.items[words.count - 1];
+  return same_text(block, "each-problem") ? each_problem(scope, name)
+         : same_text(block, "prose")
+             ? fill_part(scope, format("impl/%s/report.md", scope.view.outline->name), name)
+         : same_text(block, "figure")
+             ? figure_on_page(scope.page, require_named(NAMED(figures), "figure", name), scope.view,
+                              NULL)
+         : same_text(block, "table") ? page_table(named_table(scope.view, name))
+         : same_text(block, "list")  ? named_list(scope.view, name)
+                                     : expand_phrase(scope.view, words);
 }
 
 void write_report(const Results *results, Output *output) {
   Page page = {.output = output};
   page_finish(&page, "REPORT.md",
-              fill_own_part((Scope){results, &results->outlines.items[0], &page}, "study"));
+              fill_part((Scope){{results, results->outlines.items}, &page}, OWN_TEMPLATE, "study"));
   output_write(output, "results.csv", results_to_csv(results));
+  output_commit(output);
+}
+
+void print_verdicts(const Results *results) {
+  const Limits limits = results->outlines.items->limits;
+  for (size_t i = 0; i <= results->outlines.count; i++) {
+    const bool last = i == results->outlines.count;
+    const Table table = named_table((View){results, &results->outlines.items[last ? 0 : i]},
+                                    last ? "defaults" : "verdicts");
+    if (table.count > 1) {
+      table_print(&table, stdout);
+      putchar('\n');
+    }
+  }
+  printf("Verdicts against %g s of user + system CPU time and %s of peak resident memory,\n"
+         "with the worst shape's time in ms. (TLE): not retried, as hopeless with the fastest "
+         "reader.\n" ROUGH_MARK ": from fewer than six runs.\n",
+         limits.cpu_ms / 1000, show_kib(limits.memory_kib));
+  if (results->quick) {
+    puts("This was a quick run, of one shape and three rounds. It cannot be published.");
+  }
 }
 
 void print_report_location(const Output *output) {

@@ -1,14 +1,22 @@
-// The study as people read it, from its results alone.
+// The study as people read it.
 #ifndef HEADROOM_REPORT_H
 #define HEADROOM_REPORT_H
 
 #include "base/output.h"
 #include "results/results.h"
 
-// Stages REPORT.md, index.html, results.csv and plots/. The same results give the same REPORT.md.
+// Writes REPORT.md, index.html, results.csv and plots/, and commits the output. The same results
+// give the same REPORT.md.
 void write_report(const Results *results, Output *output);
 
-// For a terminal, after the commit.
+// For a terminal.
+void print_verdicts(const Results *results);
 void print_report_location(const Output *output);
+
+// A line of plain text for each pair, kernel or reader that gave a wrong answer or crashed.
+Words describe_failures(const Results *results);
+
+// Draws a trivial figure first, and exits with the remedy if that does not work.
+const char *gnuplot_version(void);
 
 #endif

@@ -1,239 +1,243 @@
-#include "report/tables.h"
-
+// The study's tables.
 #include "base/units.h"
-#include "measure/trial.h"
-#include "report/findings.h"
+#include "report/prose.h"
+
+// More shapes than this that tie for the worst say nothing.
+enum { MOST_TIED = 3 };
 
 static const char *const MISSING = "not measured";
 
 static const char *verdict_cell(const Outline *outline, const Standing *standing) {
-  const char *const label = standing_label(standing);
-  if (!standing_judged(standing) ||
-      !(row_is_timed(standing->worst) || standing->worst->record.status == STATUS_STOPPED)) {
-    return standing->worst != NULL && standing->worst->record.status == STATUS_NOT_RETRIED ? "(TLE)"
-                                                                                           : label;
+  if (!standing->judged) {
+    return show_row_time(outline, standing->worst);
+  }
+  const Record *const worst = &standing->worst->record;
+  const char *const label = verdict_name(standing->verdict);
+  if (record_failed(worst) || worst->status == STATUS_NOT_RETRIED) {
+    return record_failed(worst) ? label : "(TLE)";
   }
   if (standing->verdict == VERDICT_MLE) {
     return format("%s %s", label, show_kib(standing->peak_kib));
   }
-  return row_is_timed(standing->worst)
-             ? format("%s %s", label, show_number(median(standing->worst->record.ms)))
+  return record_is_timed(worst)
+             ? format("%s %s%s", label, show_number(median(worst->ms)),
+                      worst->ms.count < INTERVAL_SAMPLES ? ROUGH_MARK : "")
              : format("%s > %s", label, show_number(STOP_FACTOR * outline->limits.cpu_ms));
 }
 
-Table verdicts_table(const Results *results, const Outline *outline) {
-  Table table = {0};
-  TABLE_ROW(table, format("<%s", outline->name));
-  const Words readers = reader_names(results);
+static void add_verdicts(Table *table, View view) {
+  TABLE_ROW(*table, format("<%s", view.outline->name));
+  const Words readers = reader_names(view.results);
   FOR_EVERY(reader, readers) {
-    APPEND(table.items[0], format("<%s", reader != NULL ? reader : "verdict"));
+    APPEND(table->items[0], format("<%s", reader != NULL ? reader : "verdict"));
   }
-  FOR_EACH(impl, outline->impls) {
+  FOR_EACH(impl, view.outline->impls) {
     Words row = WORDS(impl->name);
     bool asked_for = false;
     FOR_EVERY(reader, readers) {
-      const Standing standing = standing_of(results, outline, impl->name, reader);
-      APPEND(row, verdict_cell(outline, &standing));
+      const Standing standing = standing_of(view, impl->name, reader);
+      APPEND(row, verdict_cell(view.outline, &standing));
       asked_for = asked_for || standing.worst != NULL;
     }
     if (asked_for) {
-      APPEND(table, row);
+      APPEND(*table, row);
     }
   }
-  return table;
 }
 
-static const char *time_cell(const Results *results, const Outline *outline, Kind kind,
-                             const char *impl, const char *reader) {
-  const Row *const row = find_row(results, outline_key(outline, kind, impl, reader));
-  const char *const time = show_row_time(outline, row);
+static const char *time_cell(View view, Kind kind, const char *impl, const char *reader) {
+  const Row *const row = find_row(view.results, outline_key(view.outline, kind, impl, reader));
+  const char *const time = show_row_time(view.outline, row);
   return row != NULL && row->checked_length != 0
              ? format("%s; checked at N = %s", time, show_count(row->checked_length))
              : time;
 }
 
-Table ladder_table(const Results *results, const Outline *outline) {
-  Table table = {0};
-  TABLE_ROW(table, "implementation", "idea", ">kernel alone", ">whole program", ">wall time",
+static void add_ladder(Table *table, View view) {
+  TABLE_ROW(*table, "implementation", "idea", ">kernel alone", ">whole program", ">wall time",
             ">peak memory");
-  const char *const reader = results->default_reader;
-  FOR_EACH(impl, outline->impls) {
-    const Standing standing = standing_of(results, outline, impl->name, reader);
-    TABLE_ROW(table, impl->name, impl->summary,
-              time_cell(results, outline, KIND_KERNEL, impl->name, NULL),
-              time_cell(results, outline, KIND_PROGRAM, impl->name, reader),
-              time_cell(results, outline, KIND_WALL, impl->name, reader),
+  const char *const reader = view.results->default_reader;
+  FOR_EACH(impl, view.outline->impls) {
+    const Standing standing = standing_of(view, impl->name, reader);
+    const bool skipped = standing.worst != NULL && !standing.judged;
+    TABLE_ROW(*table, impl->name, impl->summary, time_cell(view, KIND_KERNEL, impl->name, NULL),
+              time_cell(view, KIND_PROGRAM, impl->name, reader),
+              skipped ? NULL : time_cell(view, KIND_WALL, impl->name, reader),
               standing.peak_kib > 0 ? show_kib(standing.peak_kib) : MISSING);
   }
-  return table;
 }
 
-static void append_counts(Words *cells, const Row *row, size_t events) {
-  for (size_t event = 0; event < events; event++) {
-    APPEND(*cells, row != NULL && row->record.status == STATUS_OK
-                       ? show_per_value(row, (Event)event)
-                       : "not counted");
-  }
+static const char *count_cell(const Row *row, Event event) {
+  return row != NULL && row->record.status == STATUS_OK ? show_per_value(row, event)
+                                                        : "not counted";
 }
 
-Table counts_table(const Results *results, const Outline *outline) {
-  Table table = {0};
-  TABLE_ROW(table, "implementation", ">instructions", ">branch misses", ">32 KiB cache misses",
+static void add_counts(Table *table, View view) {
+  TABLE_ROW(*table, "implementation", ">instructions", ">branch misses", ">32 KiB cache misses",
             ">1 MiB cache misses", ">rotated ÷ repeated time");
-  FOR_EACH(impl, outline->impls) {
-    const Row *const counts = find_counts(results, outline, impl->name, NULL);
+  FOR_EACH(impl, view.outline->impls) {
+    const Row *const counts = find_counts(view, impl->name, NULL);
     const Row *const rotated =
-        find_timed(results, outline_key(outline, KIND_KERNEL, impl->name, NULL));
+        find_timed(view.results, outline_key(view.outline, KIND_KERNEL, impl->name, NULL));
     const Row *const repeated =
-        find_timed(results, outline_key(outline, KIND_REPEATED, impl->name, NULL));
-    if (counts == NULL) {
-      continue;
-    }
-    Words cells = WORDS(counts->key.length == outline->length
-                            ? impl->name
-                            : format("%s, at N = %s", impl->name, show_count(counts->key.length)));
-    append_counts(&cells, counts, EVENTS);
-    APPEND(cells, rotated != NULL && repeated != NULL
-                      ? show_ratio(record_ratio(&rotated->record, &repeated->record))
-                      : MISSING);
-    APPEND(table, cells);
-  }
-  return table;
-}
-
-Table capacity_table(const Results *results, const Outline *outline) {
-  Table table = {0};
-  TABLE_ROW(table, "implementation", ">largest N that fits", ">its time", ">its memory",
-            "what stops it");
-  FOR_EACH(impl, outline->impls) {
-    const Fit capacity = find_capacity(results, outline, impl->name);
-    const Row *const fitting = capacity.fitting;
-    const char *const obstacle =
-        capacity.failing != NULL
-            ? format("%s, at N = %s", limits_missed(capacity.failing, outline->limits),
-                     show_count(capacity.failing->key.length))
-            : "neither limit: it accepts no larger input";
-    if (fitting != NULL) {
-      TABLE_ROW(table, impl->name, show_count(fitting->key.length), show_row_time(outline, fitting),
-                show_kib(record_peak_kib(&fitting->record)), obstacle);
-    } else if (capacity.failing != NULL) {
-      TABLE_ROW(table, impl->name, "none", "", "", obstacle);
+        find_timed(view.results, outline_key(view.outline, KIND_REPEATED, impl->name, NULL));
+    if (counts != NULL && (counts->record.status == STATUS_OK || rotated != NULL)) {
+      TABLE_ROW(*table,
+                counts->key.length == view.outline->length
+                    ? impl->name
+                    : format("%s, at N = %s", impl->name, show_count(counts->key.length)),
+                count_cell(counts, EVENT_INSTRUCTIONS), count_cell(counts, EVENT_BRANCH_MISSES),
+                count_cell(counts, EVENT_L1_MISSES), count_cell(counts, EVENT_L2_MISSES),
+                rotated != NULL && repeated != NULL
+                    ? show_ratio(record_ratio(&rotated->record, &repeated->record))
+                    : MISSING);
     }
   }
-  return table;
 }
 
-Table shapes_table(const Results *results, const Outline *outline) {
-  Table table = {0};
-  TABLE_ROW(table, "shape", "what it is", "worst for");
-  FOR_EACH(shape, outline->shapes) {
-    Words victims = {0};
-    FOR_EACH(impl, outline->impls) {
-      const Row *const worst =
-          standing_of(results, outline, impl->name, results->default_reader).worst;
-      if (worst != NULL && row_is_timed(worst) && same_text(worst->key.shape, shape->name) &&
-          !results->quick) {
-        APPEND(victims, impl->name);
-      }
+static void add_capacity(Table *table, View view) {
+  TABLE_ROW(*table, "implementation", ">largest N: at least", ">and under", ">its time",
+            ">its memory", "what stops it");
+  FOR_EACH(impl, view.outline->impls) {
+    const Capacity capacity = find_capacity(view, impl->name);
+    const Row *const fitting = (const Row *)capacity.fitting;
+    const Row *const failing = (const Row *)capacity.failing;
+    if (fitting != NULL || failing != NULL) {
+      TABLE_ROW(*table, impl->name, fitting != NULL ? show_count(fitting->key.length) : "none",
+                failing != NULL ? show_count(failing->key.length) : "",
+                fitting != NULL ? show_row_time(view.outline, fitting) : "",
+                fitting != NULL ? show_kib(record_peak_kib(&fitting->record)) : "",
+                failing != NULL
+                    ? format("%s, at N = %s", limits_missed(&failing->record, view.outline->limits),
+                             show_count(failing->key.length))
+                    : "neither limit: it accepts no larger input");
     }
-    TABLE_ROW(table, shape->name, shape->summary, join(victims, ", "));
   }
-  return table;
 }
 
-Table defaults_table(const Results *results, const Outline *outline) {
-  (void)outline;
-  Table table = {0};
-  TABLE_ROW(table, "problem", "default pair", "verdict", "worst shape", ">CPU time",
+// The few shapes that may be its worst; none if no few stand out.
+static Words telling_shapes(const Standing *standing) {
+  const Words shapes = standing->judged ? worst_shapes(standing) : (Words){0};
+  return shapes.count <= MOST_TIED && shapes.count < standing->rows.count ? shapes : (Words){0};
+}
+
+static void add_shapes(Table *table, View view) {
+  TABLE_ROW(*table, "shape", "what it is", "worst for");
+  FOR_EACH(shape, view.outline->shapes) {
+    TABLE_ROW(*table, shape->name, shape->summary, "");
+  }
+  FOR_EACH(impl, view.outline->impls) {
+    const Standing standing = standing_of(view, impl->name, view.results->default_reader);
+    const Words shapes = telling_shapes(&standing);
+    FOR_EVERY(shape, shapes) {
+      const char **const cell =
+          &table->items[1 + require_index(NAMED(view.outline->shapes), "shape", shape)].items[2];
+      *cell = format("%s%s%s%s", *cell, **cell != '\0' ? ", " : "", impl->name,
+                     shapes.count > 1 ? " (tied)" : "");
+    }
+  }
+}
+
+static void add_defaults(Table *table, View view) {
+  TABLE_ROW(*table, "problem", "default pair", "verdict", "worst shape", ">CPU time",
             ">of the limit", ">peak memory");
-  FOR_EACH(each, results->outlines) {
-    const Standing standing =
-        standing_of(results, each, each->default_impl, results->default_reader);
-    if (standing_judged(&standing)) {
-      const Row *const worst = standing.worst;
-      TABLE_ROW(table, each->name, key_name(standing.key), standing_label(&standing),
-                worst->key.shape, show_row_time(each, worst),
-                row_is_timed(worst)
-                    ? format("%.1f%%", 100 * median(worst->record.ms) / each->limits.cpu_ms)
+  FOR_EACH(outline, view.results->outlines) {
+    const Standing standing = standing_of((View){view.results, outline}, outline->default_impl,
+                                          view.results->default_reader);
+    const Words shapes = telling_shapes(&standing);
+    if (standing.judged) {
+      const Record *const worst = &standing.worst->record;
+      TABLE_ROW(*table, outline->name, key_name(standing.key), verdict_name(standing.verdict),
+                shapes.count > 0          ? join(shapes, " or ")
+                : standing.rows.count > 1 ? "none stands out"
+                                          : standing.worst->key.shape,
+                show_row_time(outline, standing.worst),
+                record_is_timed(worst)
+                    ? format("%.1f%%", 100 * median(worst->ms) / outline->limits.cpu_ms)
                     : "",
                 standing.peak_kib > 0 ? show_kib(standing.peak_kib) : "");
     }
   }
-  return table;
 }
 
-static void add_target(Table *table, const Results *results, const char *what, Key from, Key to,
-                       double target) {
-  const Row *const baseline = find_timed(results, from);
-  const Row *const challenger = find_timed(results, to);
-  const char *measured = MISSING;
-  const char *met = "";
-  if (baseline != NULL && challenger != NULL) {
-    const Estimate ratio = record_ratio(&baseline->record, &challenger->record);
-    measured = show_ratio(ratio);
-    met = ratio.low >= target ? "yes" : ratio.high < target ? "no" : "too close to call";
-  }
+static void add_target(Table *table, View view, const char *what, Key from, Key to, double target) {
+  const Row *const baseline = find_timed(view.results, from);
+  const Row *const challenger = find_row(view.results, to);
+  const bool measured =
+      baseline != NULL && challenger != NULL && record_is_timed(&challenger->record);
+  const Estimate ratio =
+      measured ? record_ratio(&baseline->record, &challenger->record) : (Estimate){0};
   TABLE_ROW(*table, what, show_count(to.length), format("%s over %s", key_name(to), key_name(from)),
-            format("%g×", target), measured, met);
+            format("%g×", target),
+            measured ? show_ratio(ratio)
+                     : show_row_time(view.outline, baseline != NULL ? challenger : NULL),
+            !measured             ? ""
+            : ratio.rough         ? "too few samples"
+            : ratio.low >= target ? "yes"
+            : ratio.high < target ? "no"
+                                  : "too close to call");
 }
 
 // Readers are held to their aim on the longest numbers too.
-static void add_targets(Table *table, const Results *results, const Outline *outline,
-                        const Comparison *comparison) {
-  const Key from = contender_key(outline, comparison, comparison->baseline);
-  const Key to = contender_key(outline, comparison, comparison->challenger);
-  add_target(table, results, format("%s %s", outline->name, kind_names[to.kind]), from, to,
-             comparison->target);
-  if (to.kind == KIND_READER) {
-    const char *const digits = format("%d", MOST_DIGITS);
-    add_target(table, results, format("reader, %s digits", digits), digits_key(from.reader, digits),
-               digits_key(to.reader, digits), comparison->target);
-  }
-}
-
-Table targets_table(const Results *results, const Outline *outline) {
-  (void)outline;
-  Table table = {0};
-  TABLE_ROW(table, "what", ">N", "speed-up of", ">aim", ">measured", "met");
-  FOR_EACH(each, results->outlines) {
-    FOR_EACH(comparison, each->comparisons) {
-      if (comparison->target > 0) {
-        add_targets(&table, results, each, comparison);
+static void add_targets(Table *table, View view) {
+  TABLE_ROW(*table, "what", ">N", "speed-up of", ">aim", ">measured", "met");
+  const char *const digits = format("%d", MOST_DIGITS);
+  FOR_EACH(outline, view.results->outlines) {
+    FOR_EACH(aim, outline->comparisons) {
+      const Key from = contender_key(outline, aim, aim->baseline);
+      const Key to = contender_key(outline, aim, aim->challenger);
+      if (aim->target > 0) {
+        add_target(table, view, format("%s %s", outline->name, kind_names[to.kind]), from, to,
+                   aim->target);
+      }
+      if (aim->target > 0 && to.kind == KIND_READER) {
+        add_target(table, view, format("reader, %s digits", digits),
+                   digits_key(from.reader, digits), digits_key(to.reader, digits), aim->target);
       }
     }
   }
-  return table;
 }
 
-Table readers_table(const Results *results, const Outline *outline) {
-  Table table = {0};
-  TABLE_ROW(table, "reader", "idea", ">instructions", ">branch misses");
-  FOR_EACH(each, results->outlines) {
-    APPEND(table.items[0], format(">%s", each->name));
+// The counts are those of the view's problem.
+static void add_readers(Table *table, View view) {
+  const Entries readers = view.results->readers;
+  TABLE_ROW(*table, "reader", "idea", ">instructions", ">branch misses");
+  FOR_EACH(outline, view.results->outlines) {
+    APPEND(table->items[0], format(">%s", outline->name));
   }
-  for (size_t i = 0; i <= results->readers.count && results->readers.count > 0; i++) {
-    const Entry reader = i < results->readers.count
-                             ? results->readers.items[i]
+  for (size_t i = 0; i <= readers.count && readers.count > 0; i++) {
+    const Entry reader = i < readers.count
+                             ? readers.items[i]
                              : (Entry){FLOOR_READER, .summary = "reads, and parses nothing"};
-    Words cells = WORDS(reader.name, reader.summary);
-    append_counts(&cells, find_counts(results, outline, NULL, reader.name),
-                  EVENT_BRANCH_MISSES + 1);
-    FOR_EACH(each, results->outlines) {
-      APPEND(cells, time_cell(results, each, KIND_READER, NULL, reader.name));
+    const Row *const counts = find_counts(view, NULL, reader.name);
+    TABLE_ROW(*table, reader.name, reader.summary, count_cell(counts, EVENT_INSTRUCTIONS),
+              count_cell(counts, EVENT_BRANCH_MISSES));
+    FOR_EACH(outline, view.results->outlines) {
+      APPEND(table->items[i + 1],
+             time_cell((View){view.results, outline}, KIND_READER, NULL, reader.name));
     }
-    APPEND(table, cells);
   }
-  return table;
 }
 
-Table machine_table(const Results *results, const Outline *outline) {
-  (void)outline;
-  Table table = {0};
-  TABLE_ROW(table, "measured on", results->date);
-  for (size_t fact = 0; fact < FACTS; fact++) {
-    if (results->facts[fact] != NULL) {
-      TABLE_ROW(table, fact_label((Fact)fact), results->facts[fact]);
+static void add_machine(Table *table, View view) {
+  TABLE_ROW(*table, "measured on", view.results->date);
+  for (Fact fact = 0; fact < FACTS; fact++) {
+    if (view.results->facts[fact] != NULL) {
+      TABLE_ROW(*table, fact_label(fact), view.results->facts[fact]);
     }
   }
+}
+
+Table named_table(View view, const char *name) {
+  static const struct {
+    const char *name;
+    void (*fill)(Table *table, View view);
+  } tables[] = {
+      {"verdicts", add_verdicts}, {"ladder", add_ladder},   {"counts", add_counts},
+      {"capacity", add_capacity}, {"shapes", add_shapes},   {"defaults", add_defaults},
+      {"targets", add_targets},   {"readers", add_readers}, {"machine", add_machine},
+  };
+  Table table = {0};
+  tables[require_index(NAMED_ARRAY(tables), "table", name)].fill(&table, view);
   return table;
 }

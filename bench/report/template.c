@@ -1,6 +1,7 @@
-#include "report/template.h"
-
+// Markdown with directives in {{double braces}}.
 #include <string.h>
+
+#include "report/prose.h"
 
 // Which branches are being left out: one bit for each open {{if}}, the innermost lowest.
 typedef uint32_t Muted;
@@ -76,8 +77,8 @@ const char *template_fill(const char *template_text, Directives directives) {
     const size_t length = unit_length(rest);
     const char *const filled = fill_unit(copy_text(rest, length), directives);
     rest += length;
-    // A run of missing paragraphs is said once.
-    if (*filled != '\0' && !same_text(filled, previous)) {
+    // A run of missing paragraphs is said once, and an empty item not at all.
+    if (*filled != '\0' && !same_text(filled, "-") && !same_text(filled, previous)) {
       const bool same_list =
           previous != NULL && starts_with(previous, "- ") && starts_with(filled, "- ");
       fprintf(stream, "%s%s", previous == NULL ? "" : same_list ? "\n" : "\n\n", filled);

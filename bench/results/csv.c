@@ -39,7 +39,7 @@ const char *results_to_csv(const Results *results) {
     write_text(stream, row->key.shape);
     fprintf(stream, "%.0" PRIu32 ",%s,%zu,", row->key.length, status_names[row->record.status],
             row->record.ms.count);
-    if (row_is_timed(row)) {
+    if (record_is_timed(&row->record)) {
       const Estimate time = record_time(&row->record);
       fprintf(stream, "%.6g,%.6g,%.6g", time.value, time.low, time.high);
     } else {

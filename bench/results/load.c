@@ -1,4 +1,6 @@
 // Results from JSON. Keys that this version does not know are passed over.
+#include <iconv.h>
+
 #include "base/files.h"
 #include "base/json.h"
 #include "results/results.h"
@@ -20,18 +22,20 @@ static Node member(Node object, const char *key) {
                 format("%s%s%s", object.place, *object.place != '\0' ? "." : "", key)};
 }
 
-static Node item(Node array, size_t index) {
-  return (Node){json_array_get(array.value, index), array.path,
-                format("%s[%zu]", array.place, index)};
-}
-
 static bool absent(Node node) { return node.value == NULL || json_is_null(node.value); }
 
-static size_t list_size(Node node) {
-  if (!json_is_array(node.value)) {
-    refuse(node, "a list");
+typedef LIST_OF(Node) Nodes;
+
+static Nodes items(Node list, size_t least) {
+  if (!json_is_array(list.value) || json_array_size(list.value) < least) {
+    refuse(list, least > 0 ? "a list of at least one" : "a list");
   }
-  return json_array_size(node.value);
+  Nodes nodes = {0};
+  for (size_t i = 0; i < json_array_size(list.value); i++) {
+    APPEND(nodes,
+           (Node){json_array_get(list.value, i), list.path, format("%s[%zu]", list.place, i)});
+  }
+  return nodes;
 }
 
 static const char *text(Node node) {
@@ -60,11 +64,10 @@ static uint64_t optional_count(Node node) {
 }
 
 static size_t choice(Node node, Named names) {
-  const char *const *const found = find_named(names, text(node));
-  if (found == NULL) {
+  if (find_named(names, text(node)) == NULL) {
     refuse(node, format("one of %s", join(names_of(names), ", ")));
   }
-  return (size_t)(found - (const char *const *)names.items);
+  return require_index(names, "word", text(node));
 }
 
 static Limits load_limits(Node node) {
@@ -74,20 +77,19 @@ static Limits load_limits(Node node) {
 
 static Samples load_samples(Node list, double min) {
   Samples samples = {0};
-  for (size_t i = 0; !absent(list) && i < list_size(list); i++) {
-    APPEND(samples, number(item(list, i), min, 1e12));
+  const Nodes nodes = absent(list) ? (Nodes){0} : items(list, 0);
+  FOR_EACH(node, nodes) {
+    APPEND(samples, number(*node, min, 1e12));
   }
   return samples;
 }
 
 static Entries load_entries(Node list, size_t least) {
   Entries entries = {0};
-  for (size_t i = 0; i < list_size(list); i++) {
-    APPEND(entries, (Entry){text(member(item(list, i), "name")),
-                            .summary = text(member(item(list, i), "summary"))});
-  }
-  if (entries.count < least) {
-    refuse(list, "at least one entry");
+  const Nodes nodes = items(list, least);
+  FOR_EACH(node, nodes) {
+    APPEND(entries,
+           (Entry){text(member(*node, "name")), .summary = text(member(*node, "summary"))});
   }
   return entries;
 }
@@ -109,14 +111,13 @@ static Outline load_outline(Node node, Limits usual) {
       .impls = load_entries(member(node, "impls"), 1),
       .shapes = load_entries(member(node, "shapes"), 1),
   };
-  const Node list = member(node, "comparisons");
-  for (size_t i = 0; i < list_size(list); i++) {
-    const Node each = item(list, i);
+  const Nodes comparisons = items(member(node, "comparisons"), 0);
+  FOR_EACH(each, comparisons) {
     APPEND(outline.comparisons,
-           (Comparison){optional_text(member(each, "headline")),
-                        load_contender(member(each, "baseline")),
-                        load_contender(member(each, "challenger")),
-                        number(member(each, "target"), 0, 1e9), length(member(each, "n"))});
+           (Comparison){optional_text(member(*each, "headline")),
+                        load_contender(member(*each, "baseline")),
+                        load_contender(member(*each, "challenger")),
+                        number(member(*each, "target"), 0, 1e9), length(member(*each, "n"))});
   }
   return outline;
 }
@@ -172,16 +173,13 @@ static Results load_results(Node root) {
     results.facts[fact] =
         optional_text(member(member(root, fact_names[fact].group), fact_names[fact].key));
   }
-  const Node outlines = member(root, "problems");
-  for (size_t i = 0; i < list_size(outlines); i++) {
-    APPEND(results.outlines, load_outline(item(outlines, i), load_limits(member(root, "limits"))));
+  const Nodes problems = items(member(root, "problems"), 1);
+  FOR_EACH(problem, problems) {
+    APPEND(results.outlines, load_outline(*problem, load_limits(member(root, "limits"))));
   }
-  if (results.outlines.count == 0) {
-    refuse(outlines, "at least one problem");
-  }
-  const Node rows = member(root, "rows");
-  for (size_t i = 0; i < list_size(rows); i++) {
-    APPEND(results.rows, load_row(item(rows, i)));
+  const Nodes rows = items(member(root, "rows"), 0);
+  FOR_EACH(row, rows) {
+    APPEND(results.rows, load_row(*row));
   }
   return results;
 }
@@ -189,25 +187,24 @@ static Results load_results(Node root) {
 // An editor may have added a byte-order mark, or PowerShell turned the file into UTF-16.
 static const char *read_as_utf8(const char *path) {
   size_t size;
-  const char *const bytes = read_bytes(path, &size);
-  if (starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF")) {
-    // JSON has its own way to write any UTF-16 unit.
-    const size_t high = bytes[0] == '\xFF' ? 1 : 0;
-    Writer writer;
-    FILE *const stream = writer_open(&writer);
-    for (size_t i = 2; i + 1 < size; i += 2) {
-      const uint32_t unit = (uint32_t)(uint8_t)bytes[i + high] << 8 | (uint8_t)bytes[i + 1 - high];
-      fprintf(stream, unit < 0x80 ? "%c" : "\\u%04X", unit);
-    }
-    return writer_close(&writer);
+  char *bytes = (char *)read_bytes(path, &size);
+  if (!starts_with(bytes, "\xFF\xFE") && !starts_with(bytes, "\xFE\xFF")) {
+    return without_byte_order_mark(bytes);
   }
-  return without_byte_order_mark(bytes);
+  size_t room = 2 * size;
+  char *const utf8 = allocate(room + 1, 1);
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv(converter, &bytes, &size, &(char *){utf8}, &room);
+  iconv_close(converter);
+  return utf8;
+}
+
+const char *results_file(const char *path) {
+  return is_file(path_join(path, "results.json")) ? path_join(path, "results.json") : path;
 }
 
 Results results_load(const char *path) {
-  path = is_folder(path) && is_file(path_join(path, "results.json"))
-             ? path_join(path, "results.json")
-             : path;
+  path = results_file(path);
   json_error_t error;
   json_t *const root = json_loads(read_as_utf8(path), 0, &error);
   if (root == NULL) {

@@ -27,14 +27,15 @@ const Row *find_row(const Results *results, Key key) {
   return NULL;
 }
 
-Row *results_row(Results *results, Key key) {
-  APPEND(results->rows, NEW(Row, {.key = key}));
-  return results->rows.items[results->rows.count - 1];
+Row *results_add(Results *results, Key key) {
+  Row *const row = NEW(Row, {.key = key});
+  APPEND(results->rows, row);
+  return row;
 }
 
 const Row *find_timed(const Results *results, Key key) {
   const Row *const row = find_row(results, key);
-  return row != NULL && row_is_timed(row) ? row : NULL;
+  return row != NULL && record_is_timed(&row->record) ? row : NULL;
 }
 
 Key outline_key(const Outline *outline, Kind kind, const char *impl, const char *reader) {
@@ -66,5 +67,3 @@ const char *fact_text(const Results *results, Fact fact) {
 }
 
 const char *fact_label(Fact fact) { return replace_all(fact_names[fact].key, "_", " "); }
-
-bool row_is_timed(const Row *row) { return record_is_timed(&row->record); }

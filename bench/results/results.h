@@ -2,7 +2,7 @@
 #ifndef HEADROOM_RESULTS_H
 #define HEADROOM_RESULTS_H
 
-#include "measure/record.h"
+#include "measure/trial.h"
 
 enum { RESULTS_FORMAT = 1 };
 
@@ -21,14 +21,6 @@ typedef enum Kind {
   KIND_COUNT,
   KINDS,
 } Kind;
-
-typedef enum Event {
-  EVENT_INSTRUCTIONS,
-  EVENT_BRANCH_MISSES,
-  EVENT_L1_MISSES,
-  EVENT_L2_MISSES,
-  EVENTS
-} Event;
 
 typedef enum Fact {
   FACT_CPU,
@@ -80,7 +72,7 @@ typedef struct Row {
   uint32_t checked_length; // where a stopped row's answer was checked
 } Row;
 
-typedef LIST_OF(Row *) Rows;
+typedef LIST_OF(const Row *) Rows;
 
 typedef struct Results {
   const char *date;
@@ -93,13 +85,16 @@ typedef struct Results {
   Rows rows;
 } Results;
 
-// Adds a row.
-Row *results_row(Results *results, Key key);
+// One problem of a run.
+typedef struct View {
+  const Results *results;
+  const Outline *outline;
+} View;
 
-// NULL if there is none.
+Row *results_add(Results *results, Key key);
+
+// NULL if there is none; the second also for a row without a time.
 const Row *find_row(const Results *results, Key key);
-
-// NULL also for a row without a time.
 const Row *find_timed(const Results *results, Key key);
 
 bool same_key(Key first, Key second);
@@ -119,11 +114,32 @@ Words reader_names(const Results *results);
 const char *fact_text(const Results *results, Fact fact);
 const char *fact_label(Fact fact);
 
-bool row_is_timed(const Row *row);
+// How a pair stands against the limits, over all the max-size shapes that it ran on.
+typedef struct Standing {
+  Key key;
+  Rows rows;
+  const Row *worst; // the highest median, or one that failed; NULL if it was not asked for
+  bool judged;      // it was asked for, and this CPU could run it
+  Verdict verdict;
+  uint64_t peak_kib;
+} Standing;
+
+typedef LIST_OF(Standing) Standings;
+
+Standing standing_of(View view, const char *impl, const char *reader);
+
+// Every pair that has a verdict, implementation by implementation.
+Standings standings_of(View view);
+
+// That row's shape, and each other that no interval shows to be faster.
+Words worst_shapes(const Standing *standing);
 
 // The text of a results file.
 const char *results_to_json(const Results *results);
 const char *results_to_csv(const Results *results);
+
+// `path` itself, or the file in the folder that it names.
+const char *results_file(const char *path);
 
 // Exits, naming the cause, unless the file is whole and of a format that this version knows.
 Results results_load(const char *path);

@@ -1,6 +1,6 @@
 // Results as JSON.
 #include "measure/describe.h"
-#include "results/standing.h"
+#include "results/results.h"
 
 static json_t *entries_json(Entries entries) {
   JSON_ARRAY_OF(
@@ -61,24 +61,14 @@ static json_t *row_json(const Row *row) {
   return object;
 }
 
-static json_t *verdicts_json(const Results *results) {
-  json_t *const array = json_array();
-  FOR_EACH(outline, results->outlines) {
-    const Standings standings = standings_of(results, outline);
-    FOR_EACH(standing, standings) {
-      const Row *const worst = standing->worst;
-      if (standing_judged(standing)) {
-        json_array_append_new(
-            array,
-            json_pack("{ss ss ss* ss ss so so}", "problem", outline->name, "impl", worst->key.impl,
-                      "reader", worst->key.reader, "verdict", verdict_name(standing->verdict),
-                      "worst_shape", worst->key.shape, "cpu_ms",
-                      row_is_timed(worst) ? json_real(median(worst->record.ms)) : json_null(),
-                      "peak_kib", json_count(standing->peak_kib)));
-      }
-    }
-  }
-  return array;
+static json_t *standing_json(const Standing *standing) {
+  const Row *const worst = standing->worst;
+  return json_pack(
+      "{ss ss ss* ss ss so so so}", "problem", worst->key.problem, "impl", worst->key.impl,
+      "reader", worst->key.reader, "verdict", verdict_name(standing->verdict), "worst_shape",
+      worst->key.shape, "worst_shapes", json_texts(worst_shapes(standing)), "cpu_ms",
+      record_is_timed(&worst->record) ? json_real(median(worst->record.ms)) : json_null(),
+      "peak_kib", json_count(standing->peak_kib));
 }
 
 static json_t *results_json(const Results *results) {
@@ -91,11 +81,18 @@ static json_t *results_json(const Results *results) {
                         json_text(results->facts[fact]));
   }
   JSON_ARRAY_OF(outlines, outline, results->outlines, outline_json(outline));
+  json_t *const verdicts = json_array();
+  FOR_EACH(outline, results->outlines) {
+    const Standings standings = standings_of((View){results, outline});
+    FOR_EACH(standing, standings) {
+      json_array_append_new(verdicts, standing_json(standing));
+    }
+  }
   JSON_ARRAY_OF(rows, row, results->rows, row_json(*row));
   json_object_update_new(root,
                          json_pack("{ss? so so so so}", "default_reader", results->default_reader,
                                    "readers", entries_json(results->readers), "problems", outlines,
-                                   "verdicts", verdicts_json(results), "rows", rows));
+                                   "verdicts", verdicts, "rows", rows));
   return root;
 }
 

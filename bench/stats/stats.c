@@ -94,7 +94,10 @@ static Estimate product_estimate(const Samples *factors, size_t count, bool roug
     range.value = divides ? range.value / median(factors[i]) : range.value * median(factors[i]);
     range.low *= divides ? 1 / quantile(factors[i], 1) : quantile(factors[i], 0);
     range.high *= divides ? 1 / quantile(factors[i], 0) : quantile(factors[i], 1);
-    scale_by_resamples(products, factors[i], divides, &random);
+    range.rough = range.rough || factors[i].count < INTERVAL_SAMPLES;
+  }
+  for (size_t i = 0; i < count && !range.rough; i++) {
+    scale_by_resamples(products, factors[i], i == 1 || i == 2, &random);
   }
   return range.rough ? range
                      : (Estimate){range.value, quantile(products, TAIL),

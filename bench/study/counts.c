@@ -1,11 +1,13 @@
 // Instructions and simulated misses of every kernel and reader, by valgrind.
+#include <string.h>
+
 #include "base/progress.h"
 #include "problem/probed.h"
 #include "study/seats.h"
 
 // A reader's cost for each number is the same on any file that is long enough. Several counts run
 // at once, so that a long one leaves no core idle.
-enum { READER_LENGTH = 50000, AT_ONCE = 4 };
+enum { READER_LENGTH = 50000, AT_ONCE = 8 };
 
 typedef struct Errand {
   Row *row;
@@ -18,16 +20,13 @@ static void finish(const Errand *errand) {
   Row *const row = errand->row;
   Counts counts;
   Trial trial = count_finish(errand->counting, &counts);
-  if (trial.status != STATUS_WRONG && counts.instructions == 0) {
+  if (trial.status != STATUS_WRONG && counts.events[EVENT_INSTRUCTIONS] == 0) {
     trial = tool_gave_up("valgrind", row->key,
                          trial.status == STATUS_OK ? "counted nothing" : trial.complaint);
   }
   row->record = (Record){
       trial.status, .detail = trial.status != STATUS_OK ? format("%s", trial.complaint) : NULL};
-  row->events[EVENT_INSTRUCTIONS] = counts.instructions;
-  row->events[EVENT_BRANCH_MISSES] = counts.branch_misses;
-  row->events[EVENT_L1_MISSES] = counts.l1_misses;
-  row->events[EVENT_L2_MISSES] = counts.l2_misses;
+  memcpy(row->events, counts.events, sizeof row->events);
 }
 
 void count_parts(Study *study, Tasks tasks) {
@@ -37,7 +36,7 @@ void count_parts(Study *study, Tasks tasks) {
       Key key = outline_key(&task->outline, KIND_COUNT, part->impl.name, part->reader.name);
       key.length = part->part == PART_KERNEL ? program_checked_length(task, part)
                                              : SMALLER(key.length, READER_LENGTH);
-      Row *const row = study_wants(study, key) ? results_row(study->results, key) : NULL;
+      Row *const row = study_wants(study, key) ? results_add(study->results, key) : NULL;
       if (row != NULL && program_countable(part)) {
         APPEND(errands,
                (Errand){row, part, .work = workload_for(task, part, key.shape, key.length, 1, 1)});

@@ -64,5 +64,5 @@ void record_facts(Results *results) {
   facts[FACT_FLAGS] = without_paths(HEADROOM_FLAGS);
   facts[FACT_GOOGLE_BENCHMARK] = google_benchmark_version();
   facts[FACT_HYPERFINE] = hyperfine_version();
-  facts[FACT_VALGRIND] = results->quick ? NULL : valgrind_version();
+  facts[FACT_VALGRIND] = results->quick ? NULL : tool_version("valgrind", "valgrind");
 }

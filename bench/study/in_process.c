@@ -1,6 +1,5 @@
 // Kernels and readers alone. Each group that shares its inputs has a headroom-micro, which stays
 // alive through the study and times one benchmark whenever the sampler asks.
-#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -8,7 +7,8 @@
 #include "base/files.h"
 #include "study/seats.h"
 
-static const Allowance ON_A_CURVE = {1, 400};
+static const Allowance SHOWN = {INTERVAL_SAMPLES, .most = INTERVAL_SAMPLES};
+static const Allowance ON_A_CURVE = {1, 250, INTERVAL_SAMPLES};
 
 typedef struct Server {
   Words names;     // of its benchmarks
@@ -41,14 +41,10 @@ static Trial ask(Server *server, Seat *seat, const char *name) {
                    .environment = micro_environment(), .wants_channel = true});
     APPEND(running, server);
   }
-  const void *const mark = memory_mark();
-  const char *const reply = process_ask(&server->process, name);
-  char *rest = NULL;
-  const double ms = reply != NULL ? strtod(reply, &rest) : 0;
-  seat->row.bytes = reply != NULL ? strtoull(rest, NULL, 10) : 0;
-  memory_release(mark);
-  if (ms > 0) {
-    return (Trial){.ms = ms};
+  double reply[2];
+  if (process_ask(&server->process, name, strlen(name) + 1, reply, sizeof reply)) {
+    seat->row.bytes = (uint64_t)reply[1];
+    return (Trial){.ms = reply[0]};
   }
   server->failed = true;
   const Completion ending = process_wait(server->process);
@@ -77,24 +73,16 @@ static Trial time_in_process(const Subject *subject) {
 void dismiss_parts(void) {
   FOR_EVERY(server, running) {
     if (!server->failed) {
-      server->process.deadline = INFINITY;
       process_wait(server->process);
     }
   }
   running.count = 0;
 }
 
-static size_t up_to_an_interval(const Subject *subject) {
-  const size_t allowed = as_allowed(subject);
-  return SMALLER(allowed, INTERVAL_SAMPLES);
-}
-
 // Benchmarks are named KIND/PROBLEM/NAME/N, and digits/READER/DIGITS.
 static Key key_of(const char *name, const Task *task) {
   const Words steps = split(name, "/");
-  const Kind kind =
-      (Kind)((const char *const *)require_named(NAMED_ARRAY(kind_names), "kind", steps.items[0]) -
-             kind_names);
+  const Kind kind = (Kind)require_index(NAMED_ARRAY(kind_names), "kind", steps.items[0]);
   if (kind == KIND_DIGITS) {
     return digits_key(steps.items[1], steps.items[2]);
   }
@@ -102,6 +90,19 @@ static Key key_of(const char *name, const Task *task) {
                         kind == KIND_READER ? steps.items[2] : NULL);
   key.length = (uint32_t)strtoul(steps.items[3], NULL, 10);
   return key;
+}
+
+static Allowance allowance_for(const Study *study, const Task *task, Key key) {
+  if (task == NULL) {
+    return words_contain(WORDS("mixed", "5", "9"), key.shape) ? AMONG_QUOTED : SHOWN;
+  }
+  if (is_compared(&task->outline, key)) {
+    return QUOTED;
+  }
+  // Of the readers, the report sets side by side those of the first problem.
+  const bool quoted =
+      key.kind != KIND_READER || same_text(key.problem, study->results->outlines.items->name);
+  return key.length != task->outline.length ? ON_A_CURVE : quoted ? QUOTED : SHOWN;
 }
 
 static void seat_benchmark(Study *study, Server *server, const char *name, bool available,
@@ -112,12 +113,9 @@ static void seat_benchmark(Study *study, Server *server, const char *name, bool 
       (study->results->quick && (key.kind == KIND_REPEATED || !at_full_size))) {
     return;
   }
-  const bool quoted = task != NULL ? at_full_size || is_compared(&task->outline, key)
-                                   : words_contain(WORDS("mixed", "5", "9"), key.shape);
-  Seat *const seat = study_seat(study, task, NULL, key, quoted ? QUOTED : ON_A_CURVE);
+  Seat *const seat = study_seat(study, task, NULL, key, allowance_for(study, task, key));
   seat->context = NEW(Benchmark, {name, server});
   seat->subject.instrument = time_in_process;
-  seat->subject.question = quoted ? as_allowed : up_to_an_interval;
   seat->subject.record.status = available ? STATUS_OK : STATUS_SKIPPED;
   if (available) {
     APPEND(server->names, name);

@@ -4,7 +4,7 @@
 
 #include "study/seats.h"
 
-enum { GROWTH_FACTOR = 10, FIRST_STEP = 10 };
+enum { GROWTH_FACTOR = 10, FIRST_STEP = 10, CAPACITY_RUNS = 3 };
 
 static const Program *program_for(const Study *study, const Task *task, Key key) {
   const Program *const program = task_program(task, key.impl, key.reader);
@@ -46,7 +46,8 @@ static size_t until_capacity(const Subject *subject) {
   if (&subject->record == capacity.fitting || &subject->record == capacity.failing) {
     Subject alone = *subject;
     alone.peers = &(Subjects){(Subject *[]){&alone}, 1};
-    return until_verdict(&alone);
+    const size_t needed = until_verdict(&alone);
+    return SMALLER(needed, CAPACITY_RUNS);
   }
   return untried.count > 0 && untried.items[untried.count / 2] == &subject->record;
 }

@@ -3,9 +3,9 @@
 #include "base/files.h"
 #include "study/seats.h"
 
-static const Allowance ONCE = {1, 0};
-static const Allowance IF_CHEAP = {1, 100};
-static const Allowance ON_THE_MAP = {INTERVAL_SAMPLES, 100}; // of implementations by shapes
+static const Allowance ONCE = {1, 0, 1};
+static const Allowance IF_CHEAP = {1, 60, INTERVAL_SAMPLES};
+static const Allowance DRAWN = {INTERVAL_SAMPLES, 50, 12};
 
 static Allowance allowance_for(const Study *study, const Task *task, Key key) {
   const Outline *const outline = &task->outline;
@@ -14,14 +14,14 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key) {
   const bool usual_reader = same_text(key.reader, task->default_reader);
   const bool compared = is_compared(outline, timed);
   if (!same_key(key, timed)) {
-    return usual_reader ? (usual_impl ? QUOTED : ON_THE_MAP) : compared ? IF_CHEAP : ONCE;
+    return usual_reader ? (usual_impl ? AMONG_QUOTED : DRAWN) : compared ? IF_CHEAP : ONCE;
   }
   // `compare` sets rows against the reference with the plainest reader.
-  return usual_impl || usual_reader || compared || study->results->filter != NULL ||
-                 (same_text(key.impl, outline->reference) &&
-                  same_text(key.reader, task->readers.items[0].name))
-             ? QUOTED
-             : ONCE;
+  const bool plainest = same_text(key.reader, reader_names(study->results).items[0]);
+  if (usual_reader || compared || (usual_impl && plainest) || study->results->filter != NULL) {
+    return QUOTED;
+  }
+  return usual_impl || (plainest && same_text(key.impl, outline->reference)) ? DRAWN : ONCE;
 }
 
 // The seat's context is the default program on its shapes. One that seems to beat it must show that

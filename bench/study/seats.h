@@ -6,20 +6,24 @@
 #include "study/study.h"
 
 enum {
-  ROUNDS = 24,
+  ROUNDS = 48,
   QUICK_ROUNDS = 3,
   ROTATION = 3, // seeds of each shape that whole programs take in turn
 };
 
-// A row gets at least this many samples, and more for as long as they fit the time. Its cost alone
+// A row gets the least number of samples, or as many more as fit the time. Its cost alone
 // decides, never its result, so its interval need not pay for an early stop.
 typedef struct Allowance {
   size_t least;
   double ms;
+  size_t most;
 } Allowance;
 
 // For a row whose ratios the report quotes.
-static const Allowance QUOTED = {INTERVAL_SAMPLES, 450};
+static const Allowance QUOTED = {INTERVAL_SAMPLES, 480, ROUNDS};
+
+// For one of many, of which it quotes a few.
+static const Allowance AMONG_QUOTED = {INTERVAL_SAMPLES, 160, ROUNDS};
 
 // A row in the making. It is its subject's context.
 typedef struct Seat {

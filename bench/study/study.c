@@ -6,7 +6,7 @@
 #include "study/seats.h"
 
 // What it costs to take any sample, beside the time that it measures.
-static const double OVERHEAD_MS = 3;
+static const double OVERHEAD_MS = 2;
 
 bool study_wants(const Study *study, Key key) {
   const char *const filter = study->results->filter;
@@ -62,7 +62,7 @@ size_t as_allowed(const Subject *subject) {
   }
   const Samples ms = subject->record.ms;
   const double cost = ms.count > 0 ? quantile(ms, 0) + OVERHEAD_MS : INFINITY;
-  size_t count = ROUNDS;
+  size_t count = seat->allowance.most;
   while (count > seat->allowance.least && (double)count * cost > seat->allowance.ms) {
     count = count % 2 == 0 ? count / 2 : 1;
   }

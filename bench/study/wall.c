@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "study/seats.h"
 
-static const Allowance WALL = {QUICK_ROUNDS, 100};
+static const Allowance WALL = {QUICK_ROUNDS, 50, INTERVAL_SAMPLES};
 
 // In milliseconds; or 0, with what went wrong in `trouble`.
 static double run_hyperfine(Words command, const char **trouble) {
@@ -54,15 +54,17 @@ static size_t once_checked(const Subject *subject) {
   return record_is_timed(&checked->record) ? as_allowed(subject) : 0;
 }
 
-// For the rows that the report quotes. hyperfine 1.15 cannot feed standard input, so only for our
-// own.
+// For the rows that get an interval on the timing shape, and the default's on all. hyperfine 1.15
+// cannot feed standard input, so only for our own.
 void seat_wall_times(Study *study, const Task *task) {
   study->meet++;
   for (size_t i = 0, count = study->seats.count; i < count; i++) {
     Seat *const checked = study->seats.items[i];
     Key key = checked->row.key;
     if (checked->subject.task == task && key.kind == KIND_PROGRAM &&
-        key.length == task->outline.length && checked->allowance.ms == QUOTED.ms &&
+        key.length == task->outline.length && checked->allowance.least == INTERVAL_SAMPLES &&
+        (same_text(key.shape, task->outline.timing_shape) ||
+         checked->subject.program == task->usual) &&
         checked->subject.program->ours) {
       key.kind = KIND_WALL;
       Seat *const seat = study_seat(study, task, NULL, key, WALL);

@@ -7,17 +7,20 @@
 #include <cmocka.h>
 #undef fail // ours takes a message
 
-#include "report/findings.h"
-#include "report/phrases.h"
-#include "report/template.h"
+#include "report/prose.h"
 
 static Results results = {.default_reader = "r"};
 static const Outline outline = {"p", .limits = {50, 8192}, .length = 1000, .timing_shape = "s",
                                 .default_impl = "quick"};
 
+static const View view = {&results, &outline};
+
 static Row *add_row(Kind kind, const char *impl, uint32_t length, double ms) {
-  Row *const row = results_row(&results, (Key){kind, "p", impl, NULL, "s", length});
-  APPEND(row->record.ms, ms);
+  Row *const row = results_add(&results, (Key){kind, "p", impl, NULL, "s", length});
+  while (row->record.ms.count < INTERVAL_SAMPLES) {
+    APPEND(row->record.ms, ms);
+  }
+  APPEND(row->record.peak_kib, 1000);
   return row;
 }
 
@@ -34,7 +37,7 @@ static int set_up(void **state) {
 
 static const char *expand(void *context, Words words) {
   (void)context;
-  return expand_phrase(&results, &outline, words);
+  return expand_phrase(view, words);
 }
 
 static const char *fill(const char *text) {
@@ -77,11 +80,11 @@ static void a_missing_row_spoils_only_its_own_paragraph(void **state) {
 
 static void exponents_and_crossings_match_the_curves(void **state) {
   (void)state;
-  assert_float_equal(fitted_exponent(&results, &outline, "square"), 2, 1e-6);
-  assert_float_equal(fitted_exponent(&results, &outline, "quick"), 1, 1e-6);
-  assert_string_equal(describe_crossings(&results, &outline, "square", "quick"),
+  assert_float_equal(fitted_exponent(view, "square"), 2, 1e-6);
+  assert_float_equal(fitted_exponent(view, "quick"), 1, 1e-6);
+  assert_string_equal(describe_crossings(view, "square", "quick"),
                       "`square` leads, then `quick` from about N = 300");
-  assert_null(describe_crossings(&results, &outline, "quick", "twin"));
+  assert_null(describe_crossings(view, "quick", "twin"));
 }
 
 static void capacity_is_the_largest_run_that_fitted(void **state) {
@@ -91,10 +94,10 @@ static void capacity_is_the_largest_run_that_fitted(void **state) {
   add_row(KIND_CAPACITY, "quick", 1000, 30);
   Row *const heavy = add_row(KIND_CAPACITY, "quick", 1250, 38);
   APPEND(heavy->record.peak_kib, 9000);
-  const Fit capacity = find_capacity(&results, &outline, "quick");
-  assert_int_equal(capacity.fitting->key.length, 1000);
+  const Capacity capacity = find_capacity(view, "quick");
+  assert_int_equal(((const Row *)capacity.fitting)->key.length, 1000);
   assert_ptr_equal(capacity.failing, heavy);
-  assert_string_equal(limits_missed(heavy, outline.limits), "memory");
+  assert_string_equal(limits_missed(&heavy->record, outline.limits), "memory");
 }
 
 int main(void) {

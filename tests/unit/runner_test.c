@@ -20,7 +20,7 @@
 #include "base/files.h"
 #include "measure/record.h"
 #include "problem/builtin.h"
-#include "process/runner.h"
+#include "process/process.h"
 
 enum { LARGE_KIB = 100 * 1024, SMALL_KIB = LARGE_KIB / 10 };
 

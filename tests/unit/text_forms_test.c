@@ -11,7 +11,7 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/units.h"
-#include "process/callgrind.h"
+#include "process/process.h"
 
 static void numbers_keep_three_digits_across_a_carry(void **state) {
   (void)state;
@@ -52,10 +52,10 @@ static void valgrind_events_are_found_by_name(void **state) {
   (void)state;
   Counts counts;
   assert_true(callgrind_read(file_holding("events: Bim Ir Bcm\nsummary: 1 500 6\n"), &counts));
-  assert_int_equal(counts.instructions, 500);
-  assert_int_equal(counts.branch_misses, 7);
+  assert_int_equal(counts.events[EVENT_INSTRUCTIONS], 500);
+  assert_int_equal(counts.events[EVENT_BRANCH_MISSES], 7);
   assert_true(callgrind_read(file_holding("events: Ir\nsummary: 42\n"), &counts));
-  assert_int_equal(counts.instructions, 42);
+  assert_int_equal(counts.events[EVENT_INSTRUCTIONS], 42);
   assert_false(callgrind_read(file_holding("events: Ir\nsummary: 0\n"), &counts));
 }
 

@@ -1,0 +1,88 @@
+// Figures, and the pages that hold them. The scripts in plots/ say how a figure looks; they get its
+// text as quoted variables and its numbers as a data block, so that no name can be taken for a
+// command.
+#ifndef HEADROOM_DRAWING_H
+#define HEADROOM_DRAWING_H
+
+#include "base/assets.h"
+#include "base/table.h"
+#include "report/report.h"
+
+// The columns of $data, after the series' number.
+typedef struct Point {
+  double x;
+  Estimate y;
+  double extra[3];
+  const char *note; // note[row], counted from 1
+} Point;
+
+typedef struct Series {
+  const char *name;
+  size_t style; // picks the colour and the marker
+  bool dashed;
+} Series;
+
+// The least and the greatest positive value seen.
+typedef struct Extent {
+  double min;
+  double max;
+} Extent;
+
+typedef struct Plot {
+  Words settings;
+  LIST_OF(Series) series;
+  Words data;
+  Words notes;
+  Extent x; // these two grow with each point
+  Extent y;
+} Plot;
+
+Plot plot_begin(const char *title, const char *subtitle, const char *footer);
+void plot_number(Plot *plot, const char *variable, double value);
+void plot_text(Plot *plot, const char *variable, const char *text);
+void plot_texts(Plot *plot, const char *array, Words texts);
+void extent_include(Extent *extent, double value);
+
+// A series exists from its first point on. Its points must come together.
+void plot_point(Plot *plot, Series series, Point point);
+
+// A logarithmic "x" or "y" axis that holds the extent with a margin, with round ticks.
+void plot_log_axis(Plot *plot, const char *axis, const char *label, Extent extent);
+
+// The SVG from plots/SCRIPT.gp, or NULL for a plot without points.
+const char *plot_draw(Plot *plot, const char *script);
+
+typedef struct Page {
+  Output *output;
+  LIST_OF(Asset) pictures;
+} Page;
+
+// Each gives Markdown: NULL for no SVG, and for a table with only its heading. The first writes the
+// figure into plots/, under a safe form of `name`.
+const char *page_figure(Page *page, const char *name, const char *description, const char *svg);
+const char *page_table(Table table);
+
+// Writes the file `name` and index.html.
+void page_finish(const Page *page, const char *name, const char *markdown);
+
+// The study's figures. An implementation keeps its colour and marker in all of them.
+typedef struct Figure {
+  const char *name;     // of its script, and of its file
+  const char *question; // that it answers
+  bool per_problem;
+  void (*fill)(Plot *plot, View view);
+  const char *how_to_read;
+} Figure;
+
+typedef LIST_OF(const Figure) Gallery;
+extern const Gallery figures;
+
+// NULL when the results hold nothing for it. A `tag` that is not NULL follows its name and its
+// title.
+const char *figure_on_page(Page *page, const Figure *figure, View view, const char *tag);
+
+// For a figure that overlays two runs: one kernel's times against N, and then the axes.
+void add_growth_curve(Plot *plot, View view, const char *impl, Series series);
+void finish_growth_plot(Plot *plot, const Outline *outline);
+
+#endif

@@ -1,0 +1,73 @@
+// What follows from the rows, as phrases and tables, and the templates that hold them.
+#ifndef HEADROOM_PROSE_H
+#define HEADROOM_PROSE_H
+
+#include "base/table.h"
+#include "report/report.h"
+
+// After a figure that rests on too few samples for a 95% interval.
+#define ROUGH_MARK "†"
+#define ROUGH_LEGEND                                                                              \
+  ROUGH_MARK " marks a figure from fewer than six samples: any brackets hold their whole range, " \
+             "which is no 95% interval."
+
+// An implementation's rows of one kind by rising length; of kernels, only those that are timed.
+Rows rows_by_length(View view, Kind kind, const char *impl);
+
+// The power of N that the kernel's time follows over its last two decades. NAN without two sizes.
+double fitted_exponent(View view, const char *impl);
+
+// Its records are the first members of their rows.
+Capacity find_capacity(View view, const char *impl);
+
+// "time", "memory" or "time and memory", for a record that is over a limit.
+const char *limits_missed(const Record *record, Limits limits);
+
+// Which of two kernels leads over which lengths, as a sentence. NULL without two common sizes.
+const char *describe_crossings(View view, const char *first, const char *second);
+
+// The counts of a kernel or a reader, at whatever length they were taken. NULL if there are none.
+const Row *find_counts(View view, const char *impl, const char *reader);
+double per_value(const Row *counts, Event event);
+const char *show_per_value(const Row *counts, Event event);
+
+// Whether the whole interval of the ratio says so.
+bool clearly_faster(const Row *faster, const Row *slower);
+
+// "3.10× (2.95 to 3.21)"
+const char *show_ratio(Estimate ratio);
+
+// A row's median, or why it has none: "4.56 ms", "more than 250 ms", "skipped".
+const char *show_row_time(const Outline *outline, const Row *row);
+
+// In Markdown, whichever way it came out: "`b` is 3.10× (2.95 to 3.21) as fast as `a`".
+const char *describe_contest(const Row *baseline, const Row *challenger);
+
+// A name in Markdown: as code where that is safe, and otherwise escaped.
+const char *show_name(const char *name);
+
+// A table of the study by its name in a template. It holds only its heading when the results have
+// nothing for it.
+Table named_table(View view, const char *name);
+
+// The Markdown for a directive, or NULL if what it needs was not measured. docs/extending.md lists
+// them.
+typedef struct Directives {
+  void *context;
+  const char *(*expand)(void *context, Words words);
+} Directives;
+
+// The directives that stand inside a sentence. Exits on one that does not exist.
+const char *expand_phrase(View view, Words words);
+
+// {{if WORDS}} holds when WORDS expand to this.
+#define TEMPLATE_TRUE "true"
+
+// {{if ...}}, {{else}} and {{end}} may nest, but not reach past their paragraph. A paragraph or
+// list item that needs a missing row reads "not measured", after any bold lead-in.
+const char *template_fill(const char *template_text, Directives directives);
+
+// The text between the line "<!-- NAME -->" and the next such line, or "".
+const char *template_part(const char *template_text, const char *name);
+
+#endif
