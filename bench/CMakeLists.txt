@@ -23,8 +23,8 @@ headroom_program(headroom commands/main.c)
 target_link_libraries(headroom PRIVATE headroom_bench)
 
 headroom_program(headroom-launch STATIC process/launcher.c)
-headroom_expose(headroom-launch PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/base)
-headroom_expose(headroom-launch PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/process)
+target_include_directories(headroom-launch PRIVATE # its types, and none of its code
+  $<TARGET_PROPERTY:headroom_process,INTERFACE_INCLUDE_DIRECTORIES>)
 
 headroom_program(headroom-floor STATIC study/floor.c)
 target_link_libraries(headroom-floor PRIVATE headroom_impl)

@@ -19,6 +19,10 @@ if(NOT HEADROOM_SOLVERS_ONLY)
   add_executable(json_keys tools/json_keys.c)
   target_link_libraries(json_keys PRIVATE PkgConfig::jansson)
   set_target_properties(json_keys PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  # The harness looks for these beside the running program, and tests are built elsewhere.
+  foreach(program headroom-launch headroom-floor headroom-micro)
+    file(CREATE_LINK ../bin/${program} ${CMAKE_CURRENT_BINARY_DIR}/${program} SYMBOLIC)
+  endforeach()
 endif()
 
 function(headroom_unit_program name)

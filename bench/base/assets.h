@@ -13,6 +13,9 @@ typedef LIST_OF(const Asset) Assets;
 extern const Assets assets;
 
 // NULL if there is no such file.
-const char *asset_text(const char *path);
+static inline const char *asset_text(const char *path) {
+  const Asset *const asset = find_named(NAMED(assets), path);
+  return asset != NULL ? asset->text : NULL;
+}
 
 #endif

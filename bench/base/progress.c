@@ -12,9 +12,8 @@ static struct {
   const char *stage;
   double started;
   double shown;
-  double total_weight;
-  double finished_weight;
-  double stage_weight;
+  double from; // the stage, in fractions of the whole
+  double to;
   bool on_screen;
 } progress;
 
@@ -24,16 +23,8 @@ double seconds_now(void) {
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-void progress_begin(double weight) {
-  progress.started = seconds_now();
-  progress.total_weight = weight;
-  progress.finished_weight = progress.stage_weight = 0;
-}
-
 static void show(double stage_fraction) {
-  const double fraction = fmin((progress.finished_weight + progress.stage_weight * stage_fraction) /
-                                   progress.total_weight,
-                               1);
+  const double fraction = progress.from + (progress.to - progress.from) * stage_fraction;
   const bool terminal = isatty(STDERR_FILENO);
   progress_clear();
   progress.shown = seconds_now();
@@ -46,11 +37,12 @@ static void show(double stage_fraction) {
   progress.on_screen = terminal;
 }
 
-void progress_stage(const char *name, double weight) {
+void progress_stage(const char *name, double share) {
   exit_if_interrupted();
+  progress.from = progress.to < 1 ? progress.to : 0; // after a stage that took all, new work begins
+  progress.to = share < 1 ? progress.from + share * (1 - progress.from) : 1;
+  progress.started = progress.from > 0 ? progress.started : seconds_now();
   progress.stage = name;
-  progress.finished_weight += progress.stage_weight;
-  progress.stage_weight = weight;
   show(0);
 }
 

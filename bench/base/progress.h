@@ -7,11 +7,8 @@
 // Seconds on a clock that never goes back.
 double seconds_now(void);
 
-// Begins a piece of work that is expected to take `weight`, in any unit that its stages share.
-void progress_begin(double weight);
-
-// Begins the next stage, worth `weight` of the whole.
-void progress_stage(const char *name, double weight);
+// Begins the next stage, which is expected to take this share of the time that is left.
+void progress_stage(const char *name, double share);
 
 // `done` of the stage's `total` steps are finished. Acts on a pending Ctrl-C.
 void progress_step(size_t done, size_t total);

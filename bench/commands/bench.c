@@ -1,7 +1,5 @@
 #include <errno.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
 #include "commands/command.h"
 #include "report/report.h"
 #include "study/study.h"

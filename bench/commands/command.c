@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/table.h"
 #include "problem/builtin.h"
 
 // Past the values of short options, so that an option's index fits beside them.

@@ -1,4 +1,3 @@
-#include "base/files.h"
 #include "commands/command.h"
 #include "compare/comparison.h"
 

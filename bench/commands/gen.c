@@ -1,5 +1,3 @@
-#include "base/files.h"
-#include "base/output.h"
 #include "commands/command.h"
 #include "kit.h"
 #include "problem/builtin.h"

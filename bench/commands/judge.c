@@ -4,8 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
 #include "commands/command.h"
 
 static const double SHRINK_SECONDS = 3;

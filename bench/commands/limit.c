@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "base/files.h"
 #include "commands/command.h"
 #include "limit/separation.h"
 

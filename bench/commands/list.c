@@ -1,5 +1,3 @@
-#include "base/json.h"
-#include "base/table.h"
 #include "commands/command.h"
 
 static json_t *rungs_json(Entries rungs, const char *usual) {

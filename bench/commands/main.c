@@ -1,7 +1,6 @@
 // headroom: hands the command line to a subcommand.
 #include <signal.h>
 
-#include "base/table.h"
 #include "commands/command.h"
 #include "cpu_cap.h"
 

@@ -1,6 +1,3 @@
-#include "base/files.h"
-#include "base/output.h"
-#include "base/progress.h"
 #include "commands/command.h"
 #include "gate/checkout.h"
 #include "gate/gate.h"

@@ -1,6 +1,5 @@
 #include "report/report.h"
 
-#include "base/files.h"
 #include "commands/command.h"
 
 static ExitCode run_report(const Invocation *invocation) {

@@ -5,7 +5,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/files.h"
 #include "commands/command.h"
 #include "solve.h"
 

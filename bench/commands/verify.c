@@ -1,7 +1,5 @@
 #include "verify/verify.h"
 
-#include "base/files.h"
-#include "base/progress.h"
 #include "commands/command.h"
 
 static ExitCode run_verify(const Invocation *invocation) {
@@ -9,13 +7,12 @@ static ExitCode run_verify(const Invocation *invocation) {
   const Tasks tasks = select_tasks(named ? invocation->operands.items[0] : NULL);
   const char *const tests = option_text(invocation, "tests", NULL);
   Scorecards cards = {0};
-  progress_begin((double)tasks.count);
   FOR_EACH(task, tasks) {
     // A problem's tests are in a subfolder of its name or, with PROBLEM given, in DIR itself.
-    if (tests != NULL && is_folder(path_join(tests, task->outline.name))) {
-      verify_task(&cards, task, path_join(tests, task->outline.name));
-    } else if (tests == NULL || named) {
-      verify_task(&cards, task, tests);
+    const char *const own = tests != NULL ? path_join(tests, task->outline.name) : NULL;
+    if (tests == NULL || named || is_folder(own)) {
+      verify_task(&cards, task, own != NULL && is_folder(own) ? own : tests,
+                  1 / (double)(tasks.items + tasks.count - task));
     }
   }
   progress_clear();

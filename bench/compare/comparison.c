@@ -1,7 +1,5 @@
 #include "compare/comparison.h"
 
-#include "base/json.h"
-#include "base/units.h"
 #include "report/drawing.h"
 #include "report/prose.h"
 

@@ -2,7 +2,6 @@
 #ifndef HEADROOM_COMPARISON_H
 #define HEADROOM_COMPARISON_H
 
-#include "base/output.h"
 #include "results/results.h"
 
 typedef struct TimeChange {

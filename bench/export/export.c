@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "cpu_cap.h"
-#include "export/link.h"
+#include "export/source.h"
 #include "kit.h"
 #include "read/readers.h"
 

@@ -1,6 +1,5 @@
-#include "export/link.h"
-
-#include "base/assets.h"
+// Each function that is called brings in the file that defines it, and each file its headers.
+#include "export/source.h"
 
 #define SOURCE_ROOT "impl/"
 

@@ -3,7 +3,7 @@
 #ifndef HEADROOM_EXPORT_SOURCE_H
 #define HEADROOM_EXPORT_SOURCE_H
 
-#include "base/words.h"
+#include "base/base.h"
 
 typedef enum PieceKind {
   PIECE_BLANK,       // an empty line
@@ -31,6 +31,16 @@ typedef struct SourceFile {
 
 // Leaves out a header's guard.
 SourceFile source_parse(const char *path, const char *text);
+
+typedef LIST_OF(SourceFile) SourceFiles;
+
+// What a program needs from the embedded sources, found as a linker would find it. Every header
+// comes before the files that include it, and `program` comes last. The functions that `main` can
+// reach are marked as wanted.
+SourceFiles link_sources(const SourceFile *program);
+
+// Whether one of the files has a wanted definition of this function.
+bool is_linked(SourceFiles files, const char *function);
 
 // The line without its comment, or the blanks before that.
 const char *code_of(const char *line);

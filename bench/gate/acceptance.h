@@ -2,7 +2,7 @@
 #ifndef HEADROOM_ACCEPTANCE_H
 #define HEADROOM_ACCEPTANCE_H
 
-#include "base/words.h"
+#include "base/base.h"
 
 typedef struct Acceptance {
   const char *pattern; // a row's name, in which * stands for anything

@@ -1,8 +1,6 @@
 // One version's solvers and probe, built in the scratch folder.
 #include <unistd.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
 #include "gate/match.h"
 
 // With every function on a cache line of its own, an edit to one cannot move the loops of another.
@@ -47,7 +45,7 @@ static void run_step(Build *const *builds, size_t count, Words (*words_for)(cons
 static void load_tasks(Build *build, Limits limits) {
   const Words list = WORDS(path_join(build->bin, "headroom-probe"), "list");
   const Completion listed = process_run(&(Command){.words = list});
-  const Command counted = callgrind_command(list, PROBE_FUNCTION, scratch_path("profile"), false);
+  const Command counted = callgrind_command(list, PROBE_FUNCTION, scratch_path("profile"));
   const char *const under_valgrind = succeeded(&listed) ? tool_run(&counted, "valgrind") : "";
   if (!succeeded(&listed) || !build_load(build, listed.out, under_valgrind)) {
     fail(EXIT_TROUBLE, "%s has no probe that this gate can drive: headroom-probe %s\n%s",

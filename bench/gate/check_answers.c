@@ -2,7 +2,6 @@
 #include <math.h>
 #include <signal.h>
 
-#include "base/units.h"
 #include "gate/match.h"
 
 static const double PATIENCE_MS = 30000;

@@ -1,5 +1,4 @@
 // Instructions under valgrind, at two lengths: their number, and how it grows.
-#include "base/units.h"
 #include "gate/match.h"
 
 // Several buffers' worth. A reader only repeats itself after that, at great cost under valgrind.
@@ -33,38 +32,35 @@ static Tally count(Duel *duel, const char *shape, uint32_t length, Counts counts
       fail(EXIT_TROUBLE,
            "valgrind counted %s instructions for %s in %s, which cannot be its work\n"
            "The probe must keep its symbol " PROBE_FUNCTION
-           " (no -s in CFLAGS or LDFLAGS), and there "
-           "must be room in TMPDIR.",
+           " (no -s in CFLAGS or LDFLAGS), and there must be room in TMPDIR.",
            show_count(tally.instructions[side]), duel->name, title);
     }
   }
   return tally;
 }
 
-static uint64_t rise_of(const FunctionCount *function, const Counts *base) {
-  const FunctionCount *const known = find_named(NAMED(base->functions), function->name);
-  const uint64_t before = known != NULL ? known->instructions : 0;
-  return function->instructions > before ? function->instructions - before : 0;
+static int largest_first(const void *left, const void *right) {
+  return ORDER_OF(((const FunctionCount *)right)->instructions,
+                  ((const FunctionCount *)left)->instructions);
 }
 
 // Those with at least a tenth of the largest rise, largest first.
-static const char *grown_functions(Counts counts[SIDES]) {
+static const char *grown_functions(const Counts counts[SIDES]) {
   enum { SHOWN = 3 };
+  LIST_OF(FunctionCount) rises = {0};
+  FOR_EACH(now, counts[TREE].functions) {
+    const FunctionCount *const known = find_named(NAMED(counts[BASE].functions), now->name);
+    const uint64_t before = known != NULL ? known->instructions : 0;
+    if (now->instructions > before) {
+      APPEND(rises, (FunctionCount){now->name, now->instructions - before});
+    }
+  }
+  SORT(rises, largest_first);
   Words named = {0};
-  for (uint64_t least = 1; named.count < SHOWN;) {
-    FunctionCount *top = NULL;
-    uint64_t top_rise = 0;
-    FOR_EACH(function, counts[TREE].functions) {
-      const uint64_t rise = rise_of(function, &counts[BASE]);
-      top = rise > top_rise ? function : top;
-      top_rise = rise > top_rise ? rise : top_rise;
+  FOR_EACH(rise, rises) {
+    if (named.count < SHOWN && rise->instructions >= rises.items->instructions / 10) {
+      APPEND(named, format("%s (+%s)", rise->name, show_count(rise->instructions)));
     }
-    if (top == NULL || top_rise < least) {
-      break;
-    }
-    least = named.count == 0 ? top_rise / 10 : least;
-    APPEND(named, format("%s (+%s)", top->name, show_count(top_rise)));
-    top->instructions = 0; // so that the next turn finds the next
   }
   return join(named, ", ");
 }

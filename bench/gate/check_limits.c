@@ -1,7 +1,6 @@
 // The judge's limits, for the program that a solver picks by itself.
 #include <math.h>
 
-#include "base/units.h"
 #include "gate/match.h"
 
 static const char *describe_miss(const Subject *subject, double best_ms, uint64_t least_kib) {

@@ -2,7 +2,6 @@
 // rise is laid at a part's door only if it stays when that partner is exchanged.
 #include <math.h>
 
-#include "base/units.h"
 #include "gate/match.h"
 
 enum { CONFIRMING_RUNS = 9 };

@@ -22,7 +22,7 @@ static const Case *choose_workload(const Duel *duel, const Figures *figures) {
 // PACE_OPEN after a wrong answer.
 static Pace time_round(Duel *duel, const Case *work, Figures *figures) {
   Subject *sides[SIDES] = {duel_subject(duel, BASE, work), duel_subject(duel, TREE, work)};
-  const Samples ratios = sample_ratio(sides[TREE], sides[BASE], TIME_LINE);
+  const Samples ratios = sample_ratio(sides[TREE], sides[BASE], TIME_LINE, 0);
   if (note_fault(duel, BASE, sides[BASE]) || note_fault(duel, TREE, sides[TREE])) {
     return PACE_OPEN;
   }

@@ -1,7 +1,5 @@
 #include "gate/checkout.h"
 
-#include "base/cleanup.h"
-#include "base/files.h"
 #include "process/process.h"
 
 const char *checkout_root(void) {

@@ -3,6 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+const char *const ruling_names[] = {"FAIL",   "accepted", "new",    "removed",
+                                    "faster", "ok",       "skipped"};
+const char *const check_names[] = {"answer", "limit", "growth", "instructions", "memory", "time"};
+
 Subject *duel_subject(const Duel *duel, Side side, const Case *test) {
   const Task *const task = duel->tasks[TREE];
   return subject_on(task, duel->programs[side], test, plain_rules(task->outline.limits, 0));
@@ -51,18 +55,6 @@ Ruling duel_ruling(const Duel *duel) {
   return gained(duel) ? RULING_FASTER : RULING_OK;
 }
 
-const char *ruling_name(Ruling ruling) {
-  static const char *const names[] = {"FAIL",   "accepted", "new",    "removed",
-                                      "faster", "ok",       "skipped"};
-  return names[ruling];
-}
-
-const char *check_name(Check check) {
-  static const char *const names[] = {"answer",       "limit",  "growth",
-                                      "instructions", "memory", "time"};
-  return names[check];
-}
-
 double instruction_ratio(const Figures *figures) {
   return figures->large.instructions[TREE] > 0 ? tally_ratio(figures->large) : NAN;
 }
@@ -101,13 +93,10 @@ static double severity(const Duel *duel) {
 static int compare_duels(const void *left, const void *right) {
   const Duel *const first = left;
   const Duel *const second = right;
-  if (duel_ruling(first) != duel_ruling(second)) {
-    return duel_ruling(first) < duel_ruling(second) ? -1 : 1;
-  }
-  if (severity(first) != severity(second)) {
-    return severity(first) > severity(second) ? -1 : 1;
-  }
-  return strcmp(first->name, second->name);
+  const int order = duel_ruling(first) != duel_ruling(second)
+                        ? ORDER_OF(duel_ruling(first), duel_ruling(second))
+                        : ORDER_OF(severity(second), severity(first));
+  return order != 0 ? order : strcmp(first->name, second->name);
 }
 
 void sort_worst_first(Duels duels) { SORT(duels, compare_duels); }

@@ -71,8 +71,7 @@ bool duel_has_fault(const Duel *duel, Check check);
 bool duel_is_excusable(const Duel *duel);
 
 Ruling duel_ruling(const Duel *duel);
-const char *ruling_name(Ruling ruling);
-const char *check_name(Check check);
+extern const char *const ruling_names[], *const check_names[];
 
 // The shape that fares worst by `measure`, which gives NAN for what was not measured. NULL if none.
 const Figures *duel_worst(const Duel *duel, double (*measure)(const Figures *));

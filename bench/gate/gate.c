@@ -1,19 +1,17 @@
 #include "gate/gate.h"
 
-#include "base/progress.h"
 #include "gate/checkout.h"
 
 static const struct {
   const char *name;
   DuelCheck *check;
-  double weight; // its rough percentage of a timed run
+  double share; // of the time that is left
 } stages[] = {
-    {"checking answers", check_answers, 5},
-    {"counting instructions", check_counts, 35},
-    {"weighing memory", check_memory, 5},
-    {"timing", check_time, 50},
+    {"checking answers", check_answers, 0.05},
+    {"counting instructions", check_counts, 0.4},
+    {"weighing memory", check_memory, 0.1},
+    {"timing", check_time, 0.9},
 };
-static const double LIMITS_WEIGHT = 5;
 
 static Build *build_of_commit(const char *root, const char *commit) {
   return NEW(Build, {format("the base %.12s", commit),
@@ -36,7 +34,6 @@ void gate_locate(Gate *gate, const char *ref) {
 
 void gate_build(Gate *gate) {
   Build **const builds = gate->match.builds;
-  progress_begin(1);
   progress_stage("building both sides", 1);
   builds[TREE] =
       NEW(Build, {"the working tree", "Mend that, then run the gate again.", .source = gate->root});
@@ -44,8 +41,8 @@ void gate_build(Gate *gate) {
       gate->base != NULL ? build_of_commit(gate->root, gate->base) : NEW(Build, *builds[TREE]);
   builds[TREE]->authority = builds[BASE];
   build_all(builds, SIDES, gate->limits);
-  if (gate->problem !=
-      NULL) { // the valid names are the working tree's, which may be newer than this program
+  // The valid names are the working tree's, which may be newer than this program.
+  if (gate->problem != NULL) {
     require_named(NAMED(builds[TREE]->tasks), "problem", gate->problem);
   }
   match_plan(&gate->match, gate->problem);
@@ -61,19 +58,14 @@ static void check_duel(Duel *duel, DuelCheck *check) {
 
 static void check_all(Gate *gate) {
   Match *const match = &gate->match;
-  double weight = LIMITS_WEIGHT;
   for (size_t i = 0; i < stage_count(gate); i++) {
-    weight += stages[i].weight;
-  }
-  progress_begin(weight);
-  for (size_t i = 0; i < stage_count(gate); i++) {
-    progress_stage(stages[i].name, stages[i].weight);
+    progress_stage(stages[i].name, gate->timed || i == 0 ? stages[i].share : 2 * stages[i].share);
     for (size_t done = 0; done < match->duels.count; done++) {
       progress_step(done, match->duels.count);
       check_duel(&match->duels.items[done], stages[i].check);
     }
   }
-  progress_stage("holding the defaults to the limits", LIMITS_WEIGHT);
+  progress_stage("holding the defaults to the limits", 1);
   FOR_EACH(task, match->builds[TREE]->tasks) {
     if (gate->problem == NULL || same_text(task->outline.name, gate->problem)) {
       APPEND(gate->clearances, check_limits(match, task));
@@ -110,7 +102,7 @@ static void excuse_duels(Gate *gate) {
       continue;
     }
     if (later.builds[BASE] == NULL) {
-      progress_stage("comparing accepted rows with the commit that accepted them", 0);
+      progress_stage("comparing accepted rows with the commit that accepted them", 1);
       later.builds[BASE] = build_of_commit(gate->root, commit);
       build_all(later.builds, 1, gate->limits);
       match_plan(&later, gate->problem);
@@ -119,20 +111,13 @@ static void excuse_duels(Gate *gate) {
   }
 }
 
-// The duels on which both sides were measured.
-static size_t gate_compared(const Gate *gate) {
-  size_t count = 0;
-  FOR_EACH(duel, gate->match.duels) {
-    count += duel->shapes.count > 0 && duel->skipped == NULL;
-  }
-  return count;
-}
-
 void gate_run(Gate *gate) {
   check_all(gate);
   excuse_duels(gate);
   progress_clear();
-  if (gate_compared(gate) == 0 && gate_count(gate, RULING_FAIL) == 0) {
+  if (gate_count(gate, RULING_NEW) + gate_count(gate, RULING_REMOVED) +
+          gate_count(gate, RULING_SKIPPED) ==
+      gate->match.duels.count) {
     fail(EXIT_TROUBLE,
          "nothing to compare: %s and the working tree share no kernel or reader%s that runs "
          "here\n%s",

@@ -1,9 +1,6 @@
 // The gate measuring itself: false alarms on unchanged code, and slowdowns of known size caught.
 #include <math.h>
 
-#include "base/json.h"
-#include "base/progress.h"
-#include "base/table.h"
 #include "gate/gate.h"
 
 enum { EXTRA_INSTRUCTION_PERCENT = 3, EXTRA_TIME_PERCENT = 20, UNCHANGED_PER_SLOWDOWN = 3 };
@@ -58,20 +55,25 @@ static Duel run_slowed(const Duel *unchanged, DuelCheck *check, const char *opti
 }
 
 // The compiler decides what a turn of the probe's empty loop costs.
-static double instructions_per_spin(const Duel *unchanged) {
+static double spins_for(const Duel *unchanged) {
   enum { SPINS = 1000000 };
-  const Tally tally = run_slowed(unchanged, check_counts, "--spin", SPINS).shapes.items->large;
-  return ((double)tally.instructions[TREE] - (double)tally.instructions[BASE]) / SPINS;
+  static double cost;
+  if (cost == 0) {
+    const Tally tally = run_slowed(unchanged, check_counts, "--spin", SPINS).shapes.items->large;
+    cost = ((double)tally.instructions[TREE] - (double)tally.instructions[BASE]) / SPINS;
+  }
+  return (double)unchanged->shapes.items->large.instructions[BASE] * EXTRA_INSTRUCTION_PERCENT /
+         100 / cost;
 }
 
-static void record(SelfTest *test, Edit kind, const Duel *trial) {
+static void record(SelfTest *test, Edit kind, Duel trial) {
   Score *const score = &test->scores[kind];
-  const Figures *const figures = trial->shapes.items;
+  const Figures *const figures = trial.shapes.items;
   const bool by_count = kind == EDIT_INSTRUCTIONS;
   const double size = by_count ? instruction_ratio(figures) : time_ratio(figures);
   const bool alarm = kind == EDIT_NONE
-                         ? trial->findings.count > 0
-                         : duel_has_fault(trial, by_count ? CHECK_INSTRUCTIONS : CHECK_TIME);
+                         ? trial.findings.count > 0
+                         : duel_has_fault(&trial, by_count ? CHECK_INSTRUCTIONS : CHECK_TIME);
   score->trials++;
   score->alarms += alarm;
   if (!isnan(size)) {
@@ -79,10 +81,10 @@ static void record(SelfTest *test, Edit kind, const Duel *trial) {
   }
   if (alarm && kind == EDIT_NONE) {
     APPEND(score->surprises,
-           format("false alarm: %s: %s", trial->name, trial->findings.items[0].text));
+           format("false alarm: %s: %s", trial.name, trial.findings.items[0].text));
   } else if (!alarm && kind != EDIT_NONE) {
     APPEND(score->surprises,
-           format("missed: %s on %s, seen as %s", trial->name, figures->shape, show_change(size)));
+           format("missed: %s on %s, seen as %s", trial.name, figures->shape, show_change(size)));
   }
 }
 
@@ -104,29 +106,22 @@ static SelfTest run_trials(const Match *match, size_t trials, double deadline) {
   SelfTest test = {0};
   Duels timed = {0}; // the unchanged trials so far, which the slowed ones repeat in turn
   Duels counted = {0};
-  double spin_cost = 0;
-  progress_begin(1);
   progress_stage("running trials", 1);
   for (size_t i = 0; i < trials && !test.out_of_time; i++) {
     const Duel unchanged = run_unchanged(&planned.items[i % planned.count]);
-    record(&test, EDIT_NONE, &unchanged);
+    record(&test, EDIT_NONE, unchanged);
     APPEND(timed, unchanged);
     if (unchanged.shapes.items->large.length > 0) {
       APPEND(counted, unchanged);
     }
     const size_t turn = i / UNCHANGED_PER_SLOWDOWN;
     if (i % UNCHANGED_PER_SLOWDOWN == 0) {
-      const Duel stalled =
-          run_slowed(&timed.items[turn], check_time, "--stall", EXTRA_TIME_PERCENT);
-      record(&test, EDIT_TIME, &stalled);
+      record(&test, EDIT_TIME,
+             run_slowed(&timed.items[turn], check_time, "--stall", EXTRA_TIME_PERCENT));
     }
     if (i % UNCHANGED_PER_SLOWDOWN == 0 && counted.count > 0) {
       const Duel *const model = &counted.items[turn % counted.count];
-      spin_cost = spin_cost > 0 ? spin_cost : instructions_per_spin(model);
-      const double extra =
-          (double)model->shapes.items->large.instructions[BASE] * EXTRA_INSTRUCTION_PERCENT / 100;
-      const Duel spun = run_slowed(model, check_counts, "--spin", extra / spin_cost);
-      record(&test, EDIT_INSTRUCTIONS, &spun);
+      record(&test, EDIT_INSTRUCTIONS, run_slowed(model, check_counts, "--spin", spins_for(model)));
     }
     progress_step(i + 1, trials);
     test.out_of_time = i + 1 < trials && seconds_now() > deadline;

@@ -1,42 +1,30 @@
 // What the gate found, for a terminal and as Markdown.
 #include <math.h>
 
-#include "base/table.h"
-#include "base/units.h"
 #include "gate/checkout.h"
 #include "gate/gate.h"
 
 enum { FINE_ROWS_SHOWN = 5 };
 
-static const char *instructions_cell(const Duel *duel) {
-  const Figures *const worst = duel_worst(duel, instruction_ratio);
-  return worst != NULL ? show_change(instruction_ratio(worst)) : "-";
-}
-
-static const char *growth_cell(const Duel *duel) {
-  const Figures *const worst = duel_worst(duel, instruction_ratio);
-  if (worst == NULL || worst->small.length == 0) {
-    return "-";
-  }
-  return format("N^%.2f", growth_exponent(worst->small, worst->large, TREE));
-}
-
-static const char *memory_cell(const Duel *duel) {
-  const Figures *const worst = duel_worst(duel, peak_rise);
-  if (worst == NULL) {
-    return "-";
-  }
-  const double rise = peak_rise(worst);
-  return format("%s%s", rise > 0 ? "+" : rise < 0 ? "-" : "", show_kib((uint64_t)fabs(rise)));
-}
-
-static const char *time_cell(const Duel *duel) {
-  const Figures *const worst = duel_worst(duel, time_ratio);
-  if (worst == NULL) {
-    return "-";
-  }
-  return format("%s (%s to %s)", show_change(worst->time.value), show_change(worst->time.low),
-                show_change(worst->time.high));
+static Words row_of(const Duel *duel) {
+  const Figures *const counted = duel_worst(duel, instruction_ratio);
+  const Figures *const weighed = duel_worst(duel, peak_rise);
+  const Figures *const timed = duel_worst(duel, time_ratio);
+  const double rise = weighed != NULL ? peak_rise(weighed) : 0;
+  return WORDS(duel->name, ruling_names[duel_ruling(duel)],
+               counted != NULL ? show_change(instruction_ratio(counted)) : "-",
+               counted != NULL && counted->small.length > 0
+                   ? format("N^%.2f", growth_exponent(counted->small, counted->large, TREE))
+                   : "-",
+               weighed != NULL ? format("%s%s",
+                                        rise > 0   ? "+"
+                                        : rise < 0 ? "-"
+                                                   : "",
+                                        show_kib((uint64_t)fabs(rise)))
+                               : "-",
+               timed != NULL ? format("%s (%s to %s)", show_change(timed->time.value),
+                                      show_change(timed->time.low), show_change(timed->time.high))
+                             : "-");
 }
 
 static Table rows_table(const Gate *gate, size_t fine_rows) {
@@ -46,8 +34,7 @@ static Table rows_table(const Gate *gate, size_t fine_rows) {
   size_t fine = 0;
   FOR_EACH(duel, gate->match.duels) {
     if (duel_ruling(duel) < RULING_OK || fine++ < fine_rows) {
-      TABLE_ROW(table, duel->name, ruling_name(duel_ruling(duel)), instructions_cell(duel),
-                growth_cell(duel), memory_cell(duel), time_cell(duel));
+      APPEND(table, row_of(duel));
     }
   }
   return table;
@@ -58,7 +45,7 @@ static const char *headline(const Gate *gate) {
   for (Ruling ruling = RULING_FAIL; ruling <= RULING_SKIPPED; ruling++) {
     if (gate_count(gate, ruling) > 0) {
       APPEND(counts, format("%zu %s", gate_count(gate, ruling),
-                            ruling == RULING_FAIL ? "failed" : ruling_name(ruling)));
+                            ruling == RULING_FAIL ? "failed" : ruling_names[ruling]));
     }
   }
   return format("%s against %.12s: %s", gate_count(gate, RULING_FAIL) > 0 ? "FAIL" : "PASS",
@@ -69,8 +56,8 @@ static Words findings(const Gate *gate) {
   Words lines = {0};
   FOR_EACH(duel, gate->match.duels) {
     FOR_EACH(finding, duel->findings) {
-      APPEND(lines, format("%s %s: %s: %s", ruling_name(duel_ruling(duel)), duel->name,
-                           check_name(finding->check), finding->text));
+      APPEND(lines, format("%s %s: %s: %s", ruling_names[duel_ruling(duel)], duel->name,
+                           check_names[finding->check], finding->text));
     }
     if (duel->excuse != NULL) {
       APPEND(lines, format("accepted %s because: %s", duel->name, duel->excuse));
@@ -162,18 +149,16 @@ Words summary_advice(const Gate *gate) {
   return lines;
 }
 
-typedef LIST_OF(Words) Paragraphs;
-
-static Paragraphs paragraphs(const Gate *gate) {
-  const Words all[] = {findings(gate), clearances(gate), summary_unchecked(gate),
-                       summary_advice(gate)};
-  Paragraphs filled = {0};
-  for (size_t i = 0; i < COUNT_OF(all); i++) {
-    if (all[i].count > 0) {
-      APPEND(filled, all[i]);
+// Each line after `bullet`, and `gap` before each paragraph.
+static void write_sentences(FILE *stream, const Gate *gate, const char *gap, const char *bullet,
+                            const char *(*escape)(const char *)) {
+  const Words paragraphs[] = {findings(gate), clearances(gate), summary_unchecked(gate),
+                              summary_advice(gate)};
+  for (size_t i = 0; i < COUNT_OF(paragraphs); i++) {
+    FOR_EACH(line, paragraphs[i]) {
+      fprintf(stream, "%s%s%s\n", line == paragraphs[i].items ? gap : "", bullet, escape(*line));
     }
   }
-  return filled;
 }
 
 void summary_print(const Gate *gate) {
@@ -182,13 +167,7 @@ void summary_print(const Gate *gate) {
   if (table.count <= gate->match.duels.count) {
     printf("and %zu more, none worse\n", gate->match.duels.count - (table.count - 1));
   }
-  const Paragraphs all = paragraphs(gate);
-  FOR_EACH(lines, all) {
-    putchar('\n');
-    FOR_EACH(line, *lines) {
-      printf("%s\n", printable(*line));
-    }
-  }
+  write_sentences(stdout, gate, "\n", "", printable);
   printf("\n%s\n", headline(gate));
 }
 
@@ -196,12 +175,7 @@ const char *summary_markdown(const Gate *gate) {
   Writer writer;
   FILE *const stream = writer_open(&writer);
   fprintf(stream, "## Regression gate: %s\n\n", headline(gate));
-  const Paragraphs all = paragraphs(gate);
-  FOR_EACH(lines, all) {
-    FOR_EACH(line, *lines) {
-      fprintf(stream, "- %s\n", markdown_escape(*line));
-    }
-  }
+  write_sentences(stream, gate, "", "- ", markdown_escape);
   fputs("\nEach figure is the working tree against the base, on the worse of two shapes.\n\n",
         stream);
   const Table table = rows_table(gate, gate->match.duels.count);

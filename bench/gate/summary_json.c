@@ -37,10 +37,10 @@ static json_t *figures_json(const Figures *figures) {
 static json_t *duel_json(const Duel *duel) {
   JSON_ARRAY_OF(
       findings, finding, duel->findings,
-      json_pack("{ss so}", "check", check_name(finding->check), "text", json_text(finding->text)));
+      json_pack("{ss so}", "check", check_names[finding->check], "text", json_text(finding->text)));
   JSON_ARRAY_OF(shapes, figures, duel->shapes, figures_json(figures));
   return json_pack("{so ss so so so}", "row", json_text(duel->name), "result",
-                   ruling_name(duel_ruling(duel)), "reason", json_text(duel->excuse), "findings",
+                   ruling_names[duel_ruling(duel)], "reason", json_text(duel->excuse), "findings",
                    findings, "shapes", shapes);
 }
 

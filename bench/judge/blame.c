@@ -7,9 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
-#include "base/units.h"
 #include "judge/parts.h"
 
 enum {

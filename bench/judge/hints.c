@@ -3,8 +3,6 @@
 #include <signal.h>
 #include <string.h>
 
-#include "base/files.h"
-#include "base/units.h"
 #include "judge/parts.h"
 
 static const uint64_t AMPLE_STACK_KIB = UINT64_C(4) << 20;

@@ -1,4 +1,3 @@
-#include "base/progress.h"
 #include "judge/parts.h"
 
 // A test that it got right is run again with standard input empty.
@@ -73,8 +72,7 @@ Judgement judge(Hearing hearing) {
   if (hearing.program->build_error != NULL) {
     return (Judgement){hearing, VERDICT_CE, .hints = hints_on_build(hearing.program)};
   }
-  progress_begin(2);
-  progress_stage("running the tests", 1);
+  progress_stage("running the tests", 0.5);
   Judgement judgement = {hearing, .results = run_tests(&hearing, hearing.program, hearing.tests)};
   progress_stage("explaining the verdict", 1);
   if (worst_verdict(judgement.results) <= VERDICT_BORDERLINE) {

@@ -1,7 +1,6 @@
 // The task's own programs beside somebody's, measured now and on the same machine.
 #include <math.h>
 
-#include "base/progress.h"
 #include "judge/parts.h"
 
 enum { LADDER_ROUNDS = 3 };

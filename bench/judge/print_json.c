@@ -1,6 +1,5 @@
 #include <math.h>
 
-#include "base/files.h"
 #include "judge/parts.h"
 #include "measure/describe.h"
 

@@ -1,8 +1,5 @@
 #include <math.h>
 
-#include "base/files.h"
-#include "base/table.h"
-#include "base/units.h"
 #include "judge/parts.h"
 #include "measure/describe.h"
 

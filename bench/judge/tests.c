@@ -1,6 +1,4 @@
 // Choosing the tests, and running them.
-#include "base/files.h"
-#include "base/progress.h"
 #include "judge/parts.h"
 
 // A program that is slow to start gets fewer small random tests, and not a late verdict.

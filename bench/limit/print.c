@@ -2,9 +2,6 @@
 #include "measure/describe.h"
 #include <math.h>
 
-#include "base/table.h"
-#include "base/units.h"
-
 static void print_entrants(const Separation *separation) {
   Table table = {0};
   TABLE_ROW(table, "solution", "should", "timed on", ">time", ">memory", "");

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/progress.h"
 #include "measure/growth.h"
 
 enum {
@@ -35,7 +34,7 @@ static size_t while_contending(const Subject *result) {
 static void screen(const Separation *separation, Entrant *entrant, Cases tests, double stop_ms) {
   Rules rules = separation->rules;
   rules.limits.cpu_ms = rules.stop_ms = stop_ms;
-  progress_stage(format("timing %s", entrant->program->name), 1);
+  progress_stage(format("timing %s", entrant->program->name), 0.25);
   FOR_EVERY(test, tests) {
     Subject *const result = sampled(subject_on(separation->task, entrant->program, test, rules));
     result->question = while_contending;
@@ -65,7 +64,7 @@ static void measure(const Separation *separation) {
       APPEND(all, result);
     }
   }
-  progress_stage("alternating them on their worst shapes", 1);
+  progress_stage("alternating them on their worst shapes", 0.5);
   sample(all, (Plan){.seconds = ROUNDS_SECONDS, .shows_progress = true});
 }
 
@@ -148,7 +147,6 @@ static void find_opening(Separation *separation, const Field *field) {
 
 Separation separate(const Task *task, Entrants entrants, Margins margins, Rules rules) {
   Separation separation = {task, entrants, margins, .rules = rules};
-  progress_begin((double)entrants.count + 2);
   measure(&separation);
   find_bounds(&separation);
   if (separation.unfit == NULL && !has_safe_limit(&separation) && task->length.name != NULL) {

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "base/units.h"
-
 const char *show_subject_time(const Subject *subject) {
   return format("%s%s", subject->last.stop != STOP_NONE ? "more than " : "",
                 show_duration(subject_ms(subject)));

@@ -2,7 +2,6 @@
 #ifndef HEADROOM_DESCRIBE_H
 #define HEADROOM_DESCRIBE_H
 
-#include "base/json.h"
 #include "measure/sampler.h"
 
 // Its time, after "more than" if it was stopped.

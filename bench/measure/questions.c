@@ -51,7 +51,7 @@ static size_t until_pace(const Subject *subject) {
   return open ? ratios.count + 1 : 0;
 }
 
-Samples sample_ratio(Subject *numerator, Subject *denominator, double line) {
+Samples sample_ratio(Subject *numerator, Subject *denominator, double line, uint64_t seed) {
   Subjects *const both = NEW(Subjects, {0});
   APPEND(*both, numerator);
   APPEND(*both, denominator);
@@ -60,7 +60,7 @@ Samples sample_ratio(Subject *numerator, Subject *denominator, double line) {
     subject->peers = both;
     subject->line = line;
   }
-  sample(*both, (Plan){0});
+  sample(*both, (Plan){.seed = seed});
   return paired_ratios(&numerator->record, &denominator->record);
 }
 

@@ -52,7 +52,7 @@ Samples paired_ratios(const Record *numerator, const Record *denominator) {
 Estimate record_ratio(const Record *numerator, const Record *denominator) {
   const Samples ratios = paired_ratios(numerator, denominator);
   if (ratios.count >= INTERVAL_SAMPLES) {
-    return median_estimate(ratios);
+    return exact_estimate(ratios);
   }
   const Samples sides[] = {numerator->ms, denominator->ms};
   return numerator->rounds.count + denominator->rounds.count == 0

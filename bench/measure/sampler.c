@@ -1,8 +1,7 @@
 #include "measure/sampler.h"
 
-#include <sched.h>
+#include <string.h>
 
-#include "base/progress.h"
 #include "random.h"
 
 // A subject's place in a round.
@@ -83,6 +82,17 @@ static void take_sample(Subject *subject, uint32_t round, uint32_t pass) {
   }
 }
 
+// On one CPU: two cores of a shared machine are seldom equally fast.
+static void run_heat(Turns heat, uint32_t round, uint32_t pass) {
+  const cpu_set_t allowed = heat.count > 1 ? stay_on_this_cpu() : (cpu_set_t){0};
+  FOR_EACH(turn, heat) {
+    take_sample(turn->subject, round, pass);
+  }
+  if (heat.count > 1) {
+    sched_setaffinity(0, sizeof allowed, &allowed);
+  }
+}
+
 void sample(Subjects subjects, Plan plan) {
   const double started = seconds_now();
   Random random = {plan.seed != 0 ? plan.seed : (uint64_t)(started * 1e9)};
@@ -98,17 +108,13 @@ void sample(Subjects subjects, Plan plan) {
     const uint32_t pass =
         plan.rounds > 0 ? SMALLER(round * SMALLER(PASSES, plan.rounds) / plan.rounds, PASSES - 1)
                         : 0;
-    for (const Turn *turn = turns.items; turn < turns.items + turns.count;) {
-      const cpu_set_t allowed =
-          stay_on_this_cpu(); // two cores of a shared machine are seldom equally fast
-      for (const Turn *const first = turn;
-           turn < turns.items + turns.count && turn->keys[0] == first->keys[0] &&
-           turn->keys[1] == first->keys[1];
-           turn++) {
-        take_sample(turn->subject, round, pass);
-        progress_step(++done, plan.shows_progress ? total : 0);
+    for (size_t first = 0, end = 1; end <= turns.count; end++) {
+      if (end == turns.count ||
+          memcmp(turns.items[first].keys, turns.items[end].keys, 2 * sizeof(uint64_t)) != 0) {
+        run_heat((Turns){turns.items + first, end - first}, round, pass);
+        progress_step(done += end - first, plan.shows_progress ? total : 0);
+        first = end;
       }
-      sched_setaffinity(0, sizeof allowed, &allowed);
     }
   }
 }

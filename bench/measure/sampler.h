@@ -63,8 +63,9 @@ Question until_verdict;
 typedef enum Pace { PACE_OPEN, PACE_FINE, PACE_SLOWER, PACE_UNCLEAR } Pace;
 Pace pace_against(Samples ratios, double line);
 
-// Samples the two until that is settled, or one fails, and gives the ratio of each round.
-Samples sample_ratio(Subject *numerator, Subject *denominator, double line);
+// Samples the two until that is settled, or one fails, and gives the ratio of each round. `seed` is
+// a plan's.
+Samples sample_ratio(Subject *numerator, Subject *denominator, double line, uint64_t seed);
 
 // Of subjects that have all been run.
 Verdict subject_verdict(const Subject *subject);

@@ -5,8 +5,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
 #include "problem/probed.h"
 
 enum {
@@ -155,8 +153,10 @@ bool trial_stalled(const Trial *trial, Rules rules) {
 Counting count_start(const Program *program, const Case *test, bool simulate) {
   Counting counting = {test, scratch_path("profile"), .output = scratch_path("output")};
   const Command plain = trial_command(program, test);
-  Command command = callgrind_command(
-      plain.words, program->part != PART_WHOLE ? PROBE_FUNCTION : NULL, counting.profile, simulate);
+  Command command =
+      simulate ? cachegrind_command(plain.words, counting.profile)
+               : callgrind_command(plain.words, program->part != PART_WHOLE ? PROBE_FUNCTION : NULL,
+                                   counting.profile);
   command.input = plain.input;
   command.output = counting.output;
   counting.process = process_start(&command);
@@ -167,7 +167,7 @@ Trial count_finish(Counting counting, Counts *counts) {
   const Completion completion = process_wait(counting.process);
   Trial trial = {0};
   check(&trial, &completion, counting.test, counting.output);
-  if (trial.status != STATUS_OK || !callgrind_read(counting.profile, counts)) {
+  if (trial.status != STATUS_OK || !profile_read(counting.profile, counts)) {
     *counts = (Counts){0};
   }
   remove_tree(counting.profile);

@@ -63,6 +63,7 @@ typedef struct Counting {
   Process process;
 } Counting;
 
+// Without `simulate` it counts only instructions, and of a part only its work.
 Counting count_start(const Program *program, const Case *test, bool simulate);
 
 // Without a right answer, or a profile, it counts no instructions.

@@ -1,6 +1,4 @@
 // The inputs of the microbenchmarks.
-#include "base/cleanup.h"
-#include "base/files.h"
 #include "micro/catalogue.h"
 #include "probe/workload.h"
 #include "problem/instances.h"

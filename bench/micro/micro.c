@@ -9,6 +9,7 @@
 #include "probe/workload.h"
 
 static const double SAMPLE_SECONDS = 0.001;
+static const double REPEATED_SECONDS = 0.003; // long enough for the CPU to learn the branches
 
 static Specimen *next_specimen(Micro *micro) {
   if (!micro->repeats && ++micro->turn == micro->fixture->specimens.count) {
@@ -105,14 +106,38 @@ static void print_groups(Micros micros) {
   putchar('\n');
 }
 
-// For the study: answers each name on its channel with an iteration's CPU time in ms, and its
-// bytes.
+// The rest of the study has run since these inputs were last used. Every sample starts with them as
+// warm as the caches can keep them.
+static void warm_up(Micro *micro) {
+  enum { LINE_VALUES = 16 };
+  Fixture *const fixture = micro->fixture;
+  if (fixture->as_files) {
+    run_floor(&(Micro){.fixture = fixture}, fixture->specimens.count);
+    return;
+  }
+  FOR_EACH(specimen, fixture->specimens) {
+    for (uint32_t i = 0; i < fixture->length; i += LINE_VALUES) {
+      (void)*(volatile uint32_t *)&specimen->instance.values[i];
+    }
+  }
+}
+
+// For the study: gets these benchmarks ready, and then answers each name on its channel with an
+// iteration's CPU time in ms, and its bytes.
 static void serve(Micros micros, Words names) {
+  enum { EARLY_SPECIMENS = 128 };
+  FOR_EVERY(name, names) {
+    prepare(require_named(NAMED(micros), "benchmark", name), EARLY_SPECIMENS);
+  }
   for (char name[512]; read(CHANNEL_FD, name, sizeof name) > 0;) {
-    require_named(NAMED(names), "benchmark", name);
-    Micro *const micro = require_named(NAMED(micros), "benchmark", name);
-    const double ms = micro_time(benchmark_of(micro), SAMPLE_SECONDS);
-    const double reply[] = {ms, (double)micro->fixture->specimens.items[0].bytes};
+    Micro *const micro = find_named(NAMED(micros), name);
+    double reply[2] = {0};
+    if (micro != NULL) {
+      warm_up(micro);
+      reply[0] =
+          micro_time(benchmark_of(micro), micro->repeats ? REPEATED_SECONDS : SAMPLE_SECONDS);
+      reply[1] = (double)micro->fixture->specimens.items[0].bytes;
+    }
     send(CHANNEL_FD, reply, sizeof reply, MSG_NOSIGNAL);
   }
 }

@@ -1,9 +1,9 @@
-#include "probe/lookup.h"
-
+// The probe's arguments.
 #include <stdlib.h>
 #include <string.h>
 
 #include "cpu_cap.h"
+#include "probe/probe.h"
 #include "read/readers.h"
 
 void refuse(const char *name, const char *reason) {

@@ -1,11 +1,9 @@
-#include "probe/measure.h"
-
+// The work that is measured.
 #include <fcntl.h>
 #include <inttypes.h>
 #include <time.h>
 
-#include "probe/lookup.h"
-#include "probe/samples.h"
+#include "probe/probe.h"
 #include "probe/workload.h"
 
 typedef struct Job {

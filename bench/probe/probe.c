@@ -22,9 +22,7 @@
 #include <string.h>
 
 #include "cpu_cap.h"
-#include "probe/lookup.h"
-#include "probe/measure.h"
-#include "probe/samples.h"
+#include "probe/probe.h"
 #include "read/readers.h"
 
 static void list_problem(const Kit *kit) {

@@ -1,11 +1,9 @@
-#include "probe/samples.h"
-
+// The probe's inputs.
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
 
-#include "probe/lookup.h"
-#include "read/scan.h"
+#include "probe/probe.h"
 
 static FILE *open_stream(const char *path, const char *mode) {
   FILE *const stream = fopen(path, mode);

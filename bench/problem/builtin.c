@@ -1,4 +1,3 @@
-#include "base/files.h"
 #include "cpu_cap.h"
 #include "problem/instances.h"
 #include "problem/probed.h"

@@ -1,8 +1,6 @@
 // Building a C or C++ source as a judge would.
 #include <string.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
 #include "problem/submission.h"
 #include "process/process.h"
 

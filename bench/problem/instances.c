@@ -4,8 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
 #include "read/careful.h"
 #include "solve.h"
 #include "validate.h"

@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
 #include "process/process.h"
 
 enum { OLDEST_PROTOCOL = 2 };

@@ -1,8 +1,6 @@
 // Running a script however it was saved.
 #include <string.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
 #include "problem/submission.h"
 
 // As the kernel reads the line: a program, and the rest as one argument.

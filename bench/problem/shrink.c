@@ -1,8 +1,6 @@
 // Making a failing input as small as it will go, within the statement's bounds and promises.
 #include <string.h>
 
-#include "base/files.h"
-#include "base/progress.h"
 #include "problem/instances.h"
 #include "validate.h"
 

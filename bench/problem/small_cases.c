@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
 #include "problem/instances.h"
 #include "validate.h"
 

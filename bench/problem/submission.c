@@ -3,9 +3,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
-
 // A download or an archive often loses the execute bit.
 static const char *executable_path(const char *path) {
   if (access(path, X_OK) == 0) {

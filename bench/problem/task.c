@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "base/files.h"
-
 // At this fraction of the largest length, a quadratic solution still has its answers checked.
 enum { MEDIUM_DIVISOR = 200 };
 

@@ -3,7 +3,7 @@
 #ifndef HEADROOM_TASK_H
 #define HEADROOM_TASK_H
 
-#include "base/words.h"
+#include "base/base.h"
 #include "problem.h"
 
 enum { FIRST_SEED = 1 };

@@ -2,7 +2,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/files.h"
 #include "problem/task.h"
 
 static const char *answer_name(Words names, const char *input, size_t stem) {

@@ -2,7 +2,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-#include "base/files.h"
 #include "problem/task.h"
 
 enum { SHOWN_BYTES = 40 };

@@ -13,10 +13,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
-#include "base/progress.h"
-
 // Above the descriptors that a child is given, so that setting up one cannot close another.
 static int lift_descriptor(int fd) {
   const int lifted = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, CHANNEL_FD + 1);

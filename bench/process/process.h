@@ -6,7 +6,7 @@
 #include <sched.h>
 #include <sys/types.h>
 
-#include "base/words.h"
+#include "base/base.h"
 
 // A child that asks for a channel finds it here.
 enum { CHANNEL_FD = 3 };
@@ -120,11 +120,12 @@ typedef struct Counts {
   LIST_OF(FunctionCount) functions;
 } Counts;
 
-// Under valgrind, which hides AVX-512. It counts only inside `function`, unless that is NULL.
-Command callgrind_command(Words program, const char *function, const char *profile_path,
-                          bool simulate);
+// Under valgrind, which hides AVX-512. callgrind counts only inside `function`, unless that is
+// NULL. cachegrind simulates too, at four times callgrind's speed, but only for a whole program.
+Command callgrind_command(Words program, const char *function, const char *profile_path);
+Command cachegrind_command(Words program, const char *profile_path);
 
 // False if the profile is missing, malformed, or counts no instructions.
-bool callgrind_read(const char *profile_path, Counts *counts);
+bool profile_read(const char *profile_path, Counts *counts);
 
 #endif

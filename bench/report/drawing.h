@@ -4,8 +4,6 @@
 #ifndef HEADROOM_DRAWING_H
 #define HEADROOM_DRAWING_H
 
-#include "base/assets.h"
-#include "base/table.h"
 #include "report/report.h"
 
 // The columns of $data, after the series' number.

@@ -1,7 +1,6 @@
 // The study's figures.
 #include <math.h>
 
-#include "base/units.h"
 #include "report/drawing.h"
 #include "report/prose.h"
 

@@ -2,7 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/units.h"
 #include "report/prose.h"
 
 static int compare_lengths(const void *left, const void *right) {

@@ -3,7 +3,6 @@
 #include <md4c-html.h>
 #include <string.h>
 
-#include "base/files.h"
 #include "report/drawing.h"
 
 static const char *slug(const char *text) {

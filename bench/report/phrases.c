@@ -1,7 +1,6 @@
 // The directives that stand inside a sentence: figures, names, and the conditions behind claims.
 #include <string.h>
 
-#include "base/units.h"
 #include "report/prose.h"
 
 // The text after `mark`, up to the next mark of any kind. NULL if it is absent or empty, and

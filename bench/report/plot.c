@@ -2,9 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
-#include "base/units.h"
 #include "report/drawing.h"
 
 // The one quoting that both gnuplot 5 and 6 read back as typed.

@@ -2,7 +2,6 @@
 #ifndef HEADROOM_PROSE_H
 #define HEADROOM_PROSE_H
 
-#include "base/table.h"
 #include "report/report.h"
 
 // After a figure that rests on too few samples for a 95% interval.

@@ -1,6 +1,4 @@
 // Fills the templates, and supplies the directives that stand for whole blocks.
-#include "base/files.h"
-#include "base/units.h"
 #include "report/drawing.h"
 #include "report/prose.h"
 

@@ -2,7 +2,6 @@
 #ifndef HEADROOM_REPORT_H
 #define HEADROOM_REPORT_H
 
-#include "base/output.h"
 #include "results/results.h"
 
 // Writes REPORT.md, index.html, results.csv and plots/, and commits the output. The same results

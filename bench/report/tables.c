@@ -1,5 +1,4 @@
 // The study's tables.
-#include "base/units.h"
 #include "report/prose.h"
 
 // More shapes than this that tie for the worst say nothing.

@@ -1,8 +1,6 @@
 // Results from JSON. Keys that this version does not know are passed over.
 #include <iconv.h>
 
-#include "base/files.h"
-#include "base/json.h"
 #include "results/results.h"
 
 // A JSON value, and how to name it in a refusal.

@@ -28,23 +28,35 @@ double quantile(Samples samples, double fraction) {
 
 double median(Samples samples) { return quantile(samples, 0.5); }
 
-static Estimate estimate_without(Samples samples, size_t dropped) {
-  return (Estimate){median(samples), value_at(samples, (double)dropped),
-                    value_at(samples, (double)(samples.count - 1 - dropped)),
+static Estimate estimate_without(Samples samples, double dropped) {
+  return (Estimate){median(samples), value_at(samples, dropped),
+                    value_at(samples, (double)samples.count - 1 - dropped),
                     samples.count < INTERVAL_SAMPLES};
 }
 
-Estimate median_estimate(Samples samples) {
-  // Drop samples from each end while the chance that the median lies beyond them is under TAIL.
-  const double count = (double)samples.count;
-  size_t dropped = 0;
-  for (double beyond = pow(0.5, count);; dropped++) {
+// How many samples may go from each end before the chance that the median lies beyond them passes
+// TAIL. The fraction is Hettmansperger and Sheather's.
+static double droppable(double count) {
+  double beyond = pow(0.5, count);
+  for (size_t dropped = 0; beyond <= TAIL; dropped++) {
     const double next = (double)dropped + 1;
-    beyond += exp(lgamma(count + 1) - lgamma(next + 1) - lgamma(count - next + 1) - count * M_LN2);
-    if (beyond > TAIL) {
-      return estimate_without(samples, dropped);
+    const double step =
+        exp(lgamma(count + 1) - lgamma(next + 1) - lgamma(count - next + 1) - count * M_LN2);
+    const double share = (TAIL - beyond) / step;
+    if (share < 1) {
+      return (double)dropped + (count - next) * share / (next + (count - 2 * next) * share);
     }
+    beyond += step;
   }
+  return 0;
+}
+
+Estimate median_estimate(Samples samples) {
+  return estimate_without(samples, floor(droppable((double)samples.count)));
+}
+
+Estimate exact_estimate(Samples samples) {
+  return estimate_without(samples, droppable((double)samples.count));
 }
 
 // Each sample falls below the median as a coin falls. chance[k] is that k have, and that no look
@@ -66,7 +78,7 @@ Estimate sequential_estimate(Samples samples) {
       chance[excluded++] = 0;
     }
   }
-  return estimate_without(samples, excluded > 0 ? excluded - 1 : 0);
+  return estimate_without(samples, fmax((double)excluded - 1, 0));
 }
 
 // Multiplies or divides each of RESAMPLES products by the median of a resample.

@@ -30,6 +30,9 @@ double median(Samples samples);
 // statistics, and assumes no distribution.
 Estimate median_estimate(Samples samples);
 
+// The same with its ends moved in between samples, until it covers just 95% and no more.
+Estimate exact_estimate(Samples samples);
+
 // For samples that may end at any look. The intervals of all the looks hold together, and so are
 // wider.
 Estimate sequential_estimate(Samples samples);

@@ -1,32 +1,42 @@
 // Instructions and simulated misses of every kernel and reader, by valgrind.
-#include <string.h>
-
-#include "base/progress.h"
 #include "problem/probed.h"
 #include "study/seats.h"
 
 // A reader's cost for each number is the same on any file that is long enough. Several counts run
 // at once, so that a long one leaves no core idle.
-enum { READER_LENGTH = 50000, AT_ONCE = 8 };
+enum { READER_LENGTH = 50000, AT_ONCE = 3 };
 
+// A part's counts are those of a probe that does its work once, less those of one that does not.
 typedef struct Errand {
   Row *row;
   const Program *part;
   const Case *work;
-  Counting counting;
+  Counting busy;
+  Counting idle;
 } Errand;
+
+static void start(Errand *errand) {
+  Case *const nothing = NEW(Case, {.arguments = WORDS("0", errand->work->arguments.items[1])});
+  errand->busy = count_start(errand->part, errand->work, true);
+  errand->idle = count_start(errand->part, nothing, true);
+}
 
 static void finish(const Errand *errand) {
   Row *const row = errand->row;
-  Counts counts;
-  Trial trial = count_finish(errand->counting, &counts);
-  if (trial.status != STATUS_WRONG && counts.events[EVENT_INSTRUCTIONS] == 0) {
+  Counts busy;
+  Counts idle;
+  Trial trial = count_finish(errand->busy, &busy);
+  count_finish(errand->idle, &idle);
+  if (trial.status != STATUS_WRONG &&
+      (idle.events[EVENT_INSTRUCTIONS] == 0 || busy.events[EVENT_INSTRUCTIONS] == 0)) {
     trial = tool_gave_up("valgrind", row->key,
                          trial.status == STATUS_OK ? "counted nothing" : trial.complaint);
   }
   row->record = (Record){
       trial.status, .detail = trial.status != STATUS_OK ? format("%s", trial.complaint) : NULL};
-  memcpy(row->events, counts.events, sizeof row->events);
+  for (size_t event = 0; event < EVENTS && trial.status == STATUS_OK; event++) {
+    row->events[event] = busy.events[event] - SMALLER(idle.events[event], busy.events[event]);
+  }
 }
 
 void count_parts(Study *study, Tasks tasks) {
@@ -51,7 +61,7 @@ void count_parts(Study *study, Tasks tasks) {
       progress_step(i - AT_ONCE + 1, errands.count);
     }
     if (i < errands.count) {
-      errands.items[i].counting = count_start(errands.items[i].part, errands.items[i].work, true);
+      start(&errands.items[i]);
     }
   }
 }

@@ -3,7 +3,6 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "base/files.h"
 #include "build_facts.h"
 #include "commit.h"
 #include "cpu_cap.h"

@@ -3,16 +3,15 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/cleanup.h"
-#include "base/files.h"
 #include "study/seats.h"
 
 static const Allowance SHOWN = {INTERVAL_SAMPLES, .most = INTERVAL_SAMPLES};
+static const Allowance REPEATED = {INTERVAL_SAMPLES, 300, ROUNDS / 2};
 static const Allowance ON_A_CURVE = {1, 250, INTERVAL_SAMPLES};
 
 typedef struct Server {
-  Words names;     // of its benchmarks
-  Process process; // started at first need
+  Words names; // of its benchmarks
+  Process process;
   bool failed;
 } Server;
 
@@ -34,13 +33,21 @@ static Words micro_environment(void) {
   return settings;
 }
 
-static Trial ask(Server *server, Seat *seat, const char *name) {
-  if (server->process.pid == 0) {
-    server->process = process_start(
-        &(Command){words_joined(WORDS(sibling_program("headroom-micro"), "--serve"), server->names),
-                   .environment = micro_environment(), .wants_channel = true});
-    APPEND(running, server);
+static void start(Server *server) {
+  server->process = process_start(
+      &(Command){words_joined(WORDS(sibling_program("headroom-micro"), "--serve"), server->names),
+                 .environment = micro_environment(), .wants_channel = true});
+  APPEND(running, server);
+}
+
+// One that is ready answers even an empty name.
+void await_parts(void) {
+  FOR_EVERY(server, running) {
+    process_ask(&server->process, "", 1, (double[2]){0}, sizeof(double[2]));
   }
+}
+
+static Trial ask(Server *server, Seat *seat, const char *name) {
   double reply[2];
   if (process_ask(&server->process, name, strlen(name) + 1, reply, sizeof reply)) {
     seat->row.bytes = (uint64_t)reply[1];
@@ -67,6 +74,7 @@ static Trial time_in_process(const Subject *subject) {
     }
   }
   benchmark->server = NEW(Server, {.names = WORDS(benchmark->name)});
+  start(benchmark->server);
   return ask(benchmark->server, seat, benchmark->name);
 }
 
@@ -97,12 +105,15 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key) {
     return words_contain(WORDS("mixed", "5", "9"), key.shape) ? AMONG_QUOTED : SHOWN;
   }
   if (is_compared(&task->outline, key)) {
-    return QUOTED;
+    return key.length <= task->outline.length ? CHIEF : QUOTED;
   }
   // Of the readers, the report sets side by side those of the first problem.
   const bool quoted =
       key.kind != KIND_READER || same_text(key.problem, study->results->outlines.items->name);
-  return key.length != task->outline.length ? ON_A_CURVE : quoted ? QUOTED : SHOWN;
+  return key.length != task->outline.length ? ON_A_CURVE
+         : !quoted                          ? SHOWN
+         : key.kind == KIND_REPEATED        ? REPEATED
+                                            : CHIEF;
 }
 
 static void seat_benchmark(Study *study, Server *server, const char *name, bool available,
@@ -140,6 +151,9 @@ void seat_parts(Study *study, Tasks tasks) {
     for (size_t i = 1; i < words.count && (task != NULL || same_text(words.items[0], "-")); i++) {
       const bool available = *words.items[i] != '!';
       seat_benchmark(study, server, words.items[i] + !available, available, task);
+    }
+    if (server->names.count > 0) {
+      start(server);
     }
   }
 }

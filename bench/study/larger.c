@@ -75,7 +75,10 @@ void seat_larger_inputs(Study *study, const Task *task) {
   study->heat++;
   FOR_EACH(comparison, outline->comparisons) {
     seat_at_length(study, task, contender_key(outline, comparison, comparison->baseline));
-    seat_at_length(study, task, contender_key(outline, comparison, comparison->challenger));
+    Key challenger = contender_key(outline, comparison, comparison->challenger);
+    seat_at_length(study, task, challenger);
+    challenger.reader = challenger.reader != NULL ? task->default_reader : NULL; // for lesser CPUs
+    seat_at_length(study, task, challenger);
   }
   Key tenfold = outline_key(outline, KIND_PROGRAM, outline->default_impl, task->default_reader);
   tenfold.length *= GROWTH_FACTOR;

@@ -1,6 +1,5 @@
 // Every program on every max-size shape: once, and again wherever more samples decide something or
 // the report quotes it.
-#include "base/files.h"
 #include "study/seats.h"
 
 static const Allowance ONCE = {1, 0, 1};
@@ -19,7 +18,7 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key) {
   // `compare` sets rows against the reference with the plainest reader.
   const bool plainest = same_text(key.reader, reader_names(study->results).items[0]);
   if (usual_reader || compared || (usual_impl && plainest) || study->results->filter != NULL) {
-    return QUOTED;
+    return compared ? CHIEF : QUOTED;
   }
   return usual_impl || (plainest && same_text(key.impl, outline->reference)) ? DRAWN : ONCE;
 }
@@ -81,10 +80,6 @@ static void seat_shapes(Study *study, const Task *task, const Program *program, 
       seat->subject.record.status = STATUS_NOT_RETRIED;
     }
     APPEND(*peers, &seat->subject);
-    // Made now, or the making would come between two runs that are compared.
-    for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + ROTATION; seed++) {
-      task_case(task, key.shape, key.length, seed);
-    }
   }
 }
 

@@ -19,10 +19,10 @@ typedef struct Allowance {
   size_t most;
 } Allowance;
 
-// For a row whose ratios the report quotes.
-static const Allowance QUOTED = {INTERVAL_SAMPLES, 480, ROUNDS};
-
-// For one of many, of which it quotes a few.
+// For a row whose ratios the report quotes; for one of its chief ones, however slow; and for one of
+// many, of which it quotes a few.
+static const Allowance QUOTED = {INTERVAL_SAMPLES, 440, ROUNDS};
+static const Allowance CHIEF = {12, 520, ROUNDS};
 static const Allowance AMONG_QUOTED = {INTERVAL_SAMPLES, 160, ROUNDS};
 
 // A row in the making. It is its subject's context.
@@ -60,6 +60,9 @@ void seat_programs(Study *study, const Task *task);
 void seat_larger_inputs(Study *study, const Task *task);
 void seat_wall_times(Study *study, const Task *task);
 void seat_parts(Study *study, Tasks tasks);
+
+// The parts make their inputs from the moment that they are seated.
+void await_parts(void);
 
 // After the rounds.
 void check_stopped(Seat *seat);

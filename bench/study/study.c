@@ -1,82 +1,6 @@
-#include <math.h>
-#include <string.h>
 #include <time.h>
 
-#include "base/progress.h"
 #include "study/seats.h"
-
-// What it costs to take any sample, beside the time that it measures.
-static const double OVERHEAD_MS = 2;
-
-bool study_wants(const Study *study, Key key) {
-  const char *const filter = study->results->filter;
-  return filter == NULL ||
-         strstr(format("%s/%s", key.problem != NULL ? key.problem : "", key_name(key)), filter) !=
-             NULL;
-}
-
-bool is_compared(const Outline *outline, Key key) {
-  FOR_EACH(comparison, outline->comparisons) {
-    if (same_key(key, contender_key(outline, comparison, comparison->baseline)) ||
-        same_key(key, contender_key(outline, comparison, comparison->challenger))) {
-      return true;
-    }
-  }
-  return false;
-}
-
-Seat *study_seat(Study *study, const Task *task, const Program *program, Key key,
-                 Allowance allowance) {
-  Seat *const seat =
-      NEW(Seat, {.row.key = key, .allowance = allowance, .quick = study->results->quick});
-  seat->subject = (Subject){
-      task,           program, .question = as_allowed, .meet = study->meet, .heat = study->heat,
-      .context = seat};
-  if (program != NULL) {
-    seat->subject.rules =
-        plain_rules(task->outline.limits, STOP_FACTOR * task->outline.limits.cpu_ms);
-    seat->subject.confirms_stop = program->impl.checked_length == 0;
-    seat->subject.seeds = ROTATION;
-    seat->subject.input = key.shape;
-    seat->subject.length = key.length;
-    seat->subject.record.status = program_available(program) ? STATUS_OK : STATUS_SKIPPED;
-  }
-  APPEND(study->seats, seat);
-  return seat;
-}
-
-Seat *find_seat(const Study *study, Key key) {
-  FOR_EVERY(seat, study->seats) {
-    if (same_key(seat->row.key, key)) {
-      return seat;
-    }
-  }
-  return NULL;
-}
-
-// Each count divides the next, so a row with fewer samples has a partner for each of them.
-size_t as_allowed(const Subject *subject) {
-  const Seat *const seat = subject->context;
-  if (seat->quick) {
-    return SMALLER(seat->allowance.least, QUICK_ROUNDS);
-  }
-  const Samples ms = subject->record.ms;
-  const double cost = ms.count > 0 ? quantile(ms, 0) + OVERHEAD_MS : INFINITY;
-  size_t count = seat->allowance.most;
-  while (count > seat->allowance.least && (double)count * cost > seat->allowance.ms) {
-    count = count % 2 == 0 ? count / 2 : 1;
-  }
-  return count;
-}
-
-Trial tool_gave_up(const char *tool, Key key, const char *how) {
-  progress_clear();
-  fprintf(stderr, "headroom: note: no %s row for %s: %s %s\n", kind_names[key.kind], key_name(key),
-          tool, how);
-  Trial trial = {.status = STATUS_SKIPPED};
-  snprintf(trial.complaint, sizeof trial.complaint, "%s could not measure it", tool);
-  return trial;
-}
 
 static bool wants_any_program(const Study *study, const Task *task) {
   FOR_EVERY(program, task->programs) {
@@ -127,29 +51,34 @@ static void collect_rows(const Study *study) {
 }
 
 void study_run(Results *results, Tasks tasks) {
-  // Rough shares of a full study, for each task.
-  const double preparing = 1;
-  const double counting = results->quick ? 0 : 4 * (double)tasks.count;
-  const double sampling = (results->quick ? 3 : 24) * (double)tasks.count;
-  progress_begin(preparing * (double)tasks.count + counting + sampling);
   Study study = {.results = results};
   FOR_EACH(task, tasks) {
-    progress_stage(format("%s: whole programs, a first look", task->outline.name), preparing);
+    progress_stage(format("%s: whole programs, a first look", task->outline.name),
+                   results->quick ? 0.04 : 0.004);
     seat_programs(&study, task);
     seat_larger_inputs(&study, task);
     seat_wall_times(&study, task);
   }
   seat_parts(&study, tasks);
+  progress_stage("making the inputs", results->quick ? 0.1 : 0.06);
   Subjects subjects = {0};
   FOR_EVERY(seat, study.seats) {
-    APPEND(subjects, &seat->subject);
+    Subject *const subject = &seat->subject;
+    APPEND(subjects, subject);
+    // Now, or the making would come between two runs that are compared.
+    for (uint32_t i = 0;
+         i < subject->seeds && seat->allowance.least > 0 && subject->record.status == STATUS_OK;
+         i++) {
+      task_case(subject->task, subject->input, subject->length, FIRST_SEED + i);
+    }
   }
-  progress_stage("timing everything, in rounds", sampling);
+  await_parts();
+  progress_stage("timing everything, in rounds", results->quick ? 1 : 0.91);
   sample(subjects, (Plan){results->quick ? QUICK_ROUNDS : ROUNDS, .shows_progress = true});
   dismiss_parts();
   collect_rows(&study);
   if (!results->quick) {
-    progress_stage("instruction counts", counting);
+    progress_stage("instruction counts", 1);
     count_parts(&study, tasks);
   }
   FOR_EACH(task, tasks) {

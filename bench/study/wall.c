@@ -1,8 +1,5 @@
 // Wall time of whole programs, by hyperfine. It would take all the runs of one command before the
 // next, so it is called for each sample.
-#include "base/cleanup.h"
-#include "base/files.h"
-#include "base/json.h"
 #include "study/seats.h"
 
 static const Allowance WALL = {QUICK_ROUNDS, 50, INTERVAL_SAMPLES};
@@ -62,7 +59,7 @@ void seat_wall_times(Study *study, const Task *task) {
     Seat *const checked = study->seats.items[i];
     Key key = checked->row.key;
     if (checked->subject.task == task && key.kind == KIND_PROGRAM &&
-        key.length == task->outline.length && checked->allowance.least == INTERVAL_SAMPLES &&
+        key.length == task->outline.length && checked->allowance.least >= INTERVAL_SAMPLES &&
         (same_text(key.shape, task->outline.timing_shape) ||
          checked->subject.program == task->usual) &&
         checked->subject.program->ours) {

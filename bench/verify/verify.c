@@ -1,8 +1,5 @@
 #include "verify/verify.h"
 
-#include "base/json.h"
-#include "base/progress.h"
-#include "base/table.h"
 #include "measure/trial.h"
 
 // They stay as they were saved, since reading them is part of what is checked.
@@ -33,11 +30,11 @@ static void check(Scorecard *card, const Task *task, const Program *program, con
   }
 }
 
-void verify_task(Scorecards *cards, const Task *task, const char *folder) {
+void verify_task(Scorecards *cards, const Task *task, const char *folder, double share) {
   const Outline *const outline = &task->outline;
   const Cases cases = folder != NULL ? given_cases(task, folder)
                                      : task->loader->cases(task, outline->shapes.count == 0);
-  progress_stage(format("verifying %s", outline->name), 1);
+  progress_stage(format("verifying %s", outline->name), share);
   for (size_t i = 0; i < task->programs.count; i++) {
     const Program *const program = task->programs.items[i];
     if (i == 0 || !same_text(program->impl.name, task->programs.items[i - 1]->impl.name)) {

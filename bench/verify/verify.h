@@ -16,7 +16,8 @@ typedef struct Scorecard {
 typedef LIST_OF(Scorecard) Scorecards;
 
 // Adds one for each implementation: from the tests in `folder` or, for NULL, from the task's own.
-void verify_task(Scorecards *cards, const Task *task, const char *folder);
+// `share` is its part of the time that is left.
+void verify_task(Scorecards *cards, const Task *task, const char *folder, double share);
 
 size_t count_failures(Scorecards cards);
 void print_scorecards(Scorecards cards);

@@ -36,7 +36,25 @@ stand_in tools/gnuplot <<SCRIPT
 exec '$(command -v gnuplot)' "\$@"
 SCRIPT
 exits 2 with_tools
+complained 'the measurements are kept'
+finish=$(sed -n 's/^  \(.*headroom report .*\)/\1/p' "$ERR")
+cp -R results earlier
+mv results/unreported-*.json .
 untouched
+
+# The command that it printed makes the folder the new run's, and a first run keeps its results too.
+cp unreported-*.json results/
+exits 0 sh -c "$finish"
+cmp unreported-*.json results/results.json || fail 'the kept results did not take their place'
+exits 0 headroom report unreported-*.json --out expected
+cmp expected/REPORT.md results/REPORT.md || fail 'the report is not that of the kept results'
+rm -r results
+exits 2 with_tools
+complained 'headroom report results/results.json'
+exits 0 headroom report results
+rm -r results
+mv earlier results
+rm results/unreported-*.json
 
 # A limit on file size stands in for a full disk.
 with_little_space() { (ulimit -f "$1" && small_study headroom --time-limit 5 --out results); }
@@ -79,3 +97,22 @@ for signal in INT:130 TERM:143; do
   ! kill -0 "$(cat solver.pid)" 2>/dev/null || fail 'the solver outlived the study'
   untouched
 done
+
+# A run that is killed outright leaves its scratch folder to the next, which spares any other.
+rm -f solver.pid
+own/headroom bench --quick --problem profit --time-limit 5 --out killed 2>/dev/null &
+study=$!
+until [ -s solver.pid ]; do
+  kill -0 "$study" || fail 'the study ended before its first solver ran'
+  sleep 0.05
+done
+in_use=$(ls -d "$TMPDIR"/headroom-*)
+mkdir "$TMPDIR/headroom-master"
+exits 0 headroom gen profit --all --out tests
+[ -d "$in_use" ] || fail 'the scratch folder of a living run was taken'
+kill -KILL "$study"
+exits 137 wait "$study"
+[ -d "$in_use" ] || fail 'there was nothing to reclaim'
+exits 0 headroom gen profit --all --out tests
+rmdir "$TMPDIR/headroom-master" || fail "a folder of the user's was taken for scratch"
+left_no_scratch

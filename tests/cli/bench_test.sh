@@ -15,11 +15,25 @@ for kind in program floor wall kernel; do
   holds "$out/results.json" "\"kind\": \"$kind\".*\"ms\": \[[0-9.e-]+, [0-9.e-]+, [0-9.e-]+\]"
 done
 lacks "$out/results.json" "$SCRATCH|$BIN|\"$(uname -n)\"|\"impl\": \"pava\", .*\"status\""
+for kind in program kernel; do
+  holds "$out/results.json" "\"kind\": \"$kind\".*\"pass\": \[0, 1, 2\], \"round\": \[0, 1, 2\]"
+done
 holds "$out/REPORT.md" 'quick run'
+holds "$out/REPORT.md" '[0-9] ms†'
+lacks "$out/REPORT.md" '× \([0-9.]+ to [0-9.]+\) \|'
 left_no_scratch
 
 exits 0 headroom report "$out/results.json" --out again
 cmp "$out/REPORT.md" again/REPORT.md || fail 'report gave another text than bench'
+
+# A second run leaves none of the first's figures, and all of the user's.
+echo mine >again/plots/mine.svg
+[ -f again/plots/profit-ladder.svg ] || fail 'there was no figure to leave'
+exits 0 headroom bench --quick --filter tva/fenwick+buffered --time-limit 5 --out again
+ls again/plots >figures
+holds figures '^tva-'
+holds figures '^mine.svg$'
+lacks figures profit
 
 mkdir -p checkout/plots
 exits 1 cmake -DROOT=checkout "-DSTUDY=$out" -P "$ROOT/cmake/publish.cmake"

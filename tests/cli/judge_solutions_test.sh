@@ -41,7 +41,7 @@ for solution in "$@"; do
   *)
     printed "^To blame: ${expected##*: } "
     printed '^Growth: its (time|memory) grows as [Nn]\^[0-9]'
-    printed '^Largest [Nn] that fits: about [0-9]'
+    printed '^Largest [Nn] that fits: about [0-9,]+ to [0-9,]+'
     ;;
   esac
 done

@@ -46,8 +46,13 @@ printed '"row": "later/default"'
 printed '"text": "the best of 10 runs on random took [0-9,]+ KiB, over the limit of 100 KiB"'
 cmp "$OUT" build/regress-results/regress.json || fail "--json differs from regress.json"
 
-# One trial cannot promise a verdict on time, so only the exact figures are held to anything.
-headroom regress --self-test --trials 1 --problem sum >"$OUT" 2>"$ERR" || [ $? -eq 1 ] ||
-  fail "the self-test did not run"
-printed '^3% more instructions +ok +1 +1 +100% +\+3\.0%'
-printed '^20% more time, no more instructions +(ok|FAIL) +1 '
+# A busy machine may hide one slowdown in time, but not all three; and the word must match the count.
+status=0
+headroom regress --self-test --trials 7 --problem sum >"$OUT" 2>"$ERR" || status=$?
+printed '^unchanged code +ok +7 +0 '
+printed '^3% more instructions +ok +3 +3 +100% +\+3\.0%'
+case $status in
+0) printed '^20% more time, no more instructions +ok +3 +3 ' ;;
+1) printed '^20% more time, no more instructions +FAIL +3 +[12] ' && printed '^missed: sum/plain' ;;
+*) fail 'the self-test did not run' ;;
+esac

@@ -31,6 +31,8 @@ exits 0 headroom report "$old" --out old
 [ "$(grep -c '{"kind"' "$old")" -eq "$(($(wc -l <old/results.csv) - 1))" ] || fail 'rows were lost'
 holds old/results.csv '^kernel,profit,heap,,random-wide,2000,ok,3,0.125,0.12,0.13,'
 holds old/REPORT.md '.heap. is 64.0× \([0-9.]+ to [0-9.]+\) as fast as .dp.'
+holds old/REPORT.md 'as fast as .dp.†' # three samples make no 95% interval
+holds old/REPORT.md '\| profit \| heap\+avx2 \| AC \| none stands out \|'
 holds old/REPORT.md 'Sort once.\*\* \*not measured'
 holds old/REPORT.md '\| heap \| 200,000 \|.*time, at N = 250,000'
 
@@ -74,4 +76,6 @@ sed 's/"format": 1/"format": 2/' "$old" >newer.json
 refused newer.json 'format 2, newer'
 sed 's/\[0.12, 0.125/["fast", 0.125/' "$old" >typo.json
 refused typo.json 'rows\[[0-9]+\]\.ms\[0\] is wrong, expected a number'
+sed 's/"ms": \[0.12, 0.125, 0.13\]/&, "round": [0, 1]/' "$old" >rounds.json
+refused rounds.json 'round is wrong, expected a number for each sample'
 refused missing.json 'cannot open missing.json'

@@ -13,14 +13,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "measure/record.h"
+#include "measure/trial.h"
 #include "problem/builtin.h"
-#include "process/process.h"
 
 enum { LARGE_KIB = 100 * 1024, SMALL_KIB = LARGE_KIB / 10 };
 
@@ -44,6 +44,10 @@ static int play(const char *role) {
   } else if (same_text(role, "flood")) {
     while (write(STDOUT_FILENO, chunk, sizeof chunk) > 0) {
     }
+  } else if (same_text(role, "core-limit")) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_CORE, &limit);
+    return (int)SMALLER(limit.rlim_cur, 100);
   } else if (same_text(role, "spin-in-child")) {
     for (volatile bool spinning = fork() == 0; spinning;) {
     }
@@ -125,14 +129,16 @@ static void a_missing_program_is_not_a_crash(void **state) {
   assert_int_equal(run_measured(&command, (RunLimits){0}).completion.start_error, ENOENT);
 }
 
-// The runner looks for its launcher beside the running program, and tests are built elsewhere.
-static int link_launcher(void **state) {
+// One byte is the only limit at which Linux starts no handler for a dump.
+static void a_crash_would_start_no_core_dump_handler(void **state) {
   (void)state;
-  const char *const folder = parent_folder(absolute_path("/proc/self/exe"));
-  return symlink("../bin/headroom-launch", path_join(folder, "headroom-launch")) == 0 ||
-                 errno == EEXIST
-             ? 0
-             : -1;
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_CORE, &limit) != 0 || limit.rlim_max == 0) {
+    skip();
+  }
+  assert_int_equal(run_role("core-limit", NULL, (RunLimits){0}).completion.status, 1);
+  const Command tool = {.words = WORDS(absolute_path("/proc/self/exe"), "core-limit")};
+  assert_int_equal(process_run(&tool).status, 1);
 }
 
 int main(int argc, char **argv) {
@@ -148,6 +154,7 @@ int main(int argc, char **argv) {
       cmocka_unit_test(a_sleeper_meets_the_wall_deadline),
       cmocka_unit_test(output_is_cut_at_its_limit),
       cmocka_unit_test(a_missing_program_is_not_a_crash),
+      cmocka_unit_test(a_crash_would_start_no_core_dump_handler),
   };
-  return cmocka_run_group_tests(tests, link_launcher, NULL);
+  return cmocka_run_group_tests(tests, NULL, NULL);
 }

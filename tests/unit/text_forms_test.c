@@ -51,12 +51,12 @@ static void a_counter_that_is_not_finite_is_only_missing(void **state) {
 static void valgrind_events_are_found_by_name(void **state) {
   (void)state;
   Counts counts;
-  assert_true(callgrind_read(file_holding("events: Bim Ir Bcm\nsummary: 1 500 6\n"), &counts));
+  assert_true(profile_read(file_holding("events: Bim Ir Bcm\nsummary: 1 500 6\n"), &counts));
   assert_int_equal(counts.events[EVENT_INSTRUCTIONS], 500);
   assert_int_equal(counts.events[EVENT_BRANCH_MISSES], 7);
-  assert_true(callgrind_read(file_holding("events: Ir\nsummary: 42\n"), &counts));
+  assert_true(profile_read(file_holding("events: Ir\nsummary: 42\n"), &counts));
   assert_int_equal(counts.events[EVENT_INSTRUCTIONS], 42);
-  assert_false(callgrind_read(file_holding("events: Ir\nsummary: 0\n"), &counts));
+  assert_false(profile_read(file_holding("events: Ir\nsummary: 0\n"), &counts));
 }
 
 int main(void) {

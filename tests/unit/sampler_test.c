@@ -1,0 +1,284 @@
+// The sampler on a simulated machine, whose speed drifts, changes in spells and stalls now and
+// then.
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#undef fail // ours takes a message
+
+#include "measure/sampler.h"
+#include "random.h"
+#include "results/results.h"
+
+enum { RUNS = 2000, ROUNDS = 48, RUN_MS = 90000 };
+
+static const Limits LIMITS = {1000, 8192};
+
+static struct {
+  Random random;
+  double now_ms;
+  double drift; // the share by which it slows over a whole run
+  double spell; // how much slower it is for the moment
+  double spell_ends_ms;
+  size_t runs;
+} machine = {.random = {2026}};
+
+static double uniform(void) {
+  return ((double)(random_next(&machine.random) >> 11) + 0.5) / 0x1p53;
+}
+static double normal(void) { return sqrt(-2 * log(uniform())) * cos(2 * M_PI * uniform()); }
+
+static void boot(void) {
+  machine.now_ms = machine.spell_ends_ms = 0;
+  machine.drift = 0.6 * uniform() - 0.3;
+  machine.runs = 0;
+}
+
+// Spells last three seconds on average, and two in five are slow, by up to twice.
+static double slowness(void) {
+  while (machine.spell_ends_ms <= machine.now_ms) {
+    machine.spell = uniform() < 0.4 ? 1 + uniform() : 1;
+    machine.spell_ends_ms -= 3000 * log(uniform());
+  }
+  const double stall = uniform() < 0.03 ? 2 + 3 * uniform() : 1;
+  return (1 + machine.drift * fmin(machine.now_ms / RUN_MS, 1)) * machine.spell * stall *
+         exp(0.04 * normal());
+}
+
+// The context is the time that the program takes on a steady machine.
+static Trial run_simulated(const Subject *subject) {
+  const double ms = *(const double *)subject->context * slowness();
+  machine.now_ms += ms;
+  machine.runs++;
+  return (Trial){.ms = ms, .peak_kib = 1000};
+}
+
+static Subject *simulated(double ms, size_t quota) {
+  return NEW(Subject, {.rules.limits = LIMITS,
+                       .quota = quota,
+                       .instrument = run_simulated,
+                       .context = NEW(double, ms)});
+}
+
+static void sample_seeded(Subjects subjects, uint32_t rounds) {
+  sample(subjects, (Plan){rounds, .seed = random_next(&machine.random)});
+}
+
+// The rest of a study takes its time in another meet. As in a real one, it is uneven: every eighth
+// round holds the slow rows.
+static void sample_in_a_study(Subjects subjects) {
+  for (size_t quota = ROUNDS; quota >= PASSES; quota /= 8) {
+    APPEND(subjects, simulated(0.4 * RUN_MS / (double)quota, quota));
+    subjects.items[subjects.count - 1]->meet = 1;
+  }
+  sample_seeded(subjects, ROUNDS);
+}
+
+// What a program of 1 ms would take at a moment of this run chosen at random.
+static double true_median(void) {
+  Samples times = {0};
+  const double drift = machine.drift;
+  const double length_ms = machine.now_ms;
+  while (times.count < 1000) {
+    boot();
+    machine.drift = drift;
+    const double moment_ms = uniform() * length_ms;
+    machine.now_ms = machine.spell_ends_ms = moment_ms;
+    APPEND(times, slowness());
+  }
+  return median(times);
+}
+
+static bool covers(Estimate estimate, double truth) {
+  assert_false(estimate.rough);
+  return estimate.low <= truth && truth <= estimate.high;
+}
+
+static void assert_coverage(const char *what, size_t covered, size_t total) {
+  print_message("%s: covered %.1f%% of %zu\n", what, 100.0 * (double)covered / (double)total,
+                total);
+  assert_true(100 * covered >= 94 * total);
+}
+
+static void intervals_of_a_study_cover_the_truth(void **state) {
+  (void)state;
+  for (size_t quota = PASSES; quota <= ROUNDS; quota *= 2) {
+    size_t ratios = 0;
+    size_t times = 0;
+    for (size_t run = 0; run < RUNS; run++) {
+      const void *const mark = memory_mark();
+      boot();
+      Subjects pair = {0};
+      APPEND(pair, simulated(30, quota));
+      APPEND(pair, simulated(10, ROUNDS));
+      sample_in_a_study(pair);
+      ratios += covers(record_ratio(&pair.items[0]->record, &pair.items[1]->record), 3);
+      times += covers(record_time(&pair.items[0]->record), 30 * true_median());
+      memory_release(mark);
+    }
+    assert_coverage(format("a ratio from %zu rounds", quota), ratios, RUNS);
+    assert_coverage(format("a time from %zu rounds", quota), times, RUNS);
+  }
+}
+
+typedef struct Outcomes {
+  size_t covered;
+  size_t covered_unpaid; // by an interval that ignores the looks
+  size_t alarms;
+  size_t pairs;
+} Outcomes;
+
+static Outcomes ask_about_the_line(double truth) {
+  Outcomes outcomes = {0};
+  for (size_t run = 0; run < RUNS; run++) {
+    const void *const mark = memory_mark();
+    boot();
+    const Samples ratios =
+        sample_ratio(simulated(3 * truth, 0), simulated(3, 0), 1.1, random_next(&machine.random));
+    outcomes.covered += covers(sequential_estimate(ratios), truth);
+    outcomes.covered_unpaid += covers(median_estimate(ratios), truth);
+    outcomes.alarms += pace_against(ratios, 1.1) == PACE_SLOWER;
+    outcomes.pairs += ratios.count;
+    memory_release(mark);
+  }
+  assert_coverage(format("a ratio of %g, stopped early", truth), outcomes.covered, RUNS);
+  return outcomes;
+}
+
+static void stopping_early_is_paid_for(void **state) {
+  (void)state;
+  const Outcomes twins = ask_about_the_line(1);
+  assert_int_equal(twins.alarms, 0);
+  assert_true(twins.pairs < 12 * RUNS);
+  assert_true(100 * ask_about_the_line(1.2).alarms >= 99 * RUNS);
+  ask_about_the_line(1.08);
+  ask_about_the_line(1.12);
+  // On the line, stopping favours exactly the intervals that miss.
+  assert_true(100 * ask_about_the_line(1.1).covered_unpaid < 90 * RUNS);
+}
+
+static Subjects asked_to_fit(const double *ms, size_t count) {
+  Subjects *const cases = NEW(Subjects, {0});
+  for (size_t i = 0; i < count; i++) {
+    APPEND(*cases, simulated(ms[i], 0));
+    cases->items[i]->question = until_verdict;
+    cases->items[i]->peers = cases;
+  }
+  return *cases;
+}
+
+static void an_interval_covers_too_where_a_verdict_set_the_count(void **state) {
+  (void)state;
+  size_t covered = 0;
+  size_t total = 0;
+  while (total < RUNS) {
+    const void *const mark = memory_mark();
+    boot();
+    const double ms = LIMITS.cpu_ms * (0.65 + 0.5 * uniform());
+    const Subjects cases = asked_to_fit(&ms, 1);
+    sample_in_a_study(cases);
+    const Estimate time = record_time(&cases.items[0]->record);
+    total += !time.rough;
+    covered += !time.rough && covers(time, ms * true_median());
+    memory_release(mark);
+  }
+  assert_coverage("a time near the limit", covered, total);
+}
+
+// The context lists its times, and the last goes on for ever.
+static Trial run_scripted(const Subject *subject) {
+  const Samples *const script = subject->context;
+  machine.runs++;
+  return (Trial){.ms = script->items[SMALLER(subject->record.ms.count, script->count - 1)],
+                 .peak_kib = 1000};
+}
+
+#define SCRIPT(...) \
+  { (double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double) }
+
+static void assert_settled(Samples first, Samples second, Verdict verdict, size_t runs) {
+  const Subjects cases = asked_to_fit((const double[]){0, 0}, 2);
+  cases.items[0]->instrument = cases.items[1]->instrument = run_scripted;
+  cases.items[0]->context = &first;
+  cases.items[1]->context = &second;
+  boot();
+  sample_seeded(cases, 0);
+  assert_int_equal(worst_verdict(cases), verdict);
+  assert_int_equal(machine.runs, runs);
+}
+
+static void only_runs_that_could_change_the_verdict_are_repeated(void **state) {
+  (void)state;
+  const Samples quick = SCRIPT(10);
+  assert_settled((Samples)SCRIPT(600), quick, VERDICT_AC, 1 + 1);
+  assert_settled((Samples)SCRIPT(900), (Samples)SCRIPT(800), VERDICT_AC, 6 + 1);
+  assert_settled((Samples)SCRIPT(1100), quick, VERDICT_TLE, 6 + 1);
+  assert_settled((Samples)SCRIPT(1900), (Samples)SCRIPT(1800), VERDICT_TLE, 2 + 1);
+  assert_settled((Samples)SCRIPT(950, 1050, 950, 1050, 990), quick, VERDICT_BORDERLINE, 12 + 1);
+  // One stall condemns nothing.
+  assert_settled((Samples)SCRIPT(1900, 100), quick, VERDICT_AC, 7 + 1);
+}
+
+static void samples_are_spread_over_every_pass_and_have_partners(void **state) {
+  (void)state;
+  Subjects subjects = {0};
+  for (size_t quota = PASSES; quota <= ROUNDS; quota *= 2) {
+    APPEND(subjects, simulated(1, quota));
+  }
+  sample_seeded(subjects, ROUNDS);
+  FOR_EVERY(subject, subjects) {
+    const Record *const record = &subject->record;
+    assert_int_equal(record->ms.count, subject->quota);
+    for (size_t i = 0; i < subject->quota; i++) {
+      assert_int_equal(record->passes.items[i], i * PASSES / subject->quota);
+    }
+    assert_int_equal(paired_ratios(&subjects.items[0]->record, record).count, PASSES);
+  }
+  assert_true(record_ratio(&sampled(simulated(1, 5))->record, &subjects.items[3]->record).rough);
+}
+
+// Of eight shapes, the first takes `factor` times as long as the others.
+static size_t runs_that_name_one_worst_shape(double factor, size_t runs) {
+  size_t named = 0;
+  for (size_t run = 0; run < runs; run++) {
+    const void *const mark = memory_mark();
+    Outline outline = {"p", .limits = LIMITS};
+    Results results = {0};
+    Subjects shapes = {0};
+    boot();
+    while (shapes.count < 8) {
+      APPEND(outline.shapes, (Entry){.name = format("%zu", shapes.count)});
+      APPEND(shapes, simulated(shapes.count == 0 ? 10 * factor : 10, 24));
+    }
+    sample_in_a_study(shapes);
+    for (size_t i = 0; i < 8; i++) {
+      results_add(&results, (Key){KIND_PROGRAM, "p", "i", .shape = outline.shapes.items[i].name})
+          ->record = shapes.items[i]->record;
+    }
+    const Standing standing = standing_of((View){&results, &outline}, "i", NULL);
+    named += worst_shapes(&standing).count == 1;
+    memory_release(mark);
+  }
+  return named;
+}
+
+static void equal_shapes_have_no_worst(void **state) {
+  (void)state;
+  assert_in_range(runs_that_name_one_worst_shape(1, 200), 0, 2);
+  assert_in_range(runs_that_name_one_worst_shape(1.3, 200), 196, 200);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(intervals_of_a_study_cover_the_truth),
+      cmocka_unit_test(stopping_early_is_paid_for),
+      cmocka_unit_test(an_interval_covers_too_where_a_verdict_set_the_count),
+      cmocka_unit_test(only_runs_that_could_change_the_verdict_are_repeated),
+      cmocka_unit_test(samples_are_spread_over_every_pass_and_have_partners),
+      cmocka_unit_test(equal_shapes_have_no_worst),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
