@@ -1,5 +1,4 @@
-// Exit codes, and ending early: with a message, or on Ctrl-C. Both go through exit, which cleans
-// up.
+// Exit codes, and ending early with a message or on Ctrl-C. Both clean up, through exit.
 #ifndef HEADROOM_FAIL_H
 #define HEADROOM_FAIL_H
 

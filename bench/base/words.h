@@ -1,4 +1,4 @@
-// Strings, and lists of them,.
+// Strings, and lists of them.
 #ifndef HEADROOM_WORDS_H
 #define HEADROOM_WORDS_H
 

@@ -39,8 +39,7 @@ Clearance check_limits(Match *match, const Task *task);
 // A run that somebody else ended is no fault of the code: it exits with EXIT_TROUBLE.
 void require_undisturbed(const Trial *trial);
 
-// For a run that is needed: the tree's fault is a finding, and the base's exits. Whether there was
-// one.
+// Whether a run that is needed failed. The tree's fault is a finding, and the base's exits.
 bool note_fault(Duel *duel, Side side, const Subject *subject);
 
 #endif

@@ -89,8 +89,7 @@ static double share_on_input(const Subject *result, const Case *plain, const Gro
   return (library ? fmax(bytes, 0) + converting : fmax(bytes, converting)) / own_cost;
 }
 
-// On an input long enough to time, and short enough that padded it is no larger than the test
-// itself.
+// On an input long enough to time, and short enough that padded it is no larger than the test.
 static double share_of_reading(const Subject *result, const Growth *growth) {
   uint32_t length = result->test->length / (PADDED_TIMES + 1);
   if (growth->resource == RESOURCE_TIME) {

@@ -32,8 +32,7 @@ static const char *foreign_name(const Subject *failure, const char *extension) {
   return NULL;
 }
 
-// A name in the file may be dead code, so it counts only against a program that fails the first
-// case.
+// A name in the file may be dead code, so it counts only if the program fails the first case.
 static Words hints_at_files(const Subject *failure) {
   const Task *const task = failure->task;
   const char *name = foreign_name(failure, ".in");

@@ -88,8 +88,7 @@ Judgement judge(Hearing hearing) {
     judgement.hints = hints_on_failure(judgement.failure);
   } else if (judgement.verdict >= VERDICT_TLE) {
     judgement.overrun = explain_overrun(&hearing, culprit);
-    // A limit broken on such a test is owed to its numbers and not to its size, so it is worth
-    // saving.
+    // A limit broken on such a test is owed to its numbers, not its size: it is worth saving.
     const Group group = culprit->test->group;
     judgement.failure = group == GROUP_EDGE || group == GROUP_RANDOM ? culprit : NULL;
     judgement.hints = hints_on_failure(culprit);

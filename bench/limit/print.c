@@ -1,6 +1,7 @@
+#include <math.h>
+
 #include "limit/separation.h"
 #include "measure/describe.h"
-#include <math.h>
 
 static void print_entrants(const Separation *separation) {
   Table table = {0};

@@ -16,8 +16,8 @@ private:
   double *ms;
 };
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
 auto *add(MicroBenchmark micro) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
   return benchmark::RegisterBenchmark(micro.name, [micro](benchmark::State &state) {
     const uint64_t bytes =
         micro.prepare(micro.context, static_cast<uint64_t>(state.max_iterations));
@@ -43,6 +43,7 @@ double micro_time(MicroBenchmark micro, double seconds) {
   benchmark::ClearRegisteredBenchmarks();
   return ms;
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 int micro_main(int argc, char **argv) {
   benchmark::Initialize(&argc, argv);

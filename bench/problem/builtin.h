@@ -9,8 +9,7 @@
 Tasks builtin_tasks(void);
 
 // Makes a new stream write in large pieces, as copying a file does. Linux caches a file in pieces
-// as large as the writes that made it, and reads small ones back more slowly. For one stream at a
-// time.
+// as large as the writes that made it, and reads small ones back more slowly. One stream at a time.
 void write_in_large_pieces(FILE *stream);
 
 #endif

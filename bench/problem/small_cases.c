@@ -1,5 +1,4 @@
-// A kit's small cases. They come from a problem's bounds, so a new problem has them with no more
-// code.
+// A kit's small cases. They come from a problem's bounds, so a new problem needs no code for them.
 #include <inttypes.h>
 #include <string.h>
 

@@ -1,5 +1,4 @@
-// Somebody's file as a program: a C or C++ source built as a judge would, an executable or a
-// script.
+// Somebody's file as a program: C or C++ built as a judge would, an executable or a script.
 #ifndef HEADROOM_SUBMISSION_H
 #define HEADROOM_SUBMISSION_H
 

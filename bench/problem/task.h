@@ -104,8 +104,7 @@ typedef struct Oracle {
 
 typedef struct Task Task;
 
-// What a task's source can do. It needs the first unless it has the second, and the rest may be
-// NULL.
+// What a task's source can do. It needs one of the first two, and the rest may be NULL.
 typedef struct Loader {
   // A new list of the cases that have no shape. Without `thorough`, only the statement's own.
   Cases (*cases)(const Task *task, bool thorough);

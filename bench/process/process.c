@@ -54,8 +54,7 @@ static int spawn(pid_t *pid, const Command *command, const int *descriptors) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     signal(SIGXFSZ, SIG_DFL);
-    // A limit of 0 would still start a handler that dumps are piped to. Linux takes 1 to forbid
-    // that.
+    // With 0, Linux would still start a handler that dumps are piped to. With 1 it does not.
     setrlimit(RLIMIT_CORE, &(struct rlimit){1, 1});
     for (int fd = 0; fd < CHANNEL_FD + command->wants_channel; fd++) {
       dup2(descriptors[fd], fd);

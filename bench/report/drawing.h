@@ -1,6 +1,5 @@
 // Figures, and the pages that hold them. The scripts in plots/ say how a figure looks; they get its
-// text as quoted variables and its numbers as a data block, so that no name can be taken for a
-// command.
+// text as quoted variables and its numbers as a data block, so that no name passes for a command.
 #ifndef HEADROOM_DRAWING_H
 #define HEADROOM_DRAWING_H
 
@@ -75,8 +74,7 @@ typedef struct Figure {
 typedef LIST_OF(const Figure) Gallery;
 extern const Gallery figures;
 
-// NULL when the results hold nothing for it. A `tag` that is not NULL follows its name and its
-// title.
+// NULL when the results hold nothing for it. A `tag`, if any, follows its name and its title.
 const char *figure_on_page(Page *page, const Figure *figure, View view, const char *tag);
 
 // For a figure that overlays two runs: one kernel's times against N, and then the axes.

@@ -4,6 +4,9 @@
 
 #include "report/prose.h"
 
+static const char *const untimed_reasons[STATUSES] = {"not measured", NULL,           "not retried",
+                                                      "skipped",      "wrong answer", "crashed"};
+
 static int compare_lengths(const void *left, const void *right) {
   return ORDER_OF((*(const Row *const *)left)->key.length,
                   (*(const Row *const *)right)->key.length);
@@ -79,7 +82,7 @@ Words describe_failures(const Results *results) {
         format("%s %s", row->key.problem != NULL ? row->key.problem : "reader", key_name(row->key));
     if (record_failed(&row->record) && !words_contain(culprits, culprit)) {
       APPEND(culprits, culprit);
-      APPEND(failures, format("%s, %s: %s", culprit, show_row_time(NULL, row),
+      APPEND(failures, format("%s, %s: %s", culprit, untimed_reasons[row->record.status],
                               row->record.detail != NULL ? row->record.detail : "no details"));
     }
   }
@@ -149,10 +152,8 @@ const char *show_ratio(Estimate ratio) {
 }
 
 const char *show_row_time(const Outline *outline, const Row *row) {
-  static const char *const reasons[STATUSES] = {"not measured", NULL,           "not retried",
-                                                "skipped",      "wrong answer", "crashed"};
   if (row == NULL || !record_is_timed(&row->record)) {
-    const char *const reason = reasons[row != NULL ? row->record.status : STATUS_OK];
+    const char *const reason = untimed_reasons[row != NULL ? row->record.status : STATUS_OK];
     return reason != NULL
                ? reason
                : format("more than %s", show_duration(STOP_FACTOR * outline->limits.cpu_ms));

@@ -49,8 +49,7 @@ const char *show_name(const char *name);
 // nothing for it.
 Table named_table(View view, const char *name);
 
-// The Markdown for a directive, or NULL if what it needs was not measured. docs/extending.md lists
-// them.
+// The Markdown for a directive of docs/extending.md, or NULL if what it needs was not measured.
 typedef struct Directives {
   void *context;
   const char *(*expand)(void *context, Words words);

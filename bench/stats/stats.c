@@ -60,8 +60,7 @@ Estimate exact_estimate(Samples samples) {
 }
 
 // Each sample falls below the median as a coin falls. chance[k] is that k have, and that no look
-// has missed so far. The first look costs 1/64, and the others share the rest of TAIL, earlier ones
-// more.
+// has missed so far. The first look costs 1/64, and the rest of TAIL goes mostly to early ones.
 Estimate sequential_estimate(Samples samples) {
   const double first_cost = pow(0.5, INTERVAL_SAMPLES);
   double chance[LAST_LOOK + 1] = {1};

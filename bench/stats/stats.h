@@ -33,8 +33,7 @@ Estimate median_estimate(Samples samples);
 // The same with its ends moved in between samples, until it covers just 95% and no more.
 Estimate exact_estimate(Samples samples);
 
-// For samples that may end at any look. The intervals of all the looks hold together, and so are
-// wider.
+// For samples that may end at any look. It is wider, so as to hold at all the looks together.
 Estimate sequential_estimate(Samples samples);
 
 // The ratio of two medians whose samples are not paired, with an interval from a seeded bootstrap.
