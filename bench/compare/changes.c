@@ -25,7 +25,7 @@ static void add_time(Changes *changes, const Outline *outline, Key key, size_t s
       changes->relative
           ? double_ratio_estimate((const Samples[]){rows[0]->record.ms, rows[1]->record.ms,
                                                     rows[2]->record.ms, rows[3]->record.ms})
-          : record_ratio(&rows[0]->record, &rows[2]->record);
+          : ratio_estimate(rows[0]->record.ms, rows[2]->record.ms);
   APPEND(changes->times,
          (TimeChange){key, style, median(rows[2]->record.ms), median(rows[0]->record.ms), ratio});
 }

@@ -1,5 +1,7 @@
 #include "judge/parts.h"
 
+enum { SLOWEST_TEST_RUNS = 3 }; // of a program that passes, since its time is quoted
+
 // A test that it got right is run again with standard input empty.
 static void find_channels(Judgement *judgement) {
   Rules rules = judgement->hearing.rules;
@@ -16,14 +18,20 @@ static void find_channels(Judgement *judgement) {
   }
 }
 
-// The first max-size test, as the study uses; or without one, the slowest of any.
+// The first max-size test that has the program's verdict, so that the ladder cannot contradict it.
 static Subject *ladder_result(Subjects results) {
+  Subjects alike = {0};
   FOR_EVERY(result, results) {
+    if (subject_verdict(result) == worst_verdict(results)) {
+      APPEND(alike, result);
+    }
+  }
+  FOR_EVERY(result, alike) {
     if (result->test->group == GROUP_LARGEST) {
       return result;
     }
   }
-  return slowest_of(results);
+  return slowest_of(alike);
 }
 
 static Overrun explain_overrun(const Hearing *hearing, const Subject *culprit) {
@@ -77,6 +85,8 @@ Judgement judge(Hearing hearing) {
   progress_stage("explaining the verdict", 1);
   if (worst_verdict(judgement.results) <= VERDICT_BORDERLINE) {
     judgement.ladder = measure_ladder(ladder_result(judgement.results));
+    Subject *const slowest = slowest_of(judgement.results);
+    slowest->quota = LARGER(slowest->quota, SLOWEST_TEST_RUNS);
     sample(judgement.results, (Plan){0}); // those runs may have opened the question again
   }
   const Subject *const culprit = judgement.culprit = culprit_of(judgement.results);

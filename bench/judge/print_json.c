@@ -5,8 +5,7 @@
 
 static json_t *rung_json(const Judgement *judgement, const Subject *rung) {
   const bool yours = rung->program == judgement->hearing.program;
-  json_t *const row =
-      subject_json(rung->program->name, rung, yours ? judgement->verdict : subject_verdict(rung));
+  json_t *const row = subject_json(rung->program->name, rung, subject_verdict(rung));
   json_object_set_new(row, "yours", json_boolean(yours));
   return row;
 }

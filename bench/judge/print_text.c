@@ -103,9 +103,8 @@ static void print_accepted(const Judgement *judgement) {
   FOR_EVERY(rung, judgement->ladder) {
     const bool yours = rung->program == judgement->hearing.program;
     TABLE_ROW(table, format("%zu", table.count), rung->program->name,
-              verdict_name(yours ? judgement->verdict : subject_verdict(rung)),
-              show_subject_time(rung), show_kib(record_peak_kib(&rung->record)),
-              yours ? "<- yours" : "");
+              verdict_name(subject_verdict(rung)), show_subject_time(rung),
+              show_kib(record_peak_kib(&rung->record)), yours ? "<- yours" : "");
   }
   table_print(&table, stdout);
 }

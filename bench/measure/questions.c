@@ -1,8 +1,8 @@
 // When the sampler's questions are settled.
 #include "measure/sampler.h"
 
-// A shared machine's spells seldom move a time by more than this.
-static const double CLEAR_FACTOR = 1.5;
+// A shared machine's spells move a time by up to this factor.
+static const double CLEAR_FACTOR = 2;
 
 size_t until_verdict(const Subject *subject) {
   const Samples ms = subject->record.ms;

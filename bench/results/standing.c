@@ -40,8 +40,9 @@ Words worst_shapes(const Standing *standing) {
   const Record *const worst = &standing->worst->record;
   Words shapes = WORDS(standing->worst->key.shape);
   FOR_EVERY(row, standing->rows) {
-    const Estimate ratio =
-        record_is_timed(worst) ? record_ratio(worst, &row->record) : (Estimate){0};
+    const Estimate ratio = record_is_timed(worst) && record_is_timed(&row->record)
+                               ? record_ratio(worst, &row->record)
+                               : (Estimate){0};
     if (row != standing->worst && row->record.status == worst->status &&
         (ratio.rough || ratio.low <= 1)) {
       APPEND(shapes, row->key.shape);

@@ -50,6 +50,13 @@ static void collect_rows(const Study *study) {
   }
 }
 
+// This leaves room for what follows, so that a disk that has filled costs no measurement.
+static void discard_cases(Tasks tasks) {
+  FOR_EACH(task, tasks) {
+    task_discard_cases(task);
+  }
+}
+
 void study_run(Results *results, Tasks tasks) {
   Study study = {.results = results};
   FOR_EACH(task, tasks) {
@@ -76,13 +83,12 @@ void study_run(Results *results, Tasks tasks) {
   progress_stage("timing everything, in rounds", results->quick ? 1 : 0.91);
   sample(subjects, (Plan){results->quick ? QUICK_ROUNDS : ROUNDS, .shows_progress = true});
   dismiss_parts();
+  discard_cases(tasks);
   collect_rows(&study);
   if (!results->quick) {
     progress_stage("instruction counts", 1);
     count_parts(&study, tasks);
   }
-  FOR_EACH(task, tasks) {
-    task_discard_cases(task); // which leaves room for the results
-  }
+  discard_cases(tasks);
   progress_clear();
 }

@@ -20,6 +20,17 @@ for figure in ratios growth ladder-old ladder-new; do
 done
 holds changed/index.html '<p class="figures"><img [^>]*old[^>]*> <img [^>]*new'
 
+# Round 3 of one run has nothing to do with round 3 of another, and a file may have no rounds.
+with_heap() { sed "/\"kind\": \"kernel\".*\"impl\": \"heap\"/s/\"ms\": \[[^]]*\]/$1/" "$old"; }
+rounds='"round": [0, 1, 2, 3, 4, 5]'
+with_heap '"ms": [1, 1, 1, 2, 2, 4]' >unpaired.json
+with_heap "\"ms\": [1, 1, 1, 2, 2, 4], $rounds" >first.json
+with_heap "\"ms\": [4, 4, 8, 2, 2, 2], $rounds" >second.json
+for before in first.json unpaired.json; do
+  exits 0 headroom compare $before second.json --out rounds
+  printed 'kernel heap +1.50 ms +3.00 ms +2.00× \([0-9.]+ to [0-9.]+\)( |$)'
+done
+
 # On another machine the baseline sets the scale: against it, the heap has gained tenfold.
 sed 's/"cpu": "[^"]*"/"cpu": "another"/' slower.json >elsewhere.json
 exits 0 headroom compare "$old" elsewhere.json --out machines

@@ -99,7 +99,33 @@ if [ "$SANITIZED" = 0 ]; then
   peak=$(sed -n 's/^  "peak_kib": \([0-9]*\),/\1/p' "$OUT")
   exits 3 on_example windows.c --memory-limit $((peak + 128))
   printed '^BORDERLINE: '
+  printed ' BORDERLINE .*<- yours'
 fi
+
+# On the example it takes SECONDS; with a MARK, only every second time.
+program paced.c '#include <time.h>
+int main(void) {
+  int count;
+  scanf("%d", &count);
+  const int slow = count == 4 && remove(MARK) != 0;
+  if (slow) fopen(MARK, "w");
+  while (slow && clock() < CLOCKS_PER_SEC * SECONDS) {}
+  puts(count == 4 ? "2" : "0");
+}'
+printf '1\n7\n' >single.in
+paced() {
+  judge profit paced.c --input single.in --input example.in --time-limit "$1" \
+    --flags "-w -DSECONDS=$2 -DMARK=\"$3\""
+}
+
+# The slowest test is repeated, however long it takes.
+exits 0 paced 2 0.42 ''
+printed 'example.in +AC .* [3-9]$'
+
+# The ladder stands on the test that decides, and so gives no other verdict.
+exits 3 paced 0.05 0.1 ../mark
+printed 'measured on yours example.in'
+printed ' BORDERLINE .*<- yours'
 
 exits 2 judge profit missing.c
 complained 'cannot open missing.c'

@@ -79,3 +79,9 @@ refused typo.json 'rows\[[0-9]+\]\.ms\[0\] is wrong, expected a number'
 sed 's/"ms": \[0.12, 0.125, 0.13\]/&, "round": [0, 1]/' "$old" >rounds.json
 refused rounds.json 'round is wrong, expected a number for each sample'
 refused missing.json 'cannot open missing.json'
+
+# A shape that has no samples is not shown to be faster than the worst, nor read as if it had some.
+sed '/"kind": "program".*"impl": "heap".*"shape": "rising"/s/"ms": \[[^]]*\], //' \
+  "$ROOT/tests/data/released/results.json" >sampleless.json
+exits 0 headroom report sampleless.json --out sampleless
+holds sampleless/results.csv '^program,profit,heap,avx512,rising,2000,ok,0,'
