@@ -29,7 +29,13 @@ target_include_directories(headroom-launch PRIVATE # its types, and none of its 
 headroom_program(headroom-floor STATIC study/floor.c)
 target_link_libraries(headroom-floor PRIVATE headroom_impl)
 
-headroom_program(headroom-micro micro/catalogue.c micro/fixtures.c micro/micro.c micro/shim.cc)
+# With its own copy of the kernels and readers, whose loops start on cache lines. Otherwise an edit
+# to the harness would move them, and their times with them.
+file(GLOB measured CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/impl/*/*.c)
+list(FILTER measured EXCLUDE REGEX "/impl/(entry|program)/[^/]*$")
+headroom_program(headroom-micro micro/catalogue.c micro/fixtures.c micro/micro.c micro/shim.cc
+  ${measured})
+target_compile_options(headroom-micro PRIVATE -falign-functions=64 -falign-loops=64)
 headroom_expose(headroom-micro PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/micro)
 target_compile_definitions(headroom-micro PRIVATE GOOGLE_BENCHMARK_VERSION="${benchmark_VERSION}")
 target_link_libraries(headroom-micro PRIVATE headroom_results headroom_workload PkgConfig::benchmark)
