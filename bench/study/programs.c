@@ -23,17 +23,23 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key) {
   return usual_impl || (plainest && same_text(key.impl, outline->reference)) ? DRAWN : ONCE;
 }
 
-// The seat's context is the default program on its shapes. One that seems to beat it must show that
-// this was not luck.
+// A program that seems to beat the default must show that this was not luck, on its own worst shape
+// and on the default's.
+static bool challenges(const Subject *subject, Subjects usual) {
+  const Subject *const own = slowest_of(*subject->peers);
+  const Subject *const rival = usual.count > 0 ? slowest_of(usual) : own;
+  return subject->record.ms.count > 0 && subject_ms(own) < subject_ms(rival) &&
+         (subject == own || same_text(subject->input, rival->input));
+}
+
+// The seat's context is the default program on its shapes.
 static size_t samples_of_program(const Subject *subject) {
   const Seat *const seat = subject->context;
   const Subjects *const usual = seat->context;
-  const bool challenges = usual->count > 0 && subject->record.ms.count > 0 &&
-                          subject == slowest_of(*subject->peers) &&
-                          subject_ms(subject) < subject_ms(slowest_of(*usual));
   const size_t verdict = until_verdict(subject);
   const size_t allowed = as_allowed(subject);
-  const size_t wanted = LARGER(LARGER(verdict, allowed), challenges ? INTERVAL_SAMPLES : 0);
+  const size_t wanted =
+      LARGER(LARGER(verdict, allowed), challenges(subject, *usual) ? INTERVAL_SAMPLES : 0);
   return seat->quick ? SMALLER(wanted, QUICK_ROUNDS) : wanted;
 }
 
