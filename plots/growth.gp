@@ -1,4 +1,5 @@
 # Time against N. A dashed series is an older run's, and has no entry of its own in the key.
+left_margin = 116 # for ticks down to 0.00001
 eval frame
 set arrow from graph 0, first time_limit to graph 1, first time_limit nohead linecolor rgb alarm
 set label time_limit_label at graph 0, first time_limit offset 0.6,0.6 textcolor rgb alarm

@@ -22,7 +22,7 @@ faint = "#555555"
 frame = 'set terminal svg size width,height dynamic noenhanced font "sans-serif,13" background "white"; \
   set lmargin at screen left_margin / width; set rmargin at screen 1 - right_margin / width; \
   set tmargin at screen 1 - top_margin / height; set bmargin at screen bottom_margin / height; \
-  set label heading at screen 16 / width, 1 - 24 / height font "sans-serif:Bold,17"; \
+  set label heading at screen 16 / width, 1 - 24 / height font "sans-serif Bold,17"; \
   set label subheading at screen 16 / width, 1 - 47 / height font ",12" textcolor rgb faint; \
   set label footer at screen 16 / width, 14 / height font ",11" textcolor rgb faint'
 height = 500.0
