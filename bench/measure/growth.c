@@ -121,6 +121,8 @@ uint32_t growth_largest_within(const Growth *growth, double limit, uint32_t long
 
 Range growth_capacity(const Growth *growth, double limit, uint32_t longest) {
   const double doubt = growth->resource == RESOURCE_TIME ? DRIFT : 1 + MEMORY_ERROR_KIB / limit;
+  // Each end is rounded outwards.
+  const uint32_t most = growth_largest_within(growth, limit * doubt, longest);
   return (Range){growth_largest_within(growth, limit / doubt, longest),
-                 growth_largest_within(growth, limit * doubt, longest)};
+                 most > 0 ? SMALLER(next_round_length(most), longest) : 0};
 }

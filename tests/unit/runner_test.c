@@ -132,6 +132,9 @@ static void a_missing_program_is_not_a_crash(void **state) {
 // One byte is the only limit at which Linux starts no handler for a dump.
 static void a_crash_would_start_no_core_dump_handler(void **state) {
   (void)state;
+#ifdef HEADROOM_SANITIZE
+  skip(); // the sanitizer's runtime sets a limit of its own
+#endif
   struct rlimit limit;
   if (getrlimit(RLIMIT_CORE, &limit) != 0 || limit.rlim_max == 0) {
     skip();
