@@ -7,6 +7,7 @@
 #include "cpu_cap.h"
 #include "export/source.h"
 #include "kit.h"
+#include "problem/rungs.h"
 #include "read/readers.h"
 
 typedef struct Pair {
@@ -17,11 +18,6 @@ typedef struct Pair {
 
 // What to leave out, from the least to the most. The first that fits is taken.
 typedef enum Trim { TRIM_NOTHING, TRIM_ALIGNMENT, TRIM_INNER_COMMENTS, TRIM_ALL_COMMENTS } Trim;
-
-// "PREFIX_NAME", with _ for -.
-static const char *symbol(const char *prefix, const char *name) {
-  return format("%s_%s", prefix, replace_all(name, "-", "_"));
-}
 
 static const char *level_constant(CpuLevel level) {
   char *const constant = format("CPU_%s", cpu_level_name(level));
@@ -59,11 +55,11 @@ static const char *main_text(Pair pair, bool standard_streams) {
       pair.impl->needs == CPU_BASELINE
           ? pair.impl
           : impl_default(problem, CPU_BASELINE, problem->length.accepted.max);
-  const char *const scan = symbol("scan", pair.reader->name);
+  const char *const scan = scan_symbol(pair.reader->name);
   Writer writer;
   FILE *const stream = writer_open(&writer);
   fprintf(stream, "int main(void) {\n  Entry entry = {\n      .kernel = %s,\n",
-          symbol(problem->name, portable->name));
+          kernel_symbol(problem->name, portable->name));
   if (pair.reader->needs == CPU_BASELINE) {
     fprintf(stream, "      .scan = %s,\n", scan);
   }
@@ -78,7 +74,7 @@ static const char *main_text(Pair pair, bool standard_streams) {
     write_files(stream, problem);
   }
   fputs("  };\n", stream);
-  write_upgrade(stream, pair.impl->needs, "kernel", symbol(problem->name, pair.impl->name));
+  write_upgrade(stream, pair.impl->needs, "kernel", kernel_symbol(problem->name, pair.impl->name));
   write_upgrade(stream, pair.reader->needs, "scan", scan);
   fputs("  return entry_run(&entry);\n}\n", stream);
   return writer_close(&writer);
@@ -162,8 +158,8 @@ const char *export_program(const Task *task, const Program *program, bool standa
                      reader_named(program->reader.name)};
   const SourceFile start = source_parse("main", main_text(pair, standard_streams));
   const SourceFiles files = link_sources(&start);
-  require_linked(files, symbol(pair.problem->name, pair.impl->name));
-  require_linked(files, symbol("scan", pair.reader->name));
+  require_linked(files, kernel_symbol(pair.problem->name, pair.impl->name));
+  require_linked(files, scan_symbol(pair.reader->name));
   for (Trim trimmed = TRIM_NOTHING; trimmed <= TRIM_ALL_COMMENTS; trimmed++) {
     const char *const text = whole_text(pair, files, trimmed);
     if (strlen(text) < EXPORT_BYTES) {

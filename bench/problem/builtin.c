@@ -1,10 +1,11 @@
 #include "cpu_cap.h"
 #include "problem/instances.h"
 #include "problem/probed.h"
+#include "problem/rungs.h"
 #include "read/readers.h"
 
 static Entry rung_entry(const char *name, const char *summary, CpuLevel needs) {
-  return (Entry){name, summary, cpu_level_name(needs), .unavailable = needs > cpu_level(),
+  return (Entry){name, summary, .needs = cpu_level_name(needs), .unavailable = needs > cpu_level(),
                  .uncountable = needs == CPU_AVX512};
 }
 
@@ -50,6 +51,7 @@ Tasks builtin_tasks(void) {
                  WORDS(problem->file_stems[0], problem->file_stems[1]),
                  .loader = &loader,
                  .source = kits[i]};
+    digest_rungs(&task);
     build_add_task(build, task);
   }
   return build->tasks;

@@ -13,16 +13,17 @@ typedef struct Limits {
   uint64_t memory_kib;
 } Limits;
 
-// An implementation, a reader or a shape. A results file keeps the first two members.
+// An implementation, a reader or a shape. A results file keeps the first three members.
 typedef struct Entry {
   const char *name;
   const char *summary;
-  const char *needs;       // the name of an instruction set
-  bool unavailable;        // this CPU cannot run it
-  bool uncountable;        // valgrind cannot
-  bool breaks_promise;     // a shape that judges only our own programs
-  uint32_t max_length;     // a ceiling below the task's, or 0
-  uint32_t checked_length; // where to check one too slow for full size, or 0
+  const char *source_digest; // equal for equal sources, or NULL
+  const char *needs;         // the name of an instruction set
+  bool unavailable;          // this CPU cannot run it
+  bool uncountable;          // valgrind cannot
+  bool breaks_promise;       // a shape that judges only our own programs
+  uint32_t max_length;       // a ceiling below the task's, or 0
+  uint32_t checked_length;   // where to check one too slow for full size, or 0
 } Entry;
 
 typedef LIST_OF(Entry) Entries;

@@ -86,8 +86,8 @@ static Entries load_entries(Node list, size_t least) {
   Entries entries = {0};
   const Nodes nodes = items(list, least);
   FOR_EACH(node, nodes) {
-    APPEND(entries,
-           (Entry){text(member(*node, "name")), .summary = text(member(*node, "summary"))});
+    APPEND(entries, (Entry){text(member(*node, "name")), text(member(*node, "summary")),
+                            .source_digest = optional_text(member(*node, "source_digest"))});
   }
   return entries;
 }

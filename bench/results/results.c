@@ -6,10 +6,12 @@ const char *const status_names[STATUSES] = {"ok",      "stopped", "not-retried",
                                             "skipped", "wrong",   "crashed"};
 const char *const event_names[EVENTS] = {"instructions", "branch_misses", "l1_misses", "l2_misses"};
 const FactName fact_names[FACTS] = {
-    {"machine", "cpu"},     {"machine", "cpu_level"}, {"machine", "cores"},
-    {"machine", "system"},  {"build", "version"},     {"build", "commit"},
-    {"build", "compiler"},  {"build", "flags"},       {"tools", "google_benchmark"},
-    {"tools", "hyperfine"}, {"tools", "gnuplot"},     {"tools", "valgrind"},
+    {"machine", "cpu"},           {"machine", "cpu_level"},  {"machine", "cores"},
+    {"machine", "system"},        {"machine", "huge_pages"}, {"machine", "huge_page_defrag"},
+    {"machine", "governor"},      {"machine", "smt"},        {"machine", "libc"},
+    {"machine", "libc_tunables"}, {"build", "version"},      {"build", "commit"},
+    {"build", "compiler"},        {"build", "flags"},        {"tools", "google_benchmark"},
+    {"tools", "hyperfine"},       {"tools", "gnuplot"},      {"tools", "valgrind"},
 };
 
 bool same_key(Key first, Key second) {

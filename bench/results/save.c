@@ -6,7 +6,8 @@ static json_t *entries_json(Entries entries) {
   JSON_ARRAY_OF(
       array, entry, entries,
       json_pack(
-          "{so so}", "name", json_text(entry->name), "summary",
+          "{so ss* so}", "name", json_text(entry->name), "source_digest", entry->source_digest,
+          "summary",
           json_text(format("%s%s", entry->summary,
                            entry->breaks_promise ? "; breaks a promise of the statement" : ""))));
   return array;

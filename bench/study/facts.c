@@ -1,5 +1,6 @@
 // The machine, the build and the tools. No host name and no path goes into the results.
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -47,6 +48,35 @@ static const char *google_benchmark_version(void) {
   return said.count > 0 ? said.items[said.count - 1] : NULL;
 }
 
+// A file under /sys holds one value, or all the choices with the one in force in brackets.
+static const char *system_setting(const char *path) {
+  char line[256] = {0};
+  FILE *const stream = fopen(path, "re");
+  const bool known = stream != NULL && fgets(line, sizeof line, stream) != NULL;
+  if (stream != NULL) {
+    fclose(stream);
+  }
+  const char *const chosen = strchr(line, '[') != NULL ? strchr(line, '[') + 1 : line;
+  return known ? copy_text(chosen, strcspn(chosen, "]\n")) : "none";
+}
+
+// Those that move figures while the machine and the build stay the same.
+static void record_settings(const char **facts) {
+  const char *const tunables = getenv("GLIBC_TUNABLES");
+  char libc[64] = "unknown";
+  confstr(_CS_GNU_LIBC_VERSION, libc, sizeof libc);
+  facts[FACT_HUGE_PAGES] = prctl(PR_GET_THP_DISABLE, 0, 0, 0, 0) > 0
+                               ? "off for this process"
+                               : system_setting("/sys/kernel/mm/transparent_hugepage/enabled");
+  facts[FACT_HUGE_PAGE_DEFRAG] = system_setting("/sys/kernel/mm/transparent_hugepage/defrag");
+  facts[FACT_GOVERNOR] = system_setting("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor");
+  facts[FACT_SMT] =
+      same_text(system_setting("/sys/devices/system/cpu/smt/active"), "1") ? "on" : "off";
+  facts[FACT_LIBC] = format("%s", libc);
+  facts[FACT_LIBC_TUNABLES] =
+      tunables != NULL && *tunables != '\0' ? without_paths(tunables) : "none";
+}
+
 void record_facts(Results *results) {
   struct utsname system;
   uname(&system);
@@ -57,6 +87,7 @@ void record_facts(Results *results) {
   facts[FACT_SYSTEM] =
       format("%s %.*s %s", system.sysname, (int)strspn(system.release, "0123456789."),
              system.release, system.machine);
+  record_settings(facts);
   facts[FACT_VERSION] = HEADROOM_VERSION;
   facts[FACT_COMMIT] = HEADROOM_COMMIT;
   facts[FACT_COMPILER] = HEADROOM_COMPILER;
