@@ -102,6 +102,15 @@ const char *file_start(const char *path) {
   return printable(format("%.*s%s", SHOWN, text, rest));
 }
 
+uint64_t digest_file(uint64_t digest, const char *path) {
+  const void *const mark = memory_mark();
+  size_t size = 0;
+  const char *const bytes = read_bytes(path, &size);
+  digest = digest_bytes(digest, bytes, size);
+  memory_release(mark);
+  return digest;
+}
+
 FILE *create_file(const char *path) {
   FILE *const stream = fopen(path, "we");
   if (stream == NULL) {

@@ -20,6 +20,7 @@ int open_for_reading(const char *path);
 // With a zero byte added. `size` may be NULL.
 const char *read_bytes(const char *path, size_t *size);
 const char *read_file(const char *path);
+uint64_t digest_file(uint64_t digest, const char *path);
 
 // As much of its start as suits a message, on one line.
 const char *file_start(const char *path);

@@ -45,3 +45,8 @@ const char *show_duration(double ms) {
 }
 
 const char *show_kib(uint64_t kib) { return format("%s KiB", show_count(kib)); }
+
+const char *show_change(double ratio) {
+  const double percent = 100 * (ratio - 1);
+  return fabs(percent) < 0.05 ? "0.0%" : format("%+.1f%%", percent);
+}

@@ -16,6 +16,9 @@ const char *show_number(double value);
 // In the unit that suits it: 850 ns, 12.3 µs, 4.56 ms, 1.20 s.
 const char *show_duration(double ms);
 
+// A ratio as a change: +3.0%
+const char *show_change(double ratio);
+
 // 3,456 KiB
 const char *show_kib(uint64_t kib);
 

@@ -74,6 +74,10 @@ uint64_t digest_bytes(uint64_t digest, const char *bytes, size_t size) {
   return digest;
 }
 
+uint64_t digest_text(uint64_t digest, const char *text) {
+  return digest_bytes(digest, text, strlen(text));
+}
+
 bool parse_unsigned(const char *text, uint64_t *value) {
   char *end;
   errno = 0;

@@ -49,6 +49,7 @@ const char *printable(const char *text);
 
 // Folds bytes into a digest, which starts at 0. It tells versions apart, and resists no attacker.
 uint64_t digest_bytes(uint64_t digest, const char *bytes, size_t size);
+uint64_t digest_text(uint64_t digest, const char *text);
 
 // False unless all of `text` is a decimal number that fits.
 bool parse_unsigned(const char *text, uint64_t *value);

@@ -5,7 +5,7 @@
 #include "measure/trial.h"
 #include "problem/submission.h"
 
-enum { MAX_OPTIONS = 12, ANY_NUMBER = 1 << 20 };
+enum { MAX_OPTIONS = 16, ANY_NUMBER = 1 << 20 };
 
 typedef struct Option {
   const char *name;

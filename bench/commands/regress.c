@@ -14,7 +14,7 @@ static void refuse_options(const Invocation *invocation, Words names, const char
 static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
   enum { TRIALS = 300, MOST_TRIALS = 100000, SECONDS = 14 * 60 }; // leaves time for a last trial
   const double deadline = seconds_now() + SECONDS;
-  refuse_options(invocation, WORDS("base", "no-time", "out"), "does not go with");
+  refuse_options(invocation, WORDS("base", "no-time", "time-uncounted", "out"), "does not go with");
   const size_t trials = option_count(invocation, "trials", TRIALS, 1, MOST_TRIALS);
   gate->root = checkout_root();
   tool_version("valgrind", "valgrind");
@@ -24,8 +24,11 @@ static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
 
 static ExitCode run_regress(const Invocation *invocation) {
   Gate gate = {.problem = option_text(invocation, "problem", NULL),
-               .timed = !option_given(invocation, "no-time"),
-               .limits = option_limits(invocation, BUILTIN_LIMITS)};
+               .timed = !option_given(invocation, "no-time") &&
+                        !option_given(invocation, "time-uncounted"),
+               .times_uncounted = option_given(invocation, "time-uncounted"),
+               .limits = option_limits(invocation, BUILTIN_LIMITS),
+               .match.filter = option_text(invocation, "filter", NULL)};
   if (option_given(invocation, "self-test")) {
     return run_self_test(invocation, &gate);
   }
@@ -55,9 +58,11 @@ const Subcommand regress_command = {
     .summary = "Fail if the working tree is wrong, slower or larger than its base",
     .example = "headroom regress --base main --no-time",
     .options = {{"base", "REF",
-                 "the commit to compare with (default: the last to change " BASE_FILE ")"},
+                 "the commit to compare with (default: the last to add a note to " BASE_FILE ")"},
                 {"problem", "NAME", "only this problem"},
+                {"filter", "TEXT", "only rows whose name, such as tva/fenwick, holds this text"},
                 {"no-time", NULL, "skip the timing, so that noise cannot matter"},
+                {"time-uncounted", NULL, "time only the code that valgrind cannot run"},
                 {"out", "DIR", "for summary.md and regress.json (default build/regress-results)"},
                 {"self-test", NULL, "measure the gate's own false alarms and detection rate"},
                 {"trials", "N", "unchanged trials in the self-test (default 300)"},

@@ -1,4 +1,5 @@
-// The lines of .regress-base that accept a slowdown: "accept ROW, ROW: REASON".
+// The lines of .regress-base. "accept ROW, ROW: REASON" accepts a slowdown, one that starts with #
+// is a comment, and any other is a note.
 #ifndef HEADROOM_ACCEPTANCE_H
 #define HEADROOM_ACCEPTANCE_H
 
@@ -14,11 +15,12 @@ typedef struct Acceptances {
   size_t bad_line; // the first that starts with "accept" but lacks a row or a reason, or 0
 } Acceptances;
 
-// One for each row that is named. Every other line is a note, and is ignored.
+// One for each row that is named.
 Acceptances acceptances_parse(const char *text);
 
-// Those that `earlier` lacks, however either file is spaced, ordered or saved.
+// What `earlier` lacks, however either file is spaced, ordered or saved.
 Acceptances acceptances_since(Acceptances now, Acceptances earlier);
+bool has_new_note(const char *now, const char *earlier);
 
 bool acceptance_covers(const Acceptance *acceptance, const char *row);
 

@@ -5,6 +5,8 @@
 #include "gate/match.h"
 
 static const double PATIENCE_MS = 30000;
+static const double LEAST_PATIENCE_MS = 1000;
+enum { SMALL_SEEDS = 3 };
 
 void require_undisturbed(const Trial *trial) {
   const int ending = trial->status == STATUS_CRASHED ? trial->signal : 0;
@@ -31,7 +33,7 @@ bool note_fault(Duel *duel, Side side, const Subject *subject) {
     fail(EXIT_TROUBLE, "%s cannot be measured in %s: %s\n%s", duel->name, base->title, fault,
          base->remedy);
   }
-  duel_fault(duel, CHECK_ANSWER, fault);
+  duel_fault(duel, (Finding){CHECK_ANSWER, .text = fault});
   return true;
 }
 
@@ -46,26 +48,63 @@ static const Subject *attempt(const Duel *duel, Side side, const char *shape, ui
 }
 
 // The one opinion that still holds when a wrong reference has become part of the base.
-static bool fails_brute_force(Duel *duel) {
+static void check_against_brute_force(Duel *duel) {
   const Completion completion =
-      process_run(&(Command){duel->programs[TREE]->self_check, .seconds = 20});
+      process_run(&(Command){duel->programs[TREE]->self_check, .seconds = 60});
   if (!succeeded(&completion)) {
     require_undisturbed(&(Trial){completion.timed_out ? STATUS_STOPPED : STATUS_CRASHED,
                                  .signal = completion.signal,
                                  .complaint = "was killed from outside"});
-    duel_fault(duel, CHECK_ANSWER,
-               format("against the brute force it %s", completion.status == 1
-                                                           ? trim(completion.err)
-                                                           : describe_ending(&completion)));
+    const char *const fault =
+        completion.status == 1 ? trim(completion.err) : describe_ending(&completion);
+    duel_fault(duel,
+               (Finding){CHECK_ANSWER, .text = format("against the brute force it %s", fault)});
   }
-  return !succeeded(&completion);
+}
+
+// A part takes all the seeds in one run.
+static void check_small_case(Duel *duel, const char *shape, uint32_t length) {
+  const Task *const task = duel->tasks[TREE];
+  const Program *const program = duel->programs[TREE];
+  const bool whole = program->part == PART_WHOLE;
+  for (uint32_t i = 0; i < (whole ? SMALL_SEEDS : 1) && !duel_has_fault(duel, CHECK_ANSWER); i++) {
+    Subject *const subject =
+        duel_subject(duel, TREE,
+                     whole ? task_case(task, shape, length, FIRST_SEED + i)
+                           : workload_for(task, program, shape, length, SMALL_SEEDS, 1));
+    subject->rules.stop_ms = LEAST_PATIENCE_MS;
+    subject->confirms_stop = true;
+    note_fault(duel, TREE, sampled(subject));
+  }
+}
+
+// What has no brute force of its own is held to the reference, which has.
+void check_small_answers(Duel *duel) {
+  if (duel->shapes.count == 0) {
+    return;
+  }
+  const Task *const task = duel->tasks[TREE];
+  if (duel->programs[TREE]->self_check.count > 0) {
+    check_against_brute_force(duel);
+  } else if (!duel->unchanged && task->outline.length > 0) {
+    for (uint32_t n = task->length.statement.min; n <= SMALLER(SMALL_LENGTH, duel->length); n++) {
+      FOR_EACH(shape, task->outline.shapes) {
+        check_small_case(duel, shape->name, n);
+      }
+    }
+  }
 }
 
 void check_answers(Duel *duel, Figures *figures) {
+  if (duel->unchanged) {
+    note_fault(duel, TREE, attempt(duel, TREE, figures->shape, duel->length, PATIENCE_MS));
+    return;
+  }
   const Subject *const base = attempt(duel, BASE, figures->shape, duel->length, PATIENCE_MS);
   const bool base_right = base->record.status == STATUS_OK;
   // Far beyond any noise, yet soon enough for code that has turned quadratic.
-  const double allowed_ms = base_right ? fmin(20 * base->last.ms + 1000, PATIENCE_MS) : PATIENCE_MS;
+  const double allowed_ms =
+      base_right ? fmin(20 * base->last.ms + LEAST_PATIENCE_MS, PATIENCE_MS) : PATIENCE_MS;
   const Subject *const tree = attempt(duel, TREE, figures->shape, duel->length, allowed_ms);
   if (note_fault(duel, TREE, tree)) {
     // Code that is too slow to finish can still show its growth on a shorter input.
@@ -74,10 +113,6 @@ void check_answers(Duel *duel, Figures *figures) {
         attempt(duel, TREE, figures->shape, shorter, allowed_ms)->record.status == STATUS_OK) {
       figures->count_length = shorter;
     }
-    return;
-  }
-  if (tree->program->self_check.count > 0 && figures == duel->shapes.items &&
-      fails_brute_force(duel)) {
     return;
   }
   if (!base_right) {

@@ -1,8 +1,30 @@
 // Instructions under valgrind, at two lengths: their number, and how it grows.
+#include <signal.h>
+
 #include "gate/match.h"
 
 // Several buffers' worth. A reader only repeats itself after that, at great cost under valgrind.
 enum { READER_LENGTH = 32768 };
+
+// A run that failed under valgrind is tried without it, which tells whose fault that was. True if
+// the program is wrong or crashes.
+static bool fails_by_itself(Duel *duel, Side side, const Subject *counted) {
+  if (counted->last.status == STATUS_OK) {
+    return false;
+  }
+  require_undisturbed(&counted->last);
+  const Subject *const alone = sampled(duel_subject(duel, side, counted->test));
+  if (alone->last.status != STATUS_OK) {
+    return side == BASE || note_fault(duel, TREE, alone);
+  }
+  if (counted->last.signal == SIGILL) {
+    fail(EXIT_TROUBLE,
+         "cannot count %s in %s: valgrind %s\nvalgrind cannot run AVX-512: such code must "
+         "declare its need in its table, and CFLAGS must not hold -march=native.",
+         duel->name, duel->tasks[side]->build->title, counted->last.complaint);
+  }
+  return note_fault(duel, side, counted);
+}
 
 // Counts do not depend on what else runs, so the two sides go at once. A wrong answer gets none.
 static Tally count(Duel *duel, const char *shape, uint32_t length, Counts counts[SIDES]) {
@@ -12,31 +34,22 @@ static Tally count(Duel *duel, const char *shape, uint32_t length, Counts counts
   const Counting countings[SIDES] = {count_start(duel->programs[BASE], work, false),
                                      count_start(duel->programs[TREE], work, false)};
   Tally tally = {.length = length};
+  bool failed = false;
   for (Side side = BASE; side < SIDES; side++) {
-    const char *const title = duel->tasks[side]->build->title;
     const Subject run = {.program = duel->programs[side],
                          .test = work,
                          .last = count_finish(countings[side], &counts[side])};
-    require_undisturbed(&run.last);
-    if (run.last.status != STATUS_OK && run.last.status != STATUS_WRONG) {
-      fail(EXIT_TROUBLE,
-           "cannot count %s in %s: valgrind %s\nvalgrind cannot run AVX-512: such code must "
-           "declare its need in its table, and CFLAGS must not hold -march=native.",
-           duel->name, title, run.last.complaint);
-    }
-    if (note_fault(duel, side, &run)) {
-      return (Tally){0}; // the tree is the last to be waited for
-    }
+    failed |= fails_by_itself(duel, side, &run);
     tally.instructions[side] = counts[side].events[EVENT_INSTRUCTIONS];
-    if (tally.instructions[side] <= length / MOST_VALUES_AN_INSTRUCTION) {
+    if (!failed && tally.instructions[side] <= length / MOST_VALUES_AN_INSTRUCTION) {
       fail(EXIT_TROUBLE,
            "valgrind counted %s instructions for %s in %s, which cannot be its work\n"
            "The probe must keep its symbol " PROBE_FUNCTION
            " (no -s in CFLAGS or LDFLAGS), and there must be room in TMPDIR.",
-           show_count(tally.instructions[side]), duel->name, title);
+           show_count(tally.instructions[side]), duel->name, duel->tasks[side]->build->title);
     }
   }
-  return tally;
+  return failed ? (Tally){0} : tally;
 }
 
 static int largest_first(const void *left, const void *right) {
@@ -85,17 +98,21 @@ void check_counts(Duel *duel, Figures *figures) {
   if (large.instructions[TREE] == 0) {
     return;
   }
+  const char *const change =
+      format("%s on %s, from %s to %s", show_change(tally_ratio(large)), figures->shape,
+             show_count(large.instructions[BASE]), show_count(large.instructions[TREE]));
   if (instructions_rose(large)) {
-    duel_fault(duel, CHECK_INSTRUCTIONS,
-               format("%s on %s, from %s to %s, in %s", show_change(tally_ratio(large)),
-                      figures->shape, show_count(large.instructions[BASE]),
-                      show_count(large.instructions[TREE]), grown_functions(counts)));
+    duel_fault(duel, (Finding){CHECK_INSTRUCTIONS,
+                               format("%s, in %s", change, grown_functions(counts)), figures});
+  } else if (instructions_fell(large)) {
+    duel_gain(duel, (Finding){CHECK_INSTRUCTIONS, change, figures});
   }
+  // Growth is shown for the timing shape, and can fail only where instructions did.
   const uint32_t small_length = duel_small_length(duel);
-  if (small_length < length) {
+  if (small_length < length && (figures == duel->shapes.items || instructions_rose(large))) {
     figures->small = count(duel, figures->shape, small_length, counts);
   }
   if (figures->small.length > 0 && growth_steepened(figures->small, large)) {
-    duel_fault(duel, CHECK_GROWTH, describe_growth(figures));
+    duel_fault(duel, (Finding){CHECK_GROWTH, describe_growth(figures), figures});
   }
 }

@@ -21,19 +21,18 @@ static const char *describe_miss(const Subject *subject, double best_ms, uint64_
                 show_duration(limits.cpu_ms));
 }
 
-Clearance check_limits(Match *match, const Task *task) {
-  Duel duel = {format("%s/default", task->outline.name), .tasks[TREE] = task,
-               .programs[TREE] = task->usual};
+Clearance check_limits(Duel *duel) {
+  const Task *const task = duel->tasks[TREE];
   Clearance worst = {.problem = task->outline.name};
   const Entries inputs = task_inputs(task);
-  for (size_t i = 0; i < inputs.count && duel.findings.count == 0; i++) {
+  for (size_t i = 0; i < inputs.count && !duel_has_fault(duel, CHECK_LIMIT); i++) {
     Subject *const subject = duel_subject(
-        &duel, TREE, task_case(task, inputs.items[i].name, task->outline.length, FIRST_SEED));
+        duel, TREE, task_case(task, inputs.items[i].name, task->outline.length, FIRST_SEED));
     subject->rules.stop_ms = STOP_FACTOR * task->outline.limits.cpu_ms;
     subject->quota = LIMIT_RUNS;
     subject->confirms_stop = true;
     const Record *const record = &sampled(subject)->record;
-    if (subject->last.stop != STOP_CPU && note_fault(&duel, TREE, subject)) {
+    if (subject->last.stop != STOP_CPU && note_fault(duel, TREE, subject)) {
       worst = (Clearance){.problem = task->outline.name};
       break;
     }
@@ -43,11 +42,8 @@ Clearance check_limits(Match *match, const Task *task) {
     worst.cpu_ms = fmax(worst.cpu_ms, best_ms);
     worst.peak_kib = LARGER(worst.peak_kib, least_kib);
     if (subject_verdict(subject) > VERDICT_BORDERLINE) {
-      duel_fault(&duel, CHECK_LIMIT, describe_miss(subject, best_ms, least_kib));
+      duel_fault(duel, (Finding){CHECK_LIMIT, .text = describe_miss(subject, best_ms, least_kib)});
     }
-  }
-  if (duel.findings.count > 0) {
-    APPEND(match->duels, duel);
   }
   return worst;
 }

@@ -1,5 +1,5 @@
 // Peak memory of whole programs. A kernel needs a reader to be one, and a reader a kernel, so a
-// rise is laid at a part's door only if it stays when that partner is exchanged.
+// change is laid at a part's door only if it stays when that partner is exchanged.
 #include <math.h>
 
 #include "gate/match.h"
@@ -7,48 +7,62 @@
 enum { CONFIRMING_RUNS = 9 };
 
 typedef struct Partners {
-  const Duel *usual; // the last of its table, and so the fastest
-  const Duel *other; // the first, which has least in common with it
+  const Program *usual; // the last of its table, and so the fastest
+  const Program *other; // the first, which has least in common with it
 } Partners;
 
+static bool can_partner(const Duel *duel, const Program *part) {
+  const Program *const old = part_named(duel->tasks[BASE], part->name);
+  const Duel *const own =
+      find_named(NAMED(*duel->peers), format("%s/%s", duel->tasks[TREE]->outline.name, part->name));
+  return part->part != duel->programs[TREE]->part && old != NULL && program_available(old) &&
+         program_available(part) &&
+         program_checked_length(duel->tasks[BASE], old) >= duel->length &&
+         program_checked_length(duel->tasks[TREE], part) >= duel->length &&
+         (own == NULL || (own->skipped == NULL && !duel_has_fault(own, CHECK_ANSWER)));
+}
+
 static Partners partners_of(const Duel *duel) {
-  const Part part = duel->programs[TREE]->part;
-  if (part == PART_WHOLE) {
-    return (Partners){duel, duel};
+  if (duel->programs[TREE]->part == PART_WHOLE) {
+    return (Partners){duel->programs[TREE], duel->programs[TREE]};
   }
   Partners partners = {0};
-  FOR_EACH(candidate, *duel->peers) {
-    if (candidate->shapes.count > 0 && candidate->tasks[TREE] == duel->tasks[TREE] &&
-        candidate->programs[TREE]->part != part && candidate->length >= duel->length &&
-        candidate->skipped == NULL && !duel_has_fault(candidate, CHECK_ANSWER)) {
-      partners.other = partners.other != NULL ? partners.other : candidate;
-      partners.usual = candidate;
+  FOR_EVERY(part, duel->tasks[TREE]->parts) {
+    if (can_partner(duel, part)) {
+      partners.other = partners.other != NULL ? partners.other : part;
+      partners.usual = part;
     }
   }
   return partners;
+}
+
+static const Program *whole_program(const Duel *duel, Side side, const Program *partner) {
+  const Program *const own = duel->programs[side];
+  const Program *const kernel = own->part == PART_KERNEL ? own : partner;
+  const Program *const reader = own->part == PART_READER ? own : partner;
+  return own->part == PART_WHOLE
+             ? own
+             : task_program(duel->tasks[side], kernel->impl.name, reader->reader.name);
 }
 
 static size_t while_suspect(const Subject *subject) {
   Subject *const *const sides = subject->peers->items;
   const Samples peaks[SIDES] = {sides[BASE]->record.peak_kib, sides[TREE]->record.peak_kib};
   const bool suspect = peaks[BASE].count > 0 && peaks[TREE].count > 0 &&
-                       (peaks[BASE].count > 1 || memory_rise(peaks) > MEMORY_RISE_KIB / 2.0 ||
+                       (peaks[BASE].count > 1 || fabs(memory_rise(peaks)) > MEMORY_RISE_KIB / 2.0 ||
                         memory_crossed(peaks, subject->rules.limits.memory_kib));
   return suspect ? CONFIRMING_RUNS : 1;
 }
 
 // Each side gets at least `runs`. False after a wrong answer.
-static bool weigh(Duel *duel, const Duel *partner, const char *shape, size_t runs,
+static bool weigh(Duel *duel, const Program *partner, const char *shape, size_t runs,
                   Samples peaks[SIDES]) {
-  const bool is_reader = duel->programs[TREE]->part == PART_READER;
-  const char *const impl = (is_reader ? partner : duel)->programs[TREE]->impl.name;
-  const char *const reader = (is_reader ? duel : partner)->programs[TREE]->reader.name;
   Subject *sides[SIDES];
   const Subjects both = {sides, SIDES};
   for (Side side = BASE; side < SIDES; side++) {
     sides[side] =
         duel_subject(duel, side, task_case(duel->tasks[TREE], shape, duel->length, FIRST_SEED));
-    sides[side]->program = task_program(duel->tasks[side], impl, reader);
+    sides[side]->program = whole_program(duel, side, partner);
     sides[side]->quota = runs;
     sides[side]->question = while_suspect;
     sides[side]->peers = NEW(Subjects, both);
@@ -72,7 +86,7 @@ static void record(Figures *figures, const Samples peaks[SIDES]) {
   }
 }
 
-// If the rise was the partner's, whose own row reports it, the figures without it are kept.
+// If the change was the partner's, whose own row reports it, the figures without it are kept.
 static bool follows_the_part(Duel *duel, Figures *figures, Partners partners) {
   Samples peaks[SIDES];
   if (partners.other == partners.usual) {
@@ -81,7 +95,8 @@ static bool follows_the_part(Duel *duel, Figures *figures, Partners partners) {
   if (!weigh(duel, partners.other, figures->shape, CONFIRMING_RUNS, peaks)) {
     return false;
   }
-  if (memory_rise(peaks) > fmin(peak_rise(figures) / 2, MEMORY_RISE_KIB)) {
+  const double change = measured_change(figures, CHECK_MEMORY);
+  if (copysign(1, change) * memory_rise(peaks) > fmin(fabs(change) / 2, MEMORY_RISE_KIB)) {
     return true;
   }
   record(figures, peaks);
@@ -98,15 +113,17 @@ void check_memory(Duel *duel, Figures *figures) {
   record(figures, peaks);
   const uint64_t limit = duel->tasks[TREE]->outline.limits.memory_kib;
   const bool crossed = memory_crossed(peaks, limit);
-  if ((crossed || memory_rise(peaks) > MEMORY_RISE_KIB) &&
-      follows_the_part(duel, figures, partners)) {
-    const Program *const partner = partners.usual->programs[TREE];
-    duel_fault(duel, CHECK_MEMORY,
-               format("from %s to %s on %s%s%s", show_kib(figures->peak_kib[BASE]),
-                      show_kib(figures->peak_kib[TREE]), figures->shape,
-                      partners.usual != duel
-                          ? format(", with %s", pair_name(partner->impl.name, partner->reader.name))
-                          : "",
-                      crossed ? format(", across the limit of %s", show_kib(limit)) : ""));
+  const double rise = memory_rise(peaks);
+  if ((crossed || fabs(rise) > MEMORY_RISE_KIB) && follows_the_part(duel, figures, partners)) {
+    const Program *const partner = partners.usual;
+    const char *const text =
+        format("from %s to %s (%s) on %s%s%s", show_kib(figures->peak_kib[BASE]),
+               show_kib(figures->peak_kib[TREE]), show_rise(measured_change(figures, CHECK_MEMORY)),
+               figures->shape,
+               partner->part != PART_WHOLE
+                   ? format(", with %s", pair_name(partner->impl.name, partner->reader.name))
+                   : "",
+               crossed ? format(", across the limit of %s", show_kib(limit)) : "");
+    (rise > 0 ? duel_fault : duel_gain)(duel, (Finding){CHECK_MEMORY, text, figures});
   }
 }

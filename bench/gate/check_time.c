@@ -5,17 +5,25 @@
 
 // A run lasts about this long, and short work rotates inputs so that no predictor learns them.
 static const double RUN_MS = 3;
-enum { MOST_SEEDS = 16, MOST_VALUES = 1 << 16 };
+enum { MOST_SEEDS = 16, MOST_VALUES = 1 << 16, READER_FRACTION = 8 };
 
 static const Case *choose_workload(const Duel *duel, const Figures *figures) {
   const Task *const task = duel->tasks[TREE];
   const Program *const program = duel->programs[BASE];
-  const double room = fmin(MOST_SEEDS, ceil(MOST_VALUES / fmax(duel->length, 1)));
-  const uint32_t seeds = (uint32_t)fmin(ceil(RUN_MS / figures->base_ms), room);
-  const Case *const once = workload_for(task, program, figures->shape, duel->length, seeds, 1);
+  if (program->part == PART_WHOLE) {
+    return task_case(task, figures->shape, duel->length, FIRST_SEED);
+  }
+  // A slow reader only repeats itself on a long input.
+  const bool shortened =
+      program->part == PART_READER && figures->base_ms > 2 * RUN_MS && duel->length > MOST_VALUES;
+  const uint32_t length = shortened ? duel->length / READER_FRACTION : duel->length;
+  const double once_ms = shortened ? figures->base_ms / READER_FRACTION : figures->base_ms;
+  const double room = fmin(MOST_SEEDS, ceil(MOST_VALUES / fmax(length, 1)));
+  const uint32_t seeds = (uint32_t)fmin(ceil(RUN_MS / once_ms), room);
+  const Case *const once = workload_for(task, program, figures->shape, length, seeds, 1);
   const double pass_ms =
-      figures->base_ms < RUN_MS ? sampled(duel_subject(duel, BASE, once))->last.ms : RUN_MS;
-  return workload_for(task, program, figures->shape, duel->length, seeds,
+      once_ms < RUN_MS ? sampled(duel_subject(duel, BASE, once))->last.ms : RUN_MS;
+  return workload_for(task, program, figures->shape, length, seeds,
                       (uint64_t)ceil(RUN_MS / pass_ms));
 }
 
@@ -38,14 +46,18 @@ void check_time(Duel *duel, Figures *figures) {
   }
   const Case *const work = choose_workload(duel, figures);
   const Pace pace = time_round(duel, work, figures);
-  if (pace == PACE_FINE && time_fell(figures->time)) {
-    time_round(duel, work, figures); // a gain must repeat too, before it earns advice
+  const bool fell = pace == PACE_FINE && time_fell(figures->time);
+  if (pace != PACE_SLOWER && !fell) {
+    return;
   }
-  const double first = figures->time.value;
-  if (pace == PACE_SLOWER && time_round(duel, work, figures) == PACE_SLOWER) {
-    duel_fault(duel, CHECK_TIME,
-               format("%s on %s, and %s in a second round (%s to %s)", show_change(first),
-                      figures->shape, show_change(figures->time.value),
-                      show_change(figures->time.low), show_change(figures->time.high)));
+  // A loss or a gain must repeat. If it does not, the second round's figures stand.
+  Figures again = *figures;
+  if (time_round(duel, work, &again) != pace || (fell && !time_fell(again.time))) {
+    *figures = again;
+    return;
   }
+  const char *const text =
+      format("%s on %s, and %s in a second round", show_change(figures->time.value), figures->shape,
+             show_change(again.time.value));
+  (fell ? duel_gain : duel_fault)(duel, (Finding){CHECK_TIME, text, figures});
 }

@@ -22,7 +22,7 @@ static Completion ask_git(const char *root, Words words) {
   return completion;
 }
 
-static void require_history(const char *root) {
+void checkout_require_history(const char *root) {
   const Completion shallow = ask_git(root, WORDS("git", "rev-parse", "--is-shallow-repository"));
   if (!succeeded(&shallow)) {
     fail(EXIT_TROUBLE, "cannot read the history of %s: git %s\nThe gate needs a git clone.", root,
@@ -35,34 +35,35 @@ static void require_history(const char *root) {
   }
 }
 
-static const char *commit_printed(const char *root, Words words) {
+static Words words_printed(const char *root, Words words) {
   const Completion completion = ask_git(root, words);
-  return succeeded(&completion) && *completion.out != '\0' ? trim(completion.out) : NULL;
+  return split_blanks(succeeded(&completion) ? completion.out : "");
 }
 
-const char *checkout_last_move(const char *root) {
-  return commit_printed(root, WORDS("git", "rev-list", "-1", "HEAD", "--", BASE_FILE));
-}
-
-const char *checkout_base(const char *root, const char *ref) {
-  require_history(root);
-  if (ref == NULL) {
-    const char *const commit = checkout_last_move(root);
-    if (commit == NULL) {
-      fail(EXIT_TROUBLE, "there is no base: no commit has changed " BASE_FILE
-                         "\nCommit that file, or name a base with --base REF.");
-    }
-    return commit;
-  }
-  const char *const commit =
-      commit_printed(root, WORDS("git", "rev-parse", "--verify", "--quiet", "--end-of-options",
-                                 format("%s^{commit}", ref)));
-  if (commit == NULL) {
+const char *checkout_commit(const char *root, const char *ref) {
+  const Words commit = words_printed(root, WORDS("git", "rev-parse", "--verify", "--quiet",
+                                                 "--end-of-options", format("%s^{commit}", ref)));
+  if (commit.count != 1) {
     fail(EXIT_TROUBLE,
          "the base '%s' is no commit of this clone\nCheck the name, or get it with 'git fetch'.",
          ref);
   }
-  return commit;
+  return commit.items[0];
+}
+
+Words checkout_parents(const char *root, const char *commit) {
+  const Command ask = {WORDS("git", "rev-parse", format("%s^@", commit)), .folder = root};
+  return split_blanks(tool_run(&ask, "git"));
+}
+
+bool checkout_equals(const char *root, const char *commit) {
+  const Completion tracked = ask_git(root, WORDS("git", "diff", "--quiet", commit, "--", "."));
+  return succeeded(&tracked) &&
+         words_printed(root, WORDS("git", "ls-files", "--others", "--exclude-standard")).count == 0;
+}
+
+Words checkout_base_file_edits(const char *root) {
+  return words_printed(root, WORDS("git", "rev-list", "--date-order", "HEAD", "--", BASE_FILE));
 }
 
 const char *checkout_base_file(const char *root, const char *commit) {

@@ -2,16 +2,24 @@
 #ifndef HEADROOM_CHECKOUT_H
 #define HEADROOM_CHECKOUT_H
 
+#include "base/base.h"
+
 #define BASE_FILE ".regress-base"
 
 // The top of the source tree that holds the current folder.
 const char *checkout_root(void);
 
-// The commit that `ref` names or, for NULL, the last one that changed BASE_FILE.
-const char *checkout_base(const char *root, const char *ref);
+// Exits unless it is a clone with all its commits.
+void checkout_require_history(const char *root);
 
-// The last commit that changed BASE_FILE, or NULL.
-const char *checkout_last_move(const char *root);
+const char *checkout_commit(const char *root, const char *ref);
+Words checkout_parents(const char *root, const char *commit);
+
+// Whether the working tree, with its untracked files, is just that commit.
+bool checkout_equals(const char *root, const char *commit);
+
+// The commits that changed BASE_FILE, the latest first.
+Words checkout_base_file_edits(const char *root);
 
 // BASE_FILE at a commit, or for NULL in the working tree. Empty where there is none.
 const char *checkout_base_file(const char *root, const char *commit);

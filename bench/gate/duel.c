@@ -12,34 +12,51 @@ Subject *duel_subject(const Duel *duel, Side side, const Case *test) {
   return subject_on(task, duel->programs[side], test, plain_rules(task->outline.limits, 0));
 }
 
-void duel_fault(Duel *duel, Check check, const char *text) {
-  if (!duel_has_fault(duel, check)) {
-    APPEND(duel->findings, (Finding){check, text});
+double measured_change(const Figures *figures, Check check) {
+  if (check == CHECK_TIME) {
+    return figures->pairs > 0 ? figures->time.value : NAN;
   }
+  if (check == CHECK_MEMORY) {
+    const uint64_t *const peaks = figures->peak_kib;
+    return peaks[BASE] > 0 ? (double)peaks[TREE] - (double)peaks[BASE] : NAN;
+  }
+  return figures->large.instructions[TREE] > 0 ? tally_ratio(figures->large) : NAN;
+}
+
+// `direction` is 1 to keep the largest change, and -1 for the least.
+static void keep_extreme(Findings *findings, Finding finding, double direction) {
+  FOR_EACH(known, *findings) {
+    if (known->check == finding.check) {
+      if (finding.figures != NULL &&
+          direction * measured_change(finding.figures, finding.check) >
+              direction * measured_change(known->figures, known->check)) {
+        *known = finding;
+      }
+      return;
+    }
+  }
+  APPEND(*findings, finding);
+}
+
+void duel_fault(Duel *duel, Finding finding) { keep_extreme(&duel->findings, finding, 1); }
+void duel_gain(Duel *duel, Finding finding) { keep_extreme(&duel->gains, finding, -1); }
+
+const Finding *finding_of(Findings findings, Check check) {
+  FOR_EACH(finding, findings) {
+    if (finding->check == check) {
+      return finding;
+    }
+  }
+  return NULL;
 }
 
 bool duel_has_fault(const Duel *duel, Check check) {
-  FOR_EACH(finding, duel->findings) {
-    if (finding->check == check) {
-      return true;
-    }
-  }
-  return false;
+  return finding_of(duel->findings, check) != NULL;
 }
 
 bool duel_is_excusable(const Duel *duel) {
   return duel->findings.count > 0 && !duel_has_fault(duel, CHECK_ANSWER) &&
          !duel_has_fault(duel, CHECK_LIMIT);
-}
-
-static bool gained(const Duel *duel) {
-  const double line = 1 - GAIN_PERCENT / 100.0;
-  FOR_EACH(figures, duel->shapes) {
-    if (instruction_ratio(figures) < line || (figures->pairs > 0 && time_fell(figures->time))) {
-      return true;
-    }
-  }
-  return false;
 }
 
 Ruling duel_ruling(const Duel *duel) {
@@ -52,24 +69,17 @@ Ruling duel_ruling(const Duel *duel) {
   if (duel->skipped != NULL) {
     return RULING_SKIPPED;
   }
-  return gained(duel) ? RULING_FASTER : RULING_OK;
+  return finding_of(duel->gains, CHECK_INSTRUCTIONS) != NULL ||
+                 finding_of(duel->gains, CHECK_TIME) != NULL
+             ? RULING_FASTER
+             : RULING_OK;
 }
 
-double instruction_ratio(const Figures *figures) {
-  return figures->large.instructions[TREE] > 0 ? tally_ratio(figures->large) : NAN;
-}
-
-double time_ratio(const Figures *figures) { return figures->pairs > 0 ? figures->time.value : NAN; }
-
-double peak_rise(const Figures *figures) {
-  const uint64_t *const peaks = figures->peak_kib;
-  return peaks[BASE] > 0 ? (double)peaks[TREE] - (double)peaks[BASE] : NAN;
-}
-
-const Figures *duel_worst(const Duel *duel, double (*measure)(const Figures *)) {
+const Figures *duel_worst(const Duel *duel, Check check) {
   const Figures *worst = NULL;
   FOR_EACH(figures, duel->shapes) {
-    if (!isnan(measure(figures)) && (worst == NULL || measure(figures) > measure(worst))) {
+    const double change = measured_change(figures, check);
+    if (!isnan(change) && (worst == NULL || change > measured_change(worst, check))) {
       worst = figures;
     }
   }
@@ -83,9 +93,10 @@ static double severity(const Duel *duel) {
   }
   double worst = -INFINITY; // fmax passes over what was not measured
   FOR_EACH(figures, duel->shapes) {
-    worst = fmax(worst, (instruction_ratio(figures) - 1) * 100 / INSTRUCTION_PERCENT);
-    worst = fmax(worst, (time_ratio(figures) - 1) * 100 / TIME_PERCENT);
-    worst = fmax(worst, peak_rise(figures) / MEMORY_RISE_KIB);
+    worst =
+        fmax(worst, (measured_change(figures, CHECK_INSTRUCTIONS) - 1) * 100 / INSTRUCTION_PERCENT);
+    worst = fmax(worst, (measured_change(figures, CHECK_TIME) - 1) * 100 / TIME_PERCENT);
+    worst = fmax(worst, measured_change(figures, CHECK_MEMORY) / MEMORY_RISE_KIB);
   }
   return worst;
 }
@@ -101,7 +112,6 @@ static int compare_duels(const void *left, const void *right) {
 
 void sort_worst_first(Duels duels) { SORT(duels, compare_duels); }
 
-const char *show_change(double ratio) {
-  const double percent = 100 * (ratio - 1);
-  return fabs(percent) < 0.05 ? "0.0%" : format("%+.1f%%", percent);
+const char *show_rise(double kib) {
+  return format("%s%s", kib > 0 ? "+" : kib < 0 ? "-" : "", show_kib((uint64_t)fabs(kib)));
 }

@@ -14,11 +14,6 @@ typedef enum Check {
   CHECK_TIME,
 } Check;
 
-typedef struct Finding {
-  Check check;
-  const char *text;
-} Finding;
-
 // A duel's figures on one shape. What was not measured stays zero.
 typedef struct Figures {
   const char *shape;
@@ -32,6 +27,15 @@ typedef struct Figures {
   size_t pairs;
   bool time_unclear;
 } Figures;
+
+// A fault or a gain.
+typedef struct Finding {
+  Check check;
+  const char *text;
+  const Figures *figures; // that it speaks of, or NULL
+} Finding;
+
+typedef LIST_OF(Finding) Findings;
 
 // From worst to best, as the table is sorted.
 typedef enum Ruling {
@@ -48,23 +52,30 @@ typedef struct Duel Duel;
 typedef LIST_OF(Duel) Duels;
 
 struct Duel {
-  const char *name; // PROBLEM/NAME, or PROBLEM/read/NAME
+  const char *name; // PROBLEM/NAME, PROBLEM/read/NAME or PROBLEM/default
   const Duels *peers;
   const Task *tasks[SIDES]; // NULL on a side that lacks it. The tree's gives the cases.
   const Program *programs[SIDES];
   uint32_t length; // the largest that both sides serve
   bool countable;
-  const char *skipped; // why, or NULL
-  const char *excuse;  // the reason given for accepting its slowdown, or NULL
-  LIST_OF(Figures) shapes;
-  LIST_OF(Finding) findings;
+  bool eludes_valgrind;    // what this CPU runs is not, or may not be, what is counted
+  bool unchanged;          // both sides run the same machine code
+  const char *skipped;     // why, or NULL
+  const char *excuse;      // the reason given for accepting its slowdown, or NULL
+  LIST_OF(Figures) shapes; // the timing shape first
+  Findings findings;
+  Findings gains;
 };
 
 // One side's program, for the sampler.
 Subject *duel_subject(const Duel *duel, Side side, const Case *test);
 
-// Keeps the first finding of each check: the second shape would mostly repeat it.
-void duel_fault(Duel *duel, Check check, const char *text);
+// Each keeps one finding for a check: the largest, or of those without figures the first.
+void duel_fault(Duel *duel, Finding finding);
+void duel_gain(Duel *duel, Finding finding);
+
+// The first of that check, or NULL.
+const Finding *finding_of(Findings findings, Check check);
 bool duel_has_fault(const Duel *duel, Check check);
 
 // Whether it has findings, and only of the kinds that can be accepted.
@@ -73,15 +84,15 @@ bool duel_is_excusable(const Duel *duel);
 Ruling duel_ruling(const Duel *duel);
 extern const char *const ruling_names[], *const check_names[];
 
-// The shape that fares worst by `measure`, which gives NAN for what was not measured. NULL if none.
-const Figures *duel_worst(const Duel *duel, double (*measure)(const Figures *));
-double instruction_ratio(const Figures *figures);
-double time_ratio(const Figures *figures);
-double peak_rise(const Figures *figures);
+// What a check saw, tree against base: a ratio, or for memory a rise in KiB. NAN if nothing.
+double measured_change(const Figures *figures, Check check);
+
+// The shape that fares worst in a check, or NULL if none was measured.
+const Figures *duel_worst(const Duel *duel, Check check);
 
 void sort_worst_first(Duels duels);
 
-// A ratio as a change: +3.0%
-const char *show_change(double ratio);
+// +512 KiB
+const char *show_rise(double kib);
 
 #endif

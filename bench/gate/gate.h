@@ -9,8 +9,10 @@ typedef struct Gate {
   const char *root;
   const char *problem; // or NULL for all
   bool timed;
+  bool times_uncounted; // even without `timed`
   Limits limits;
   const char *base; // a commit
+  bool same_as_base;
   const char *valgrind;
   Acceptances acceptances; // those written since the base
   Match match;
@@ -28,6 +30,7 @@ void gate_build(Gate *gate);
 void gate_run(Gate *gate);
 
 size_t gate_count(const Gate *gate, Ruling ruling);
+bool gate_times(const Gate *gate, const Duel *duel);
 
 // For a terminal it is short: of the rows that are fine, it shows only the worst few.
 void summary_print(const Gate *gate);
@@ -38,7 +41,7 @@ const char *summary_json(const Gate *gate);
 Words summary_unchecked(const Gate *gate);
 Words summary_advice(const Gate *gate);
 
-// Runs `trials` on unchanged code, and a third as many with each slowdown of known size, unless
+// Runs `trials` on unchanged code, and a third as many with each kind of planted fault, unless
 // `deadline` on the clock of seconds_now comes first. Prints the false alarms and the misses.
 ExitCode self_test(const Match *match, size_t trials, double deadline, bool as_json);
 

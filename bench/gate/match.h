@@ -7,6 +7,7 @@
 
 typedef struct Match {
   Build *builds[SIDES];
+  const char *filter; // that a duel's name must hold, or NULL
   Duels duels;
 } Match;
 
@@ -14,8 +15,8 @@ typedef struct Match {
 // get these limits.
 void build_all(Build *const *builds, size_t count, Limits limits);
 
-// Gives the match a duel for each part of either build, or for those of one `problem`. A task
-// without parts enters with its programs.
+// Gives the match a duel for each part and each default of either build, or for those of one
+// `problem`. A task without parts enters with its programs.
 void match_plan(Match *match, const char *problem);
 
 // The smaller of the two lengths at which instructions are counted.
@@ -26,6 +27,9 @@ uint32_t duel_small_length(const Duel *duel);
 typedef void DuelCheck(Duel *duel, Figures *figures);
 DuelCheck check_answers, check_counts, check_memory, check_time;
 
+// Answers on the shortest inputs, of all shapes at once.
+void check_small_answers(Duel *duel);
+
 // A task's default program in the working tree: its best run on its worst shape.
 typedef struct Clearance {
   const char *problem;
@@ -33,8 +37,8 @@ typedef struct Clearance {
   uint64_t peak_kib;
 } Clearance;
 
-// Holds that program to the limits. Adds a duel to the match only if it fails.
-Clearance check_limits(Match *match, const Task *task);
+// Holds that program's duel to the limits.
+Clearance check_limits(Duel *duel);
 
 // A run that somebody else ended is no fault of the code: it exits with EXIT_TROUBLE.
 void require_undisturbed(const Trial *trial);

@@ -10,6 +10,10 @@ bool instructions_rose(Tally tally) {
   return 100 * tally.instructions[TREE] > (100 + INSTRUCTION_PERCENT) * tally.instructions[BASE];
 }
 
+bool instructions_fell(Tally tally) {
+  return 100 * tally.instructions[TREE] < (100 - GAIN_PERCENT) * tally.instructions[BASE];
+}
+
 double growth_exponent(Tally small, Tally large, Side side) {
   return log((double)large.instructions[side] / (double)small.instructions[side]) /
          log((double)large.length / small.length);

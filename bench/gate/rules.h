@@ -12,6 +12,7 @@ enum {
   GAIN_PERCENT = 5,
   MEMORY_RISE_KIB = 512,
   LIMIT_RUNS = 10,
+  SMALL_LENGTH = 9, // every length up to this has its answers checked
 };
 
 static const double TIME_LINE = 1 + TIME_PERCENT / 100.0;
@@ -24,6 +25,7 @@ typedef struct Tally {
 
 double tally_ratio(Tally tally);
 bool instructions_rose(Tally tally);
+bool instructions_fell(Tally tally);
 
 // The x of "grows as N^x".
 double growth_exponent(Tally small, Tally large, Side side);

@@ -1,127 +1,106 @@
-// The gate measuring itself: false alarms on unchanged code, and slowdowns of known size caught.
+// The gate measuring itself: false alarms on unchanged code, and planted faults caught.
 #include <math.h>
 
 #include "gate/gate.h"
+#include "gate/plants.h"
+#include "random.h"
 
-enum { EXTRA_INSTRUCTION_PERCENT = 3, EXTRA_TIME_PERCENT = 20, UNCHANGED_PER_SLOWDOWN = 3 };
-
-typedef enum Edit { EDIT_NONE, EDIT_INSTRUCTIONS, EDIT_TIME, EDITS } Edit;
+enum { UNCHANGED_PER_PLANT = 3 };
 
 typedef struct Score {
+  const Plant *plant;
+  Duels cells; // that suit it, which it takes in turn
   size_t trials;
   size_t alarms;
-  Samples sizes;   // the ratio that the gate saw in each trial
+  Samples sizes;   // the change that the gate saw in each trial
   Words surprises; // the false alarms, or the misses
 } Score;
 
 typedef struct SelfTest {
-  Score scores[EDITS];
+  LIST_OF(Score) scores;
   bool out_of_time;
 } SelfTest;
 
-static const struct {
-  const char *name;
-  size_t least_percent; // of alarms
-  size_t most_percent;
-} aims[EDITS] = {
-    {"unchanged code", 0, 0},
-    {"3% more instructions", 100, 100},
-    {"20% more time, no more instructions", 95, 100},
-};
-
-// A trial covers one kernel on one shape: a duel cut down to that, with no findings yet.
-static Duel fresh_trial(const Duel *duel, Figures figures) {
-  Duel trial = *duel;
-  trial.shapes.count = trial.findings.count = 0;
-  APPEND(trial.shapes, figures);
-  return trial;
-}
-
-static Duel run_unchanged(const Duel *planned) {
-  Duel trial = fresh_trial(planned, planned->shapes.items[0]);
-  DuelCheck *const checks[] = {check_answers, check_counts, check_memory, check_time};
-  for (size_t i = 0; i < COUNT_OF(checks); i++) {
-    checks[i](&trial, trial.shapes.items);
+// An alarm on a row that is wrong would be no false one.
+static bool answers_rightly(Duel *duel) {
+  FOR_EACH(figures, duel->shapes) {
+    check_answers(duel, figures);
   }
-  return trial;
+  return duel->findings.count == 0;
 }
 
-// Repeats one check of an unchanged trial, with the tree's probe slowed.
-static Duel run_slowed(const Duel *unchanged, DuelCheck *check, const char *option, double amount) {
-  Duel trial = fresh_trial(unchanged, unchanged->shapes.items[0]);
-  trial.programs[TREE] = part_with(trial.programs[TREE], option, amount);
-  check(&trial, trial.shapes.items);
-  return trial;
-}
-
-// The compiler decides what a turn of the probe's empty loop costs.
-static double spins_for(const Duel *unchanged) {
-  enum { SPINS = 1000000 };
-  static double cost;
-  if (cost == 0) {
-    const Tally tally = run_slowed(unchanged, check_counts, "--spin", SPINS).shapes.items->large;
-    cost = ((double)tally.instructions[TREE] - (double)tally.instructions[BASE]) / SPINS;
+// Every row on every shape, in a new order each time, so that several short runs cover more.
+static Duels shuffled_cells(const Match *match) {
+  Random random = {(uint64_t)(seconds_now() * 1e9)};
+  Duels cells = {0};
+  FOR_EACH(duel, match->duels) {
+    if (!answers_rightly(duel)) {
+      progress_clear();
+      fprintf(stderr, "left out: %s: %s\n", duel->name, printable(duel->findings.items->text));
+      continue;
+    }
+    FOR_EACH(figures, duel->shapes) {
+      APPEND(cells, *duel);
+      const size_t place = random_next(&random) % cells.count;
+      cells.items[cells.count - 1] = cells.items[place];
+      cells.items[place] = cell_of_duel(duel, *figures);
+    }
   }
-  return (double)unchanged->shapes.items->large.instructions[BASE] * EXTRA_INSTRUCTION_PERCENT /
-         100 / cost;
+  if (cells.count == 0) {
+    fail(EXIT_TROUBLE, "nothing to compare: no row runs here");
+  }
+  return cells;
 }
 
-static void record(SelfTest *test, Edit kind, Duel trial) {
-  Score *const score = &test->scores[kind];
-  const Figures *const figures = trial.shapes.items;
-  const bool by_count = kind == EDIT_INSTRUCTIONS;
-  const double size = by_count ? instruction_ratio(figures) : time_ratio(figures);
-  const bool alarm = kind == EDIT_NONE
-                         ? trial.findings.count > 0
-                         : duel_has_fault(&trial, by_count ? CHECK_INSTRUCTIONS : CHECK_TIME);
-  score->trials++;
+static SelfTest plan_trials(const Match *match) {
+  const Duels cells = shuffled_cells(match);
+  SelfTest test = {0};
+  for (const Plant *plant = plants; plant < plants + plant_count; plant++) {
+    Score score = {.plant = plant};
+    FOR_EACH(cell, cells) {
+      if (plant->suits(cell)) {
+        APPEND(score.cells, *cell);
+      }
+    }
+    if (score.cells.count > 0) {
+      APPEND(test.scores, score);
+    }
+  }
+  return test;
+}
+
+static const char *show_size(const Plant *plant, double size) {
+  return isnan(size) ? "-" : plant->check == CHECK_MEMORY ? show_rise(size) : show_change(size);
+}
+
+static void run_trial(Score *score) {
+  const Plant *const plant = score->plant;
+  const Duel *const model = &score->cells.items[score->trials++ % score->cells.count];
+  Duel cell = cell_of_duel(model, *model->shapes.items);
+  plant->run(&cell);
+  const bool planted = plant->aim_percent > 0;
+  const bool alarm = planted ? duel_has_fault(&cell, plant->check) : cell.findings.count > 0;
+  const double size = measured_change(cell.shapes.items, plant->check);
   score->alarms += alarm;
   if (!isnan(size)) {
     APPEND(score->sizes, size);
   }
-  if (alarm && kind == EDIT_NONE) {
-    APPEND(score->surprises,
-           format("false alarm: %s: %s", trial.name, trial.findings.items[0].text));
-  } else if (!alarm && kind != EDIT_NONE) {
-    APPEND(score->surprises,
-           format("missed: %s on %s, seen as %s", trial.name, figures->shape, show_change(size)));
+  if (alarm && !planted) {
+    APPEND(score->surprises, format("false alarm: %s: %s", cell.name, cell.findings.items[0].text));
+  } else if (!alarm && planted) {
+    APPEND(score->surprises, format("missed: %s on %s, seen as %s", cell.name,
+                                    cell.shapes.items->shape, show_size(plant, size)));
   }
-}
-
-static Duels plan_trials(const Match *match) {
-  Duels planned = {0};
-  FOR_EACH(duel, match->duels) {
-    for (size_t i = 0; i < duel->shapes.count && duel->programs[TREE]->part == PART_KERNEL; i++) {
-      APPEND(planned, fresh_trial(duel, duel->shapes.items[i]));
-    }
-  }
-  if (planned.count == 0) {
-    fail(EXIT_TROUBLE, "nothing to compare: no kernel runs here");
-  }
-  return planned;
 }
 
 static SelfTest run_trials(const Match *match, size_t trials, double deadline) {
-  const Duels planned = plan_trials(match);
-  SelfTest test = {0};
-  Duels timed = {0}; // the unchanged trials so far, which the slowed ones repeat in turn
-  Duels counted = {0};
+  SelfTest test = plan_trials(match);
   progress_stage("running trials", 1);
   for (size_t i = 0; i < trials && !test.out_of_time; i++) {
-    const Duel unchanged = run_unchanged(&planned.items[i % planned.count]);
-    record(&test, EDIT_NONE, unchanged);
-    APPEND(timed, unchanged);
-    if (unchanged.shapes.items->large.length > 0) {
-      APPEND(counted, unchanged);
-    }
-    const size_t turn = i / UNCHANGED_PER_SLOWDOWN;
-    if (i % UNCHANGED_PER_SLOWDOWN == 0) {
-      record(&test, EDIT_TIME,
-             run_slowed(&timed.items[turn], check_time, "--stall", EXTRA_TIME_PERCENT));
-    }
-    if (i % UNCHANGED_PER_SLOWDOWN == 0 && counted.count > 0) {
-      const Duel *const model = &counted.items[turn % counted.count];
-      record(&test, EDIT_INSTRUCTIONS, run_slowed(model, check_counts, "--spin", spins_for(model)));
+    FOR_EACH(score, test.scores) {
+      if (score->plant->aim_percent == 0 || i % UNCHANGED_PER_PLANT == 0) {
+        run_trial(score);
+      }
     }
     progress_step(i + 1, trials);
     test.out_of_time = i + 1 < trials && seconds_now() > deadline;
@@ -130,32 +109,35 @@ static SelfTest run_trials(const Match *match, size_t trials, double deadline) {
   return test;
 }
 
-static bool meets_aim(const SelfTest *test, Edit kind) {
-  const Score *const score = &test->scores[kind];
-  return score->trials > 0 && 100 * score->alarms >= aims[kind].least_percent * score->trials &&
-         100 * score->alarms <= aims[kind].most_percent * score->trials;
+static bool meets_aim(const Score *score) {
+  const size_t aim = score->plant->aim_percent;
+  return aim == 0 ? score->alarms == 0 : 100 * score->alarms >= aim * score->trials;
 }
 
 static bool passed(const SelfTest *test) {
-  return meets_aim(test, EDIT_NONE) && meets_aim(test, EDIT_INSTRUCTIONS) &&
-         meets_aim(test, EDIT_TIME);
+  FOR_EACH(score, test->scores) {
+    if (!meets_aim(score)) {
+      return false;
+    }
+  }
+  return true;
 }
 
-static const char *show_sizes(Samples sizes) {
-  return sizes.count == 0
-             ? "-"
-             : format("%s (%s to %s)", show_change(median(sizes)), show_change(quantile(sizes, 0)),
-                      show_change(quantile(sizes, 1)));
+static const char *show_sizes(const Score *score) {
+  const Samples sizes = score->sizes;
+  return sizes.count == 0 ? "-"
+                          : format("%s (%s to %s)", show_size(score->plant, median(sizes)),
+                                   show_size(score->plant, quantile(sizes, 0)),
+                                   show_size(score->plant, quantile(sizes, 1)));
 }
 
 static void print_scores(const SelfTest *test) {
   Table table = {0};
   TABLE_ROW(table, "trial", "result", ">trials", ">alarms", ">aim", ">change seen: median (range)");
-  for (Edit kind = EDIT_NONE; kind < EDITS; kind++) {
-    const Score *const score = &test->scores[kind];
-    TABLE_ROW(table, aims[kind].name, meets_aim(test, kind) ? "ok" : "FAIL",
+  FOR_EACH(score, test->scores) {
+    TABLE_ROW(table, score->plant->name, meets_aim(score) ? "ok" : "FAIL",
               format("%zu", score->trials), format("%zu", score->alarms),
-              format("%zu%%", aims[kind].least_percent), show_sizes(score->sizes));
+              format("%zu%%", score->plant->aim_percent), show_sizes(score));
     FOR_EACH(surprise, score->surprises) {
       printf("%s\n", printable(*surprise));
     }
@@ -166,24 +148,20 @@ static void print_scores(const SelfTest *test) {
   }
 }
 
-static const char *scores_json(const SelfTest *test) {
-  json_t *const scores = json_array();
-  for (Edit kind = EDIT_NONE; kind < EDITS; kind++) {
-    const Score *const score = &test->scores[kind];
-    json_array_append_new(
-        scores,
-        json_pack("{ss sI sI so}", "trial", aims[kind].name, "trials", (json_int_t)score->trials,
-                  "alarms", (json_int_t)score->alarms, "median_ratio",
-                  json_measure(score->sizes.count > 0 ? median(score->sizes) : NAN)));
-  }
-  return json_finish(json_pack("{si sb sb so}", "format", 1, "passed", passed(test), "out_of_time",
-                               test->out_of_time, "scores", scores));
+static json_t *score_json(const Score *score) {
+  const bool has_ratio = score->sizes.count > 0 && score->plant->check != CHECK_MEMORY;
+  return json_pack("{ss sI sI so}", "trial", score->plant->name, "trials",
+                   (json_int_t)score->trials, "alarms", (json_int_t)score->alarms, "median_ratio",
+                   json_measure(has_ratio ? median(score->sizes) : NAN));
 }
 
 ExitCode self_test(const Match *match, size_t trials, double deadline, bool as_json) {
   const SelfTest test = run_trials(match, trials, deadline);
   if (as_json) {
-    fputs(scores_json(&test), stdout);
+    JSON_ARRAY_OF(scores, score, test.scores, score_json(score));
+    fputs(json_finish(json_pack("{si sb sb so}", "format", 1, "passed", passed(&test),
+                                "out_of_time", test.out_of_time, "scores", scores)),
+          stdout);
   } else {
     print_scores(&test);
   }

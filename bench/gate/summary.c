@@ -1,40 +1,73 @@
 // What the gate found, for a terminal and as Markdown.
-#include <math.h>
-
 #include "gate/checkout.h"
 #include "gate/gate.h"
 
-enum { FINE_ROWS_SHOWN = 5 };
+enum { PLAIN_ROWS_SHOWN = 5 };
 
-static Words row_of(const Duel *duel) {
-  const Figures *const counted = duel_worst(duel, instruction_ratio);
-  const Figures *const weighed = duel_worst(duel, peak_rise);
-  const Figures *const timed = duel_worst(duel, time_ratio);
-  const double rise = weighed != NULL ? peak_rise(weighed) : 0;
-  return WORDS(duel->name, ruling_names[duel_ruling(duel)],
-               counted != NULL ? show_change(instruction_ratio(counted)) : "-",
-               counted != NULL && counted->small.length > 0
-                   ? format("N^%.2f", growth_exponent(counted->small, counted->large, TREE))
-                   : "-",
-               weighed != NULL ? format("%s%s",
-                                        rise > 0   ? "+"
-                                        : rise < 0 ? "-"
-                                                   : "",
-                                        show_kib((uint64_t)fabs(rise)))
-                               : "-",
-               timed != NULL ? format("%s (%s to %s)", show_change(timed->time.value),
-                                      show_change(timed->time.low), show_change(timed->time.high))
-                             : "-");
+#define SAME_AS_BASE "The working tree is the same as its base"
+
+// The shape that a line under the table speaks of, or else the worst.
+static const Figures *shown_figures(const Duel *duel, Findings lines, Check check) {
+  const Finding *const finding = finding_of(lines, check);
+  return finding != NULL && finding->figures != NULL ? finding->figures : duel_worst(duel, check);
 }
 
-static Table rows_table(const Gate *gate, size_t fine_rows) {
+static const char *cell_of(const Figures *figures, Check check) {
+  if (figures == NULL) {
+    return "-";
+  }
+  const double change = measured_change(figures, check);
+  const char *const shown = check == CHECK_MEMORY ? show_rise(change) : show_change(change);
+  if (check == CHECK_TIME) {
+    return format("%s (%s to %s) on %s", shown, show_change(figures->time.low),
+                  show_change(figures->time.high), figures->shape);
+  }
+  // All shapes tie at no change, and so none is named.
+  return *shown == '0' ? shown : format("%s on %s", shown, figures->shape);
+}
+
+static const char *growth_cell(const Duel *duel) {
+  const Finding *const finding = finding_of(duel->findings, CHECK_GROWTH);
+  const Figures *const figures =
+      finding != NULL && finding->figures != NULL ? finding->figures : duel->shapes.items;
+  return figures != NULL && figures->small.length > 0
+             ? format("N^%.2f", growth_exponent(figures->small, figures->large, TREE))
+             : "-";
+}
+
+static Words row_of(const Duel *duel) {
+  const Findings lines = duel->findings.count > 0 ? duel->findings : duel->gains;
+  const char *const counted =
+      cell_of(shown_figures(duel, lines, CHECK_INSTRUCTIONS), CHECK_INSTRUCTIONS);
+  return WORDS(duel->name, ruling_names[duel_ruling(duel)], duel->unchanged ? "unchanged" : counted,
+               growth_cell(duel), cell_of(shown_figures(duel, lines, CHECK_MEMORY), CHECK_MEMORY),
+               cell_of(shown_figures(duel, lines, CHECK_TIME), CHECK_TIME));
+}
+
+static const char *gain_cell(const Duel *duel, Check check) {
+  const Finding *const gain = finding_of(duel->gains, check);
+  return gain != NULL ? cell_of(gain->figures, check) : "";
+}
+
+static bool is_plain(const Duel *duel) {
+  return duel_ruling(duel) >= RULING_OK && duel->gains.count == 0;
+}
+
+// Without `whole`, it leaves out most plain rows, and counts them.
+static Table rows_table(const Gate *gate, bool whole, size_t *left_out) {
   Table table = {0};
-  TABLE_ROW(table, "row", "result", ">instructions", ">growth", ">memory",
-            gate->timed ? ">CPU time" : NULL);
-  size_t fine = 0;
+  TABLE_ROW(table, "row", "result", "instructions", "growth", "memory",
+            gate->timed || gate->times_uncounted ? "CPU time" : NULL);
+  size_t plain = 0;
   FOR_EACH(duel, gate->match.duels) {
-    if (duel_ruling(duel) < RULING_OK || fine++ < fine_rows) {
-      APPEND(table, row_of(duel));
+    if (!whole && is_plain(duel) && plain++ >= PLAIN_ROWS_SHOWN) {
+      ++*left_out;
+      continue;
+    }
+    APPEND(table, row_of(duel));
+    if (duel->findings.count > 0 && duel->gains.count > 0) {
+      TABLE_ROW(table, "", "gain", gain_cell(duel, CHECK_INSTRUCTIONS), "",
+                gain_cell(duel, CHECK_MEMORY), gain_cell(duel, CHECK_TIME));
     }
   }
   return table;
@@ -42,10 +75,17 @@ static Table rows_table(const Gate *gate, size_t fine_rows) {
 
 static const char *headline(const Gate *gate) {
   Words counts = {0};
+  size_t unchanged = 0;
+  FOR_EACH(duel, gate->match.duels) {
+    unchanged += duel->unchanged && duel_ruling(duel) == RULING_OK;
+  }
   for (Ruling ruling = RULING_FAIL; ruling <= RULING_SKIPPED; ruling++) {
     if (gate_count(gate, ruling) > 0) {
-      APPEND(counts, format("%zu %s", gate_count(gate, ruling),
-                            ruling == RULING_FAIL ? "failed" : ruling_names[ruling]));
+      APPEND(counts,
+             format("%zu %s%s", gate_count(gate, ruling),
+                    ruling == RULING_FAIL ? "failed" : ruling_names[ruling],
+                    ruling == RULING_OK && unchanged > 0 ? format(" (%zu unchanged)", unchanged)
+                                                         : ""));
     }
   }
   return format("%s against %.12s: %s", gate_count(gate, RULING_FAIL) > 0 ? "FAIL" : "PASS",
@@ -61,6 +101,9 @@ static Words findings(const Gate *gate) {
     }
     if (duel->excuse != NULL) {
       APPEND(lines, format("accepted %s because: %s", duel->name, duel->excuse));
+    }
+    FOR_EACH(gain, duel->gains) {
+      APPEND(lines, format("gain %s: %s: %s", duel->name, check_names[gain->check], gain->text));
     }
   }
   return lines;
@@ -88,36 +131,46 @@ static void add_list(Words *lines, const char *title, Words names) {
 Words summary_unchecked(const Gate *gate) {
   Words lines = {0};
   Words uncounted = {0};
+  Words stepped_down = {0};
   Words unclear = {0};
+  const bool some_time = gate->timed || gate->times_uncounted;
   if (!gate->timed) {
-    APPEND(lines, "Unchecked under --no-time: CPU time, and so cache misses, mispredictions and "
-                  "system calls.");
+    APPEND(lines,
+           format("Unchecked under %s, and so cache misses, mispredictions and system calls.",
+                  some_time ? "--time-uncounted: the CPU time of what valgrind can run"
+                            : "--no-time: CPU time"));
   }
   FOR_EACH(duel, gate->match.duels) {
     if (duel->skipped != NULL) {
       APPEND(lines, format("Not compared: %s, since %s.", duel->name, duel->skipped));
-    } else if (duel->shapes.count > 0 && !duel->countable) {
-      APPEND(uncounted, duel->name);
+    } else if (duel->eludes_valgrind && !duel->unchanged) {
+      Words *const list = duel->countable ? &stepped_down : &uncounted;
+      APPEND(*list, duel->name);
     }
+    Words shapes = {0};
     FOR_EACH(figures, duel->shapes) {
-      if (figures->time_unclear) {
-        APPEND(unclear, format("%s on %s", duel->name, figures->shape));
-      }
+      shapes = figures->time_unclear ? WORDS_AND(shapes, figures->shape) : shapes;
+    }
+    if (shapes.count > 0) {
+      APPEND(unclear, format("%s (%s)", duel->name, join(shapes, ", ")));
     }
   }
   add_list(&lines,
-           gate->timed ? "Timed but not counted, since valgrind cannot run them"
-                       : "Speed wholly unchecked, since valgrind cannot run them",
+           some_time ? "Timed but not counted, since valgrind cannot run them"
+                     : "Speed wholly unchecked, since valgrind cannot run them",
            uncounted);
+  add_list(&lines, "Counted only as a CPU without AVX-512 runs them, and not timed",
+           some_time ? (Words){0} : stepped_down);
   add_list(&lines, format("Too noisy, or too near %d%% more time, to call", TIME_PERCENT), unclear);
   return lines;
 }
 
-// With --problem, an acceptance may well be meant for rows that were left out.
+// With --problem or --filter, an acceptance may well be meant for rows that were left out.
 static Words idle_acceptances(const Gate *gate) {
   Words idle = {0};
   FOR_EACH(acceptance, gate->acceptances.all) {
-    bool used = gate->problem != NULL && !starts_with(acceptance->pattern, gate->problem);
+    bool used = gate->match.filter != NULL ||
+                (gate->problem != NULL && !starts_with(acceptance->pattern, gate->problem));
     FOR_EACH(duel, gate->match.duels) {
       used = used || (duel->findings.count > 0 && acceptance_covers(acceptance, duel->name));
     }
@@ -162,10 +215,14 @@ static void write_sentences(FILE *stream, const Gate *gate, const char *gap, con
 }
 
 void summary_print(const Gate *gate) {
-  const Table table = rows_table(gate, FINE_ROWS_SHOWN);
+  if (gate->same_as_base) {
+    printf(SAME_AS_BASE ", %.12s: only answers and limits can fail.\n\n", gate->base);
+  }
+  size_t left_out = 0;
+  const Table table = rows_table(gate, false, &left_out);
   table_print(&table, stdout);
-  if (table.count <= gate->match.duels.count) {
-    printf("and %zu more, none worse\n", gate->match.duels.count - (table.count - 1));
+  if (left_out > 0) {
+    printf("and %zu more, none worse\n", left_out);
   }
   write_sentences(stdout, gate, "\n", "", printable);
   printf("\n%s\n", headline(gate));
@@ -174,11 +231,14 @@ void summary_print(const Gate *gate) {
 const char *summary_markdown(const Gate *gate) {
   Writer writer;
   FILE *const stream = writer_open(&writer);
-  fprintf(stream, "## Regression gate: %s\n\n", headline(gate));
+  fprintf(stream, "## Regression gate: %s%s\n\n", headline(gate),
+          gate->same_as_base ? ". " SAME_AS_BASE : "");
   write_sentences(stream, gate, "", "- ", markdown_escape);
-  fputs("\nEach figure is the working tree against the base, on the worse of two shapes.\n\n",
-        stream);
-  const Table table = rows_table(gate, gate->match.duels.count);
+  fputs(
+      "\nEach figure is the working tree against the base, on the shape of the row's loss or "
+      "gain, or else on its worst. An unchanged row runs the same machine code on both sides.\n\n",
+      stream);
+  const Table table = rows_table(gate, true, NULL);
   table_markdown(&table, stream);
   return writer_close(&writer);
 }

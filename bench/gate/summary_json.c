@@ -34,14 +34,20 @@ static json_t *figures_json(const Figures *figures) {
                    "time", time_json(figures));
 }
 
+static json_t *findings_json(Findings findings) {
+  JSON_ARRAY_OF(array, finding, findings,
+                json_pack("{ss so so}", "check", check_names[finding->check], "text",
+                          json_text(finding->text), "shape",
+                          json_text(finding->figures != NULL ? finding->figures->shape : NULL)));
+  return array;
+}
+
 static json_t *duel_json(const Duel *duel) {
-  JSON_ARRAY_OF(
-      findings, finding, duel->findings,
-      json_pack("{ss so}", "check", check_names[finding->check], "text", json_text(finding->text)));
   JSON_ARRAY_OF(shapes, figures, duel->shapes, figures_json(figures));
-  return json_pack("{so ss so so so}", "row", json_text(duel->name), "result",
-                   ruling_names[duel_ruling(duel)], "reason", json_text(duel->excuse), "findings",
-                   findings, "shapes", shapes);
+  return json_pack("{so ss sb so so so so}", "row", json_text(duel->name), "result",
+                   ruling_names[duel_ruling(duel)], "unchanged", duel->unchanged, "reason",
+                   json_text(duel->excuse), "findings", findings_json(duel->findings), "gains",
+                   findings_json(duel->gains), "shapes", shapes);
 }
 
 static json_t *clearance_json(const Clearance *clearance) {
@@ -55,8 +61,10 @@ const char *summary_json(const Gate *gate) {
   JSON_ARRAY_OF(rows, duel, gate->match.duels, duel_json(duel));
   JSON_ARRAY_OF(defaults, clearance, gate->clearances, clearance_json(clearance));
   return json_finish(json_pack(
-      "{si sb ss sb so so so so so so}", "format", 1, "passed", gate_count(gate, RULING_FAIL) == 0,
-      "base", gate->base, "timed", gate->timed, "valgrind", json_text(gate->valgrind), "limits",
-      limits_json(gate->limits), "rows", rows, "defaults", defaults, "unchecked",
-      json_texts(summary_unchecked(gate)), "advice", json_texts(summary_advice(gate))));
+      "{si sb ss sb sb sb so so so so so so}", "format", 1, "passed",
+      gate_count(gate, RULING_FAIL) == 0, "base", gate->base, "same_as_base", gate->same_as_base,
+      "timed", gate->timed, "timed_uncounted", gate->timed || gate->times_uncounted, "valgrind",
+      json_text(gate->valgrind), "limits", limits_json(gate->limits), "rows", rows, "defaults",
+      defaults, "unchecked", json_texts(summary_unchecked(gate)), "advice",
+      json_texts(summary_advice(gate))));
 }

@@ -9,8 +9,9 @@
 //     kernel PROBLEM NAME AVAILABLE CHECKED_LENGTH MAX_LENGTH     (MAX_LENGTH is 0 for none)
 //   headroom-probe gen PROBLEM SHAPE LENGTH SEED STEM
 //     writes STEM.in for readers and solvers, and STEM.raw for kernels
-//   headroom-probe check PROBLEM NAME
-//     exits 1, saying where, if the kernel disagrees with the brute force on a tiny input
+//   headroom-probe check PROBLEM NAME [LENGTH]
+//     exits 1, saying where, if the kernel disagrees with the brute force on a tiny input. With
+//     LENGTH, which is for the gate's self-test, its answers at that length are spoilt
 //   headroom-probe [--spin TURNS | --stall PERCENT] kernel|reader PROBLEM NAME PASSES FILE...
 //     answer VALUE     for each file: a kernel's answer, or a checksum of a reader's values
 //     cpu_ns VALUE     for all passes over all files
@@ -60,18 +61,29 @@ static void generate(const Kit *kit, char *const *arguments) {
   instance_free(&instance);
 }
 
-static void check(const Kit *kit, const char *name) {
-  enum { LENGTH = BRUTE_FORCE_LENGTH - 2 }; // the last two cost many times all the others
-  Kernel *const kernel = lookup_kernel(kit->problem, name, LENGTH);
-  for (const Shape *shape = kit->shapes; shape < kit->shapes + kit->shape_count; shape++) {
-    Instance instance = shape_generate(shape, LENGTH, DEFAULT_SEED);
-    const int64_t answer = instance_run(&instance, kernel).answer;
-    const int64_t expected = kit->brute_force(&instance);
-    instance_free(&instance);
-    if (answer != expected) {
-      fprintf(stderr, "gave %" PRId64 " on %s --n %d, expected %" PRId64 "\n", answer, shape->name,
-              LENGTH, expected);
-      exit(1);
+static void check_one(const Kit *kit, Kernel *kernel, const Shape *shape, uint32_t length,
+                      uint64_t seed, bool spoilt) {
+  Instance instance = shape_generate(shape, length, seed);
+  const int64_t answer = instance_run(&instance, kernel).answer + spoilt;
+  const int64_t expected = kit->brute_force(&instance);
+  instance_free(&instance);
+  if (answer != expected) {
+    fprintf(stderr,
+            "gave %" PRId64 " on %s --n %" PRIu32 " --seed %" PRIu64 ", expected %" PRId64 "\n",
+            answer, shape->name, length, seed, expected);
+    exit(1);
+  }
+}
+
+static void check(const Kit *kit, const char *name, uint64_t spoilt_length) {
+  for (uint32_t length = kit->problem->length.statement.min; length <= BRUTE_FORCE_LENGTH;
+       length++) {
+    Kernel *const kernel = lookup_kernel(kit->problem, name, length);
+    // The last two lengths cost the brute force many times all the others.
+    const uint64_t seeds = length + 2 <= BRUTE_FORCE_LENGTH ? 8 : 3;
+    for (size_t i = 0; i < kit->shape_count * seeds; i++) {
+      check_one(kit, kernel, &kit->shapes[i / seeds], length, DEFAULT_SEED + i % seeds,
+                length == spoilt_length);
     }
   }
 }
@@ -110,8 +122,8 @@ int main(int argc, char **argv) {
     list();
   } else if (argc == 7 && is(argv[1], "gen")) {
     generate(lookup_kit(argv[2]), argv + 3);
-  } else if (argc == 4 && is(argv[1], "check")) {
-    check(lookup_kit(argv[2]), argv[3]);
+  } else if ((argc == 4 || argc == 5) && is(argv[1], "check")) {
+    check(lookup_kit(argv[2]), argv[3], argc == 5 ? lookup_number(argv[4]) : UINT64_MAX);
   } else {
     measure_as_asked(argc - 1, argv + 1);
   }

@@ -193,9 +193,9 @@ double part_ms(const char *output) {
   return (double)nanoseconds / 1e6;
 }
 
-const Program *part_with(const Program *part, const char *option, double amount) {
-  Program *const changed = NEW(Program, *part);
-  changed->words = words_joined(WORDS(part->words.items[0], option, format("%.0f", amount)),
-                                (Words){part->words.items + 1, part->words.count - 1});
+const Program *program_with(const Program *program, const char *option, const char *value) {
+  Program *const changed = NEW(Program, *program);
+  changed->words = words_joined(WORDS(program->words.items[0], option, value),
+                                (Words){program->words.items + 1, program->words.count - 1});
   return changed;
 }

@@ -12,7 +12,11 @@ typedef struct Build {
   const char *title;  // for messages: "the working tree"
   const char *remedy; // if it cannot be built or driven
   const char *source;
+  const char *commit; // of that checkout, or NULL for its files as they are
+  bool takes_plants;  // its solvers take the options of probe/plant.c
+  const char *folder; // where it was built
   const char *bin;
+  const struct MachineCode *code; // may be NULL
   // If it has the same task, its reference gives the answers, so that no edit can bring its own
   // idea of the truth.
   const struct Build *authority;
@@ -32,7 +36,7 @@ const Case *workload_for(const Task *task, const Program *program, const char *i
 // The time of a part's work, from the file of what it printed.
 double part_ms(const char *output);
 
-// The same part with an option for its probe.
-const Program *part_with(const Program *part, const char *option, double amount);
+// The same program with an option in front of its others.
+const Program *program_with(const Program *program, const char *option, const char *value);
 
 #endif

@@ -50,7 +50,7 @@ static void digest_folder(Entries rungs, const char *folder, const char *prefix)
     FOR_EACH(asset, assets) {
       const RungFile *const file = find_named(NAMED(files), asset->path);
       if (file != NULL ? file->used : is_source_for(asset->path, folder)) {
-        digest = digest_bytes(digest, asset->text, strlen(asset->text));
+        digest = digest_text(digest, asset->text);
       }
     }
     rung->source_digest = format("%016" PRIx64, digest);

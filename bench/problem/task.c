@@ -72,6 +72,15 @@ const Program *task_program(const Task *task, const char *impl, const char *read
   return NULL;
 }
 
+const Program *part_named(const Task *task, const char *name) {
+  FOR_EVERY(part, task->parts) {
+    if (same_text(part->name, name)) {
+      return part;
+    }
+  }
+  return NULL;
+}
+
 const char *pair_name(const char *impl, const char *reader) {
   return format("%s%s%s", impl != NULL ? impl : "", impl != NULL && reader != NULL ? "+" : "",
                 reader != NULL ? reader : "");

@@ -153,6 +153,7 @@ Cases cases_of_folder(const char *folder);
 
 // NULL if there is none.
 const Program *task_program(const Task *task, const char *impl, const char *reader);
+const Program *part_named(const Task *task, const char *name);
 
 // "impl+reader", or whichever of the two is not NULL.
 const char *pair_name(const char *impl, const char *reader);

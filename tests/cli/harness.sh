@@ -6,7 +6,7 @@ SCRATCH=$(mktemp -d)
 trap 'chmod -R u+rwx "$SCRATCH"; rm -rf "$SCRATCH"' EXIT
 mkdir "$SCRATCH/tmp" "$SCRATCH/work"
 cd "$SCRATCH/work"
-export TMPDIR="$SCRATCH/tmp" PATH="$BIN:$PATH"
+export TMPDIR="$SCRATCH/tmp" XDG_CACHE_HOME="$SCRATCH/cache" PATH="$BIN:$PATH"
 OUT="$SCRATCH/stdout"
 ERR="$SCRATCH/stderr"
 last_command='(none)'

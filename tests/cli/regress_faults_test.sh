@@ -61,6 +61,7 @@ complained 'another run is writing'
 # From here on, a run that fails must leave earlier results as they are.
 echo earlier >held/summary.md
 export LDFLAGS=-s
+toy_kernel sum plain 'sum += 0;'
 gate 2 --no-time --out held
 complained 'valgrind counted 0 instructions for sum/plain'
 unset LDFLAGS

@@ -6,17 +6,21 @@
 . "$ROOT/tests/cli/regress_scratch.sh"
 
 copy_bare_checkout
-toy_problem sum plain gone gains squares crashes calls mended
+toy_problem sum plain gone gains squares crashes calls mended both midsize
+toy_kernel sum both "$(slower_by 1)"
 toy_kernel sum gains "$(slower_by 1)"
 toy_kernel sum mended 'sum++;'
 commit 'Begin'
 
 # Nothing of this is committed, and the new files are not even tracked.
-toy_problem sum plain fresh gains squares crashes calls mended
+toy_problem sum plain fresh gains squares crashes calls mended both midsize
 toy_problem later plain
 toy_kernel sum fresh 'sum++;'
 toy_kernel sum squares "$(slower_by header.length)"
 toy_kernel sum crashes '__builtin_trap();'
+toy_kernel sum midsize 'if (header.length == 2000) __builtin_trap();'
+toy_kernel sum both 'static volatile char ballast[1 << 20];
+  for (size_t i = 0; i < sizeof ballast; i += 4096) ballast[i] = 1;'
 toy_kernel sum calls 'static char page[1 << 18];
   const int zeros = open("/dev/zero", O_RDONLY);
   for (int i = 0; i < 200; i++) sum += read(zeros, page, sizeof page) < 0;
@@ -29,6 +33,10 @@ printed '^sum/fresh +new'
 printed '^later/plain +new'
 printed '^sum/gone +removed'
 printed '^sum/gains +faster +-[0-9]'
+printed '^gain sum/gains: instructions: -[0-9.]+% on random, from'
+printed '^gain sum/both: instructions: -[0-9.]+% on random, from'
+printed '^ +gain +-[0-9.]+% on random'
+printed '^FAIL sum/midsize: answer: on random --n 2000 .* killed by signal'
 printed '^A gain of more than 5%: move the base'
 printed '^FAIL sum/squares: growth: turned quadratic: it grows as N\^(1\.9|2\.0). on random, was N\^(0\.9|1\.0)'
 printed '^FAIL sum/crashes: answer: .* killed by signal'
@@ -41,6 +49,9 @@ toy_problem sum plain
 gate 2 --problem later --no-time
 complained 'nothing to compare: the base [0-9a-f]+ and the working tree share no kernel or reader of later'
 
+gate 2 --filter nothing --no-time
+complained "--filter 'nothing' occurs in no row"
+
 gate 1 --no-time --json --memory-limit 100
 printed '"row": "later/default"'
 printed '"text": "the best of 10 runs on random took [0-9,]+ KiB, over the limit of 100 KiB"'
@@ -51,8 +62,10 @@ status=0
 headroom regress --self-test --trials 7 --problem sum >"$OUT" 2>"$ERR" || status=$?
 printed '^unchanged code +ok +7 +0 '
 printed '^3% more instructions +ok +3 +3 +100% +\+3\.0%'
+printed '^slow glue: 3% more in a default +ok +3 +3 +100% +\+3\.0%'
+printed '^wrong at one small length +ok +3 +3 '
 case $status in
 0) printed '^20% more time, no more instructions +ok +3 +3 ' ;;
-1) printed '^20% more time, no more instructions +FAIL +3 +[12] ' && printed '^missed: sum/plain' ;;
+1) printed '^20% more time, no more instructions +FAIL +3 +[12] ' && printed '^missed: sum/(plain|read)' ;;
 *) fail 'the self-test did not run' ;;
 esac

@@ -43,12 +43,26 @@ static void saving_a_line_another_way_does_not_revive_it(void **state) {
   assert_non_null(acceptance_for(fresh, "p/d"));
 }
 
+static void only_a_new_note_moves_the_base(void **state) {
+  (void)state;
+  const char *const before = "# Help.\nThe  first note.\n";
+  assert_true(has_new_note("The first note.\nA second.", before));
+  assert_true(has_new_note("The first note.\nThe first note.\n", before));
+  assert_true(has_new_note("Accept the slower heap: it is safer.", before));
+  assert_false(has_new_note("\xEF\xBB\xBF\r\n\tThe first note. \r\n\r\n", before));
+  assert_false(has_new_note("# Other help.\naccept p/a: why\nAccept p/b: why\n", before));
+  assert_false(has_new_note("accept p/a\n", before));
+  assert_false(has_new_note("", before));
+  assert_non_null(acceptance_for(acceptances_parse("Accept p/b: why"), "p/b"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(notes_and_comments_accept_nothing),
       cmocka_unit_test(a_line_covers_just_the_rows_that_it_names),
       cmocka_unit_test(a_line_needs_a_row_and_a_reason),
       cmocka_unit_test(saving_a_line_another_way_does_not_revive_it),
+      cmocka_unit_test(only_a_new_note_moves_the_base),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

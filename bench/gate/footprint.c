@@ -1,0 +1,194 @@
+// A whole program's footprint is its file. A part's is every object file of the build, less those
+// that provably serve only other rungs or other problems.
+#include "gate/footprint.h"
+
+#include <string.h>
+
+#include "problem/rungs.h"
+#include "process/process.h"
+
+#define CMAKE_API ".cmake/api/v1"
+
+typedef struct Object {
+  const char *path;
+  uint64_t digest;
+  Words defines;
+  Words uses;
+} Object;
+
+typedef struct MachineCode {
+  LIST_OF(Object) objects;
+  const char *link_line; // of the probe
+} MachineCode;
+
+// Links that are not followed.
+typedef struct Cuts {
+  Words tables;   // symbols, whose objects list rungs without running them
+  Words rungs;    // cut only in those objects
+  Words problems; // cut everywhere
+} Cuts;
+
+static int compare_words(const void *left, const void *right) {
+  return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static Words object_files(const char *folder) {
+  const Command find = {WORDS("find", ".", "-name", "*.o"), .folder = folder};
+  Words paths = split(tool_run(&find, "findutils"), "\n");
+  SORT(paths, compare_words);
+  return paths;
+}
+
+void footprint_prepare(const char *folder) {
+  make_folders(path_join(folder, CMAKE_API "/query"));
+  write_file(path_join(folder, CMAKE_API "/query/codemodel-v2"), "");
+}
+
+// This and nm may fail, as on LTO's objects. Less is then proved unchanged, and more is measured.
+void footprint_strip(const char *folder) {
+  process_run(&(Command){words_joined(WORDS("strip", "--strip-unneeded"), object_files(folder)),
+                         .folder = folder});
+}
+
+static void read_symbols(MachineCode *code, const char *folder, Words paths) {
+  const Completion listed =
+      process_run(&(Command){words_joined(WORDS("nm", "-A", "-P", "-g"), paths), .folder = folder});
+  const Words lines = split(succeeded(&listed) && *listed.err == '\0' ? listed.out : "", "\n");
+  FOR_EVERY(line, lines) { // PATH: SYMBOL TYPE ...
+    const char *const colon = strrchr(line, ':');
+    const Words fields = split_blanks(colon != NULL ? colon + 1 : "");
+    if (fields.count >= 2) {
+      Object *const object =
+          require_named(NAMED(code->objects), "object", copy_text(line, (size_t)(colon - line)));
+      Words *const list =
+          strchr("Uvw", *fields.items[1]) != NULL ? &object->uses : &object->defines;
+      APPEND(*list, fields.items[0]);
+    }
+  }
+}
+
+static const char *read_link_line(const char *folder) {
+  const char *const replies = path_join(folder, CMAKE_API "/reply");
+  const Words names = list_folder_if_any(replies);
+  Words fragments = {0};
+  FOR_EVERY(name, names) {
+    if (starts_with(name, "target-headroom-probe-")) {
+      json_t *const target = json_from_tool(path_join(replies, name));
+      const json_t *const all =
+          json_object_get(json_object_get(target, "link"), "commandFragments");
+      for (size_t i = 0; i < json_array_size(all); i++) {
+        const json_t *const fragment = json_object_get(json_array_get(all, i), "fragment");
+        APPEND(fragments, format("%s", json_string_value(fragment)));
+      }
+      json_decref(target);
+    }
+  }
+  return join(fragments, " ");
+}
+
+const MachineCode *machine_code_read(const char *folder) {
+  MachineCode *const code = NEW(MachineCode, {.link_line = read_link_line(folder)});
+  const Words paths = object_files(folder);
+  FOR_EVERY(path, paths) {
+    APPEND(code->objects, (Object){path, .digest = digest_file(0, path_join(folder, path))});
+  }
+  read_symbols(code, folder, paths);
+  return code;
+}
+
+static bool defines_any(const Object *object, Words symbols) {
+  FOR_EVERY(symbol, symbols) {
+    if (words_contain(object->defines, symbol)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static Words followed_links(const Object *object, const Cuts *cuts) {
+  const bool is_table = defines_any(object, cuts->tables);
+  Words followed = {0};
+  FOR_EVERY(symbol, object->uses) {
+    if (!words_contain(cuts->problems, symbol) &&
+        !(is_table && words_contain(cuts->rungs, symbol))) {
+      APPEND(followed, symbol);
+    }
+  }
+  return followed;
+}
+
+// Marks the objects that define these symbols, and all that those lead to.
+// NOLINTNEXTLINE(misc-no-recursion): once for each object at most.
+static void reach(const MachineCode *code, Words symbols, const Cuts *cuts, bool *reached) {
+  for (size_t i = 0; i < code->objects.count; i++) {
+    if (!reached[i] && defines_any(&code->objects.items[i], symbols)) {
+      reached[i] = true;
+      reach(code, followed_links(&code->objects.items[i], cuts), cuts, reached);
+    }
+  }
+}
+
+static Cuts cuts_around(const Task *own) {
+  Cuts cuts = {.tables = WORDS("readers", format("%s_problem", own->outline.name))};
+  FOR_EACH(impl, own->outline.impls) {
+    APPEND(cuts.rungs, kernel_symbol(own->outline.name, impl->name));
+  }
+  FOR_EACH(reader, own->readers) {
+    APPEND(cuts.rungs, scan_symbol(reader->name));
+  }
+  FOR_EACH(task, own->build->tasks) {
+    if (!same_text(task->outline.name, own->outline.name)) {
+      APPEND(cuts.problems, format("%s_problem", task->outline.name));
+      APPEND(cuts.problems, format("%s_kit", task->outline.name));
+    }
+  }
+  return cuts;
+}
+
+// A rung that is not in its table under the usual name may be any code at all.
+static bool is_in_table(const MachineCode *code, const Cuts *cuts, const char *symbol) {
+  FOR_EACH(object, code->objects) {
+    if (defines_any(object, cuts->tables) && words_contain(object->uses, symbol)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static uint64_t part_footprint(const MachineCode *code, const Task *task, const char *symbol) {
+  const Cuts none = {0};
+  const Cuts cuts = cuts_around(task);
+  const size_t count = code->objects.count;
+  bool *const serves_some = allocate(count, sizeof(bool));
+  bool *const needed = allocate(count, sizeof(bool));
+  if (is_in_table(code, &cuts, symbol)) {
+    reach(code, words_joined(cuts.rungs, cuts.problems), &none, serves_some);
+  }
+  reach(code, WORDS(symbol), &none, needed);
+  for (size_t i = 0; i < count; i++) {
+    if (!serves_some[i]) {
+      needed[i] = true;
+      reach(code, followed_links(&code->objects.items[i], &cuts), &cuts, needed);
+    }
+  }
+  uint64_t digest = digest_text(0, code->link_line);
+  for (size_t i = 0; i < count; i++) {
+    const uint64_t *const own = &code->objects.items[i].digest;
+    digest = needed[i] ? digest_bytes(digest, (const char *)own, sizeof *own) : digest;
+  }
+  return digest;
+}
+
+uint64_t footprint(const Task *task, const Program *program) {
+  const MachineCode *const code = task->build->code;
+  if (code == NULL || code->objects.count == 0) {
+    return 0;
+  }
+  if (program->part == PART_WHOLE) {
+    return digest_file(0, program->words.items[0]);
+  }
+  return part_footprint(code, task,
+                        program->part == PART_KERNEL
+                            ? kernel_symbol(task->outline.name, program->impl.name)
+                            : scan_symbol(program->reader.name));
+}

@@ -1,0 +1,11 @@
+// What the history of BASE_FILE says: where the base is, and when a row was accepted.
+#ifndef HEADROOM_HISTORY_H
+#define HEADROOM_HISTORY_H
+
+// The last commit that added a note, or else the one that made the file. Exits if there is none.
+const char *history_base(const char *root);
+
+// The last commit to add a line that still accepts the row. NULL if such a line is not committed.
+const char *history_acceptance(const char *root, const char *row);
+
+#endif

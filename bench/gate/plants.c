@@ -1,0 +1,88 @@
+#include "gate/plants.h"
+
+enum { EXTRA_INSTRUCTION_PERCENT = 3, EXTRA_TIME_PERCENT = 20, EXTRA_KIB = 1024 };
+
+Duel cell_of_duel(const Duel *duel, Figures figures) {
+  Duel cell = *duel;
+  cell.unchanged = false; // or nothing would be measured, and no alarm could be false
+  cell.shapes.count = cell.findings.count = cell.gains.count = 0;
+  APPEND(cell.shapes, figures);
+  return cell;
+}
+
+static bool is_anything(const Duel *cell) { return cell->shapes.count > 0; }
+static bool is_default(const Duel *cell) { return cell->programs[TREE]->part == PART_WHOLE; }
+static bool is_part(const Duel *cell) { return !is_default(cell); }
+static bool is_countable_part(const Duel *cell) { return is_part(cell) && cell->countable; }
+static bool is_kernel(const Duel *cell) { return cell->programs[TREE]->part == PART_KERNEL; }
+
+static bool is_default_with_a_choice(const Duel *cell) {
+  return is_default(cell) && cell->tasks[TREE]->readers.count > 1;
+}
+
+static void run_unchanged(Duel *cell) {
+  DuelCheck *const checks[] = {check_answers, check_counts, check_memory, check_time};
+  for (size_t i = 0; i < COUNT_OF(checks); i++) {
+    checks[i](cell, cell->shapes.items);
+  }
+}
+
+static void run_with(Duel *cell, DuelCheck *check, const char *option, const char *value) {
+  check_answers(cell, cell->shapes.items);
+  cell->programs[TREE] = program_with(cell->programs[TREE], option, value);
+  check(cell, cell->shapes.items);
+}
+
+// The compiler decides what a turn of the empty loop costs, so one count finds that first.
+static void add_instructions(Duel *cell) {
+  enum { SPINS = 1000000 };
+  Duel gauge = cell_of_duel(cell, *cell->shapes.items);
+  run_with(&gauge, check_counts, "--spin", format("%d", SPINS));
+  const uint64_t *const counts = gauge.shapes.items->large.instructions;
+  const double cost = ((double)counts[TREE] - (double)counts[BASE]) / SPINS;
+  run_with(cell, check_counts, "--spin",
+           format("%.0f", (double)counts[BASE] * EXTRA_INSTRUCTION_PERCENT / 100 / cost));
+}
+
+static void add_time(Duel *cell) {
+  run_with(cell, check_time, "--stall", format("%d", EXTRA_TIME_PERCENT));
+}
+
+static void choose_plainest_reader(Duel *cell) {
+  run_with(cell, check_counts, "--reader", cell->tasks[TREE]->readers.items[0].name);
+}
+
+// A part is weighed inside whole programs, so all of those get it.
+static void add_memory(Duel *cell) {
+  Task *const task = NEW(Task, *cell->tasks[TREE]);
+  const char *const kib = format("%d", EXTRA_KIB);
+  task->programs = (Programs){0};
+  FOR_EVERY(program, cell->tasks[TREE]->programs) {
+    APPEND(task->programs, program_with(program, "--touch", kib));
+  }
+  cell->tasks[TREE] = task;
+  run_with(cell, check_memory, "--touch", kib);
+}
+
+static void spoil_one_length(Duel *cell) {
+  static uint32_t turn;
+  const uint32_t least = cell->tasks[TREE]->length.statement.min;
+  const uint32_t lengths = LARGER(SMALL_LENGTH, least) - least + 1;
+  Program *const spoilt = NEW(Program, *cell->programs[TREE]);
+  spoilt->self_check = WORDS_AND(spoilt->self_check, show_count(least + turn++ % lengths));
+  cell->programs[TREE] = spoilt;
+  check_small_answers(cell);
+}
+
+const Plant plants[] = {
+    {"unchanged code", 0, CHECK_TIME, is_anything, run_unchanged},
+    {"3% more instructions", 100, CHECK_INSTRUCTIONS, is_countable_part, add_instructions},
+    {"20% more time, no more instructions", 95, CHECK_TIME, is_part, add_time},
+    {"slow glue: 3% more in a default", 100, CHECK_INSTRUCTIONS, is_default, add_instructions},
+    {"a slower choice of default", 100, CHECK_INSTRUCTIONS, is_default_with_a_choice,
+     choose_plainest_reader},
+    {"1 MiB more memory", 100, CHECK_MEMORY, is_anything, add_memory},
+    {"wrong at one small length", 100, CHECK_ANSWER, is_kernel, spoil_one_length},
+};
+
+const size_t plant_count = COUNT_OF(plants);

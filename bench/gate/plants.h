@@ -1,0 +1,23 @@
+// The self-test's trials: unchanged code, and each kind of fault that the gate should catch.
+#ifndef HEADROOM_PLANTS_H
+#define HEADROOM_PLANTS_H
+
+#include "gate/match.h"
+
+typedef struct Plant {
+  const char *name;
+  size_t aim_percent; // of trials with an alarm: exactly for 0, and otherwise at least
+  Check check;        // that should raise it, and whose figure is shown
+  bool (*suits)(const Duel *cell);
+  // Plants the fault in the tree's side of a cell, and runs the check.
+  void (*run)(Duel *cell);
+} Plant;
+
+// The first plants nothing, and runs every check.
+extern const Plant plants[];
+extern const size_t plant_count;
+
+// A duel cut down to one shape, with no findings.
+Duel cell_of_duel(const Duel *duel, Figures figures);
+
+#endif
