@@ -10,10 +10,10 @@ permissions:
 
 jobs:
   check:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # the gate builds an older commit
           persist-credentials: false
@@ -37,7 +37,7 @@ jobs:
           cat build/regress-results/*/summary.md >>"$GITHUB_STEP_SUMMARY" ||
             echo 'The gate gave no verdict: its log says why.' >>"$GITHUB_STEP_SUMMARY"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: regress-results

@@ -12,7 +12,8 @@ static void refuse_options(const Invocation *invocation, Words names, const char
 }
 
 static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
-  enum { TRIALS = 300, MOST_TRIALS = 100000, SECONDS = 14 * 60 }; // leaves time for a last trial
+  enum { TRIALS = 300, MOST_TRIALS = 100000 };
+  static const double SECONDS = 14 * 60; // leaves time for a last trial
   const double deadline = seconds_now() + SECONDS;
   refuse_options(invocation, WORDS("base", "no-time", "time-uncounted", "out"), "does not go with");
   const size_t trials = option_count(invocation, "trials", TRIALS, 1, MOST_TRIALS);

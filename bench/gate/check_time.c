@@ -17,8 +17,8 @@ static const Case *choose_workload(const Duel *duel, const Figures *figures) {
   const bool shortened =
       program->part == PART_READER && figures->base_ms > 2 * RUN_MS && duel->length > MOST_VALUES;
   const uint32_t length = shortened ? duel->length / READER_FRACTION : duel->length;
-  const double once_ms = shortened ? figures->base_ms / READER_FRACTION : figures->base_ms;
-  const double room = fmin(MOST_SEEDS, ceil(MOST_VALUES / fmax(length, 1)));
+  const double once_ms = shortened ? figures->base_ms / (double)READER_FRACTION : figures->base_ms;
+  const double room = fmin(MOST_SEEDS, ceil((double)MOST_VALUES / fmax(length, 1)));
   const uint32_t seeds = (uint32_t)fmin(ceil(RUN_MS / once_ms), room);
   const Case *const once = workload_for(task, program, figures->shape, length, seeds, 1);
   const double pass_ms =

@@ -93,9 +93,9 @@ static double severity(const Duel *duel) {
   }
   double worst = -INFINITY; // fmax passes over what was not measured
   FOR_EACH(figures, duel->shapes) {
-    worst =
-        fmax(worst, (measured_change(figures, CHECK_INSTRUCTIONS) - 1) * 100 / INSTRUCTION_PERCENT);
-    worst = fmax(worst, (measured_change(figures, CHECK_TIME) - 1) * 100 / TIME_PERCENT);
+    worst = fmax(worst, (measured_change(figures, CHECK_INSTRUCTIONS) - 1) * 100 /
+                            (double)INSTRUCTION_PERCENT);
+    worst = fmax(worst, (measured_change(figures, CHECK_TIME) - 1) * 100 / (double)TIME_PERCENT);
     worst = fmax(worst, measured_change(figures, CHECK_MEMORY) / MEMORY_RISE_KIB);
   }
   return worst;

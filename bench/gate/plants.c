@@ -1,6 +1,7 @@
 #include "gate/plants.h"
 
-enum { EXTRA_INSTRUCTION_PERCENT = 3, EXTRA_TIME_PERCENT = 20, EXTRA_KIB = 1024 };
+enum { EXTRA_TIME_PERCENT = 20, EXTRA_KIB = 1024 };
+static const double EXTRA_INSTRUCTION_PERCENT = 3;
 
 Duel cell_of_duel(const Duel *duel, Figures figures) {
   Duel cell = *duel;
@@ -35,9 +36,9 @@ static void run_with(Duel *cell, DuelCheck *check, const char *option, const cha
 
 // The compiler decides what a turn of the empty loop costs, so one count finds that first.
 static void add_instructions(Duel *cell) {
-  enum { SPINS = 1000000 };
+  static const double SPINS = 1000000;
   Duel gauge = cell_of_duel(cell, *cell->shapes.items);
-  run_with(&gauge, check_counts, "--spin", format("%d", SPINS));
+  run_with(&gauge, check_counts, "--spin", format("%.0f", SPINS));
   const uint64_t *const counts = gauge.shapes.items->large.instructions;
   const double cost = ((double)counts[TREE] - (double)counts[BASE]) / SPINS;
   run_with(cell, check_counts, "--spin",

@@ -34,6 +34,6 @@ bool memory_crossed(const Samples peaks[SIDES], uint64_t limit_kib) {
          memory_verdict((uint64_t)quantile(peaks[TREE], 0), limits) == VERDICT_MLE;
 }
 
-bool time_fell(Estimate ratio) { return ratio.high < 1 - GAIN_PERCENT / 100.0; }
+bool time_fell(Estimate ratio) { return ratio.high < 1 - (double)GAIN_PERCENT / 100; }
 
 Pace judge_pace(Samples ratios) { return pace_against(ratios, TIME_LINE); }

@@ -10,12 +10,12 @@ enum {
   INSTRUCTION_PERCENT = 2,
   TIME_PERCENT = 10,
   GAIN_PERCENT = 5,
-  MEMORY_RISE_KIB = 512,
   LIMIT_RUNS = 10,
   SMALL_LENGTH = 9, // every length up to this has its answers checked
 };
+static const double MEMORY_RISE_KIB = 512;
 
-static const double TIME_LINE = 1 + TIME_PERCENT / 100.0;
+static const double TIME_LINE = 1 + (double)TIME_PERCENT / 100;
 
 // Instructions of both sides on one input.
 typedef struct Tally {

@@ -9,11 +9,9 @@
 
 #include "judge/parts.h"
 
-enum {
-  PADDED_TIMES = 3, // the padded file's size, against the plain one's
-  PROBE_MS = 25,
-};
+enum { PADDED_TIMES = 3 }; // the padded file's size, against the plain one's
 
+static const double PROBE_MS = 25;
 static const double ROUNDS_SECONDS = 1;
 static const double READING_SHARE = 0.5;    // from here up, reading is to blame
 static const double ALGORITHM_SHARE = 0.35; // from here down, the algorithm is

@@ -4,10 +4,8 @@
 
 #include "measure/growth.h"
 
-enum {
-  ACCEPTED_STOP_MS = 10000,
-  REJECTED_STOP_MS = 1000, // or more, where that would not leave a wide range
-};
+static const double ACCEPTED_STOP_MS = 10000;
+static const double REJECTED_STOP_MS = 1000; // or more, where that would not leave a wide range
 
 static const double ROUNDS_SECONDS = 5;
 static const double CONTENDING = 0.7; // a test this close to the worst may yet prove the worst

@@ -5,9 +5,9 @@
 enum {
   HALVINGS = 12,
   FITTED_POINTS = 4, // the longest: small inputs sit in cache, and would flatter the exponent
-  LONGEST_RUN_MS = 500,
   ROUNDS_SECONDS = 2,
 };
+static const double LONGEST_RUN_MS = 500;
 
 // Two stretches of a few seconds on one shared machine agree to within this, 19 times in 20. No
 // interval from inside one stretch can show it.
@@ -75,8 +75,8 @@ Growth measure_growth(const Subject *model, uint32_t longest, Resource resource)
     }
   }
   if (growth.costs.count > 0) {
-    fit(&growth,
-        resource == RESOURCE_TIME ? CPU_ERROR_MS * model->rules.slowdown : MEMORY_ERROR_KIB);
+    fit(&growth, resource == RESOURCE_TIME ? CPU_ERROR_MS * model->rules.slowdown
+                                           : (double)MEMORY_ERROR_KIB);
   }
   return growth;
 }
@@ -120,7 +120,8 @@ uint32_t growth_largest_within(const Growth *growth, double limit, uint32_t long
 }
 
 Range growth_capacity(const Growth *growth, double limit, uint32_t longest) {
-  const double doubt = growth->resource == RESOURCE_TIME ? DRIFT : 1 + MEMORY_ERROR_KIB / limit;
+  const double doubt =
+      growth->resource == RESOURCE_TIME ? DRIFT : 1 + (double)MEMORY_ERROR_KIB / limit;
   // Each end is rounded outwards.
   const uint32_t most = growth_largest_within(growth, limit * doubt, longest);
   return (Range){growth_largest_within(growth, limit / doubt, longest),

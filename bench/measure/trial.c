@@ -8,13 +8,14 @@
 #include "problem/probed.h"
 
 enum {
-  LEAST_STOP_MS = 250,         // however tight the limit, growth needs runs that can be timed
-  MOST_OVERRUN_MS = 1000,      // however loose the limit, nobody waits for five times it
-  WALL_GRACE_MS = 500,         // for a busy machine
   MEMORY_OVERRUN_KIB = 262144, // room to see how far over a program goes
   LEAST_STACK_KIB = 128,       // with less, the kernel may not start a program at all
   FLOOD_BYTES = 1 << 20,
 };
+
+static const double LEAST_STOP_MS = 250;    // growth needs runs that can be timed
+static const double MOST_OVERRUN_MS = 1000; // nobody waits for five times a loose limit
+static const double WALL_GRACE_MS = 500;    // for a busy machine
 
 #define SET_TEXT(array, text) snprintf(array, sizeof(array), "%s", text)
 

@@ -6,7 +6,7 @@
 #include "process/process.h"
 
 // A run is stopped at this many times the time limit.
-enum { STOP_FACTOR = 5 };
+static const double STOP_FACTOR = 5;
 
 // For each file that a program writes, on top of twice the size of the answer.
 enum { OUTPUT_LIMIT_KIB = 16384 };

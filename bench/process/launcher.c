@@ -14,7 +14,8 @@
 
 #include "process/process.h"
 
-enum { CHECK_EVERY_MS = 10, MOST_EXCUSED_MS = 20000 };
+static const double MOST_EXCUSED_MS = 20000;
+static const double CHECK_EVERY_MS = 10;
 
 static RunLimits limits;
 static Run run;
@@ -152,7 +153,7 @@ static bool watch(pid_t child, const sigset_t *signals, double started) {
       checked_ms = run.wall_ms;
       enforce_limits(child);
     }
-    if (sigtimedwait(signals, NULL, &(struct timespec){.tv_nsec = CHECK_EVERY_MS * 1000000L}) ==
+    if (sigtimedwait(signals, NULL, &(struct timespec){.tv_nsec = (long)(CHECK_EVERY_MS * 1e6)}) ==
         SIGTERM) {
       return false;
     }

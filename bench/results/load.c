@@ -155,7 +155,7 @@ static Row *load_row(Node node) {
 
 static Results load_results(Node root) {
   const double version = number(member(root, "format"), 1, 1e9);
-  if (version > RESULTS_FORMAT) {
+  if (version > (double)RESULTS_FORMAT) {
     fail(EXIT_TROUBLE,
          "%s is of format %g, newer than the %d that this headroom reads; upgrade headroom",
          root.path, version, RESULTS_FORMAT);

@@ -89,4 +89,4 @@ printed '^FAIL profit/default: answer: on random --n 1 --seed 1 the whole progra
 git checkout -q .
 sed -i 's/\.preferred = .*/.preferred = {"dp"},/' impl/profit/table.c
 gate 1 --no-time --filter profit/default
-printed '^FAIL profit/default: instructions: .* in .*dp'
+printed '^FAIL profit/default: growth: turned quadratic'

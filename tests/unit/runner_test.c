@@ -65,7 +65,7 @@ static Run run_role(const char *role, const char *input, RunLimits limits) {
 static void assert_small(const Run *run) {
   assert_true(succeeded(&run->completion));
 #ifndef HEADROOM_SANITIZE
-  assert_in_range(run->peak_kib, 1, SMALL_KIB);
+  assert_true(run->peak_kib >= 1 && run->peak_kib <= SMALL_KIB);
 #endif
 }
 

@@ -85,7 +85,7 @@ static void plain_numbers_are_read_exactly_and_by_the_reader_itself(Variant vari
     const Transcript found = assert_agrees(variant, AS_FILE);
     assert_string_equal(found.refusal.text, "");
     assert_int_equal(found.digest, digest);
-    assert_in_range(found.scanned, list.announced * 9 / 10, list.announced);
+    assert_true(found.scanned >= list.announced * 9 / 10 && found.scanned <= list.announced);
   }
 }
 

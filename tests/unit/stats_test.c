@@ -49,7 +49,7 @@ static void ratio_intervals_cover_the_truth_and_exclude_a_tie(void **state) {
     covered += ratio.low <= 1.5 && 1.5 <= ratio.high;
     assert_true(ratio.low > 1.2 && ratio.high < 1.85);
   }
-  assert_in_range(covered, 54, 60);
+  assert_true(covered >= 54 && covered <= 60);
 }
 
 static void a_faster_machine_cancels_out_of_a_double_ratio(void **state) {
