@@ -22,7 +22,7 @@ static ExitCode run_compare(const Invocation *invocation) {
   write_comparison(&changes, &output);
   output_commit(&output);
   if (option_given(invocation, "json")) {
-    print_changes_json(&changes);
+    fputs(changes_json(&changes), stdout);
   } else {
     print_changes(&changes);
     printf("\nPage:    %s\nFigures: %s\n", path_join(folder, "index.html"),
@@ -36,7 +36,7 @@ const Subcommand compare_command = {
     .operands = "OLD NEW",
     .min_operands = 2,
     .max_operands = 2,
-    .summary = "Set two results files side by side",
+    .summary = "Say what changed between two results files",
     .example = "headroom compare plots/results.json build/results/results.json",
     .options = {{"out", "DIR", "where to write the page (default headroom-comparison)"},
                 JSON_OPTION},

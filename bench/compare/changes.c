@@ -1,49 +1,114 @@
-#include <string.h>
+#include <math.h>
 
 #include "compare/comparison.h"
+#include "compare/sameness.h"
 #include "report/prose.h"
 
-enum { LEAST_SAMPLES = 3 };
-
-static const Row *well_sampled(const Results *results, Key key) {
-  const Row *const row = find_timed(results, key);
-  return row != NULL && row->record.ms.count >= LEAST_SAMPLES ? row : NULL;
+static bool well_sampled(const Row *row) {
+  return row != NULL && row->record.ms.count >= LEAST_SAMPLES;
 }
 
-static void add_time(Changes *changes, const Outline *outline, Key key, size_t style) {
+typedef LIST_OF(Key) Keys;
+
+// Programs, kernels and readers, each on the timing shape and then on the others.
+static Keys keys_of(const Results *results, const Outline *outline) {
+  const Words readers = reader_names(results);
+  Keys timed = {0};
+  FOR_EACH(impl, outline->impls) {
+    FOR_EVERY(reader, readers) {
+      APPEND(timed, outline_key(outline, KIND_PROGRAM, impl->name, reader));
+    }
+  }
+  FOR_EACH(impl, outline->impls) {
+    APPEND(timed, outline_key(outline, KIND_KERNEL, impl->name, NULL));
+  }
+  FOR_EVERY(reader, readers) {
+    APPEND(timed, outline_key(outline, KIND_READER, NULL, reader));
+  }
+  Keys keys = {0};
+  FOR_EVERY(key, timed) {
+    APPEND(keys, key);
+    FOR_EACH(shape, outline->shapes) {
+      key.shape = shape->name;
+      if (!same_text(key.shape, outline->timing_shape)) {
+        APPEND(keys, key);
+      }
+    }
+  }
+  return keys;
+}
+
+// Under other settings, the same sources are not the same program.
+static TwinList find_twins(Changes *changes) {
+  const bool alike = !changes->relative && changes->settings.count == 0;
+  TwinList found = {0};
+  FOR_EACH(outline, changes->new_run->outlines) {
+    const Keys keys = keys_of(changes->new_run, outline);
+    FOR_EVERY(key, keys) {
+      const Twins twins = {find_timed(changes->old_run, key), find_timed(changes->new_run, key),
+                           alike && same_sources(changes->old_run, changes->new_run, key)};
+      if (well_sampled(twins.old_row) && well_sampled(twins.new_row)) {
+        APPEND(found, twins);
+      } else if (twins.old_row != NULL && twins.new_row != NULL) {
+        changes->too_few++;
+      }
+    }
+  }
+  return found;
+}
+
+// False where a run lacks the baseline, and for the baseline itself.
+static bool relative_ratio(const Changes *changes, const Outline *outline, const Twins *twins,
+                           Estimate *ratio) {
+  const Key key = twins->new_row->key;
   const Key baseline =
       outline_key(outline, key.kind, key.impl != NULL ? outline->reference : NULL,
                   key.reader != NULL ? reader_names(changes->new_run).items[0] : NULL);
-  const Row *const rows[] = {
-      well_sampled(changes->new_run, key), well_sampled(changes->new_run, baseline),
-      well_sampled(changes->old_run, key), well_sampled(changes->old_run, baseline)};
-  if (rows[0] == NULL || rows[2] == NULL ||
-      (changes->relative && (rows[1] == NULL || rows[3] == NULL || rows[0] == rows[1]))) {
-    return;
+  const Row *const before = find_timed(changes->old_run, baseline);
+  const Row *const now = find_timed(changes->new_run, baseline);
+  if (!well_sampled(before) || !well_sampled(now) || now == twins->new_row) {
+    return false;
   }
-  const Estimate ratio =
-      changes->relative
-          ? double_ratio_estimate((const Samples[]){rows[0]->record.ms, rows[1]->record.ms,
-                                                    rows[2]->record.ms, rows[3]->record.ms})
-          : ratio_estimate(rows[0]->record.ms, rows[2]->record.ms);
-  APPEND(changes->times,
-         (TimeChange){key, style, median(rows[2]->record.ms), median(rows[0]->record.ms), ratio});
+  const Samples samples[] = {twins->new_row->record.ms, now->record.ms, twins->old_row->record.ms,
+                             before->record.ms};
+  *ratio = allow_for_drift(&changes->drift, double_ratio_estimate(samples));
+  return true;
 }
 
-static void add_times(Changes *changes, const Outline *outline) {
-  const Words readers = reader_names(changes->new_run);
-  for (size_t i = 0; i < outline->impls.count; i++) {
-    FOR_EVERY(reader, readers) {
-      add_time(changes, outline,
-               outline_key(outline, KIND_PROGRAM, outline->impls.items[i].name, reader), i);
-    }
+// Kernels and readers are counted, on the timing shape.
+static double instruction_ratio(const Changes *changes, const Outline *outline, Key key) {
+  const Row *const now = find_counts((View){changes->new_run, outline}, key.impl, key.reader);
+  const Row *const before = now != NULL ? find_row(changes->old_run, now->key) : NULL;
+  return key.kind != KIND_PROGRAM && before != NULL && same_text(now->key.shape, key.shape) &&
+                 before->events[EVENT_INSTRUCTIONS] > 0 && now->events[EVENT_INSTRUCTIONS] > 0
+             ? per_value(now, EVENT_INSTRUCTIONS) / per_value(before, EVENT_INSTRUCTIONS)
+             : NAN;
+}
+
+static bool follows(TimeChanges times, Key key) {
+  if (times.count == 0) {
+    return false;
   }
-  for (size_t i = 0; i < outline->impls.count; i++) {
-    add_time(changes, outline,
-             outline_key(outline, KIND_KERNEL, outline->impls.items[i].name, NULL), i);
-  }
-  for (size_t i = 0; i < readers.count; i++) {
-    add_time(changes, outline, outline_key(outline, KIND_READER, NULL, readers.items[i]), i);
+  const Key last = times.items[times.count - 1].key;
+  key.shape = last.shape;
+  return same_key(key, last);
+}
+
+static void add_time(Changes *changes, const Twins *twins) {
+  const Key key = twins->new_row->key;
+  const Outline *const outline = find_named(NAMED(changes->new_run->outlines), key.problem);
+  TimeChange change = {key,
+                       key.impl != NULL
+                           ? require_index(NAMED(outline->impls), "implementation", key.impl)
+                           : require_index(NAMED(changes->new_run->readers), "reader", key.reader),
+                       .first_shape = !follows(changes->times, key),
+                       .same_sources = same_sources(changes->old_run, changes->new_run, key),
+                       .old_ms = median(twins->old_row->record.ms),
+                       .new_ms = median(twins->new_row->record.ms),
+                       .ratio = drifted_ratio(&changes->drift, twins),
+                       .instructions = instruction_ratio(changes, outline, key)};
+  if (!changes->relative || relative_ratio(changes, outline, twins, &change.ratio)) {
+    APPEND(changes->times, change);
   }
 }
 
@@ -57,66 +122,34 @@ static void add_verdicts(Changes *changes, View old_view, View new_view) {
   }
 }
 
-// Each problem, and each of its implementations that has a verdict.
-static Words contents_of(const Results *results) {
-  Words names = {0};
-  FOR_EACH(outline, results->outlines) {
-    APPEND(names, outline->name);
-    const Standings standings = standings_of((View){results, outline});
-    FOR_EACH(standing, standings) {
-      APPEND(names, format("%s %s", outline->name, standing->key.impl));
-    }
-  }
-  return names;
-}
-
-static void note_unmatched(Changes *changes, const Results *run, const Results *other,
-                           const char *which) {
-  const Words contents = contents_of(run);
-  const Words matched = contents_of(other);
-  Words names = {0};
-  FOR_EVERY(name, contents) {
-    if (!words_contain(matched, name) && !words_contain(names, name) &&
-        !words_contain(names, copy_text(name, strcspn(name, " ")))) {
-      APPEND(names, name);
-    }
-  }
-  if (names.count > 0) {
-    APPEND(changes->caveats, format("Only in the %s run: %s.", which, join(names, ", ")));
-  }
-}
-
 Changes find_changes(const Results *old_run, const Results *new_run) {
-  Changes changes = {old_run, .new_run = new_run};
-  const Fact machine[] = {FACT_CPU, FACT_CORES, FACT_SYSTEM};
-  for (size_t i = 0; i < COUNT_OF(machine); i++) {
-    changes.relative |= !same_text(old_run->facts[machine[i]], new_run->facts[machine[i]]);
-  }
-  if (changes.relative) {
-    APPEND(changes.caveats, "The machines differ, so each row is compared relative to its own "
-                            "run's baseline: the reference "
-                            "implementation for kernels, the plainest reader for readers, and both "
-                            "for whole programs.");
-  }
-  if (old_run->quick || new_run->quick) {
-    APPEND(changes.caveats, "A quick run takes its verdicts on one shape, from three samples.");
+  Changes changes = {old_run, new_run, !same_machine(old_run, new_run),
+                     .settings = differing_settings(old_run, new_run)};
+  changes.drift = drift_of(find_twins(&changes));
+  FOR_EACH(twins, changes.drift.twins) {
+    add_time(&changes, twins);
   }
   FOR_EACH(outline, new_run->outlines) {
     const Outline *const before = find_named(NAMED(old_run->outlines), outline->name);
-    if (before == NULL) {
-      continue;
-    }
-    add_times(&changes, outline);
-    add_verdicts(&changes, (View){old_run, before}, (View){new_run, outline});
-    if (before->limits.cpu_ms != outline->limits.cpu_ms ||
-        before->limits.memory_kib != outline->limits.memory_kib) {
-      APPEND(changes.caveats,
-             format("The runs of %s were judged against different limits.", outline->name));
+    if (before != NULL) {
+      add_verdicts(&changes, (View){old_run, before}, (View){new_run, outline});
     }
   }
-  note_unmatched(&changes, old_run, new_run, "old");
-  note_unmatched(&changes, new_run, old_run, "new");
-  APPEND(changes.caveats, "Intervals cover the noise within each run, not a machine's drift "
-                          "between them. " ROUGH_LEGEND);
   return changes;
+}
+
+const char *direction_of(const TimeChange *change) {
+  return change->ratio.low > 1 ? "slower" : change->ratio.high < 1 ? "faster" : NULL;
+}
+
+double resolution_of(const TimeChange *change) {
+  return fmax(change->ratio.high / change->ratio.value, change->ratio.value / change->ratio.low);
+}
+
+double resolution_quantile(const Changes *changes, double fraction) {
+  Samples factors = {0};
+  FOR_EACH(change, changes->times) {
+    APPEND(factors, resolution_of(change));
+  }
+  return factors.count > 0 ? quantile(factors, fraction) : NAN;
 }

@@ -59,6 +59,9 @@ typedef struct Page {
 const char *page_figure(Page *page, const char *name, const char *description, const char *svg);
 const char *page_table(Table table);
 
+// Markdown that stays hidden until its summary is clicked. That is HTML, and no user's text.
+const char *page_fold(const char *summary, const char *markdown);
+
 // Writes the file `name` and index.html.
 void page_finish(const Page *page, const char *name, const char *markdown);
 

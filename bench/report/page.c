@@ -35,6 +35,10 @@ const char *page_table(Table table) {
   return trim(writer_close(&writer));
 }
 
+const char *page_fold(const char *summary, const char *markdown) {
+  return format("<details><summary>%s</summary>\n\n%s\n\n</details>", summary, markdown);
+}
+
 // As an image, not as markup: the ids inside one figure would collide with those of the next.
 static const char *data_address(const char *svg) {
   Writer writer;
@@ -58,11 +62,21 @@ static void collect_html(const MD_CHAR *text, MD_SIZE size, void *stream) {
   fwrite(text, 1, size, stream);
 }
 
+// No HTML passes, but for the lines of folds: in users' text, a '<' is always escaped.
 static const char *render_markdown(const char *markdown) {
   Writer writer;
-  if (md_html(markdown, (MD_SIZE)strlen(markdown), collect_html, writer_open(&writer),
-              MD_FLAG_TABLES | MD_FLAG_NOHTML, 0) != 0) {
-    fail(EXIT_TROUBLE, "cannot turn the report into HTML");
+  FILE *const stream = writer_open(&writer);
+  for (const char *start = markdown, *line = start, *next; *line != '\0'; line = next) {
+    next = strchr(line, '\n') + 1;
+    const bool folds = starts_with(line, "<details>") || starts_with(line, "</details>");
+    if (folds || *next == '\0') {
+      if (md_html(start, (MD_SIZE)((folds ? line : next) - start), collect_html, stream,
+                  MD_FLAG_TABLES | MD_FLAG_NOHTML, 0) != 0) {
+        fail(EXIT_TROUBLE, "cannot turn the report into HTML");
+      }
+      fwrite(line, 1, folds ? (size_t)(next - line) : 0, stream);
+      start = next;
+    }
   }
   return writer_close(&writer);
 }
@@ -119,6 +133,7 @@ static void retire_figures(Output *output, const char *name) {
 
 void page_finish(const Page *page, const char *name, const char *markdown) {
   retire_figures(page->output, name);
-  output_write(page->output, name, format("%s\n", markdown));
-  output_write(page->output, "index.html", render_page(page, markdown));
+  const char *const whole_lines = format("%s\n", markdown);
+  output_write(page->output, name, whole_lines);
+  output_write(page->output, "index.html", render_page(page, whole_lines));
 }

@@ -70,7 +70,8 @@ Estimate sequential_estimate(Samples samples) {
     for (size_t below = count + 1; below-- > 0;) {
       chance[below] = (chance[below] + (below > 0 ? chance[below - 1] : 0)) / 2;
     }
-    const double along = ((double)count - INTERVAL_SAMPLES) / (LAST_LOOK - INTERVAL_SAMPLES);
+    const double along =
+        ((double)count - (double)INTERVAL_SAMPLES) / (LAST_LOOK - INTERVAL_SAMPLES);
     while (count % INTERVAL_SAMPLES == 0 &&
            spent + chance[excluded] <= first_cost + (TAIL - first_cost) * sqrt(along)) {
       spent += chance[excluded];
@@ -125,6 +126,16 @@ Estimate ratio_range(Samples numerator, Samples denominator) {
 
 Estimate double_ratio_estimate(const Samples samples[4]) {
   return product_estimate(samples, 4, false);
+}
+
+Estimate quotient_estimate(Estimate numerator, Estimate denominator) {
+  const double value = numerator.value / denominator.value;
+  const double below =
+      hypot(log(numerator.value / numerator.low), log(denominator.high / denominator.value));
+  const double above =
+      hypot(log(numerator.high / numerator.value), log(denominator.value / denominator.low));
+  return (Estimate){value, value / exp(below), value * exp(above),
+                    numerator.rough || denominator.rough};
 }
 
 PowerLaw fit_power_law(Samples x, Samples y) {

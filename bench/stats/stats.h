@@ -45,6 +45,9 @@ Estimate ratio_range(Samples numerator, Samples denominator);
 // The first, for a ratio of two ratios: (samples[0] / samples[1]) / (samples[2] / samples[3]).
 Estimate double_ratio_estimate(const Samples samples[4]);
 
+// Of two independent estimates, whose errors add in squares on a logarithmic scale.
+Estimate quotient_estimate(Estimate numerator, Estimate denominator);
+
 // y = scale * x^exponent, by least squares on the logarithms of at least two distinct x.
 typedef struct PowerLaw {
   double scale;

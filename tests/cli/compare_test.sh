@@ -20,6 +20,38 @@ for figure in ratios growth ladder-old ladder-new; do
 done
 holds changed/index.html '<p class="figures"><img [^>]*old[^>]*> <img [^>]*new'
 
+holds changed/index.html '^<details><summary>Every row'
+head -n 1 "$OUT" | grep -q '^Rows that changed.* 2 of 5 (2 slower, 0 faster)' || fail 'it leads with something else'
+printed 'can show a change of 2\.[0-9]+× in a typical row.*headroom regress'
+printed 'A run has no passes.*no change below 2.00× counts'
+
+# Two released runs of one build have differed by this much.
+sed 's/\[7.5, 8.0, 8.5\]/[14, 14.1, 14.2]/' "$old" >spell.json
+exits 0 headroom compare "$old" spell.json --out spell
+printed '^No time changed'
+
+# A loss on another shape than the timed one; and instructions, which need no interval.
+on_rising() { sed "s/\"ms\": \[0.7\]/\"ms\": [$1]/" "$old"; }
+on_rising '0.7, 0.7, 0.7' >level.json
+on_rising '7, 7, 7' | sed 's/"instructions": 400000/"instructions": 412000/' >rising.json
+exits 0 headroom compare level.json rising.json --out shapes
+printed 'rising +program heap\+avx2 .* 10.0× .* slower'
+printed 'kernel heap .* 1.00× .* \+3.0%$'
+holds shapes/plots/profit-ratios.svg 'heap\+avx2 on rising'
+exits 0 headroom compare level.json rising.json --out shapes --json
+printed '"instructions": 1.03'
+tr -d ' \n' <"$OUT" | grep -Eq '"shape":"rising"[^}]*"change":"slower"' || fail 'no loss on rising'
+
+# Settings are named, as text.
+with_pages() { sed "s|\"cores\": \"2\"|&, \"huge_pages\": \"$1\"|" "$old"; }
+with_pages always >always.json
+with_pages '\\n</details>\\n<details><b>never' >never.json
+exits 0 headroom compare always.json never.json --out settings
+printed 'Settings that move figures differ: huge pages \(always, then .*never\)'
+lacks settings/index.html '<b>'
+exits 0 headroom compare always.json always.json --out settings
+lacks "$OUT" 'figures differ|Not both runs'
+
 # Round 3 of one run has nothing to do with round 3 of another, and a file may have no rounds.
 with_heap() { sed "/\"kind\": \"kernel\".*\"impl\": \"heap\"/s/\"ms\": \[[^]]*\]/$1/" "$old"; }
 rounds='"round": [0, 1, 2, 3, 4, 5]'

@@ -1,5 +1,4 @@
-// The sampler on a simulated machine, whose speed drifts, changes in spells and stalls now and
-// then.
+// The sampler on a simulated machine.
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -9,73 +8,10 @@
 #include <cmocka.h>
 #undef fail // ours takes a message
 
-#include "measure/sampler.h"
-#include "random.h"
 #include "results/results.h"
+#include "support/machine.h"
 
-enum { RUNS = 2000, ROUNDS = 48, RUN_MS = 90000 };
-
-static const Limits LIMITS = {1000, 8192};
-
-static struct {
-  Random random;
-  double now_ms;
-  double drift; // the share by which it slows over a whole run
-  double spell; // how much slower it is for the moment
-  double spell_ends_ms;
-  size_t runs;
-} machine = {.random = {2026}};
-
-static double uniform(void) {
-  return ((double)(random_next(&machine.random) >> 11) + 0.5) / 0x1p53;
-}
-static double normal(void) { return sqrt(-2 * log(uniform())) * cos(2 * M_PI * uniform()); }
-
-static void boot(void) {
-  machine.now_ms = machine.spell_ends_ms = 0;
-  machine.drift = 0.6 * uniform() - 0.3;
-  machine.runs = 0;
-}
-
-// Spells last three seconds on average, and two in five are slow, by up to twice.
-static double slowness(void) {
-  while (machine.spell_ends_ms <= machine.now_ms) {
-    machine.spell = uniform() < 0.4 ? 1 + uniform() : 1;
-    machine.spell_ends_ms -= 3000 * log(uniform());
-  }
-  const double stall = uniform() < 0.03 ? 2 + 3 * uniform() : 1;
-  return (1 + machine.drift * fmin(machine.now_ms / RUN_MS, 1)) * machine.spell * stall *
-         exp(0.04 * normal());
-}
-
-// The context is the time that the program takes on a steady machine.
-static Trial run_simulated(const Subject *subject) {
-  const double ms = *(const double *)subject->context * slowness();
-  machine.now_ms += ms;
-  machine.runs++;
-  return (Trial){.ms = ms, .peak_kib = 1000};
-}
-
-static Subject *simulated(double ms, size_t quota) {
-  return NEW(Subject, {.rules.limits = LIMITS,
-                       .quota = quota,
-                       .instrument = run_simulated,
-                       .context = NEW(double, ms)});
-}
-
-static void sample_seeded(Subjects subjects, uint32_t rounds) {
-  sample(subjects, (Plan){rounds, .seed = random_next(&machine.random)});
-}
-
-// The rest of a study takes its time in another meet. As in a real one, it is uneven: every eighth
-// round holds the slow rows.
-static void sample_in_a_study(Subjects subjects) {
-  for (size_t quota = ROUNDS; quota >= PASSES; quota /= 8) {
-    APPEND(subjects, simulated(0.4 * RUN_MS / (double)quota, quota));
-    subjects.items[subjects.count - 1]->meet = 1;
-  }
-  sample_seeded(subjects, ROUNDS);
-}
+enum { RUNS = 2000 };
 
 // What a program of 1 ms would take at a moment of this run chosen at random.
 static double true_median(void) {
@@ -268,8 +204,8 @@ static size_t runs_that_name_one_worst_shape(double factor, size_t runs) {
 
 static void equal_shapes_have_no_worst(void **state) {
   (void)state;
-  assert_in_range(runs_that_name_one_worst_shape(1, 200), 0, 2);
-  assert_in_range(runs_that_name_one_worst_shape(1.3, 200), 196, 200);
+  assert_true(runs_that_name_one_worst_shape(1, 200) <= 2);
+  assert_true(runs_that_name_one_worst_shape(1.3, 200) >= 196);
 }
 
 int main(void) {

@@ -1,0 +1,113 @@
+// What changed, as tables, and on a terminal.
+#include <math.h>
+
+#include "compare/comparison.h"
+#include "report/prose.h"
+
+// Counts of one build repeat more closely than this.
+static const double INSTRUCTION_NOISE = 0.005;
+
+const char *change_name(const TimeChange *change) {
+  return format("%s %s", kind_names[change->key.kind], key_name(change->key));
+}
+
+const char *ratio_name(const Changes *changes) {
+  return changes->relative ? "new ÷ old, each over its baseline" : "new ÷ old";
+}
+
+Table changes_table(const Changes *changes, TimeChanges rows) {
+  Table table = {0};
+  TABLE_ROW(table, "problem", "shape", "row", ">old", ">new", format(">%s", ratio_name(changes)),
+            "", ">instructions");
+  FOR_EACH(row, rows) {
+    TABLE_ROW(table, row->key.problem, row->key.shape != NULL ? row->key.shape : "",
+              change_name(row), show_duration(row->old_ms), show_duration(row->new_ms),
+              show_ratio(row->ratio), direction_of(row) != NULL ? direction_of(row) : "",
+              isnan(row->instructions) ? "" : show_change(row->instructions));
+  }
+  return table;
+}
+
+// Losses and then gains, each from the surest down.
+static int compare_changes(const void *left, const void *right) {
+  const Estimate first = ((const TimeChange *)left)->ratio;
+  const Estimate second = ((const TimeChange *)right)->ratio;
+  return first.high < 1 && second.high < 1 ? ORDER_OF(first.high, second.high)
+                                           : ORDER_OF(second.low, first.low);
+}
+
+static Section moved_section(const Changes *changes) {
+  TimeChanges moved = {0};
+  size_t losses = 0;
+  FOR_EACH(change, changes->times) {
+    if (direction_of(change) != NULL) {
+      APPEND(moved, *change);
+      losses += change->ratio.low > 1;
+    }
+  }
+  SORT(moved, compare_changes);
+  const char *const total = show_count(changes->times.count);
+  return (Section){moved.count == 0
+                       ? format("No time changed beyond noise and drift. Rows compared: %s.", total)
+                       : format("Rows that changed beyond noise and drift: %zu of %s (%zu slower, "
+                                "%zu faster).",
+                                moved.count, total, losses, moved.count - losses),
+                   changes_table(changes, moved)};
+}
+
+static Section verdicts_section(const Changes *changes) {
+  Table table = {0};
+  bool borderline = false;
+  TABLE_ROW(table, "problem", "pair", "old verdict", "new verdict");
+  FOR_EACH(change, changes->verdicts) {
+    TABLE_ROW(table, change->key.problem, key_name(change->key), verdict_name(change->old_verdict),
+              verdict_name(change->new_verdict));
+    borderline = borderline || change->old_verdict == VERDICT_BORDERLINE ||
+                 change->new_verdict == VERDICT_BORDERLINE;
+  }
+  return (Section){table.count == 1 ? "No verdict changed."
+                   : borderline
+                       ? "These verdicts changed. Drift alone can move one to or from BORDERLINE."
+                       : "These verdicts changed.",
+                   table};
+}
+
+// Whoever edited a kernel looks for its row, whatever that shows.
+static TimeChanges edited_parts(const Changes *changes) {
+  TimeChanges edited = {0};
+  FOR_EACH(change, changes->times) {
+    if (change->key.kind != KIND_PROGRAM && change->first_shape && direction_of(change) == NULL &&
+        (!change->same_sources || fabs(change->instructions - 1) > INSTRUCTION_NOISE)) {
+      APPEND(edited, *change);
+    }
+  }
+  return edited;
+}
+
+Sections leading_sections(const Changes *changes) {
+  Sections sections = {0};
+  APPEND(sections, moved_section(changes));
+  APPEND(sections, verdicts_section(changes));
+  const TimeChanges edited = edited_parts(changes);
+  if (edited.count > 0) {
+    APPEND(sections, (Section){"These may run other code, and show no change in time. Their "
+                               "instructions do not drift.",
+                               changes_table(changes, edited)});
+  }
+  return sections;
+}
+
+void print_changes(const Changes *changes) {
+  const Sections sections = leading_sections(changes);
+  FOR_EACH(section, sections) {
+    printf("%s\n\n", section->sentence);
+    if (section->table.count > 1) {
+      table_print(&section->table, stdout);
+      putchar('\n');
+    }
+  }
+  const Words caveats = caveats_of(changes);
+  FOR_EVERY(caveat, caveats) {
+    puts(printable(caveat));
+  }
+}
