@@ -5,10 +5,13 @@ headroom_layer(base SEES PkgConfig::jansson m)
 headroom_layer(stats SEES headroom_base)
 headroom_layer(process SEES headroom_base EXCEPT launcher.c)
 headroom_layer(problem SEES headroom_process headroom_impl KEEPS headroom_inputs)
+headroom_layer(language SEES headroom_problem)
+headroom_layer(package SEES headroom_language
+  KEEPS PkgConfig::yaml-0.1 PkgConfig::libxml-2.0 PkgConfig::libarchive)
 headroom_layer(measure SEES headroom_problem headroom_stats)
 headroom_layer(results SEES headroom_measure)
 headroom_layer(study SEES headroom_results EXCEPT floor.c)
-headroom_layer(gate SEES headroom_measure)
+headroom_layer(gate SEES headroom_measure headroom_package)
 headroom_layer(judge SEES headroom_measure)
 headroom_layer(limit SEES headroom_measure)
 headroom_layer(verify SEES headroom_measure)
@@ -46,7 +49,7 @@ target_link_libraries(headroom_entry PRIVATE headroom_impl)
 
 # Sources for `export`, the report's templates and the plot scripts travel inside the program.
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-  ../impl/*.[ch] ../impl/*.md ../plots/*.gp report/templates/*)
+  ../impl/*.[ch] ../impl/*.md ../plots/*.gp report/templates/* package/template/*)
 string(JOIN "\n" asset_lines ${assets})
 file(CONFIGURE OUTPUT assets.txt CONTENT "${asset_lines}\n")
 list(TRANSFORM assets PREPEND ${PROJECT_SOURCE_DIR}/)
@@ -92,6 +95,10 @@ add_dependencies(compare bench)
 add_custom_target(redraw VERBATIM
   COMMAND headroom report ${published} --out ${PROJECT_BINARY_DIR}/redrawn
   COMMAND ${publish} -DSTUDY=${PROJECT_BINARY_DIR}/redrawn -DRESULTS=${published} ${publish_script})
+
+add_custom_target(overhead USES_TERMINAL VERBATIM
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/overhead.sh $<TARGET_FILE:headroom>)
+add_dependencies(overhead programs)
 
 # Both sides are built with this build's compiler and generator.
 add_custom_target(regress

@@ -5,7 +5,8 @@ set(CPACK_PACKAGE_CONTACT "The headroom developers")
 set(CPACK_PACKAGE_DESCRIPTION
   "Measures readers and implementations of three contest problems against a judge's
 time and memory limits, checks every answer that it times, and writes a report.
-It also judges other solutions, and exports its own as single C files.")
+It does the same for any problem in a folder or an ICPC or Polygon package,
+judges other solutions, and exports its own as single C files.")
 set(CPACK_STRIP_FILES OFF) # valgrind counts inside a function that it finds by name
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)

@@ -18,7 +18,10 @@ set_target_properties(write_shape PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CU
 if(NOT HEADROOM_SOLVERS_ONLY)
   add_executable(json_keys tools/json_keys.c)
   target_link_libraries(json_keys PRIVATE PkgConfig::jansson)
-  set_target_properties(json_keys PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_executable(write_zip tools/write_zip.c)
+  target_link_libraries(write_zip PRIVATE PkgConfig::libarchive)
+  set_target_properties(json_keys write_zip PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   # The harness looks for these beside the running program, and tests are built elsewhere.
   foreach(program headroom-launch headroom-floor headroom-micro)
     file(CREATE_LINK ../bin/${program} ${CMAKE_CURRENT_BINARY_DIR}/${program} SYMBOLIC)

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <libgen.h>
 #include <limits.h>
 #include <string.h>
@@ -23,6 +24,37 @@ const char *absolute_path(const char *existing) {
 }
 
 const char *parent_folder(const char *path) { return dirname(format("%s", path)); }
+
+const char *basename_of(const char *path) {
+  return strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
+}
+
+const char *extension_of(const char *path) {
+  const char *const dot = strrchr(basename_of(path), '.');
+  return dot != NULL && dot > basename_of(path) ? dot : "";
+}
+
+const char *stem_of(const char *path) {
+  return copy_text(basename_of(path), strlen(basename_of(path)) - strlen(extension_of(path)));
+}
+
+bool lies_inside(const char *path, const char *folder) {
+  return starts_with(path_join(path, ""), path_join(folder, ""));
+}
+
+// Links stay as they are, since a program may look at the name that it was called by.
+const char *find_program(const char *name) {
+  const Words folders = strchr(name, '/') != NULL ? WORDS(".")
+                        : getenv("PATH") != NULL  ? split(getenv("PATH"), ":")
+                                                  : WORDS("/usr/bin", "/bin");
+  FOR_EVERY(folder, folders) {
+    const char *const path = *name == '/' ? name : path_join(folder, name);
+    if (is_file(path) && access(path, X_OK) == 0) {
+      return *path == '/' ? path : path_join(absolute_path("."), path);
+    }
+  }
+  return NULL;
+}
 
 bool is_folder(const char *path) {
   struct stat status;
@@ -89,6 +121,20 @@ const char *read_bytes(const char *path, size_t *size) {
 
 const char *read_file(const char *path) { return read_bytes(path, NULL); }
 
+const char *read_text(const char *path) {
+  size_t size;
+  char *bytes = (char *)read_bytes(path, &size);
+  if (!starts_with(bytes, "\xFF\xFE") && !starts_with(bytes, "\xFE\xFF")) {
+    return without_byte_order_mark(bytes);
+  }
+  size_t room = 2 * size;
+  char *const utf8 = allocate(room + 1, 1);
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv(converter, &bytes, &size, &(char *){utf8}, &room);
+  iconv_close(converter);
+  return utf8;
+}
+
 const char *file_start(const char *path) {
   enum { SHOWN = 60 };
   char bytes[4096] = {0};
@@ -151,6 +197,9 @@ void move_file(const char *from, const char *to) {
 }
 
 void make_folders(const char *path) {
+  if (mkdir(path, 0777) == 0) {
+    return;
+  }
   for (size_t length = 1; length <= strlen(path); length++) {
     if (path[length] == '/' || path[length] == '\0') {
       const char *const folder = copy_text(path, length);

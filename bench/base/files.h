@@ -7,6 +7,18 @@
 char *path_join(const char *folder, const char *name);
 const char *absolute_path(const char *existing);
 const char *parent_folder(const char *path);
+
+// Of "a/b.tar.gz": "b.tar.gz", "b.tar" and ".gz". A name without an extension has "".
+const char *basename_of(const char *path);
+const char *stem_of(const char *path);
+const char *extension_of(const char *path);
+
+// Both are absolute. A folder lies inside itself.
+bool lies_inside(const char *path, const char *folder);
+
+// The absolute path of a program, looked for as a shell would; or NULL.
+const char *find_program(const char *name);
+
 bool is_folder(const char *path);
 bool is_file(const char *path);
 uint64_t file_size(const char *path);
@@ -20,6 +32,9 @@ int open_for_reading(const char *path);
 // With a zero byte added. `size` may be NULL.
 const char *read_bytes(const char *path, size_t *size);
 const char *read_file(const char *path);
+
+// As UTF-8, without the byte-order mark of an editor, or from the UTF-16 of PowerShell.
+const char *read_text(const char *path);
 uint64_t digest_file(uint64_t digest, const char *path);
 
 // As much of its start as suits a message, on one line.

@@ -47,14 +47,18 @@ static Results save_and_report(const char *json, const char *date, Output *outpu
 }
 
 static ExitCode run_bench(const Invocation *invocation) {
-  Tasks tasks = select_tasks(option_text(invocation, "problem", NULL));
-  FOR_EACH(task, tasks) {
-    task->outline.limits = option_limits(invocation, task->outline.limits);
+  const char *const name = option_text(invocation, "problem", NULL);
+  Tasks tasks = option_tasks(invocation, name, option_toolchain(invocation));
+  if (names_package(name)) {
+    prepare_solutions(tasks.items);
+  } else {
+    refuse_options(invocation, BUILD_OPTION_NAMES, ONLY_FOR_PACKAGES);
   }
   Results measured = study_begin(&tasks, option_given(invocation, "quick"),
                                  option_text(invocation, "filter", NULL));
   measured.facts[FACT_GNUPLOT] = gnuplot_version();
-  Output output = output_open(option_text(invocation, "out", "headroom-results"));
+  Output output =
+      output_open(option_text(invocation, "out", default_place(tasks.items, "headroom-results")));
   study_run(&measured, tasks);
   const char *const json = results_to_json(&measured);
   const Results results = save_and_report(json, measured.date, &output);
@@ -66,7 +70,12 @@ static ExitCode run_bench(const Invocation *invocation) {
     print_report_location(&output);
   }
   fflush(stdout);
-  const Words failures = describe_failures(&results);
+  Words failures = describe_failures(&results);
+  FOR_EVERY(program, tasks.items->programs) {
+    if (program->build_error != NULL) {
+      APPEND(failures, format("%s does not build; 'headroom verify' shows why", program->name));
+    }
+  }
   FOR_EACH(failure, failures) {
     fprintf(stderr, "headroom: FAIL: %s\n", *failure);
   }
@@ -78,11 +87,12 @@ const Subcommand bench_command = {
     .operands = "",
     .summary = "Run the study: results, figures and the report",
     .example = "headroom bench --problem tva --quick --out /tmp/tva",
-    .options = {{"problem", "P", "only this problem"},
+    .options = {{"problem", "P", "only this problem; or a folder or a zip of your own"},
                 {"filter", "TEXT", "only rows whose PROBLEM/IMPL+READER holds this text"},
                 {"quick", NULL, "one shape and three rounds"},
                 {"out", "DIR", "where to write (default headroom-results)"},
                 LIMIT_OPTIONS,
+                BUILD_OPTIONS,
                 JSON_OPTION},
     .run = run_bench,
 };

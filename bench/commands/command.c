@@ -4,8 +4,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "problem/builtin.h"
-
 // Past the values of short options, so that an option's index fits beside them.
 enum { FIRST_OPTION = 256 };
 
@@ -115,33 +113,40 @@ double option_positive(const Invocation *invocation, const char *name, double ot
   return value;
 }
 
-Limits option_limits(const Invocation *invocation, Limits otherwise) {
-  return (Limits){1000 * option_positive(invocation, "time-limit", otherwise.cpu_ms / 1000),
-                  option_count(invocation, "memory-limit", otherwise.memory_kib, 1, UINT32_MAX)};
-}
-
-Rules option_rules(const Invocation *invocation, const Task *task) {
-  return judge_rules(option_limits(invocation, task->outline.limits),
-                     option_positive(invocation, "speed", 1));
-}
-
-Toolchain option_toolchain(const Invocation *invocation) {
-  return (Toolchain){option_text(invocation, "compiler", NULL),
-                     option_text(invocation, "flags", NULL)};
-}
-
-Tasks select_tasks(const char *name) {
-  const Tasks all = builtin_tasks();
-  return name != NULL ? (Tasks){require_named(NAMED(all), "problem", name), 1} : all;
-}
-
-const Task *require_task(const char *name) { return select_tasks(name).items; }
-
-const Program *require_program(const Task *task, const char *impl, const char *reader) {
-  impl = impl != NULL ? impl : task->outline.default_impl;
-  require_named(NAMED(task->outline.impls), "implementation", impl);
-  if (reader != NULL) {
-    require_named(NAMED(task->readers), "reader", reader);
+Limits option_limits(const Invocation *invocation, Limits limits) {
+  const char *const time = option_text(invocation, "time-limit", NULL);
+  const char *const memory = option_text(invocation, "memory-limit", NULL);
+  if (time != NULL && !parse_ms(time, &limits.cpu_ms)) {
+    fail(EXIT_TROUBLE, "--time-limit is '%s', expected a number from 0.000001 to 10000%s", time,
+         strchr(time, ',') != NULL ? ", with a point for decimals" : ", in seconds");
   }
-  return task_program(task, impl, reader != NULL ? reader : task->default_reader);
+  if (memory != NULL && !parse_kib(memory, 1, &limits.memory_kib)) {
+    fail(EXIT_TROUBLE,
+         "--memory-limit is '%s', expected a whole number from 1 to %" PRIu32
+         " in KiB, or a size such as 64M",
+         memory, UINT32_MAX);
+  }
+  return limits;
+}
+
+Toolchain *option_toolchain(const Invocation *invocation) {
+  Toolchain *const toolchain = usual_toolchain();
+  const char *const flags = option_text(invocation, "flags", NULL);
+  Words words = {0};
+  if (flags != NULL && !shell_split(flags, &words)) {
+    fail(EXIT_TROUBLE, "--flags has a quote that is never closed: %s", flags);
+  }
+  toolchain->flags = flags != NULL ? NEW(Words, words) : NULL;
+  toolchain->defines = option_values(invocation, "define");
+  toolchain->compiler = option_text(invocation, "compiler", NULL);
+  return toolchain;
+}
+
+void refuse_options(const Invocation *invocation, const char *names, const char *why) {
+  const Words refused = split_blanks(names);
+  FOR_EVERY(name, refused) {
+    if (option_given(invocation, name)) {
+      fail(EXIT_TROUBLE, "--%s %s", name, why);
+    }
+  }
 }

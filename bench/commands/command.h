@@ -3,7 +3,7 @@
 #define HEADROOM_COMMAND_H
 
 #include "measure/trial.h"
-#include "problem/submission.h"
+#include "package/package.h"
 
 enum { MAX_OPTIONS = 16, ANY_NUMBER = 1 << 20 };
 
@@ -16,14 +16,20 @@ typedef struct Option {
 // clang-format off
 #define JSON_OPTION {"json", NULL, "print JSON instead of a table"}
 #define LIMIT_OPTIONS \
-  {"time-limit", "SECONDS", "CPU time allowed (default 0.05)"}, \
-  {"memory-limit", "KIB", "peak memory allowed (default 8192)"}
+  {"time-limit", "SECONDS", "CPU time allowed (default: the problem's own)"}, \
+  {"memory-limit", "SIZE", "peak memory allowed, such as 64M; in KiB without a unit"}
+#define BUILD_OPTIONS \
+  {"compiler", "PROGRAM", "builds C and C++ sources (default cc or c++)"}, \
+  {"flags", "FLAGS", "for that compiler, in place of '" JUDGE_FLAGS "'"}, \
+  {"define", "MACRO", "define this beside ONLINE_JUDGE, such as EVAL; may be repeated"}
 #define JUDGING_OPTIONS \
   LIMIT_OPTIONS, \
   {"speed", "FACTOR", "the judge is this many times slower than this machine (default 1)"}, \
-  {"compiler", "PROGRAM", "builds C and C++ sources (default cc or c++)"}, \
-  {"flags", "FLAGS", "for the compiler, in place of '" JUDGE_FLAGS "'"}
+  BUILD_OPTIONS
 // clang-format on
+
+#define BUILD_OPTION_NAMES "compiler flags define"
+#define ONLY_FOR_PACKAGES "needs a problem of your own, as a folder or a zip"
 
 typedef struct Invocation {
   const struct Subcommand *subcommand;
@@ -57,14 +63,33 @@ double option_positive(const Invocation *invocation, const char *name, double ot
 // From LIMIT_OPTIONS.
 Limits option_limits(const Invocation *invocation, Limits otherwise);
 
-// From JUDGING_OPTIONS.
-Rules option_rules(const Invocation *invocation, const Task *task);
-Toolchain option_toolchain(const Invocation *invocation);
+// From BUILD_OPTIONS.
+Toolchain *option_toolchain(const Invocation *invocation);
 
-// An unknown name exits with the valid ones listed. For NULL the first gives every task, and the
-// last the task's default.
-Tasks select_tasks(const char *name);
-const Task *require_task(const char *name);
+// Exits if any of these, which blanks separate, was given: "--NAME WHY".
+void refuse_options(const Invocation *invocation, const char *names, const char *why);
+
+// The name of a built-in problem wins over a path. One that is neither exits.
+bool names_package(const char *name);
+
+// For NULL, every built-in problem. The second also gives them the limits of LIMIT_OPTIONS.
+Tasks select_tasks(const char *name, Toolchain *toolchain);
+Tasks option_tasks(const Invocation *invocation, const char *name, Toolchain *toolchain);
+const Task *require_builtin(const Invocation *invocation, const char *name);
+
+// Builds these, and makes a package ready to be judged on.
+void prepare_programs(Task *task, Programs programs);
+
+// The same for all a package's solutions. Exits if it has none that could run.
+void prepare_solutions(Task *task);
+
+// `name` in the current folder or, if that is the problem's, beside it.
+const char *default_place(const Task *task, const char *name);
+
+// An unknown name exits with the valid ones listed. NULL gives the task's default.
 const Program *require_program(const Task *task, const char *impl, const char *reader);
+
+// A file, a package's solution, IMPL, READER or IMPL+READER. It is not yet built.
+const Program *named_program(const Task *task, const char *name, const Toolchain *toolchain);
 
 #endif

@@ -3,7 +3,7 @@
 #include "commands/command.h"
 
 static ExitCode run_export(const Invocation *invocation) {
-  const Task *const task = require_task(invocation->operands.items[0]);
+  const Task *const task = require_builtin(invocation, invocation->operands.items[0]);
   const Program *const program = require_program(task, option_text(invocation, "impl", NULL),
                                                  option_text(invocation, "reader", NULL));
   fputs(export_program(task, program, option_given(invocation, "stdio")), stdout);

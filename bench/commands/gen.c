@@ -2,7 +2,7 @@
 #include "kit.h"
 #include "problem/builtin.h"
 
-static void write_test_set(const Invocation *invocation, const Task *task) {
+static void write_test_set(const Invocation *invocation, Task *task) {
   if (invocation->operands.count > 1 || option_given(invocation, "n") ||
       option_given(invocation, "seed")) {
     fail(EXIT_TROUBLE, "--all writes the judge's own tests, and takes no SHAPE, --n or --seed");
@@ -11,15 +11,29 @@ static void write_test_set(const Invocation *invocation, const Task *task) {
     fail(EXIT_TROUBLE, "--all needs --out DIR, the folder for the tests");
   }
   Output output = output_open(option_text(invocation, "out", NULL));
+  if (task->folder != NULL) {
+    package_prepare(task, (Programs){0});
+  }
   const Cases tests = task_tests(task);
   for (size_t i = 0; i < tests.count; i++) {
     const Case *const test = tests.items[i];
-    const char *const stem = format("%03zu-%s-%s", i + 1, group_name(test->group), test->name);
-    output_write(&output, format("%s.in", stem), read_file(test->path));
+    const char *const stem =
+        format("%03zu-%s-%s", i + 1, group_name(test->group),
+               join(split(replace_all(replace_all(test->name, ".in", ""), "--", ""), "/ "), "-"));
+    copy_file(test->path, output_stage(&output, format("%s.in", stem)));
     copy_file(test->answer, output_stage(&output, format("%s.out", stem)));
   }
   output_commit(&output);
   printf("Wrote %zu tests with their answers to %s\n", tests.count, output.folder);
+}
+
+static void print_file(const char *path) {
+  FILE *const stream = require_memory(fdopen(open_for_reading(path), "r"));
+  char block[1 << 16];
+  for (size_t size; (size = fread(block, 1, sizeof block, stream)) > 0;) {
+    fwrite(block, 1, size, stdout);
+  }
+  fclose(stream);
 }
 
 static void write_shape(const Invocation *invocation, const Task *task) {
@@ -30,12 +44,19 @@ static void write_shape(const Invocation *invocation, const Task *task) {
   if (option_given(invocation, "out")) {
     fail(EXIT_TROUBLE, "--out goes with --all; a single input is written to stdout");
   }
+  if (task->outline.shapes.count == 0) {
+    fail(EXIT_TROUBLE, "%s has no generator, and so no shape", task->outline.name);
+  }
   const Entry *const shape =
       require_named(NAMED(task->outline.shapes), "shape", invocation->operands.items[1]);
   const Field *const field = &task->length;
   const uint64_t length =
       option_count(invocation, "n", field->statement.max, field->accepted.min, field->accepted.max);
   const uint64_t seed = option_count(invocation, "seed", DEFAULT_SEED, 0, UINT64_MAX);
+  if (task->folder != NULL) {
+    print_file(package_generate(task, shape->name, (uint32_t)length, seed));
+    return;
+  }
   const Kit *const kit = kit_named(task->outline.name);
   Instance instance = shape_generate(shape_named(kit, shape->name), (uint32_t)length, seed);
   write_in_large_pieces(stdout);
@@ -44,8 +65,12 @@ static void write_shape(const Invocation *invocation, const Task *task) {
 }
 
 static ExitCode run_gen(const Invocation *invocation) {
-  const Task *const task = require_task(invocation->operands.items[0]);
-  (option_given(invocation, "all") ? write_test_set : write_shape)(invocation, task);
+  Task *const task = select_tasks(invocation->operands.items[0], usual_toolchain()).items;
+  if (option_given(invocation, "all")) {
+    write_test_set(invocation, task);
+  } else {
+    write_shape(invocation, task);
+  }
   return EXIT_FINE;
 }
 

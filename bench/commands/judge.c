@@ -1,60 +1,114 @@
 #include "judge/judge.h"
 
 #include <errno.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "commands/command.h"
+#include "measure/suite.h"
 
 static const double SHRINK_SECONDS = 3;
 
-// Those of JUDGING_OPTIONS that were given, as words of a command.
+// With --answers-only, a run may take this many times the limit, and at least this long.
+static const double LOOSE_FACTOR = 10;
+static const Limits LOOSE_LIMITS = {10000, UINT64_C(4) << 20};
+
+// Those of the options that were given which decide a verdict, as words of a command.
 static Words judging_arguments(const Invocation *invocation) {
   static const Option options[] = {JUDGING_OPTIONS};
-  Words words = {0};
+  Words words = WORDS(option_given(invocation, "answers-only") ? "--answers-only" : NULL);
   for (const Option *option = options; option < options + COUNT_OF(options); option++) {
-    if (option_given(invocation, option->name)) {
-      words = WORDS_AND(words, format("--%s", option->name),
-                        option_text(invocation, option->name, NULL));
+    const Words values = option_values(invocation, option->name);
+    FOR_EVERY(value, values) {
+      words = WORDS_AND(words, format("--%s", option->name), value);
     }
   }
   return words;
 }
 
-// "a/b/slow.c" gives "slow.failure.in".
-static const char *failure_name(const char *solution_path) {
-  const char *const name = basename(solution_path);
-  const char *const dot = strrchr(name, '.');
-  return format("%s.failure.in",
-                dot != NULL && dot > name ? copy_text(name, (size_t)(dot - name)) : name);
+static const char *as_operand(const char *path) {
+  return *path == '-' ? path_join(".", path) : path;
+}
+
+static const char *save_copy(const char *from, const char *folder, const char *name) {
+  const char *const path = same_text(folder, ".") ? name : path_join(folder, name);
+  const char *const temporary = format("%s.%d.tmp", path, (int)getpid());
+  cleanup_path(temporary);
+  copy_file(from, temporary);
+  move_file(temporary, path);
+  return path;
 }
 
 // A folder that takes no files costs the saved input, and not the verdict.
 static void save_failure(const Invocation *invocation, Judgement *judgement) {
-  const char *const folder = option_text(invocation, "out", NULL);
-  if (folder != NULL) {
-    make_folders(folder);
-  }
-  if (access(folder != NULL ? folder : ".", W_OK) != 0) {
+  const Hearing *const hearing = &judgement->hearing;
+  const Case *const test = judgement->failure->test;
+  const char *const folder = option_text(invocation, "out", default_place(hearing->task, "."));
+  make_folders(folder);
+  if (access(folder, W_OK) != 0) {
     return;
   }
-  const char *const name = failure_name(judgement->hearing.program->name);
-  const char *const path = folder != NULL ? path_join(folder, name) : name;
-  const char *const temporary = format("%s.%d.tmp", path, (int)getpid());
-  cleanup_path(temporary);
-  copy_file(judgement->failure->test->path, temporary);
-  move_file(temporary, path);
-  judgement->saved_input = path;
-  const Words command = WORDS(program_invocation_name, "judge", invocation->operands.items[0],
-                              judgement->hearing.program->name, "--input", path);
+  const Words steps = split(hearing->program->name, "/");
+  const char *const stem = stem_of(steps.count > 0 ? steps.items[steps.count - 1] : "solution");
+  judgement->saved_input = save_copy(test->path, folder, format("%s.failure.in", stem));
+  Words command = WORDS(program_invocation_name, "judge", as_operand(invocation->operands.items[0]),
+                        as_operand(invocation->operands.items[1]));
+  // A given test has its own answer, and may have its own flags and files.
+  command = test->group == GROUP_GIVEN ? WORDS_AND(command, "--case", test->name)
+                                       : WORDS_AND(command, "--input", judgement->saved_input);
+  if (test->own_answer) {
+    command = WORDS_AND(command, "--answer",
+                        save_copy(test->answer, folder, format("%s.failure.ans", stem)));
+  }
   judgement->reproduce = shell_command(words_joined(command, judging_arguments(invocation)));
 }
 
+// Beside the program, those of a package's own that it is measured against.
+static void prepare(Task *task, const Program *program, bool answers_only) {
+  Programs programs = {0};
+  APPEND(programs, program);
+  FOR_EVERY(own, task->programs) {
+    if (!answers_only && (!is_meant_to_fail(own->impl.expected) || sets_time_limit(task, own))) {
+      APPEND(programs, own);
+    }
+  }
+  prepare_programs(task, programs);
+  if (program->impl.unavailable) {
+    fail(EXIT_TROUBLE, "%s is skipped: %s", program->name, program->impl.needs);
+  }
+  if (program->build_error == NULL) {
+    settle_time_limit(task);
+  }
+}
+
+static Hearing open_hearing(const Invocation *invocation) {
+  Toolchain *const toolchain = option_toolchain(invocation);
+  Task *const task = option_tasks(invocation, invocation->operands.items[0], toolchain).items;
+  const char *const name = invocation->operands.items[1];
+  const double slowdown = option_positive(invocation, "speed", 1);
+  Hearing hearing = {task, .shrink_seconds = option_positive(invocation, "shrink", SHRINK_SECONDS),
+                     .answers_only = option_given(invocation, "answers-only"),
+                     .only_case = option_text(invocation, "case", NULL),
+                     .answer = option_text(invocation, "answer", NULL)};
+  if (option_values(invocation, "input").count != 1) {
+    refuse_options(invocation, "answer", "needs one --input");
+  }
+  refuse_options(invocation, option_given(invocation, "input") ? "case" : "",
+                 "does not go with --input");
+  Limits *const limits = &task->outline.limits;
+  if (hearing.answers_only) {
+    *limits = (Limits){LARGER(LOOSE_FACTOR * limits->cpu_ms, LOOSE_LIMITS.cpu_ms),
+                       LARGER(limits->memory_kib, LOOSE_LIMITS.memory_kib)};
+    toolchain->memory_kib = limits->memory_kib;
+  }
+  hearing.program = task->folder != NULL ? named_program(task, name, toolchain)
+                                         : program_of_file(name, toolchain);
+  prepare(task, hearing.program, hearing.answers_only);
+  hearing.rules = judge_rules(*limits, slowdown);
+  return hearing;
+}
+
 static ExitCode run_judge(const Invocation *invocation) {
-  const Task *const task = require_task(invocation->operands.items[0]);
-  Hearing hearing = {task, .rules = option_rules(invocation, task),
-                     .shrink_seconds = option_positive(invocation, "shrink", SHRINK_SECONDS)};
-  hearing.program = program_of_file(invocation->operands.items[1], option_toolchain(invocation));
+  Hearing hearing = open_hearing(invocation);
   choose_tests(&hearing, option_values(invocation, "input"), option_values(invocation, "tests"));
   Judgement judgement = judge(hearing);
   if (judgement.failure != NULL) {
@@ -75,10 +129,13 @@ const Subcommand judge_command = {
     .operands = "PROBLEM FILE",
     .min_operands = 2,
     .max_operands = 2,
-    .summary = "Give a verdict and a diagnosis for a C or C++ source, an executable or a script",
+    .summary = "Give a verdict and a diagnosis for a solution in any language",
     .example = "headroom judge tva solution.cpp --time-limit 0.1",
-    .options = {{"tests", "DIR", "add your own tests: NAME.in with NAME.out, .ok or .ans"},
-                {"input", "FILE", "run this input in place of the built-in tests"},
+    .options = {{"tests", "DIR", "add your own tests, such as NAME.in with NAME.ans"},
+                {"input", "FILE", "run this input in place of the problem's tests"},
+                {"answer", "FILE", "the answer to that input, in place of the reference's"},
+                {"case", "NAME", "run only this test or shape of the problem's"},
+                {"answers-only", NULL, "lift the limits, to learn whether it is right"},
                 JUDGING_OPTIONS,
                 {"out", "DIR", "where to save a failing input (default: the current folder)"},
                 {"shrink", "SECONDS", "how long to spend on making it smaller (default 3)"},

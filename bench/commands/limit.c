@@ -1,42 +1,55 @@
-#include <string.h>
-
 #include "commands/command.h"
 #include "limit/separation.h"
 
-// A file, IMPL, READER or IMPL+READER. A file that bears such a name is reached as ./NAME.
-static const Program *named_program(const Task *task, const char *name, Toolchain toolchain) {
-  const bool is_impl = find_named(NAMED(task->outline.impls), name) != NULL;
-  const bool is_reader = !is_impl && find_named(NAMED(task->readers), name) != NULL;
-  const char *const plus = strchr(name, '+');
-  const Program *const program = is_reader ? require_program(task, NULL, name)
-                                 : !is_impl && (is_file(name) || strpbrk(name, "./") != NULL)
-                                     ? program_of_file(name, toolchain)
-                                     : require_program(task, copy_text(name, strcspn(name, "+")),
-                                                       plus != NULL ? plus + 1 : NULL);
-  if (program->build_error != NULL) {
-    fail(EXIT_TROUBLE, "%s does not build:\n%s", name, program->build_error);
+// Of a package: the solutions that must pass, or those that must be too slow.
+static void add_expected(Entrants *entrants, Task *task, bool wanted) {
+  FOR_EVERY(program, task->programs) {
+    const Expectation expected = program->impl.expected;
+    if (wanted ? !must_pass(expected) : expected.required != SOME_TLE) {
+      continue;
+    }
+    if (program->impl.unavailable) {
+      APPEND(task->outline.notes, format("%s is skipped: %s.", program->name, program->impl.needs));
+    } else {
+      APPEND(*entrants, (Entrant){program, .wanted = wanted});
+    }
   }
-  if (!program_available(program)) {
-    fail(EXIT_TROUBLE, "this CPU cannot run %s", program->name);
-  }
-  return program;
 }
 
-static void add_entrants(Entrants *entrants, const Invocation *invocation, const Task *task,
-                         bool wanted) {
+static void add_entrants(Entrants *entrants, const Invocation *invocation, Task *task,
+                         const Toolchain *toolchain, bool wanted) {
   const char *const option = wanted ? "accept" : "reject";
   const Words lists = option_values(invocation, option);
   const size_t count_before = entrants->count;
-  FOR_EACH(list, lists) {
-    const Words names = is_file(*list) ? WORDS(*list) : split(*list, ",");
-    FOR_EACH(name, names) {
-      APPEND(*entrants,
-             (Entrant){named_program(task, *name, option_toolchain(invocation)), .wanted = wanted});
+  FOR_EVERY(list, lists) {
+    const bool whole = is_file(list) || find_named(NAMED(task->outline.impls), list) != NULL;
+    const Words names = whole ? WORDS(list) : split(list, ",");
+    FOR_EVERY(name, names) {
+      APPEND(*entrants, (Entrant){named_program(task, name, toolchain), .wanted = wanted});
     }
   }
-  if (entrants->count == count_before) {
-    fail(EXIT_TROUBLE, "limit needs --%s, with the solutions that should %s", option,
-         wanted ? "pass" : "fail");
+  if (lists.count == 0) {
+    add_expected(entrants, task, wanted);
+  }
+  // A package need not hold one that is too slow.
+  if (entrants->count == count_before && (wanted || task->folder == NULL)) {
+    fail(EXIT_TROUBLE, "limit needs --%s, with the solutions that should %s%s", option,
+         wanted ? "pass" : "fail",
+         task->folder != NULL ? ": none that runs here is filed as accepted" : "");
+  }
+}
+
+static void build_entrants(Task *task, Entrants entrants) {
+  Programs programs = {0};
+  FOR_EACH(entrant, entrants) {
+    APPEND(programs, entrant->program);
+  }
+  prepare_programs(task, programs);
+  FOR_EVERY(program, programs) {
+    if (!program_available(program)) {
+      fail(EXIT_TROUBLE, "%s does not build:\n%s", program->name,
+           program->build_error != NULL ? program->build_error : program->impl.needs);
+    }
   }
 }
 
@@ -49,13 +62,17 @@ static double option_margin(const Invocation *invocation, const char *name, doub
 }
 
 static ExitCode run_limit(const Invocation *invocation) {
-  const Task *const task = require_task(invocation->operands.items[0]);
-  const Rules rules = option_rules(invocation, task);
-  const Margins margins = {option_margin(invocation, "accept-margin", 2),
-                           option_margin(invocation, "reject-margin", 1.5)};
+  Toolchain *const toolchain = option_toolchain(invocation);
+  Task *const task = option_tasks(invocation, invocation->operands.items[0], toolchain).items;
+  const Rules rules = judge_rules(task->outline.limits, option_positive(invocation, "speed", 1));
+  const Derivation own = task->derivation;
+  const Margins margins = {
+      option_margin(invocation, "accept-margin", own.multiplier > 0 ? own.multiplier : 2),
+      option_margin(invocation, "reject-margin", own.multiplier > 0 ? own.reject_margin : 1.5)};
   Entrants entrants = {0};
-  add_entrants(&entrants, invocation, task, true);
-  add_entrants(&entrants, invocation, task, false);
+  add_entrants(&entrants, invocation, task, toolchain, true);
+  add_entrants(&entrants, invocation, task, toolchain, false);
+  build_entrants(task, entrants);
   const Separation separation = separate(task, entrants, margins, rules);
   (option_given(invocation, "json") ? print_separation_json : print_separation)(&separation);
   return has_safe_limit(&separation) ? EXIT_FINE : EXIT_CHECK_FAILED;
@@ -68,7 +85,8 @@ const Subcommand limit_command = {
     .max_operands = 1,
     .summary = "Find the time limits that pass some solutions and fail others",
     .example = "headroom limit tva --accept fenwick+scanf,mine.cpp --reject quadratic",
-    .options = {{"accept", "A,...", "what should pass: files, IMPL, READER or IMPL+READER"},
+    .options = {{"accept", "A,...",
+                 "what should pass: files, a problem's solutions, or IMPL+READER"},
                 {"reject", "B,...", "what should fail"},
                 {"accept-margin", "FACTOR", "stay this far above the slowest accepted (default 2)"},
                 {"reject-margin", "FACTOR",

@@ -5,12 +5,13 @@
 #include "cpu_cap.h"
 
 extern const Subcommand list_command, gen_command, validate_command, verify_command, bench_command,
-    report_command, compare_command, regress_command, judge_command, limit_command, export_command;
+    report_command, compare_command, regress_command, judge_command, limit_command, export_command,
+    init_command;
 
 static const Subcommand *const subcommands[] = {
     &list_command,  &gen_command,    &validate_command, &verify_command,
     &bench_command, &report_command, &compare_command,  &regress_command,
-    &judge_command, &limit_command,  &export_command,
+    &judge_command, &limit_command,  &export_command,   &init_command,
 };
 
 static void print_overview(FILE *stream) {

@@ -1,21 +1,16 @@
+#include <string.h>
+
 #include "commands/command.h"
 #include "gate/checkout.h"
 #include "gate/gate.h"
 #include "problem/builtin.h"
 
-static void refuse_options(const Invocation *invocation, Words names, const char *why) {
-  FOR_EACH(name, names) {
-    if (option_given(invocation, *name)) {
-      fail(EXIT_TROUBLE, "--%s %s --self-test", *name, why);
-    }
-  }
-}
-
 static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
   enum { TRIALS = 300, MOST_TRIALS = 100000 };
   static const double SECONDS = 14 * 60; // leaves time for a last trial
   const double deadline = seconds_now() + SECONDS;
-  refuse_options(invocation, WORDS("base", "no-time", "time-uncounted", "out"), "does not go with");
+  refuse_options(invocation, gate->package != NULL ? "problem" : "base no-time time-uncounted out",
+                 "does not go with --self-test");
   const size_t trials = option_count(invocation, "trials", TRIALS, 1, MOST_TRIALS);
   gate->root = checkout_root();
   tool_version("valgrind", "valgrind");
@@ -24,19 +19,26 @@ static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
 }
 
 static ExitCode run_regress(const Invocation *invocation) {
-  Gate gate = {.problem = option_text(invocation, "problem", NULL),
+  // A name that is no path may be a problem that only the working tree knows.
+  const char *const name = option_text(invocation, "problem", NULL);
+  const bool own =
+      name != NULL && (is_folder(name) || strpbrk(name, "./") != NULL) && names_package(name);
+  refuse_options(invocation, own ? "" : BUILD_OPTION_NAMES, ONLY_FOR_PACKAGES);
+  Gate gate = {.problem = own ? NULL : name,
+               .package = own ? name : NULL,
+               .toolchain = option_toolchain(invocation),
                .timed = !option_given(invocation, "no-time") &&
                         !option_given(invocation, "time-uncounted"),
                .times_uncounted = option_given(invocation, "time-uncounted"),
-               .limits = option_limits(invocation, BUILTIN_LIMITS),
+               .limits = option_limits(invocation, own ? (Limits){0} : BUILTIN_LIMITS),
                .match.filter = option_text(invocation, "filter", NULL)};
   if (option_given(invocation, "self-test")) {
     return run_self_test(invocation, &gate);
   }
-  refuse_options(invocation, WORDS("trials"), "needs");
+  refuse_options(invocation, "trials", "needs --self-test");
   gate_locate(&gate, option_text(invocation, "base", NULL));
-  Output output =
-      output_open(option_text(invocation, "out", path_join(gate.root, "build/regress-results")));
+  const char *const usual = own ? checkout_git_folder(gate.root) : path_join(gate.root, "build");
+  Output output = output_open(option_text(invocation, "out", path_join(usual, "regress-results")));
   gate_build(&gate);
   gate_run(&gate);
 
@@ -60,7 +62,8 @@ const Subcommand regress_command = {
     .example = "headroom regress --base main --no-time",
     .options = {{"base", "REF",
                  "the commit to compare with (default: the last to add a note to " BASE_FILE ")"},
-                {"problem", "NAME", "only this problem"},
+                {"problem", "NAME",
+                 "only this problem; or a folder of your own, in its git repository"},
                 {"filter", "TEXT", "only rows whose name, such as tva/fenwick, holds this text"},
                 {"no-time", NULL, "skip the timing, so that noise cannot matter"},
                 {"time-uncounted", NULL, "time only the code that valgrind cannot run"},
@@ -68,6 +71,7 @@ const Subcommand regress_command = {
                 {"self-test", NULL, "measure the gate's own false alarms and detection rate"},
                 {"trials", "N", "unchanged trials in the self-test (default 300)"},
                 LIMIT_OPTIONS,
+                BUILD_OPTIONS,
                 JSON_OPTION},
     .run = run_regress,
 };

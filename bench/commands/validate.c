@@ -31,7 +31,8 @@ static ExitCode validate_path(const Kit *kit, const char *path) {
 }
 
 static ExitCode run_validate(const Invocation *invocation) {
-  const Kit *const kit = kit_named(require_task(invocation->operands.items[0])->outline.name);
+  const Kit *const kit =
+      kit_named(require_builtin(invocation, invocation->operands.items[0])->outline.name);
   ExitCode worst = EXIT_FINE;
   for (size_t i = 1; i < invocation->operands.count; i++) {
     const ExitCode code = validate_path(kit, invocation->operands.items[i]);

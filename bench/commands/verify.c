@@ -1,18 +1,35 @@
 #include "verify/verify.h"
 
 #include "commands/command.h"
+#include "problem/finder.h"
+
+static ExitCode verify_package(const Invocation *invocation, const char *path) {
+  Task *const task = option_tasks(invocation, path, option_toolchain(invocation)).items;
+  const char *const folder = option_text(invocation, "tests", NULL);
+  Cases tests = folder != NULL ? tests_of_option(task, folder, &task->outline.notes) : (Cases){0};
+  prepare_solutions(task);
+  FOR_EACH(test, tests) {
+    *test = NEW(Case, task->loader->adopt(task, NEW(Case, **test)));
+  }
+  const Verification verification =
+      verify_solutions(task, folder != NULL ? tests : task_full_tests(task));
+  (option_given(invocation, "json") ? print_verification_json : print_verification)(&verification);
+  return verification_code(&verification);
+}
 
 static ExitCode run_verify(const Invocation *invocation) {
-  const bool named = invocation->operands.count > 0;
-  const Tasks tasks = select_tasks(named ? invocation->operands.items[0] : NULL);
+  const char *const name = invocation->operands.count > 0 ? invocation->operands.items[0] : NULL;
+  if (names_package(name)) {
+    return verify_package(invocation, name);
+  }
+  refuse_options(invocation, "time-limit memory-limit " BUILD_OPTION_NAMES, ONLY_FOR_PACKAGES);
+  const Tasks tasks = select_tasks(name, NULL);
   const char *const tests = option_text(invocation, "tests", NULL);
   Scorecards cards = {0};
   FOR_EACH(task, tasks) {
     // A problem's tests are in a subfolder of its name or, with PROBLEM given, in DIR itself.
-    const char *const own = tests != NULL ? path_join(tests, task->outline.name) : NULL;
-    if (tests == NULL || named || is_folder(own)) {
-      verify_task(&cards, task, own != NULL && is_folder(own) ? own : tests,
-                  1 / (double)(tasks.items + tasks.count - task));
+    if (tests == NULL || name != NULL || is_folder(path_join(tests, task->outline.name))) {
+      verify_task(&cards, task, tests, 1 / (double)(tasks.items + tasks.count - task));
     }
   }
   progress_clear();
@@ -30,10 +47,11 @@ const Subcommand verify_command = {
     .name = "verify",
     .operands = "[PROBLEM]",
     .max_operands = 1,
-    .summary = "Check every pair on the examples and max-size shapes, or on a folder of tests",
-    .example = "headroom verify profit --tests my-tests",
-    .options = {{"tests", "DIR",
-                 "NAME.in with NAME.out, .ok or .ans; or a subfolder for each problem"},
+    .summary = "Check that each of a problem's own solutions gets the verdict that it should",
+    .example = "headroom verify my-problem",
+    .options = {{"tests", "DIR", "use these tests instead; or a subfolder for each problem"},
+                LIMIT_OPTIONS,
+                BUILD_OPTIONS,
                 JSON_OPTION},
     .run = run_verify,
 };

@@ -29,9 +29,8 @@ static Keys keys_of(const Results *results, const Outline *outline) {
   FOR_EVERY(key, timed) {
     APPEND(keys, key);
     FOR_EACH(shape, outline->shapes) {
-      key.shape = shape->name;
-      if (!same_text(key.shape, outline->timing_shape)) {
-        APPEND(keys, key);
+      if (!same_text(shape->name, outline->timing_shape)) {
+        APPEND(keys, key_on(outline, key, shape->name));
       }
     }
   }
@@ -91,6 +90,7 @@ static bool follows(TimeChanges times, Key key) {
   }
   const Key last = times.items[times.count - 1].key;
   key.shape = last.shape;
+  key.length = last.length;
   return same_key(key, last);
 }
 

@@ -70,14 +70,13 @@ static void run_step(Builds builds, Words (*words_for)(const Build *)) {
 // Each side runs from a fresh copy: where a file lies, and how it was written, moves start-up time.
 static void copy_programs(Build *build) {
   build->bin = scratch_path("bin");
-  const Command copy = {.words = WORDS("cp", "-RT", path_join(build->folder, "bin"), build->bin)};
-  tool_run(&copy, "coreutils");
+  copy_tree(path_join(build->folder, "bin"), build->bin);
 }
 
 static void load_tasks(Build *build, Limits limits) {
   const Words list = WORDS(path_join(build->bin, "headroom-probe"), "list");
   const Completion listed = process_run(&(Command){.words = list});
-  const Command counted = callgrind_command(list, PROBE_FUNCTION, scratch_path("profile"));
+  const Command counted = {.words = callgrind_words(list, PROBE_FUNCTION, scratch_path("profile"))};
   const char *const under_valgrind = succeeded(&listed) ? tool_run(&counted, "valgrind") : "";
   if (!succeeded(&listed) || !build_load(build, listed.out, under_valgrind)) {
     fail(EXIT_TROUBLE, "%s has no probe that this gate can drive: headroom-probe %s\n%s",

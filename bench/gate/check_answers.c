@@ -72,9 +72,11 @@ static void check_small_case(Duel *duel, const char *shape, uint32_t length) {
         duel_subject(duel, TREE,
                      whole ? task_case(task, shape, length, FIRST_SEED + i)
                            : workload_for(task, program, shape, length, SMALL_SEEDS, 1));
-    subject->rules.stop_ms = LEAST_PATIENCE_MS;
+    subject->rules.stop_ms = LEAST_PATIENCE_MS + (program->ours ? 0 : task->outline.limits.cpu_ms);
     subject->confirms_stop = true;
-    note_fault(duel, TREE, sampled(subject));
+    if (program->ours || !subject->test->unlawful) {
+      note_fault(duel, TREE, sampled(subject));
+    }
   }
 }
 
@@ -96,11 +98,19 @@ void check_small_answers(Duel *duel) {
 }
 
 void check_answers(Duel *duel, Figures *figures) {
+  const bool ours = duel->programs[TREE]->ours;
   if (duel->unchanged) {
-    note_fault(duel, TREE, attempt(duel, TREE, figures->shape, duel->length, PATIENCE_MS));
+    if (ours) { // a solution meets all its tests later
+      note_fault(duel, TREE, attempt(duel, TREE, figures->shape, duel->length, PATIENCE_MS));
+    }
     return;
   }
-  const Subject *const base = attempt(duel, BASE, figures->shape, duel->length, PATIENCE_MS);
+  const double patience_ms =
+      ours ? PATIENCE_MS : judge_rules(duel->tasks[TREE]->outline.limits, 1).stop_ms;
+  const Subject *const base = attempt(duel, BASE, figures->shape, duel->length, patience_ms);
+  if (!ours && base->record.status == STATUS_STOPPED) {
+    return;
+  }
   const bool base_right = base->record.status == STATUS_OK;
   // Far beyond any noise, yet soon enough for code that has turned quadratic.
   const double allowed_ms =

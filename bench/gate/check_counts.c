@@ -6,6 +6,8 @@
 // Several buffers' worth. A reader only repeats itself after that, at great cost under valgrind.
 enum { READER_LENGTH = 32768 };
 
+enum { START_UP_NOISE = 2000 };
+
 // A run that failed under valgrind is tried without it, which tells whose fault that was. True if
 // the program is wrong or crashes.
 static bool fails_by_itself(Duel *duel, Side side, const Subject *counted) {
@@ -16,6 +18,11 @@ static bool fails_by_itself(Duel *duel, Side side, const Subject *counted) {
   const Subject *const alone = sampled(duel_subject(duel, side, counted->test));
   if (alone->last.status != STATUS_OK) {
     return side == BASE || note_fault(duel, TREE, alone);
+  }
+  if (!counted->program->ours) { // it is timed instead
+    duel->countable = false;
+    duel->eludes_valgrind = true;
+    return true;
   }
   if (counted->last.signal == SIGILL) {
     fail(EXIT_TROUBLE,
@@ -31,8 +38,9 @@ static Tally count(Duel *duel, const char *shape, uint32_t length, Counts counts
   enum { MOST_VALUES_AN_INSTRUCTION = 64 };
   const Case *const work =
       workload_for(duel->tasks[TREE], duel->programs[TREE], shape, length, 1, 1);
-  const Counting countings[SIDES] = {count_start(duel->programs[BASE], work, false),
-                                     count_start(duel->programs[TREE], work, false)};
+  const Counting countings[SIDES] = {
+      count_start(duel->tasks[TREE], duel->programs[BASE], work, false),
+      count_start(duel->tasks[TREE], duel->programs[TREE], work, false)};
   Tally tally = {.length = length};
   bool failed = false;
   for (Side side = BASE; side < SIDES; side++) {
@@ -41,7 +49,8 @@ static Tally count(Duel *duel, const char *shape, uint32_t length, Counts counts
                          .last = count_finish(countings[side], &counts[side])};
     failed |= fails_by_itself(duel, side, &run);
     tally.instructions[side] = counts[side].events[EVENT_INSTRUCTIONS];
-    if (!failed && tally.instructions[side] <= length / MOST_VALUES_AN_INSTRUCTION) {
+    if (!failed && run.program->ours &&
+        tally.instructions[side] <= length / MOST_VALUES_AN_INSTRUCTION) {
       fail(EXIT_TROUBLE,
            "valgrind counted %s instructions for %s in %s, which cannot be its work\n"
            "The probe must keep its symbol " PROBE_FUNCTION
@@ -101,6 +110,11 @@ void check_counts(Duel *duel, Figures *figures) {
   const char *const change =
       format("%s on %s, from %s to %s", show_change(tally_ratio(large)), figures->shape,
              show_count(large.instructions[BASE]), show_count(large.instructions[TREE]));
+  // Starting a program costs a little more or less with the length of its path.
+  if (llabs((int64_t)(large.instructions[TREE] - large.instructions[BASE])) < START_UP_NOISE &&
+      !duel->programs[TREE]->ours) {
+    return;
+  }
   if (instructions_rose(large)) {
     duel_fault(duel, (Finding){CHECK_INSTRUCTIONS,
                                format("%s, in %s", change, grown_functions(counts)), figures});
@@ -109,7 +123,10 @@ void check_counts(Duel *duel, Figures *figures) {
   }
   // Growth is shown for the timing shape, and can fail only where instructions did.
   const uint32_t small_length = duel_small_length(duel);
-  if (small_length < length && (figures == duel->shapes.items || instructions_rose(large))) {
+  const bool grows = find_named(NAMED(duel->tasks[TREE]->outline.shapes), figures->shape) != NULL &&
+                     (duel->programs[TREE]->ours || small_length >= 10);
+  if (grows && small_length < length &&
+      (figures == duel->shapes.items || instructions_rose(large))) {
     figures->small = count(duel, figures->shape, small_length, counts);
   }
   if (figures->small.length > 0 && growth_steepened(figures->small, large)) {

@@ -1,7 +1,9 @@
-// The judge's limits, for the program that a solver picks by itself.
+// The judge's limits, for the program that a solver picks by itself, and for a package's solutions.
 #include <math.h>
 
 #include "gate/match.h"
+#include "measure/describe.h"
+#include "measure/suite.h"
 
 static const char *describe_miss(const Subject *subject, double best_ms, uint64_t least_kib) {
   const Limits limits = subject->rules.limits;
@@ -28,7 +30,7 @@ Clearance check_limits(Duel *duel) {
   for (size_t i = 0; i < inputs.count && !duel_has_fault(duel, CHECK_LIMIT); i++) {
     Subject *const subject = duel_subject(
         duel, TREE, task_case(task, inputs.items[i].name, task->outline.length, FIRST_SEED));
-    subject->rules.stop_ms = STOP_FACTOR * task->outline.limits.cpu_ms;
+    subject->rules.stop_ms = stopping_ms(task->outline.limits);
     subject->quota = LIMIT_RUNS;
     subject->confirms_stop = true;
     const Record *const record = &sampled(subject)->record;
@@ -46,4 +48,28 @@ Clearance check_limits(Duel *duel) {
     }
   }
   return worst;
+}
+
+void check_solution(Duel *duel) {
+  const Task *const task = duel->tasks[TREE];
+  const Program *const program = duel->programs[TREE];
+  if (!program_available(program) || is_meant_to_fail(program->impl.expected)) {
+    return;
+  }
+  const Limits limits = task->outline.limits;
+  const Screening screening =
+      conclude_screening(program, run_suite(task, program, task_full_tests(task),
+                                            judge_rules(limits, 1), &program->impl.expected));
+  const Subject *const worst = screening.decisive;
+  if (screening.verdict >= VERDICT_WA) {
+    note_fault(duel, TREE, worst);
+  } else if (!screening.as_expected && screening.verdict != VERDICT_BORDERLINE) {
+    duel_fault(duel,
+               (Finding){CHECK_LIMIT, .text = format("%s on %s: %s and %s, against %s and %s",
+                                                     verdict_name(screening.verdict),
+                                                     worst->test->name, show_subject_time(worst),
+                                                     show_kib(record_peak_kib(&worst->record)),
+                                                     show_duration(limits.cpu_ms),
+                                                     show_kib(limits.memory_kib))});
+  }
 }

@@ -114,7 +114,11 @@ void check_memory(Duel *duel, Figures *figures) {
   const uint64_t limit = duel->tasks[TREE]->outline.limits.memory_kib;
   const bool crossed = memory_crossed(peaks, limit);
   const double rise = memory_rise(peaks);
-  if ((crossed || fabs(rise) > MEMORY_RISE_KIB) && follows_the_part(duel, figures, partners)) {
+  // What collects garbage, or compiles as it runs, peaks differently each time.
+  const double line = duel->countable || duel->programs[TREE]->ours
+                          ? MEMORY_RISE_KIB
+                          : fmax(MEMORY_RISE_KIB, median(peaks[BASE]) / 10);
+  if ((crossed || fabs(rise) > line) && follows_the_part(duel, figures, partners)) {
     const Program *const partner = partners.usual;
     const char *const text =
         format("from %s to %s (%s) on %s%s%s", show_kib(figures->peak_kib[BASE]),

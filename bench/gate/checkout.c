@@ -1,12 +1,15 @@
 #include "gate/checkout.h"
 
+#include <string.h>
+
 #include "process/process.h"
 
 const char *checkout_root(void) {
   const char *folder = absolute_path(".");
   while (!is_file(path_join(folder, "bench/probe/CMakeLists.txt"))) {
     if (same_text(folder, "/")) {
-      fail(EXIT_TROUBLE, "regress compares versions of headroom's source: run it in a checkout");
+      fail(EXIT_TROUBLE, "regress compares versions of headroom's source: run it in a checkout, or "
+                         "name your own problem with --problem DIR");
     }
     folder = parent_folder(folder);
   }
@@ -20,6 +23,27 @@ static Completion ask_git(const char *root, Words words) {
     tool_fail("git", "git", describe_ending(&completion));
   }
   return completion;
+}
+
+const char *checkout_top(const char *folder) {
+  const Completion top = ask_git(folder, WORDS("git", "rev-parse", "--show-toplevel"));
+  if (!succeeded(&top)) {
+    fail(EXIT_TROUBLE, "cannot read the history of %s: git %s\nThe gate needs a git clone.", folder,
+         describe_ending(&top));
+  }
+  return absolute_path(copy_text(top.out, strcspn(top.out, "\n")));
+}
+
+const char *checkout_root_of(const char *package) {
+  const char *const path = absolute_path(package);
+  return is_file(path_join(path, BASE_FILE))
+             ? path
+             : checkout_top(is_folder(path) ? path : parent_folder(path));
+}
+
+const char *checkout_git_folder(const char *root) {
+  const Command ask = {WORDS("git", "rev-parse", "--absolute-git-dir"), .folder = root};
+  return trim(tool_run(&ask, "git"));
 }
 
 void checkout_require_history(const char *root) {
@@ -69,13 +93,17 @@ Words checkout_base_file_edits(const char *root) {
 const char *checkout_base_file(const char *root, const char *commit) {
   if (commit == NULL) {
     const char *const path = path_join(root, BASE_FILE);
-    return is_file(path) ? read_file(path) : "";
+    return is_file(path) ? read_text(path) : "";
   }
   // Asked in two steps, so that a failure to read the file cannot pass for its absence.
   const Command find = {WORDS("git", "ls-tree", commit, "--", BASE_FILE), .folder = root};
   const Command show = {WORDS("git", "cat-file", "blob", format("%s:./" BASE_FILE, commit)),
-                        .folder = root};
-  return *tool_run(&find, "git") != '\0' ? tool_run(&show, "git") : "";
+                        .folder = root, .output = scratch_path("base")};
+  if (*tool_run(&find, "git") == '\0') {
+    return "";
+  }
+  tool_run(&show, "git");
+  return read_text(show.output);
 }
 
 const char *checkout_unpack(const char *root, const char *commit) {

@@ -9,6 +9,13 @@
 // The top of the source tree that holds the current folder.
 const char *checkout_root(void);
 
+// For a user's own problem: its folder if BASE_FILE lies there, or else the top of its repository.
+const char *checkout_root_of(const char *package);
+const char *checkout_top(const char *folder);
+
+// Where git keeps its own files.
+const char *checkout_git_folder(const char *root);
+
 // Exits unless it is a clone with all its commits.
 void checkout_require_history(const char *root);
 

@@ -182,7 +182,7 @@ static uint64_t part_footprint(const MachineCode *code, const Task *task, const 
 uint64_t footprint(const Task *task, const Program *program) {
   const MachineCode *const code = task->build->code;
   if (code == NULL || code->objects.count == 0) {
-    return 0;
+    return program->footprint;
   }
   if (program->part == PART_WHOLE) {
     return digest_file(0, program->words.items[0]);

@@ -22,7 +22,7 @@ static Build *build_of_commit(const char *root, const char *commit) {
 }
 
 void gate_locate(Gate *gate, const char *ref) {
-  gate->root = checkout_root();
+  gate->root = gate->package != NULL ? checkout_root_of(gate->package) : checkout_root();
   checkout_require_history(gate->root);
   gate->base = ref != NULL ? checkout_commit(gate->root, ref) : history_base(gate->root);
   gate->same_as_base = checkout_equals(gate->root, gate->base);
@@ -43,17 +43,21 @@ void gate_build(Gate *gate) {
   builds[BASE] =
       gate->base != NULL ? build_of_commit(gate->root, gate->base) : NEW(Build, *builds[TREE]);
   builds[TREE]->authority = builds[BASE];
-  build_all(builds, SIDES, gate->limits);
+  if (gate->package != NULL) {
+    build_both_packages(gate);
+  } else {
+    build_all(builds, SIDES, gate->limits);
+  }
   // The valid names are the working tree's, which may be newer than this program.
   if (gate->problem != NULL) {
     require_named(NAMED(builds[TREE]->tasks), "problem", gate->problem);
   }
   match_plan(&gate->match, gate->problem);
   if (gate->match.filter != NULL && gate->match.duels.count == 0) {
-    fail(EXIT_TROUBLE,
-         "--filter '%s' occurs in no row. They are named PROBLEM/IMPL, PROBLEM/read/READER and "
-         "PROBLEM/default; see 'headroom list'",
-         gate->match.filter);
+    fail(EXIT_TROUBLE, "--filter '%s' occurs in no row. They are named %s; see 'headroom list'",
+         gate->match.filter,
+         gate->package != NULL ? "PROBLEM/SOLUTION"
+                               : "PROBLEM/IMPL, PROBLEM/read/READER and PROBLEM/default");
   }
 }
 
@@ -82,9 +86,11 @@ static void check_all(Gate *gate) {
       check_duel(gate, &match->duels.items[done], stages[i].check);
     }
   }
-  progress_stage("holding the defaults to the limits", 1);
+  progress_stage("holding them to the limits", 1);
   FOR_EACH(duel, match->duels) {
-    if (duel->tasks[TREE] != NULL && duel->programs[TREE] == duel->tasks[TREE]->usual) {
+    if (duel->programs[TREE] != NULL && !duel->programs[TREE]->ours) {
+      check_solution(duel);
+    } else if (duel->tasks[TREE] != NULL && duel->programs[TREE] == duel->tasks[TREE]->usual) {
       APPEND(gate->clearances, check_limits(duel));
     }
   }
@@ -103,7 +109,12 @@ static const Match *match_against(const Gate *gate, Rematches *known, const char
     progress_stage("comparing accepted rows with the commit that accepted them", 1);
     Match *const match =
         NEW(Match, {.builds = {build_of_commit(gate->root, commit), gate->match.builds[TREE]}});
-    build_all(match->builds, 1, gate->limits);
+    if (gate->package != NULL) {
+      build_package(gate, match->builds[BASE]);
+      build_solutions(gate, match->builds[BASE]);
+    } else {
+      build_all(match->builds, 1, gate->limits);
+    }
     match_plan(match, gate->problem);
     APPEND(*known, (Rematch){commit, match});
   }
@@ -146,10 +157,9 @@ void gate_run(Gate *gate) {
           gate_count(gate, RULING_SKIPPED) ==
       gate->match.duels.count) {
     fail(EXIT_TROUBLE,
-         "nothing to compare: %s and the working tree share no kernel or reader%s that runs "
-         "here\n%s",
-         gate->match.builds[BASE]->title, gate->problem ? format(" of %s", gate->problem) : "",
-         gate->match.builds[BASE]->remedy);
+         "nothing to compare: %s and the working tree share no %s%s that runs here\n%s",
+         gate->match.builds[BASE]->title, gate->package != NULL ? "solution" : "kernel or reader",
+         gate->problem ? format(" of %s", gate->problem) : "", gate->match.builds[BASE]->remedy);
   }
   sort_worst_first(gate->match.duels);
 }

@@ -4,14 +4,17 @@
 
 #include "gate/acceptance.h"
 #include "gate/match.h"
+#include "package/package.h"
 
 typedef struct Gate {
   const char *root;
   const char *problem; // or NULL for all
+  const char *package; // the path of a user's own problem, in place of headroom's source; or NULL
+  const Toolchain *toolchain; // for that
   bool timed;
   bool times_uncounted; // even without `timed`
-  Limits limits;
-  const char *base; // a commit
+  Limits limits;        // of a package, each is 0 to keep its own
+  const char *base;     // a commit
   bool same_as_base;
   const char *valgrind;
   Acceptances acceptances; // those written since the base
@@ -25,6 +28,11 @@ void gate_locate(Gate *gate, const char *ref);
 
 // Builds both sides and plans their match. Without a base, the working tree meets itself.
 void gate_build(Gate *gate);
+
+// The parts of that for a package: loading one side, building its solutions, and all of both.
+void build_package(const Gate *gate, Build *build);
+void build_solutions(const Gate *gate, const Build *build);
+void build_both_packages(const Gate *gate);
 
 // Runs every check on a planned match, and sorts its duels. Exits if nothing could be compared.
 void gate_run(Gate *gate);

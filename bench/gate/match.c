@@ -36,6 +36,46 @@ static bool may_choose_uncountable(const Task *task, const Program *program) {
   return may;
 }
 
+static const char *reason_to_skip(const Program *program, Side side) {
+  if (is_meant_to_fail(program->impl.expected)) {
+    return "it is meant to fail";
+  }
+  return program_available(program)  ? NULL
+         : program->ours             ? "this CPU cannot run it"
+         : program->impl.unavailable ? program->impl.needs
+         : side == BASE              ? "it does not build in the base"
+                                     : "it does not build";
+}
+
+typedef struct Bulk {
+  const char *name;
+  uint64_t bytes;
+} Bulk;
+
+static int bulkiest_first(const void *left, const void *right) {
+  return ORDER_OF(((const Bulk *)right)->bytes, ((const Bulk *)left)->bytes);
+}
+
+// Every shape, with the timing shape first; and of a package's tests, the largest few.
+static Words measured_inputs(const Task *task) {
+  enum { MEASURED_TESTS = 5 };
+  const Entries inputs = task_inputs(task);
+  Words names = task->outline.shapes.count > 0 ? WORDS(task->outline.timing_shape) : (Words){0};
+  LIST_OF(Bulk) tests = {0};
+  FOR_EACH(input, inputs) {
+    if (input->is_test) {
+      APPEND(tests, (Bulk){input->name, file_size(task_case(task, input->name, 0, 0)->path)});
+    } else if (!words_contain(names, input->name)) {
+      APPEND(names, input->name);
+    }
+  }
+  SORT(tests, bulkiest_first);
+  for (size_t i = 0; i < SMALLER(tests.count, MEASURED_TESTS); i++) {
+    APPEND(names, tests.items[i].name);
+  }
+  return names;
+}
+
 static void plan(Duel *duel) {
   uint64_t footprints[SIDES];
   duel->length = UINT32_MAX;
@@ -43,23 +83,20 @@ static void plan(Duel *duel) {
   for (Side side = BASE; side < SIDES; side++) {
     const Task *const task = duel->tasks[side];
     const Program *const program = duel->programs[side];
-    if (!program_available(program)) {
-      duel->skipped = "this CPU cannot run it";
+    duel->skipped = reason_to_skip(program, side);
+    if (duel->skipped != NULL) {
       return;
     }
-    duel->length = SMALLER(duel->length, program_checked_length(task, program));
+    duel->length = SMALLER(
+        duel->length, program_checked_length(program->ours ? task : duel->tasks[TREE], program));
     duel->countable = duel->countable && program_countable(program);
     duel->eludes_valgrind |= !duel->countable || may_choose_uncountable(task, program);
     footprints[side] = footprint(task, program);
   }
   duel->unchanged = footprints[TREE] != 0 && footprints[TREE] == footprints[BASE];
-  const char *const first = duel->tasks[TREE]->outline.timing_shape;
-  const Entries inputs = task_inputs(duel->tasks[TREE]);
-  APPEND(duel->shapes, (Figures){.shape = first});
-  FOR_EACH(input, inputs) {
-    if (!same_text(input->name, first)) {
-      APPEND(duel->shapes, (Figures){.shape = input->name});
-    }
+  const Words inputs = measured_inputs(duel->tasks[TREE]);
+  FOR_EVERY(input, inputs) {
+    APPEND(duel->shapes, (Figures){.shape = input});
   }
 }
 

@@ -40,6 +40,10 @@ typedef struct Clearance {
 // Holds that program's duel to the limits.
 Clearance check_limits(Duel *duel);
 
+// Runs a package's solution on all its tests: for their answers, and for the limits if it must
+// pass.
+void check_solution(Duel *duel);
+
 // A run that somebody else ended is no fault of the code: it exits with EXIT_TROUBLE.
 void require_undisturbed(const Trial *trial);
 

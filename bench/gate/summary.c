@@ -156,8 +156,9 @@ Words summary_unchecked(const Gate *gate) {
     }
   }
   add_list(&lines,
-           some_time ? "Timed but not counted, since valgrind cannot run them"
-                     : "Speed wholly unchecked, since valgrind cannot run them",
+           format("%s, since valgrind cannot %s them",
+                  some_time ? "Timed but not counted" : "Speed wholly unchecked",
+                  gate->package != NULL ? "count" : "run"),
            uncounted);
   add_list(&lines, "Counted only as a CPU without AVX-512 runs them, and not timed",
            some_time ? (Words){0} : stepped_down);

@@ -117,18 +117,34 @@ static Blame blame_by_share(const Program *program, const Growth *growth, double
   if (growth->exponent >= STEEP_EXPONENT) {
     return (Blame){"algorithm", format("its %s grows much faster than its input", resource)};
   }
-  if (isnan(share)) {
-    return (Blame){"unclear", "the cost of its reading could not be measured apart"};
-  }
   if (program->interpreted) {
-    return (Blame){"unclear", "an interpreter pays for each number, read or computed alike"};
+    return (Blame){"interpreter",
+                   format("its %s grows little faster than its input, but an interpreter pays "
+                          "for each number, read or computed alike",
+                          resource)};
+  }
+  if (isnan(share)) {
+    return isnan(growth->exponent)
+               ? (Blame){"unclear", "the cost of its reading could not be measured apart"}
+               : (Blame){"constant",
+                         format("its %s grows little faster than N, so each step or each "
+                                "value that it reads costs too much",
+                                resource)};
   }
   return (Blame){share <= ALGORITHM_SHARE ? "algorithm" : "unclear", evidence};
 }
 
 static Blame blame_without_shape(const Subject *result, Resource resource) {
   if (result->test->group >= GROUP_GIVEN) {
-    return (Blame){"unclear", "growth is measured on the built-in shapes, and none failed"};
+    return (Blame){
+        "unclear",
+        result->task->outline.shapes.count > 0
+            ? "growth is measured on generated shapes, and none failed"
+            : "growth is measured on generated shapes, and the problem has no generator"};
+  }
+  if (result->last.stop == STOP_MEMORY) {
+    return (Blame){"algorithm",
+                   "it runs out of memory even on a small test, so look at what it allocates"};
   }
   if (result->last.stop != STOP_NONE) {
     return (Blame){"unclear", "it does not finish even a small test, so look for an endless loop"};
@@ -143,10 +159,15 @@ static Blame blame_without_shape(const Subject *result, Resource resource) {
 
 Blame find_blame(const Subject *result, const Growth *growth) {
   if (growth->resource == RESOURCE_TIME && trial_stalled(&result->last, result->rules)) {
-    return (Blame){"waiting", "it sleeps, or waits for input that never comes"};
+    return (Blame){"waiting", result->last.stop == STOP_SIGNAL
+                                  ? "a stopped process waits for ever; look for SIGSTOP"
+                                  : "it sleeps, or is blocked on something other than its input"};
   }
   if (result->test->shape == NULL) {
     return blame_without_shape(result, growth->resource);
+  }
+  if (growth_reach(growth) == 0 && result->last.stop == STOP_MEMORY) {
+    return (Blame){"start-up", "it runs out of memory even on the shortest input"};
   }
   if (growth_reach(growth) == 0) {
     return (Blame){"unclear", "it gave no answer on the shortest input of that shape"};
@@ -160,8 +181,10 @@ Blame find_blame(const Subject *result, const Growth *growth) {
                                           : show_kib((uint64_t)growth->fixed_cost))};
   }
   if (growth_cost_at(growth, result->test->length) < fmin(limit, cost / 3)) {
-    return (Blame){"unclear", "shorter inputs of that shape are cheap, so look for an endless "
-                              "loop or an overflow that only this size meets"};
+    return (Blame){"unclear",
+                   format("shorter inputs of that shape are cheap, so look for %s or an "
+                          "overflow that only this size meets",
+                          growth->resource == RESOURCE_TIME ? "an endless loop" : "an allocation")};
   }
   return blame_by_share(
       result->program, growth, share_of_reading(result, growth),

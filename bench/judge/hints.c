@@ -23,13 +23,16 @@ static const char *foreign_name(const Subject *failure, const char *extension) {
     }
     const char *const name = copy_text(start, (size_t)(found - start) + length);
     if (start < found && start > program->bytes && is_delimiter(start[-1]) &&
-        is_delimiter(found[length]) &&
-        !(same_text(extension, ".in") &&
-          words_contain(failure->task->file_stems, copy_text(start, (size_t)(found - start))))) {
+        is_delimiter(found[length]) && !words_contain(failure->task->input_names, name) &&
+        !words_contain(failure->task->output_names, name)) {
       return name;
     }
   }
   return NULL;
+}
+
+static const char *in_file(Words names, const char *conjunction) {
+  return names.count > 0 ? format("in %s %s ", names.items[0], conjunction) : "";
 }
 
 // A name in the file may be dead code, so it counts only if the program fails the first case.
@@ -38,21 +41,21 @@ static Words hints_at_files(const Subject *failure) {
   const char *name = foreign_name(failure, ".in");
   name = name != NULL ? name : foreign_name(failure, ".txt");
   Words hints = {0};
-  if ((name == NULL && *failure->last.other_files == '\0') || task->file_stems.count == 0) {
+  if (name == NULL && *failure->last.other_files == '\0') {
     return hints;
   }
-  const char *const stem = task->file_stems.items[0];
-  const Trial trial =
-      trial_run(task, failure->program, task->loader->cases(task, false).items[0], failure->rules);
+  const Cases given = task->loader->cases(task, false);
+  const Trial trial = trial_run(task, failure->program,
+                                given.count > 0 ? given.items[0] : failure->test, failure->rules);
   if (trial.status != STATUS_OK && name != NULL &&
       !words_contain(split(trial.other_files, ", "), name)) {
-    APPEND(hints, format("It names the file %s, which it could not have opened: the input is in "
-                         "%s.in and on standard input.",
-                         name, stem));
+    APPEND(hints, format("It names the file %s, which it could not have opened: the input is "
+                         "%son standard input.",
+                         name, in_file(task->input_names, "and")));
   }
   if (trial.status != STATUS_OK && *trial.other_files != '\0' && *trial.printed == '\0') {
-    APPEND(hints, format("It wrote %s, but the answer belongs in %s.out or on standard output.",
-                         trial.other_files, stem));
+    APPEND(hints, format("It wrote %s, but the answer belongs %son standard output.",
+                         trial.other_files, in_file(task->output_names, "or")));
   }
   return hints;
 }
@@ -61,7 +64,7 @@ static bool declares_void_main(const Program *program) {
   const Words words = split(program->bytes, " \t\r\n(");
   for (size_t i = 1; i < words.count; i++) {
     if (same_text(words.items[i - 1], "void") && same_text(words.items[i], "main")) {
-      return true;
+      return strstr(program->bytes, "static void main") == NULL; // as Java must
     }
   }
   return false;
@@ -79,7 +82,7 @@ static const char *hint_at_status(const Subject *failure) {
            "return 0.";
   }
   run_again(failure, failure->rules.stack_kib);
-  return failure->test->checker(trial_output(), failure->test->answer) == NULL
+  return failure->test->checker(failure->test, trial_output()) == NULL
              ? "Its answer was right, but a judge also wants exit status 0."
              : NULL;
 }
@@ -101,9 +104,6 @@ static const char *hint_at_crash(const Subject *failure) {
     return "Look for a failed assertion, an uncaught exception or a write past an allocation.";
   case SIGILL:
     return "Look for a missing return, or an instruction that this CPU lacks.";
-  case SIGXFSZ:
-    return format("It wrote more than %s to standard error or to a file.",
-                  show_kib(OUTPUT_LIMIT_KIB));
   default:
     return NULL;
   }
@@ -117,7 +117,8 @@ static const char *hint_at_answer(const Subject *failure) {
     return format("It floods its output.%s",
                   expected.count == 1 ? " The answer is one number." : "");
   }
-  if (expected.count != 1 || run_again(failure, failure->rules.stack_kib).flooded) {
+  if (expected.count != 1 || failure->test->criteria != NULL ||
+      run_again(failure, failure->rules.stack_kib).flooded) {
     return NULL;
   }
   const Words tokens = split_blanks(read_file(trial_output()));

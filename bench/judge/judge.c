@@ -1,4 +1,5 @@
 #include "judge/parts.h"
+#include "measure/describe.h"
 
 enum { SLOWEST_TEST_RUNS = 3 }; // of a program that passes, since its time is quoted
 
@@ -7,6 +8,9 @@ static void find_channels(Judgement *judgement) {
   Rules rules = judgement->hearing.rules;
   rules.files_only = true;
   FOR_EVERY(result, judgement->results) {
+    if (result->task->input_names.count + result->task->output_names.count == 0) {
+      return;
+    }
     // A program that reads nothing at all may well print 0.
     if (result->record.status == STATUS_OK && !same_text(result->last.printed, "0")) {
       const Trial trial = trial_run(result->task, result->program, result->test, rules);
@@ -18,7 +22,8 @@ static void find_channels(Judgement *judgement) {
   }
 }
 
-// The first max-size test that has the program's verdict, so that the ladder cannot contradict it.
+// A test that has the program's verdict, so that the ladder cannot contradict it: of a built-in
+// problem the first of full size, and otherwise the slowest.
 static Subject *ladder_result(Subjects results) {
   Subjects alike = {0};
   FOR_EVERY(result, results) {
@@ -27,28 +32,45 @@ static Subject *ladder_result(Subjects results) {
     }
   }
   FOR_EVERY(result, alike) {
-    if (result->test->group == GROUP_LARGEST) {
+    if (result->test->group == GROUP_LARGEST && result->task->folder == NULL) {
       return result;
     }
   }
   return slowest_of(alike);
 }
 
+// A given test has no N. A shape on which the program fails alike can stand in for it.
+static const Subject *find_model(const Hearing *hearing, const Subject *culprit) {
+  const bool stands_alone =
+      culprit->test->group != GROUP_GIVEN || trial_stalled(&culprit->last, hearing->rules);
+  FOR_EVERY(test, hearing->tests) {
+    if (!stands_alone && test->group == GROUP_LARGEST) {
+      const Subject *const result =
+          sampled(subject_on(hearing->task, hearing->program, test, hearing->rules));
+      if (subject_verdict(result) == subject_verdict(culprit)) {
+        return result;
+      }
+    }
+  }
+  return culprit;
+}
+
 static Overrun explain_overrun(const Hearing *hearing, const Subject *culprit) {
   const Resource resource =
       subject_verdict(culprit) == VERDICT_TLE ? RESOURCE_TIME : RESOURCE_MEMORY;
   const double limit = limit_on(resource, hearing->rules.limits);
-  const uint32_t length = culprit->test->length;
-  Overrun overrun = {.growth = {.resource = resource}};
-  if (culprit->test->shape != NULL && !trial_stalled(&culprit->last, hearing->rules)) {
-    overrun.growth = measure_growth(culprit, length, resource);
+  const Subject *const model = find_model(hearing, culprit);
+  const uint32_t length = model->test->length;
+  Overrun overrun = {model, .growth = {.resource = resource}};
+  if (model->test->shape != NULL && !trial_stalled(&model->last, hearing->rules)) {
+    overrun.growth = measure_growth(model, length, resource);
     overrun.largest_length = growth_largest_within(&overrun.growth, limit, length - 1);
     overrun.capacity = growth_capacity(&overrun.growth, limit, length - 1);
   }
   progress_step(1, 3);
-  overrun.blame = find_blame(culprit, &overrun.growth);
+  overrun.blame = find_blame(model, &overrun.growth);
   progress_step(2, 3);
-  overrun.remedy = simplest_passing(hearing, culprit->test);
+  overrun.remedy = hearing->answers_only ? (Subjects){0} : simplest_passing(hearing, culprit->test);
   return overrun;
 }
 
@@ -61,19 +83,18 @@ static bool fails_alike(void *context, const Case *test) {
   return alike;
 }
 
-// Shrinking asks the reference for answers, so it would lose a test whose own answer differs.
 static void shrink_failure(Judgement *judgement) {
   const Task *const task = judgement->hearing.task;
   Subject *const failure = NEW(Subject, *judgement->culprit);
-  if (task->loader->shrink == NULL || failure->last.flooded || failure->last.stop != STOP_NONE ||
-      check_tokens(task->loader->adopt(task, NEW(Case, *failure->test)).answer,
-                   failure->test->answer) != NULL) {
+  if (task->loader->shrink == NULL || failure->last.flooded || failure->last.stop != STOP_NONE) {
     return;
   }
   const Oracle oracle = {fails_alike, failure, seconds_now() + judgement->hearing.shrink_seconds};
   failure->test = task->loader->shrink(task, failure->test, oracle);
-  judgement->minimal = seconds_now() < oracle.deadline;
-  judgement->failure = failure;
+  if (failure->test != NULL) {
+    judgement->minimal = seconds_now() < oracle.deadline;
+    judgement->failure = failure;
+  }
 }
 
 Judgement judge(Hearing hearing) {
@@ -81,9 +102,10 @@ Judgement judge(Hearing hearing) {
     return (Judgement){hearing, VERDICT_CE, .hints = hints_on_build(hearing.program)};
   }
   progress_stage("running the tests", 0.5);
-  Judgement judgement = {hearing, .results = run_tests(&hearing, hearing.program, hearing.tests)};
+  Judgement judgement = {hearing, .results = run_suite(hearing.task, hearing.program, hearing.tests,
+                                                       hearing.rules, NULL)};
   progress_stage("explaining the verdict", 1);
-  if (worst_verdict(judgement.results) <= VERDICT_BORDERLINE) {
+  if (worst_verdict(judgement.results) <= VERDICT_BORDERLINE && !hearing.answers_only) {
     judgement.ladder = measure_ladder(ladder_result(judgement.results));
     Subject *const slowest = slowest_of(judgement.results);
     slowest->quota = LARGER(slowest->quota, SLOWEST_TEST_RUNS);
@@ -91,6 +113,8 @@ Judgement judge(Hearing hearing) {
   }
   const Subject *const culprit = judgement.culprit = culprit_of(judgement.results);
   judgement.verdict = subject_verdict(culprit);
+  judgement.notes = words_joined(words_joined(hearing.task->outline.notes, hearing.notes),
+                                 remarks_on(hearing.program, judgement.results));
   find_channels(&judgement);
   if (judgement.verdict >= VERDICT_WA) {
     judgement.failure = culprit;

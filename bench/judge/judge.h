@@ -12,6 +12,9 @@ typedef struct Hearing {
   Cases tests;
   Words notes; // on the user's tests
   double shrink_seconds;
+  bool answers_only;     // its rules are then loose, and no judge's
+  const char *only_case; // the name of the one test to run, or NULL
+  const char *answer;    // a file that answers the one input, or NULL
 } Hearing;
 
 // The task's own tests, or these `inputs` in their place; and then the tests of each folder. A
@@ -21,12 +24,14 @@ void choose_tests(Hearing *hearing, Words inputs, Words folders);
 
 // Where a program's time or memory goes.
 typedef struct Blame {
-  const char *cause; // "reading", "algorithm", "start-up", "waiting" or "unclear"
+  const char *cause; // "reading", "algorithm", "start-up", "interpreter", "constant",
+                     // "waiting" or "unclear"
   const char *evidence;
 } Blame;
 
 typedef struct Overrun {
-  Growth growth;           // without lengths if the test has no shape
+  const Subject *model;    // a result over the limit, on a shape if there is one
+  Growth growth;           // on that shape
   uint32_t largest_length; // that fits the limit, or 0
   Range capacity;          // where that length may lie
   Blame blame;
@@ -46,6 +51,7 @@ typedef struct Judgement {
   const Subject *failure; // WA and RE, and a TLE or MLE on a small generated test
   bool minimal;           // no step makes it smaller
   Words hints;
+  Words notes;
   const char *saved_input; // the caller's: where the failing input is, and a command that runs it
   const char *reproduce;
 } Judgement;

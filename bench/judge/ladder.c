@@ -14,6 +14,9 @@ static int fastest_first(const void *first, const void *second) {
 
 // Every implementation with the default reader, and the reference with the plainest.
 static bool is_rung(const Task *task, const Program *program) {
+  if (task->readers.count == 0) {
+    return !is_meant_to_fail(program->impl.expected);
+  }
   return same_text(program->reader.name, task->default_reader) ||
          (same_text(program->impl.name, task->outline.reference) &&
           same_text(program->reader.name, task->readers.items[0].name));
@@ -28,7 +31,7 @@ Subjects measure_ladder(Subject *result) {
   Subjects ladder = {0};
   FOR_EVERY(program, result->task->programs) {
     if (is_rung(result->task, program) && program_available(program) &&
-        program_serves(program, result->test->length)) {
+        program != result->program && program_serves(program, result->test->length)) {
       APPEND(ladder,
              NEW(Subject, {result->task, program, result->test, rules, .quota = LADDER_ROUNDS}));
     }
@@ -42,11 +45,12 @@ Subjects measure_ladder(Subject *result) {
 
 // Empty unless it passes.
 static Subjects try_program(const Hearing *hearing, const Program *program, Cases tests) {
-  if (!program_available(program) ||
+  if (!program_available(program) || is_meant_to_fail(program->impl.expected) ||
+      program == hearing->program ||
       program_checked_length(hearing->task, program) < hearing->task->outline.length) {
     return (Subjects){0};
   }
-  const Subjects results = run_tests(hearing, program, tests);
+  const Subjects results = run_suite(hearing->task, program, tests, hearing->rules, NULL);
   return worst_verdict(results) == VERDICT_AC ? results : (Subjects){0};
 }
 

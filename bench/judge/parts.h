@@ -3,13 +3,7 @@
 #define HEADROOM_PARTS_H
 
 #include "judge/judge.h"
-
-// Runs the tests in order, up to the first that breaks a limit, and then settles the verdict.
-Subjects run_tests(const Hearing *hearing, const Program *program, Cases tests);
-
-// The highest median among them, whether or not the answer was right, and the highest peak.
-const Subject *longest_running(Subjects results);
-uint64_t highest_peak_kib(Subjects results);
+#include "measure/suite.h"
 
 // `result` among the task's own programs, in alternating runs that count towards its verdict.
 Subjects measure_ladder(Subject *result);

@@ -61,7 +61,7 @@ void print_judgement_json(const Judgement *judgement) {
             "reads", json_text(judgement->reads), "writes", json_text(judgement->writes),
             "compiler_message", json_text(hearing->program->build_error), "failure",
             failure_json(judgement), "overrun", overrun_json(judgement), "hints",
-            json_texts(judgement->hints), "notes", json_texts(hearing->notes), "ladder", ladder,
+            json_texts(judgement->hints), "notes", json_texts(judgement->notes), "ladder", ladder,
             "cases", cases)),
         stdout);
 }

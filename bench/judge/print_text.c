@@ -3,16 +3,17 @@
 #include "judge/parts.h"
 #include "measure/describe.h"
 
-enum { SHOWN_INPUT_BYTES = 300, SHOWN_COMPILER_LINES = 30 };
+enum { SHOWN_INPUT_BYTES = 300, SHOWN_COMPILER_LINES = 30, MOST_ROWS_OF_A_GROUP = 20 };
 
 static const char *show_headroom(double cost, double limit) {
   return cost <= limit ? format("%.0f%%", floor(100 * (1 - cost / limit))) : "none";
 }
 
-// ", N = 2,000", or nothing for a task without one.
+// ", N = 2,000", or nothing for a test without one.
 static const char *show_length(const Subject *result) {
   const char *const letter = result->task->length.name;
-  return letter != NULL ? format(", %s = %s", letter, show_count(result->test->length)) : "";
+  return result->test->length > 0 ? format(", %s = %s", letter, show_count(result->test->length))
+                                  : "";
 }
 
 static const char *row_name(Subjects row) {
@@ -25,17 +26,33 @@ static const char *row_name(Subjects row) {
                                  failed > 0 ? format("%zu of ", failed) : "", row.count);
 }
 
-static void add_row(Table *table, Subjects row, Limits limits) {
+static void add_row(Table *table, Subjects row, const Hearing *hearing) {
+  const Limits limits = hearing->rules.limits;
   const Subject *const slowest = longest_running(row);
   const uint64_t peak_kib = highest_peak_kib(row);
   const Verdict verdict = worst_verdict(row);
   // A wrong answer gets no time, so its row ends there.
   TABLE_ROW(*table, row_name(row), verdict_name(verdict),
             verdict >= VERDICT_WA ? NULL : show_subject_time(slowest),
-            slowest->last.stop != STOP_NONE ? "none"
-                                            : show_headroom(subject_ms(slowest), limits.cpu_ms),
-            show_kib(peak_kib), show_headroom((double)peak_kib, (double)limits.memory_kib),
+            hearing->answers_only             ? ""
+            : slowest->last.stop != STOP_NONE ? "none"
+                                              : show_headroom(subject_ms(slowest), limits.cpu_ms),
+            show_kib(peak_kib),
+            hearing->answers_only ? "" : show_headroom((double)peak_kib, (double)limits.memory_kib),
             slowest->record.ms.count > 0 ? format("%zu", slowest->record.ms.count) : "");
+}
+
+// Generated small tests share a row. So do many given ones, for as long as they pass.
+static bool shares_row(Subjects results, size_t first, size_t next) {
+  const Group group = results.items[first]->test->group;
+  size_t members = 0;
+  FOR_EVERY(result, results) {
+    members += result->test->group == group;
+  }
+  return results.items[next]->test->group == group &&
+         ((group >= GROUP_EDGE && group <= GROUP_MEDIUM) ||
+          (members > MOST_ROWS_OF_A_GROUP &&
+           subject_verdict(results.items[first]) == subject_verdict(results.items[next])));
 }
 
 static void print_cases(const Judgement *judgement, bool each_case) {
@@ -43,11 +60,8 @@ static void print_cases(const Judgement *judgement, bool each_case) {
   Table table = {0};
   TABLE_ROW(table, "test", "verdict", ">time", ">headroom", ">memory", ">headroom", ">runs");
   for (size_t first = 0, end = 1; end <= results.count; end++) {
-    const Group group = results.items[first]->test->group;
-    if (each_case || group < GROUP_EDGE || group > GROUP_MEDIUM || end == results.count ||
-        results.items[end]->test->group != group) {
-      add_row(&table, (Subjects){results.items + first, end - first},
-              judgement->hearing.rules.limits);
+    if (each_case || end == results.count || !shares_row(results, first, end)) {
+      add_row(&table, (Subjects){results.items + first, end - first}, &judgement->hearing);
       first = end;
     }
   }
@@ -67,9 +81,11 @@ static void print_heading(const Judgement *judgement) {
   if (judgement->reads != NULL) {
     printf("; it reads %s and writes %s", judgement->reads, judgement->writes);
   }
-  printf(".\nLimits: %s and %s. %s\n", show_duration(hearing->rules.limits.cpu_ms),
-         show_kib(hearing->rules.limits.memory_kib), describe_instruments(hearing->rules));
-  FOR_EVERY(note, hearing->notes) {
+  printf(".\n%s %s and %s. %s\n",
+         hearing->answers_only ? "Only its answers are judged. A run may take" : "Limits:",
+         show_duration(hearing->rules.limits.cpu_ms), show_kib(hearing->rules.limits.memory_kib),
+         describe_instruments(hearing->rules));
+  FOR_EVERY(note, judgement->notes) {
     printf("Note: %s\n", printable(note));
   }
   putchar('\n');
@@ -89,12 +105,20 @@ static void print_accepted(const Judgement *judgement) {
   const Limits limits = judgement->hearing.rules.limits;
   const Subject *const slowest = longest_running(judgement->results);
   const uint64_t peak_kib = highest_peak_kib(judgement->results);
+  if (judgement->hearing.answers_only) {
+    printf("%s: every answer is right. At worst it takes %s and %s.\n",
+           verdict_name(judgement->verdict), show_subject_time(slowest), show_kib(peak_kib));
+    return;
+  }
   printf("%s: at worst %s (headroom: %s) and %s (headroom: %s).\n",
          verdict_name(judgement->verdict), show_subject_time(slowest),
          show_headroom(subject_ms(slowest), limits.cpu_ms), show_kib(peak_kib),
          show_headroom((double)peak_kib, (double)limits.memory_kib));
   if (judgement->verdict == VERDICT_BORDERLINE) {
     puts("Every answer is right, but it is too close to a limit to call.");
+  }
+  if (judgement->ladder.count < 2) {
+    return;
   }
   printf("\nIts place on the ladder, measured on %s:\n",
          case_title(judgement->ladder.items[0]->test));
@@ -115,13 +139,15 @@ static const char *show_against_limit(Resource resource, double cost, Limits lim
                 show_number(cost / limit_on(resource, limits)));
 }
 
-static void print_growth(const Overrun *overrun, const Subject *culprit) {
+static void print_growth(const Overrun *overrun) {
+  const Subject *const culprit = overrun->model;
   const Growth *const growth = &overrun->growth;
   const char *const letter = culprit->task->length.name;
   const uint32_t length = culprit->test->length;
   if (growth_reach(growth) > 0 && !isnan(growth->exponent)) {
-    printf("Growth: its %s grows as %s^%.1f, measured up to %s = %s.\n",
-           growth->resource == RESOURCE_TIME ? "time" : "memory", letter, growth->exponent, letter,
+    printf("Growth: its %s grows as %s^%.1f, measured%s up to %s = %s.\n",
+           growth->resource == RESOURCE_TIME ? "time" : "memory", letter, growth->exponent,
+           culprit->task->folder != NULL ? format(" on %s", culprit->test->shape) : "", letter,
            show_count(growth_reach(growth)));
     if (growth_reach(growth) < length) {
       printf("At %s = %s it would take %s (extrapolated).\n", letter, show_count(length),
@@ -136,11 +162,13 @@ static void print_growth(const Overrun *overrun, const Subject *culprit) {
   }
 }
 
-static void print_overrun(const Overrun *overrun, const Subject *culprit) {
+static void print_overrun(const Overrun *overrun, const Subject *culprit, bool answers_only) {
   const Resource resource = overrun->growth.resource;
   const Limits limits = culprit->rules.limits;
   if (resource == RESOURCE_TIME && trial_stalled(&culprit->last, culprit->rules)) {
-    printf("it was stopped after %s on the clock.\n", show_duration(culprit->last.wall_ms));
+    printf("it %s.\n", describe_stall(&culprit->last));
+  } else if (culprit->last.refused_memory) {
+    printf("it %s.\n", culprit->last.complaint);
   } else {
     printf("%s%s.\n", culprit->last.stop != STOP_NONE ? "stopped at " : "",
            show_against_limit(resource, subject_cost(culprit, resource), limits));
@@ -148,15 +176,19 @@ static void print_overrun(const Overrun *overrun, const Subject *culprit) {
   if (resource == RESOURCE_MEMORY && subject_ms(culprit) > limits.cpu_ms) {
     printf("It is over the time limit too: %s.\n", show_subject_time(culprit));
   }
-  print_growth(overrun, culprit);
+  print_growth(overrun);
   printf("To blame: %s (%s).\n", overrun->blame.cause, overrun->blame.evidence);
   if (overrun->remedy.count == 0) {
-    puts("No rung of the ladder passes these limits on this machine.");
+    fputs(culprit->task->folder == NULL && !answers_only
+              ? "No rung of the ladder passes these limits on this machine.\n"
+              : "",
+          stdout);
     return;
   }
   const Program *const remedy = overrun->remedy.items[0]->program;
-  printf("Simplest rung that passes: %s (%s), in %s and %s.\n", remedy->name, remedy->impl.summary,
-         show_subject_time(longest_running(overrun->remedy)),
+  printf("%s that passes: %s (%s), in %s and %s.\n",
+         culprit->task->folder != NULL ? "A solution of the problem's" : "Simplest rung",
+         remedy->name, remedy->impl.summary, show_subject_time(longest_running(overrun->remedy)),
          show_kib(highest_peak_kib(overrun->remedy)));
   if (remedy->ours) {
     printf("  headroom export %s --impl %s --reader %s\n", culprit->task->outline.name,
@@ -167,15 +199,21 @@ static void print_overrun(const Overrun *overrun, const Subject *culprit) {
 static void print_failure(const Judgement *judgement) {
   const Subject *const failure = judgement->failure;
   const bool shown = file_size(failure->test->path) <= SHOWN_INPUT_BYTES;
+  const bool replaced = failure->test != judgement->culprit->test;
   printf("Failing input%s%s%s\n",
-         judgement->minimal                          ? ", shrunk as far as it goes"
-         : failure->test != judgement->culprit->test ? ", shrunk until time ran out"
-                                                     : "",
+         failure->task->folder != NULL
+             ? (replaced || failure->test->shape != NULL ? ", the smallest that was found" : "")
+         : judgement->minimal ? ", shrunk as far as it goes"
+         : replaced           ? ", shrunk until time ran out"
+                              : "",
          show_length(failure), shown ? ":" : ".");
   print_indented(shown ? read_file(failure->test->path) : "", SHOWN_INPUT_BYTES);
   if (failure->last.status == STATUS_WRONG) {
     printf("Expected: %s\nActual:   %s\n", file_start(failure->test->answer),
            *failure->last.printed != '\0' ? failure->last.printed : "(nothing)");
+  }
+  if (failure->last.status == STATUS_WRONG && replaced && failure->task->folder != NULL) {
+    printf("There it %s.\n", failure->last.complaint);
   }
   if (judgement->saved_input != NULL) {
     printf("Saved as %s. To reproduce:\n  %s\n", printable(judgement->saved_input),
@@ -194,7 +232,10 @@ static void print_rejected(const Judgement *judgement) {
   } else if (judgement->verdict == VERDICT_RE) {
     printf("it %s.\n", printable(judgement->failure->last.complaint));
   } else {
-    print_overrun(&judgement->overrun, culprit);
+    print_overrun(&judgement->overrun, culprit, judgement->hearing.answers_only);
+    if (!judgement->hearing.answers_only && same_text(judgement->overrun.blame.cause, "start-up")) {
+      puts("--answers-only lifts the limits, to learn whether it is right.");
+    }
   }
   if (judgement->failure != NULL) {
     print_failure(judgement);
@@ -204,7 +245,8 @@ static void print_rejected(const Judgement *judgement) {
 void print_judgement(const Judgement *judgement, bool each_case) {
   const Program *const program = judgement->hearing.program;
   if (judgement->verdict == VERDICT_CE) {
-    printf("CE: %s does not build with %s.\n", printable(program->name), program->built_with);
+    printf("CE: %s does not build with %s.\n", printable(program->name),
+           program->built_with != NULL ? program->built_with : "its own command");
     print_indented(program->build_error, SHOWN_COMPILER_LINES);
   } else {
     print_heading(judgement);

@@ -1,12 +1,11 @@
-// Choosing the tests, and running them.
+// Choosing the tests.
 #include "judge/parts.h"
-
-// A program that is slow to start gets fewer small random tests, and not a late verdict.
-static const double RANDOM_TESTS_SECONDS = 3;
+#include "problem/finder.h"
 
 // False if it is outside the statement.
 static bool offer(Hearing *hearing, Case given) {
   const Task *const task = hearing->task;
+  const bool answered = given.answer != NULL;
   Case *const test =
       NEW(Case, task->loader->adopt != NULL ? task->loader->adopt(task, &given) : given);
   if (test->unlawful) {
@@ -15,7 +14,9 @@ static bool offer(Hearing *hearing, Case given) {
   if (test->answer == NULL) {
     fail(EXIT_TROUBLE, "%s has no reference to answer %s", task->outline.name, test->name);
   }
-  if (given.answer != NULL && test->checker(test->answer, given.answer) != NULL) {
+  test->own_answer = answered && test->answer == given.answer;
+  if (answered && !test->own_answer && check_tokens(test, given.answer) != NULL) {
+    test->own_answer = true;
     APPEND(hearing->notes,
            format("%s expects %s, but the reference solution answers %s.", test->name,
                   trim(read_file(given.answer)), trim(read_file(test->answer))));
@@ -31,17 +32,34 @@ _Noreturn static void fail_outside_statement(const Task *task, const char *what)
        task->outline.name);
 }
 
+static Cases own_tests(const Hearing *hearing) {
+  const Task *const task = hearing->task;
+  if (hearing->only_case == NULL) {
+    return task_tests(task);
+  }
+  const Entries inputs = task_inputs(task);
+  const Entry *const input = require_named(NAMED(inputs), "test or shape", hearing->only_case);
+  Case *const test = NEW(Case, *task_case(task, input->name, task->outline.length, FIRST_SEED));
+  test->name = input->name;
+  test->group = input->is_test ? GROUP_GIVEN : GROUP_LARGEST;
+  if (test->unlawful) {
+    fail_outside_statement(task, input->name);
+  }
+  Cases tests = {0};
+  APPEND(tests, test);
+  return tests;
+}
+
 void choose_tests(Hearing *hearing, Words inputs, Words folders) {
   const Task *const task = hearing->task;
-  hearing->tests = inputs.count == 0 ? task_tests(task) : (Cases){0};
+  hearing->tests = inputs.count == 0 ? own_tests(hearing) : (Cases){0};
   FOR_EVERY(input, inputs) {
-    if (!offer(hearing, (Case){input, input, .group = GROUP_USER})) {
+    if (!offer(hearing, (Case){input, input, hearing->answer, .group = GROUP_USER})) {
       fail_outside_statement(task, input);
     }
   }
   FOR_EVERY(folder, folders) {
-    const char *const subfolder = path_join(folder, task->outline.name);
-    const Cases given = cases_of_folder(is_folder(subfolder) ? subfolder : folder);
+    const Cases given = tests_of_option(task, folder, &hearing->notes);
     const size_t count_before = hearing->tests.count;
     FOR_EVERY(test, given) {
       if (!offer(hearing, *test)) {
@@ -54,46 +72,4 @@ void choose_tests(Hearing *hearing, Words inputs, Words folders) {
       fail_outside_statement(task, format("every test in %s", folder));
     }
   }
-}
-
-Subjects run_tests(const Hearing *hearing, const Program *program, Cases tests) {
-  const double random_deadline = seconds_now() + RANDOM_TESTS_SECONDS;
-  Subjects *const results = NEW(Subjects, {0});
-  FOR_EVERY(test, tests) {
-    if (test->group == GROUP_RANDOM && seconds_now() > random_deadline) {
-      continue;
-    }
-    Subject *const result = subject_on(hearing->task, program, test, hearing->rules);
-    result->confirms_stop = true;
-    APPEND(*results, sampled(result));
-    result->question = until_verdict;
-    result->peers = results;
-    progress_step(results->count, program == hearing->program ? tests.count : 0);
-    if (subject_verdict(result) == VERDICT_TLE) {
-      sample(*results, (Plan){0});
-    }
-    const Verdict verdict = subject_verdict(result);
-    if (verdict == VERDICT_TLE || verdict == VERDICT_MLE || result->last.flooded ||
-        result->last.stop != STOP_NONE) {
-      break;
-    }
-  }
-  sample(*results, (Plan){0});
-  return *results;
-}
-
-const Subject *longest_running(Subjects results) {
-  const Subject *longest = results.items[0];
-  FOR_EVERY(result, results) {
-    longest = subject_ms(result) > subject_ms(longest) ? result : longest;
-  }
-  return longest;
-}
-
-uint64_t highest_peak_kib(Subjects results) {
-  uint64_t highest = 0;
-  FOR_EVERY(result, results) {
-    highest = LARGER(highest, record_peak_kib(&result->record));
-  }
-  return highest;
 }

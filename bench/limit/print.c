@@ -15,7 +15,11 @@ static void print_entrants(const Separation *separation) {
               verdict >= VERDICT_MLE ? verdict_name(verdict) : "");
   }
   table_print(&table, stdout);
-  printf("%s\n\n", describe_instruments(separation->rules));
+  puts(describe_instruments(separation->rules));
+  FOR_EVERY(note, separation->task->outline.notes) {
+    printf("Note: %s\n", printable(note));
+  }
+  putchar('\n');
 }
 
 static void print_entrant(const char *role, const Entrant *entrant) {
@@ -26,8 +30,10 @@ static void print_entrant(const char *role, const Entrant *entrant) {
 static void print_range(const Separation *separation) {
   const Entrant *const rejected = separation->fastest_rejected;
   if (rejected == NULL) {
-    printf("Safe limits: %s or more, as every rejected solution fails whatever the limit.\n",
-           show_duration(separation->least_ms));
+    printf("Safe limits: %s or more, as %s.\n", show_duration(separation->least_ms),
+           separation->entrants.items[separation->entrants.count - 1].wanted
+               ? "no solution is filed as too slow"
+               : "every rejected solution fails whatever the limit");
     return;
   }
   const bool open_ended = rejected->worst->last.stop != STOP_NONE;
@@ -36,7 +42,8 @@ static void print_range(const Separation *separation) {
          show_duration(separation->most_ms), separation->margins.accept,
          separation->margins.reject);
   const double limit_ms = separation->rules.limits.cpu_ms;
-  printf("A limit of %s is %s.\n", show_duration(limit_ms),
+  printf("A limit of %s%s is %s.\n", show_duration(limit_ms),
+         separation->task->outline.limits.cpu_ms == 0 ? ", which the format's rule derives," : "",
          limit_ms < separation->least_ms   ? "too tight"
          : limit_ms <= separation->most_ms ? "safe"
          : open_ended                      ? "past what was measured"

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "measure/growth.h"
+#include "measure/suite.h"
 
 static const double ACCEPTED_STOP_MS = 10000;
 static const double REJECTED_STOP_MS = 1000; // or more, where that would not leave a wide range
@@ -46,13 +47,17 @@ static void screen(const Separation *separation, Entrant *entrant, Cases tests, 
 }
 
 static void measure(const Separation *separation) {
-  const Cases tests = task_tests(separation->task);
+  const Cases tests =
+      (separation->task->folder != NULL ? task_full_tests : task_tests)(separation->task);
   const Margins margins = separation->margins;
-  double rejected_stop_ms = REJECTED_STOP_MS * separation->rules.slowdown;
+  // Far enough to place a package's own limit.
+  const double own_ms = separation->task->folder != NULL ? separation->rules.limits.cpu_ms : 0;
+  const double accepted_stop_ms = fmax(ACCEPTED_STOP_MS * separation->rules.slowdown, own_ms);
+  double rejected_stop_ms =
+      fmax(REJECTED_STOP_MS * separation->rules.slowdown, own_ms * margins.reject);
   Subjects all = {0};
   FOR_EACH(entrant, separation->entrants) {
-    screen(separation, entrant, tests,
-           entrant->wanted ? ACCEPTED_STOP_MS * separation->rules.slowdown : rejected_stop_ms);
+    screen(separation, entrant, tests, entrant->wanted ? accepted_stop_ms : rejected_stop_ms);
     const Subject *const worst = worst_of(entrant->results);
     if (entrant->wanted && record_is_timed(&worst->record)) {
       rejected_stop_ms =
@@ -67,8 +72,8 @@ static void measure(const Separation *separation) {
 }
 
 // A run that is wrong, sleeps for ever or eats memory without end puts no bound on the limit.
-static bool fails_any_limit(const Subject *result, Rules rules) {
-  return record_failed(&result->record) || trial_stalled(&result->last, rules) ||
+static bool fails_any_limit(const Subject *result) {
+  return record_failed(&result->record) || trial_stalled(&result->last, result->rules) ||
          result->last.stop == STOP_MEMORY;
 }
 
@@ -84,7 +89,7 @@ static void find_bounds(Separation *separation) {
     } else if (entrant->wanted && worst_ms * margins.accept > separation->least_ms) {
       separation->slowest_accepted = entrant;
       separation->least_ms = worst_ms * margins.accept;
-    } else if (!entrant->wanted && !fails_any_limit(entrant->worst, separation->rules) &&
+    } else if (!entrant->wanted && !fails_any_limit(entrant->worst) &&
                worst_ms / margins.reject < separation->most_ms) {
       separation->fastest_rejected = entrant;
       separation->most_ms = worst_ms / margins.reject;
@@ -102,6 +107,10 @@ static Growth growth_of(const Entrant *entrant, Rules rules) {
     longest *= 2;
   }
   model.rules = rules;
+  // A given test has no N, so the first shape stands in for it.
+  if (model.test->group == GROUP_GIVEN) {
+    model.test = task_case(model.task, model.task->outline.shapes.items->name, longest, FIRST_SEED);
+  }
   return model.test->shape == NULL || record_failed(&model.record)
              ? (Growth){0}
              : measure_growth(&model, longest, RESOURCE_TIME);
@@ -147,6 +156,12 @@ Separation separate(const Task *task, Entrants entrants, Margins margins, Rules 
   Separation separation = {task, entrants, margins, .rules = rules};
   measure(&separation);
   find_bounds(&separation);
+  if (rules.limits.cpu_ms == 0 && separation.slowest_accepted != NULL) {
+    separation.rules =
+        judge_rules((Limits){derived_limit_ms(task, subject_ms(separation.slowest_accepted->worst)),
+                             rules.limits.memory_kib},
+                    rules.slowdown);
+  }
   if (separation.unfit == NULL && !has_safe_limit(&separation) && task->length.name != NULL) {
     find_opening(&separation, &task->length);
   }

@@ -1,4 +1,4 @@
-// How `judge` and `limit` put a subject's figures, for a person and as JSON.
+// How `judge`, `limit` and `verify` put a subject's figures, for a person and as JSON.
 #ifndef HEADROOM_DESCRIBE_H
 #define HEADROOM_DESCRIBE_H
 
@@ -9,6 +9,12 @@ const char *show_subject_time(const Subject *subject);
 
 // How time and memory are counted, as a sentence.
 const char *describe_instruments(Rules rules);
+
+// For a trial that has stalled: "slept or was blocked, until ...".
+const char *describe_stall(const Trial *trial);
+
+// Sentences on what passed here, and might not at a judge.
+Words remarks_on(const Program *program, Subjects results);
 
 json_t *subject_json(const char *name, const Subject *subject, Verdict verdict);
 json_t *limits_json(Limits limits);

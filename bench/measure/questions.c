@@ -7,9 +7,11 @@ static const double CLEAR_FACTOR = 2;
 size_t until_verdict(const Subject *subject) {
   const Samples ms = subject->record.ms;
   const Limits limits = subject->rules.limits;
+  if (ms.count == 0 || quantile(ms, 1) + CPU_ERROR_MS < limits.cpu_ms / CLEAR_FACTOR) {
+    return 1;
+  }
   const Subject *const slowest = slowest_of(*subject->peers);
-  if (ms.count == 0 || !record_is_timed(&slowest->record) ||
-      worst_verdict(*subject->peers) >= VERDICT_MLE) {
+  if (!record_is_timed(&slowest->record) || worst_verdict(*subject->peers) >= VERDICT_MLE) {
     return 1;
   }
   const Verdict own = time_verdict(ms, limits);
@@ -20,9 +22,7 @@ size_t until_verdict(const Subject *subject) {
     return 2 * INTERVAL_SAMPLES;
   }
   // A stall can make any one run slow, but nothing makes one fast.
-  return quantile(ms, 1) < limits.cpu_ms / CLEAR_FACTOR   ? 1
-         : quantile(ms, 0) > limits.cpu_ms * CLEAR_FACTOR ? 2
-                                                          : INTERVAL_SAMPLES;
+  return quantile(ms, 0) > limits.cpu_ms * CLEAR_FACTOR ? 2 : INTERVAL_SAMPLES;
 }
 
 // An alarm needs the interval that pays for every look. Giving up on one costs that interval

@@ -60,11 +60,6 @@ Estimate record_ratio(const Record *numerator, const Record *denominator) {
              : ratio_range(sides[0], sides[1]);
 }
 
-const char *verdict_name(Verdict verdict) {
-  static const char *const names[] = {"AC", "BORDERLINE", "TLE", "MLE", "WA", "RE", "CE"};
-  return names[verdict];
-}
-
 Verdict time_verdict(Samples cpu_ms, Limits limits) {
   if (quantile(cpu_ms, 0.1) - CPU_ERROR_MS > limits.cpu_ms) {
     return VERDICT_TLE;
@@ -86,7 +81,8 @@ Verdict record_verdict(const Record *record, Limits limits) {
     return record->status == STATUS_WRONG ? VERDICT_WA : VERDICT_RE;
   }
   const Verdict time = record_is_timed(record) ? time_verdict(record->ms, limits) : VERDICT_TLE;
-  const Verdict memory = memory_verdict(record_peak_kib(record), limits);
+  const Verdict memory =
+      record->out_of_memory ? VERDICT_MLE : memory_verdict(record_peak_kib(record), limits);
   return LARGER(time, memory);
 }
 

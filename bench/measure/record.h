@@ -24,6 +24,7 @@ typedef struct Record {
   Samples passes;
   Samples peak_kib;
   const char *detail; // what went wrong
+  bool out_of_memory; // it was stopped for that, or gave up
 } Record;
 
 typedef LIST_OF(const Record *) Records;
@@ -49,19 +50,6 @@ Estimate record_ratio(const Record *numerator, const Record *denominator);
 // judges take 8192 KB to mean 8000 KiB.
 static const double CPU_ERROR_MS = 0.1;
 enum { MEMORY_ERROR_KIB = 256 };
-
-// From best to worst.
-typedef enum Verdict {
-  VERDICT_AC,
-  VERDICT_BORDERLINE,
-  VERDICT_TLE,
-  VERDICT_MLE, // a judge ends a program the moment that it passes the memory limit
-  VERDICT_WA,
-  VERDICT_RE,
-  VERDICT_CE,
-} Verdict;
-
-const char *verdict_name(Verdict verdict);
 
 // BORDERLINE when the middle 80% of the runs, or the instrument's error, straddles a limit.
 Verdict time_verdict(Samples cpu_ms, Limits limits);

@@ -72,7 +72,7 @@ static void take_sample(Subject *subject, uint32_t round, uint32_t pass) {
     APPEND(record->rounds, round);
     APPEND(record->passes, pass);
   } else { // a wrong answer gets no time, so it loses those that it had
-    *record = (Record){trial->status,
+    *record = (Record){trial->status, .out_of_memory = trial->stop == STOP_MEMORY,
                        .detail = subject->test == NULL
                                      ? format("%s", trial->complaint)
                                      : format("on %s: %s", subject->test->name, trial->complaint)};

@@ -3,36 +3,41 @@
 #include <math.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include "problem/probed.h"
+#include "problem/workplace.h"
 
 enum {
-  MEMORY_OVERRUN_KIB = 262144, // room to see how far over a program goes
-  LEAST_STACK_KIB = 128,       // with less, the kernel may not start a program at all
+  LEAST_STACK_KIB = 128, // with less, the kernel may not start a program at all
+  OUTPUT_LIMIT_KIB = 16384,
   FLOOD_BYTES = 1 << 20,
 };
 
+static const double STOP_FACTOR = 5;
 static const double LEAST_STOP_MS = 250;    // growth needs runs that can be timed
 static const double MOST_OVERRUN_MS = 1000; // nobody waits for five times a loose limit
 static const double WALL_GRACE_MS = 500;    // for a busy machine
 
 #define SET_TEXT(array, text) snprintf(array, sizeof(array), "%s", text)
 
+double stopping_ms(Limits limits) {
+  return fmin(STOP_FACTOR * limits.cpu_ms, limits.cpu_ms + MOST_OVERRUN_MS);
+}
+
 Rules plain_rules(Limits limits, double stop_ms) { return (Rules){limits, 1, .stop_ms = stop_ms}; }
 
 Rules judge_rules(Limits limits, double slowdown) {
-  const double stop_ms =
-      fmin(STOP_FACTOR * limits.cpu_ms, limits.cpu_ms + MOST_OVERRUN_MS * slowdown);
-  return (Rules){limits, slowdown, fmax(stop_ms, LEAST_STOP_MS * slowdown),
+  const double stop_ms = stopping_ms((Limits){.cpu_ms = limits.cpu_ms / slowdown});
+  return (Rules){limits, slowdown, slowdown * fmax(stop_ms, LEAST_STOP_MS),
                  .stack_kib = LARGER(limits.memory_kib, LEAST_STACK_KIB)};
 }
 
-// In memory, so that a full disk cannot make a right program fail.
+// In memory, so that a full disk cannot make a right program fail. A checker can open it too.
 const char *trial_output(void) {
   static char path[64];
   if (*path == '\0') {
-    snprintf(path, sizeof path, "/proc/self/fd/%d", memfd_create("output", MFD_CLOEXEC));
+    snprintf(path, sizeof path, "%s/fd/%d", absolute_path("/proc/self"),
+             memfd_create("output", MFD_CLOEXEC));
   }
   return path;
 }
@@ -41,89 +46,125 @@ static uint64_t allowance(const Case *test) {
   return test->answer != NULL ? 2 * file_size(test->answer) : 0;
 }
 
-static RunLimits stops_for(const Case *test, Rules rules) {
+// For each file that a program writes. The answer itself always fits.
+static uint64_t output_cap_kib(const Task *task, const Case *test) {
+  return task != NULL && task->output_kib > 0 ? LARGER(task->output_kib, allowance(test) / 1024)
+                                              : OUTPUT_LIMIT_KIB + allowance(test) / 1024;
+}
+
+static RunLimits stops_for(const Task *task, const Program *program, const Case *test,
+                           Rules rules) {
   const double stop_ms = rules.stop_ms / rules.slowdown;
-  const uint64_t output_kib = OUTPUT_LIMIT_KIB + allowance(test) / 1024;
+  const uint64_t output_kib = output_cap_kib(task, test);
   if (rules.stack_kib == 0) {
-    return (RunLimits){stop_ms, stop_ms > 0 ? 10000 + 10 * stop_ms : 0, .output_kib = output_kib};
+    return (RunLimits){stop_ms, stop_ms > 0 ? 10000 + 10 * stop_ms : 0,
+                       .stack_kib = program->ours ? 0 : rules.limits.memory_kib,
+                       .output_kib = output_kib};
   }
   return (RunLimits){stop_ms, 2 * stop_ms + WALL_GRACE_MS,
                      rules.limits.memory_kib + MEMORY_OVERRUN_KIB, rules.stack_kib, output_kib};
 }
 
-Command trial_command(const Program *program, const Case *test) {
-  if (!program->ours) {
-    return (Command){program->words, .input = test->path};
+// What the runtimes of Java, C++, Python, Rust and Go say when an allocation fails.
+static bool says_out_of_memory(const char *errors) {
+  static const char *const signs[] = {"OutOfMemoryError", "std::bad_alloc", "\nMemoryError",
+                                      "memory allocation of ", "runtime: out of memory"};
+  bool says = false;
+  for (size_t i = 0; i < COUNT_OF(signs); i++) {
+    says = says || strstr(errors, signs[i]) != NULL;
   }
-  return (Command){.words =
-                       words_joined(program->words, test->arguments.count > 0 ? test->arguments
-                                                                              : WORDS(test->path))};
+  return says;
 }
 
-// A copy and not a link, since a program may open its input for writing by mistake.
-static Command lay_out(const Task *task, const Program *program, Case test) {
-  const char *const folder = scratch_path("run");
-  const char *const original = test.path;
-  make_folders(folder);
-  FOR_EVERY(stem, task->file_stems) {
-    const char *const path = format("%s/%s.in", folder, stem);
-    if (test.path == original || link(test.path, path) != 0) {
-      copy_file(original, path);
-      test.path = path;
-    }
+static const char *explain_ending(Trial *trial, const Completion *completion, const Case *test,
+                                  uint64_t cap_kib) {
+  if (trial->stop == STOP_NONE && says_out_of_memory(completion->err)) {
+    trial->stop = STOP_MEMORY;
+    trial->refused_memory = true;
   }
-  Command command = trial_command(program, &test);
-  command.folder = folder;
-  command.environment = WORDS(format("TMPDIR=%s", folder));
-  return command;
+  trial->status =
+      completion->timed_out || trial->stop == STOP_MEMORY ? STATUS_STOPPED : STATUS_CRASHED;
+  switch (trial->stop) {
+  case STOP_MEMORY:
+    return trial->refused_memory ? "ran out of memory" : "took too much memory";
+  case STOP_OUTPUT:
+    return format("wrote more than the cap of %s to standard error or to a file",
+                  show_kib(cap_kib));
+  case STOP_SIGNAL:
+    return "was suspended by a signal, and nothing continued it";
+  default:
+    return test->path != NULL ? replace_all(describe_ending(completion), test->path, "the input")
+                              : describe_ending(completion);
+  }
 }
 
-static void collect_files(Trial *trial, const Task *task, const char *folder) {
-  const Words names = list_folder_if_any(folder);
-  Words others = {0};
-  FOR_EVERY(name, names) {
-    const char *const dot = strrchr(name, '.');
-    const bool known =
-        dot != NULL && words_contain(task->file_stems, copy_text(name, (size_t)(dot - name)));
-    if (known && same_text(dot, ".out") && is_file(path_join(folder, name))) {
-      SET_TEXT(trial->answer_file, name);
-      copy_file(path_join(folder, name), trial_output());
-    } else if (!known || !same_text(dot, ".in")) {
-      APPEND(others, name);
-    }
+// Takes a byte-order mark off the file's start. True if there was one.
+static bool unmark(const char *output) {
+  const char *const start = file_start(output);
+  if (without_byte_order_mark(start) == start) {
+    return false;
   }
-  SET_TEXT(trial->other_files, join(others, ", "));
-  remove_tree(folder);
+  size_t size;
+  const char *const bytes = read_bytes(output, &size);
+  const char *const rest = without_byte_order_mark(bytes);
+  FILE *const stream = create_file(output);
+  fwrite(rest, 1, size - (size_t)(rest - bytes), stream);
+  finish_file(stream, output);
+  return rest != bytes;
 }
 
-static void check(Trial *trial, const Completion *completion, const Case *test,
+static void check(Trial *trial, const Completion *completion, const Task *task, const Case *test,
                   const char *output) {
+  const uint64_t cap_kib = output_cap_kib(task, test);
+  const uint64_t size = file_size(output);
   const char *complaint = NULL;
   trial->signal = completion->signal;
   trial->exit_status = completion->status;
-  trial->flooded = file_size(output) >= FLOOD_BYTES + allowance(test);
-  if (trial->flooded) {
+  if (size >= 1024 * cap_kib) {
     trial->status = STATUS_WRONG;
-    complaint = "flooded its output";
+    complaint = format("passed the cap of %s on its output", show_kib(cap_kib));
   } else if (!succeeded(completion)) {
-    trial->status =
-        completion->timed_out || trial->stop == STOP_MEMORY ? STATUS_STOPPED : STATUS_CRASHED;
-    complaint = replace_all(describe_ending(completion), test->path != NULL ? test->path : output,
-                            "the input");
-  } else if (test->checker != NULL && (complaint = test->checker(output, test->answer)) != NULL) {
-    trial->status = STATUS_WRONG;
+    complaint = explain_ending(trial, completion, test, cap_kib);
+  } else if (test->checker != NULL) {
+    trial->marked = unmark(output);
+    complaint = test->checker(test, output);
+    trial->status = complaint != NULL ? STATUS_WRONG : STATUS_OK;
   }
+  trial->flooded = trial->status == STATUS_WRONG &&
+                   size >= SMALLER(FLOOD_BYTES + allowance(test), 1024 * cap_kib);
   SET_TEXT(trial->complaint, complaint != NULL ? complaint : "");
   SET_TEXT(trial->printed, file_start(output));
 }
 
+// The contest's file is the answer if the program made one. It ends up in `command->output`.
+static void check_workplace(Trial *trial, const Completion *completion, const Task *task,
+                            const Case *test, const Command *command) {
+  Words others = {0};
+  const char *const name = workplace_output(task, test, command, &others);
+  const char *const output = name != NULL ? path_join(command->folder, name) : command->output;
+  check(trial, completion, task, test, output);
+  if (name != NULL) {
+    if (trial->status == STATUS_WRONG && !trial->flooded && file_size(command->output) > 0 &&
+        test->checker(test, command->output) == NULL) {
+      SET_TEXT(trial->complaint,
+               format("%s %s, while the right answer went to standard output",
+                      *trial->printed == '\0' ? "left nothing in" : "wrote a wrong answer to",
+                      name));
+    }
+    SET_TEXT(trial->answer_file, name);
+    copy_file(output, command->output);
+  }
+  SET_TEXT(trial->other_files, join(others, ", "));
+  remove_tree(command->folder);
+}
+
 Trial trial_run(const Task *task, const Program *program, const Case *test, Rules rules) {
   const void *const mark = memory_mark();
-  Command command = program->ours && rules.stack_kib == 0 ? trial_command(program, test)
-                                                          : lay_out(task, program, *test);
+  Command command = program->ours && rules.stack_kib == 0 ? plain_command(program, test)
+                                                          : workplace_open(task, program, test);
   command.input = rules.files_only ? NULL : command.input;
   command.output = trial_output();
-  const Run run = run_measured(&command, stops_for(test, rules));
+  const Run run = run_measured(&command, stops_for(task, program, test, rules));
   if (run.completion.start_error != 0) {
     const char *const first = program->words.items[0];
     fail(EXIT_TROUBLE, "%s%s %s", program->ours ? first : program->name,
@@ -135,11 +176,13 @@ Trial trial_run(const Task *task, const Program *program, const Case *test, Rule
   Trial trial = {.stop = run.stop,
                  .ms = fmax(run.cpu_ms, 0.001) * rules.slowdown,
                  .wall_ms = run.wall_ms,
+                 .asleep_ms = run.asleep_ms,
                  .peak_kib = run.peak_kib};
   if (command.folder != NULL) {
-    collect_files(&trial, task, command.folder);
+    check_workplace(&trial, &run.completion, task, test, &command);
+  } else {
+    check(&trial, &run.completion, task, test, command.output);
   }
-  check(&trial, &run.completion, test, command.output);
   if (trial.status == STATUS_OK && program->part != PART_WHOLE) {
     trial.ms = part_ms(command.output);
   }
@@ -148,29 +191,36 @@ Trial trial_run(const Task *task, const Program *program, const Case *test, Rule
 }
 
 bool trial_stalled(const Trial *trial, Rules rules) {
-  return trial->stop == STOP_WALL && trial->ms <= rules.limits.cpu_ms;
+  return (trial->stop == STOP_WALL || trial->stop == STOP_SIGNAL) &&
+         trial->ms <= rules.limits.cpu_ms;
 }
 
-Counting count_start(const Program *program, const Case *test, bool simulate) {
-  Counting counting = {test, scratch_path("profile"), .output = scratch_path("output")};
-  const Command plain = trial_command(program, test);
-  Command command =
-      simulate ? cachegrind_command(plain.words, counting.profile)
-               : callgrind_command(plain.words, program->part != PART_WHOLE ? PROBE_FUNCTION : NULL,
-                                   counting.profile);
-  command.input = plain.input;
-  command.output = counting.output;
-  counting.process = process_start(&command);
+Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate) {
+  Counting counting = {task, test, .profile = scratch_path("profile")};
+  counting.command =
+      program->ours ? plain_command(program, test) : workplace_open(task, program, test);
+  counting.command.output = scratch_path("output");
+  Command counted = counting.command;
+  counted.words =
+      simulate ? cachegrind_words(counted.words, counting.profile)
+               : callgrind_words(counted.words, program->part != PART_WHOLE ? PROBE_FUNCTION : NULL,
+                                 counting.profile);
+  counting.process = process_start(&counted);
   return counting;
 }
 
 Trial count_finish(Counting counting, Counts *counts) {
   const Completion completion = process_wait(counting.process);
   Trial trial = {0};
-  check(&trial, &completion, counting.test, counting.output);
+  if (counting.command.folder != NULL) {
+    check_workplace(&trial, &completion, counting.task, counting.test, &counting.command);
+  } else {
+    check(&trial, &completion, counting.task, counting.test, counting.command.output);
+  }
   if (trial.status != STATUS_OK || !profile_read(counting.profile, counts)) {
     *counts = (Counts){0};
   }
   remove_tree(counting.profile);
+  remove_tree(counting.command.output);
   return trial;
 }

@@ -5,11 +5,11 @@
 #include "measure/record.h"
 #include "process/process.h"
 
-// A run is stopped at this many times the time limit.
-static const double STOP_FACTOR = 5;
+// A run is stopped at five times the time limit, and at most a second past it.
+double stopping_ms(Limits limits);
 
-// For each file that a program writes, on top of twice the size of the answer.
-enum { OUTPUT_LIMIT_KIB = 16384 };
+// At a judge it is also stopped this far past the memory limit: room to see how far it goes.
+enum { MEMORY_OVERRUN_KIB = 262144 };
 
 // Every time in this layer is the judge's: what was measured here, times `slowdown`.
 typedef struct Rules {
@@ -30,11 +30,14 @@ Rules judge_rules(Limits limits, double slowdown);
 typedef struct Trial {
   Status status;
   Stop stop;
-  bool flooded; // it printed far more than the answer holds
+  bool flooded;        // it is wrong, and printed far more than the answer holds
+  bool marked;         // its output began with a byte-order mark, which was passed over
+  bool refused_memory; // its runtime gave up for lack of it
   int signal;
   int exit_status;
   double ms; // of CPU time
   double wall_ms;
+  double asleep_ms;
   uint64_t peak_kib;
   char complaint[1024];  // such as "exited with status 1" or "printed '7', expected 8"
   char printed[80];      // the start of its output, on one line
@@ -49,22 +52,20 @@ Trial trial_run(const Task *task, const Program *program, const Case *test, Rule
 // A file that holds the latest trial's output.
 const char *trial_output(void);
 
-// Whether it was stopped while sleeping or blocked, not while computing.
+// Whether it was stopped while sleeping, blocked or suspended, not while computing.
 bool trial_stalled(const Trial *trial, Rules rules);
-
-// The command of a program that needs no folder.
-Command trial_command(const Program *program, const Case *test);
 
 // A trial under valgrind. Counts do not depend on what else runs, so several may be under way.
 typedef struct Counting {
+  const Task *task;
   const Case *test;
   const char *profile;
-  const char *output;
+  Command command;
   Process process;
 } Counting;
 
 // Without `simulate` it counts only instructions, and of a part only its work.
-Counting count_start(const Program *program, const Case *test, bool simulate);
+Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate);
 
 // Without a right answer, or a profile, it counts no instructions.
 Trial count_finish(Counting counting, Counts *counts);

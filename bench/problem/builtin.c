@@ -44,13 +44,14 @@ Tasks builtin_tasks(void) {
   }
   for (size_t i = 0; i < kit_count; i++) {
     const Problem *const problem = kits[i]->problem;
-    Task task = {outline_of(kits[i]),
-                 problem->length,
-                 all_readers,
-                 reader_default(cpu_level())->name,
-                 WORDS(problem->file_stems[0], problem->file_stems[1]),
-                 .loader = &loader,
-                 .source = kits[i]};
+    Task task = {outline_of(kits[i]), problem->length,
+                 all_readers,         reader_default(cpu_level())->name,
+                 .loader = &loader,   .source = kits[i]};
+    const Words stems = WORDS(problem->file_stems[0], problem->file_stems[1]);
+    FOR_EVERY(stem, stems) {
+      APPEND(task.input_names, format("%s.in", stem));
+      APPEND(task.output_names, format("%s.out", stem));
+    }
     digest_rungs(&task);
     build_add_task(build, task);
   }

@@ -138,9 +138,9 @@ bool build_load(Build *build, const char *listing, const char *under_valgrind) {
   return protocol.count > 0 && number(protocol.items[0].items[0]) >= OLDEST_PROTOCOL;
 }
 
-static const char *check_kernel(const char *output, const char *answer) {
+static const char *check_kernel(const Case *test, const char *output) {
   const Lines given = lines_with(read_file(output), "answer", 1);
-  const Words wanted = split_blanks(read_file(answer));
+  const Words wanted = split_blanks(read_file(test->answer));
   for (size_t i = 0; i < wanted.count && given.count == wanted.count; i++) {
     if (!same_text(given.items[i].items[0], wanted.items[i])) {
       return format("gave %s%s, expected %s", given.items[i].items[0],
@@ -150,8 +150,8 @@ static const char *check_kernel(const char *output, const char *answer) {
   return given.count == wanted.count ? NULL : "gave no answer";
 }
 
-static const char *check_reader(const char *output, const char *answer) {
-  return check_kernel(output, answer) != NULL
+static const char *check_reader(const Case *test, const char *output) {
+  return check_kernel(test, output) != NULL
              ? "refused the input or delivered other numbers than it holds"
              : NULL;
 }

@@ -163,6 +163,10 @@ static void lower_numbers(Shrinker *shrinker) {
 }
 
 const Case *kit_shrink(const Task *task, const Case *test, Oracle oracle) {
+  // The reference gives the answers from here on, which would lose a test whose own differs.
+  if (check_tokens(test, kit_adopt(task, NEW(Case, *test)).answer) != NULL) {
+    return NULL;
+  }
   Shrinker shrinker = {task->source, oracle, .smallest = instance_load(task->source, test->path)};
   do {
     shrinker.progressed = false;

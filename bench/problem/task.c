@@ -5,22 +5,29 @@
 // At this fraction of the largest length, a quadratic solution still has its answers checked.
 enum { MEDIUM_DIVISOR = 200 };
 
+static Cases given_cases(const Task *task) {
+  return task->parts.count == 0 ? task->loader->cases(task, false) : (Cases){0};
+}
+
 Entries task_inputs(const Task *task) {
-  if (task->outline.shapes.count > 0) {
-    return task->outline.shapes;
-  }
   Entries inputs = {0};
-  const Cases cases = task->loader->cases(task, true);
+  FOR_EACH(shape, task->outline.shapes) {
+    APPEND(inputs, *shape);
+  }
+  const Cases cases = given_cases(task);
   FOR_EVERY(test, cases) {
-    APPEND(inputs, (Entry){test->name, .summary = "a test"});
+    APPEND(inputs, (Entry){test->name, "a test", .is_test = true});
   }
   return inputs;
 }
 
 const Case *task_case(const Task *task, const char *input, uint32_t length, uint64_t seed) {
-  if (task->outline.shapes.count == 0) {
-    const Entries inputs = task_inputs(task);
-    return task->loader->cases(task, true).items[require_index(NAMED(inputs), "test", input)];
+  const Cases cases =
+      find_named(NAMED(task->outline.shapes), input) == NULL ? given_cases(task) : (Cases){0};
+  FOR_EVERY(test, cases) {
+    if (same_text(test->name, input)) {
+      return test;
+    }
   }
   FOR_EVERY(known, *task->generated) {
     if (same_text(known->shape, input) && known->length == length && known->seed == seed) {
@@ -45,7 +52,7 @@ void task_discard_cases(const Task *task) {
 
 static void add_shapes(Cases *tests, const Task *task, Group group, uint32_t length) {
   FOR_EACH(shape, task->outline.shapes) {
-    if (!shape->breaks_promise && in_range(task->length.statement, length)) {
+    if (!shape->breaks_promise && length > 0 && in_range(task->length.statement, length)) {
       Case *const test = NEW(Case, *task_case(task, shape->name, length, FIRST_SEED));
       test->name = shape->name;
       test->group = group;
@@ -56,12 +63,19 @@ static void add_shapes(Cases *tests, const Task *task, Group group, uint32_t len
   }
 }
 
-Cases task_tests(const Task *task) {
-  Cases tests = task->loader->cases(task, true);
-  add_shapes(&tests, task, GROUP_MEDIUM, task->outline.length / MEDIUM_DIVISOR);
+static Cases tests_up_to_full_size(const Task *task, bool thorough) {
+  const Cases listed = task->loader->cases(task, thorough);
+  Cases tests = {0};
+  FOR_EVERY(test, listed) {
+    APPEND(tests, test);
+  }
+  add_shapes(&tests, task, GROUP_MEDIUM, thorough ? task->outline.length / MEDIUM_DIVISOR : 0);
   add_shapes(&tests, task, GROUP_LARGEST, task->outline.length);
   return tests;
 }
+
+Cases task_tests(const Task *task) { return tests_up_to_full_size(task, true); }
+Cases task_full_tests(const Task *task) { return tests_up_to_full_size(task, false); }
 
 const Program *task_program(const Task *task, const char *impl, const char *reader) {
   FOR_EVERY(program, task->programs) {
@@ -87,7 +101,7 @@ const char *pair_name(const char *impl, const char *reader) {
 }
 
 bool program_available(const Program *program) {
-  return !program->impl.unavailable && !program->reader.unavailable;
+  return program->words.count > 0 && !program->impl.unavailable && !program->reader.unavailable;
 }
 
 bool program_countable(const Program *program) {

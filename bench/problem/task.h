@@ -3,27 +3,29 @@
 #ifndef HEADROOM_TASK_H
 #define HEADROOM_TASK_H
 
-#include "base/base.h"
 #include "problem.h"
+#include "problem/verdict.h"
 
 enum { FIRST_SEED = 1 };
 
 typedef struct Limits {
-  double cpu_ms;
+  double cpu_ms; // 0 until it is derived, where a package states none
   uint64_t memory_kib;
 } Limits;
 
-// An implementation, a reader or a shape. A results file keeps the first three members.
+// An implementation, a reader or a shape. A results file keeps the first five members.
 typedef struct Entry {
   const char *name;
   const char *summary;
   const char *source_digest; // equal for equal sources, or NULL
-  const char *needs;         // the name of an instruction set
-  bool unavailable;          // this CPU cannot run it
-  bool uncountable;          // valgrind cannot
-  bool breaks_promise;       // a shape that judges only our own programs
-  uint32_t max_length;       // a ceiling below the task's, or 0
-  uint32_t checked_length;   // where to check one too slow for full size, or 0
+  Expectation expected;
+  bool is_test;            // among shapes: one given input, of no known length
+  const char *needs;       // an instruction set; or for a language, what to do to get it
+  bool unavailable;        // this machine cannot run it
+  bool uncountable;        // valgrind cannot
+  bool breaks_promise;     // a shape that judges only our own programs
+  uint32_t max_length;     // a ceiling below the task's, or 0
+  uint32_t checked_length; // where to check one too slow for full size, or 0
 } Entry;
 
 typedef LIST_OF(Entry) Entries;
@@ -40,6 +42,7 @@ typedef struct Outline {
   Entries impls; // from the obvious solution to the best
   Entries shapes;
   LIST_OF(Comparison) comparisons;
+  Words notes; // on how its package was read
 } Outline;
 
 // A kernel or a reader runs alone in a probe, which reports the time of just that work.
@@ -49,15 +52,18 @@ typedef struct Program {
   const char *name;
   Entry impl;   // nameless for a reader alone
   Entry reader; // nameless where the task has none, and for a kernel alone
-  Words words;  // its command
+  Words words;  // its command; none until it is built
   bool ours;    // it is told its input's path, and is exact past the statement's bounds
   Part part;
   Words self_check; // a command that exits 1 if a brute force disagrees with it
   // Of a file that was submitted.
+  struct Recipe *recipe; // by which it is built, or NULL
+  uint64_t footprint;    // equal for equal code, with all that it loads; or 0
   const char *bytes;
   size_t size;
   bool interpreted;
   const char *built_with;
+  const char *tool_version;
   const char *build_error;
 } Program;
 
@@ -74,13 +80,23 @@ typedef enum Group {
   GROUP_USER,
 } Group;
 
-// NULL if the file `output` is right, and otherwise a clause such as "printed '7', expected 8".
-typedef const char *Checker(const char *output, const char *answer);
+typedef struct Case Case;
 
-// Equal words, however they are spaced.
+// NULL if the file `output` is right, and otherwise a clause such as "printed '7', expected 8".
+typedef const char *Checker(const Case *test, const char *output);
+
+// Equal words, however they are spaced; unless the case's criteria are a Leniency.
 Checker check_tokens;
 
-typedef struct Case {
+typedef struct Leniency {
+  bool any_case;
+  bool exact_spacing;
+  bool numeric; // a number may be off by the larger of these
+  double absolute;
+  double relative;
+} Leniency;
+
+struct Case {
   const char *name;
   const char *path;   // absolute
   const char *answer; // a file
@@ -89,10 +105,13 @@ typedef struct Case {
   uint32_t length; // its N, or 0
   const char *shape;
   uint64_t seed;
-  bool unlawful;        // it breaks the statement's bounds or promises
-  const char *raw_path; // the same input for a kernel alone, or NULL
-  Words arguments;      // for one of ours, in place of the path
-} Case;
+  bool unlawful;          // it breaks the statement's bounds or promises
+  const char *raw_path;   // the same input for a kernel alone, or NULL
+  Words arguments;        // for one of ours, in place of the path
+  bool own_answer;        // the user gave it, and the reference might not agree
+  const void *criteria;   // the checker's own
+  const char *companions; // a folder of files that the program finds beside it, or NULL
+};
 
 typedef LIST_OF(const Case *) Cases;
 
@@ -107,23 +126,32 @@ typedef struct Task Task;
 
 // What a task's source can do. It needs one of the first two, and the rest may be NULL.
 typedef struct Loader {
-  // A new list of the cases that have no shape. Without `thorough`, only the statement's own.
+  // The cases that are not of full size and a shape. Without `thorough`, only the given ones.
   Cases (*cases)(const Task *task, bool thorough);
   // Completes a case that has its shape, length and seed.
   void (*generate)(const Task *task, Case *test);
   // Completes a user's case, or exits if it is malformed. Gives its twin in the clean layout, with
   // the reference's answer.
   Case (*adopt)(const Task *task, Case *given);
-  // The smallest lawful input that it finds to fail as `test` does.
+  // The smallest lawful input that it finds to fail as `test` does, or NULL if it cannot look.
   const Case *(*shrink)(const Task *task, const Case *test, Oracle oracle);
 } Loader;
+
+// How a package's format arrives at a time limit.
+typedef struct Derivation {
+  double multiplier;     // of the slowest accepted time; 0 where the format has no rule
+  double resolution_ms;  // to a multiple of which that is rounded up
+  double reject_margin;  // by which a solution that is too slow should miss it
+  bool from_all_in_time; // every solution that may not time out counts, and not only the accepted
+} Derivation;
 
 struct Task {
   Outline outline;
   Field length;    // nameless where inputs have no N
   Entries readers; // the plainest first
   const char *default_reader;
-  Words file_stems;     // a program may read STEM.in and write STEM.out
+  Words input_names; // files that a program may read, and write, in place of the standard streams
+  Words output_names;
   Programs programs;    // implementation by implementation
   const Program *usual; // the one to submit
   Programs parts;
@@ -131,11 +159,14 @@ struct Task {
   const void *source;        // the loader's own
   const struct Build *build; // that its parts come from
   Cases *generated;          // so far
+  const char *folder;        // of its package, absolute; NULL for one that is built in
+  uint64_t output_kib;       // the cap that it states, or 0
+  Derivation derivation;
 };
 
 typedef LIST_OF(Task) Tasks;
 
-// What a task is measured on: its shapes or, if it has none, its cases.
+// What a task is measured on: its shapes, and the tests that came with it.
 Entries task_inputs(const Task *task);
 
 // One of those. Each is generated once, however often it is asked for.
@@ -147,9 +178,9 @@ void task_discard_cases(const Task *task);
 // What other people's solutions are judged on. All of it keeps the statement.
 Cases task_tests(const Task *task);
 
-// Every NAME.in of a folder, with the answer in NAME.out, NAME.ok or NAME.ans. Exits if there is no
-// test, or if one lacks its answer.
-Cases cases_of_folder(const char *folder);
+// Of those, what a problem's own solutions are held to: the given tests, and each shape at full
+// size.
+Cases task_full_tests(const Task *task);
 
 // NULL if there is none.
 const Program *task_program(const Task *task, const char *impl, const char *reader);

@@ -1,48 +1,136 @@
-// The plainest checker. It streams both files, so they may be of any size.
+// The checker that needs no program. It streams both files, so they may be of any size.
 #include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
+#include <string.h>
 
 #include "problem/task.h"
 
-enum { SHOWN_BYTES = 40 };
+enum { SHOWN_BYTES = 40, LONGEST_NUMBER = 400, BLOCK_BYTES = 1 << 16 };
 
-static int skip_blanks(FILE *stream, int byte, uint64_t *line) {
-  for (; isspace(byte); byte = getc_unlocked(stream)) {
-    *line += byte == '\n';
-  }
-  return byte;
+typedef struct Scanner {
+  FILE *stream;
+  int byte; // the next
+  uint64_t line;
+  uint64_t offset; // of that byte
+} Scanner;
+
+static void advance(Scanner *scanner) {
+  scanner->line += scanner->byte == '\n';
+  scanner->offset++;
+  scanner->byte = getc_unlocked(scanner->stream);
 }
 
-static bool ends_word(int byte) { return byte == EOF || isspace(byte); }
+static Scanner scanner_on(FILE *stream) {
+  rewind(stream);
+  return (Scanner){stream, getc_unlocked(stream), .line = 1};
+}
 
-// The start of what the file holds from `offset` to the end of that line.
-static const char *excerpt(FILE *stream, long offset) {
+static bool in_word(const Scanner *scanner) {
+  return scanner->byte != EOF && !isspace(scanner->byte);
+}
+
+// False if the two runs of blanks differ.
+static bool skip_blanks(Scanner *given, Scanner *wanted) {
+  while (isspace(given->byte) && given->byte == wanted->byte) {
+    advance(given);
+    advance(wanted);
+  }
+  const bool same = !isspace(given->byte) && !isspace(wanted->byte);
+  while (isspace(given->byte)) {
+    advance(given);
+  }
+  while (isspace(wanted->byte)) {
+    advance(wanted);
+  }
+  return same;
+}
+
+// A word's start, for as long as it might be a number.
+typedef struct Numeral {
+  char text[LONGEST_NUMBER + 1];
+  size_t length;
+} Numeral;
+
+static void take_byte(Scanner *scanner, Numeral *word) {
+  word->text[SMALLER(word->length, LONGEST_NUMBER)] = (char)scanner->byte;
+  word->length++;
+  advance(scanner);
+}
+
+static bool finish_number(Scanner *scanner, Numeral *word, double *value) {
+  while (in_word(scanner)) {
+    take_byte(scanner, word);
+  }
+  word->text[SMALLER(word->length, LONGEST_NUMBER)] = '\0';
+  return strlen(word->text) == word->length && parse_decimal(word->text, value);
+}
+
+static bool words_match(Scanner *given, Scanner *wanted, const Leniency *leniency) {
+  Numeral words[2];
+  words[0].length = words[1].length = 0;
+  while (in_word(wanted) &&
+         (given->byte == wanted->byte ||
+          (leniency->any_case && tolower(given->byte) == tolower(wanted->byte)))) {
+    take_byte(given, &words[0]);
+    take_byte(wanted, &words[1]);
+  }
+  double printed;
+  double expected;
+  return (!in_word(given) && !in_word(wanted)) ||
+         (leniency->numeric && finish_number(given, &words[0], &printed) &&
+          finish_number(wanted, &words[1], &expected) &&
+          fabs(printed - expected) <=
+              fmax(leniency->absolute, leniency->relative * fabs(expected)));
+}
+
+// The start of what the file holds from the scanner's place to the end of that line.
+static const char *excerpt(Scanner place) {
   char text[SHOWN_BYTES + 1] = {0};
-  fseek(stream, offset, SEEK_SET);
-  return fgets(text, sizeof text, stream) != NULL ? printable(trim(text)) : "";
+  fseek(place.stream, (long)place.offset, SEEK_SET);
+  return fgets(text, sizeof text, place.stream) != NULL ? printable(trim(text)) : "";
 }
 
-const char *check_tokens(const char *output, const char *answer) {
-  FILE *const given = require_memory(fdopen(open_for_reading(output), "r"));
-  FILE *const wanted = require_memory(fdopen(open_for_reading(answer), "r"));
-  const char *complaint = NULL;
-  uint64_t lines[2] = {1, 1};
-  for (int ours = ' ', theirs = ' '; complaint == NULL && (ours != EOF || theirs != EOF);) {
-    theirs = skip_blanks(given, theirs, &lines[0]);
-    ours = skip_blanks(wanted, ours, &lines[1]);
-    long matched = 0;
-    for (; ours == theirs && !ends_word(ours); matched++) {
-      theirs = getc_unlocked(given);
-      ours = getc_unlocked(wanted);
+static const char *first_difference(Scanner given, Scanner wanted, const Leniency *leniency) {
+  while (given.byte != EOF || wanted.byte != EOF) {
+    const uint64_t line = given.line;
+    if (!skip_blanks(&given, &wanted) && leniency->exact_spacing) {
+      return format("spaced line %" PRIu64 " otherwise than the answer", line);
     }
-    if (!ends_word(ours) || !ends_word(theirs)) {
-      const char *const expected = excerpt(wanted, ftell(wanted) - matched - (ours != EOF));
-      complaint = format("printed '%s'%s, expected %s",
-                         excerpt(given, ftell(given) - matched - (theirs != EOF)),
-                         lines[0] > 1 && theirs != EOF ? format(" on line %" PRIu64, lines[0]) : "",
-                         *expected != '\0' ? expected : "nothing more");
+    const Scanner places[] = {given, wanted};
+    if (!words_match(&given, &wanted, leniency)) {
+      const char *const expected = excerpt(places[1]);
+      return format("printed '%s'%s, expected %s", excerpt(places[0]),
+                    places[0].line > 1 && places[0].byte != EOF
+                        ? format(" on line %" PRIu64, places[0].line)
+                        : "",
+                    *expected != '\0' ? expected : "nothing more");
     }
   }
+  return NULL;
+}
+
+// The usual case, and many times quicker than going word by word.
+static bool same_bytes(FILE *first, FILE *second) {
+  static char blocks[2][BLOCK_BYTES];
+  for (size_t size = 1; size > 0;) {
+    size = fread(blocks[0], 1, BLOCK_BYTES, first);
+    if (fread(blocks[1], 1, BLOCK_BYTES, second) != size ||
+        memcmp(blocks[0], blocks[1], size) != 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+const char *check_tokens(const Case *test, const char *output) {
+  static const Leniency none;
+  FILE *const given = require_memory(fdopen(open_for_reading(output), "r"));
+  FILE *const wanted = require_memory(fdopen(open_for_reading(test->answer), "r"));
+  const char *const complaint =
+      same_bytes(given, wanted) ? NULL
+                                : first_difference(scanner_on(given), scanner_on(wanted),
+                                                   test->criteria != NULL ? test->criteria : &none);
   fclose(given);
   fclose(wanted);
   return complaint;

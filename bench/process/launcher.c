@@ -17,6 +17,9 @@
 static const double MOST_EXCUSED_MS = 20000;
 static const double CHECK_EVERY_MS = 10;
 
+static const double NOTABLE_SLEEP_MS = 100;
+
+static double most_queued_ms;
 static RunLimits limits;
 static Run run;
 
@@ -26,19 +29,26 @@ static double clock_ms(clockid_t clock) {
   return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-// The start of a file about a process, or nothing if the process has gone.
-static void read_proc_file(pid_t pid, const char *name, char *text, size_t size) {
-  snprintf(text, size, "/proc/%d/task/%d/%s", (int)pid, (int)pid, name);
+// The start of a file about a thread, or nothing if it has gone.
+static void read_thread_file(pid_t pid, pid_t thread, const char *name, char *text, size_t size) {
+  snprintf(text, size, "/proc/%d/task/%d/%s", (int)pid, (int)thread, name);
   const int fd = open(text, O_RDONLY);
   const ssize_t length = fd < 0 ? 0 : read(fd, text, size - 1);
   close(fd);
   text[length > 0 ? length : 0] = '\0';
 }
 
+// The time that a thread has spent ready to run, and waiting for a CPU.
+static double queued_ms(pid_t pid, pid_t thread) {
+  char text[128];
+  read_thread_file(pid, thread, "schedstat", text, sizeof text);
+  return strtod(text + strcspn(text, " "), NULL) / 1e6;
+}
+
 // The number after `label` in a process's status file, or 0.
 static uint64_t status_field(pid_t pid, const char *label) {
   char text[4096];
-  read_proc_file(pid, "status", text, sizeof text);
+  read_thread_file(pid, pid, "status", text, sizeof text);
   const char *const found = strstr(text, label);
   return found != NULL ? strtoull(found + strlen(label), NULL, 10) : 0;
 }
@@ -56,7 +66,7 @@ static double cpu_ms_of(pid_t pid) {
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the processes are nested.
 static double survey_below(pid_t parent) {
   char text[1024];
-  read_proc_file(parent, "children", text, sizeof text);
+  read_thread_file(parent, parent, "children", text, sizeof text);
   double cpu_ms = 0;
   char *rest = text;
   for (pid_t child; (child = (pid_t)strtol(rest, &rest, 10)) > 0;) {
@@ -111,26 +121,53 @@ static void stop_program(pid_t child, Stop reason) {
   kill(child, SIGKILL);
 }
 
-// Time spent ready to run is the machine's fault. It is excused where a CPU limit is there to stop
-// a program that computes.
-static double excused_ms(pid_t child) {
-  char text[128];
-  read_proc_file(child, "schedstat", text, sizeof text);
-  const double queued_ms = strtod(text + strcspn(text, " "), NULL) / 1e6;
-  return limits.cpu_ms == 0 ? 0 : SMALLER(queued_ms, MOST_EXCUSED_MS);
+// Of the thread that has waited longest. In a JVM or a script, the first thread only sleeps.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the processes are nested.
+static double longest_queued_ms(pid_t pid) {
+  char text[1024];
+  double longest = 0;
+  snprintf(text, sizeof text, "/proc/%d/task", (int)pid);
+  DIR *const threads = opendir(text);
+  for (const struct dirent *entry; threads != NULL && (entry = readdir(threads)) != NULL;) {
+    const double own = queued_ms(pid, (pid_t)strtol(entry->d_name, NULL, 10));
+    longest = LARGER(longest, own);
+  }
+  if (threads != NULL) {
+    closedir(threads);
+  }
+  read_thread_file(pid, pid, "children", text, sizeof text);
+  char *rest = text;
+  for (pid_t child; (child = (pid_t)strtol(rest, &rest, 10)) > 0;) {
+    const double below = longest_queued_ms(child);
+    longest = LARGER(longest, below);
+  }
+  return longest;
 }
 
 static void enforce_limits(pid_t child) {
   // The program is also looked at directly, for a kernel that does not list children.
   note_peak(status_field(child, "VmHWM:"));
   const double tree_ms = survey_below(getpid());
+  const double cpu_ms = tree_ms > 0 ? tree_ms : cpu_ms_of(child);
+  // Waiting for a CPU is the machine's fault, and no sleep.
+  if (run.wall_ms - cpu_ms > NOTABLE_SLEEP_MS) {
+    const double waited_ms = longest_queued_ms(child);
+    most_queued_ms = LARGER(most_queued_ms, waited_ms);
+    run.asleep_ms = run.wall_ms - cpu_ms - most_queued_ms;
+  }
+  // It is excused where a CPU limit is there to stop a program that computes.
+  const double excused_ms = limits.cpu_ms == 0 ? 0 : SMALLER(most_queued_ms, MOST_EXCUSED_MS);
   if (limits.memory_kib > 0 && run.peak_kib > limits.memory_kib) {
     stop_program(child, STOP_MEMORY);
-  } else if (limits.cpu_ms > 0 && (tree_ms > 0 ? tree_ms : cpu_ms_of(child)) > limits.cpu_ms) {
+  } else if (limits.cpu_ms > 0 && cpu_ms > limits.cpu_ms) {
     stop_program(child, STOP_CPU);
-  } else if (run.wall_ms > limits.wall_ms && run.wall_ms - limits.wall_ms > excused_ms(child)) {
+  } else if (run.wall_ms > limits.wall_ms + excused_ms) {
     stop_program(child, STOP_WALL);
   }
+}
+
+static bool suspends(int number) {
+  return number == SIGSTOP || number == SIGTSTP || number == SIGTTIN || number == SIGTTOU;
 }
 
 // Returns when the program has ended, or false when we are told to.
@@ -138,7 +175,7 @@ static bool watch(pid_t child, const sigset_t *signals, double started) {
   for (double checked_ms = 0;;) {
     int status;
     struct rusage usage;
-    const bool changed = wait4(child, &status, WNOHANG, &usage) == child;
+    const bool changed = wait4(child, &status, WNOHANG | WUNTRACED, &usage) == child;
     run.wall_ms = clock_ms(CLOCK_MONOTONIC) - started;
     if (changed && !WIFSTOPPED(status)) {
       run.completion.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
@@ -146,7 +183,9 @@ static bool watch(pid_t child, const sigset_t *signals, double started) {
       note_peak((uint64_t)usage.ru_maxrss);
       return true;
     }
-    if (changed) {
+    if (changed && suspends(WSTOPSIG(status))) {
+      stop_program(child, STOP_SIGNAL);
+    } else if (changed) {
       resume_traced(child, status);
     }
     if (run.wall_ms - checked_ms >= CHECK_EVERY_MS) {
@@ -213,13 +252,27 @@ static bool launch(char **argv) {
   run.cpu_ms = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e3 +
                (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
   run.stop = run.completion.signal == SIGXFSZ ? STOP_OUTPUT : run.stop;
-  run.completion.timed_out = run.stop == STOP_CPU || run.stop == STOP_WALL;
+  run.completion.timed_out =
+      run.stop == STOP_CPU || run.stop == STOP_WALL || run.stop == STOP_SIGNAL;
   int cause;
   run.completion.start_error = read(channel[0], &cause, sizeof cause) > 0 ? cause : 0;
   return ended;
 }
 
+// INPUT STACK_KIB PROGRAM...
+static int feed(char **argv) {
+  limit_kib(RLIMIT_STACK, strtoull(argv[1], NULL, 10));
+  if (freopen(argv[0], "r", stdin) != NULL) {
+    execv(argv[2], argv + 2);
+  }
+  perror("headroom-launch");
+  return 127;
+}
+
 int main(int argc, char **argv) {
+  if (argc > 4 && strcmp(argv[1], "--feed") == 0) {
+    return feed(argv + 2);
+  }
   if (argc == 2 && strcmp(argv[1], "--version") == 0) {
     puts("headroom-launch (headroom) " HEADROOM_VERSION);
     return 0;

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
@@ -94,7 +95,7 @@ Process process_start(const Command *command) {
 }
 
 // Leaves the child unreaped, so that its group's number stays ours.
-static bool has_ended(const Process *process) {
+bool process_has_ended(const Process *process) {
   siginfo_t info = {0};
   return waitid(P_PID, (id_t)process->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
          info.si_pid != 0;
@@ -106,7 +107,7 @@ static bool await(const Process *process, int fd) {
   const double deadline = seconds_now() + process->seconds;
   bool ready = false;
   while (!ready && seconds_now() < deadline) {
-    ready = has_ended(process) ||
+    ready = process_has_ended(process) ||
             poll(&(struct pollfd){fd, .events = POLLIN}, 1, fd >= 0 ? 100 : 1) > 0;
     exit_if_interrupted();
   }
@@ -166,6 +167,12 @@ Run run_measured(const Command *command, RunLimits limits) {
   return run;
 }
 
+Words fed_words(const Command *command, uint64_t stack_kib) {
+  return words_joined(WORDS(sibling_program("headroom-launch"), "--feed", command->input,
+                            format("%" PRIu64, stack_kib)),
+                      command->words);
+}
+
 bool succeeded(const Completion *completion) {
   return completion->start_error == 0 && !completion->timed_out && completion->signal == 0 &&
          completion->status == 0;
@@ -215,4 +222,15 @@ const char *tool_version(const char *tool, const char *package) {
     tool_fail(tool, package, "did not give its version");
   }
   return said.items[1];
+}
+
+void copy_tree(const char *from, const char *to) {
+  const Command copy = {.words = WORDS("sh", "-c",
+                                       "cp -RLT --preserve=timestamps -- \"$1\" \"$2\" && "
+                                       "chmod -R u+w -- \"$2\"",
+                                       "sh", from, to)};
+  const Completion completion = process_run(&copy);
+  if (!succeeded(&completion)) {
+    fail(EXIT_TROUBLE, "cannot copy %s: cp %s", from, describe_ending(&completion));
+  }
 }

@@ -41,6 +41,7 @@ typedef struct Process {
 
 // Several may run at once. Each must be waited for.
 Process process_start(const Command *command);
+bool process_has_ended(const Process *process);
 Completion process_wait(Process process);
 Completion process_run(const Command *command);
 
@@ -63,6 +64,9 @@ _Noreturn void tool_fail(const char *tool, const char *package, const char *what
 // What follows its name in what `tool --version` prints.
 const char *tool_version(const char *tool, const char *package);
 
+// What a folder holds, through links, into another that may exist. The copies can be written.
+void copy_tree(const char *from, const char *to);
+
 // Each is 0 for none, except that the wall deadline is then a minute. Time and memory are looked at
 // every 10 ms.
 typedef struct RunLimits {
@@ -74,19 +78,31 @@ typedef struct RunLimits {
 } RunLimits;
 
 // Why a program was stopped, if it was.
-typedef enum Stop { STOP_NONE, STOP_CPU, STOP_WALL, STOP_MEMORY, STOP_OUTPUT } Stop;
+typedef enum Stop {
+  STOP_NONE,
+  STOP_CPU,
+  STOP_WALL,
+  STOP_MEMORY,
+  STOP_OUTPUT,
+  STOP_SIGNAL, // it was suspended, as by SIGSTOP
+} Stop;
 
 typedef struct Run {
   Completion completion;
   Stop stop;
   double cpu_ms; // user + system, of the program and all its children
   double wall_ms;
+  double asleep_ms;  // of that, neither running nor waiting for a CPU
   uint64_t peak_kib; // its own peak resident memory; 0 if the kernel would not say
 } Run;
 
 // Through headroom-launch, which takes the limits on its channel and answers with the run. The
 // command's first word must be a path. Nothing that the program starts outlives the call.
 Run run_measured(const Command *command, RunLimits limits);
+
+// The same program, started with that input and stack and nothing else done, for another tool to
+// time.
+Words fed_words(const Command *command, uint64_t stack_kib);
 
 // Children inherit it. Returns the CPUs that were allowed before.
 static inline cpu_set_t stay_on_this_cpu(void) {
@@ -122,8 +138,8 @@ typedef struct Counts {
 
 // Under valgrind, which hides AVX-512. callgrind counts only inside `function`, unless that is
 // NULL. cachegrind simulates too, at four times callgrind's speed, but only for a whole program.
-Command callgrind_command(Words program, const char *function, const char *profile_path);
-Command cachegrind_command(Words program, const char *profile_path);
+Words callgrind_words(Words program, const char *function, const char *profile_path);
+Words cachegrind_words(Words program, const char *profile_path);
 
 // False if the profile is missing, malformed, or counts no instructions.
 bool profile_read(const char *profile_path, Counts *counts);

@@ -14,12 +14,13 @@ static const Row *timed_row(View view, Kind kind, const char *impl, const char *
 
 // A stopped row is drawn at the time where it was stopped. False if the row has no place.
 static bool time_to_draw(View view, const Row *row, Estimate *time) {
-  if (row == NULL || !(record_is_timed(&row->record) || row->record.status == STATUS_STOPPED)) {
+  if (row == NULL || row->record.out_of_memory ||
+      !(record_is_timed(&row->record) || row->record.status == STATUS_STOPPED)) {
     return false;
   }
   *time = record_is_timed(&row->record)
               ? record_time(&row->record)
-              : (Estimate){STOP_FACTOR * view.outline->limits.cpu_ms, .rough = true};
+              : (Estimate){stopping_ms(view.outline->limits), .rough = true};
   return true;
 }
 

@@ -74,13 +74,31 @@ const char *show_per_value(const Row *counts, Event event) {
   return value < 1 ? format("%.2f", value) : show_number(value);
 }
 
+static bool is_excused(const Results *results, Key key) {
+  const Outline *const outline = find_named(NAMED(results->outlines), key.problem);
+  const Entry *const impl = outline != NULL ? find_named(NAMED(outline->impls), key.impl) : NULL;
+  return impl != NULL && may_be_wrong(impl->expected);
+}
+
+Words describe_notes(View view) {
+  Words notes = words_joined(view.outline->notes, (Words){0});
+  FOR_EVERY(row, view.results->rows) {
+    if (row->key.kind == KIND_PROGRAM && row->record.status == STATUS_SKIPPED &&
+        row->record.detail != NULL) {
+      APPEND(notes, format("%s is skipped: %s.", key_name(row->key), row->record.detail));
+    }
+  }
+  return notes;
+}
+
 Words describe_failures(const Results *results) {
   Words culprits = {0};
   Words failures = {0};
   FOR_EVERY(row, results->rows) {
     const char *const culprit =
         format("%s %s", row->key.problem != NULL ? row->key.problem : "reader", key_name(row->key));
-    if (record_failed(&row->record) && !words_contain(culprits, culprit)) {
+    if (record_failed(&row->record) && !is_excused(results, row->key) &&
+        !words_contain(culprits, culprit)) {
       APPEND(culprits, culprit);
       APPEND(failures, format("%s, %s: %s", culprit, untimed_reasons[row->record.status],
                               row->record.detail != NULL ? row->record.detail : "no details"));
@@ -153,13 +171,22 @@ const char *show_ratio(Estimate ratio) {
 
 const char *show_row_time(const Outline *outline, const Row *row) {
   if (row == NULL || !record_is_timed(&row->record)) {
-    const char *const reason = untimed_reasons[row != NULL ? row->record.status : STATUS_OK];
-    return reason != NULL
-               ? reason
-               : format("more than %s", show_duration(STOP_FACTOR * outline->limits.cpu_ms));
+    const char *const reason = row != NULL && row->record.out_of_memory
+                                   ? "out of memory"
+                                   : untimed_reasons[row != NULL ? row->record.status : STATUS_OK];
+    return reason != NULL ? reason
+                          : format("more than %s", show_duration(stopping_ms(outline->limits)));
   }
   return format("%s%s", show_duration(median(row->record.ms)),
                 row->record.ms.count < INTERVAL_SAMPLES ? ROUGH_MARK : "");
+}
+
+const char *show_row_estimate(const Outline *outline, const Row *row) {
+  const Estimate time = row != NULL && record_is_timed(&row->record) ? record_time(&row->record)
+                                                                     : (Estimate){.rough = true};
+  return time.rough ? show_row_time(outline, row)
+                    : format("%s (%s to %s)", show_duration(time.value), show_duration(time.low),
+                             show_duration(time.high));
 }
 
 const char *describe_contest(const Row *baseline, const Row *challenger) {

@@ -79,6 +79,17 @@ static const char *default_over_best(View view) {
                                  show_name(key_name(best->key)));
 }
 
+// One with a time, on that shape or for NULL on any.
+static bool has_row(View view, Kind kind, const char *shape) {
+  FOR_EVERY(row, view.results->rows) {
+    if (row->key.kind == kind && record_is_timed(&row->record) &&
+        (shape == NULL || same_text(row->key.shape, shape))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static const char *say_fact(View view, const char *name) {
   const Outline *const outline = view.outline;
   const char *const reader = view.results->default_reader;
@@ -98,6 +109,8 @@ static const char *say_fact(View view, const char *name) {
       {"memory-limit", show_kib(outline->limits.memory_kib)},
       {"cpu", markdown_escape(fact_text(view.results, FACT_CPU))},
       {"rough", ROUGH_LEGEND},
+      {"any-timed", truth(has_row(view, KIND_PROGRAM, outline->timing_shape))},
+      {"any-capacity", truth(has_row(view, KIND_CAPACITY, NULL))},
       {"quick", truth(view.results->quick)},
       {"filtered", truth(view.results->filter != NULL)},
   };

@@ -4,8 +4,6 @@
 
 #include "report/report.h"
 
-// After a figure that rests on too few samples for a 95% interval.
-#define ROUGH_MARK "†"
 #define ROUGH_LEGEND                                                                              \
   ROUGH_MARK " marks a figure from fewer than six samples: any brackets hold their whole range, " \
              "which is no 95% interval."
@@ -30,6 +28,9 @@ const Row *find_counts(View view, const char *impl, const char *reader);
 double per_value(const Row *counts, Event event);
 const char *show_per_value(const Row *counts, Event event);
 
+// Of a package: how it was read, and why any solution is skipped.
+Words describe_notes(View view);
+
 // Whether the whole interval of the ratio says so.
 bool clearly_faster(const Row *faster, const Row *slower);
 
@@ -39,11 +40,18 @@ const char *show_ratio(Estimate ratio);
 // A row's median, or why it has none: "4.56 ms", "more than 250 ms", "skipped".
 const char *show_row_time(const Outline *outline, const Row *row);
 
+// The same with its interval, where it has one.
+const char *show_row_estimate(const Outline *outline, const Row *row);
+
 // In Markdown, whichever way it came out: "`b` is 3.10× (2.95 to 3.21) as fast as `a`".
 const char *describe_contest(const Row *baseline, const Row *challenger);
 
 // A name in Markdown: as code where that is safe, and otherwise escaped.
 const char *show_name(const char *name);
+
+// Those of a package's page, which `named_table` also gives.
+void add_solutions(Table *table, View view);
+void add_race(Table *table, View view);
 
 // A table of the study by its name in a template. It holds only its heading when the results have
 // nothing for it.

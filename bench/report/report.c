@@ -2,7 +2,8 @@
 #include "report/drawing.h"
 #include "report/prose.h"
 
-#define OWN_TEMPLATE "bench/report/templates/report.md"
+#define STUDY_TEMPLATE "bench/report/templates/report.md"
+#define PACKAGE_TEMPLATE "bench/report/templates/own.md"
 
 typedef struct Scope {
   View view; // outside a problem's section, of the first
@@ -20,7 +21,7 @@ static const char *each_problem(Scope scope, const char *part) {
   Words blocks = {0};
   FOR_EACH(outline, scope.view.results->outlines) {
     scope.view.outline = outline;
-    APPEND(blocks, fill_part(scope, OWN_TEMPLATE, part));
+    APPEND(blocks, fill_part(scope, STUDY_TEMPLATE, part));
   }
   return join(blocks, blocks.count > 0 && starts_with(blocks.items[0], "- ") ? "\n" : "\n\n");
 }
@@ -39,12 +40,16 @@ static const char *describe_headline(View view, const Comparison *comparison) {
                    baseline->key.kind == KIND_PROGRAM ? "as whole programs" : "in process"));
 }
 
-// "failures", "headlines", or "crossings": each rung against the one below it.
+// "failures", "notes", "headlines", or "crossings": each rung against the one below it.
 static const char *named_list(View view, const char *name) {
   Words items = {0};
   const Words failures = same_text(name, "failures") ? describe_failures(view.results) : items;
   FOR_EVERY(failure, failures) {
     APPEND(items, format("**Failed:** %s", markdown_escape(failure)));
+  }
+  const Words notes = same_text(name, "notes") ? describe_notes(view) : (Words){0};
+  FOR_EVERY(note, notes) {
+    APPEND(items, markdown_escape(note));
   }
   FOR_EACH(outline, view.results->outlines) {
     FOR_EACH(comparison, outline->comparisons) {
@@ -85,13 +90,30 @@ static const char *expand(void *context, Words words) {
 void write_report(const Results *results, Output *output) {
   Page page = {.output = output};
   page_finish(&page, "REPORT.md",
-              fill_part((Scope){{results, results->outlines.items}, &page}, OWN_TEMPLATE, "study"));
+              fill_part((Scope){{results, results->outlines.items}, &page},
+                        results->readers.count > 0 ? STUDY_TEMPLATE : PACKAGE_TEMPLATE, "study"));
   output_write(output, "results.csv", results_to_csv(results));
   output_commit(output);
 }
 
+static void print_solutions(View view) {
+  const Table table = named_table(view, "solutions");
+  const Words notes = describe_notes(view);
+  table_print(&table, stdout);
+  printf("\nVerdicts against %g s of user + system CPU time and %s of peak resident "
+         "memory. " ROUGH_MARK ": from fewer than six runs.\n",
+         view.outline->limits.cpu_ms / 1000, show_kib(view.outline->limits.memory_kib));
+  FOR_EVERY(note, notes) {
+    printf("Note: %s\n", printable(note));
+  }
+}
+
 void print_verdicts(const Results *results) {
   const Limits limits = results->outlines.items->limits;
+  if (results->readers.count == 0) {
+    print_solutions((View){results, results->outlines.items});
+    return;
+  }
   for (size_t i = 0; i <= results->outlines.count; i++) {
     const bool last = i == results->outlines.count;
     const Table table = named_table((View){results, &results->outlines.items[last ? 0 : i]},

@@ -21,7 +21,7 @@ static const char *verdict_cell(const Outline *outline, const Standing *standing
   return record_is_timed(worst)
              ? format("%s %s%s", label, show_number(median(worst->ms)),
                       worst->ms.count < INTERVAL_SAMPLES ? ROUGH_MARK : "")
-             : format("%s > %s", label, show_number(STOP_FACTOR * outline->limits.cpu_ms));
+             : format("%s > %s", label, show_number(stopping_ms(outline->limits)));
 }
 
 static void add_verdicts(Table *table, View view) {
@@ -95,21 +95,26 @@ static void add_counts(Table *table, View view) {
 }
 
 static void add_capacity(Table *table, View view) {
-  TABLE_ROW(*table, "implementation", ">largest N: at least", ">and under", ">its time",
-            ">its memory", "what stops it");
+  TABLE_ROW(*table, view.results->readers.count > 0 ? "implementation" : "solution",
+            ">largest N: at least", ">and under", ">its time", ">its memory", "what stops it");
   FOR_EACH(impl, view.outline->impls) {
     const Capacity capacity = find_capacity(view, impl->name);
     const Row *const fitting = (const Row *)capacity.fitting;
     const Row *const failing = (const Row *)capacity.failing;
     if (fitting != NULL || failing != NULL) {
-      TABLE_ROW(*table, impl->name, fitting != NULL ? show_count(fitting->key.length) : "none",
+      const char *const shape = (fitting != NULL ? fitting : failing)->key.shape;
+      TABLE_ROW(*table,
+                view.results->readers.count > 0 ? impl->name
+                                                : format("%s, on %s", impl->name, shape),
+                fitting != NULL ? show_count(fitting->key.length) : "none",
                 failing != NULL ? show_count(failing->key.length) : "",
                 fitting != NULL ? show_row_time(view.outline, fitting) : "",
                 fitting != NULL ? show_kib(record_peak_kib(&fitting->record)) : "",
                 failing != NULL
                     ? format("%s, at N = %s", limits_missed(&failing->record, view.outline->limits),
                              show_count(failing->key.length))
-                    : "neither limit: it accepts no larger input");
+                : view.results->readers.count > 0 ? "neither limit: it accepts no larger input"
+                                                  : "a limit, at the full N");
     }
   }
 }
@@ -121,7 +126,7 @@ static Words telling_shapes(const Standing *standing) {
 }
 
 static void add_shapes(Table *table, View view) {
-  TABLE_ROW(*table, "shape", "what it is", "worst for");
+  TABLE_ROW(*table, view.results->readers.count > 0 ? "shape" : "input", "what it is", "worst for");
   FOR_EACH(shape, view.outline->shapes) {
     TABLE_ROW(*table, shape->name, shape->summary, "");
   }
@@ -232,9 +237,10 @@ Table named_table(View view, const char *name) {
     const char *name;
     void (*fill)(Table *table, View view);
   } tables[] = {
-      {"verdicts", add_verdicts}, {"ladder", add_ladder},   {"counts", add_counts},
-      {"capacity", add_capacity}, {"shapes", add_shapes},   {"defaults", add_defaults},
-      {"targets", add_targets},   {"readers", add_readers}, {"machine", add_machine},
+      {"verdicts", add_verdicts},   {"ladder", add_ladder},   {"counts", add_counts},
+      {"capacity", add_capacity},   {"shapes", add_shapes},   {"defaults", add_defaults},
+      {"targets", add_targets},     {"readers", add_readers}, {"machine", add_machine},
+      {"solutions", add_solutions}, {"race", add_race},
   };
   Table table = {0};
   tables[require_index(NAMED_ARRAY(tables), "table", name)].fill(&table, view);

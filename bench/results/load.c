@@ -1,6 +1,4 @@
 // Results from JSON. Keys that this version does not know are passed over.
-#include <iconv.h>
-
 #include "results/results.h"
 
 // A JSON value, and how to name it in a refusal.
@@ -86,8 +84,14 @@ static Entries load_entries(Node list, size_t least) {
   Entries entries = {0};
   const Nodes nodes = items(list, least);
   FOR_EACH(node, nodes) {
-    APPEND(entries, (Entry){text(member(*node, "name")), text(member(*node, "summary")),
-                            .source_digest = optional_text(member(*node, "source_digest"))});
+    APPEND(
+        entries,
+        (Entry){text(member(*node, "name")),
+                text(member(*node, "summary")),
+                optional_text(member(*node, "source_digest")),
+                {optional_text(member(*node, "expected")),
+                 .permitted = json_is_true(member(*node, "may_be_wrong").value) ? SOME_FAILURE : 0},
+                .is_test = json_is_true(member(*node, "test").value)});
   }
   return entries;
 }
@@ -109,6 +113,10 @@ static Outline load_outline(Node node, Limits usual) {
       .impls = load_entries(member(node, "impls"), 1),
       .shapes = load_entries(member(node, "shapes"), 1),
   };
+  const Nodes notes = absent(member(node, "notes")) ? (Nodes){0} : items(member(node, "notes"), 0);
+  FOR_EACH(note, notes) {
+    APPEND(outline.notes, text(*note));
+  }
   const Nodes comparisons = items(member(node, "comparisons"), 0);
   FOR_EACH(each, comparisons) {
     APPEND(outline.comparisons,
@@ -140,7 +148,8 @@ static Row *load_row(Node node) {
                            load_places(member(node, "round"), ms.count),
                            load_places(member(node, "pass"), ms.count),
                            load_samples(member(node, "peak_kib"), 0),
-                           optional_text(member(node, "detail"))},
+                           optional_text(member(node, "detail")),
+                           json_is_true(member(node, "out_of_memory").value)},
                 .key = {(Kind)choice(member(node, "kind"), NAMED_ARRAY(kind_names)),
                         optional_text(member(node, "problem")), optional_text(member(node, "impl")),
                         optional_text(member(node, "reader")), optional_text(member(node, "shape")),
@@ -182,21 +191,6 @@ static Results load_results(Node root) {
   return results;
 }
 
-// An editor may have added a byte-order mark, or PowerShell turned the file into UTF-16.
-static const char *read_as_utf8(const char *path) {
-  size_t size;
-  char *bytes = (char *)read_bytes(path, &size);
-  if (!starts_with(bytes, "\xFF\xFE") && !starts_with(bytes, "\xFE\xFF")) {
-    return without_byte_order_mark(bytes);
-  }
-  size_t room = 2 * size;
-  char *const utf8 = allocate(room + 1, 1);
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  iconv(converter, &bytes, &size, &(char *){utf8}, &room);
-  iconv_close(converter);
-  return utf8;
-}
-
 const char *results_file(const char *path) {
   return is_file(path_join(path, "results.json")) ? path_join(path, "results.json") : path;
 }
@@ -204,7 +198,7 @@ const char *results_file(const char *path) {
 Results results_load(const char *path) {
   path = results_file(path);
   json_error_t error;
-  json_t *const root = json_loads(read_as_utf8(path), 0, &error);
+  json_t *const root = json_loads(read_text(path), 0, &error);
   if (root == NULL) {
     fail(EXIT_TROUBLE, "%s is not a whole results file: it is %s (line %d: %s)", path,
          json_error_code(&error) == json_error_premature_end_of_input ? "truncated"

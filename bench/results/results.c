@@ -41,7 +41,14 @@ const Row *find_timed(const Results *results, Key key) {
 }
 
 Key outline_key(const Outline *outline, Kind kind, const char *impl, const char *reader) {
-  return (Key){kind, outline->name, impl, reader, outline->timing_shape, outline->length};
+  return key_on(outline, (Key){kind, outline->name, impl, .reader = reader}, outline->timing_shape);
+}
+
+Key key_on(const Outline *outline, Key key, const char *input) {
+  const Entry *const entry = find_named(NAMED(outline->shapes), input);
+  key.shape = input;
+  key.length = entry != NULL && entry->is_test ? 0 : outline->length;
+  return key;
 }
 
 Key digits_key(const char *reader, const char *digits) {

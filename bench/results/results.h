@@ -107,6 +107,10 @@ bool same_key(Key first, Key second);
 
 // At the statement's largest size, on the timing shape.
 Key outline_key(const Outline *outline, Kind kind, const char *impl, const char *reader);
+
+// The same row on another of the inputs. A given test has no length.
+Key key_on(const Outline *outline, Key key, const char *input);
+
 Key digits_key(const char *reader, const char *digits);
 Key contender_key(const Outline *outline, const Comparison *comparison, Contender contender);
 

@@ -2,12 +2,17 @@
 #include "measure/describe.h"
 #include "results/results.h"
 
+// For "o*", which leaves out a key whose value is NULL.
+static json_t *true_if(bool holds) { return holds ? json_true() : NULL; }
+static json_t *count_if_any(uint64_t count) { return count > 0 ? json_count(count) : NULL; }
+
 static json_t *entries_json(Entries entries) {
   JSON_ARRAY_OF(
       array, entry, entries,
       json_pack(
-          "{so ss* so}", "name", json_text(entry->name), "source_digest", entry->source_digest,
-          "summary",
+          "{so ss* ss* so* so* so}", "name", json_text(entry->name), "source_digest",
+          entry->source_digest, "expected", entry->expected.name, "may_be_wrong",
+          true_if(may_be_wrong(entry->expected)), "test", true_if(entry->is_test), "summary",
           json_text(format("%s%s", entry->summary,
                            entry->breaks_promise ? "; breaks a promise of the statement" : ""))));
   return array;
@@ -16,9 +21,6 @@ static json_t *entries_json(Entries entries) {
 static json_t *contender_json(Contender contender) {
   return json_pack("{ss* ss*}", "impl", contender.impl, "reader", contender.reader);
 }
-
-// For "o*", which leaves out a key whose value is NULL.
-static json_t *count_if_any(uint64_t count) { return count > 0 ? json_count(count) : NULL; }
 
 static json_t *samples_if_any(Samples samples, bool whole) {
   if (samples.count == 0) {
@@ -36,24 +38,25 @@ static json_t *outline_json(const Outline *outline) {
                 contender_json(comparison->baseline), "challenger",
                 contender_json(comparison->challenger), "target", comparison->target, "n",
                 (json_int_t)(comparison->length != 0 ? comparison->length : outline->length)));
-  return json_pack("{ss ss so* so ss ss ss so so so}", "name", outline->name, "summary",
-                   outline->summary, "n", count_if_any(outline->length), "limits",
-                   limits_json(outline->limits), "timing_shape", outline->timing_shape, "reference",
-                   outline->reference, "default_impl", outline->default_impl, "impls",
-                   entries_json(outline->impls), "shapes", entries_json(outline->shapes),
-                   "comparisons", comparisons);
+  return json_pack(
+      "{ss ss so* so ss ss ss so so so so*}", "name", outline->name, "summary", outline->summary,
+      "n", count_if_any(outline->length), "limits", limits_json(outline->limits), "timing_shape",
+      outline->timing_shape, "reference", outline->reference, "default_impl", outline->default_impl,
+      "impls", entries_json(outline->impls), "shapes", entries_json(outline->shapes), "comparisons",
+      comparisons, "notes", outline->notes.count > 0 ? json_texts(outline->notes) : NULL);
 }
 
 static json_t *row_json(const Row *row) {
   const Key key = row->key;
   const Record *const record = &row->record;
   json_t *const object = json_pack(
-      "{ss ss* ss* ss* ss* so* ss so* so* so* so* so* so* so*}", "kind", kind_names[key.kind],
+      "{ss ss* ss* ss* ss* so* ss so* so* so* so* so* so* so* so*}", "kind", kind_names[key.kind],
       "problem", key.problem, "impl", key.impl, "reader", key.reader, "shape", key.shape, "n",
       count_if_any(key.length), "status", status_names[record->status], "ms",
       samples_if_any(record->ms, false), "pass", samples_if_any(record->passes, true), "round",
       samples_if_any(record->rounds, true), "peak_kib", samples_if_any(record->peak_kib, true),
-      "bytes", count_if_any(row->bytes), "checked_n", count_if_any(row->checked_length), "detail",
+      "bytes", count_if_any(row->bytes), "checked_n", count_if_any(row->checked_length),
+      "out_of_memory", true_if(record->out_of_memory), "detail",
       record->detail != NULL ? json_text(record->detail) : NULL);
   for (size_t event = 0; event < EVENTS; event++) {
     json_object_update_new(

@@ -3,10 +3,8 @@
 
 Standing standing_of(View view, const char *impl, const char *reader) {
   Standing standing = {.key = outline_key(view.outline, KIND_PROGRAM, impl, reader)};
-  Key key = standing.key;
   FOR_EACH(shape, view.outline->shapes) {
-    key.shape = shape->name;
-    const Row *const row = find_row(view.results, key);
+    const Row *const row = find_row(view.results, key_on(view.outline, standing.key, shape->name));
     if (row == NULL) {
       continue;
     }

@@ -13,6 +13,9 @@ static int compare_doubles(const void *left, const void *right) {
 
 // The value at `place` among the sorted samples, counted from 0.
 static double value_at(Samples samples, double place) {
+  if (samples.count == 1) {
+    return samples.items[0];
+  }
   const void *const mark = memory_mark();
   samples.items = copy_of(samples.items, samples.count * sizeof(double));
   SORT(samples, compare_doubles);

@@ -22,6 +22,9 @@ typedef struct Estimate {
   bool rough; // the samples were too few for one, and `low` to `high` is their whole range
 } Estimate;
 
+// After a figure that is so.
+#define ROUGH_MARK "†"
+
 // Each needs at least one sample. `fraction` 0 gives the least and 1 the greatest.
 double quantile(Samples samples, double fraction);
 double median(Samples samples);

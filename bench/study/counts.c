@@ -9,6 +9,7 @@ enum { READER_LENGTH = 50000, AT_ONCE = 3 };
 // A part's counts are those of a probe that does its work once, less those of one that does not.
 typedef struct Errand {
   Row *row;
+  const Task *task;
   const Program *part;
   const Case *work;
   Counting busy;
@@ -17,8 +18,8 @@ typedef struct Errand {
 
 static void start(Errand *errand) {
   Case *const nothing = NEW(Case, {.arguments = WORDS("0", errand->work->arguments.items[1])});
-  errand->busy = count_start(errand->part, errand->work, true);
-  errand->idle = count_start(errand->part, nothing, true);
+  errand->busy = count_start(errand->task, errand->part, errand->work, true);
+  errand->idle = count_start(errand->task, errand->part, nothing, true);
 }
 
 static void finish(const Errand *errand) {
@@ -48,8 +49,8 @@ void count_parts(Study *study, Tasks tasks) {
                                              : SMALLER(key.length, READER_LENGTH);
       Row *const row = study_wants(study, key) ? results_add(study->results, key) : NULL;
       if (row != NULL && program_countable(part)) {
-        APPEND(errands,
-               (Errand){row, part, .work = workload_for(task, part, key.shape, key.length, 1, 1)});
+        APPEND(errands, (Errand){row, task, part,
+                                 .work = workload_for(task, part, key.shape, key.length, 1, 1)});
       } else if (row != NULL) {
         row->record.status = STATUS_SKIPPED;
       }

@@ -77,7 +77,24 @@ static void record_settings(const char **facts) {
       tunables != NULL && *tunables != '\0' ? without_paths(tunables) : "none";
 }
 
-void record_facts(Results *results) {
+// Those that built a package's solutions.
+static void record_toolchains(const char **facts, const Task *task) {
+  Words versions = {0};
+  Words commands = {0};
+  FOR_EVERY(program, task->programs) {
+    const bool built = program_available(program) && program->tool_version != NULL;
+    if (built && !words_contain(versions, program->tool_version)) {
+      APPEND(versions, program->tool_version);
+    }
+    if (built && !words_contain(commands, without_paths(program->built_with))) {
+      APPEND(commands, without_paths(program->built_with));
+    }
+  }
+  facts[FACT_COMPILER] = versions.count > 0 ? join(versions, "; ") : NULL;
+  facts[FACT_FLAGS] = commands.count > 0 ? join(commands, "; ") : NULL;
+}
+
+void record_facts(Results *results, const Task *task) {
   struct utsname system;
   uname(&system);
   const char **const facts = results->facts;
@@ -90,9 +107,13 @@ void record_facts(Results *results) {
   record_settings(facts);
   facts[FACT_VERSION] = HEADROOM_VERSION;
   facts[FACT_COMMIT] = HEADROOM_COMMIT;
+  facts[FACT_HYPERFINE] = hyperfine_version();
+  if (task->parts.count == 0) {
+    record_toolchains(facts, task);
+    return;
+  }
   facts[FACT_COMPILER] = HEADROOM_COMPILER;
   facts[FACT_FLAGS] = without_paths(HEADROOM_FLAGS);
   facts[FACT_GOOGLE_BENCHMARK] = google_benchmark_version();
-  facts[FACT_HYPERFINE] = hyperfine_version();
   facts[FACT_VALGRIND] = results->quick ? NULL : tool_version("valgrind", "valgrind");
 }

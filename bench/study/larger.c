@@ -8,7 +8,9 @@ enum { GROWTH_FACTOR = 10, FIRST_STEP = 10, CAPACITY_RUNS = 3 };
 
 static const Program *program_for(const Study *study, const Task *task, Key key) {
   const Program *const program = task_program(task, key.impl, key.reader);
-  return program != NULL && key.length <= task->length.accepted.max &&
+  return program != NULL &&
+                 key.length <=
+                     (program->ours ? task->length.accepted : task->length.statement).max &&
                  program_serves(program, key.length) && study_wants(study, key)
              ? program
              : NULL;
@@ -52,7 +54,7 @@ static size_t until_capacity(const Subject *subject) {
   return untried.count > 0 && untried.items[untried.count / 2] == &subject->record;
 }
 
-static void seat_capacity(Study *study, const Task *task, Key key) {
+void seat_capacity(Study *study, const Task *task, Key key) {
   Records *const records = NEW(Records, {0});
   for (uint32_t step = FIRST_STEP; (key.length = length_at(step)) < UINT32_MAX; step++) {
     const Program *const program = program_for(study, task, key);
@@ -69,7 +71,7 @@ static void seat_capacity(Study *study, const Task *task, Key key) {
 
 void seat_larger_inputs(Study *study, const Task *task) {
   const Outline *const outline = &task->outline;
-  if (study->results->quick || outline->length == 0 || outline->shapes.count == 0) {
+  if (study->results->quick) {
     return;
   }
   study->heat++;

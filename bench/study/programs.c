@@ -36,10 +36,8 @@ static bool challenges(const Subject *subject, Subjects usual) {
 static size_t samples_of_program(const Subject *subject) {
   const Seat *const seat = subject->context;
   const Subjects *const usual = seat->context;
-  const size_t verdict = until_verdict(subject);
-  const size_t allowed = as_allowed(subject);
-  const size_t wanted =
-      LARGER(LARGER(verdict, allowed), challenges(subject, *usual) ? INTERVAL_SAMPLES : 0);
+  const size_t settled = until_allowed_and_settled(subject);
+  const size_t wanted = LARGER(settled, challenges(subject, *usual) ? INTERVAL_SAMPLES : 0);
   return seat->quick ? SMALLER(wanted, QUICK_ROUNDS) : wanted;
 }
 
@@ -55,13 +53,13 @@ static Trial run_floor(const Subject *subject) {
 static bool is_hopeless(const Study *study, const Task *task, const char *impl) {
   const Outline *const outline = &task->outline;
   const Program *const program = task_program(task, impl, task->default_reader);
-  if (task->readers.count == 0 || !program_available(program) ||
+  if (!program_available(program) ||
       !study_wants(study, outline_key(outline, KIND_PROGRAM, impl, task->default_reader))) {
     return false;
   }
   Subject *const look =
       subject_on(task, program, task_case(task, outline->timing_shape, outline->length, FIRST_SEED),
-                 plain_rules(outline->limits, STOP_FACTOR * outline->limits.cpu_ms));
+                 plain_rules(outline->limits, stopping_ms(outline->limits)));
   look->confirms_stop = program->impl.checked_length == 0;
   return sampled(look)->last.stop == STOP_CPU;
 }
@@ -89,16 +87,20 @@ static void seat_shapes(Study *study, const Task *task, const Program *program, 
   }
 }
 
-void seat_programs(Study *study, const Task *task) {
-  study->meet++;
-  study->heat++;
+void seat_floors(Study *study, const Task *task, const Outline *outline) {
   const Program *const floor =
       NEW(Program, {"the floor", .words = WORDS(sibling_program("headroom-floor")), .ours = true});
   const Words floors = WORDS(FLOOR_START, FLOOR_READ);
   FOR_EVERY(name, floors) {
-    study_seat(study, task, floor, outline_key(&task->outline, KIND_FLOOR, name, NULL), QUOTED)
+    study_seat(study, task, floor, outline_key(outline, KIND_FLOOR, name, NULL), QUOTED)
         ->subject.instrument = run_floor;
   }
+}
+
+void seat_programs(Study *study, const Task *task) {
+  study->meet++;
+  study->heat++;
+  seat_floors(study, task, &task->outline);
   Subjects *const usual = NEW(Subjects, {0});
   FOR_EACH(impl, task->outline.impls) {
     const bool hopeless = is_hopeless(study, task, impl->name);
@@ -118,7 +120,7 @@ void check_stopped(Seat *seat) {
     return;
   }
   subject->record.detail = NULL;
-  if (seat->row.key.kind == KIND_PROGRAM) {
+  if (seat->row.key.kind == KIND_PROGRAM && subject->program->ours) {
     const Task *const task = subject->task;
     const Case *const test =
         task_case(task, subject->input, program_checked_length(task, subject->program), FIRST_SEED);

@@ -32,10 +32,11 @@ Seat *study_seat(Study *study, const Task *task, const Program *program, Key key
       task,           program, .question = as_allowed, .meet = study->meet, .heat = study->heat,
       .context = seat};
   if (program != NULL) {
+    const Limits limits = task->outline.limits;
     seat->subject.rules =
-        plain_rules(task->outline.limits, STOP_FACTOR * task->outline.limits.cpu_ms);
+        program->ours ? plain_rules(limits, stopping_ms(limits)) : judge_rules(limits, 1);
     seat->subject.confirms_stop = program->impl.checked_length == 0;
-    seat->subject.seeds = ROTATION;
+    seat->subject.seeds = task->readers.count > 0 ? ROTATION : 1;
     seat->subject.input = key.shape;
     seat->subject.length = key.length;
     seat->subject.record.status = program_available(program) ? STATUS_OK : STATUS_SKIPPED;
@@ -66,6 +67,13 @@ size_t as_allowed(const Subject *subject) {
     count = count % 2 == 0 ? count / 2 : 1;
   }
   return count;
+}
+
+size_t until_allowed_and_settled(const Subject *subject) {
+  const size_t verdict = until_verdict(subject);
+  const size_t allowed = as_allowed(subject);
+  return SMALLER(LARGER(verdict, allowed),
+                 ((const Seat *)subject->context)->quick ? QUICK_ROUNDS : SIZE_MAX);
 }
 
 Trial tool_gave_up(const char *tool, Key key, const char *how) {

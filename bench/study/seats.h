@@ -47,6 +47,9 @@ Seat *study_seat(Study *study, const Task *task, const Program *program, Key key
 Seat *find_seat(const Study *study, Key key);
 Question as_allowed;
 
+// The same, and as many more as the verdict needs.
+Question until_allowed_and_settled;
+
 // Whether the filter lets a row through: it must occur in "PROBLEM/IMPL+READER".
 bool study_wants(const Study *study, Key key);
 
@@ -56,6 +59,11 @@ bool is_compared(const Outline *outline, Key key);
 // For a tool that failed on one row, which says nothing of the code's speed.
 Trial tool_gave_up(const char *tool, Key key, const char *how);
 
+void seat_floors(Study *study, const Task *task, const Outline *outline);
+void seat_capacity(Study *study, const Task *task, Key key);
+
+// For a task without readers, in place of the next two. It sets the task's timing shape.
+void seat_solutions(Study *study, Task *task);
 void seat_programs(Study *study, const Task *task);
 void seat_larger_inputs(Study *study, const Task *task);
 void seat_wall_times(Study *study, const Task *task);
@@ -71,7 +79,7 @@ void dismiss_parts(void);
 // These are not timed, and so need no seats.
 void count_parts(Study *study, Tasks tasks);
 
-void record_facts(Results *results);
+void record_facts(Results *results, const Task *task);
 
 // Times a trivial program first, and exits with the remedy if that does not work.
 const char *hyperfine_version(void);

@@ -19,14 +19,17 @@ Results study_begin(Tasks *tasks, bool quick, const char *filter) {
   const Task *const first = tasks->items;
   Results results = {format("%s", date), quick, filter, .readers = first->readers,
                      .default_reader = first->default_reader};
-  record_facts(&results);
+  record_facts(&results, first);
   Tasks wanted = {0};
   FOR_EACH(task, *tasks) {
     if (wants_any_program(&(Study){.results = &results}, task)) {
       APPEND(wanted, *task);
       APPEND(results.outlines, task->outline);
-      results.outlines.items[wanted.count - 1].shapes = task_inputs(task);
     }
+  }
+  if (wanted.count == 0 && first->folder != NULL) {
+    fail(EXIT_TROUBLE, "no solution of %s%s builds and runs here; 'headroom verify' says why",
+         first->outline.name, filter != NULL ? format(" with '%s' in its name", filter) : "");
   }
   if (wanted.count == 0) {
     fail(EXIT_TROUBLE,
@@ -62,8 +65,12 @@ void study_run(Results *results, Tasks tasks) {
   FOR_EACH(task, tasks) {
     progress_stage(format("%s: whole programs, a first look", task->outline.name),
                    results->quick ? 0.04 : 0.004);
-    seat_programs(&study, task);
-    seat_larger_inputs(&study, task);
+    if (task->readers.count > 0) {
+      seat_programs(&study, task);
+      seat_larger_inputs(&study, task);
+    } else {
+      seat_solutions(&study, task);
+    }
     seat_wall_times(&study, task);
   }
   seat_parts(&study, tasks);

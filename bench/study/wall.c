@@ -1,16 +1,17 @@
 // Wall time of whole programs, by hyperfine. It would take all the runs of one command before the
 // next, so it is called for each sample.
+#include "problem/workplace.h"
 #include "study/seats.h"
 
 static const Allowance WALL = {QUICK_ROUNDS, 50, INTERVAL_SAMPLES};
 
 // In milliseconds; or 0, with what went wrong in `trouble`.
-static double run_hyperfine(Words command, const char **trouble) {
+static double run_hyperfine(Command command, const char **trouble) {
   const char *const path = scratch_path("hyperfine.json");
   const Completion completion =
       process_run(&(Command){WORDS("hyperfine", "--shell=none", "--style=none", "--runs=1",
-                                   format("--export-json=%s", path), shell_command(command)),
-                             .seconds = 60});
+                                   format("--export-json=%s", path), shell_command(command.words)),
+                             command.folder, .environment = command.environment, .seconds = 60});
   json_t *const root = json_from_tool(path);
   const json_t *const times =
       json_object_get(json_array_get(json_object_get(root, "results"), 0), "times");
@@ -25,7 +26,7 @@ static double run_hyperfine(Words command, const char **trouble) {
 const char *hyperfine_version(void) {
   const char *const version = tool_version("hyperfine", "hyperfine");
   const char *trouble;
-  if (run_hyperfine(WORDS(sibling_program("headroom-floor")), &trouble) <= 0) {
+  if (run_hyperfine((Command){.words = WORDS(sibling_program("headroom-floor"))}, &trouble) <= 0) {
     tool_fail("hyperfine", "hyperfine", trouble);
   }
   return version;
@@ -38,7 +39,16 @@ static Trial time_on_the_wall(const Subject *subject) {
   const Subject *const checked = seat->context;
   const void *const mark = memory_mark();
   const char *trouble;
-  const double ms = run_hyperfine(trial_command(checked->program, checked->test).words, &trouble);
+  const Program *const program = checked->program;
+  Command command = program->ours ? plain_command(program, checked->test)
+                                  : workplace_open(checked->task, program, checked->test);
+  if (command.input != NULL) { // hyperfine 1.15 cannot feed it
+    command.words = fed_words(&command, checked->rules.stack_kib);
+  }
+  const double ms = run_hyperfine(command, &trouble);
+  if (command.folder != NULL) {
+    remove_tree(command.folder);
+  }
   const Trial trial =
       ms > 0 ? (Trial){.ms = ms} : tool_gave_up("hyperfine", seat->row.key, trouble);
   memory_release(mark);
@@ -51,18 +61,17 @@ static size_t once_checked(const Subject *subject) {
   return record_is_timed(&checked->record) ? as_allowed(subject) : 0;
 }
 
-// For the rows that get an interval on the timing shape, and the default's on all. hyperfine 1.15
-// cannot feed standard input, so only for our own.
+// For the rows that get an interval on the timing shape, and the default's on all.
 void seat_wall_times(Study *study, const Task *task) {
   study->meet++;
   for (size_t i = 0, count = study->seats.count; i < count; i++) {
     Seat *const checked = study->seats.items[i];
     Key key = checked->row.key;
     if (checked->subject.task == task && key.kind == KIND_PROGRAM &&
-        key.length == task->outline.length && checked->allowance.least >= INTERVAL_SAMPLES &&
+        (key.length == task->outline.length || key.length == 0) &&
+        checked->allowance.least >= INTERVAL_SAMPLES &&
         (same_text(key.shape, task->outline.timing_shape) ||
-         checked->subject.program == task->usual) &&
-        checked->subject.program->ours) {
+         (checked->subject.program == task->usual && task->usual->ours))) {
       key.kind = KIND_WALL;
       Seat *const seat = study_seat(study, task, NULL, key, WALL);
       seat->context = &checked->subject;

@@ -1,10 +1,15 @@
 #include "verify/verify.h"
 
-#include "measure/trial.h"
+#include "problem/finder.h"
 
 // They stay as they were saved, since reading them is part of what is checked.
 static Cases given_cases(const Task *task, const char *folder) {
-  const Cases cases = cases_of_folder(folder);
+  Words notes = {0};
+  const Cases cases = tests_of_option(task, folder, &notes);
+  FOR_EVERY(note, notes) {
+    progress_clear();
+    fprintf(stderr, "headroom: note: %s\n", note);
+  }
   for (size_t i = 0; i < cases.count && task->loader->adopt != NULL; i++) {
     Case *const test = NEW(Case, *cases.items[i]);
     task->loader->adopt(task, test);
@@ -32,8 +37,7 @@ static void check(Scorecard *card, const Task *task, const Program *program, con
 
 void verify_task(Scorecards *cards, const Task *task, const char *folder, double share) {
   const Outline *const outline = &task->outline;
-  const Cases cases = folder != NULL ? given_cases(task, folder)
-                                     : task->loader->cases(task, outline->shapes.count == 0);
+  const Cases cases = folder != NULL ? given_cases(task, folder) : task->loader->cases(task, false);
   progress_stage(format("verifying %s", outline->name), share);
   for (size_t i = 0; i < task->programs.count; i++) {
     const Program *const program = task->programs.items[i];

@@ -1,8 +1,9 @@
-// Checking the answers of all a task's own programs.
+// Checking all a task's own programs: the answers of the built-in ones, and the verdicts of a
+// package's.
 #ifndef HEADROOM_VERIFY_H
 #define HEADROOM_VERIFY_H
 
-#include "problem/task.h"
+#include "measure/suite.h"
 
 // What became of one implementation, over all its readers and cases.
 typedef struct Scorecard {
@@ -22,5 +23,16 @@ void verify_task(Scorecards *cards, const Task *task, const char *folder, double
 size_t count_failures(Scorecards cards);
 void print_scorecards(Scorecards cards);
 void print_scorecards_json(Scorecards cards);
+
+typedef struct Verification {
+  const Task *task;
+  Screenings screenings;
+  size_t tests;
+} Verification;
+
+Verification verify_solutions(Task *task, Cases tests);
+ExitCode verification_code(const Verification *verification);
+void print_verification(const Verification *verification);
+void print_verification_json(const Verification *verification);
 
 #endif

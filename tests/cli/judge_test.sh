@@ -115,7 +115,7 @@ int main(void) {
 printf '1\n7\n' >single.in
 paced() {
   judge profit paced.c --input single.in --input example.in --time-limit "$1" \
-    --flags "-w -DSECONDS=$2 -DMARK=\"$3\""
+    --flags "-w -DSECONDS=$2 -DMARK='\"$3\"'"
 }
 
 # The slowest test is repeated, however long it takes.

@@ -27,7 +27,9 @@ base base/base.h stats/stats.h process/process.h problem.h
 stats stats/stats.h process/process.h kit.h
 process process/process.h problem/task.h problem.h
 problem problem/task.h measure/trial.h
-measure measure/sampler.h results/results.h kit.h
+language language/submission.h package/package.h measure/trial.h kit.h
+package package/package.h measure/trial.h kit.h
+measure measure/sampler.h results/results.h package/package.h kit.h
 results results/results.h study/study.h report/report.h
 study study/study.h gate/gate.h judge/judge.h report/report.h kit.h
 gate gate/gate.h study/study.h judge/judge.h kit.h
@@ -40,7 +42,7 @@ LAYERS
 ! grep -rn '#include "\.\.' "$ROOT/bench" || fail 'a relative include would get round the layers'
 
 sed -n 's|.* -o \(CMakeFiles/headroom_[^ ]*\) .*/bench/[a-z]*/[a-z_]*\.c.*|\1|p' "$build/compile_commands.json" |
-  grep -v workload | (cd "$build/bench" && xargs nm -A -g) | sed 's/:[0-9a-f ]*\([A-Za-z]\) / \1 /' >symbols
+  grep -vE 'workload|plant\.c' | (cd "$build/bench" && xargs nm -A -g) | sed 's/:[0-9a-f ]*\([A-Za-z]\) / \1 /' >symbols
 awk '$2 != "U" { home[$3] = $1 } $2 == "U" { used[$1 " " $3] = $3; user[$1 " " $3] = $1 }
      END { for (use in used) if (used[use] in home) print user[use], home[used[use]] }' symbols >calls
 holds calls 'sampler.c.o .*trial.c.o'

@@ -201,7 +201,7 @@ static void the_study_saves_and_reports_it(void **state) {
   Output output = output_open(scratch_path("study"));
   write_report(&results, &output);
   const char *const report = read_file(path_join(output.folder, "REPORT.md"));
-  assert_holds(report, "| lengths | first | AC |");
+  assert_holds(report, "| first |  | AC |");
   assert_holds(report, "plots/lengths-ladder.svg");
   assert_null(strstr(report, "(null)"));
 }
@@ -218,7 +218,6 @@ static const Duel *second_after_the_gate(const char *script_in_the_tree) {
   const Duel *const first = find_named(NAMED(gate.match.duels), "lengths/first");
   assert_int_equal(first->findings.count, 0);
   assert_true(first->shapes.items->pairs >= INTERVAL_SAMPLES);
-  assert_true(gate.clearances.items->cpu_ms > 0);
   return find_named(NAMED(gate.match.duels), "lengths/second");
 }
 

@@ -1,0 +1,24 @@
+#include <errno.h>
+
+#include "commands/command.h"
+
+static ExitCode run_init(const Invocation *invocation) {
+  const char *const folder = invocation->operands.items[0];
+  package_init(folder);
+  // The name of a built-in problem would win.
+  const char *const operand =
+      names_package(folder) && *folder != '-' ? folder : path_join(".", folder);
+  printf("Wrote a small problem into %s. Check it, and then put your own in its place:\n  %s\n",
+         printable(folder), shell_command(WORDS(program_invocation_name, "verify", operand)));
+  return EXIT_FINE;
+}
+
+const Subcommand init_command = {
+    .name = "init",
+    .operands = "DIR",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Write a small working problem, to start your own from",
+    .example = "headroom init my-problem",
+    .run = run_init,
+};

@@ -1,0 +1,106 @@
+#include "language/language.h"
+
+#include <string.h>
+
+#include "process/process.h"
+
+#define C_BUILD "{tool} {standard} {flags} {defines} {includes} -o {program} {sources} -lm"
+#define C_FAMILY                                                                               \
+  .version = "{tool} --version", .build = C_BUILD, .run = "{program}", .define = "-D{define}", \
+  .empty_source = "int main(void) { return 0; }\n", .in_place = true, .countable = true
+
+// An interpreter is asked where it lies, since a version manager's wrapper takes longer to start
+// than many a solution to run.
+#define PYTHON_FAMILY                                                                         \
+  .version = "{tool} -c 'import sys; print(sys.executable); print(sys.version)'",             \
+  .build = "{tool} -c 'import sys; sys.tracebacklimit = 0; "                                  \
+           "[compile(open(f, \"rb\").read(), f, \"exec\") for f in sys.argv[1:]]' {sources}", \
+  .run = "{tool} -B {main}", .in_place = true, .interpreted = true
+
+// The old generation gets most of the heap, so that one large array fits as it does at a judge.
+#define JVM "java -XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=5 -Xss64m -Xmx{heap}m {defines}"
+#define JVM_FAMILY .version = "java -version", .define = "-D{define}", .bare_value = "=true"
+
+static const Language usual_languages[] = {
+    {"cpp", "C++", ".cpp .cc .cxx .c++ .C .CPP", "g++", "c++", C_FAMILY,
+     .newest = "-std=gnu++26 -std=gnu++23 -std=gnu++20", .older = "'' -std=gnu++11"},
+    {"c", "C", ".c", "gcc libc6-dev", "cc", C_FAMILY, .newest = "-std=gnu17", .older = "''"},
+    {"pypy", "PyPy", ".py .py3", "pypy3", "pypy3", PYTHON_FAMILY},
+    {"python3", "Python", ".py .py3", "python3", "python3", PYTHON_FAMILY},
+    {"python2", "Python 2", ".py2", NULL, "python2", PYTHON_FAMILY},
+    {"java", "Java", ".java", "default-jdk-headless", "javac", JVM_FAMILY,
+     .build = "{tool} -encoding UTF-8 -d {folder} {sources}", .run = JVM " -cp {folder} {class}",
+     .names_classes = true},
+    {"kotlin", "Kotlin", ".kt", "kotlin", "kotlinc", JVM_FAMILY,
+     .build = "{tool} -include-runtime -d {program}.jar {sources}",
+     .run = JVM " -jar {program}.jar"},
+    {"rust", "Rust", ".rs", "rustc", "rustc", "{tool} --version",
+     "{tool} -C opt-level=3 --edition 2021 --crate-name solution {defines} -o {program} {main}",
+     "{program}", "--cfg {define}", .countable = true},
+    {"go", "Go", ".go", "golang-go", "go", "{tool} version", "{tool} build -o {program} {sources}",
+     .run = "{program}"},
+    {"pascal", "Pascal", ".pas .pp .dpr", "fp-compiler", "fpc", "{tool} -iV",
+     "{tool} -O2 -XS -Xt {defines} -o{program} {main}", "{program}", "-d{define}",
+     .countable = true},
+};
+
+Toolchain *usual_toolchain(void) {
+  Toolchain *const toolchain = NEW(Toolchain, {.memory_kib = UINT64_C(2048) * 1024});
+  for (size_t i = 0; i < COUNT_OF(usual_languages); i++) {
+    APPEND(toolchain->languages, usual_languages[i]);
+  }
+  return toolchain;
+}
+
+bool language_takes(const Language *language, const char *path) {
+  return words_contain(split_blanks(language->extensions), extension_of(path));
+}
+
+Words fill_command(const char *command, Placeholders placeholders) {
+  Words pieces;
+  shell_split(command, &pieces);
+  Words words = {0};
+  FOR_EVERY(piece, pieces) {
+    const Placeholder *const whole = find_named(NAMED(placeholders), piece);
+    // In one sweep, since what is put in may hold braces too.
+    const char *word = "";
+    for (const char *rest = piece; whole == NULL && *rest != '\0';) {
+      const size_t length = *rest == '{' && strchr(rest, '}') != NULL ? strcspn(rest, "}") + 1
+                                                                      : 1 + strcspn(rest + 1, "{");
+      const Placeholder *const part = find_named(NAMED(placeholders), copy_text(rest, length));
+      word = format("%s%s", word, part != NULL ? join(part->words, " ") : copy_text(rest, length));
+      rest += length;
+    }
+    words = words_joined(words, whole != NULL ? whole->words : WORDS(word));
+  }
+  return words;
+}
+
+static Tool look_for(const Language *language, const char *name) {
+  Tool tool = {name, find_program(name), ""};
+  if (tool.path == NULL || language->version == NULL) {
+    return tool;
+  }
+  const Placeholders own = {&(Placeholder){"{tool}", WORDS(tool.path)}, 1};
+  const Completion said =
+      process_run(&(Command){fill_command(language->version, own), .seconds = 60});
+  const Words lines = split(format("%s\n%s", said.out, said.err), "\n");
+  const bool located = lines.count > 1 && *lines.items[0] == '/';
+  tool.path = !succeeded(&said) ? NULL : located ? lines.items[0] : tool.path;
+  tool.version = lines.count > 0 ? plain_name(lines.items[located]) : "";
+  return tool;
+}
+
+Tool language_tool(const Language *language, const Toolchain *toolchain) {
+  static LIST_OF(Tool) known;
+  const bool replaced = language->empty_source != NULL && toolchain->compiler != NULL;
+  const char *const name = replaced ? toolchain->compiler : language->tool;
+  if (find_named(NAMED(known), name) == NULL) {
+    const Tool tool = look_for(language, name);
+    APPEND(known, tool);
+  }
+  Tool tool = *(const Tool *)find_named(NAMED(known), name);
+  // One that the user named is tried whatever it says, and its failure is then explained.
+  tool.path = replaced && tool.path == NULL ? name : tool.path;
+  return tool;
+}

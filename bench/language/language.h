@@ -1,0 +1,63 @@
+// How each language is built and run: a row of a table, which a problem's settings can extend.
+#ifndef HEADROOM_LANGUAGE_H
+#define HEADROOM_LANGUAGE_H
+
+#include "base/base.h"
+
+#define JUDGE_FLAGS "-O2 -static"
+
+// Commands are split as a shell would, and hold the {placeholders} of docs/own-problem.md.
+typedef struct Language {
+  const char *name;
+  const char *title;
+  const char *extensions;
+  const char *package; // of Debian
+  const char *tool;
+  const char *version; // a command; if it prints a path first, that is the real tool
+  const char *build;   // or NULL
+  const char *run;
+  const char *define;       // gives one macro, {define}; NULL where there are none
+  const char *bare_value;   // follows a macro that has no value
+  const char *newest;       // options for the standard: the first that the tool knows is used
+  const char *older;        // tried in turn on code that does not build so; '' is the default
+  const char *empty_source; // for those that --compiler and --flags apply to
+  bool in_place;            // it is built where it lies, and may use the files around it
+  bool countable;           // its instructions repeat from run to run
+  bool interpreted;
+  bool names_classes; // its file must be named after its class
+} Language;
+
+typedef LIST_OF(Language) Languages;
+
+typedef struct Toolchain {
+  Languages languages;  // of those that share an extension, the first that is installed is used
+  const char *compiler; // for C and C++, or NULL
+  const Words *flags;   // the same, in place of JUDGE_FLAGS
+  Words defines;        // beside ONLINE_JUDGE
+  uint64_t memory_kib;  // the limit, from which a JVM's heap follows
+} Toolchain;
+
+Toolchain *usual_toolchain(void);
+
+bool language_takes(const Language *language, const char *path);
+
+// What is known of its tool on this machine. `path` is NULL if it is not installed.
+typedef struct Tool {
+  const char *name;
+  const char *path;
+  const char *version;
+} Tool;
+
+Tool language_tool(const Language *language, const Toolchain *toolchain);
+
+// A placeholder that is a whole word becomes any number of words.
+typedef struct Placeholder {
+  const char *name;
+  Words words;
+} Placeholder;
+
+typedef LIST_OF(Placeholder) Placeholders;
+
+Words fill_command(const char *command, Placeholders placeholders);
+
+#endif

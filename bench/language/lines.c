@@ -1,0 +1,81 @@
+// Programs that their authors give as command lines. Those run in a copy of their folder.
+#include <string.h>
+
+#include "language/recipe.h"
+
+enum { BUILD_SECONDS = 600 };
+
+const char *workshop_folder(Workshop *workshop) {
+  if (workshop->copy == NULL) {
+    workshop->copy = scratch_path("workshop");
+    make_folders(workshop->copy);
+    const Words names = list_folder(workshop->original);
+    FOR_EVERY(name, names) {
+      const char *const path = path_join(workshop->original, name);
+      if (!words_contain(workshop->left_out, name) && (is_file(path) || is_folder(path)) &&
+          !lies_inside(workshop->copy, absolute_path(path))) {
+        copy_tree(path, path_join(workshop->copy, name));
+      }
+    }
+  }
+  return workshop->copy;
+}
+
+Program *program_of_lines(const char *name, Workshop *workshop, const char *build,
+                          const char *run) {
+  Program *const program = NEW(Program, {name,
+                                         {name, "given as command lines", .uncountable = true},
+                                         .bytes = "",
+                                         .built_with = build});
+  program->recipe =
+      NEW(Recipe, {program, .workshop = workshop, .build_line = build, .run_line = run});
+  return program;
+}
+
+// It runs in another folder, so the words that name files of the workshop get their whole paths.
+static Words anchored_words(const char *line, const char *folder) {
+  Words words;
+  shell_split(line, &words);
+  FOR_EACH(word, words) {
+    const char *const path = path_join(folder, *word);
+    *word = **word != '/' && **word != '\0' &&
+                    (is_file(path) || (is_folder(path) && word > words.items))
+                ? path
+                : *word;
+  }
+  return words;
+}
+
+void build_by_lines(const Recipe *recipe) {
+  Program *const program = recipe->program;
+  const char *const folder = workshop_folder(recipe->workshop);
+  if (recipe->build_line != NULL) {
+    const Completion built =
+        process_run(&(Command){WORDS("sh", "-c", recipe->build_line), folder,
+                               .environment = WORDS("MAKEFLAGS"), .seconds = BUILD_SECONDS});
+    if (!succeeded(&built)) {
+      program->build_error =
+          trim(format("%s\n'%s' %s", built.out, recipe->build_line, describe_ending(&built)));
+      return;
+    }
+  }
+  Words words = anchored_words(recipe->run_line, folder);
+  if (strpbrk(recipe->run_line, "|&;<>$`") != NULL || strchr(words.items[0], '=') != NULL) {
+    program->words = WORDS("/bin/sh", "-c", format("cd \"$0\" && %s", recipe->run_line), folder);
+    return;
+  }
+  const char *const first = find_program(words.items[0]);
+  if (first != NULL) {
+    words.items[0] = first;
+    program->words = words;
+    program->impl.uncountable =
+        !lies_inside(first, folder) || !starts_with(file_start(first), " ELF");
+  } else if (strchr(words.items[0], '/') != NULL) {
+    program->build_error =
+        format("'%s' names no executable file%s", recipe->run_line,
+               recipe->build_line != NULL ? format(" after '%s'", recipe->build_line) : "");
+  } else {
+    program->impl.unavailable = true;
+    program->impl.needs = format("%s is not installed", words.items[0]);
+  }
+}

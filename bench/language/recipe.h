@@ -1,0 +1,43 @@
+// Inside this layer: how one program comes to have a command.
+#ifndef HEADROOM_RECIPE_H
+#define HEADROOM_RECIPE_H
+
+#include "language/submission.h"
+#include "process/process.h"
+
+typedef struct Recipe {
+  Program *program;
+  Origin origin;
+  const Toolchain *toolchain;
+  const Language *language; // NULL for command lines
+  Words files;              // all of it, from the root
+  const char *main;
+  Workshop *workshop;
+  const char *build_line;
+  const char *run_line;
+  bool begun;
+} Recipe;
+
+// Gives the recipe this language, and says whether the program can then run here.
+void choose_language(Recipe *recipe, const Language *language);
+
+// A script may lack the execute bit, and have CRLF line ends or a byte-order mark. Gives no words
+// for a file that is no script.
+Words script_command(const char *path, const char *text);
+
+void build_by_lines(const Recipe *recipe);
+
+// The sources as a compiler gets them.
+typedef struct Layout {
+  const char *folder; // that it runs in
+  Words sources;
+  const char *main;
+  const char *class_name;
+} Layout;
+
+Layout lay_out_sources(const Recipe *recipe);
+
+// Of its files, and the headers that they include from the root or beside them.
+uint64_t digest_sources(const Recipe *recipe);
+
+#endif

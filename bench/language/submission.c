@@ -1,0 +1,187 @@
+// What kind of program a file or a folder is.
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "language/recipe.h"
+#include "problem/finder.h"
+
+#define UNKNOWN_KIND "headroom cannot tell how to run"
+
+static void rule_out(Program *program, const char *why) {
+  program->impl.unavailable = true;
+  program->impl.needs = plain_name(why);
+}
+
+// Of the languages that take the file: the first that is installed, or else the last.
+static const Language *language_for(const char *path, const Toolchain *toolchain, bool plainest) {
+  const Language *found = NULL;
+  FOR_EACH(language, toolchain->languages) {
+    if (language_takes(language, path) && !(plainest && same_text(language->name, "pypy")) &&
+        (found == NULL || language_tool(found, toolchain).path == NULL)) {
+      found = language;
+    }
+  }
+  return found;
+}
+
+bool is_source(const char *path, const Toolchain *toolchain) {
+  bool taken = false;
+  FOR_EACH(language, toolchain->languages) {
+    taken = taken || language_takes(language, path);
+  }
+  return taken;
+}
+
+void choose_language(Recipe *recipe, const Language *language) {
+  Program *const program = recipe->program;
+  recipe->language = language;
+  program->interpreted = language->interpreted;
+  program->impl.summary = language->title;
+  program->impl.uncountable = !language->countable;
+  if (language_tool(language, recipe->toolchain).path == NULL) {
+    rule_out(program, language->package != NULL ? format("%s is not installed: apt-get install %s",
+                                                         language->title, language->package)
+                                                : format("%s is not installed: it needs %s",
+                                                         language->title, language->tool));
+  }
+}
+
+// A download or an archive often loses the execute bit.
+static const char *executable_path(const char *path) {
+  if (access(path, X_OK) == 0) {
+    return absolute_path(path);
+  }
+  const char *const copy = scratch_path("program");
+  copy_file(path, copy);
+  chmod(copy, 0700);
+  return copy;
+}
+
+static void take_as_it_is(Program *program, const char *path) {
+  const bool native = starts_with(program->bytes, "\177ELF");
+  const Words words = native ? WORDS(executable_path(path)) : script_command(path, program->bytes);
+  const uint64_t digest = digest_bytes(0, program->bytes, program->size);
+  program->impl.summary = native ? "an executable" : words.count > 0 ? "a script" : "unknown";
+  program->impl.source_digest = format("%016" PRIx64, digest);
+  program->impl.uncountable = program->interpreted = !native;
+  program->footprint = native ? digest : 0;
+  const bool by_env =
+      words.count > 2 && ends_with(words.items[0], "/env") && *words.items[1] != '-';
+  if (words.count == 0) {
+    rule_out(program, format(UNKNOWN_KIND " %s files; headroom.yaml can add a language",
+                             *extension_of(path) != '\0' ? extension_of(path) : "such"));
+  } else if (find_program(words.items[0]) == NULL || find_program(words.items[by_env]) == NULL) {
+    rule_out(program, format("its interpreter, %s, could not be started", words.items[by_env]));
+  } else {
+    program->words = words;
+  }
+}
+
+// The higher, the more surely the program starts in this file.
+static uint32_t claim_to_be_main(const Recipe *recipe, const char *file) {
+  const char *const wanted = recipe->origin.main;
+  if (!is_source(file, recipe->toolchain)) {
+    return 0;
+  }
+  if (wanted != NULL &&
+      (ends_with(file, format("/%s", wanted)) || same_text(stem_of(file), wanted))) {
+    return 4;
+  }
+  if (same_text(stem_of(file), "__main__") || strcasecmp(stem_of(file), "main") == 0) {
+    return 3;
+  }
+  const char *const text = read_text(path_join(recipe->origin.root, file));
+  return strstr(text, " main(") != NULL || strstr(text, "__main__") != NULL ? 2 : 1;
+}
+
+static void find_files(Recipe *recipe) {
+  const Origin origin = recipe->origin;
+  const char *const full = path_join(origin.root, origin.path);
+  if (!is_folder(full)) {
+    recipe->files = WORDS(recipe->main = origin.path);
+    return;
+  }
+  const Words files = files_below(full, WORDS("*__pycache__"));
+  uint32_t highest = 0;
+  FOR_EVERY(file, files) {
+    const char *const path = path_join(origin.path, file);
+    const uint32_t claim = claim_to_be_main(recipe, path);
+    APPEND(recipe->files, path);
+    recipe->main = claim > highest ? path : recipe->main;
+    highest = LARGER(highest, claim);
+  }
+}
+
+// NULL for a file that runs as it is. Outside a contest's package, a first line that asks for
+// CPython gets it, and any other is obeyed.
+static const Language *language_of(const Recipe *recipe) {
+  const Origin origin = recipe->origin;
+  const Languages languages = recipe->toolchain->languages;
+  const char *const text = without_byte_order_mark(recipe->program->bytes);
+  const char *const line =
+      starts_with(text, "#!") ? trim(copy_text(text, strcspn(text, "\n"))) : "";
+  const Language *const language = language_for(recipe->main, recipe->toolchain, origin.helper);
+  const Language *const named =
+      find_named(NAMED(languages), strstr(line, "python2") != NULL ? "python2" : origin.language);
+  if (named != NULL && !same_text(named->name, "python3")) {
+    return named;
+  }
+  if (language == NULL || !language->interpreted || *line == '\0' || origin.from_a_contest) {
+    return language;
+  }
+  return ends_with(line, "env python3") || ends_with(line, "env python")
+             ? find_named(NAMED(languages), "python3")
+             : NULL;
+}
+
+Program *program_of_origin(const char *name, Origin origin, const Toolchain *toolchain) {
+  Program *const program = NEW(Program, {name, {name, .summary = "unknown"}, .bytes = ""});
+  Recipe *const recipe = NEW(Recipe, {program, origin, .toolchain = toolchain});
+  find_files(recipe);
+  if (recipe->main == NULL) {
+    rule_out(program, "its folder holds no source in a language that headroom knows");
+    return program;
+  }
+  const char *const main_path = path_join(origin.root, recipe->main);
+  program->bytes = read_bytes(main_path, &program->size);
+  const Language *const language = language_of(recipe);
+  if (language != NULL) {
+    program->recipe = recipe;
+    choose_language(recipe, language);
+  } else {
+    take_as_it_is(program, main_path);
+  }
+  return program;
+}
+
+const Program *program_of_file(const char *path, const Toolchain *toolchain) {
+  if (!is_folder(path)) {
+    if (access(path, F_OK) == 0 && !is_file(path)) {
+      fail(EXIT_TROUBLE, "%s is not a file", path);
+    }
+    close(open_for_reading(path));
+  }
+  const Origin origin = {*path == '/' ? "/" : ".", .path = path};
+  const Program *const program = program_of_origin(path, origin, toolchain);
+  if (!program->impl.unavailable) {
+    return program;
+  }
+  if (is_folder(path) && program->recipe == NULL) {
+    fail(EXIT_TROUBLE, "%s is not a file, nor a folder of sources", path);
+  }
+  if (starts_with(program->impl.needs, UNKNOWN_KIND)) {
+    Words titles = {0};
+    FOR_EACH(language, toolchain->languages) {
+      APPEND(titles, format("%s (%.*s)", language->title, (int)strcspn(language->extensions, " "),
+                            language->extensions));
+    }
+    fail(EXIT_TROUBLE,
+         "cannot tell how to run %s: expected %s, a Linux executable, or a script whose first "
+         "line starts with #!",
+         path, join(titles, ", "));
+  }
+  fail(EXIT_TROUBLE, "%s is skipped: %s", path, program->impl.needs);
+}

@@ -1,0 +1,45 @@
+// Somebody's file or folder as a program: a source built as a judge would, an executable, a script,
+// or a pair of command lines.
+#ifndef HEADROOM_SUBMISSION_H
+#define HEADROOM_SUBMISSION_H
+
+#include "language/language.h"
+#include "problem/task.h"
+
+typedef struct Origin {
+  const char *root; // the other paths start here, and nothing is written here
+  const char *path;
+  const char *language; // by name, or NULL to go by the extension
+  const char *main;     // among a folder's files: its path, its stem or NULL
+  Words includes;       // folders of headers
+  bool helper;          // a generator or a checker, which need not start PyPy
+  bool from_a_contest;  // its first line chooses at most between Python 2 and 3
+} Origin;
+
+// Not yet built. One that this machine cannot run is `unavailable`, and `needs` says why.
+Program *program_of_origin(const char *name, Origin origin, const Toolchain *toolchain);
+
+// A scratch copy of a folder, made when it is first needed, less the entries that are `left_out`.
+typedef struct Workshop {
+  const char *original;
+  Words left_out;
+  const char *copy;
+} Workshop;
+
+const char *workshop_folder(Workshop *workshop);
+
+// `build`, which may be NULL, is a line for the shell in the workshop. `run` names its files by
+// their paths there.
+Program *program_of_lines(const char *name, Workshop *workshop, const char *build, const char *run);
+
+// Builds those that are not built yet: side by side, or from the cache. Each gets its words or a
+// `build_error`. Exits if the toolchain is at fault and not the source.
+void build_programs(Programs programs);
+
+// For a name on the command line. Exits if it is no program, or cannot run on this machine.
+const Program *program_of_file(const char *path, const Toolchain *toolchain);
+
+// Whether some language takes it, by its extension.
+bool is_source(const char *path, const Toolchain *toolchain);
+
+#endif

@@ -1,0 +1,98 @@
+// Checkers that are programs, by the conventions of testlib, ICPC and CMS.
+#include <string.h>
+
+#include "package/contents.h"
+
+enum { ICPC_ACCEPTED = 42, ICPC_WRONG = 43, SHOWN_BYTES = 200 };
+
+typedef enum Opinion { OPINION_RIGHT, OPINION_WRONG, OPINION_NONE } Opinion;
+
+// A script that crashes exits with 1, as does a checker that rejects.
+static bool crashed(const Completion *completion) {
+  return completion->start_error != 0 || completion->timed_out || completion->signal != 0 ||
+         strstr(completion->err, "Traceback (most recent call last)") != NULL ||
+         strstr(completion->err, "Exception in thread \"") != NULL;
+}
+
+static Opinion opinion_of(const Completion *completion, Convention convention) {
+  const int status = completion->status;
+  if (crashed(completion)) {
+    return OPINION_NONE;
+  }
+  if (convention == CONVENTION_ICPC) {
+    return status == ICPC_ACCEPTED ? OPINION_RIGHT
+           : status == ICPC_WRONG  ? OPINION_WRONG
+                                   : OPINION_NONE;
+  }
+  if (convention == CONVENTION_TESTLIB) { // wrong, ill-formed, too long, part marks, too short
+    const bool wrong = status == 1 || status == 2 || status == 4 || status == 7 || status == 8;
+    return status == 0 ? OPINION_RIGHT : wrong ? OPINION_WRONG : OPINION_NONE;
+  }
+  const Words printed = split_blanks(completion->out);
+  double score = -1;
+  if (status != 0 || printed.count == 0 || !parse_decimal(printed.items[0], &score)) {
+    return OPINION_NONE;
+  }
+  return score == 1 ? OPINION_RIGHT : score >= 0 && score < 1 ? OPINION_WRONG : OPINION_NONE;
+}
+
+static Command checker_command(const Examiner *examiner, const Program *program, const Case *test,
+                               const char *output) {
+  const char *const folder = scratch_path("feedback");
+  const Words arguments[] = {
+      [CONVENTION_TESTLIB] = WORDS(test->path, output, test->answer),
+      [CONVENTION_ICPC] =
+          words_joined(WORDS(test->path, test->answer, path_join(folder, "")), examiner->flags),
+      [CONVENTION_CMS] = WORDS(test->path, test->answer, output)};
+  make_folders(folder);
+  return (Command){words_joined(program->words, arguments[examiner->convention]), folder,
+                   .input = examiner->convention == CONVENTION_ICPC ? output : NULL};
+}
+
+static const char *feedback(const Command *command, const char *name) {
+  const char *const path = path_join(command->folder, name);
+  return is_file(path) ? read_file(path) : "";
+}
+
+const char *check_by_program(const Case *test, const char *output) {
+  static const char *const expected[] = {
+      [CONVENTION_TESTLIB] = "By testlib's convention, it exits with 0 to accept and 1 to reject",
+      [CONVENTION_ICPC] = "By ICPC's convention, it exits with 42 to accept and 43 to reject",
+      [CONVENTION_CMS] = "By CMS's convention, it prints a score from 0 to 1 and exits with 0"};
+  const Examiner *const examiner = test->criteria;
+  FOR_EVERY(program, examiner->programs) {
+    const Command command = checker_command(examiner, program, test, output);
+    Completion completion = run_helper(&command);
+    const Opinion opinion = opinion_of(&completion, examiner->convention);
+    completion.err = trim(format("%s%s%s", feedback(&command, "judgeerror.txt"),
+                                 feedback(&command, "judgemessage.txt"), completion.err));
+    remove_tree(command.folder);
+    if (opinion == OPINION_NONE) {
+      fail(EXIT_TROUBLE, "%s: the checker %s failed on %s: it %s\n%s.", examiner->problem,
+           program->name, test->name, describe_ending(&completion), expected[examiner->convention]);
+    }
+    if (opinion == OPINION_WRONG) {
+      const char *const said = *completion.err != '\0' ? completion.err : trim(completion.out);
+      return printable(format("was rejected by the checker%s%.*s", *said != '\0' ? ": " : "",
+                              SHOWN_BYTES, said));
+    }
+  }
+  return NULL;
+}
+
+void set_checker(Contents *contents, Checker *checker, const void *criteria) {
+  contents->checker = checker;
+  contents->criteria = criteria;
+  contents->checkers =
+      checker == check_by_program ? ((const Examiner *)criteria)->programs : (Programs){0};
+  FOR_EACH(order, contents->orders) {
+    order->test.checker = checker;
+    order->test.criteria = criteria;
+  }
+}
+
+void set_checker_program(Contents *contents, const Program *program, Convention convention) {
+  Examiner *const examiner = NEW(Examiner, {contents->shown, .convention = convention});
+  APPEND(examiner->programs, program);
+  set_checker(contents, check_by_program, examiner);
+}

@@ -1,0 +1,170 @@
+// What the readers of all formats share.
+#include "package/contents.h"
+
+#include <string.h>
+#include <strings.h>
+
+const char *inside(const Contents *contents, const char *path) {
+  return *path != '\0' ? path_join(contents->root, path) : contents->root;
+}
+
+const char *shown_path(const Contents *contents, const char *path) {
+  return path_join(contents->shown, path);
+}
+
+void add_note(Contents *contents, const char *text, Words names) {
+  note_names(&contents->task.outline.notes, text, names);
+}
+
+Program *add_solution(Contents *contents, const char *name, Origin origin, Expectation expected) {
+  Program *const program = program_of_origin(plain_name(name), origin, contents->toolchain);
+  program->impl.expected = expected;
+  APPEND(contents->solutions, program);
+  return program;
+}
+
+Program *solution_named(const Contents *contents, const char *name) {
+  FOR_EVERY(solution, contents->solutions) {
+    if (same_text(solution->name, name)) {
+      return solution;
+    }
+  }
+  return NULL;
+}
+
+static Words file_name(const char *name, const char *stream, const char *place) {
+  if (strchr(name, '/') != NULL || same_text(name, ".") || same_text(name, "..")) {
+    fail(EXIT_TROUBLE, "%s: '%s' must be a file's name, without a folder", place, printable(name));
+  }
+  return *name == '\0' || same_text(name, stream) ? (Words){0} : WORDS(name);
+}
+
+void set_file_names(Contents *contents, const char *input, const char *output, const char *place) {
+  if (*input != '\0' && same_text(input, output)) {
+    fail(EXIT_TROUBLE, "%s: the input and the output cannot both be '%s'", place, printable(input));
+  }
+  contents->task.input_names = file_name(input, "stdin", place);
+  contents->task.output_names = file_name(output, "stdout", place);
+}
+
+void refuse_kind(const Contents *contents, const char *file, const char *kind) {
+  fail(EXIT_TROUBLE,
+       "%s: the problem is %s, and headroom cannot judge it: it runs a solution once, on a fixed "
+       "input, and then checks the output",
+       shown_path(contents, file), kind);
+}
+
+static bool is_clutter(const char *name) {
+  const Words extensions = split_blanks(".h .hh .hpp .hxx .o .exe .class .pyc .jar .md .txt .desc "
+                                        ".yaml .yml .json .pdf .tex .bak .swp .in .out .ans .dSYM");
+  return *name == '.' || ends_with(name, "~") || words_contain(extensions, extension_of(name)) ||
+         words_contain(WORDS("__MACOSX", "__pycache__", "Makefile", "Thumbs.db", "desktop.ini"),
+                       name) ||
+         strncasecmp(name, "readme", strlen("readme")) == 0;
+}
+
+Words program_entries(const Contents *contents, const char *folder) {
+  const char *const full = inside(contents, folder);
+  const Words names = is_folder(full) ? list_folder(full) : (Words){0};
+  Words stems = {0}; // `fast`, beside fast.cpp, was built from it
+  FOR_EVERY(name, names) {
+    APPEND(stems, is_source(name, contents->toolchain) ? stem_of(name) : "");
+  }
+  Words entries = {0};
+  FOR_EVERY(name, names) {
+    const char *const path = path_join(full, name);
+    if (is_clutter(name) || (is_file(path) && words_contain(stems, name))) {
+      continue;
+    }
+    if (!is_file(path)) {
+      files_below(path, WORDS("*")); // exits on a broken link, or a loop of them
+    }
+    APPEND(entries, name);
+  }
+  return entries;
+}
+
+// As with `judge`, the worst verdict of any test is the solution's.
+const Expectation *plain_expectation(const char *name) {
+  static const struct {
+    const char *folder;
+    Expectation expected;
+  } rows[] = {
+      {"accepted", {"AC", SOME_AC, 0}},
+      {"time_limit_exceeded", {"TLE", SOME_TLE, SOME_TLE}},
+      {"memory_limit_exceeded", {"MLE", SOME_TLE | SOME_MLE, SOME_MLE}},
+      {"wrong_answer", {"WA", SOME_TLE | SOME_MLE | SOME_WA, SOME_WA}},
+      {"run_time_error", {"RE", SOME_FAILURE, SOME_RE}},
+  };
+  for (size_t i = 0; i < COUNT_OF(rows); i++) {
+    if (same_text(name, rows[i].folder) || same_text(name, rows[i].expected.name)) {
+      return &rows[i].expected;
+    }
+  }
+  return NULL;
+}
+
+Program *helper_at(const Contents *contents, const char *path, Words includes) {
+  const Origin origin = {contents->root, path, .includes = includes, .helper = true};
+  return program_of_origin(plain_name(path), origin, contents->helpers);
+}
+
+void require_helper(const Contents *contents, const char *role, const Program *program) {
+  enum { SHOWN_BYTES = 3000 };
+  if (program->impl.unavailable) {
+    fail(EXIT_TROUBLE, "%s: %s %s cannot run: %s", contents->shown, role, program->name,
+         program->impl.needs);
+  }
+  if (program->build_error != NULL) {
+    fail(EXIT_TROUBLE, "%s: %s %s does not build:\n%.*s", contents->shown, role, program->name,
+         SHOWN_BYTES, program->build_error);
+  }
+}
+
+Completion run_helper(const Command *command) {
+  enum { GIB = 1 << 20 };
+  const RunLimits limits = {60000, 90000, UINT64_C(8) * GIB, GIB, GIB};
+  const Run run = run_measured(command, limits);
+  Completion completion = run.completion;
+  completion.err = run.stop == STOP_MEMORY   ? "it took more than 8 GiB of memory"
+                   : run.stop == STOP_OUTPUT ? "it wrote more than 1 GiB"
+                                             : completion.err;
+  return completion;
+}
+
+static bool needs_cleaning(FILE *stream) {
+  static char block[1 << 16];
+  size_t size = fread(block, 1, sizeof block, stream);
+  bool needs = size >= 3 && starts_with(block, "\xEF\xBB\xBF");
+  for (; size > 0 && !needs; size = fread(block, 1, sizeof block, stream)) {
+    needs = memchr(block, '\r', size) != NULL;
+  }
+  rewind(stream);
+  return needs;
+}
+
+const char *clean_copy(const char *path) {
+  const char *const start = file_start(path);
+  if (starts_with(start, "\xFF\xFE") || starts_with(start, "\xFE\xFF")) {
+    const char *const converted = scratch_path("converted");
+    const void *const mark = memory_mark();
+    write_file(converted, read_text(path));
+    memory_release(mark);
+    path = converted;
+  }
+  FILE *const original = require_memory(fdopen(open_for_reading(path), "r"));
+  if (needs_cleaning(original)) {
+    path = scratch_path("clean");
+    FILE *const copy = create_file(path);
+    fseek(original, without_byte_order_mark(start) - start, SEEK_SET);
+    for (int byte = getc_unlocked(original), next; byte != EOF; byte = next) {
+      next = getc_unlocked(original);
+      if (byte != '\r' || next != '\n') {
+        putc_unlocked(byte, copy);
+      }
+    }
+    finish_file(copy, path);
+  }
+  fclose(original);
+  return path;
+}

@@ -1,0 +1,102 @@
+// Inside this layer: what a reader of one format finds, before it becomes a task.
+#ifndef HEADROOM_CONTENTS_H
+#define HEADROOM_CONTENTS_H
+
+#include "package/package.h"
+#include "package/settings.h"
+#include "problem/finder.h"
+#include "process/process.h"
+
+typedef struct Generator {
+  const char *name;
+  Program *program;
+  Words arguments; // these and the program's words may hold {n} and {seed}
+  bool in_workshop;
+} Generator;
+
+// A test, and for one that its package left out, how to make its input.
+typedef struct Order {
+  Case test;
+  Program *generator;
+  Words arguments;
+  const char *from_file; // that the generator writes, or NULL for its output
+} Order;
+
+typedef LIST_OF(Program *) Solutions;
+
+typedef struct Contents {
+  Task task;
+  const char *root;  // as it was named, or where its archive was unpacked
+  const char *shown; // its name in messages
+  Toolchain *toolchain;
+  Toolchain *helpers; // for generators and checkers, which no option changes
+  Workshop workshop;
+  Solutions solutions;
+  const Program *reference; // or NULL
+  const struct Contents *authority;
+  LIST_OF(Generator) generators;
+  LIST_OF(Order) orders;
+  Cases *tests; // from those, once they are carried out
+  Checker *checker;
+  const void *criteria;
+  Programs checkers;
+} Contents;
+
+// A reader for each format. headroom.yaml may stand beside any, and has the last word. Its
+// languages are read before the rest.
+void read_plain(Contents *contents, const Setting *settings);
+void read_icpc(Contents *contents);
+void read_polygon(Contents *contents);
+void read_languages(Contents *contents, const Setting *settings);
+void read_own_settings(Contents *contents, const Setting *settings);
+
+// What they share.
+const char *inside(const Contents *contents, const char *path);
+const char *shown_path(const Contents *contents, const char *path);
+void add_note(Contents *contents, const char *text, Words names);
+Program *add_solution(Contents *contents, const char *name, Origin origin, Expectation expected);
+Program *solution_named(const Contents *contents, const char *name);
+void set_file_names(Contents *contents, const char *input, const char *output, const char *place);
+_Noreturn void refuse_kind(const Contents *contents, const char *file, const char *kind);
+
+// The entries of a folder that may be programs: no headers, notes or leftovers of a build.
+Words program_entries(const Contents *contents, const char *folder);
+
+// By the name of a verdict, or of its folder. NULL for any other.
+const Expectation *plain_expectation(const char *name);
+
+// A generator or a checker that is a file or a folder of the package.
+Program *helper_at(const Contents *contents, const char *path, Words includes);
+
+// Exits unless it has been built, and can run. `role` is "the checker", say.
+void require_helper(const Contents *contents, const char *role, const Program *program);
+
+// Runs one with generous limits.
+Completion run_helper(const Command *command);
+
+// The file itself or, if it has CRLF line ends or a byte-order mark, a copy without them.
+const char *clean_copy(const char *path);
+
+extern const Loader package_loader;
+void carry_out_orders(const Contents *contents);
+
+typedef enum Convention { CONVENTION_TESTLIB, CONVENTION_ICPC, CONVENTION_CMS } Convention;
+
+// The criteria of `check_by_program`. All its programs must accept.
+typedef struct Examiner {
+  const char *problem; // for messages
+  Programs programs;
+  Convention convention;
+  Words flags;
+} Examiner;
+
+Checker check_by_program;
+
+// For every test, whatever it had.
+void set_checker(Contents *contents, Checker *checker, const void *criteria);
+void set_checker_program(Contents *contents, const Program *program, Convention convention);
+
+// Unpacks into the scratch folder, and gives the problem's own folder there.
+const char *unpack_archive(const char *path);
+
+#endif

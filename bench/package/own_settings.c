@@ -1,0 +1,201 @@
+// headroom.yaml
+#include <math.h>
+#include <string.h>
+
+#include "package/contents.h"
+
+static const char *command_line(const Setting *setting, const char *otherwise) {
+  if (setting != NULL && setting_words(setting).count == 0) {
+    refuse_setting(setting, "%s holds no command", setting->key);
+  }
+  return setting == NULL         ? otherwise
+         : setting->text != NULL ? trim(setting->text)
+                                 : shell_command(setting_words(setting));
+}
+
+static Language read_language(const Setting *row, Language language) {
+  check_keys(row, "extensions build run package version", NULL);
+  const Setting *const extensions = setting_at(row, "extensions");
+  const Words given = setting_words(extensions);
+  FOR_EACH(extension, given) {
+    *extension = format("%s%s", **extension == '.' ? "" : ".", *extension);
+  }
+  language.extensions = extensions != NULL ? join(given, " ") : language.extensions;
+  language.build = command_line(setting_at(row, "build"), language.build);
+  language.run = command_line(setting_at(row, "run"), language.run);
+  language.run = language.run == NULL && language.build != NULL ? "{program}" : language.run;
+  language.package = setting_text(setting_at(row, "package"), language.package);
+  if (language.extensions == NULL || language.run == NULL) {
+    refuse_setting(row, "the language %s needs 'extensions', and 'build' or 'run'", row->key);
+  }
+  Words words;
+  shell_split(language.build != NULL ? language.build : language.run, &words);
+  // With a tool of its own, it no longer shares what is known of the usual one.
+  if (*words.items[0] != '{') {
+    language.tool = words.items[0];
+    language.version = language.newest = language.empty_source = NULL;
+  }
+  language.version = command_line(setting_at(row, "version"), language.version);
+  if (language.tool == NULL) {
+    refuse_setting(row, "the command of %s must start with a program's name", row->key);
+  }
+  return language;
+}
+
+// A new language goes first, and so can take over an extension.
+void read_languages(Contents *contents, const Setting *settings) {
+  check_keys(settings,
+             "time_limit memory_limit n reference files tolerance checker generators solutions "
+             "languages",
+             NULL);
+  const Setting *const rows = setting_map(setting_at(settings, "languages"));
+  const Languages usual = contents->toolchain->languages;
+  Languages languages = {0};
+  for (size_t i = 0; rows != NULL && i < rows->items.count; i++) {
+    const Setting *const row = &rows->items.items[i];
+    Language *const known = find_named(NAMED(usual), row->key);
+    if (known != NULL) {
+      *known = read_language(row, *known);
+    } else {
+      APPEND(languages, read_language(row, (Language){row->key, .title = plain_name(row->key)}));
+    }
+  }
+  FOR_EACH(language, usual) {
+    APPEND(languages, *language);
+  }
+  contents->toolchain->languages = languages;
+}
+
+static void read_limits(Outline *outline, const Setting *settings) {
+  const Setting *const memory = setting_at(settings, "memory_limit");
+  const Setting *const length = setting_at(settings, "n");
+  double bare;
+  outline->limits.cpu_ms = setting_ms(setting_at(settings, "time_limit"), outline->limits.cpu_ms);
+  if (memory != NULL && !parse_kib(setting_text(memory, ""), 0, &outline->limits.memory_kib)) {
+    refuse_setting(memory, "memory_limit is '%s', %s, such as %s MiB", memory->text,
+                   parse_decimal(memory->text, &bare) ? "which needs a unit" : "expected a size",
+                   parse_decimal(memory->text, &bare) && bare >= 1 && bare <= 4096 ? memory->text
+                                                                                   : "64");
+  }
+  const double value = setting_number(length, 1, 0);
+  if (value != floor(value)) {
+    refuse_setting(length, "n is '%s', expected a whole number", length->text);
+  }
+  outline->length = (uint32_t)value;
+}
+
+static void read_checker(Contents *contents, const Setting *settings) {
+  static const char *const conventions[] = {"testlib", "icpc", "cms"};
+  const Setting *const checker = setting_at(settings, "checker");
+  const Setting *const tolerance = setting_at(settings, "tolerance");
+  if (checker != NULL) {
+    check_keys(checker->is_map ? checker : NULL, "source convention", NULL);
+    const Setting *const kind = checker->is_map ? setting_at(checker, "convention") : NULL;
+    const Setting *const source = checker->is_map ? setting_at(checker, "source") : checker;
+    const char *const convention = setting_text(kind, "testlib");
+    const char *const path = setting_text(
+        source, contents->checkers.count > 0 ? contents->checkers.items[0]->name : NULL);
+    if (find_named(NAMED_ARRAY(conventions), convention) == NULL) {
+      refuse_setting(kind, "convention is '%s', expected testlib, icpc or cms", convention);
+    }
+    if (path == NULL || (!is_file(inside(contents, path)) && !is_folder(inside(contents, path)))) {
+      refuse_setting(source != NULL ? source : checker, "the checker's source, %s, is missing",
+                     path != NULL ? path : "checker.*");
+    }
+    set_checker_program(
+        contents, helper_at(contents, path, WORDS(".")),
+        (Convention)require_index(NAMED_ARRAY(conventions), "convention", convention));
+  }
+  if (tolerance != NULL && contents->checkers.count > 0) {
+    refuse_setting(tolerance, "a tolerance does not go with the checker %s",
+                   contents->checkers.items[0]->name);
+  }
+  if (tolerance != NULL) {
+    const double error = setting_number(tolerance, 0, 0);
+    set_checker(contents, check_tokens, NEW(Leniency, {.numeric = true, error, error}));
+  }
+}
+
+// A line that starts with a source has that built.
+static Generator read_generator(Contents *contents, const Setting *setting) {
+  const char *line = command_line(setting, NULL);
+  if (strstr(line, "{n}") == NULL && strstr(line, "{seed}") == NULL) {
+    line = format("%s {n} {seed}", line);
+  }
+  Words words;
+  shell_split(line, &words);
+  const char *const name = plain_name(setting->key);
+  if (is_source(words.items[0], contents->toolchain) && is_file(inside(contents, words.items[0]))) {
+    return (Generator){name, helper_at(contents, words.items[0], WORDS(".")),
+                       .arguments = {words.items + 1, words.count - 1}};
+  }
+  return (Generator){name, program_of_lines(plain_name(line), &contents->workshop, NULL, line),
+                     .in_workshop = true};
+}
+
+static Program *require_solution(const Contents *contents, const Setting *setting,
+                                 const char *name) {
+  name = starts_with(name, "solutions/") ? name + strlen("solutions/") : name;
+  Words names = {0};
+  FOR_EVERY(solution, contents->solutions) {
+    APPEND(names, solution->name);
+  }
+  if (solution_named(contents, name) == NULL) {
+    const char *const nearest = nearest_word(name, names);
+    refuse_setting(setting, "there is no solution '%s'; %s", name,
+                   nearest != NULL   ? format("did you mean '%s'?", nearest)
+                   : names.count > 0 ? format("choose from %s", join(names, ", "))
+                                     : "the problem has none");
+  }
+  return solution_named(contents, name);
+}
+
+// Without 'run', it speaks of a solution that is a file.
+static void read_solution(Contents *contents, const Setting *row) {
+  check_keys(row, "build run expect", NULL);
+  const Setting *const expect = setting_at(row, "expect");
+  const char *const build = command_line(setting_at(row, "build"), NULL);
+  const char *const run = command_line(setting_at(row, "run"), NULL);
+  if (run != NULL ? solution_named(contents, row->key) != NULL : build != NULL) {
+    refuse_setting(row, run != NULL ? "there is a solution %s already" : "%s needs 'run'",
+                   row->key);
+  }
+  if (run != NULL) {
+    APPEND(contents->solutions,
+           program_of_lines(plain_name(row->key), &contents->workshop, build, run));
+  }
+  Program *const program = require_solution(contents, row, plain_name(row->key));
+  const Expectation *const expected = plain_expectation(setting_text(expect, NULL));
+  if (expect != NULL && expected == NULL) {
+    refuse_setting(expect, "expect is '%s', expected AC, WA, TLE, MLE or RE", expect->text);
+  }
+  program->impl.expected = expected != NULL ? *expected : program->impl.expected;
+}
+
+void read_own_settings(Contents *contents, const Setting *settings) {
+  const Setting *const files = setting_at(settings, "files");
+  const Setting *const generators = setting_map(setting_at(settings, "generators"));
+  const Setting *const solutions = setting_map(setting_at(settings, "solutions"));
+  const Setting *const reference = setting_at(settings, "reference");
+  read_limits(&contents->task.outline, settings);
+  read_checker(contents, settings);
+  if (files != NULL) {
+    check_keys(files, "input output", NULL);
+    set_file_names(contents, setting_text(setting_at(files, "input"), ""),
+                   setting_text(setting_at(files, "output"), ""),
+                   format("%s: line %zu", files->file, files->line));
+  }
+  for (size_t i = 0; generators != NULL && i < generators->items.count; i++) {
+    const Generator generator = read_generator(contents, &generators->items.items[i]);
+    if (find_named(NAMED(contents->generators), generator.name) == NULL) {
+      APPEND(contents->generators, generator);
+    }
+    *(Generator *)find_named(NAMED(contents->generators), generator.name) = generator;
+  }
+  for (size_t i = 0; solutions != NULL && i < solutions->items.count; i++) {
+    read_solution(contents, &solutions->items.items[i]);
+  }
+  if (reference != NULL) {
+    contents->reference = require_solution(contents, reference, setting_text(reference, ""));
+  }
+}

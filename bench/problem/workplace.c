@@ -1,0 +1,52 @@
+#include "problem/workplace.h"
+
+#include <unistd.h>
+
+Command plain_command(const Program *program, const Case *test) {
+  const Words arguments =
+      program->ours && test->arguments.count == 0 ? WORDS(test->path) : test->arguments;
+  return (Command){words_joined(program->words, arguments),
+                   .input = program->ours ? NULL : test->path};
+}
+
+// LeakSanitizer refuses to be traced, and a judge does not mind leaks.
+static const char *without_leak_check(const char *variable) {
+  return format("%s=%s:detect_leaks=0", variable, getenv(variable) != NULL ? getenv(variable) : "");
+}
+
+// Copies and not links, since a program may open its input for writing by mistake.
+Command workplace_open(const Task *task, const Program *program, const Case *test) {
+  const char *const folder = scratch_path("run");
+  make_folders(folder);
+  if (test->companions != NULL) {
+    copy_tree(test->companions, folder);
+  }
+  Case placed = *test;
+  FOR_EVERY(name, task->input_names) {
+    const char *const path = path_join(folder, name);
+    if (placed.path == test->path || link(placed.path, path) != 0) {
+      copy_file(test->path, path);
+      placed.path = path;
+    }
+  }
+  Command command = plain_command(program, &placed);
+  command.folder = folder;
+  command.environment =
+      WORDS(format("TMPDIR=%s", folder), program->ours ? NULL : without_leak_check("ASAN_OPTIONS"),
+            without_leak_check("LSAN_OPTIONS"));
+  return command;
+}
+
+const char *workplace_output(const Task *task, const Case *test, const Command *command,
+                             Words *others) {
+  const Words names = list_folder_if_any(command->folder);
+  const char *output = NULL;
+  FOR_EVERY(name, names) {
+    if (words_contain(task->output_names, name) && is_file(path_join(command->folder, name))) {
+      output = name;
+    } else if (!words_contain(task->input_names, name) && test->companions == NULL) {
+      APPEND(*others, name);
+    }
+  }
+  return output;
+}

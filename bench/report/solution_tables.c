@@ -1,0 +1,50 @@
+// The tables of a package's page.
+#include "report/prose.h"
+
+void add_solutions(Table *table, View view) {
+  TABLE_ROW(*table, "solution", "expected", "verdict", "worst input", ">CPU time", ">of the limit",
+            ">peak memory");
+  FOR_EACH(impl, view.outline->impls) {
+    const Standing standing = standing_of(view, impl->name, NULL);
+    const Row *const worst = standing.worst;
+    if (worst == NULL) {
+      continue;
+    }
+    TABLE_ROW(*table, impl->name, impl->expected.name != NULL ? impl->expected.name : "",
+              standing.judged ? verdict_name(standing.verdict) : "skipped",
+              standing.judged ? worst->key.shape : NULL,
+              standing.verdict < VERDICT_WA ? show_row_estimate(view.outline, worst) : NULL,
+              record_is_timed(&worst->record)
+                  ? format("%s%%", show_number(100 * median(worst->record.ms) /
+                                               view.outline->limits.cpu_ms))
+                  : "",
+              show_kib(standing.peak_kib));
+  }
+}
+
+static int fastest_first(const void *left, const void *right) {
+  return ORDER_OF(record_rank(&(*(const Row *const *)left)->record),
+                  record_rank(&(*(const Row *const *)right)->record));
+}
+
+void add_race(Table *table, View view) {
+  Rows rows = {0};
+  FOR_EACH(impl, view.outline->impls) {
+    const Row *const row =
+        find_timed(view.results, outline_key(view.outline, KIND_PROGRAM, impl->name, NULL));
+    if (row != NULL) {
+      APPEND(rows, row);
+    }
+  }
+  SORT(rows, fastest_first);
+  TABLE_ROW(*table, "solution", "language", ">CPU time", ">against the first", ">wall time");
+  FOR_EVERY(row, rows) {
+    const Entry *const impl = find_named(NAMED(view.outline->impls), row->key.impl);
+    const Row *const wall =
+        find_row(view.results, outline_key(view.outline, KIND_WALL, impl->name, NULL));
+    TABLE_ROW(*table, impl->name, impl->summary, show_row_estimate(view.outline, row),
+              row == rows.items[0] ? ""
+                                   : show_ratio(record_ratio(&row->record, &rows.items[0]->record)),
+              wall != NULL ? show_row_time(view.outline, wall) : "");
+  }
+}

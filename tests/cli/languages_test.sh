@@ -1,0 +1,90 @@
+#!/bin/sh
+# Each row of the table of languages, with its real compiler. LANGUAGES names the rows to try, which
+# must then be installed; otherwise it tries C, C++ and whichever of the quick ones are there.
+# shellcheck source=own_problem.sh
+. "$(dirname "$0")/own_problem.sh"
+
+# Each prints its input plus what the macro ONLINE_JUDGE and a second file add, so 1 gives 2.
+write_c() {
+  put "$1/one.c" '#include <math.h>\n#include <stdio.h>\nint main(void) { double n; return scanf("%lf", &n) != 1 || printf("%.0f", cbrt(n) + ONLINE_JUDGE) < 0; }'
+  put "$1/several/main.c" '#include <stdio.h>\nint two(void);\nint main(void) { printf("%d", two()); }'
+  put "$1/several/two.c" 'int two(void) { return 2; }'
+}
+write_cpp() {
+  put "$1/new.cpp" '#include <cstdio>\ntemplate <class T> concept Any = true;\nint main() { Any auto n = 1; std::printf("%d", n + ONLINE_JUDGE); }'
+  put "$1/old.cc" '#include <cstdio>\nint main() { int concept = 2; std::printf("%d", concept); }'
+  put "$1/older.C" '#include <cstdio>\nint two() throw(int) { return 2; }\nint main() { std::printf("%d", two()); }'
+}
+write_python3() {
+  put "$1/one.py" '#!/usr/bin/env python3\r\nimport platform\r\nprint(int(input()) + (platform.python_implementation() == "CPython"))\r'
+  put "$1/several/__main__.py" 'import helper\nprint(helper.two)'
+  put "$1/several/helper.py" 'two = 2'
+}
+write_pypy() { put "$1/one.py" 'import platform\nprint(int(input()) + (platform.python_implementation() == "PyPy"))'; }
+write_python2() { put "$1/one.py" '#!/usr/bin/python2\nprint input() + 1'; }
+write_java() {
+  main='public static void main(String[] a)'
+  put "$1/misnamed.java" "\0357\0273\0277public class Solver { $main { System.out.println(Boolean.getBoolean(\"ONLINE_JUDGE\") ? 2 : 0); } }"
+  put "$1/several/A.java" 'class A { static int two = 2; }'
+  put "$1/several/B.java" "class B { $main { System.out.println(A.two); } }"
+  # A gigabyte of garbage, some of it long-lived, must not count as its memory.
+  put "$1/Litter.java" "class Litter { $main { byte[][] kept = new byte[30000][]; for (int i = 0; i < 1000000; i++) kept[i % kept.length] = new byte[1000]; System.out.println(2); } }"
+  put "$1/../memory_limit_exceeded/Hog.java" "class Hog { $main { System.out.println(new byte[200 << 20].length); } }"
+}
+write_kotlin() { put "$1/one.kt" 'fun main() { println(readLine()!!.toInt() + 1) }'; }
+write_rust() {
+  put "$1/one 1.rs" 'fn main() { println!("{}", if cfg!(ONLINE_JUDGE) { 2 } else { 0 }); }'
+  put "$1/several/main.rs" 'mod two;\nfn main() { println!("{}", two::TWO); }'
+  put "$1/several/two.rs" 'pub const TWO: i32 = 2;'
+}
+write_go() { put "$1/one.go" 'package main\nimport "fmt"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(n + 1) }'; }
+write_pascal() { put "$1/one.pas" "var n: longint;\nbegin readln(n); {\$ifdef ONLINE_JUDGE} writeln(n + 1) {\$endif} end."; }
+
+problem() {
+  put "$1/tests/1.in" 1
+  put "$1/tests/1.ans" 2
+  put "$1/headroom.yaml" 'time_limit: 20\nmemory_limit: 128 MiB'
+}
+
+for language in ${LANGUAGES:-c cpp python3 pascal}; do
+  problem "$language"
+  "write_$language" "$language/solutions/accepted"
+  before=$(fingerprint "$language")
+  exits 0 headroom list "$language"
+  if [ -z "${LANGUAGES:-}" ] && grep -q 'skipped: (Python|Pascal)' -E "$OUT"; then
+    echo "$language is not installed"
+    continue
+  fi
+  exits 0 headroom verify "$language"
+  printed ' 0 not, 0 skipped$'
+  exits 0 headroom verify "$language"
+  lacks "$ERR" 'building'
+  [ "$(fingerprint "$language")" = "$before" ] || fail "$language wrote into the problem's folder"
+  broken=broken.$(find "$language/solutions/accepted" -maxdepth 1 -type f | sed 's/.*\.//' | head -n 1)
+  put "$broken" 'this is ( no program'
+  exits 1 headroom judge "$language" "$broken"
+  printed '^CE: '
+done
+
+# The cache never serves a program whose header has changed.
+problem cached
+put cached/two.h '#define TWO 2'
+put cached/solutions/accepted/a.c '#include <stdio.h>\n#include <two.h>\nint main(void) { printf("%d", TWO); }'
+exits 0 headroom verify cached
+put cached/two.h '#define TWO 3'
+exits 1 headroom verify cached
+
+# A row of the user's own; and one that is not installed.
+problem own
+put own/solutions/accepted/a.sed 's/1/2/'
+put own/solutions/accepted/b.zig ''
+put own/headroom.yaml 'languages:\n  sed: {extensions: [sed], run: "sed -f {main}"}
+  zig: {extensions: .zig, build: "no-such-zig -o {program} {sources}", package: zig}'
+exits 0 headroom verify own
+row accepted/a.sed AC AC
+printed '^Skipped accepted/b.zig: zig is not installed: apt-get install zig'
+mkdir no-tools
+put One.java ''
+exits 2 env PATH="$PWD/no-tools" "$BIN/headroom" judge profit One.java
+complained 'One.java is skipped: Java is not installed: apt-get install default-jdk-headless'
+left_no_scratch
