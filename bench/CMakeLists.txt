@@ -8,22 +8,38 @@ headroom_layer(problem SEES headroom_process headroom_impl KEEPS headroom_inputs
 headroom_layer(language SEES headroom_problem)
 headroom_layer(package SEES headroom_language
   KEEPS PkgConfig::yaml-0.1 PkgConfig::libxml-2.0 PkgConfig::libarchive)
+headroom_layer(version SEES headroom_problem)
 headroom_layer(measure SEES headroom_problem headroom_stats)
 headroom_layer(results SEES headroom_measure)
 headroom_layer(study SEES headroom_results EXCEPT floor.c)
-headroom_layer(gate SEES headroom_measure headroom_package)
+headroom_layer(gate SEES headroom_measure headroom_package headroom_version)
 headroom_layer(judge SEES headroom_measure)
 headroom_layer(limit SEES headroom_measure)
 headroom_layer(verify SEES headroom_measure)
 headroom_layer(report SEES headroom_results KEEPS PkgConfig::md4c-html)
 headroom_layer(compare SEES headroom_report)
+headroom_layer(race SEES headroom_report)
 headroom_layer(export SEES headroom_problem KEEPS headroom_inputs)
-headroom_layer(commands TARGET headroom_bench EXCEPT main.c SEES headroom_study headroom_gate
+headroom_layer(commands TARGET headroom_bench EXCEPT main.c manual.c
+  SEES headroom_study headroom_gate headroom_race
   headroom_judge headroom_limit headroom_verify headroom_compare headroom_export headroom_inputs)
 headroom_expose(headroom_stats PUBLIC ${PROJECT_SOURCE_DIR}/inputs/random.h)
 
 headroom_program(headroom commands/main.c)
 target_link_libraries(headroom PRIVATE headroom_bench)
+
+# The man page and the completions, from the table of commands.
+add_executable(write_manual commands/manual.c)
+target_link_libraries(write_manual PRIVATE headroom_bench)
+set_target_properties(write_manual PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(TARGET write_manual POST_BUILD COMMAND write_manual)
+add_dependencies(programs write_manual)
+set(made ${CMAKE_CURRENT_BINARY_DIR})
+install(FILES ${made}/headroom.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${made}/headroom.bash RENAME headroom
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES ${made}/_headroom DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+install(FILES ${made}/headroom.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 
 headroom_program(headroom-launch STATIC process/launcher.c)
 target_include_directories(headroom-launch PRIVATE # its types, and none of its code

@@ -7,7 +7,7 @@
 // Past the values of short options, so that an option's index fits beside them.
 enum { FIRST_OPTION = 256 };
 
-static size_t count_options(const Subcommand *subcommand) {
+size_t count_options(const Subcommand *subcommand) {
   size_t count = 0;
   while (count < MAX_OPTIONS && subcommand->options[count].name != NULL) {
     count++;

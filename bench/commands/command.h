@@ -48,6 +48,13 @@ typedef struct Subcommand {
   ExitCode (*run)(const Invocation *invocation);
 } Subcommand;
 
+typedef LIST_OF(Subcommand) Subcommands;
+
+#define PURPOSE "measures solutions of contest problems against a judge's limits"
+
+Subcommands all_subcommands(void);
+size_t count_options(const Subcommand *subcommand);
+
 // `argv` starts at the subcommand's name. Exits after --help.
 Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv);
 
@@ -77,14 +84,20 @@ Tasks select_tasks(const char *name, Toolchain *toolchain);
 Tasks option_tasks(const Invocation *invocation, const char *name, Toolchain *toolchain);
 const Task *require_builtin(const Invocation *invocation, const char *name);
 
-// Builds these, and makes a package ready to be judged on.
-void prepare_programs(Task *task, Programs programs);
+// Builds these, and makes a package ready, as package_prepare does.
+void prepare_programs(Task *task, Programs programs, const Program *suspect);
 
 // The same for all a package's solutions. Exits if it has none that could run.
 void prepare_solutions(Task *task);
 
 // `name` in the current folder or, if that is the problem's, beside it.
 const char *default_place(const Task *task, const char *name);
+
+// Copies a failing input, say, and gives its new path; or NULL if the folder takes no files.
+const char *save_copy(const char *from, const char *folder, const char *name);
+
+// Exits with the cause unless it has been built.
+void require_built(const char *name, const Program *program);
 
 // An unknown name exits with the valid ones listed. NULL gives the task's default.
 const Program *require_program(const Task *task, const char *impl, const char *reader);

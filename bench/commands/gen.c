@@ -12,7 +12,7 @@ static void write_test_set(const Invocation *invocation, Task *task) {
   }
   Output output = output_open(option_text(invocation, "out", NULL));
   if (task->folder != NULL) {
-    package_prepare(task, (Programs){0});
+    package_prepare(task, (Programs){0}, NULL);
   }
   const Cases tests = task_tests(task);
   for (size_t i = 0; i < tests.count; i++) {
@@ -24,7 +24,8 @@ static void write_test_set(const Invocation *invocation, Task *task) {
     copy_file(test->answer, output_stage(&output, format("%s.out", stem)));
   }
   output_commit(&output);
-  printf("Wrote %zu tests with their answers to %s\n", tests.count, output.folder);
+  printf("Wrote %zu %s to %s\n", tests.count,
+         tests.count == 1 ? "test with its answer" : "tests with their answers", output.folder);
 }
 
 static void print_file(const char *path) {

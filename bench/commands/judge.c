@@ -1,7 +1,6 @@
 #include "judge/judge.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 #include "commands/command.h"
 #include "measure/suite.h"
@@ -29,27 +28,17 @@ static const char *as_operand(const char *path) {
   return *path == '-' ? path_join(".", path) : path;
 }
 
-static const char *save_copy(const char *from, const char *folder, const char *name) {
-  const char *const path = same_text(folder, ".") ? name : path_join(folder, name);
-  const char *const temporary = format("%s.%d.tmp", path, (int)getpid());
-  cleanup_path(temporary);
-  copy_file(from, temporary);
-  move_file(temporary, path);
-  return path;
-}
-
 // A folder that takes no files costs the saved input, and not the verdict.
 static void save_failure(const Invocation *invocation, Judgement *judgement) {
   const Hearing *const hearing = &judgement->hearing;
   const Case *const test = judgement->failure->test;
   const char *const folder = option_text(invocation, "out", default_place(hearing->task, "."));
-  make_folders(folder);
-  if (access(folder, W_OK) != 0) {
-    return;
-  }
   const Words steps = split(hearing->program->name, "/");
   const char *const stem = stem_of(steps.count > 0 ? steps.items[steps.count - 1] : "solution");
   judgement->saved_input = save_copy(test->path, folder, format("%s.failure.in", stem));
+  if (judgement->saved_input == NULL) {
+    return;
+  }
   Words command = WORDS(program_invocation_name, "judge", as_operand(invocation->operands.items[0]),
                         as_operand(invocation->operands.items[1]));
   // A given test has its own answer, and may have its own flags and files.
@@ -71,7 +60,7 @@ static void prepare(Task *task, const Program *program, bool answers_only) {
       APPEND(programs, own);
     }
   }
-  prepare_programs(task, programs);
+  prepare_programs(task, programs, program);
   if (program->impl.unavailable) {
     fail(EXIT_TROUBLE, "%s is skipped: %s", program->name, program->impl.needs);
   }

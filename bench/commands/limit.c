@@ -44,12 +44,9 @@ static void build_entrants(Task *task, Entrants entrants) {
   FOR_EACH(entrant, entrants) {
     APPEND(programs, entrant->program);
   }
-  prepare_programs(task, programs);
+  prepare_programs(task, programs, NULL);
   FOR_EVERY(program, programs) {
-    if (!program_available(program)) {
-      fail(EXIT_TROUBLE, "%s does not build:\n%s", program->name,
-           program->build_error != NULL ? program->build_error : program->impl.needs);
-    }
+    require_built(program->name, program);
   }
 }
 

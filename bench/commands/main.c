@@ -4,23 +4,12 @@
 #include "commands/command.h"
 #include "cpu_cap.h"
 
-extern const Subcommand list_command, gen_command, validate_command, verify_command, bench_command,
-    report_command, compare_command, regress_command, judge_command, limit_command, export_command,
-    init_command;
-
-static const Subcommand *const subcommands[] = {
-    &list_command,  &gen_command,    &validate_command, &verify_command,
-    &bench_command, &report_command, &compare_command,  &regress_command,
-    &judge_command, &limit_command,  &export_command,   &init_command,
-};
-
 static void print_overview(FILE *stream) {
-  fputs("usage: headroom COMMAND [ARGUMENT...]\n\n"
-        "Measures solutions of contest problems against a judge's limits.\n\n",
-        stream);
+  fputs("usage: headroom COMMAND [ARGUMENT...]\n\nheadroom " PURPOSE ".\n\n", stream);
+  const Subcommands all = all_subcommands();
   Table table = {0};
-  for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-    TABLE_ROW(table, format("  %s", subcommands[i]->name), subcommands[i]->summary);
+  FOR_EACH(subcommand, all) {
+    TABLE_ROW(table, format("  %s", subcommand->name), subcommand->summary);
   }
   table_print(&table, stream);
   fputs("\n'headroom COMMAND --help' gives its options and an example.\n", stream);
@@ -39,10 +28,7 @@ static ExitCode dispatch(int argc, char **argv) {
     puts("headroom " HEADROOM_VERSION);
     return EXIT_FINE;
   }
-  LIST_OF(Subcommand) all = {0};
-  for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-    APPEND(all, *subcommands[i]);
-  }
+  const Subcommands all = all_subcommands();
   const Subcommand *const subcommand = require_named(NAMED(all), "command", argv[1]);
   const Invocation invocation = parse_invocation(subcommand, argc - 1, argv + 1);
   return subcommand->run(&invocation);

@@ -45,9 +45,9 @@ Tasks option_tasks(const Invocation *invocation, const char *name, Toolchain *to
   return tasks;
 }
 
-void prepare_programs(Task *task, Programs programs) {
+void prepare_programs(Task *task, Programs programs, const Program *suspect) {
   if (task->folder != NULL) {
-    package_prepare(task, programs);
+    package_prepare(task, programs, suspect);
   } else {
     build_programs(programs);
   }
@@ -59,7 +59,7 @@ void prepare_solutions(Task *task) {
          "%s holds no solutions: expected sources in solutions/ or submissions/, or at its top",
          task->outline.name);
   }
-  package_prepare(task, task->programs);
+  package_prepare(task, task->programs, NULL);
   Words reasons = {0};
   FOR_EVERY(program, task->programs) {
     if (!program->impl.unavailable) {
@@ -75,6 +75,26 @@ const char *default_place(const Task *task, const char *name) {
   return !within                ? name
          : same_text(name, ".") ? parent_folder(task->folder)
                                 : path_join(parent_folder(task->folder), name);
+}
+
+const char *save_copy(const char *from, const char *folder, const char *name) {
+  make_folders(folder);
+  if (access(folder, W_OK) != 0) {
+    return NULL;
+  }
+  const char *const path = same_text(folder, ".") ? name : path_join(folder, name);
+  const char *const temporary = format("%s.%d.tmp", path, (int)getpid());
+  cleanup_path(temporary);
+  copy_file(from, temporary);
+  move_file(temporary, path);
+  return path;
+}
+
+void require_built(const char *name, const Program *program) {
+  if (!program_available(program)) {
+    fail(EXIT_TROUBLE, "%s does not build:\n%s", name,
+         program->build_error != NULL ? program->build_error : program->impl.needs);
+  }
 }
 
 const Program *require_program(const Task *task, const char *impl, const char *reader) {

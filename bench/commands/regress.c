@@ -1,9 +1,9 @@
 #include <string.h>
 
 #include "commands/command.h"
-#include "gate/checkout.h"
 #include "gate/gate.h"
 #include "problem/builtin.h"
+#include "version/checkout.h"
 
 static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
   enum { TRIALS = 300, MOST_TRIALS = 100000 };

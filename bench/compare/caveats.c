@@ -63,7 +63,8 @@ static void note_drift(Words *caveats, const Changes *changes) {
   const Drift *const drift = &changes->drift;
   APPEND(*caveats,
          format("These two runs can show a change of %s× in a typical row, and of %s× in nine rows "
-                "of ten. For a finer one, 'headroom regress' times two versions side by side.",
+                "of ten. For a finer one, 'headroom regress' and 'headroom race' time two versions "
+                "side by side.",
                 show_number(resolution_quantile(changes, 0.5)),
                 show_number(resolution_quantile(changes, 0.9))));
   APPEND(*caveats, drift->witnesses > 0

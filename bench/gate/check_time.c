@@ -1,11 +1,8 @@
 // CPU time in pairs of fresh processes. Whatever the machine is doing hits both runs of a pair.
-#include <math.h>
-
 #include "gate/match.h"
+#include "measure/workload.h"
 
-// A run lasts about this long, and short work rotates inputs so that no predictor learns them.
-static const double RUN_MS = 3;
-enum { MOST_SEEDS = 16, MOST_VALUES = 1 << 16, READER_FRACTION = 8 };
+enum { LONG_INPUT = 1 << 16, READER_FRACTION = 8 };
 
 static const Case *choose_workload(const Duel *duel, const Figures *figures) {
   const Task *const task = duel->tasks[TREE];
@@ -14,17 +11,11 @@ static const Case *choose_workload(const Duel *duel, const Figures *figures) {
     return task_case(task, figures->shape, duel->length, FIRST_SEED);
   }
   // A slow reader only repeats itself on a long input.
-  const bool shortened =
-      program->part == PART_READER && figures->base_ms > 2 * RUN_MS && duel->length > MOST_VALUES;
-  const uint32_t length = shortened ? duel->length / READER_FRACTION : duel->length;
-  const double once_ms = shortened ? figures->base_ms / (double)READER_FRACTION : figures->base_ms;
-  const double room = fmin(MOST_SEEDS, ceil((double)MOST_VALUES / fmax(length, 1)));
-  const uint32_t seeds = (uint32_t)fmin(ceil(RUN_MS / once_ms), room);
-  const Case *const once = workload_for(task, program, figures->shape, length, seeds, 1);
-  const double pass_ms =
-      once_ms < RUN_MS ? sampled(duel_subject(duel, BASE, once))->last.ms : RUN_MS;
-  return workload_for(task, program, figures->shape, length, seeds,
-                      (uint64_t)ceil(RUN_MS / pass_ms));
+  const bool shortened = program->part == PART_READER && figures->base_ms > 2 * WORKLOAD_MS &&
+                         duel->length > LONG_INPUT;
+  const uint32_t divisor = shortened ? READER_FRACTION : 1;
+  return timed_workload(task, program, figures->shape, duel->length / divisor,
+                        figures->base_ms / divisor);
 }
 
 // PACE_OPEN after a wrong answer.

@@ -1,7 +1,7 @@
 #include "gate/gate.h"
 
-#include "gate/checkout.h"
 #include "gate/history.h"
+#include "version/checkout.h"
 
 static const struct {
   const char *name;
@@ -159,7 +159,10 @@ void gate_run(Gate *gate) {
     fail(EXIT_TROUBLE,
          "nothing to compare: %s and the working tree share no %s%s that runs here\n%s",
          gate->match.builds[BASE]->title, gate->package != NULL ? "solution" : "kernel or reader",
-         gate->problem ? format(" of %s", gate->problem) : "", gate->match.builds[BASE]->remedy);
+         gate->problem ? format(" of %s", gate->problem) : "",
+         gate->package != NULL
+             ? "A solution that is new or renamed is compared once the base holds it."
+             : gate->match.builds[BASE]->remedy);
   }
   sort_worst_first(gate->match.duels);
 }

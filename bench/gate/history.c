@@ -1,7 +1,7 @@
 #include "gate/history.h"
 
 #include "gate/acceptance.h"
-#include "gate/checkout.h"
+#include "version/checkout.h"
 
 // A merge of two branches that each moved the base moves it too: neither of them holds both.
 static bool adds_note(const char *root, const char *commit) {

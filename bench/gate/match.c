@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "gate/footprint.h"
+#include "version/footprint.h"
 
 static void enter(Match *match, Side side, const Task *task, const Program *program) {
   const char *const name = format("%s/%s", task->outline.name, program->name);

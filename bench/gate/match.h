@@ -3,17 +3,13 @@
 #define HEADROOM_MATCH_H
 
 #include "gate/duel.h"
-#include "problem/probed.h"
+#include "version/build.h"
 
 typedef struct Match {
   Build *builds[SIDES];
   const char *filter; // that a duel's name must hold, or NULL
   Duels duels;
 } Match;
-
-// Builds sources side by side, with one toolchain: the one that CC and CFLAGS choose. Their tasks
-// get these limits.
-void build_all(Build *const *builds, size_t count, Limits limits);
 
 // Gives the match a duel for each part and each default of either build, or for those of one
 // `problem`. A task without parts enters with its programs.

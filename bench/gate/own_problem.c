@@ -1,19 +1,14 @@
 // The two sides of a user's own problem: its folder as it is, and as a commit holds it.
 #include <string.h>
 
-#include "gate/checkout.h"
 #include "gate/gate.h"
 #include "measure/suite.h"
+#include "version/checkout.h"
 
-// The whole repository is unpacked, since a solution may include what lies outside the problem.
 static const char *problem_at(const Gate *gate, const Build *build) {
-  if (build->commit == NULL) {
-    return gate->package;
-  }
-  const char *const top = checkout_top(gate->root);
-  const char *const below = absolute_path(gate->package) + strlen(top);
-  const char *const path = format("%s%s", checkout_unpack(top, build->commit), below);
-  if (!is_folder(path) && !is_file(path)) {
+  const char *const path =
+      build->commit != NULL ? checkout_path_at(gate->package, build->commit) : gate->package;
+  if (path == NULL) {
     fail(EXIT_TROUBLE, "%s does not hold %s\n%s", build->title, gate->package, build->remedy);
   }
   return path;
@@ -61,7 +56,7 @@ void build_both_packages(const Gate *gate) {
   Task *const task = builds[TREE]->tasks.items;
   package_defer_to(task, builds[BASE]->tasks.items);
   build_solutions(gate, builds[BASE]);
-  package_prepare(task, entrants_of(gate, task));
+  package_prepare(task, entrants_of(gate, task), NULL);
   FOR_EVERY(program, task->programs) {
     if (program->build_error != NULL) {
       fail(EXIT_TROUBLE, "%s does not build in %s:\n%s\n%s", program->name, builds[TREE]->title,

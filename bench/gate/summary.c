@@ -1,6 +1,6 @@
 // What the gate found, for a terminal and as Markdown.
-#include "gate/checkout.h"
 #include "gate/gate.h"
+#include "version/checkout.h"
 
 enum { PLAIN_ROWS_SHOWN = 5 };
 

@@ -135,6 +135,12 @@ static const char *hint_at_answer(const Subject *failure) {
 }
 
 Words hints_on_failure(const Subject *failure) {
+  FOR_EVERY(word, failure->program->words) {
+    if (failure->last.refused_memory && starts_with(word, "-Xmx")) {
+      return WORDS(
+          format("Its heap is %s: the limit, less what the JVM itself keeps resident.", word));
+    }
+  }
   const Words hints = hints_at_files(failure);
   if (hints.count > 0 || !record_failed(&failure->record)) {
     return hints;

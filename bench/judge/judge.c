@@ -102,8 +102,9 @@ Judgement judge(Hearing hearing) {
     return (Judgement){hearing, VERDICT_CE, .hints = hints_on_build(hearing.program)};
   }
   progress_stage("running the tests", 0.5);
-  Judgement judgement = {hearing, .results = run_suite(hearing.task, hearing.program, hearing.tests,
-                                                       hearing.rules, NULL)};
+  Judgement judgement = {
+      hearing, .results = run_suite(hearing.task, hearing.program, hearing.tests, hearing.rules,
+                                    hearing.answers_only ? &(Expectation){0} : NULL)};
   progress_stage("explaining the verdict", 1);
   if (worst_verdict(judgement.results) <= VERDICT_BORDERLINE && !hearing.answers_only) {
     judgement.ladder = measure_ladder(ladder_result(judgement.results));

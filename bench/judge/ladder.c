@@ -31,7 +31,7 @@ Subjects measure_ladder(Subject *result) {
   Subjects ladder = {0};
   FOR_EVERY(program, result->task->programs) {
     if (is_rung(result->task, program) && program_available(program) &&
-        program != result->program && program_serves(program, result->test->length)) {
+        !same_program(program, result->program) && program_serves(program, result->test->length)) {
       APPEND(ladder,
              NEW(Subject, {result->task, program, result->test, rules, .quota = LADDER_ROUNDS}));
     }
@@ -46,7 +46,7 @@ Subjects measure_ladder(Subject *result) {
 // Empty unless it passes.
 static Subjects try_program(const Hearing *hearing, const Program *program, Cases tests) {
   if (!program_available(program) || is_meant_to_fail(program->impl.expected) ||
-      program == hearing->program ||
+      same_program(program, hearing->program) ||
       program_checked_length(hearing->task, program) < hearing->task->outline.length) {
     return (Subjects){0};
   }

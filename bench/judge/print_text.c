@@ -68,7 +68,8 @@ static void print_cases(const Judgement *judgement, bool each_case) {
   table_print(&table, stdout);
   const size_t total = judgement->hearing.tests.count;
   if (results.count < total) {
-    printf("%zu of %zu tests were not run.\n", total - results.count, total);
+    printf("%zu of %zu tests %s not run.\n", total - results.count, total,
+           total - results.count == 1 ? "was" : "were");
   }
 }
 

@@ -11,7 +11,7 @@
 
 enum {
   PROGRAMS_KEPT = 200,
-  JVM_OWN_MIB = 48, // what it keeps resident beside its heap
+  JVM_OWN_MIB = 42, // what it keeps resident beside its heap
   LEAST_HEAP_MIB = 16,
 };
 
@@ -142,7 +142,9 @@ static Compilation job_for(Recipe *recipe) {
   const Words facts =
       WORDS(tool.name, tool.version, shell_command(flags), shell_command(defines_of(recipe)),
             recipe->main, language->run, join(job.newest, " "), language->build);
-  job.key = digest_text(digest_sources(recipe), join(facts, "\n"));
+  const uint64_t sources = digest_sources(recipe);
+  job.cacheable = job.cacheable && sources != 0;
+  job.key = digest_text(sources, join(facts, "\n"));
   make_folders(job.folder);
   return job;
 }

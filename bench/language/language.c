@@ -18,7 +18,7 @@
   .run = "{tool} -B {main}", .in_place = true, .interpreted = true
 
 // The old generation gets most of the heap, so that one large array fits as it does at a judge.
-#define JVM "java -XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=5 -Xss64m -Xmx{heap}m {defines}"
+#define JVM "java -XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=9 -Xss64m -Xmx{heap}m {defines}"
 #define JVM_FAMILY .version = "java -version", .define = "-D{define}", .bare_value = "=true"
 
 static const Language usual_languages[] = {

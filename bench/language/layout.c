@@ -18,25 +18,6 @@ static Words matches_in(const char *text, const char *pattern) {
   return found;
 }
 
-#define JAVA_NAME "([^[:space:]{<;]+)"
-
-// The public class, which javac wants in a file of its name; or NULL.
-static const char *public_class(const char *text) {
-  const Words outer = matches_in(text, "^public[ \t]+(final[ \t]+)?class[ \t]+" JAVA_NAME);
-  const Words any = matches_in(text, "^[ \t]*public[ \t]+(final[ \t]+)?class[ \t]+" JAVA_NAME);
-  return outer.count > 0 ? outer.items[0] : any.count == 1 ? any.items[0] : NULL;
-}
-
-// The last outer class that begins before `main`.
-static const char *main_class(const char *text, const char *file) {
-  const char *const start = strstr(text, "void main");
-  const Words classes = matches_in(start != NULL ? copy_text(text, (size_t)(start - text)) : "",
-                                   "^(public[ \t]+|final[ \t]+)*class[ \t]+" JAVA_NAME);
-  const Words packages = matches_in(text, "^[ \t]*package[ \t]+" JAVA_NAME);
-  const char *const name = classes.count > 0 ? classes.items[classes.count - 1] : stem_of(file);
-  return packages.count > 0 ? format("%s.%s", packages.items[0], name) : name;
-}
-
 // One that starts with - or @ would be read as options.
 static const char *as_operand(const char *path) {
   return strchr("-@", *path) != NULL ? path_join(".", path) : path;
@@ -53,8 +34,9 @@ static const char *stage(const Recipe *recipe, const char *file, const char *fol
     return name;
   }
   const char *const text = read_text(original);
-  const char *const class_name = recipe->language->names_classes ? public_class(text) : NULL;
-  if (class_name != NULL && strchr(class_name, '/') == NULL) {
+  const char *const class_name =
+      recipe->language->names_classes ? java_names(text).public_class : NULL;
+  if (class_name != NULL) {
     name =
         format("%.*s%s%s", (int)(basename_of(name) - name), name, class_name, extension_of(name));
   }
@@ -73,10 +55,11 @@ Layout lay_out_sources(const Recipe *recipe) {
     }
     layout.main = same_text(file, recipe->main) ? path : layout.main;
   }
-  layout.class_name =
+  const char *const named =
       language->names_classes
-          ? main_class(read_text(path_join(layout.folder, layout.main)), layout.main)
-          : stem_of(layout.main);
+          ? java_names(read_text(path_join(layout.folder, layout.main))).main_class
+          : NULL;
+  layout.class_name = named != NULL ? named : stem_of(layout.main);
   return layout;
 }
 
@@ -93,6 +76,9 @@ uint64_t digest_sources(const Recipe *recipe) {
     }
     APPEND(seen, absolute_path(path));
     digest = digest_file(digest_text(digest, files.items[i]), path);
+    if (matches_in(read_text(path), "^[ \t]*#[ \t]*include[ \t]+([A-Z_]+)").count > 0) {
+      return 0;
+    }
     const Words headers = matches_in(read_text(path), "^[ \t]*#[ \t]*include[ \t]*[\"<]([^\">]+)");
     const Words folders = WORDS_AND(recipe->origin.includes, parent_folder(files.items[i]));
     FOR_EVERY(header, headers) {

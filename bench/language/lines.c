@@ -60,10 +60,11 @@ void build_by_lines(const Recipe *recipe) {
     }
   }
   Words words = anchored_words(recipe->run_line, folder);
-  if (strpbrk(recipe->run_line, "|&;<>$`") != NULL || strchr(words.items[0], '=') != NULL) {
+  if (strpbrk(recipe->run_line, "|&;<>$`") != NULL) {
     program->words = WORDS("/bin/sh", "-c", format("cd \"$0\" && %s", recipe->run_line), folder);
     return;
   }
+  words = strchr(words.items[0], '=') != NULL ? words_joined(WORDS("env"), words) : words;
   const char *const first = find_program(words.items[0]);
   if (first != NULL) {
     words.items[0] = first;

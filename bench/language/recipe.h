@@ -37,7 +37,16 @@ typedef struct Layout {
 
 Layout lay_out_sources(const Recipe *recipe);
 
-// Of its files, and the headers that they include from the root or beside them.
+// Each may be NULL. The second has its package in front.
+typedef struct JavaNames {
+  const char *public_class; // which javac wants in a file of that name
+  const char *main_class;
+} JavaNames;
+
+JavaNames java_names(const char *text);
+
+// Of its files, and the headers that they include from the root or beside them. 0 where a macro
+// names a header.
 uint64_t digest_sources(const Recipe *recipe);
 
 #endif

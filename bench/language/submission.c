@@ -110,7 +110,12 @@ static void find_files(Recipe *recipe) {
     const char *const path = path_join(origin.path, file);
     const uint32_t claim = claim_to_be_main(recipe, path);
     APPEND(recipe->files, path);
-    recipe->main = claim > highest ? path : recipe->main;
+    if (claim > highest) {
+      recipe->main = path;
+      recipe->program->guessed_main = NULL;
+    } else if (claim == highest && claim > 0) {
+      recipe->program->guessed_main = recipe->main;
+    }
     highest = LARGER(highest, claim);
   }
 }

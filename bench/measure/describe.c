@@ -3,6 +3,9 @@
 #include <math.h>
 
 const char *show_subject_time(const Subject *subject) {
+  if (trial_stalled(&subject->last, subject->rules)) {
+    return "asleep";
+  }
   return format("%s%s", subject->last.stop != STOP_NONE ? "more than " : "",
                 show_duration(subject_ms(subject)));
 }

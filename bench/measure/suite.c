@@ -25,17 +25,18 @@ static bool was_cut_short(const Subject *result) {
 }
 
 // The size that inputs must stay under after this result, which was cut short. Each run like it
-// is costly, so where only a wrong answer is left to look for, that is sought on smaller ones.
-static uint64_t ceiling_after(const Subject *result, const Expectation *expected) {
+// is costly, so where only a wrong answer is left to look for, that is sought on ever
+// smaller ones.
+static uint64_t ceiling_after(const Subject *result, const Expectation *expected, bool first) {
   if (expected == NULL || !permits(*expected, subject_verdict(result))) {
     return 0;
   }
   if (expected->required != 0 && (verdicts_among(*result->peers) & expected->required) == 0) {
     return UINT64_MAX;
   }
-  return permits(*expected, VERDICT_WA) && permits(*expected, VERDICT_RE)
-             ? 0
-             : file_size(result->test->path) / 4;
+  return permits(*expected, VERDICT_WA) && permits(*expected, VERDICT_RE) ? 0
+         : first ? 2 * file_size(result->test->path) + 1
+                 : file_size(result->test->path) / 4;
 }
 
 Subjects run_suite(const Task *task, const Program *program, Cases tests, Rules rules,
@@ -60,7 +61,7 @@ Subjects run_suite(const Task *task, const Program *program, Cases tests, Rules 
       sample(*results, (Plan){0});
     }
     if (was_cut_short(result)) {
-      const uint64_t lower = ceiling_after(result, expected);
+      const uint64_t lower = ceiling_after(result, expected, ceiling == UINT64_MAX);
       ceiling = SMALLER(ceiling, lower);
     }
   }

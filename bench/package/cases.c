@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "package/contents.h"
-#include "problem/workplace.h"
 
 // A generator may refuse an N below this, such as a tree of one node.
 enum { LEAST_SURE_LENGTH = 10, SMALL_SEEDS = 3, SEARCH_SEEDS = 8, SEARCH_EVERY_LENGTH = 12 };
@@ -25,19 +24,10 @@ static const char *ask_reference(const Contents *contents, Case *test) {
          contents->shown, test->name);
   }
   build_helper(owner, "the reference solution", owner->reference);
-  Command command = workplace_open(&contents->task, owner->reference, test);
-  command.output = scratch_path("answer");
-  const Completion completion = run_helper(&command);
-  const char *const name = workplace_output(&contents->task, test, &command, &(Words){0});
-  if (name != NULL) {
-    move_file(path_join(command.folder, name), command.output);
-  }
-  remove_tree(command.folder);
-  test->answer = clean_copy(command.output);
-  return succeeded(&completion)
-             ? NULL
-             : format("%s: the reference solution %s gives no answer to %s: it %s", owner->shown,
-                      owner->reference->name, test->name, describe_ending(&completion));
+  const char *const ending = run_reference(contents, owner->reference, test);
+  return ending == NULL ? NULL
+                        : format("%s: the reference solution %s gives no answer to %s: it %s",
+                                 owner->shown, owner->reference->name, test->name, ending);
 }
 
 static void require_no_fault(const char *fault) {
@@ -70,7 +60,9 @@ static const char *run_generator(const Contents *contents, const char *shape, ui
              ? NULL
              : format("%s: the generator %s (%s), with N = %" PRIu32 " and seed %" PRIu64 ", %s",
                       contents->shown, shape, generator->program->name, length, seed,
-                      succeeded(&completion) ? "printed nothing" : describe_ending(&completion));
+                      succeeded(&completion)
+                          ? "printed nothing; if it is a module, start its name with _"
+                          : describe_ending(&completion));
 }
 
 const char *package_generate(const Task *task, const char *shape, uint32_t length, uint64_t seed) {

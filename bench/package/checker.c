@@ -7,18 +7,23 @@ enum { ICPC_ACCEPTED = 42, ICPC_WRONG = 43, SHOWN_BYTES = 200 };
 
 typedef enum Opinion { OPINION_RIGHT, OPINION_WRONG, OPINION_NONE } Opinion;
 
-// A script that crashes exits with 1, as does a checker that rejects.
-static bool crashed(const Completion *completion) {
-  return completion->start_error != 0 || completion->timed_out || completion->signal != 0 ||
-         strstr(completion->err, "Traceback (most recent call last)") != NULL ||
-         strstr(completion->err, "Exception in thread \"") != NULL;
+// A script that crashes exits with 1 or 2, as does a checker that rejects. But a runtime then
+// names the script, or starts a line in its own way.
+static bool crashed(const Program *program, const Completion *completion) {
+  const char *const lines = format("\n%s", completion->err);
+  const Words signs = WORDS(
+      "\nTraceback (most recent call last)", "\nException in thread \"",
+      "\npanic: ", program->interpreted ? program->words.items[program->words.count - 1] : NULL);
+  bool shows = completion->start_error != 0 || completion->timed_out || completion->signal != 0;
+  FOR_EVERY(sign, signs) {
+    shows = shows || (completion->status != 0 && completion->status < ICPC_ACCEPTED &&
+                      strstr(lines, sign) != NULL);
+  }
+  return shows;
 }
 
 static Opinion opinion_of(const Completion *completion, Convention convention) {
   const int status = completion->status;
-  if (crashed(completion)) {
-    return OPINION_NONE;
-  }
   if (convention == CONVENTION_ICPC) {
     return status == ICPC_ACCEPTED ? OPINION_RIGHT
            : status == ICPC_WRONG  ? OPINION_WRONG
@@ -63,7 +68,9 @@ const char *check_by_program(const Case *test, const char *output) {
   FOR_EVERY(program, examiner->programs) {
     const Command command = checker_command(examiner, program, test, output);
     Completion completion = run_helper(&command);
-    const Opinion opinion = opinion_of(&completion, examiner->convention);
+    const Opinion opinion = crashed(program, &completion)
+                                ? OPINION_NONE
+                                : opinion_of(&completion, examiner->convention);
     completion.err = trim(format("%s%s%s", feedback(&command, "judgeerror.txt"),
                                  feedback(&command, "judgemessage.txt"), completion.err));
     remove_tree(command.folder);

@@ -20,6 +20,8 @@ Program *add_solution(Contents *contents, const char *name, Origin origin, Expec
   Program *const program = program_of_origin(plain_name(name), origin, contents->toolchain);
   program->impl.expected = expected;
   APPEND(contents->solutions, program);
+  add_note(contents, format("%s is taken as one program, which starts in", program->name),
+           WORDS(program->guessed_main));
   return program;
 }
 
@@ -76,7 +78,7 @@ Words program_entries(const Contents *contents, const char *folder) {
     if (is_clutter(name) || (is_file(path) && words_contain(stems, name))) {
       continue;
     }
-    if (!is_file(path)) {
+    if (!is_file(path) && *folder != '\0') {
       files_below(path, WORDS("*")); // exits on a broken link, or a loop of them
     }
     APPEND(entries, name);

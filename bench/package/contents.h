@@ -32,7 +32,8 @@ typedef struct Contents {
   Toolchain *helpers; // for generators and checkers, which no option changes
   Workshop workshop;
   Solutions solutions;
-  const Program *reference; // or NULL
+  const Program *named_reference; // by the package itself, or NULL
+  const Program *reference;       // or NULL
   const struct Contents *authority;
   LIST_OF(Generator) generators;
   LIST_OF(Order) orders;
@@ -76,6 +77,14 @@ Completion run_helper(const Command *command);
 
 // The file itself or, if it has CRLF line ends or a byte-order mark, a copy without them.
 const char *clean_copy(const char *path);
+
+// The first by what is filed; and then, if answers are lacking, the first that passes the given
+// tests and is not the `suspect`, which may be NULL.
+void choose_reference(Contents *contents);
+void vet_reference(Contents *contents, const Program *suspect);
+
+// Sets the test's answer, and gives how the program failed or NULL.
+const char *run_reference(const Contents *contents, const Program *reference, Case *test);
 
 extern const Loader package_loader;
 void carry_out_orders(const Contents *contents);

@@ -177,6 +177,13 @@ void read_own_settings(Contents *contents, const Setting *settings) {
   const Setting *const generators = setting_map(setting_at(settings, "generators"));
   const Setting *const solutions = setting_map(setting_at(settings, "solutions"));
   const Setting *const reference = setting_at(settings, "reference");
+  const Words needing_values = WORDS("time_limit", "memory_limit", "n", "tolerance", "reference");
+  FOR_EVERY(key, needing_values) {
+    const Setting *const given = settings != NULL ? find_named(NAMED(settings->items), key) : NULL;
+    if (given != NULL && setting_at(settings, key) == NULL) {
+      refuse_setting(given, "%s has no value", key);
+    }
+  }
   read_limits(&contents->task.outline, settings);
   read_checker(contents, settings);
   if (files != NULL) {
@@ -196,6 +203,6 @@ void read_own_settings(Contents *contents, const Setting *settings) {
     read_solution(contents, &solutions->items.items[i]);
   }
   if (reference != NULL) {
-    contents->reference = require_solution(contents, reference, setting_text(reference, ""));
+    contents->named_reference = require_solution(contents, reference, setting_text(reference, ""));
   }
 }

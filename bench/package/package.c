@@ -7,46 +7,6 @@
 
 enum { UNSTATED_LENGTH = 1000, EXTRAPOLATION = 100 };
 
-// The higher, the better it serves to give the answers; 0 if it cannot.
-static uint32_t claim_to_be_reference(const Program *program) {
-  const Expectation expected = program->impl.expected;
-  const Words usual = WORDS("sol", "main", "ref", "model", "correct");
-  bool named_so = false;
-  FOR_EVERY(start, usual) {
-    named_so = named_so || strncasecmp(program->name, start, strlen(start)) == 0;
-  }
-  return program->impl.unavailable ? 0
-         : must_pass(expected)     ? 3
-         : expected.name != NULL   ? 0
-                                   : 1 + named_so;
-}
-
-static void choose_reference(Contents *contents) {
-  uint32_t highest = contents->reference != NULL ? UINT32_MAX : 0;
-  FOR_EVERY(solution, contents->solutions) {
-    if (claim_to_be_reference(solution) > highest) {
-      highest = claim_to_be_reference(solution);
-      contents->reference = solution;
-    }
-  }
-  bool needed = contents->generators.count > 0;
-  FOR_EACH(order, contents->orders) {
-    needed = needed || order->test.answer == NULL;
-    if (order->test.answer == NULL && contents->reference == NULL) {
-      fail(EXIT_TROUBLE,
-           "%s: the test %s has no answer, and there is no reference solution to give one: add its "
-           ".ans file, or an accepted solution that runs here",
-           contents->shown, order->test.name);
-    }
-  }
-  if (needed && highest > 0 && highest < 3) {
-    add_note(contents,
-             "No solution is filed as accepted, nor named as 'reference' in " OWN_SETTINGS
-             ", so missing answers are taken on trust from",
-             WORDS(contents->reference->name));
-  }
-}
-
 static void describe_shapes(Contents *contents) {
   Task *const task = &contents->task;
   Outline *const outline = &task->outline;
@@ -118,6 +78,12 @@ static void check_settings_name(const Contents *contents) {
   }
 }
 
+static bool is_icpc(const Contents *contents) {
+  return is_file(inside(contents, "problem.yaml"))
+             ? is_folder(inside(contents, "data")) || !is_folder(inside(contents, "tests"))
+             : is_folder(inside(contents, "data")) && is_folder(inside(contents, "submissions"));
+}
+
 Task *package_load(const char *path, Toolchain *toolchain) {
   const char *const root = is_folder(path) ? path : unpack_archive(path);
   const char *const whole = absolute_path(root);
@@ -143,9 +109,7 @@ Task *package_load(const char *path, Toolchain *toolchain) {
   contents->helpers->languages = toolchain->languages;
   if (is_file(inside(contents, "problem.xml"))) {
     read_polygon(contents);
-  } else if (is_folder(inside(contents, "data/secret")) ||
-             is_folder(inside(contents, "data/sample")) ||
-             (is_file(inside(contents, "problem.yaml")) && !is_folder(inside(contents, "tests")))) {
+  } else if (is_icpc(contents)) {
     read_icpc(contents);
   } else {
     read_plain(contents, settings);
@@ -159,8 +123,8 @@ Words package_test_names(const Task *task) {
   return names_of(NAMED(((const Contents *)task->source)->orders));
 }
 
-void package_prepare(Task *task, Programs programs) {
-  const Contents *const contents = task->source;
+void package_prepare(Task *task, Programs programs, const Program *suspect) {
+  Contents *const contents = (Contents *)task->source;
   Programs all = {0};
   FOR_EVERY(checker, contents->checkers) {
     APPEND(all, checker);
@@ -175,6 +139,7 @@ void package_prepare(Task *task, Programs programs) {
   FOR_EVERY(checker, contents->checkers) {
     require_helper(contents, "the checker", checker);
   }
+  vet_reference(contents, suspect);
   carry_out_orders(contents);
   list_solutions(task);
 }

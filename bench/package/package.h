@@ -12,7 +12,8 @@ Task *package_load(const char *path, Toolchain *toolchain);
 Words package_test_names(const Task *task);
 
 // Builds these programs and the checker, and makes the inputs and answers that its tests lack.
-void package_prepare(Task *task, Programs programs);
+// `suspect` is a program under judgement, which should not give those answers; or NULL.
+void package_prepare(Task *task, Programs programs, const Program *suspect);
 
 // From now on, another version's reference gives the answers.
 void package_defer_to(const Task *task, const Task *authority);

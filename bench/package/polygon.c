@@ -174,7 +174,7 @@ static void read_solutions(const Descriptor *xml, xmlNode *problem) {
     const Program *const program =
         add_solution(xml->contents, origin.path + skipped, origin, known->expected);
     if (same_text(tag, "main") && !program->impl.unavailable) {
-      xml->contents->reference = program;
+      xml->contents->named_reference = program;
     }
   }
   add_note(xml->contents, "Not run, for their tags", not_run);
@@ -194,7 +194,8 @@ static xmlNode *read_judging(const Descriptor *xml, xmlNode *problem) {
   }
   const Elements others = elements(xml, problem, "judging/testset[@name!='tests']");
   FOR_EVERY(other, others) {
-    add_note(contents, "Passed over is the test set", WORDS(value(xml, other, "@name")->text));
+    add_note(contents, "Passed over, as a test set other than 'tests'",
+             WORDS(value(xml, other, "@name")->text));
   }
   const Setting *const memory = value(xml, sets.items[0], "memory-limit");
   uint64_t bytes;

@@ -10,7 +10,7 @@
 typedef enum Role {
   ROLE_ANSWER,
   ROLE_INPUT,
-  ROLE_BARE, // without an extension: an input if it has an answer, or is a number
+  ROLE_BARE, // without a marker: an input if it has an answer, or is a number
   ROLE_DOUBTFUL,
   ROLE_OTHER,
 } Role;
@@ -31,7 +31,7 @@ static const struct Marker {
     {"a", ROLE_ANSWER},        {"ok", ROLE_ANSWER},     {"sol", ROLE_ANSWER},
     {"expected", ROLE_ANSWER}, {"out", ROLE_ANSWER},    {"output", ROLE_ANSWER},
     {"outputs", ROLE_ANSWER},  {"in", ROLE_INPUT},      {"input", ROLE_INPUT},
-    {"inputs", ROLE_INPUT},
+    {"inputs", ROLE_INPUT},    {"inp", ROLE_INPUT},
 };
 
 static const struct Marker *marker_named(const char *word) {
@@ -49,7 +49,7 @@ static const struct Marker *long_marker_named(const char *word) {
 }
 
 // The marker in a file's name, if any; and the name without it. X.in, X.in.txt, COCI's X.in.1a,
-// CMS's input0.txt and USACO's I.1 all have one.
+// CMS's input0.txt, X_input.txt and USACO's I.1 all have one.
 static const struct Marker *marker_in_name(const char *name, const char **rest) {
   const char *const stem = stem_of(name);
   const char *const last = extension_of(name) + (*extension_of(name) != '\0');
@@ -69,18 +69,23 @@ static const struct Marker *marker_in_name(const char *name, const char **rest) 
     marker = long_marker_named(copy_text(name, letters));
     *rest = name + letters;
   }
+  if (marker == NULL && plain_end && strrchr(stem, '_') != NULL) {
+    marker = long_marker_named(strrchr(stem, '_') + 1);
+    *rest = copy_text(stem, (size_t)(strrchr(stem, '_') - stem));
+  }
   *rest = marker != NULL ? *rest : plain_end ? stem : name;
   return marker;
 }
 
-static bool looks_like_data(const char *name) {
-  const Words parts = split(name, ".~");
-  bool marked = false;
-  for (size_t i = 1; i < parts.count; i++) {
-    marked = marked || long_marker_named(parts.items[i]) != NULL;
-  }
-  return marked || (strpbrk(name, "0123456789") != NULL &&
-                    words_contain(WORDS("", ".txt", ".dat", ".gz", ".zip"), extension_of(name)));
+// Prose, pictures, settings and sources.
+static bool is_surely_no_test(const char *name) {
+  const Words extensions = split_blanks(".md .desc .hint .interaction .tex .pdf .html .png .jpg "
+                                        ".svg .yaml .yml .json .xml .ini .o .exe "
+                                        ".class .pyc .c .h .cc .cpp .hpp .cxx .C .py .java .kt .rs "
+                                        ".go .pas .hs .cs .rb .js .sh .bat");
+  return words_contain(extensions, extension_of(name)) ||
+         strncasecmp(name, "readme", strlen("readme")) == 0 ||
+         words_contain(WORDS("Makefile", "CMakeLists.txt", "LICENSE", "Thumbs.db"), name);
 }
 
 static Candidate candidate_of(const char *path) {
@@ -95,14 +100,13 @@ static Candidate candidate_of(const char *path) {
   }
   const char *rest;
   const struct Marker *marker = marker_in_name(name, &rest);
-  const bool is_prose = words_contain(WORDS(".md", ".desc", ".yaml"), extension_of(name)) ||
-                        strncasecmp(name, "readme", strlen("readme")) == 0;
-  marker = marker != NULL || is_prose ? marker : folder_marker;
+  const bool is_other = marker == NULL && is_surely_no_test(name);
+  marker = marker != NULL || is_other ? marker : folder_marker;
   return (Candidate){path, join(WORDS_AND(key, rest), "/"),
-                     marker != NULL                       ? marker->role
-                     : *extension_of(name) == '\0'        ? ROLE_BARE
-                     : looks_like_data(name) && !is_prose ? ROLE_DOUBTFUL
-                                                          : ROLE_OTHER,
+                     marker != NULL                                         ? marker->role
+                     : is_other                                             ? ROLE_OTHER
+                     : words_contain(WORDS("", ".txt"), extension_of(name)) ? ROLE_BARE
+                                                                            : ROLE_DOUBTFUL,
                      marker != NULL ? (size_t)(marker - markers) : COUNT_OF(markers)};
 }
 
@@ -127,40 +131,64 @@ void note_names(Words *notes, const char *text, Words names) {
   }
 }
 
-static bool is_input(const Candidate *file, const Candidate *answer) {
-  const char *const name = basename_of(file->path);
-  return file->role == ROLE_INPUT ||
-         (file->role == ROLE_BARE && (name[strspn(name, "0123456789")] == '\0' ||
-                                      (answer != NULL && ends_with(answer->path, ".a"))));
+static bool is_program(const char *path) {
+  const char *const start = file_start(path);
+  return starts_with(start, "#!") || starts_with(start, " ELF");
+}
+
+typedef LIST_OF(Candidate) Candidates;
+
+// The best of those with its key: in its own folder, if there is one.
+static const Candidate *answer_for(const Candidate *input, Candidates alike) {
+  FOR_EACH(file, alike) {
+    if (file->role == ROLE_ANSWER &&
+        same_text(parent_folder(file->path), parent_folder(input->path))) {
+      return file;
+    }
+  }
+  return alike.items->role == ROLE_ANSWER ? alike.items : NULL;
+}
+
+// Of the files that share a key.
+static void pair_up(const char *top, Candidates alike, Cases *tests, Words *passed_over) {
+  const size_t count_before = tests->count;
+  FOR_EACH(file, alike) {
+    const char *const path = path_join(top, file->path);
+    const char *const name = basename_of(file->path);
+    if (file->role == ROLE_ANSWER || file->role == ROLE_OTHER ||
+        (file->role != ROLE_INPUT && is_program(path))) {
+      continue;
+    }
+    const Candidate *const answer = answer_for(file, alike);
+    if (file->role == ROLE_INPUT ||
+        (file->role == ROLE_BARE && (answer != NULL || name[strspn(name, "0123456789")] == '\0'))) {
+      APPEND(*tests, NEW(Case, {plain_name(file->path), path,
+                                answer != NULL ? path_join(top, answer->path) : NULL, check_tokens,
+                                .group = GROUP_USER}));
+    } else {
+      APPEND(*passed_over, file->path);
+    }
+  }
+  if (alike.items->role == ROLE_ANSWER && tests->count == count_before &&
+      !is_program(path_join(top, alike.items->path))) {
+    APPEND(*passed_over, alike.items->path);
+  }
 }
 
 Cases find_tests(const char *folder, Words skipped, Words *notes) {
   const Words paths = files_below(folder, skipped);
-  const char *const top = absolute_path(folder);
-  LIST_OF(Candidate) files = {0};
+  Candidates files = {0};
   FOR_EVERY(path, paths) {
     APPEND(files, candidate_of(path));
   }
   SORT(files, compare_candidates);
   Cases tests = {0};
   Words passed_over = {0};
-  for (size_t first = 0, end = 0; first < files.count; first = end) {
-    const Candidate *const answer =
-        files.items[first].role == ROLE_ANSWER ? &files.items[first] : NULL;
-    const size_t count_before = tests.count;
-    for (; end < files.count && same_text(files.items[end].key, files.items[first].key); end++) {
-      const Candidate *const file = &files.items[end];
-      if (is_input(file, answer)) {
-        APPEND(tests, NEW(Case, {plain_name(file->path), path_join(top, file->path),
-                                 answer != NULL ? path_join(top, answer->path) : NULL, check_tokens,
-                                 .group = GROUP_USER}));
-      } else if (file->role == ROLE_DOUBTFUL ||
-                 (file->role == ROLE_BARE && looks_like_data(basename_of(file->path)))) {
-        APPEND(passed_over, file->path);
-      }
-    }
-    if (answer != NULL && tests.count == count_before && !same_text(answer->path, "a.out")) {
-      APPEND(passed_over, answer->path);
+  for (size_t first = 0, end = 1; end <= files.count; end++) {
+    if (end == files.count || !same_text(files.items[end].key, files.items[first].key)) {
+      pair_up(absolute_path(folder), (Candidates){files.items + first, end - first}, &tests,
+              &passed_over);
+      first = end;
     }
   }
   note_names(notes, "Passed over, as neither a test's input nor its answer", passed_over);

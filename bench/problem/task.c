@@ -1,6 +1,7 @@
 #include "problem/task.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 // At this fraction of the largest length, a quadratic solution still has its answers checked.
 enum { MEDIUM_DIVISOR = 200 };
@@ -98,6 +99,11 @@ const Program *part_named(const Task *task, const char *name) {
 const char *pair_name(const char *impl, const char *reader) {
   return format("%s%s%s", impl != NULL ? impl : "", impl != NULL && reader != NULL ? "+" : "",
                 reader != NULL ? reader : "");
+}
+
+bool same_program(const Program *first, const Program *second) {
+  return first == second || (first->size > 0 && first->size == second->size &&
+                             memcmp(first->bytes, second->bytes, first->size) == 0);
 }
 
 bool program_available(const Program *program) {

@@ -62,6 +62,7 @@ typedef struct Program {
   const char *bytes;
   size_t size;
   bool interpreted;
+  const char *guessed_main; // where several files of its folder might start it
   const char *built_with;
   const char *tool_version;
   const char *build_error;
@@ -188,6 +189,9 @@ const Program *part_named(const Task *task, const char *name);
 
 // "impl+reader", or whichever of the two is not NULL.
 const char *pair_name(const char *impl, const char *reader);
+
+// The same one, or the same source under two names.
+bool same_program(const Program *first, const Program *second);
 
 bool program_available(const Program *program);
 bool program_countable(const Program *program);

@@ -30,7 +30,9 @@ static void enter(Walk *walk, const char *path, size_t depth) {
     if (errno == ELOOP) {
       fail(EXIT_TROUBLE, "%s is a loop of links", full);
     }
-    fail_errno(depth > 0 ? "cannot follow the link %s" : "cannot read the folder %s", full);
+    fail_errno(lstat(full, &(struct stat){0}) == 0 ? "cannot follow the link %s"
+                                                   : "cannot read the folder %s",
+               full);
   }
   if (++walk->entries > MOST_FILES) {
     fail(EXIT_TROUBLE, "%s holds more than %s files and folders, which is the limit", walk->top,

@@ -85,7 +85,7 @@ Words describe_notes(View view) {
   FOR_EVERY(row, view.results->rows) {
     if (row->key.kind == KIND_PROGRAM && row->record.status == STATUS_SKIPPED &&
         row->record.detail != NULL) {
-      APPEND(notes, format("%s is skipped: %s.", key_name(row->key), row->record.detail));
+      APPEND(notes, format("%s was not run: %s.", key_name(row->key), row->record.detail));
     }
   }
   return notes;

@@ -11,7 +11,9 @@ void add_solutions(Table *table, View view) {
       continue;
     }
     TABLE_ROW(*table, impl->name, impl->expected.name != NULL ? impl->expected.name : "",
-              standing.judged ? verdict_name(standing.verdict) : "skipped",
+              standing.judged                                   ? verdict_name(standing.verdict)
+              : same_text(worst->record.detail, DOES_NOT_BUILD) ? verdict_name(VERDICT_CE)
+                                                                : "skipped",
               standing.judged ? worst->key.shape : NULL,
               standing.verdict < VERDICT_WA ? show_row_estimate(view.outline, worst) : NULL,
               record_is_timed(&worst->record)

@@ -55,6 +55,9 @@ extern const char *const status_names[STATUSES];
 extern const char *const event_names[EVENTS];
 extern const FactName fact_names[FACTS];
 
+// The detail of a solution's row that is skipped for this cause.
+#define DOES_NOT_BUILD "it does not build"
+
 // A floor's `impl`, and the `reader` that reads without parsing.
 #define FLOOR_START "start"
 #define FLOOR_READ "read"

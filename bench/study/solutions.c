@@ -105,7 +105,7 @@ static void seat_solution(Study *study, const Task *task, const Outline *outline
     seat->subject.peers = peers;
     if (first == NULL) {
       seat->subject.record.detail =
-          program->impl.unavailable ? program->impl.needs : "it does not build";
+          program->impl.unavailable ? program->impl.needs : DOES_NOT_BUILD;
     } else if (!record_is_timed(&first->record)) {
       seat->subject.record = first->record;
     }

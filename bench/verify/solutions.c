@@ -75,7 +75,7 @@ static const char *margin_cell(const Screening *screening, Limits limits) {
       screening->verdict == VERDICT_MLE || (time < 1 && memory > time && memory > 0.5);
   const double share = of_memory ? memory : time;
   if (worst->last.stop != STOP_NONE && share <= 1) {
-    return of_memory ? "out of memory" : "asleep";
+    return of_memory ? "out of memory" : "";
   }
   return format("%s%s× %s%s", worst->last.stop != STOP_NONE ? "at least " : "",
                 show_number(fmax(share, 1 / share)), share > 1 ? "over" : "under",
@@ -116,8 +116,16 @@ static const char *explanation(const Screening *screening) {
 
 static Words remarks(const Verification *verification) {
   Words notes = words_joined(verification->task->outline.notes, (Words){0});
+  Words cut_short = {0};
   FOR_EACH(screening, verification->screenings) {
     notes = words_joined(notes, remarks_on(screening->program, screening->results));
+    if (screening->results.count > 0 && screening->results.count < verification->tests) {
+      APPEND(cut_short, format("%s (%zu)", screening->program->name, screening->results.count));
+    }
+  }
+  if (cut_short.count > 0) {
+    APPEND(notes, format("These met only some of the tests, once past a limit: %s.",
+                         join(cut_short, ", ")));
   }
   return notes;
 }

@@ -25,6 +25,8 @@ write_python2() { put "$1/one.py" '#!/usr/bin/python2\nprint input() + 1'; }
 write_java() {
   main='public static void main(String[] a)'
   put "$1/misnamed.java" "\0357\0273\0277public class Solver { $main { System.out.println(Boolean.getBoolean(\"ONLINE_JUDGE\") ? 2 : 0); } }"
+  put "$1/Tangled.java" "/*\npublic class Old {}\n*/\n  class Real {\nclass Edge { char c = '}'; } // void main\n$main { System.out.println(\"2\"); } }"
+  put "$1/Large.java" "class Large { $main { System.out.println(new byte[70 << 20].length / (35 << 20)); } }"
   put "$1/several/A.java" 'class A { static int two = 2; }'
   put "$1/several/B.java" "class B { $main { System.out.println(A.two); } }"
   # A gigabyte of garbage, some of it long-lived, must not count as its memory.

@@ -8,7 +8,7 @@ build=$BIN/..
 # compiles LAYER HEADER: a file that includes it, with the include folders that the build gives that layer.
 compiles() {
   echo "#include \"$2\"" >user.c
-  grep "\"command\".*/bench/$1/[a-z_]*\\.c\\\\*\"*\"," "$build/compile_commands.json" | grep -vE '(floor|launcher)\.c' |
+  grep "\"command\".*/bench/$1/[a-z_]*\\.c\\\\*\"*\"," "$build/compile_commands.json" | grep -vE '(floor|launcher|manual)\.c' |
     head -n 1 | sed 's/^ *"command": "//; s/ -o .*//; s/\\\(.\)/\1/g' >compiler
   holds compiler ' -I'
   sh -c "$(cat compiler) -fsyntax-only user.c" 2>"$ERR"
@@ -36,6 +36,8 @@ gate gate/gate.h study/study.h judge/judge.h kit.h
 judge judge/judge.h limit/separation.h export/export.h commands/command.h kit.h
 limit limit/separation.h judge/judge.h kit.h
 verify verify/verify.h judge/judge.h kit.h
+race race/race.h gate/gate.h judge/judge.h kit.h
+version version/build.h gate/gate.h measure/trial.h
 report report/report.h study/study.h compare/comparison.h
 export export/export.h judge/judge.h commands/command.h
 LAYERS

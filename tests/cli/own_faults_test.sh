@@ -12,6 +12,7 @@ time_limt: 1|2: unknown key 'time_limt'; did you mean 'time_limit'
 n: 5\nmemory_limit: 64|3: memory_limit is '64', which needs a unit
 memory_limit: 64 apples|2: .*expected a size
 time_limit: 1,5|2: time_limit is '1,5'
+memory_limit:|2: memory_limit has no value
 time_limit: 0|2: time_limit is '0'
 n: 2.5|2: .*whole number
 n: 1\nn: 2|3: 'n' is given twice
@@ -78,7 +79,7 @@ checks() {
   row wrong_answer/off WA WA
   exits 1 headroom judge p p/solutions/wrong_answer/off
   printed 'rejected by the checker: too large'
-  for failure in "$5" 'kill -SEGV $$' 'echo "Traceback (most recent call last):" >&2; exit 1'; do
+  for failure in "$5" 'kill -SEGV $$' 'eval "if then"' 'echo "Traceback (most recent call last):" >&2; exit 1'; do
     put p/judge.sh "echo 'my own fault' >&2; $failure"
     refused 'the checker judge.sh failed on 1.in: .*my own fault' verify p
   done

@@ -68,9 +68,24 @@ counting bare/gen.sh
 sum_test bare/1
 exits 0 headroom verify bare --time-limit 0.05
 row brute.c '' TLE
-printed '^Note: .*taken on trust from: solution.c'
+printed '^Note: .*taken on trust from solution.c, which is neither'
 summing_in_c bare/brute.c 's++;'
 exits 1 headroom verify bare
+
+# No wrong solution gives the answers, where another can; nor does one vouch for itself.
+small_problem trust
+counting trust/generators/rising
+summing trust/solutions/accepted/a_wrong 's++'
+put trust/data/sample/note.txt 'This makes it no ICPC package.'
+exits 1 headroom verify trust
+row accepted/a_wrong AC WA
+row accepted/sum AC AC
+rm bare/1.in bare/1.ans
+mv bare/brute.c bare/wrong.c
+mv bare/solution.c bare/brute.c
+mv bare/wrong.c bare/solution.c
+exits 1 headroom judge bare bare/solution.c
+printed 'taken on trust from brute.c'
 
 # Files in place of streams, a tolerance, and programs that are command lines.
 small_problem lines
@@ -78,10 +93,11 @@ rm -r lines/solutions
 put lines/tests/1.ans 6.0000001
 summing_in_c lines/src/solver.c
 put lines/by_file.sh 'echo 6 >sum.out; test -s sum.in'
+put lines/other.sh 'test -s sum.in && echo 6'
 counting lines/make.sh
 put lines/headroom.yaml 'files: {input: sum.in, output: sum.out}\ntolerance: 1e-6\nn: 3\nreference: library
 generators:\n  fixed: sh make.sh {n} {seed}
-solutions:\n  library: {build: make -C src solver, run: src/solver, expect: AC}\n  by_file.sh: {expect: AC}'
+solutions:\n  library: {build: make -C src solver, run: src/solver, expect: AC}\n  set: {run: A=1 sh other.sh}\n  by_file.sh: {expect: AC}'
 before=$(fingerprint lines)
 exits 0 headroom verify lines
 row library AC AC

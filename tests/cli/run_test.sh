@@ -7,7 +7,7 @@ exits 2 "$ROOT/run" frobnicate
 complained 'usage'
 
 mkdir tools
-for tool in cat dirname env sh cc c++ make cmake pkg-config git gnuplot valgrind; do
+for tool in cat dirname env mktemp rm tail tee sh cc c++ make cmake pkg-config git gnuplot valgrind; do
   printf '#!/bin/sh\nexec %s "$@"\n' "$(command -v $tool || echo true)" >tools/$tool
 done
 printf '#!/bin/sh\necho 1000\n' >tools/id

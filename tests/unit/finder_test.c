@@ -39,7 +39,8 @@ static void every_judges_naming_is_known_at_any_depth(void **state) {
       "input/input0.txt>output/output0.txt I.1>O.1 name.in.1a>name.out.1a "
       "name.dummy.in.1>name.dummy.out.1 grader_test1.in>grader_test1.ok 1-name.in>1-name.a "
       "name.1.in>name.1.out 7.input>7.output input1.txt>output1.txt in/1.in>out/1.out "
-      "1.in.txt>1.out.txt a.in>a.out in.in>in.out");
+      "1.in.txt>1.out.txt big_input.txt>big_output.txt large.txt>large_ans.txt a.in>a.out "
+      "in.in>in.out");
   FOR_EVERY(pair, pairs) {
     assert_string_equal(found_among(replace_all(pair, ">", " ")), pair);
     const char *const deep = format("a/b/%s", replace_all(pair, ">", ">a/b/"));
@@ -50,6 +51,8 @@ static void every_judges_naming_is_known_at_any_depth(void **state) {
 static void tests_come_in_natural_order_with_their_own_answers(void **state) {
   (void)state;
   assert_string_equal(found_among("100 100.a 11 11.a 09 09.a"), "09>09.a 11>11.a 100>100.a");
+  assert_string_equal(found_among("input/1.in input/1.ans output/1.in output/1.ans"),
+                      "input/1.in>input/1.ans output/1.in>output/1.ans");
   assert_string_equal(found_among("g10/1.in g2/1.in g2/1.out g2/1.ans"),
                       "g2/1.in>g2/1.ans g10/1.in>");
 }
@@ -57,8 +60,9 @@ static void tests_come_in_natural_order_with_their_own_answers(void **state) {
 static void nothing_that_looks_like_a_test_is_passed_over_in_silence(void **state) {
   (void)state;
   assert_string_equal(
-      found_among("1.ans 2.in.gz test3.txt README.md gen.py 4.desc .5.in __MACOSX/6.in"),
-      ": 1.ans, 2.in.gz, test3.txt.");
+      found_among(
+          "1.ans 2.in.gz edge.dat max test3.txt README.md gen.py 4.desc .5.in __MACOSX/6.in"),
+      ": 1.ans, 2.in.gz, edge.dat, max, test3.txt.");
 }
 
 static const char *compared(const char *output, const char *answer, const Leniency *leniency) {

@@ -1,10 +1,12 @@
 // Versions' solvers and probes, built in the scratch folder. Those of commits are cached.
+#include "version/build.h"
+
 #include <unistd.h>
 
-#include "gate/checkout.h"
-#include "gate/footprint.h"
-#include "gate/match.h"
 #include "problem/cache.h"
+#include "process/process.h"
+#include "version/checkout.h"
+#include "version/footprint.h"
 
 #define SHELF "commits"
 enum { COMMITS_KEPT = 12 };

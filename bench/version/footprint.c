@@ -1,6 +1,6 @@
 // A whole program's footprint is its file. A part's is every object file of the build, less those
 // that provably serve only other rungs or other problems.
-#include "gate/footprint.h"
+#include "version/footprint.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-// The user's checkout and its history, which the gate only reads. Each failure gives its remedy.
+// The user's checkout and its history, which are only read. Each failure gives its remedy.
 #ifndef HEADROOM_CHECKOUT_H
 #define HEADROOM_CHECKOUT_H
 
@@ -33,5 +33,10 @@ const char *checkout_base_file(const char *root, const char *commit);
 
 // Unpacks a commit into the scratch folder, and gives its place.
 const char *checkout_unpack(const char *root, const char *commit);
+
+// A file or a folder as a commit of its repository holds it, or NULL if that lacks it. The whole
+// commit is unpacked, since a source may include what lies beside it. The second exits instead.
+const char *checkout_path_at(const char *path, const char *commit);
+const char *checkout_version_of(const char *path, const char *ref);
 
 #endif

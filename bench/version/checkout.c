@@ -1,4 +1,4 @@
-#include "gate/checkout.h"
+#include "version/checkout.h"
 
 #include <string.h>
 
@@ -8,8 +8,9 @@ const char *checkout_root(void) {
   const char *folder = absolute_path(".");
   while (!is_file(path_join(folder, "bench/probe/CMakeLists.txt"))) {
     if (same_text(folder, "/")) {
-      fail(EXIT_TROUBLE, "regress compares versions of headroom's source: run it in a checkout, or "
-                         "name your own problem with --problem DIR");
+      fail(EXIT_TROUBLE,
+           "this compares versions of headroom's source: run it in a checkout, or name a "
+           "problem of your own");
     }
     folder = parent_folder(folder);
   }
@@ -28,7 +29,7 @@ static Completion ask_git(const char *root, Words words) {
 const char *checkout_top(const char *folder) {
   const Completion top = ask_git(folder, WORDS("git", "rev-parse", "--show-toplevel"));
   if (!succeeded(&top)) {
-    fail(EXIT_TROUBLE, "cannot read the history of %s: git %s\nThe gate needs a git clone.", folder,
+    fail(EXIT_TROUBLE, "cannot read the history of %s: git %s\nThis needs a git clone.", folder,
          describe_ending(&top));
   }
   return absolute_path(copy_text(top.out, strcspn(top.out, "\n")));
@@ -69,8 +70,7 @@ const char *checkout_commit(const char *root, const char *ref) {
                                                  "--end-of-options", format("%s^{commit}", ref)));
   if (commit.count != 1) {
     fail(EXIT_TROUBLE,
-         "the base '%s' is no commit of this clone\nCheck the name, or get it with 'git fetch'.",
-         ref);
+         "'%s' is no commit of this clone\nCheck the name, or get it with 'git fetch'.", ref);
   }
   return commit.items[0];
 }
@@ -122,4 +122,24 @@ const char *checkout_unpack(const char *root, const char *commit) {
     }
   }
   return folder;
+}
+
+static const char *top_above(const char *path) {
+  return checkout_top(is_folder(path) ? path : parent_folder(path));
+}
+
+const char *checkout_path_at(const char *path, const char *commit) {
+  const char *const whole = absolute_path(path);
+  const char *const top = top_above(whole);
+  const char *const earlier = format("%s%s", checkout_unpack(top, commit), whole + strlen(top));
+  return is_folder(earlier) || is_file(earlier) ? earlier : NULL;
+}
+
+const char *checkout_version_of(const char *path, const char *ref) {
+  const char *const earlier =
+      checkout_path_at(path, checkout_commit(top_above(absolute_path(path)), ref));
+  if (earlier == NULL) {
+    fail(EXIT_TROUBLE, "the commit %s does not hold %s", ref, path);
+  }
+  return earlier;
 }

@@ -1,0 +1,124 @@
+// The solution that gives the answers which a package lacks.
+#include <string.h>
+#include <strings.h>
+
+#include "package/contents.h"
+#include "problem/workplace.h"
+
+enum { VETTING_TESTS = 30, CLAIM_UNFILED = 1, CLAIM_BY_NAME, CLAIM_ACCEPTED };
+
+const char *run_reference(const Contents *contents, const Program *reference, Case *test) {
+  Command command = workplace_open(&contents->task, reference, test);
+  command.output = scratch_path("answer");
+  const Completion completion = run_helper(&command);
+  const char *const name = workplace_output(&contents->task, test, &command, &(Words){0});
+  if (name != NULL) {
+    move_file(path_join(command.folder, name), command.output);
+  }
+  remove_tree(command.folder);
+  test->answer = clean_copy(command.output);
+  return succeeded(&completion) ? NULL : describe_ending(&completion);
+}
+
+// The higher, the better it serves; 0 if it cannot.
+static uint32_t claim_of(const Program *program) {
+  const Expectation expected = program->impl.expected;
+  const Words usual = WORDS("sol", "main", "ref", "model", "correct");
+  bool named_so = false;
+  FOR_EVERY(start, usual) {
+    named_so = named_so || strncasecmp(program->name, start, strlen(start)) == 0;
+  }
+  return program->impl.unavailable ? 0
+         : must_pass(expected)     ? CLAIM_ACCEPTED
+         : expected.name != NULL   ? 0
+         : named_so                ? CLAIM_BY_NAME
+                                   : CLAIM_UNFILED;
+}
+
+static void add_claimants(Programs *found, const Contents *contents, uint32_t claim,
+                          const Program *suspect) {
+  FOR_EVERY(solution, contents->solutions) {
+    if (claim_of(solution) == claim && (suspect == NULL || !same_program(solution, suspect))) {
+      APPEND(*found, solution);
+    }
+  }
+}
+
+// Best first. One that is not filed vouches for itself only if there is no other.
+static Programs candidates_of(const Contents *contents, const Program *suspect) {
+  Programs found = {0};
+  if (contents->named_reference != NULL) {
+    APPEND(found, contents->named_reference);
+    return found;
+  }
+  add_claimants(&found, contents, CLAIM_ACCEPTED, NULL);
+  add_claimants(&found, contents, CLAIM_BY_NAME, suspect);
+  add_claimants(&found, contents, CLAIM_UNFILED, suspect);
+  for (uint32_t claim = CLAIM_BY_NAME; claim >= CLAIM_UNFILED && found.count == 0; claim--) {
+    add_claimants(&found, contents, claim, NULL);
+  }
+  return found;
+}
+
+void choose_reference(Contents *contents) {
+  const Programs candidates = candidates_of(contents, NULL);
+  contents->reference = candidates.count > 0 ? candidates.items[0] : NULL;
+  FOR_EACH(order, contents->orders) {
+    if (order->test.answer == NULL && contents->reference == NULL) {
+      fail(EXIT_TROUBLE,
+           "%s: the test %s has no answer, and there is no reference solution to give one: add its "
+           ".ans file, or an accepted solution that runs here",
+           contents->shown, order->test.name);
+    }
+  }
+}
+
+// Among the first tests that came with an answer. NULL if it passes them.
+static const char *first_failure(const Contents *contents, const Program *candidate) {
+  size_t tried = 0;
+  build_programs((Programs){&candidate, 1});
+  FOR_EACH(order, contents->orders) {
+    if (!program_available(candidate) || order->test.answer == NULL || order->generator != NULL ||
+        ++tried > VETTING_TESTS) {
+      continue;
+    }
+    Case test = order->test;
+    test.path = clean_copy(absolute_path(test.path));
+    test.answer = clean_copy(absolute_path(test.answer));
+    Case run = test;
+    if (run_reference(contents, candidate, &run) != NULL ||
+        test.checker(&test, run.answer) != NULL) {
+      return format("fails the test %s", test.name);
+    }
+  }
+  return program_available(candidate) ? NULL : "does not build";
+}
+
+void vet_reference(Contents *contents, const Program *suspect) {
+  bool needed = contents->task.outline.shapes.count > 0;
+  FOR_EACH(order, contents->orders) {
+    needed = needed || order->test.answer == NULL;
+  }
+  const Programs candidates = candidates_of(contents, suspect);
+  if (!needed || candidates.count == 0 || contents->authority != NULL) {
+    return;
+  }
+  const char *doubt = NULL;
+  contents->reference = candidates.items[0];
+  FOR_EVERY(candidate, candidates) {
+    const char *const failure = first_failure(contents, candidate);
+    if (failure == NULL) {
+      contents->reference = candidate;
+      doubt = contents->named_reference != NULL || must_pass(candidate->impl.expected)
+                  ? NULL
+                  : "is neither filed as accepted nor named as 'reference' in headroom.yaml";
+      break;
+    }
+    doubt = doubt != NULL ? doubt : failure;
+  }
+  if (doubt != NULL) {
+    APPEND(contents->task.outline.notes,
+           format("Missing answers are taken on trust from %s, which %s.",
+                  contents->reference->name, doubt));
+  }
+}

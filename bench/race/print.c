@@ -1,0 +1,220 @@
+// A race's outcome: for a person, as JSON and as a figure.
+#include <math.h>
+
+#include "measure/describe.h"
+#include "race/race.h"
+#include "report/drawing.h"
+#include "report/prose.h"
+
+static const char *letter_of(const Race *race, const Racer *racer) {
+  return format("%c", (char)('A' + (racer - race->racers.items)));
+}
+
+static const char *show_lap(const Subject *lap) {
+  return lap == NULL                     ? "not run"
+         : record_is_timed(&lap->record) ? show_duration(lap_ms(lap))
+                                         : show_subject_time(lap);
+}
+
+// A kernel alone has none of its own.
+static uint64_t lap_kib(const Subject *lap) {
+  return lap != NULL && lap->program->part == PART_WHOLE ? record_peak_kib(&lap->record) : 0;
+}
+
+static uint64_t racer_kib(const Racer *racer) {
+  uint64_t highest = 0;
+  for (size_t i = 0; i < racer->laps.count; i++) {
+    highest = LARGER(highest, lap_kib(lap_of(racer, i)));
+  }
+  return highest;
+}
+
+static const char *show_bounded(Estimate ratio) {
+  return isnan(ratio.value) || (ratio.low == 0 && isinf(ratio.high)) ? ""
+         : isinf(ratio.high)       ? format("more than %s×", show_number(ratio.value))
+         : ratio.low == 0          ? format("less than %s×", show_number(ratio.value))
+         : ratio.low == ratio.high ? format("%s×" ROUGH_MARK, show_number(ratio.value))
+                                   : show_ratio(ratio);
+}
+
+// The row past the inputs is the worst case.
+static Words row_of(const Race *race, size_t input) {
+  const Racer *const first = race->racers.items;
+  const bool last = input == race->inputs.count;
+  Words row = WORDS(last ? "worst case" : race->inputs.items[input]->name);
+  FOR_EACH(racer, race->racers) {
+    APPEND(row, show_lap(last ? worst_lap(racer) : lap_of(racer, input)));
+  }
+  for (const Racer *racer = first + 1; racer < first + race->racers.count; racer++) {
+    APPEND(row,
+           show_bounded(last ? worst_case_ratio(racer, first) : ratio_on(racer, first, input)));
+  }
+  FOR_EACH(racer, race->racers) {
+    const uint64_t kib = last ? racer_kib(racer) : lap_kib(lap_of(racer, input));
+    APPEND(row, kib > 0 ? show_kib(kib) : "");
+  }
+  return row;
+}
+
+static Table race_table(const Race *race) {
+  Words heading = WORDS("input");
+  FOR_EACH(racer, race->racers) {
+    APPEND(heading, format(">%s", letter_of(race, racer)));
+  }
+  for (size_t i = 1; i < race->racers.count; i++) {
+    APPEND(heading, format(">%s ÷ A", letter_of(race, &race->racers.items[i])));
+  }
+  FOR_EACH(racer, race->racers) {
+    APPEND(heading, racer_kib(racer) > 0 ? format(">%s's memory", letter_of(race, racer)) : "");
+  }
+  Table table = {0};
+  APPEND(table, heading);
+  for (size_t i = 0; i < race->inputs.count + (race->inputs.count > 1); i++) {
+    APPEND(table, row_of(race, race->inputs.count > 1 ? i : race->inputs.count));
+  }
+  table.items[1].items[0] = race->inputs.items[0]->name;
+  return table;
+}
+
+// "; B leads on rising and falling", or nothing.
+static const char *leads_of(const Race *race, const Racer *racer, const Racer *other) {
+  Words inputs = {0};
+  for (size_t i = 0; i < race->inputs.count && race->inputs.count > 1; i++) {
+    const Estimate ratio = ratio_on(other, racer, i);
+    if (!ratio.rough && ratio.low > WINNING_MARGIN) {
+      APPEND(inputs, race->inputs.items[i]->name);
+    }
+  }
+  return inputs.count > 0 ? format("; %s leads on %s", racer->name, join(inputs, ", ")) : "";
+}
+
+static const char *conclusion(const Race *race) {
+  const Racer *const leader = race->leader;
+  const char *const ratio = show_bounded(worst_case_ratio(race->runner_up, leader));
+  const char *const basis =
+      race->inputs.count > 1 ? "by worst case" : format("on %s", race->inputs.items[0]->name);
+  if (leader->stopped != NULL) {
+    return "No winner: every one of them was stopped. Try a smaller --n.";
+  }
+  const char *leads = race->decided ? "" : leads_of(race, leader, race->runner_up);
+  FOR_EACH(racer, race->racers) {
+    leads = format("%s%s", leads, racer != leader ? leads_of(race, racer, leader) : "");
+  }
+  return race->decided
+             ? format("%s wins %s: it is %s as fast as %s%s.", leader->name, basis, ratio,
+                      race->runner_up->name, leads)
+             : format("Too close to call %s: %s takes %s as long as %s, and a win needs the "
+                      "whole interval beyond 2%%%s.",
+                      basis, race->runner_up->name, ratio, leader->name, leads);
+}
+
+static Words remarks(const Race *race) {
+  const Limits limits = race->task->outline.limits;
+  Words notes = words_joined(race->task->outline.notes, (Words){0});
+  FOR_EACH(racer, race->racers) {
+    const Subject *const worst = worst_lap(racer);
+    if (memory_verdict(LARGER(racer_kib(racer), 1), limits) == VERDICT_MLE) {
+      APPEND(notes, format("%s is over the memory limit of %s.", racer->name,
+                           show_kib(limits.memory_kib)));
+    }
+    if (racer->stopped != NULL) {
+      APPEND(notes,
+             format("%s was stopped on %s, and not run again.", racer->name, worst->test->name));
+    } else if (limits.cpu_ms > 0 && racer_kib(racer) > 0 &&
+               time_verdict(worst->record.ms, limits) == VERDICT_TLE) {
+      APPEND(notes,
+             format("%s is over the time limit of %s.", racer->name, show_duration(limits.cpu_ms)));
+    }
+  }
+  return notes;
+}
+
+void print_race(const Race *race) {
+  FOR_EACH(racer, race->racers) {
+    const char *const full =
+        racer->program->ours ? racer->program->name : racer->program->built_with;
+    printf("%s: %s%s\n", letter_of(race, racer), printable(racer->name),
+           full != NULL && !starts_with(racer->name, full) ? format(" (%s)", full) : "");
+  }
+  const Table table = race_table(race);
+  bool rough = false;
+  FOR_EACH(row, table) {
+    FOR_EVERY(cell, *row) {
+      rough = rough || ends_with(cell, ROUGH_MARK);
+    }
+  }
+  putchar('\n');
+  table_print(&table, stdout);
+  printf("\n%s Brackets hold 95%% intervals.%s\n",
+         race->racers.items->program->part == PART_WHOLE
+             ? describe_instruments(plain_rules(race->task->outline.limits, 0))
+             : "Time is that of the kernel alone, without starting or reading.",
+         rough ? " " ROUGH_MARK " is from under six rounds, and has none." : "");
+  const Words notes = remarks(race);
+  FOR_EVERY(note, notes) {
+    printf("Note: %s\n", printable(note));
+  }
+  puts(printable(conclusion(race)));
+}
+
+static json_t *figures_json(const char *name, const Subject *lap, uint64_t peak_kib,
+                            Estimate ratio) {
+  return json_pack("{so so so so so so sb sb}", "name", json_text(name), "cpu_ms",
+                   json_measure(lap != NULL ? lap_ms(lap) : NAN), "peak_kib", json_count(peak_kib),
+                   "ratio", json_measure(ratio.value), "low", json_measure(ratio.low), "high",
+                   json_measure(ratio.high), "rough", ratio.rough, "stopped",
+                   lap != NULL && lap->record.status == STATUS_STOPPED);
+}
+
+static json_t *racer_json(const Race *race, const Racer *racer) {
+  const Racer *const first = race->racers.items;
+  json_t *const object =
+      figures_json(racer->name, worst_lap(racer), racer_kib(racer),
+                   racer == first ? (Estimate){1, 1, 1, false} : worst_case_ratio(racer, first));
+  json_t *const shapes = json_array();
+  for (size_t i = 0; i < race->inputs.count; i++) {
+    const Subject *const lap = lap_of(racer, i);
+    json_t *const shape =
+        figures_json(race->inputs.items[i]->name, lap, lap_kib(lap), ratio_on(racer, first, i));
+    json_object_set_new(shape, "shape", json_text(race->inputs.items[i]->name));
+    json_array_append_new(shapes, shape);
+  }
+  json_object_set_new(object, "worst_shape", json_text(worst_lap(racer)->test->name));
+  json_object_set_new(object, "shapes", shapes);
+  return object;
+}
+
+const char *race_json(const Race *race) {
+  JSON_ARRAY_OF(racers, racer, race->racers, racer_json(race, racer));
+  return json_finish(json_pack(
+      "{so so so so}", "winner", json_text(race->decided ? race->leader->name : NULL), "conclusion",
+      json_text(conclusion(race)), "notes", json_texts(remarks(race)), "contenders", racers));
+}
+
+const char *race_figure(const Race *race) {
+  const Racer *const first = race->racers.items;
+  Plot plot =
+      plot_begin(format("%s: which is faster?", race->task->outline.name),
+                 format("Each against %s, with 95%% intervals. Left of the line is faster than it.",
+                        first->name),
+                 conclusion(race));
+  for (const Racer *racer = first + 1; racer < first + race->racers.count; racer++) {
+    for (size_t i = 0; i <= race->inputs.count; i++) {
+      const bool last = i == race->inputs.count;
+      const Estimate ratio = last ? worst_case_ratio(racer, first) : ratio_on(racer, first, i);
+      if (!isnan(ratio.value)) {
+        plot_point(&plot,
+                   (Series){format("%s, %s", racer->name,
+                                   last ? "worst case" : race->inputs.items[i]->name),
+                            .style = (size_t)(racer - first) + 2},
+                   (Point){.y = ratio,
+                           .note = ratio.rough ? show_bounded(ratio)
+                                               : format("%s×", show_number(ratio.value))});
+      }
+    }
+  }
+  extent_include(&plot.y, 0.7);
+  extent_include(&plot.y, 1.5);
+  plot_log_axis(&plot, "x", "CPU time, as a ratio", plot.y);
+  return plot_draw(&plot, "ratios");
+}

@@ -1,0 +1,336 @@
+// First every input is surveyed, to find each racer's worst. A final on just those then decides.
+// Its samples are new, so the luck that chose an input cannot also choose the winner.
+#include "race/race.h"
+
+#include <math.h>
+
+#include "measure/suite.h"
+#include "measure/workload.h"
+#include "problem/probed.h"
+
+enum { MOST_INPUTS = 8, SURVEY_ROUNDS = 24, FIRST_LOOK = 2 * INTERVAL_SAMPLES };
+
+static const double USUAL_SECONDS = 7;
+static const double SURVEY_SHARE = 0.35;
+static const double RUN_OVERHEAD_MS = 1;
+static const double LEAST_STOP_MS = 2000;
+static const double LEVEL_FACTOR = 1.03; // inputs as close as this are equally a racer's worst
+static const double CLEAR_FACTOR = 1.25; // a lead that needs no second look
+
+double lap_ms(const Subject *lap) {
+  return subject_ms(lap) / (lap->program->part != PART_WHOLE ? workload_repeats(lap->test) : 1);
+}
+
+const Subject *lap_of(const Racer *racer, size_t input) {
+  const Subject *const lap = racer->laps.items[input];
+  FOR_EVERY(final, racer->finals) {
+    if (lap != NULL && final->test == lap->test && final->record.ms.count >= lap->record.ms.count) {
+      return final;
+    }
+  }
+  return lap;
+}
+
+const Subject *worst_lap(const Racer *racer) {
+  const Subject *worst = racer->stopped;
+  for (size_t i = 0; i < racer->laps.count && racer->stopped == NULL; i++) {
+    const Subject *const lap = lap_of(racer, i);
+    bool in_final = racer->finals.count == 0;
+    FOR_EVERY(final, racer->finals) {
+      in_final = in_final || final->test == lap->test;
+    }
+    worst = in_final && (worst == NULL || lap_ms(lap) > lap_ms(worst)) ? lap : worst;
+  }
+  return worst;
+}
+
+// In each round of the final that it has finished, its longest time.
+static Samples worst_of_each_round(const Racer *racer) {
+  Samples worst = {0};
+  for (size_t round = 0; racer->finals.count > 0; round++) {
+    double longest = 0;
+    FOR_EVERY(final, racer->finals) {
+      if (round >= final->record.ms.count) {
+        return worst;
+      }
+      const double repeats = final->program->part != PART_WHOLE ? workload_repeats(final->test) : 1;
+      longest = fmax(longest, final->record.ms.items[round] / repeats);
+    }
+    APPEND(worst, longest);
+  }
+  return worst;
+}
+
+static Samples worst_case_ratios(const Racer *first, const Racer *second) {
+  const Samples sides[] = {worst_of_each_round(first), worst_of_each_round(second)};
+  Samples ratios = {0};
+  for (size_t round = 0; round < SMALLER(sides[0].count, sides[1].count); round++) {
+    APPEND(ratios, sides[0].items[round] / sides[1].items[round]);
+  }
+  return ratios;
+}
+
+Estimate worst_case_ratio(const Racer *first, const Racer *second) {
+  const Samples ratios = worst_case_ratios(first, second);
+  if (ratios.count > 0) {
+    return sequential_estimate(ratios);
+  }
+  const double value = lap_ms(worst_lap(first)) / lap_ms(worst_lap(second));
+  return (Estimate){value, second->stopped != NULL ? 0 : value,
+                    first->stopped != NULL ? INFINITY : value, true};
+}
+
+Estimate ratio_on(const Racer *first, const Racer *second, size_t input) {
+  const bool both_final = first->finals.count > 0 && second->finals.count > 0;
+  const Subject *const laps[] = {both_final ? lap_of(first, input) : first->laps.items[input],
+                                 both_final ? lap_of(second, input) : second->laps.items[input]};
+  const Samples ratios = laps[0] != NULL && laps[1] != NULL
+                             ? paired_ratios(&laps[0]->record, &laps[1]->record)
+                             : (Samples){0};
+  return ratios.count == 0                     ? (Estimate){NAN, NAN, NAN, true}
+         : laps[0] != first->laps.items[input] ? sequential_estimate(ratios)
+                                               : exact_estimate(ratios);
+}
+
+// Twins would too often pass the margin six times running.
+static bool is_beaten(const Racer *racer, const Racer *leader) {
+  const size_t rounds = worst_case_ratios(racer, leader).count;
+  const Estimate ratio = worst_case_ratio(racer, leader);
+  return (racer->stopped != NULL || !ratio.rough) &&
+         ratio.low > (rounds < FIRST_LOOK ? CLEAR_FACTOR : WINNING_MARGIN);
+}
+
+static void rank(Race *race) {
+  race->leader = race->racers.items;
+  race->runner_up = NULL;
+  FOR_EACH(racer, race->racers) {
+    race->leader = worst_case_ratio(racer, race->leader).value < 1 ? racer : race->leader;
+  }
+  race->decided = true;
+  FOR_EACH(racer, race->racers) {
+    if (racer != race->leader) {
+      race->decided = race->decided && is_beaten(racer, race->leader);
+      race->runner_up =
+          race->runner_up == NULL || worst_case_ratio(racer, race->runner_up).value < 1
+              ? racer
+              : race->runner_up;
+    }
+  }
+}
+
+// The subject's context is the race.
+static size_t until_decided(const Subject *subject) {
+  Race race = *(const Race *)subject->context;
+  const size_t rounds = subject->record.ms.count;
+  FOR_EVERY(peer, *subject->peers) {
+    if (peer->record.status != STATUS_OK) {
+      return 0;
+    }
+  }
+  if (rounds == 0 || rounds % INTERVAL_SAMPLES != 0) {
+    return rounds + 1;
+  }
+  rank(&race);
+  const bool level =
+      rounds >= FIRST_LOOK && worst_case_ratio(race.runner_up, race.leader).high <= WINNING_MARGIN;
+  return race.decided || level || rounds >= LAST_LOOK ? 0 : rounds + 1;
+}
+
+// False after a wrong answer. A racer that was stopped takes no further part.
+static bool take_stock(Race *race, Racer *racer, Subjects runs) {
+  FOR_EVERY(run, runs) {
+    if (run != NULL && record_failed(&run->record) &&
+        (race->wrong == NULL || file_size(run->test->path) < file_size(race->wrong->test->path))) {
+      race->wrong = run;
+      race->at_fault = racer;
+    }
+    racer->stopped = run != NULL && run->record.status == STATUS_STOPPED ? run : racer->stopped;
+  }
+  return race->wrong == NULL;
+}
+
+void race_final(Race *race, double seconds, uint64_t seed) {
+  Subjects *const all = NEW(Subjects, {0});
+  FOR_EACH(racer, race->racers) {
+    FOR_EVERY(final, racer->finals) {
+      final->question = until_decided;
+      final->peers = all;
+      final->context = race;
+      APPEND(*all, final);
+    }
+  }
+  sample(*all, (Plan){.seconds = seconds, .seed = seed});
+  FOR_EACH(racer, race->racers) {
+    take_stock(race, racer, racer->finals);
+  }
+  if (race->wrong == NULL) {
+    rank(race);
+  }
+}
+
+// No limit decides a race. These only end a run that is hopeless.
+static Rules racing_rules(const Race *race, const Program *program) {
+  const Limits own = race->task->outline.limits;
+  Rules rules = judge_rules((Limits){1e9, LARGER(own.memory_kib, UINT64_C(4) << 20)}, 1);
+  rules.stop_ms = fmax(LEAST_STOP_MS, own.cpu_ms > 0 ? 2 * own.cpu_ms : 10000);
+  rules.stack_kib = program->part == PART_WHOLE ? LARGER(own.memory_kib, 1U << 18) : 0;
+  return rules;
+}
+
+static bool check_answers(Race *race, Racer *racer) {
+  const Program *const program = racer->program;
+  const Rules rules = racing_rules(race, program);
+  progress_stage(format("checking %s", printable(racer->name)), 0.1);
+  if (race->checks.count > 0 &&
+      !take_stock(race, racer, run_suite(race->task, program, race->checks, rules, NULL))) {
+    return false;
+  }
+  FOR_EVERY(test, race->inputs) {
+    Subject *const lap = subject_on(race->task, program, test, rules);
+    APPEND(racer->laps, racer->stopped == NULL && race->wrong == NULL ? sampled(lap) : NULL);
+    take_stock(race, racer, (Subjects){&racer->laps.items[racer->laps.count - 1], 1});
+  }
+  return race->wrong == NULL;
+}
+
+static double weight_of(const Race *race, size_t input) {
+  double weight = 0;
+  FOR_EACH(racer, race->racers) {
+    const Subject *const lap = racer->laps.items[input];
+    weight = lap != NULL ? fmax(weight, lap_ms(lap) / lap_ms(worst_lap(racer))) : weight;
+  }
+  return weight;
+}
+
+// Of a package's many tests, those nearest to being some racer's worst.
+static void keep_heaviest(Race *race) {
+  Samples weights = {0};
+  for (size_t i = 0; i < race->inputs.count; i++) {
+    APPEND(weights, weight_of(race, i));
+  }
+  const double least =
+      quantile(weights, 1 - ((double)MOST_INPUTS - 1) / (double)(weights.count - 1));
+  size_t kept = 0;
+  for (size_t i = 0; i < weights.count; i++) {
+    race->inputs.items[kept] = race->inputs.items[i];
+    FOR_EACH(racer, race->racers) {
+      racer->laps.items[kept] = racer->laps.items[i];
+    }
+    kept += weights.items[i] >= least || race->inputs.items[kept]->shape != NULL;
+  }
+  race->inputs.count = kept;
+  FOR_EACH(racer, race->racers) {
+    racer->laps.count = kept;
+  }
+}
+
+// Every kernel gets the same work, sized for the slowest.
+static void lengthen_work(const Race *race, size_t input) {
+  const Subject *slowest = NULL;
+  FOR_EACH(racer, race->racers) {
+    const Subject *const lap = racer->stopped == NULL ? racer->laps.items[input] : NULL;
+    slowest =
+        lap != NULL && (slowest == NULL || subject_ms(lap) > subject_ms(slowest)) ? lap : slowest;
+  }
+  if (slowest == NULL) {
+    return;
+  }
+  const Case *const test = slowest->test;
+  const Case *const work =
+      timed_workload(race->task, slowest->program, test->shape, test->length, subject_ms(slowest));
+  FOR_EACH(racer, race->racers) {
+    Subject *const lap = racer->laps.items[input];
+    if (lap != NULL && record_is_timed(&lap->record)) {
+      racer->laps.items[input] = sampled(subject_on(race->task, lap->program, work, lap->rules));
+    }
+  }
+}
+
+static double round_seconds(Subjects subjects) {
+  double ms = 0;
+  FOR_EVERY(subject, subjects) {
+    ms += subject->last.wall_ms + RUN_OVERHEAD_MS;
+  }
+  return ms / 1000;
+}
+
+// The first runs only checked answers, and were not taken in turn.
+static void survey(Race *race, double seconds) {
+  Subjects laps = {0};
+  FOR_EACH(racer, race->racers) {
+    for (size_t i = 0; i < racer->laps.count; i++) {
+      Subject *const lap = racer->laps.items[i];
+      if (lap != NULL && record_is_timed(&lap->record) && racer->stopped == NULL) {
+        lap->heat = (uint32_t)i;
+        APPEND(laps, lap);
+      }
+    }
+  }
+  const double affordable = seconds / fmax(round_seconds(laps), 1e-3);
+  const size_t rounds = (size_t)fmin(
+      affordable >= 3 ? fmax(affordable, INTERVAL_SAMPLES) : affordable, SURVEY_ROUNDS);
+  FOR_EVERY(lap, laps) {
+    lap->record = rounds > 0 ? (Record){0} : lap->record;
+    lap->quota = rounds;
+  }
+  progress_stage("timing them on every input", 0.5);
+  sample(laps, (Plan){.shows_progress = true});
+  FOR_EACH(racer, race->racers) {
+    take_stock(race, racer, racer->laps);
+  }
+}
+
+// Gives the time that a round of the final will take.
+static double choose_finals(const Race *race) {
+  LIST_OF(size_t) chosen = {0};
+  FOR_EACH(racer, race->racers) {
+    const Subject *const worst = worst_lap(racer);
+    bool covered = racer->stopped != NULL;
+    FOR_EVERY(input, chosen) {
+      covered = covered || lap_ms(racer->laps.items[input]) * LEVEL_FACTOR >= lap_ms(worst);
+    }
+    for (size_t i = 0; i < racer->laps.count && !covered; i++) {
+      if (racer->laps.items[i] == worst) {
+        APPEND(chosen, i);
+      }
+    }
+  }
+  Subjects models = {0};
+  FOR_EACH(racer, race->racers) {
+    for (size_t i = 0; i < chosen.count && racer->stopped == NULL; i++) {
+      Subject *const lap = racer->laps.items[chosen.items[i]];
+      APPEND(models, lap);
+      APPEND(racer->finals, subject_on(race->task, lap->program, lap->test, lap->rules));
+    }
+  }
+  return round_seconds(models);
+}
+
+void race_run(Race *race) {
+  FOR_EACH(racer, race->racers) {
+    if (!check_answers(race, racer)) {
+      progress_clear();
+      return;
+    }
+  }
+  if (race->inputs.count > MOST_INPUTS) {
+    keep_heaviest(race);
+  }
+  for (size_t i = 0; i < race->inputs.count && race->racers.items->program->part != PART_WHOLE;
+       i++) {
+    lengthen_work(race, i);
+  }
+  const double seconds = race->seconds > 0 ? race->seconds : USUAL_SECONDS;
+  const double deadline = seconds_now() + seconds;
+  survey(race, SURVEY_SHARE * seconds);
+  if (race->wrong == NULL) {
+    // Slow programs get the rounds for an interval, unless the time was given.
+    const double round = choose_finals(race);
+    progress_stage("timing them on their worst", 1);
+    race_final(
+        race,
+        fmax(deadline - seconds_now(), race->seconds > 0 ? 1e-3 : 1.5 * round * (double)FIRST_LOOK),
+        0);
+  }
+  progress_clear();
+}
