@@ -20,3 +20,4 @@ foreach(file IN LISTS figures ITEMS "${STUDY}/results.csv" "${STUDY}/index.html"
   file(COPY_FILE "${file}" "${ROOT}/plots/${name}" ONLY_IF_DIFFERENT)
 endforeach()
 file(COPY_FILE "${STUDY}/REPORT.md" "${ROOT}/REPORT.md")
+file(COPY_FILE "${STUDY}/AIMS.md" "${ROOT}/docs/aims.md")

@@ -1,14 +1,15 @@
-# Time against memory for every pair. Column 6 marks the default reader.
+# Each program's time (column 3) and memory (column 2), in percent of their limits.
+above = 24
+entries = 1
+eval keyed
+eval named_rows
 eval frame
-set object rectangle from graph 0, 0 to first memory_limit, time_limit behind \
-  fillcolor rgb "#EEF7EE" fillstyle solid noborder
-set arrow from graph 0, first time_limit to first memory_limit, time_limit nohead linecolor rgb alarm
-set arrow from first memory_limit, graph 0 to first memory_limit, time_limit nohead linecolor rgb alarm
-set label box_label at first memory_limit, graph 0 right offset -0.6,0.7 font ",12" textcolor rgb alarm
+eval row_notes
+unset grid
+set object rectangle from graph 0, 0 to first 100, graph 1 behind fillcolor rgb "#EEF7EE" fillstyle solid noborder
+set arrow from first 100, graph 0 to first 100, graph 1 nohead linewidth 1.5 linecolor rgb alarm
+set label "the limit" at first 100, graph 1 center offset 0,0.6 textcolor rgb alarm
 
-plot for [i=1:|name|] $data using 2:(only(i, $3)):4:5 with yerrorbars \
-       linecolor rgb colour(i) pointtype 0 notitle, \
-     for [i=1:|name|] $data using 2:(only(i, $3)):($6 > 0 ? 1.35 : 0.7) with points \
-       linecolor rgb colour(i) pointtype marker(i) pointsize variable title name[i], \
-     $data using 2:3:(row_note($0)) with labels left offset 1.3,0 font ",11" \
-       textcolor rgb faint notitle
+plot $data using 3:(mark($1)):4:5 with xerrorbars linecolor rgb "#0072B2" pointtype 0 notitle, \
+     $data using 3:(mark($1)) with points linecolor rgb "#0072B2" pointtype 7 pointsize 1 title "time", \
+     $data using 2:(mark($1)) with points linecolor rgb "#D55E00" linewidth 1.5 pointtype 4 pointsize 1.1 title "memory"

@@ -1,14 +1,13 @@
 # Start-up, reading and solving (columns 6 to 8), as shares of the whole run (column 3).
-row_height = 28.0
-top_margin = 96
-right_margin = 30 + glyph * note_width
+entries = 4
+eval keyed
 eval named_rows
 eval frame
+eval row_notes
+unset grid
 set xrange [0:100]
-set xtics nomirror out 20
-set xlabel "share of the run's CPU time (%)"
-set key at screen 0.5, 1 - 68 / height center top horizontal Left reverse samplen 2 width 0 maxrows 1
-set for [i=1:|name|] label note[i] at screen 1 - 16 / width, first i right font ",12"
+set xtics nomirror out scale 0.5 20
+set xlabel "share of the run's CPU time (%)" offset 0,0.9
 
 # Parts measured alone may add up to a little more than the whole.
 whole(dummy) = column(3) > column(6) + column(7) + column(8) ? column(3) : column(6) + column(7) + column(8)
@@ -16,5 +15,5 @@ upto(part) = part > 3 ? 100 : 100 * (sum [k=1:part] column(5 + k)) / whole(0)
 array parts[4] = ["start-up", "reading", "solving", "the rest"]
 array shades[4] = [0x9AA5B1, 0xF2C14E, 0x3D5A80, 0xE9ECEF]
 
-plot for [p=1:4] $data using (upto(p)):1:(upto(p - 1)):(upto(p)):($1 - 0.36):($1 + 0.36) with boxxyerror \
+plot for [p=1:4] $data using (upto(p)):1:(upto(p - 1)):(upto(p)):(mark($1) - 0.15):(mark($1) + 0.2) with boxxyerror \
        fillstyle solid noborder linecolor rgb shades[p] title parts[p]

@@ -1,9 +1,9 @@
 # Shared by every figure. headroom puts the variables and $data before this, and one script after.
 #
-#   heading, subheading, footer    text
-#   name[i], style[i], dashed[i]   of series i
-#   $data                          series, x, y, low y, high y, and three columns of the figure's own
-#   note[row]                      text for each row of $data
+#   heading[], subheading[], footer[]   lines of text
+#   name[i], style[i], dashed[i]        of series i
+#   $data                               series, x, y, low y, high y, and three columns of the figure's own
+#   note[row]                           text for each row of $data
 
 # Okabe and Ito's colours, which stay distinct with colour blindness.
 array colours[8] = [0xD55E00, 0xE69F00, 0x009E73, 0x0072B2, 0xCC79A7, 0x56B4E9, 0x000000, 0x888888]
@@ -13,30 +13,49 @@ marker(i) = markers[style[int(i)] % |markers| + 1]
 only(i, value) = column(1) == i ? value : NaN
 row_note(row) = note[int(row) + 1]
 
-width = 880.0
-glyph = 7.4  # the width of an average character
+# As wide as a phone, so that no figure is ever shrunk until it cannot be read.
+width = 400.0
+edge = 10
 alarm = "#B00020"
 faint = "#555555"
+ink = "#1C1F23"
 
-# A script sets the height and the margins, in pixels, and then evaluates this.
-frame = 'set terminal svg size width,height dynamic noenhanced font "sans-serif,13" background "white"; \
+# A script sets these, in pixels, and then evaluates `frame`.
+plot_height = 250
+above = 10  # between the text and the plot
+below = 50  # for the axis, and any key
+left_margin = 62
+right_margin = 18
+
+text_height = 8 + 19 * |heading| + 15 * |subheading|
+footer_height = 8 + 14 * |footer|
+frame = 'height = 1.0 * text_height + above + plot_height + below + footer_height; \
+  set terminal svg size width,height dynamic noenhanced font "sans-serif,12" background "white"; \
   set lmargin at screen left_margin / width; set rmargin at screen 1 - right_margin / width; \
-  set tmargin at screen 1 - top_margin / height; set bmargin at screen bottom_margin / height; \
-  set label heading at screen 16 / width, 1 - 24 / height font "sans-serif Bold,17"; \
-  set label subheading at screen 16 / width, 1 - 47 / height font ",12" textcolor rgb faint; \
-  set label footer at screen 16 / width, 14 / height font ",11" textcolor rgb faint'
-height = 500.0
-top_margin = 74
-bottom_margin = 100
-left_margin = 104
-right_margin = 70 + glyph * name_width
+  set tmargin at screen 1 - (text_height + above) / height; \
+  set bmargin at screen (below + footer_height) / height; \
+  set for [i=1:|heading|] label heading[i] at screen edge / width, 1 - (19 * i - 2) / height font "sans-serif Bold,14"; \
+  set for [i=1:|subheading|] label subheading[i] at screen edge / width, 1 - (19 * |heading| + 15 * i) / height \
+    textcolor rgb faint; \
+  set for [i=1:|footer|] label footer[i] at screen edge / width, (footer_height - 14 * i + 2) / height \
+    font ",11" textcolor rgb faint; \
+  set key at screen 0, (footer_height + below - 52) / height left top vertical Left reverse samplen 1 maxrows key_rows'
 
-# For a figure with one row a series, named on the left.
-named_rows = 'height = top_margin + bottom_margin + row_height * |name|; left_margin = 28 + glyph * name_width; \
-  set yrange [|name| + 0.5:0.5]; unset ytics; unset key; \
-  set for [i=1:|name|] label name[i] at graph 0, first i right offset -1,0'
+# For a key of this many entries under the plot.
+key_rows = 1
+keyed = 'key_rows = (entries + 1) / 2; below = below + 4 + 17 * key_rows'
 
+# For a figure with one row a series. Its name and its note stand over its marks, which go at mark(i).
+row_height = 40
+mark(i) = i + 0.17
+named_rows = 'plot_height = row_height * |name|; left_margin = edge + 4; right_margin = edge + 4; \
+  set yrange [|name| + 0.5:0.5]; unset ytics; set border 1 linecolor rgb faint; \
+  set for [i=1:|name|] label name[i] at screen edge / width, first i - 0.2 front boxed'
+row_notes = 'set for [i=1:|name|] label note[i] at screen 1 - edge / width, first i - 0.2 right front boxed; \
+  set for [i=1:|name|] arrow from graph 0, first mark(i) to graph 1, first mark(i) nohead back linecolor rgb "#DDDDDD"'
+
+set style textbox opaque noborder margins 0.2,0.2
 set border 3 linecolor rgb faint
 set grid linetype 1 linecolor rgb "#E6E6E6"
-set key at graph 1.01, 1 left top Left reverse samplen 2 spacing 1.3
 set errorbars 0.6
+set xtics offset 0,0.25

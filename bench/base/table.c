@@ -28,14 +28,6 @@ static const char *cell_text(const Table *table, size_t row, size_t column) {
   return row == 0 && (*cell == '>' || *cell == '<') ? cell + 1 : cell;
 }
 
-static size_t characters_in(const char *utf8) {
-  size_t count = 0;
-  for (; *utf8 != '\0'; utf8++) {
-    count += ((uint8_t)*utf8 & 0xC0) != 0x80;
-  }
-  return count;
-}
-
 static const char *coloured(const char *cell) {
   const char *const word = copy_text(cell, strcspn(cell, " "));
   const char *colour =
@@ -50,14 +42,14 @@ void table_print(const Table *table, FILE *stream) {
   const size_t columns = table->items[0].count;
   size_t *const widths = allocate(columns, sizeof *widths);
   for (size_t i = 0; i < table->count * columns; i++) {
-    const size_t width = characters_in(cell_text(table, i / columns, i % columns));
+    const size_t width = count_characters(cell_text(table, i / columns, i % columns));
     widths[i % columns] = width > widths[i % columns] ? width : widths[i % columns];
   }
   for (size_t row = 0; row < table->count; row++) {
     size_t owed = 0; // spaces are printed only when text follows them
     for (size_t column = 0; column < columns; column++) {
       const char *const cell = printable(cell_text(table, row, column));
-      const size_t padding = widths[column] - characters_in(cell);
+      const size_t padding = widths[column] - count_characters(cell);
       const size_t before = aligns_right(table, column) ? padding : 0;
       owed += before;
       if (*cell != '\0') {

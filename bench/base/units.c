@@ -46,6 +46,10 @@ const char *show_duration(double ms) {
 
 const char *show_kib(uint64_t kib) { return format("%s KiB", show_count(kib)); }
 
+const char *show_limit(uint64_t kib) {
+  return kib > 8192 && kib % 1024 == 0 ? format("%s MiB", show_count(kib / 1024)) : show_kib(kib);
+}
+
 const char *show_change(double ratio) {
   const double percent = 100 * (ratio - 1);
   return fabs(percent) < 0.05 ? "0.0%" : format("%+.1f%%", percent);

@@ -22,4 +22,7 @@ const char *show_change(double ratio);
 // 3,456 KiB
 const char *show_kib(uint64_t kib);
 
+// The same, but a large round figure as judges state it: 256 MiB.
+const char *show_limit(uint64_t kib);
+
 #endif

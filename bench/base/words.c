@@ -58,6 +58,14 @@ const char *replace_all(const char *text, const char *old, const char *new_text)
   return writer_close(&writer);
 }
 
+size_t count_characters(const char *utf8) {
+  size_t count = 0;
+  for (; *utf8 != '\0'; utf8++) {
+    count += ((uint8_t)*utf8 & 0xC0) != 0x80;
+  }
+  return count;
+}
+
 const char *printable(const char *text) {
   char *const copy = format("%s", text);
   for (char *byte = copy; *byte != '\0'; byte++) {

@@ -44,6 +44,8 @@ const char *trim(const char *text);
 const char *without_byte_order_mark(const char *text);
 const char *replace_all(const char *text, const char *old, const char *new_text);
 
+size_t count_characters(const char *utf8);
+
 // `text` with each control character as a space.
 const char *printable(const char *text);
 

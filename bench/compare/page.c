@@ -55,9 +55,9 @@ static const char *ratios_figure(Page *page, const Changes *changes, const Outli
 
 static const char *overlay_figure(Page *page, const Changes *changes, const Outline *outline) {
   const char *const title = format("%s: did the growth with N change?", outline->name);
-  Plot plot = begin_comparing(changes, title,
-                              "Solid lines are the new run and dashed lines the old, each in its "
-                              "own machine's time. Lower is better.");
+  Plot plot = begin_comparing(
+      changes, title,
+      "The cost of one value. Solid lines are the new run and dashed lines the old.");
   bool overlaid = false;
   for (size_t i = 0; i < outline->impls.count; i++) {
     const char *const impl = outline->impls.items[i].name;
@@ -132,7 +132,7 @@ void write_comparison(const Changes *changes, Output *output) {
     }
   }
   blocks =
-      WORDS_AND(blocks, "## Readers",
+      WORDS_AND(blocks, "## The whole study",
                 page_fold("The study's figures in pairs", figures_in_pairs(&page, changes, NULL)));
   page_finish(&page, "COMPARISON.md", join(blocks, "\n\n"));
 }

@@ -39,20 +39,27 @@ static int compare_changes(const void *left, const void *right) {
 static Section moved_section(const Changes *changes) {
   TimeChanges moved = {0};
   size_t losses = 0;
+  size_t unexplained = 0;
   FOR_EACH(change, changes->times) {
     if (direction_of(change) != NULL) {
       APPEND(moved, *change);
       losses += change->ratio.low > 1;
+      unexplained += change->same_sources && changes->drift.witnesses > 0;
     }
   }
   SORT(moved, compare_changes);
   const char *const total = show_count(changes->times.count);
-  return (Section){moved.count == 0
-                       ? format("No time changed beyond noise and drift. Rows compared: %s.", total)
-                       : format("Rows that changed beyond noise and drift: %zu of %s (%zu slower, "
-                                "%zu faster).",
-                                moved.count, total, losses, moved.count - losses),
-                   changes_table(changes, moved)};
+  return (Section){
+      moved.count == 0
+          ? format("No time changed beyond noise and drift. Rows compared: %s.", total)
+          : format(
+                "Rows that changed beyond noise and drift: %zu of %s (%zu slower, "
+                "%zu faster).%s",
+                moved.count, total, losses, moved.count - losses,
+                unexplained > 0
+                    ? format(" Of those, %zu ran the same sources, and may be chance.", unexplained)
+                    : ""),
+      changes_table(changes, moved)};
 }
 
 static Section verdicts_section(const Changes *changes) {

@@ -26,6 +26,9 @@ typedef struct Extent {
 } Extent;
 
 typedef struct Plot {
+  const char *title;
+  Words explanations; // each starts a line
+  const char *footer;
   Words settings;
   LIST_OF(Series) series;
   Words data;
@@ -37,7 +40,9 @@ typedef struct Plot {
 Plot plot_begin(const char *title, const char *subtitle, const char *footer);
 void plot_number(Plot *plot, const char *variable, double value);
 void plot_text(Plot *plot, const char *variable, const char *text);
-void plot_texts(Plot *plot, const char *array, Words texts);
+
+// Each is cut down to `room` characters.
+void plot_texts(Plot *plot, const char *array, Words texts, size_t room);
 void extent_include(Extent *extent, double value);
 
 // A series exists from its first point on. Its points must come together.
@@ -52,6 +57,7 @@ const char *plot_draw(Plot *plot, const char *script);
 typedef struct Page {
   Output *output;
   LIST_OF(Asset) pictures;
+  Words sources;
 } Page;
 
 // Each gives Markdown: NULL for no SVG, and for a table with only its heading. The first writes the
@@ -59,7 +65,13 @@ typedef struct Page {
 const char *page_figure(Page *page, const char *name, const char *description, const char *svg);
 const char *page_table(Table table);
 
-// Markdown that stays hidden until its summary is clicked. That is HTML, and no user's text.
+// Before linking to a file of impl/.
+void page_source(Page *page, const char *path);
+
+// The implementations of a problem, for KIND_KERNEL, or the readers, each with its source.
+const char *describe_rungs(Page *page, View view, Kind kind);
+
+// Markdown that stays hidden until its summary is clicked. The summary is plain text.
 const char *page_fold(const char *summary, const char *markdown);
 
 // Writes the file `name` and index.html.
@@ -80,7 +92,8 @@ extern const Gallery figures;
 // NULL when the results hold nothing for it. A `tag`, if any, follows its name and its title.
 const char *figure_on_page(Page *page, const Figure *figure, View view, const char *tag);
 
-// For a figure that overlays two runs: one kernel's times against N, and then the axes.
+// For a figure that overlays two runs: one kernel's cost for each value against N, and then the
+// axes.
 void add_growth_curve(Plot *plot, View view, const char *impl, Series series);
 void finish_growth_plot(Plot *plot, const Outline *outline);
 

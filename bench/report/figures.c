@@ -24,45 +24,82 @@ static bool time_to_draw(View view, const Row *row, Estimate *time) {
   return true;
 }
 
-static void set_time_limit(Plot *plot, Limits limits) {
-  plot_number(plot, "time_limit", limits.cpu_ms);
-  plot_text(plot, "time_limit_label", format("limit %g s", limits.cpu_ms / 1000));
-  extent_include(&plot->y, limits.cpu_ms);
+// The name of whichever part the two sides of a comparison differ in.
+static const char *telling_name(Contender own, Contender other) {
+  return same_text(own.impl, other.impl) ? own.reader : own.impl;
 }
 
-static void fill_limits(Plot *plot, View view) {
-  const Limits limits = view.outline->limits;
-  const Standings standings = standings_of(view);
-  Words blamed = {0};
-  FOR_EACH(standing, standings) {
-    const Key key = standing->key;
-    const bool is_default = same_text(key.reader, view.results->default_reader);
-    Point point = {(double)standing->peak_kib, .extra = {is_default}};
-    if (!time_to_draw(view, standing->worst, &point.y) || standing->peak_kib == 0) {
-      continue;
+// False if either side was not timed.
+static bool add_headline(Plot *plot, View view, const Comparison *comparison, size_t group) {
+  const Contender sides[] = {comparison->baseline, comparison->challenger};
+  Estimate times[2];
+  for (size_t side = 0; side < 2; side++) {
+    const Standing standing =
+        standing_of(view, sides[side].impl != NULL ? sides[side].impl : view.outline->default_impl,
+                    sides[side].reader != NULL ? sides[side].reader : view.results->default_reader);
+    if (standing.worst == NULL || !record_is_timed(&standing.worst->record)) {
+      return false;
     }
-    // A reader that alone puts a pair over a limit is named, once.
-    if (standing->verdict > VERDICT_BORDERLINE && !words_contain(blamed, key.reader) &&
-        standing_of(view, key.impl, view.results->default_reader).verdict == VERDICT_AC) {
-      APPEND(blamed, key.reader);
-      point.note = key.reader;
-    } else if (is_default && standing->worst->record.status == STATUS_STOPPED) {
-      point.note = "stopped here";
-    }
-    plot_point(plot,
-               series_of(view.outline->impls, find_named(NAMED(view.outline->impls), key.impl)),
-               point);
+    times[side] = record_time(&standing.worst->record);
   }
-  set_time_limit(plot, limits);
-  plot_number(plot, "memory_limit", (double)limits.memory_kib);
-  plot_text(
-      plot, "box_label",
-      format("inside the limits: %g s × %s", limits.cpu_ms / 1000, show_kib(limits.memory_kib)));
-  extent_include(&plot->x, 1.2 * (double)limits.memory_kib);
-  extent_include(&plot->y, 1.5 * limits.cpu_ms);
-  plot->y.min /= 1.3; // room for the box's label
-  plot_log_axis(plot, "x", "peak memory (KiB)", plot->x);
-  plot_log_axis(plot, "y", "CPU time (ms)", plot->y);
+  for (size_t side = 0; side < 2; side++) {
+    plot_point(plot, (Series){.name = telling_name(sides[side], sides[!side])},
+               (Point){2.6 * (double)group + (double)side + 1,
+                       times[side],
+                       {(double)side},
+                       format("%s%s", show_number(times[side].value),
+                              times[side].rough ? ROUGH_MARK : "")});
+  }
+  return true;
+}
+
+static void fill_headlines(Plot *plot, View view) {
+  Words groups = {0};
+  FOR_EACH(outline, view.results->outlines) {
+    FOR_EACH(comparison, outline->comparisons) {
+      if (comparison->headline != NULL &&
+          add_headline(plot, (View){view.results, outline}, comparison, groups.count)) {
+        APPEND(groups, outline->name);
+      }
+    }
+  }
+  const double limit_ms = view.results->outlines.items->limits.cpu_ms;
+  plot_texts(plot, "group", groups, 14);
+  plot_number(plot, "time_limit", limit_ms);
+  plot_text(plot, "time_limit_label", format("the limit, %g ms", limit_ms));
+  plot_number(plot, "most", fmax(plot->y.max, limit_ms));
+}
+
+static void add_against_limits(Plot *plot, View view, const char *impl, const char *reader) {
+  const Limits limits = view.outline->limits;
+  const Standing standing = standing_of(view, impl, reader);
+  Estimate time;
+  if (!time_to_draw(view, standing.worst, &time) || standing.peak_kib == 0) {
+    return;
+  }
+  const double scale = 100 / limits.cpu_ms;
+  const char *const shown =
+      replace_all(show_row_time(view.outline, standing.worst), "more than", ">");
+  plot_point(plot, (Series){.name = key_name(standing.key)},
+             (Point){100 * (double)standing.peak_kib / (double)limits.memory_kib,
+                     {scale * time.value, scale * time.low, scale * time.high, time.rough},
+                     .note = format("%s, %s", verdict_name(standing.verdict),
+                                    standing.verdict == VERDICT_MLE ? show_kib(standing.peak_kib)
+                                                                    : shown)});
+}
+
+// Every implementation with the default reader, and then the default with the plainest.
+static void fill_limits(Plot *plot, View view) {
+  const char *const plainest = reader_names(view.results).items[0];
+  FOR_EACH(impl, view.outline->impls) {
+    add_against_limits(plot, view, impl->name, view.results->default_reader);
+  }
+  if (!same_text(plainest, view.results->default_reader)) {
+    add_against_limits(plot, view, view.outline->default_impl, plainest);
+  }
+  extent_include(&plot->y, plot->x.min);
+  extent_include(&plot->y, fmax(plot->x.max, 160));
+  plot_log_axis(plot, "x", "percent of the limit", plot->y);
 }
 
 typedef struct Rung {
@@ -92,38 +129,36 @@ static void fill_ladder(Plot *plot, View view) {
   const Row *const floor = timed_row(view, KIND_FLOOR, FLOOR_READ, NULL);
   const double floor_ms = floor != NULL ? median(floor->record.ms) : 0;
   plot_number(plot, "floor_time", floor_ms);
-  plot_text(plot, "floor_label", format("floor %s", show_duration(floor_ms)));
+  plot_number(plot, "time_limit", view.outline->limits.cpu_ms);
   extent_include(&plot->y, floor_ms);
-  set_time_limit(plot, view.outline->limits);
+  extent_include(&plot->y, view.outline->limits.cpu_ms);
+  APPEND(plot->explanations, format("Input: %s", view.outline->timing_shape));
   plot_log_axis(plot, "x",
-                format("CPU time of the whole program (ms)%s, shape %s",
-                       reader != NULL ? format(", reader %s", reader) : "",
-                       view.outline->timing_shape),
+                format("CPU time of the whole program (ms)%s",
+                       reader != NULL ? format(", with %s", reader) : ""),
                 plot->y);
 }
 
 void add_growth_curve(Plot *plot, View view, const char *impl, Series series) {
   const Rows rows = rows_by_length(view, KIND_KERNEL, impl);
   for (size_t i = 0; i < rows.count && rows.count > 1; i++) {
+    const Estimate time = record_time(&rows.items[i]->record);
+    const double scale = 1e6 / rows.items[i]->key.length;
     plot_point(plot, series,
-               (Point){rows.items[i]->key.length, .y = record_time(&rows.items[i]->record)});
+               (Point){rows.items[i]->key.length,
+                       .y = {scale * time.value, scale * time.low, scale * time.high, time.rough}});
   }
 }
 
 void finish_growth_plot(Plot *plot, const Outline *outline) {
-  set_time_limit(plot, outline->limits);
   plot_number(plot, "statement_length", outline->length);
-  extent_include(&plot->y, 2 * outline->limits.cpu_ms);
   plot_log_axis(plot, "x", "N", plot->x);
-  plot_log_axis(plot, "y", "CPU time of the kernel alone (ms)", plot->y);
+  plot_log_axis(plot, "y", "CPU time for each value (ns)", plot->y);
 }
 
 static void fill_growth(Plot *plot, View view) {
   FOR_EACH(impl, view.outline->impls) {
-    Series series = series_of(view.outline->impls, impl);
-    const double exponent = fitted_exponent(view, impl->name);
-    series.name = isnan(exponent) ? impl->name : format("%s: N^%.2f", impl->name, exponent);
-    add_growth_curve(plot, view, impl->name, series);
+    add_growth_curve(plot, view, impl->name, series_of(view.outline->impls, impl));
   }
   finish_growth_plot(plot, view.outline);
 }
@@ -135,14 +170,14 @@ static void fill_shapes(Plot *plot, View view) {
     FOR_EVERY(row, rows) {
       Point point = {.x = (double)require_index(shapes, "shape", row->key.shape) + 1};
       if (time_to_draw(view, row, &point.y)) {
-        point.extra[0] = !point.y.rough;
-        point.note =
-            format("%s%s", record_is_timed(&row->record) ? "" : "> ", show_number(point.y.value));
+        const bool timed = record_is_timed(&row->record);
+        point.note = format("%s%s%s", timed ? "" : ">", show_number(point.y.value),
+                            timed && row->record.ms.count < INTERVAL_SAMPLES ? ROUGH_MARK : "");
         plot_point(plot, series_of(view.outline->impls, impl), point);
       }
     }
   }
-  plot_texts(plot, "shape", names_of(shapes));
+  plot_texts(plot, "shape", names_of(shapes), 16);
   plot_number(plot, "time_limit", view.outline->limits.cpu_ms);
   plot_number(plot, "least", plot->y.min);
   plot_number(plot, "most", plot->y.max);
@@ -157,8 +192,7 @@ static void add_split(Plot *plot, View view, const char *impl, const char *reade
     return;
   }
   Point point = {.y = record_time(&whole->record)};
-  point.note = format("%s ms (%s to %s)%s", show_number(point.y.value), show_number(point.y.low),
-                      show_number(point.y.high), point.y.rough ? ROUGH_MARK : "");
+  point.note = show_row_time(view.outline, whole);
   for (size_t i = 0; i < COUNT_OF(parts); i++) {
     point.extra[i] = median(parts[i]->record.ms);
   }
@@ -197,27 +231,27 @@ static void fill_readers(Plot *plot, View view) {
       }
     }
   }
-  plot_texts(plot, "digits", columns);
+  plot_texts(plot, "digits", columns, 5);
   plot_log_axis(plot, "y", "throughput (GB/s)", plot->y);
 }
 
 static const Figure all_figures[] = {
-    {"limits", "which pairs fit the limits?", true, fill_limits,
-     "One marker for each reader, large for the default, on the pair's worst shape. Lower and "
-     "further left is better."},
-    {"ladder", "how much does each rung gain?", true, fill_ladder,
-     "Medians with 95% intervals; further left is better. The floor starts, reads the file and "
-     "exits."},
-    {"growth", "how does time grow with N?", true, fill_growth,
-     "Medians, with 95% intervals from six runs up; lower is better. Exponents are fitted over "
-     "each curve's last two "
-     "decades."},
-    {"shapes", "which input hurts which implementation?", true, fill_shapes,
-     "CPU time of the whole program with the default reader (ms), over its 95% interval. Darker is "
-     "slower."},
+    {"headlines", "What one choice gains, against the limit", false, fill_headlines,
+     "CPU time in ms of whole programs on their worst inputs, before and after one change."},
+    {"limits", "what fits the limits?", true, fill_limits,
+     "Each program on its worst input, with the 95% interval of its time. Left of the line "
+     "passes."},
+    {"ladder", "how fast is each solution?", true, fill_ladder,
+     "Medians with 95% intervals; further left is better. The floor only starts and reads the "
+     "file."},
+    {"growth", "what does one value cost?", true, fill_growth,
+     "Each algorithm alone. A level line is linear time; one that rises as fast as N is "
+     "quadratic."},
+    {"shapes", "which input hurts whom?", true, fill_shapes,
+     "CPU time of the whole program (ms). Darker is slower, red is over the limit, and " ROUGH_MARK
+     " is from under six runs."},
     {"split", "where does a whole run's time go?", true, fill_split,
-     "Each part is measured alone. On the right, the whole program's CPU time with its 95% "
-     "interval."},
+     "Each part is measured alone. On the right is the whole program's CPU time."},
     {"readers", "How fast does each reader read?", false, fill_readers,
      "From a cached file, with all input checks on. Medians with 95% intervals; higher is better."},
 };
@@ -230,10 +264,11 @@ const char *figure_on_page(Page *page, const Figure *figure, View view, const ch
                                           : figure->question;
   name = tag != NULL ? format("%s-%s", name, tag) : name;
   title = tag != NULL ? format("%s (%s)", title, tag) : title;
+  const char *const cpu = fact_text(view.results, FACT_CPU);
   Plot plot = plot_begin(title, figure->how_to_read,
-                         format("%s, %s, %s", fact_text(view.results, FACT_CPU),
-                                fact_text(view.results, FACT_COMPILER),
-                                fact_text(view.results, FACT_FLAGS)));
+                         view.results->readers.count > 0
+                             ? format("%s, %s", cpu, fact_text(view.results, FACT_COMPILER))
+                             : cpu);
   figure->fill(&plot, view);
   return page_figure(page, name, title, plot_draw(&plot, figure->name));
 }

@@ -24,19 +24,6 @@ Rows rows_by_length(View view, Kind kind, const char *impl) {
   return rows;
 }
 
-double fitted_exponent(View view, const char *impl) {
-  const Rows rows = rows_by_length(view, KIND_KERNEL, impl);
-  Samples lengths = {0};
-  Samples times = {0};
-  FOR_EVERY(row, rows) {
-    if (row->key.length >= rows.items[rows.count - 1]->key.length / 100) {
-      APPEND(lengths, row->key.length);
-      APPEND(times, median(row->record.ms));
-    }
-  }
-  return lengths.count >= 2 ? fit_power_law(lengths, times).exponent : NAN;
-}
-
 const char *limits_missed(const Record *record, Limits limits) {
   if (record_verdict(record, limits) != VERDICT_MLE) {
     return record_failed(record) ? verdict_name(record_verdict(record, limits)) : "time";

@@ -106,7 +106,7 @@ static const char *say_fact(View view, const char *name) {
       {"default", show_name(pair_name(outline->default_impl, reader))},
       {"default-reader", reader != NULL ? show_name(reader) : NULL},
       {"time-limit", format("%g s", outline->limits.cpu_ms / 1000)},
-      {"memory-limit", show_kib(outline->limits.memory_kib)},
+      {"memory-limit", show_limit(outline->limits.memory_kib)},
       {"cpu", markdown_escape(fact_text(view.results, FACT_CPU))},
       {"rough", ROUGH_LEGEND},
       {"any-timed", truth(has_row(view, KIND_PROGRAM, outline->timing_shape))},

@@ -4,6 +4,9 @@
 
 #include "report/drawing.h"
 
+// What fits the width of plots/style.gp, in its three sizes of type and in a wide font.
+enum { HEADING_ROOM = 43, LINE_ROOM = 56, FOOTER_ROOM = 60 };
+
 // The one quoting that both gnuplot 5 and 6 read back as typed.
 static const char *quote(const char *text) {
   text = replace_all(printable(text), "\\", "\\\\");
@@ -18,23 +21,49 @@ void plot_text(Plot *plot, const char *variable, const char *text) {
   APPEND(plot->settings, format("%s = %s", variable, quote(text)));
 }
 
+static size_t bytes_of_characters(const char *text, size_t count) {
+  size_t bytes = 0;
+  for (; text[bytes] != '\0' && count > 0; count--) {
+    while (((uint8_t)text[++bytes] & 0xC0) == 0x80) {
+    }
+  }
+  return bytes;
+}
+
+// The end of a path says most.
+static const char *cut_down(const char *text, size_t room) {
+  const size_t length = count_characters(text);
+  return length <= room ? text : format("…%s", text + bytes_of_characters(text, length - room + 1));
+}
+
+static Words wrapped(const char *text, size_t room) {
+  const Words words = split_blanks(text);
+  Words lines = WORDS("");
+  FOR_EVERY(word, words) {
+    const char **const last = &lines.items[lines.count - 1];
+    const char *const longer = trim(format("%s %s", *last, word));
+    if (**last == '\0' || count_characters(longer) <= room) {
+      *last = longer;
+    } else {
+      APPEND(lines, word);
+    }
+  }
+  return lines;
+}
+
 // Also sets ARRAY_width, the length of the longest, for the margins.
-void plot_texts(Plot *plot, const char *array, Words texts) {
+void plot_texts(Plot *plot, const char *array, Words texts, size_t room) {
   size_t width = 0;
   APPEND(plot->settings, format("array %s[%zu]", array, texts.count));
   for (size_t i = 0; i < texts.count; i++) {
-    plot_text(plot, format("%s[%zu]", array, i + 1), texts.items[i]);
-    width = strlen(texts.items[i]) > width ? strlen(texts.items[i]) : width;
+    plot_text(plot, format("%s[%zu]", array, i + 1), cut_down(texts.items[i], room));
+    width = LARGER(width, SMALLER(count_characters(texts.items[i]), room));
   }
   plot_number(plot, format("%s_width", array), (double)width);
 }
 
 Plot plot_begin(const char *title, const char *subtitle, const char *footer) {
-  Plot plot = {0};
-  plot_text(&plot, "heading", title);
-  plot_text(&plot, "subheading", subtitle);
-  plot_text(&plot, "footer", footer);
-  return plot;
+  return (Plot){title, WORDS(subtitle), .footer = footer};
 }
 
 void extent_include(Extent *extent, double value) {
@@ -63,11 +92,9 @@ void plot_point(Plot *plot, Series series, Point point) {
 }
 
 static const char *tick_label(double value) {
-  return value >= 1000
-             ? show_count((uint64_t)round(value))
-             : format("%.*f",
-                      (int)fmax(-floor(log10(value) + 1e-9), value < 2 && value > 1 ? 1 : 0),
-                      value);
+  return value >= 1e6    ? format("%gM", value / 1e6)
+         : value >= 1000 ? format("%gk", value / 1000)
+                         : format("%g", value);
 }
 
 void plot_log_axis(Plot *plot, const char *axis, const char *label, Extent extent) {
@@ -80,7 +107,7 @@ void plot_log_axis(Plot *plot, const char *axis, const char *label, Extent exten
   const double max = extent.max * margin;
   // Which leading digits get a tick, in tenths.
   const Words leading = split_blanks(decades < 1     ? "10 15 20 30 50 70"
-                                     : decades < 3.5 ? "10 20 50"
+                                     : decades < 2.9 ? "10 20 50"
                                                      : "10");
   Words ticks = {0};
   for (int32_t power = (int32_t)floor(log10(min)); power <= (int32_t)ceil(log10(max)); power++) {
@@ -92,10 +119,10 @@ void plot_log_axis(Plot *plot, const char *axis, const char *label, Extent exten
       }
     }
   }
-  APPEND(
-      plot->settings,
-      format("set logscale %s; set %srange [%g:%g]; set %slabel %s; set %stics nomirror out (%s)",
-             axis, axis, min, max, axis, quote(label), axis, join(ticks, ", ")));
+  APPEND(plot->settings, format("set logscale %s; set %srange [%g:%g]; set %slabel %s offset %s; "
+                                "set %stics nomirror out scale 0.5,0 (%s)",
+                                axis, axis, min, max, axis, quote(label),
+                                *axis == 'x' ? "0,0.9" : "1.3,0", axis, join(ticks, ", ")));
 }
 
 static const char *run_gnuplot(const char *script) {
@@ -125,8 +152,19 @@ const char *plot_draw(Plot *plot, const char *script) {
     APPEND(styles, format("%zu", series->style));
     APPEND(dashes, series->dashed ? "1" : "0");
   }
-  plot_texts(plot, "name", names);
-  plot_texts(plot, "note", plot->notes);
+  Words explanation = {0};
+  FOR_EVERY(text, plot->explanations) {
+    explanation = words_joined(explanation, wrapped(text, LINE_ROOM));
+  }
+  size_t note_width = 0;
+  FOR_EVERY(note, plot->notes) {
+    note_width = LARGER(note_width, SMALLER(count_characters(note), LINE_ROOM / 2));
+  }
+  plot_texts(plot, "heading", wrapped(plot->title, HEADING_ROOM), HEADING_ROOM);
+  plot_texts(plot, "subheading", explanation, LINE_ROOM);
+  plot_texts(plot, "footer", wrapped(plot->footer, FOOTER_ROOM), FOOTER_ROOM);
+  plot_texts(plot, "name", names, LINE_ROOM - note_width - 2);
+  plot_texts(plot, "note", plot->notes, LINE_ROOM / 2);
   return run_gnuplot(format("set encoding utf8\n%s\narray style[%zu] = [%s]\narray dashed[%zu] = "
                             "[%s]\n$data << END\n%s\nEND\n%s%s",
                             join(plot->settings, "\n"), styles.count, join(styles, ", "),

@@ -4,15 +4,11 @@
 
 #include "report/report.h"
 
-#define ROUGH_LEGEND                                                                              \
-  ROUGH_MARK " marks a figure from fewer than six samples: any brackets hold their whole range, " \
-             "which is no 95% interval."
+#define ROUGH_LEGEND \
+  ROUGH_MARK " marks a figure from under six runs, whose brackets are only their range."
 
 // An implementation's rows of one kind by rising length; of kernels, only those that are timed.
 Rows rows_by_length(View view, Kind kind, const char *impl);
-
-// The power of N that the kernel's time follows over its last two decades. NAN without two sizes.
-double fitted_exponent(View view, const char *impl);
 
 // Its records are the first members of their rows.
 Capacity find_capacity(View view, const char *impl);

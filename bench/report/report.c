@@ -37,7 +37,7 @@ static const char *describe_headline(View view, const Comparison *comparison) {
           ? "*not measured*"
           : format("%s: %s against %s, %s.", describe_contest(baseline, challenger),
                    show_row_time(view.outline, challenger), show_row_time(view.outline, baseline),
-                   baseline->key.kind == KIND_PROGRAM ? "as whole programs" : "in process"));
+                   baseline->key.kind == KIND_PROGRAM ? "as whole programs" : "alone"));
 }
 
 // "failures", "notes", "headlines", or "crossings": each rung against the one below it.
@@ -72,13 +72,26 @@ static const char *named_list(View view, const char *name) {
                                         : "";
 }
 
+static const char *prose_path(Scope scope) {
+  return format("impl/%s/report.md", scope.view.outline->name);
+}
+
 static const char *expand(void *context, Words words) {
   const Scope scope = *(const Scope *)context;
+  if (words.count > 2 && same_text(words.items[0], "fold")) { // PART SUMMARY...
+    const char *const summary = join((Words){words.items + 2, words.count - 2}, " ");
+    return page_fold(replace_all(summary, "NAME", scope.view.outline->name),
+                     fill_part(scope, STUDY_TEMPLATE, words.items[1]));
+  }
   const char *const block = words.count == 2 ? words.items[0] : NULL;
   const char *const name = words.items[words.count - 1];
   return same_text(block, "each-problem") ? each_problem(scope, name)
-         : same_text(block, "prose")
-             ? fill_part(scope, format("impl/%s/report.md", scope.view.outline->name), name)
+         : same_text(block, "prose")      ? fill_part(scope, prose_path(scope), name)
+         : same_text(block, "has-prose")
+             ? (*fill_part(scope, prose_path(scope), name) != '\0' ? TEMPLATE_TRUE : "")
+         : same_text(block, "rungs")
+             ? describe_rungs(scope.page, scope.view,
+                              same_text(name, "readers") ? KIND_READER : KIND_KERNEL)
          : same_text(block, "figure")
              ? figure_on_page(scope.page, require_named(NAMED(figures), "figure", name), scope.view,
                               NULL)
@@ -92,6 +105,11 @@ void write_report(const Results *results, Output *output) {
   page_finish(&page, "REPORT.md",
               fill_part((Scope){{results, results->outlines.items}, &page},
                         results->readers.count > 0 ? STUDY_TEMPLATE : PACKAGE_TEMPLATE, "study"));
+  if (results->readers.count > 0) {
+    output_write(output, "AIMS.md",
+                 format("%s\n", fill_part((Scope){{results, results->outlines.items}, &page},
+                                          STUDY_TEMPLATE, "aims-page")));
+  }
   output_write(output, "results.csv", results_to_csv(results));
   output_commit(output);
 }
@@ -130,9 +148,16 @@ void print_verdicts(const Results *results) {
   if (results->quick) {
     puts("This was a quick run, of one shape and three rounds. It cannot be published.");
   }
+  const Words findings =
+      split(named_list((View){results, results->outlines.items}, "headlines"), "\n");
+  FOR_EACH(finding, findings) {
+    if (!ends_with(*finding, "*")) { // as one that was not measured does
+      printf("%s%s\n", finding == findings.items ? "\n" : "", join(split(*finding, "*`\\"), ""));
+    }
+  }
 }
 
 void print_report_location(const Output *output) {
-  printf("Report:  %s and %s\nFigures: %s\n", path_join(output->folder, "index.html"),
-         path_join(output->folder, "REPORT.md"), path_join(output->folder, "plots/"));
+  printf("Figures: %s\nReport:  %s\nPage:    %s\n", path_join(output->folder, "plots/"),
+         path_join(output->folder, "REPORT.md"), path_join(output->folder, "index.html"));
 }

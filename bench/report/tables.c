@@ -143,8 +143,8 @@ static void add_shapes(Table *table, View view) {
 }
 
 static void add_defaults(Table *table, View view) {
-  TABLE_ROW(*table, "problem", "default pair", "verdict", "worst shape", ">CPU time",
-            ">of the limit", ">peak memory");
+  TABLE_ROW(*table, "problem", "program", "verdict", "worst input", ">CPU time", ">of the limit",
+            ">peak memory");
   FOR_EACH(outline, view.results->outlines) {
     const Standing standing = standing_of((View){view.results, outline}, outline->default_impl,
                                           view.results->default_reader);

@@ -92,7 +92,7 @@ static const Shape shapes[] = {
     {"all-equal", "one value throughout", .fill = fill_all_equal},
     {"overflow", "a rise past 32 bits, then random: hurts the wide tree", .fill = fill_overflow},
     {"mixed-lengths", "1 to 5 digits, equally often", .fill = fill_mixed},
-    {"sparse", "random multiples of 64: hurts the staircase's bitset", .fill = fill_sparse},
+    {"sparse", "random multiples of 64: few distinct values, far apart", .fill = fill_sparse},
 };
 
 static const Example examples[] = {

@@ -15,6 +15,20 @@ for file in REPORT.md plots/results.csv; do
   cmp "published/${file##*/}" "$ROOT/$file" ||
     fail "$file is out of date: cmake --build build --target redraw"
 done
+cmp published/AIMS.md "$ROOT/docs/aims.md" || fail 'docs/aims.md is out of date'
+sed '/^## Appendix/,$d' published/REPORT.md >main-line
+[ "$(wc -w <main-line)" -lt 2000 ] || fail 'the main line has 2,000 words or more'
+lacks main-line '\b([Pp]air|[Rr]ung|[Ss]hape|[Kk]ernel)s?\b'
+lacks published/REPORT.md 'not measured'
+for rung in $(headroom-probe list | awk '$1 == "kernel" { print $3 }'); do
+  grep -A 2 "^\*\*$rung\.\*\* " main-line | xargs -d '\n' >lesson
+  holds lesson 'O\(.* time.*O\(.* memory'
+done
+sed -n 's/^Source: \[[^]]*](\([^)]*\)).*/\1/p' main-line >links
+holds links '^impl/tva/fenwick.c$'
+(cd published && xargs ls) <links >/dev/null || fail 'a link to a source is dead'
+holds published/index.html '<details class="source"><summary>Source: fenwick.c'
+holds published/index.html '<td data-label="scanf" class="fail[ "]'
 for figure in published/plots/*.svg; do
   [ -f "$ROOT/plots/${figure##*/}" ] || fail "${figure##*/} is not published"
 done

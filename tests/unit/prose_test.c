@@ -78,10 +78,8 @@ static void a_missing_row_spoils_only_its_own_paragraph(void **state) {
                       "One.\n\n*not measured*\n\n- **Lead.** *not measured*\n- Two\n  lines.");
 }
 
-static void exponents_and_crossings_match_the_curves(void **state) {
+static void crossings_match_the_curves(void **state) {
   (void)state;
-  assert_float_equal(fitted_exponent(view, "square"), 2, 1e-6);
-  assert_float_equal(fitted_exponent(view, "quick"), 1, 1e-6);
   assert_string_equal(describe_crossings(view, "square", "quick"),
                       "`square` leads, then `quick` from about N = 300");
   assert_null(describe_crossings(view, "quick", "twin"));
@@ -106,7 +104,7 @@ int main(void) {
       cmocka_unit_test(a_contest_names_the_winner_that_was_measured),
       cmocka_unit_test(a_claim_stands_only_where_its_comparison_holds),
       cmocka_unit_test(a_missing_row_spoils_only_its_own_paragraph),
-      cmocka_unit_test(exponents_and_crossings_match_the_curves),
+      cmocka_unit_test(crossings_match_the_curves),
       cmocka_unit_test(capacity_is_the_largest_run_that_fitted),
   };
   return cmocka_run_group_tests(tests, set_up, NULL);
