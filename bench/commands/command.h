@@ -67,8 +67,8 @@ uint64_t option_count(const Invocation *invocation, const char *name, uint64_t o
                       uint64_t min, uint64_t max);
 double option_positive(const Invocation *invocation, const char *name, double otherwise);
 
-// From LIMIT_OPTIONS.
-Limits option_limits(const Invocation *invocation, Limits otherwise);
+// The same limits, less those that LIMIT_OPTIONS replace.
+Limits option_limits(const Invocation *invocation, Limits limits);
 
 // From BUILD_OPTIONS.
 Toolchain *option_toolchain(const Invocation *invocation);

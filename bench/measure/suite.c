@@ -44,6 +44,7 @@ Subjects run_suite(const Task *task, const Program *program, Cases tests, Rules 
   Subjects *const results = NEW(Subjects, {0});
   uint64_t ceiling = UINT64_MAX;
   double random_seconds = 0;
+  const size_t steps = program->ours ? 0 : tests.count; // ours run within another stage
   for (size_t i = 0; i < tests.count && ceiling > 0; i++) {
     const Case *const test = tests.items[i];
     if ((test->group == GROUP_RANDOM && random_seconds > RANDOM_TESTS_SECONDS) ||
@@ -56,7 +57,7 @@ Subjects run_suite(const Task *task, const Program *program, Cases tests, Rules 
     result->question = until_verdict;
     result->peers = results;
     random_seconds += test->group == GROUP_RANDOM ? result->last.wall_ms / 1000 : 0;
-    progress_step(i + 1, program->ours ? 0 : tests.count);
+    progress_step(i + 1, steps);
     if (subject_verdict(result) == VERDICT_TLE) {
       sample(*results, (Plan){0});
     }

@@ -27,8 +27,11 @@ static uint32_t read_verdicts(const Setting *list, uint32_t otherwise) {
     const char *name;
     uint32_t verdicts;
   } known[] = {{"AC", SOME_AC}, {"WA", SOME_WA}, {"TLE", SOME_TLE}, {"RTE", SOME_CRASH}};
+  if (list == NULL) {
+    return otherwise;
+  }
   const Words words = setting_words(list);
-  uint32_t verdicts = list != NULL ? 0 : otherwise;
+  uint32_t verdicts = 0;
   FOR_EVERY(word, words) {
     const struct Word *const found = find_named(NAMED_ARRAY(known), word);
     if (found == NULL) {

@@ -185,7 +185,7 @@ Words setting_words(const Setting *setting) {
     FOR_EACH(item, setting->items) {
       APPEND(words, setting_text(item, ""));
     }
-  } else if (!shell_split(setting_text(setting, ""), &words)) {
+  } else if (setting != NULL && !shell_split(setting_text(setting, ""), &words)) {
     refuse_setting(setting, "%s has a quote that is never closed", setting->key);
   }
   return words;

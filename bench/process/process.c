@@ -225,10 +225,9 @@ const char *tool_version(const char *tool, const char *package) {
 }
 
 void copy_tree(const char *from, const char *to) {
-  const Command copy = {.words = WORDS("sh", "-c",
-                                       "cp -RLT --preserve=timestamps -- \"$1\" \"$2\" && "
-                                       "chmod -R u+w -- \"$2\"",
-                                       "sh", from, to)};
+  const char *const script =
+      "cp -RLT --preserve=timestamps -- \"$1\" \"$2\" && chmod -R u+w -- \"$2\"";
+  const Command copy = {.words = WORDS("sh", "-c", script, "sh", from, to)};
   const Completion completion = process_run(&copy);
   if (!succeeded(&completion)) {
     fail(EXIT_TROUBLE, "cannot copy %s: cp %s", from, describe_ending(&completion));

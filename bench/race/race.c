@@ -32,14 +32,11 @@ const Subject *lap_of(const Racer *racer, size_t input) {
 }
 
 const Subject *worst_lap(const Racer *racer) {
+  const bool in_final = racer->finals.count > 0 && racer->finals.items[0]->record.ms.count > 0;
+  const Subjects laps = in_final ? racer->finals : racer->laps;
   const Subject *worst = racer->stopped;
-  for (size_t i = 0; i < racer->laps.count && racer->stopped == NULL; i++) {
-    const Subject *const lap = lap_of(racer, i);
-    bool in_final = racer->finals.count == 0;
-    FOR_EVERY(final, racer->finals) {
-      in_final = in_final || final->test == lap->test;
-    }
-    worst = in_final && (worst == NULL || lap_ms(lap) > lap_ms(worst)) ? lap : worst;
+  for (size_t i = 0; i < laps.count && racer->stopped == NULL; i++) {
+    worst = worst == NULL || lap_ms(laps.items[i]) > lap_ms(worst) ? laps.items[i] : worst;
   }
   return worst;
 }

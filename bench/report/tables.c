@@ -44,9 +44,16 @@ static void add_verdicts(Table *table, View view) {
   }
 }
 
+// Why an implementation lacks a row at full size.
+static const char *absence(View view, const char *impl) {
+  const Row *const whole = find_row(
+      view.results, outline_key(view.outline, KIND_PROGRAM, impl, view.results->default_reader));
+  return whole != NULL && whole->record.status == STATUS_STOPPED ? "too slow" : MISSING;
+}
+
 static const char *time_cell(View view, Kind kind, const char *impl, const char *reader) {
   const Row *const row = find_row(view.results, outline_key(view.outline, kind, impl, reader));
-  const char *const time = show_row_time(view.outline, row);
+  const char *const time = row != NULL ? show_row_time(view.outline, row) : absence(view, impl);
   return row != NULL && row->checked_length != 0
              ? format("%s; checked at N = %s", time, show_count(row->checked_length))
              : time;
@@ -89,7 +96,7 @@ static void add_counts(Table *table, View view) {
                 count_cell(counts, EVENT_L1_MISSES), count_cell(counts, EVENT_L2_MISSES),
                 rotated != NULL && repeated != NULL
                     ? show_ratio(record_ratio(&rotated->record, &repeated->record))
-                    : MISSING);
+                    : absence(view, impl->name));
     }
   }
 }

@@ -33,9 +33,9 @@ static int heaviest_first(const void *left, const void *right) {
 // Each solution that passes has one vote, which it gives to an input in proportion to its time
 // there.
 static Loads rank_inputs(Cases tests, Screenings screenings) {
-  Loads loads = {0};
-  FOR_EVERY(test, tests) {
-    APPEND(loads, (Load){test->name, 1e-12 * (double)file_size(test->path)});
+  const Loads loads = {allocate(tests.count, sizeof(Load)), tests.count};
+  for (size_t i = 0; i < tests.count; i++) { // size only breaks ties
+    loads.items[i] = (Load){tests.items[i]->name, 1e-12 * (double)file_size(tests.items[i]->path)};
   }
   FOR_EACH(screening, screenings) {
     for (size_t i = 0; screening->verdict <= VERDICT_BORDERLINE && i < screening->results.count;
