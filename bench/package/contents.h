@@ -32,7 +32,8 @@ typedef struct Contents {
   Toolchain *helpers; // for generators and checkers, which no option changes
   Workshop workshop;
   Solutions solutions;
-  const Program *named_reference; // by the package itself, or NULL
+  const Program *named_reference; // by headroom.yaml, or NULL
+  const Program *main_solution;   // by a Polygon package, or NULL
   const Program *reference;       // or NULL
   const struct Contents *authority;
   LIST_OF(Generator) generators;

@@ -173,8 +173,8 @@ static void read_solutions(const Descriptor *xml, xmlNode *problem) {
     const size_t skipped = starts_with(origin.path, "solutions/") ? strlen("solutions/") : 0;
     const Program *const program =
         add_solution(xml->contents, origin.path + skipped, origin, known->expected);
-    if (same_text(tag, "main") && !program->impl.unavailable) {
-      xml->contents->named_reference = program;
+    if (same_text(tag, "main")) {
+      xml->contents->main_solution = program;
     }
   }
   add_note(xml->contents, "Not run, for their tags", not_run);

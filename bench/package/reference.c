@@ -51,6 +51,9 @@ static Programs candidates_of(const Contents *contents, const Program *suspect) 
     APPEND(found, contents->named_reference);
     return found;
   }
+  if (contents->main_solution != NULL && claim_of(contents->main_solution) != 0) {
+    APPEND(found, contents->main_solution);
+  }
   add_claimants(&found, contents, CLAIM_ACCEPTED, NULL);
   add_claimants(&found, contents, CLAIM_BY_NAME, suspect);
   add_claimants(&found, contents, CLAIM_UNFILED, suspect);

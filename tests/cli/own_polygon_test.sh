@@ -70,6 +70,13 @@ s/gen 4 7/other/|line 12: the generator 'other' is not among
 s/ cmd="gen 4 7"//|line 12: the test tests/02 is missing
 ROWS
 
+# An old main solution may no longer build: another that is accepted then gives the answers.
+put sum/solutions/old.c 'int link[1]; int link(void);'
+describe 's/solutions\/main/solutions\/old.c/; s/"time-limit-exceeded-or-accepted"/"accepted"/; s/solutions\/slow/solutions\/main/'
+exits 1 headroom verify sum
+row old.c AC CE
+row wa WA 'WA +04'
+
 # A full package, which has nothing to make.
 describe '/<solution tag="time/d; /<executables>/d'
 for number in 1 2 3 4; do
