@@ -16,6 +16,9 @@ typedef enum CpuLevel { CPU_BASELINE, CPU_AVX2, CPU_AVX512 } CpuLevel;
 // For a function whose constant arguments must shape the code at each call.
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
+// _Alignas, in a form that an export can also use as C99 and as C++.
+#define ALIGNED(bytes) __attribute__((aligned(bytes)))
+
 CpuLevel cpu_detect(void);
 
 #endif

@@ -5,15 +5,15 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-// Aligned to a cache line and uninitialised; release it with free. From 1 MiB up it asks for huge
-// pages, since one fault for 2 MiB is far cheaper than 512 small ones. Below that, one call brings
-// in all the small pages at once. A kernel may decline either, which costs only time.
+#define PAGES_HUGE ((size_t)1 << 20)
+
+// Aligned to a cache line and uninitialised; release it with free. From PAGES_HUGE bytes up it asks
+// for huge pages, since one fault for 2 MiB is far cheaper than 512 small ones. Below that, one
+// call brings in all the small pages at once. A kernel may decline either, which costs only time.
 static inline void *pages_allocate(size_t bytes) {
   const size_t small_page = 4096;
   const size_t huge_page = (size_t)2 << 20;
-  const size_t unit = bytes >= huge_page / 2     ? huge_page
-                      : bytes >= 16 * small_page ? small_page
-                                                 : 64;
+  const size_t unit = bytes >= PAGES_HUGE ? huge_page : bytes >= 16 * small_page ? small_page : 64;
   const size_t size = (bytes + unit - 1) / unit * unit;
   void *const memory = aligned_alloc(unit, size);
 #ifdef MADV_POPULATE_WRITE

@@ -1,37 +1,12 @@
 // Two passes with no branch that depends on a number. The first copies the bytes before each
 // number's end into a slot of 4, 8 or 16 bytes. The second blanks whatever precedes the number in
 // its slot, and converts eight slots at a time.
-#include "read/stride.h"
-
-#ifdef __x86_64__
-#include <immintrin.h>
 #include <string.h>
 
+#include "read/span_avx2.h"
+
+#ifdef __x86_64__
 enum { AVX2_SLOT_BYTES = 8192 };
-
-TARGET_AVX2 static inline __m256i avx2_load(const uint8_t *bytes) {
-  return _mm256_loadu_si256((const __m256i *)bytes);
-}
-
-// The span's digits as a bitmask. False if it holds anything but digits and blanks.
-TARGET_AVX2 static inline bool avx2_classify(const uint8_t *span, uint64_t *digits) {
-  // A blank is the one byte that this table gives for its own low four bits.
-  const __m256i blanks = _mm256_broadcastsi128_si256(
-      _mm_setr_epi8(' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', '\v', '\f', '\r', 0, 0));
-  __m256i known = _mm256_set1_epi8(-1);
-  *digits = 0;
-#pragma GCC unroll 2
-  for (size_t i = 0; i < SPAN; i += 32) {
-    const __m256i text = avx2_load(span + i);
-    // The addition moves '0' to '9' to the top of the signed range.
-    const __m256i digit = _mm256_cmpgt_epi8(_mm256_add_epi8(text, _mm256_set1_epi8(127 - '9')),
-                                            _mm256_set1_epi8(127 - 10));
-    const __m256i blank = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(blanks, text), text);
-    *digits |= (uint64_t)(uint32_t)_mm256_movemask_epi8(digit) << i;
-    known = _mm256_and_si256(known, _mm256_or_si256(digit, blank));
-  }
-  return _mm256_movemask_epi8(known) == -1;
-}
 
 // Takes the lowest bit of `ends`, and gives the `size` bytes before it. With no bit left, it gives
 // the span's last bytes.
@@ -74,8 +49,7 @@ TARGET_AVX2 static ALWAYS_INLINE uint64_t avx2_copy(uint8_t *slots, size_t slot_
 // Each lane of 4 or 8 bytes holds a number's text, last digit first. Gives the value of each two
 // digits up to the first blank, and in `gaps` the blanks.
 TARGET_AVX2 static ALWAYS_INLINE __m256i avx2_pairs(__m256i text, size_t lane, __m256i *gaps) {
-  __m256i zero = _mm256_set1_epi8('0');
-  __asm__("" : "+x"(zero)); // knowing the constant, gcc spends two instructions on the comparison
+  const __m256i zero = avx2_constant(_mm256_set1_epi8('0'));
   const __m256i minus_one = _mm256_set1_epi8(-1);
   *gaps = _mm256_cmpgt_epi8(zero, text);
   // Past the first blank this keeps only other blanks, which the subtraction has made zero.
@@ -204,7 +178,7 @@ TARGET_AVX2 static ALWAYS_INLINE size_t avx2_scan_width(Input *input, Range rang
 }
 
 TARGET_AVX2 size_t scan_avx2(Input *input, Range range, uint32_t *values, size_t wanted) {
-  _Alignas(32) uint8_t slots[AVX2_SLOT_BYTES];
+  uint8_t slots[AVX2_SLOT_BYTES] ALIGNED(32);
   input_refill(input);
   size_t count = avx2_scan_width(input, range, values, wanted, 4, 16, slots);
   if (count == 0) {

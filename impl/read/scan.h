@@ -22,6 +22,7 @@ static inline bool in_range(Range range, uint64_t value) {
 // a file, and all readers agree.
 typedef size_t Scan(Input *input, Range range, uint32_t *values, size_t wanted);
 
-Scan scan_scanf, scan_getchar, scan_buffered, scan_mmap, scan_swar, scan_avx2, scan_avx512;
+Scan scan_scanf, scan_getchar, scan_buffered, scan_mmap, scan_swar, scan_avx2, scan_sieve,
+    scan_avx512;
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "read/stride.h"
 
-#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
-
 static inline uint64_t swar_load(const uint8_t *bytes) {
   uint64_t word;
   memcpy(&word, bytes, sizeof word);
@@ -37,10 +35,7 @@ static inline bool swar_classify(const uint8_t *span, uint64_t *digits) {
 
 // The value of the first `length` bytes, 1 to 8 digits.
 static inline uint64_t swar_convert(const uint8_t *bytes, uint32_t length) {
-  uint64_t word = swar_load(bytes) << (64 - 8 * length) & EACH_BYTE(0x0F);
-  word = (word * (10 << 8 | 1)) >> 8 & UINT64_C(0x00FF00FF00FF00FF);
-  word = (word * (100 << 16 | 1)) >> 16 & UINT64_C(0x0000FFFF0000FFFF);
-  return (word * (UINT64_C(10000) << 32 | 1)) >> 32;
+  return eight_digits(swar_load(bytes) << (64 - 8 * length));
 }
 
 static inline uint64_t swar_number(const uint8_t *bytes, uint32_t length) {

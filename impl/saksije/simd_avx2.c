@@ -13,25 +13,39 @@ TARGET_AVX2 static inline __m256i prefix_sums_of_8(__m256i lanes) {
   return _mm256_add_epi32(lanes, _mm256_permute2x128_si256(half_totals, half_totals, 0x08));
 }
 
-TARGET_AVX2 static bool sweep_run_avx2(Sweep *run, const uint32_t *amounts, size_t count,
+// What crosses after each of eight pots. Every lane of `balance` moves past them.
+TARGET_AVX2 static inline __m256i costs_of_8(__m256i *balance, const uint32_t *amounts,
+                                             uint32_t k) {
+  const __m256i pots = _mm256_loadu_si256((const __m256i *)amounts);
+  const __m256i moves = prefix_sums_of_8(_mm256_sub_epi32(pots, _mm256_set1_epi32((int32_t)k)));
+  const __m256i costs = _mm256_abs_epi32(_mm256_add_epi32(*balance, moves));
+  *balance = _mm256_add_epi32(*balance, _mm256_permutevar8x32_epi32(moves, _mm256_set1_epi32(7)));
+  return costs;
+}
+
+TARGET_AVX2 static inline uint64_t total_of_4(__m256i lanes) {
+  uint64_t each[4];
+  _mm256_storeu_si256((__m256i *)each, lanes);
+  return each[0] + each[1] + each[2] + each[3];
+}
+
+TARGET_AVX2 static bool sweep_run_avx2(Sweep *sweep, const uint32_t *amounts, size_t count,
                                        uint32_t k) {
-  __m256i balance = _mm256_set1_epi32((int32_t)run->balance);
-  __m256i costs = _mm256_setzero_si256();
+  __m256i balance = _mm256_set1_epi32((int32_t)sweep->balance);
+  __m256i pairs = _mm256_setzero_si256();
+  __m256i uppers = _mm256_setzero_si256();
   __m256i seen_bits = _mm256_setzero_si256();
-  for (size_t i = 0; i < count; i += 8) {
-    const __m256i pots = _mm256_loadu_si256((const __m256i *)(amounts + i));
-    const __m256i moves = prefix_sums_of_8(_mm256_sub_epi32(pots, _mm256_set1_epi32((int32_t)k)));
-    seen_bits = _mm256_or_si256(seen_bits, pots);
-    costs = _mm256_add_epi32(costs, _mm256_abs_epi32(_mm256_add_epi32(balance, moves)));
-    balance = _mm256_add_epi32(balance, _mm256_permutevar8x32_epi32(moves, _mm256_set1_epi32(7)));
+  for (size_t i = 0; i < count; i += 16) {
+    const __m256i first = costs_of_8(&balance, amounts + i, k);
+    const __m256i second = costs_of_8(&balance, amounts + i + 8, k);
+    const __m256i costs = _mm256_add_epi32(first, second);
+    seen_bits = _mm256_or_si256(seen_bits, _mm256_or_si256(first, second));
+    pairs = _mm256_add_epi64(pairs, costs);
+    uppers = _mm256_add_epi64(uppers, _mm256_srli_epi64(costs, 32));
   }
-  uint32_t lane_costs[8];
-  _mm256_storeu_si256((__m256i *)lane_costs, costs);
-  for (size_t lane = 0; lane < 8; lane++) {
-    run->cost += lane_costs[lane];
-  }
-  run->balance = _mm256_cvtsi256_si32(balance);
-  return _mm256_testz_si256(seen_bits, _mm256_set1_epi32(-RUN_AMOUNT_LIMIT)) != 0;
+  sweep->cost += cost_of_pairs(total_of_4(pairs), total_of_4(uppers));
+  sweep->balance = _mm_cvtsi128_si32(_mm256_castsi256_si128(balance));
+  return _mm256_testz_si256(seen_bits, _mm256_set1_epi32(-RUN_REACH)) != 0;
 }
 
 TARGET_AVX2 Outcome saksije_simd_avx2(Header header, Source *source) {

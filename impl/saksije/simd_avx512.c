@@ -12,23 +12,39 @@ TARGET_AVX512 static inline __m512i prefix_sums_of_16(__m512i lanes) {
   return _mm512_add_epi32(lanes, _mm512_alignr_epi32(lanes, zero, 16 - 8));
 }
 
-TARGET_AVX512 static bool sweep_run_avx512(Sweep *run, const uint32_t *amounts, size_t count,
+// What crosses after each of sixteen pots. Every lane of `balance` moves past them.
+TARGET_AVX512 static inline __m512i costs_of_16(__m512i *balance, const uint32_t *amounts,
+                                                uint32_t k) {
+  const __m512i pots = _mm512_loadu_si512(amounts);
+  const __m512i moves = prefix_sums_of_16(_mm512_sub_epi32(pots, _mm512_set1_epi32((int32_t)k)));
+  const __m512i costs = _mm512_abs_epi32(_mm512_add_epi32(*balance, moves));
+  *balance = _mm512_add_epi32(*balance, _mm512_permutexvar_epi32(_mm512_set1_epi32(15), moves));
+  return costs;
+}
+
+TARGET_AVX512 static inline uint64_t total_of_8(__m512i lanes) {
+  uint64_t each[8];
+  _mm512_storeu_si512(each, lanes);
+  return each[0] + each[1] + each[2] + each[3] + each[4] + each[5] + each[6] + each[7];
+}
+
+TARGET_AVX512 static bool sweep_run_avx512(Sweep *sweep, const uint32_t *amounts, size_t count,
                                            uint32_t k) {
-  __m512i balance = _mm512_set1_epi32((int32_t)run->balance);
-  __m512i costs = _mm512_setzero_si512();
+  __m512i balance = _mm512_set1_epi32((int32_t)sweep->balance);
+  __m512i pairs = _mm512_setzero_si512();
+  __m512i uppers = _mm512_setzero_si512();
   __m512i seen_bits = _mm512_setzero_si512();
-  for (size_t i = 0; i < count; i += 16) {
-    const __m512i pots = _mm512_loadu_si512(amounts + i);
-    const __m512i moves = prefix_sums_of_16(_mm512_sub_epi32(pots, _mm512_set1_epi32((int32_t)k)));
-    seen_bits = _mm512_or_si512(seen_bits, pots);
-    costs = _mm512_add_epi32(costs, _mm512_abs_epi32(_mm512_add_epi32(balance, moves)));
-    balance = _mm512_add_epi32(balance, _mm512_permutexvar_epi32(_mm512_set1_epi32(15), moves));
+  for (size_t i = 0; i < count; i += 32) {
+    const __m512i first = costs_of_16(&balance, amounts + i, k);
+    const __m512i second = costs_of_16(&balance, amounts + i + 16, k);
+    const __m512i costs = _mm512_add_epi32(first, second);
+    seen_bits = _mm512_or_si512(seen_bits, _mm512_or_si512(first, second));
+    pairs = _mm512_add_epi64(pairs, costs);
+    uppers = _mm512_add_epi64(uppers, _mm512_srli_epi64(costs, 32));
   }
-  const __m512i even_costs = _mm512_maskz_mov_epi32(0x5555, costs);
-  run->cost =
-      (uint64_t)_mm512_reduce_add_epi64(_mm512_add_epi64(even_costs, _mm512_srli_epi64(costs, 32)));
-  run->balance = _mm_cvtsi128_si32(_mm512_castsi512_si128(balance));
-  return _mm512_test_epi32_mask(seen_bits, _mm512_set1_epi32(-RUN_AMOUNT_LIMIT)) == 0;
+  sweep->cost += cost_of_pairs(total_of_8(pairs), total_of_8(uppers));
+  sweep->balance = _mm_cvtsi128_si32(_mm512_castsi512_si128(balance));
+  return _mm512_test_epi32_mask(seen_bits, _mm512_set1_epi32(-RUN_REACH)) == 0;
 }
 
 TARGET_AVX512 Outcome saksije_simd_avx512(Header header, Source *source) {

@@ -11,6 +11,8 @@ static const Impl tva_impls[] = {
     {"wide-avx2", "16-ary tree, two vectors a node", X86_ONLY(tva_wide_avx2), .needs = CPU_AVX2},
     {"wide-avx512", "16-ary tree, one vector a node", X86_ONLY(tva_wide_avx512),
      .needs = CPU_AVX512},
+    {"batch-avx2", "16-ary tree, eight values at a time", X86_ONLY(tva_batch_avx2),
+     .needs = CPU_AVX2},
 };
 
 static const Comparison tva_comparisons[] = {
@@ -32,7 +34,7 @@ const Problem tva_problem = {
     .impls = tva_impls,
     .impl_count = COUNT_OF(tva_impls),
     .reference = "segtree",
-    .preferred = {"wide-avx512", "wide-avx2", "fenwick"},
+    .preferred = {"batch-avx2", "fenwick"},
     .comparisons = tva_comparisons,
     .comparison_count = COUNT_OF(tva_comparisons),
 };

@@ -48,6 +48,6 @@ static inline Outcome each_direction(Header header, Source *source, BestSum *bes
 }
 
 Kernel tva_quadratic, tva_segtree_recursive, tva_segtree, tva_fenwick, tva_staircase, tva_wide_avx2,
-    tva_wide_avx512;
+    tva_wide_avx512, tva_batch_avx2;
 
 #endif

@@ -10,7 +10,7 @@ static size_t round_up(size_t count, size_t multiple) {
 
 // There is a slot for one value past the largest: what lies to its left is the answer.
 static WideTrees wide_layout(uint32_t largest) {
-  WideTrees trees = {0};
+  WideTrees trees = {NULL, {0}, 0, 0};
   for (size_t level = 0; level <= WIDE_TOP; level++) {
     trees.start[level] = trees.tree_slots;
     trees.top_slots = round_up(wide_digit(largest + 1, level) + 1, WIDE_NARROW_TOP);
@@ -49,7 +49,7 @@ static size_t wide_advance_narrow(const WideTrees *trees, Sequence sequence, Wid
 
 // In place, from the end, so that no slot is overwritten before it is read.
 static void wide_turn_to_doubles(const WideTrees *trees) {
-  uint8_t *const bytes = trees->slots;
+  uint8_t *const bytes = (uint8_t *)trees->slots;
   for (size_t slot = 2 * trees->tree_slots; slot-- > 0;) {
     uint32_t narrow;
     memcpy(&narrow, bytes + slot * sizeof narrow, sizeof narrow);
@@ -58,29 +58,31 @@ static void wide_turn_to_doubles(const WideTrees *trees) {
   }
 }
 
-Outcome wide_solve(Header header, Source *source, WideAdvance *in_integers,
+Outcome wide_solve(Header header, Sequence sequence, WideAdvance *in_integers,
                    WideAdvance *in_doubles) {
-  uint32_t *const values = pages_allocate(header.length * sizeof *values);
-  if (values == NULL || !source_drain(source, values, header.length)) {
-    free(values);
-    return unsolved();
-  }
-  const Sequence sequence = sequence_of(values, header.length);
   WideTrees trees = wide_layout(sequence.largest);
   trees.slots = pages_allocate(2 * trees.tree_slots * sizeof(double));
-  Outcome outcome = unsolved();
-  if (trees.slots != NULL) {
-    memset(trees.slots, 0, 2 * trees.tree_slots * sizeof(uint32_t));
-    const size_t done = wide_advance_narrow(&trees, sequence, in_integers);
-    const bool doubles = done < sequence.count;
-    if (doubles) {
-      wide_turn_to_doubles(&trees);
-      in_doubles(&trees, sequence, done, sequence.count);
-    }
-    outcome = alternating_sum(header, wide_best(&trees, 0, sequence.largest, doubles),
-                              wide_best(&trees, 1, sequence.largest, doubles));
+  if (trees.slots == NULL) {
+    return unsolved();
   }
+  memset(trees.slots, 0, 2 * trees.tree_slots * sizeof(uint32_t));
+  const size_t done = wide_advance_narrow(&trees, sequence, in_integers);
+  const bool doubles = done < sequence.count;
+  if (doubles) {
+    wide_turn_to_doubles(&trees);
+    in_doubles(&trees, sequence, done, sequence.count);
+  }
+  const int64_t forward = wide_best(&trees, 0, sequence.largest, doubles);
+  const int64_t backward = wide_best(&trees, 1, sequence.largest, doubles);
   free(trees.slots);
+  return alternating_sum(header, forward, backward);
+}
+
+Outcome wide_collect(Header header, Source *source, WideSolve *solve_all) {
+  uint32_t *const values = (uint32_t *)pages_allocate(header.length * sizeof *values);
+  const bool collected = values != NULL && source_drain(source, values, header.length);
+  const Outcome outcome =
+      collected ? solve_all(header, sequence_of(values, header.length)) : unsolved();
   free(values);
   return outcome;
 }

@@ -34,7 +34,7 @@ static ALWAYS_INLINE void wide_prefetch(const WideTrees *layout, Sequence sequen
   const size_t soon = now + WIDE_LOOKAHEAD < sequence.count ? now + WIDE_LOOKAHEAD : now;
   const size_t forward = sequence.values[soon];
   const size_t backward = layout->tree_slots + sequence.values[sequence.count - 1 - soon];
-  const char *const bytes = layout->slots;
+  const char *const bytes = (const char *)layout->slots;
 #pragma GCC unroll 2
   for (size_t line = 0; line < WIDE_FANOUT * slot_size; line += 64) {
     __builtin_prefetch(bytes + ((forward * slot_size) ^ line));
@@ -54,7 +54,11 @@ static ALWAYS_INLINE double wide_query_doubles(const double *tree, const WideTre
   return best;
 }
 
-Outcome wide_solve(Header header, Source *source, WideAdvance *in_integers,
+typedef Outcome WideSolve(Header header, Sequence sequence);
+
+Outcome wide_solve(Header header, Sequence sequence, WideAdvance *in_integers,
                    WideAdvance *in_doubles);
+Outcome wide_collect(Header header, Source *source, WideSolve *solve_all);
+Outcome wide_avx2_solve(Header header, Sequence sequence);
 
 #endif

@@ -7,7 +7,8 @@
 // A mask for the slots after slot i starts 31 - i entries into this table.
 #define EIGHT_TIMES(entry) entry, entry, entry, entry, entry, entry, entry, entry
 static const int32_t later_slots[2 * WIDE_NARROW_TOP] = {
-    [WIDE_NARROW_TOP] = EIGHT_TIMES(-1), EIGHT_TIMES(-1), EIGHT_TIMES(-1), EIGHT_TIMES(-1)};
+    EIGHT_TIMES(0),  EIGHT_TIMES(0),  EIGHT_TIMES(0),  EIGHT_TIMES(0),
+    EIGHT_TIMES(-1), EIGHT_TIMES(-1), EIGHT_TIMES(-1), EIGHT_TIMES(-1)};
 
 TARGET_AVX2 static ALWAYS_INLINE void avx2_add_integer(uint32_t *tree, const size_t *start,
                                                        uint32_t value) {
@@ -59,7 +60,7 @@ TARGET_AVX2 static ALWAYS_INLINE void avx2_add_double(double *tree, const WideTr
 TARGET_AVX2 static void avx2_advance_integers(const WideTrees *trees, Sequence sequence,
                                               size_t from, size_t to) {
   const WideTrees layout = *trees; // a copy, which the stores cannot alias
-  uint32_t *const slots = layout.slots;
+  uint32_t *const slots = (uint32_t *)layout.slots;
   for (size_t i = from; i < to; i++) {
     wide_prefetch(&layout, sequence, i, sizeof(uint32_t));
     avx2_add_integer(slots, layout.start, sequence.values[i]);
@@ -71,7 +72,7 @@ TARGET_AVX2 static void avx2_advance_integers(const WideTrees *trees, Sequence s
 TARGET_AVX2 static void avx2_advance_doubles(const WideTrees *trees, Sequence sequence, size_t from,
                                              size_t to) {
   const WideTrees layout = *trees;
-  double *const slots = layout.slots;
+  double *const slots = (double *)layout.slots;
   for (size_t i = from; i < to; i++) {
     wide_prefetch(&layout, sequence, i, sizeof(double));
     avx2_add_double(slots, &layout, sequence.values[i]);
@@ -79,7 +80,11 @@ TARGET_AVX2 static void avx2_advance_doubles(const WideTrees *trees, Sequence se
   }
 }
 
+Outcome wide_avx2_solve(Header header, Sequence sequence) {
+  return wide_solve(header, sequence, avx2_advance_integers, avx2_advance_doubles);
+}
+
 Outcome tva_wide_avx2(Header header, Source *source) {
-  return wide_solve(header, source, avx2_advance_integers, avx2_advance_doubles);
+  return wide_collect(header, source, wide_avx2_solve);
 }
 #endif

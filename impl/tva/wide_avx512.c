@@ -32,8 +32,9 @@ TARGET_AVX512 static ALWAYS_INLINE TopLevel avx512_add_integer(uint32_t *tree, c
   const __mmask16 later_low = _mm512_cmpgt_epu32_mask(lanes, top_child);
   const __mmask16 later_high =
       _mm512_cmpgt_epu32_mask(_mm512_add_epi32(lanes, _mm512_set1_epi32(16)), top_child);
-  return (TopLevel){_mm512_mask_max_epu32(top.low, later_low, top.low, sum),
-                    _mm512_mask_max_epu32(top.high, later_high, top.high, sum)};
+  top.low = _mm512_mask_max_epu32(top.low, later_low, top.low, sum);
+  top.high = _mm512_mask_max_epu32(top.high, later_high, top.high, sum);
+  return top;
 }
 
 TARGET_AVX512 static ALWAYS_INLINE void avx512_raise_doubles(double *node, size_t width,
@@ -63,7 +64,7 @@ TARGET_AVX512 static ALWAYS_INLINE void avx512_add_double(double *tree, const Wi
 TARGET_AVX512 static void avx512_advance_integers(const WideTrees *trees, Sequence sequence,
                                                   size_t from, size_t to) {
   const WideTrees layout = *trees; // a copy, which the stores cannot alias
-  uint32_t *const forward = layout.slots;
+  uint32_t *const forward = (uint32_t *)layout.slots;
   uint32_t *const backward = forward + layout.tree_slots;
   __m512i *const forward_slots = (__m512i *)(forward + layout.start[WIDE_TOP]);
   __m512i *const backward_slots = (__m512i *)(backward + layout.start[WIDE_TOP]);
@@ -84,7 +85,7 @@ TARGET_AVX512 static void avx512_advance_integers(const WideTrees *trees, Sequen
 TARGET_AVX512 static void avx512_advance_doubles(const WideTrees *trees, Sequence sequence,
                                                  size_t from, size_t to) {
   const WideTrees layout = *trees;
-  double *const slots = layout.slots;
+  double *const slots = (double *)layout.slots;
   for (size_t i = from; i < to; i++) {
     wide_prefetch(&layout, sequence, i, sizeof(double));
     avx512_add_double(slots, &layout, sequence.values[i]);
@@ -92,7 +93,11 @@ TARGET_AVX512 static void avx512_advance_doubles(const WideTrees *trees, Sequenc
   }
 }
 
+static Outcome wide_avx512_solve(Header header, Sequence sequence) {
+  return wide_solve(header, sequence, avx512_advance_integers, avx512_advance_doubles);
+}
+
 Outcome tva_wide_avx512(Header header, Source *source) {
-  return wide_solve(header, source, avx512_advance_integers, avx512_advance_doubles);
+  return wide_collect(header, source, wide_avx512_solve);
 }
 #endif

@@ -1,0 +1,92 @@
+// No loop over numbers, with AVX2 alone. Every two bytes of the text are converted as if a number
+// of up to four digits ended there, and a shuffle then keeps the lanes where one does. Where longer
+// numbers are usual, `avx2` takes over.
+#include "read/long_numbers.h"
+#include "read/span_avx2.h"
+
+#ifdef __x86_64__
+enum { SIEVE_OVERLAP = 6 }; // whole lanes, and enough to show that a number is long
+
+// For each set of eight 16-bit lanes, the shuffle that moves them to the front.
+static uint16_t sieve_shuffles[256][8];
+
+static void sieve_prepare(void) {
+  for (uint32_t lanes = 1; lanes < 256; lanes++) {
+    sieve_shuffles[lanes][0] = (uint16_t)(0x0100 + 0x0202 * __builtin_ctz(lanes));
+    memcpy(&sieve_shuffles[lanes][1], sieve_shuffles[lanes & (lanes - 1)], 7 * sizeof(uint16_t));
+  }
+}
+
+// The 16-bit lanes whose second byte is a digit, given only digits and blanks.
+TARGET_AVX2 static inline __m256i sieve_second_is_digit(__m256i text) {
+  return _mm256_cmpgt_epi16(text, avx2_constant(_mm256_set1_epi16(('0' << 8) - 1)));
+}
+
+TARGET_AVX2 static inline __m256i sieve_two_digits(__m256i text) {
+  return _mm256_maddubs_epi16(_mm256_subs_epu8(text, _mm256_set1_epi8('0')),
+                              _mm256_set1_epi16(1 << 8 | 10));
+}
+
+// In each lane, the number whose blank is one of the lane's bytes; `ends` says if there is one.
+TARGET_AVX2 static inline __m256i sieve_convert(const uint8_t *text, __m256i *ends) {
+  const __m256i late = sieve_second_is_digit(avx2_load(text - 1));
+  const __m256i low = _mm256_blendv_epi8(avx2_load(text - 2), avx2_load(text - 1), late);
+  const __m256i high = _mm256_blendv_epi8(avx2_load(text - 4), avx2_load(text - 3), late);
+  const __m256i has_high = sieve_second_is_digit(_mm256_min_epi16(_mm256_slli_epi16(low, 8), high));
+  const __m256i goes_on = _mm256_and_si256(late, sieve_second_is_digit(avx2_load(text)));
+  *ends = _mm256_andnot_si256(goes_on, sieve_second_is_digit(low));
+  const __m256i hundreds = _mm256_and_si256(has_high, _mm256_set1_epi16(100));
+  return _mm256_add_epi16(sieve_two_digits(low),
+                          _mm256_mullo_epi16(sieve_two_digits(high), hundreds));
+}
+
+// Stores the `lanes` of `numbers`, and spare values after them.
+TARGET_AVX2 static inline uint32_t *sieve_keep(uint32_t *values, __m128i numbers, uint32_t lanes) {
+  const __m128i shuffle = _mm_loadu_si128((const __m128i *)sieve_shuffles[lanes]);
+  _mm256_storeu_si256((__m256i *)values, _mm256_cvtepu16_epi32(_mm_shuffle_epi8(numbers, shuffle)));
+  return values + _mm_popcnt_u64(lanes);
+}
+
+TARGET_AVX2 static inline uint32_t *sieve_span(uint32_t *values, const uint8_t *span) {
+  __m256i ends[2];
+  const __m256i first = sieve_convert(span, &ends[0]);
+  const __m256i second = sieve_convert(span + 32, &ends[1]);
+  // Packing swaps the two middle quarters.
+  const uint32_t lanes = (uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16(ends[0], ends[1]));
+  values =
+      sieve_keep(values, _mm256_castsi256_si128(first), lanes & 0xFF << SIEVE_OVERLAP / 2 & 0xFF);
+  values = sieve_keep(values, _mm256_extracti128_si256(first, 1), lanes >> 16 & 0xFF);
+  values = sieve_keep(values, _mm256_castsi256_si128(second), lanes >> 8 & 0xFF);
+  return sieve_keep(values, _mm256_extracti128_si256(second, 1), lanes >> 24);
+}
+
+TARGET_AVX2 size_t scan_sieve(Input *input, Range range, uint32_t *values, size_t wanted) {
+  input_refill(input);
+  const uint8_t *span = input->cursor - SIEVE_OVERLAP;
+  const uint8_t *const last = input->end - SPAN;
+  uint64_t digits;
+  if (span > last || wanted < SPAN_ROOM || !avx2_classify(span, &digits) ||
+      long_is_usual(digits, SIEVE_OVERLAP)) {
+    return scan_avx2(input, range, values, wanted);
+  }
+  if (sieve_shuffles[1][0] == 0) {
+    sieve_prepare();
+  }
+  LongSpan notes[LONG_SPANS];
+  LongSpan *note = notes;
+  uint32_t *next = values;
+  for (; span <= last && next <= values + wanted - SPAN_ROOM && note < notes + LONG_SPANS &&
+         avx2_classify(span, &digits);
+       span += SPAN - SIEVE_OVERLAP) {
+    note = long_note(note, span, digits, next);
+    next = sieve_span(next, span);
+  }
+  const size_t count = (size_t)(next - values);
+  if (count == 0 || !long_complete(notes, note, SIEVE_OVERLAP, range) ||
+      !short_in_range(values, count, range)) {
+    return scan_buffered(input, range, values, wanted); // stops just before the culprit
+  }
+  span_stop(input, span + SIEVE_OVERLAP);
+  return count;
+}
+#endif
