@@ -1,7 +1,7 @@
 // The two passes of `avx2` without its loop over numbers. One instruction compresses the places
 // where numbers end, and another gathers four digits of sixteen numbers at once. Each group of four
 // digits goes to a plane of its own, so that the second pass converts with every lane full.
-#include "read/stride.h"
+#include "read/long_numbers.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -79,6 +79,12 @@ avx512_convert_all(uint32_t *planes, size_t count, uint32_t width, Range range, 
     _mm512_storeu_si512(avx512_plane(planes, plane) + count,
                         _mm512_set1_epi32((int32_t)avx512_plane(planes, plane)[0]));
   }
+  if (width == SHORT_DIGITS && holds_all_short(range)) {
+    for (size_t i = 0; i < count; i += 16) {
+      _mm512_storeu_si512(values + i, avx512_convert(planes, i, width));
+    }
+    return true;
+  }
   __m512i widest = _mm512_setzero_si512();
   for (size_t i = 0; i < count; i += 16) {
     const __m512i numbers = avx512_convert(planes, i, width);
@@ -104,35 +110,42 @@ TARGET_AVX512 static ALWAYS_INLINE size_t avx512_scan_width(Input *input, Range 
   const uint8_t *const last = input->end - SPAN;
   const uint8_t *next = input->cursor;
   size_t count = 0;
+  size_t one_gather = 16;
+  LongNumbers longs;
+  longs.count = 0;
   for (; next <= last && count + SPAN_ROOM <= room; next += SPAN - overlap) {
     const __m512i text = _mm512_loadu_si512(next - overlap);
     const uint64_t digits = _mm512_cmpge_epu8_mask(text, zero);
     const uint64_t strays = _mm512_cmpneq_epi8_mask(_mm512_permutexvar_epi8(text, legal), text);
-    if ((strays | span_long_runs(digits, width)) != 0) {
+    if (strays != 0 ||
+        (width == SHORT_DIGITS ? !long_note(&longs, next - overlap, digits, overlap, count)
+                               : span_long_runs(digits, width) != 0)) {
       break;
     }
     const uint64_t end_bits = span_ends(digits, overlap);
     const size_t found = (size_t)_mm_popcnt_u64(end_bits);
     const __m512i ends = _mm512_maskz_compress_epi8(end_bits, avx512_byte_places());
     avx512_gather(planes, count, text, ends, width);
-    if (found > 16) {
+    if (found > one_gather) {
+      one_gather = 0; // two from now on, which is easy to predict
       avx512_gather(planes, count + 16, text, _mm512_alignr_epi32(ends, ends, 4), width);
     }
     count += found;
   }
-  if (count > 0 && !avx512_convert_all(planes, count, width, range, values)) {
-    return scan_buffered(input, range, values, wanted); // stops just before the culprit
+  if (count > 0 && !(avx512_convert_all(planes, count, width, range, values) &&
+                     long_complete(&longs, values, range))) {
+    return scan_buffered(input, range, values, wanted); // stops just before any culprit
   }
   span_stop(input, next);
   return count;
 }
 
 TARGET_AVX512 size_t scan_avx512(Input *input, Range range, uint32_t *values, size_t wanted) {
-  _Alignas(64) uint32_t planes[AVX512_PLANES * AVX512_PLANE_LENGTH];
+  uint32_t planes[AVX512_PLANES * AVX512_PLANE_LENGTH] ALIGNED(64);
   input_refill(input);
   size_t count = avx512_scan_width(input, range, values, wanted, 4, planes);
-  if (count == 0) {
-    count = avx512_scan_width(input, range, values, wanted, 8, planes);
+  if (count < wanted / 2) { // small blocks would cost the kernel more than a wider method does
+    count += avx512_scan_width(input, range, values + count, wanted - count, 8, planes);
   }
   if (count == 0) {
     count = avx512_scan_width(input, range, values, wanted, PLAIN_DIGITS, planes);

@@ -60,33 +60,43 @@ TARGET_AVX2 static inline uint32_t *sieve_span(uint32_t *values, const uint8_t *
   return sieve_keep(values, _mm256_extracti128_si256(second, 1), lanes >> 24);
 }
 
-TARGET_AVX2 size_t scan_sieve(Input *input, Range range, uint32_t *values, size_t wanted) {
-  input_refill(input);
-  const uint8_t *span = input->cursor - SIEVE_OVERLAP;
-  const uint8_t *const last = input->end - SPAN;
-  uint64_t digits;
-  if (span > last || wanted < SPAN_ROOM || !avx2_classify(span, &digits) ||
-      long_is_usual(digits, SIEVE_OVERLAP)) {
-    return scan_avx2(input, range, values, wanted);
+// The last eight may overlap those before them.
+TARGET_AVX2 static inline bool short_in_range(const uint32_t *values, size_t count, Range range) {
+  if (holds_all_short(range)) {
+    return true;
   }
+  const __m256i allowed = _mm256_set1_epi32((int32_t)(range.max - range.min));
+  __m256i widest = allowed;
+  for (size_t i = 0; i < count; i += 8) {
+    const __m256i some =
+        _mm256_loadu_si256((const __m256i *)(values + (i + 8 < count ? i : count - 8)));
+    widest =
+        _mm256_max_epu32(widest, _mm256_sub_epi32(some, _mm256_set1_epi32((int32_t)range.min)));
+  }
+  return _mm256_movemask_epi8(_mm256_cmpeq_epi32(widest, allowed)) == -1;
+}
+
+TARGET_AVX2 size_t scan_sieve(Input *input, Range range, uint32_t *values, size_t wanted) {
   if (sieve_shuffles[1][0] == 0) {
     sieve_prepare();
   }
-  LongSpan notes[LONG_SPANS];
-  LongSpan *note = notes;
-  uint32_t *next = values;
-  for (; span <= last && next <= values + wanted - SPAN_ROOM && note < notes + LONG_SPANS &&
-         avx2_classify(span, &digits);
+  input_refill(input);
+  const uint8_t *span = input->cursor - SIEVE_OVERLAP;
+  const uint8_t *const last = input->end - SPAN;
+  LongNumbers longs;
+  longs.count = 0;
+  size_t count = 0;
+  for (uint64_t digits;
+       span <= last && count + SPAN_ROOM <= wanted && avx2_classify(span, &digits) &&
+       long_note(&longs, span, digits, SIEVE_OVERLAP, count);
        span += SPAN - SIEVE_OVERLAP) {
-    note = long_note(note, span, digits, next);
-    next = sieve_span(next, span);
+    count = (size_t)(sieve_span(values + count, span) - values);
   }
-  const size_t count = (size_t)(next - values);
-  if (count == 0 || !long_complete(notes, note, SIEVE_OVERLAP, range) ||
-      !short_in_range(values, count, range)) {
-    return scan_buffered(input, range, values, wanted); // stops just before the culprit
+  if (count < 8 || !long_complete(&longs, values, range) || !short_in_range(values, count, range)) {
+    return scan_avx2(input, range, values, wanted);
   }
   span_stop(input, span + SIEVE_OVERLAP);
-  return count;
+  return count < wanted / 2 ? count + scan_avx2(input, range, values + count, wanted - count)
+                            : count;
 }
 #endif

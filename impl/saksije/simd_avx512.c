@@ -1,4 +1,4 @@
-// The vector sweep with sixteen pots at a time, and shifts that cross the whole register.
+// The vector sweep with sixteen pairs of pots at a time, and shifts that cross the whole register.
 #include "saksije/lanes.h"
 
 #ifdef __x86_64__
@@ -12,16 +12,6 @@ TARGET_AVX512 static inline __m512i prefix_sums_of_16(__m512i lanes) {
   return _mm512_add_epi32(lanes, _mm512_alignr_epi32(lanes, zero, 16 - 8));
 }
 
-// What crosses after each of sixteen pots. Every lane of `balance` moves past them.
-TARGET_AVX512 static inline __m512i costs_of_16(__m512i *balance, const uint32_t *amounts,
-                                                uint32_t k) {
-  const __m512i pots = _mm512_loadu_si512(amounts);
-  const __m512i moves = prefix_sums_of_16(_mm512_sub_epi32(pots, _mm512_set1_epi32((int32_t)k)));
-  const __m512i costs = _mm512_abs_epi32(_mm512_add_epi32(*balance, moves));
-  *balance = _mm512_add_epi32(*balance, _mm512_permutexvar_epi32(_mm512_set1_epi32(15), moves));
-  return costs;
-}
-
 TARGET_AVX512 static inline uint64_t total_of_8(__m512i lanes) {
   uint64_t each[8];
   _mm512_storeu_si512(each, lanes);
@@ -30,13 +20,23 @@ TARGET_AVX512 static inline uint64_t total_of_8(__m512i lanes) {
 
 TARGET_AVX512 static bool sweep_run_avx512(Sweep *sweep, const uint32_t *amounts, size_t count,
                                            uint32_t k) {
+  const __m512i lefts = _mm512_set_epi32(30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0);
+  const __m512i rights = _mm512_add_epi32(lefts, _mm512_set1_epi32(1));
+  const __m512i kept = _mm512_set1_epi32((int32_t)k);
   __m512i balance = _mm512_set1_epi32((int32_t)sweep->balance);
   __m512i pairs = _mm512_setzero_si512();
   __m512i uppers = _mm512_setzero_si512();
   __m512i seen_bits = _mm512_setzero_si512();
   for (size_t i = 0; i < count; i += 32) {
-    const __m512i first = costs_of_16(&balance, amounts + i, k);
-    const __m512i second = costs_of_16(&balance, amounts + i + 16, k);
+    const __m512i early = _mm512_loadu_si512(amounts + i);
+    const __m512i late = _mm512_loadu_si512(amounts + i + 16);
+    const __m512i left = _mm512_sub_epi32(_mm512_permutex2var_epi32(early, lefts, late), kept);
+    const __m512i right = _mm512_sub_epi32(_mm512_permutex2var_epi32(early, rights, late), kept);
+    const __m512i moves = prefix_sums_of_16(_mm512_add_epi32(left, right));
+    const __m512i after = _mm512_add_epi32(balance, moves);
+    const __m512i first = _mm512_abs_epi32(_mm512_sub_epi32(after, right));
+    const __m512i second = _mm512_abs_epi32(after);
+    balance = _mm512_add_epi32(balance, _mm512_permutexvar_epi32(_mm512_set1_epi32(15), moves));
     const __m512i costs = _mm512_add_epi32(first, second);
     seen_bits = _mm512_or_si512(seen_bits, _mm512_or_si512(first, second));
     pairs = _mm512_add_epi64(pairs, costs);

@@ -122,8 +122,8 @@ TARGET_AVX2 static ALWAYS_INLINE void batch_advance(BatchTree trees[2], Sequence
     for (size_t i = 0; i < BATCH; i++) {
       batch_update(&trees[0], forward[i], sums[i / 4][i % 4], parted);
       batch_update(&trees[1], *(backward - i), sums[i / 4][4 + i % 4], parted);
-      __builtin_prefetch(trees[0].slots + batch_slot(forward[i + BATCH_LOOKAHEAD], 0));
-      __builtin_prefetch(trees[1].slots + batch_slot(*(backward - i - BATCH_LOOKAHEAD), 0));
+      __builtin_prefetch(trees[0].slots + batch_slot(forward[i + BATCH_LOOKAHEAD], 0) - 8);
+      __builtin_prefetch(trees[1].slots + batch_slot(*(backward - i - BATCH_LOOKAHEAD), 0) - 8);
     }
   }
 }
