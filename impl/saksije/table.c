@@ -30,7 +30,7 @@ static const Impl saksije_impls[] = {
 static const Comparison saksije_comparisons[] = {
     {"scanf against buffered", {"stream", "scanf"}, .challenger = {"stream", "buffered"}},
     {.baseline = {"stream", "buffered"}, {"simd-avx512", "avx512"}, .target = 6},
-    {.baseline = {"stream", "buffered"}, {"simd-avx2", "avx2"}, .target = 4},
+    {.baseline = {"stream", "buffered"}, {"simd-avx2", "sieve"}, .target = 4.5},
 };
 
 const Problem saksije_problem = {

@@ -19,7 +19,8 @@ static const Comparison tva_comparisons[] = {
     {"segment tree against Fenwick", {.impl = "segtree"}, .challenger = {.impl = "fenwick"}},
     {.baseline = {.impl = "fenwick"}, {.impl = "wide-avx512"}, .target = 4},
     {.baseline = {.impl = "fenwick"}, {.impl = "wide-avx2"}, .target = 3},
-    {.baseline = {"fenwick", "buffered"}, {"wide-avx512", "avx512"}, .target = 3},
+    {.baseline = {.impl = "fenwick"}, {.impl = "batch-avx2"}, .target = 3.5},
+    {.baseline = {"fenwick", "buffered"}, {"batch-avx2", "avx512"}, .target = 3},
     {.baseline = {.reader = "buffered"}, {.reader = "avx512"}, .target = 3},
     {.baseline = {.reader = "buffered"}, {.reader = "avx2"}, .target = 3},
 };

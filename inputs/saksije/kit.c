@@ -93,6 +93,17 @@ static void fill_spikes(Instance *instance, Random *random) {
   settle_near_mean(instance, random);
 }
 
+// Just too many long numbers to set aside, among lengths that no branch can predict.
+static void fill_fifth_digit(Instance *instance, Random *random) {
+  fill_mixed_lengths(instance, random, 999);
+  for (uint32_t i = 0; i < instance->header.length; i++) {
+    if (random_between(random, 1, 40) == 1) {
+      instance->values[i] = random_between(random, 10000, 19999);
+    }
+  }
+  settle_near_mean(instance, random);
+}
+
 static void repair(Instance *instance) {
   Random random = {DEFAULT_SEED};
   const uint64_t most = (uint64_t)instance->header.length * MAX_K;
@@ -128,7 +139,9 @@ static const Shape shapes[] = {
     {"all-equal", "one digit throughout: the most numbers to a vector", .fill = fill_all_equal},
     {"one-pot", "all the soil in the first pot: the cost overflows 32 bits", .fill = fill_one_pot},
     {"mixed-lengths", "1 to 4 digits, equally often: hurts byte loops", .fill = fill_mixed},
-    {"spikes", "rare amounts of 5 or 6 digits: hurts 32-bit lanes", .fill = fill_spikes},
+    {"spikes", "rare amounts of 5 or 6 digits, among short ones", .fill = fill_spikes},
+    {"fifth-digit", "one amount in 40 has 5 digits: hurts vector readers",
+     .fill = fill_fifth_digit},
 };
 
 static void fill_only_pot(Instance *instance, uint32_t pot) {

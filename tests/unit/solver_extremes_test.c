@@ -124,6 +124,45 @@ static Instance climb_past(uint64_t sum, uint32_t top, int32_t more) {
   return slope((Header){count, 3}, top - count + 1, top);
 }
 
+// A climb to `top`, among whose steps stand values from anywhere, from near the top, or from just
+// below the step; then random values. Rivals of the best chain thus meet it near 2^32.
+static Instance noisy_climb(uint32_t top, uint32_t seed) {
+  Random random = {seed};
+  const uint32_t steps = random_between(&random, 45000, 100000);
+  const uint32_t noise = random_between(&random, 2, 40);
+  Instance instance = scatter((Header){2 * steps + random_between(&random, 0, 20000), 3}, top, 1);
+  for (uint32_t i = 0, step = top - steps; step < top && i < instance.header.length; i++) {
+    if (random_between(&random, 0, noise) != 0) {
+      instance.values[i] = ++step;
+    } else if (seed % 3 == 1) {
+      instance.values[i] = random_between(&random, top / 8 * 7, top);
+    } else if (seed % 3 == 2) {
+      instance.values[i] = random_between(&random, step / 16 * 15, step);
+    }
+  }
+  return instance;
+}
+
+// The statement's largest value, and those on either side of the batch tree's.
+static void tva_sums_around_32_bits(Variant variant) {
+  static const uint32_t tops[] = {100000, 102399, 102400, (1 << 17) - 2, 1000000};
+  static const int32_t margins[] = {-1, 0, 20};
+  FOR_ALL(top, tops) {
+    FOR_ALL(margin, margins) {
+      trying("a climb to %" PRIu32 ", %" PRId32 " values past a sum of 2^32", *top, *margin);
+      agree_both_ways(variant, climb_past(UINT32_MAX, *top, *margin));
+    }
+    for (uint32_t seed = 0; seed < (*top < 102400 ? 6U : 1U); seed++) {
+      trying("a noisy climb to %" PRIu32 ", seed %" PRIu32, *top, seed);
+      agree_both_ways(variant, noisy_climb(*top, seed));
+    }
+  }
+  for (uint32_t top = 90110; top <= 92683; top += top == 90113 ? 2567 : 1) {
+    trying("every value up to %" PRIu32 ": 92,682 is the first to pass 2^32", top);
+    answers(variant, slope((Header){top, 1}, 1, top), (int64_t)top * (top + 1) / 2);
+  }
+}
+
 static void tva_extremes(Variant variant) {
   trying("1 to 100,000: VALUE is 5,000,050,000, and that of the reverse 100,000");
   answers(variant, slope((Header){100000, 1}, 1, 100000), 5000050000);
@@ -140,21 +179,9 @@ static void tva_extremes(Variant variant) {
       agree_both_ways(variant, scatter((Header){400, 3}, largest, 1));
     }
   }
-  static const uint32_t tops[] = {(1 << 17) - 2, 1000000};
-  static const int32_t margins[] = {-1, 0, 20};
-  FOR_ALL(top, tops) {
-    FOR_ALL(margin, margins) {
-      trying("a climb to %" PRIu32 ", %" PRId32 " values past a sum of 2^32", *top, *margin);
-      agree_both_ways(variant, climb_past(UINT32_MAX, *top, *margin));
-    }
-    trying("a climb to %" PRIu32 " past 2^32, with random values among its steps", *top);
-    Random random = {*top};
-    Instance noisy = climb_past(UINT64_C(7) << 30, *top, 0);
-    for (uint32_t i = 0; i < noisy.header.length; i += 5) {
-      noisy.values[i] = random_between(&random, 0, *top);
-    }
-    agree_both_ways(variant, noisy);
-  }
+  trying("1 to 102,399: the most that the batch tree must hold");
+  answers(variant, slope((Header){102399, 1}, 1, 102399), 5242828800);
+  tva_sums_around_32_bits(variant);
 }
 
 static void extremes_are_exact(Variant variant) {

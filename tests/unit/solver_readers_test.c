@@ -89,6 +89,23 @@ static void plain_numbers_are_read_exactly_and_by_the_reader_itself(Variant vari
   }
 }
 
+// From a few that a reader may set aside, to so many that it must change its method.
+static void long_numbers_of_any_rarity_are_read_exactly(Variant variant) {
+  for (uint32_t rarity = 2; rarity < 600; rarity += 1 + rarity / 4) {
+    trying("one long number in %" PRIu32 ", which is the seed", rarity);
+    Random random = {rarity};
+    for (start_list(&any_number); list.announced < 6 * BLOCK_CAPACITY;) {
+      const bool is_long = random_between(&random, 1, rarity) == 1;
+      const uint32_t digits =
+          is_long ? random_between(&random, 5, 10) : random_between(&random, 1, 4);
+      char word[16];
+      const uint32_t value = random_with_digits(&random, digits, any_number.accepted.max);
+      add_word(word, (size_t)snprintf(word, sizeof word, "%" PRIu32, value));
+    }
+    assert_true(assert_agrees(variant, AS_FILE).scanned >= list.announced * 9 / 10);
+  }
+}
+
 static void numbers_straddle_every_vector(Variant variant) {
   FOR_ALL(digits, backgrounds) {
     FOR_ALL(word, words) {
@@ -235,6 +252,7 @@ int main(int argc, char **argv) {
   (void)argc;
   static const Check checks[] = {
       CHECK(plain_numbers_are_read_exactly_and_by_the_reader_itself),
+      CHECK(long_numbers_of_any_rarity_are_read_exactly),
       CHECK(numbers_straddle_every_vector),
       CHECK(numbers_straddle_the_buffer),
       CHECK(every_byte_is_classified_alike),
