@@ -59,8 +59,11 @@ headroom_expose(headroom-micro PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/micro)
 target_compile_definitions(headroom-micro PRIVATE GOOGLE_BENCHMARK_VERSION="${benchmark_VERSION}")
 target_link_libraries(headroom-micro PRIVATE headroom_results headroom_workload PkgConfig::benchmark)
 
-# Only exported files run this. Building it here holds it to the same warnings as the rest.
-add_library(headroom_entry OBJECT ${PROJECT_SOURCE_DIR}/impl/entry/entry.c)
+# Only exported files run these. Building them here holds them to the same warnings as the rest.
+file(GLOB stand_ins CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/impl/entry/*.c)
+add_library(headroom_entry OBJECT ${stand_ins})
+# Several define one name in different ways, so no header can declare them.
+target_compile_options(headroom_entry PRIVATE -Wno-missing-prototypes)
 target_link_libraries(headroom_entry PRIVATE headroom_impl)
 
 # Sources for `export`, the report's templates and the plot scripts travel inside the program.

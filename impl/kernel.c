@@ -16,7 +16,7 @@ bool source_drain(Source *source, uint32_t *values, size_t length) {
 }
 
 uint32_t *source_collect(Source *source, size_t length) {
-  uint32_t *const values = malloc(length * sizeof *values);
+  uint32_t *const values = (uint32_t *)malloc(length * sizeof *values);
   if (values != NULL && !source_drain(source, values, length)) {
     free(values);
     return NULL;

@@ -35,8 +35,15 @@ typedef struct Outcome {
 
 typedef Outcome Kernel(Header header, Source *source);
 
-static inline Outcome solved(int64_t answer) { return (Outcome){.solved = true, .answer = answer}; }
-static inline Outcome unsolved(void) { return (Outcome){.solved = false}; }
+static inline Outcome solved(int64_t answer) {
+  const Outcome outcome = {true, answer, 0};
+  return outcome;
+}
+
+static inline Outcome unsolved(void) {
+  const Outcome outcome = {false, 0, 0};
+  return outcome;
+}
 
 // Stores all `length` values. False if they end early.
 bool source_drain(Source *source, uint32_t *values, size_t length);

@@ -1,171 +1,156 @@
 #include "export/export.h"
 
-#include <ctype.h>
-#include <inttypes.h>
 #include <string.h>
 
-#include "cpu_cap.h"
-#include "export/source.h"
+#include "export/code.h"
+#include "export/layout.h"
+#include "export/link.h"
+#include "export/plan.h"
 #include "kit.h"
 #include "problem/rungs.h"
-#include "read/readers.h"
 
-typedef struct Pair {
-  const Problem *problem;
-  const Impl *impl;
-  const Reader *reader;
-} Pair;
+#define ENTRY SOURCE_ROOT "entry/"
 
-// What to leave out, from the least to the most. The first that fits is taken.
-typedef enum Trim { TRIM_NOTHING, TRIM_ALIGNMENT, TRIM_INNER_COMMENTS, TRIM_ALL_COMMENTS } Trim;
+typedef LIST_OF(Pair) Pairs;
 
-static const char *level_constant(CpuLevel level) {
-  char *const constant = format("CPU_%s", cpu_level_name(level));
-  for (char *byte = constant; *byte != '\0'; byte++) {
-    *byte = (char)toupper((uint8_t)*byte);
-  }
-  return constant;
+// A reader that takes a number at a time has a plain form of its own.
+static const char *plain_reader_path(const Reader *reader) {
+  const char *const path = format(ENTRY "read_%s.c", reader->name);
+  return asset_text(path) != NULL ? path : NULL;
 }
 
-static void write_range(FILE *stream, const char *member, Range range) {
-  fprintf(stream, "      .%s = {%" PRIu32 ", %" PRIu32 "},\n", member, range.min, range.max);
-}
-
-static void write_files(FILE *stream, const Problem *problem) {
-  const Words stems = WORDS(problem->file_stems[0], problem->file_stems[1]);
-  Words files = {0};
-  FOR_EACH(stem, stems) {
-    APPEND(files, format("{\"%s.in\", \"%s.out\"}", *stem, *stem));
-  }
-  fprintf(stream, "      .files = {%s},\n", join(files, ", "));
-}
-
-static void write_upgrade(FILE *stream, CpuLevel needs, const char *member, const char *function) {
-  if (needs != CPU_BASELINE) {
-    fprintf(stream,
-            "#ifdef __x86_64__\n  if (cpu_detect() >= %s) {\n    entry.%s = %s;\n  }\n#endif\n",
-            level_constant(needs), member, function);
-  }
-}
-
-// The only code written here: it starts from portable parts, and takes the pair's where they run.
-static const char *main_text(Pair pair, bool standard_streams) {
-  const Problem *const problem = pair.problem;
-  const Impl *const portable =
-      pair.impl->needs == CPU_BASELINE
-          ? pair.impl
-          : impl_default(problem, CPU_BASELINE, problem->length.accepted.max);
-  const char *const scan = scan_symbol(pair.reader->name);
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
-  fprintf(stream, "int main(void) {\n  Entry entry = {\n      .kernel = %s,\n",
-          kernel_symbol(problem->name, portable->name));
-  if (pair.reader->needs == CPU_BASELINE) {
-    fprintf(stream, "      .scan = %s,\n", scan);
-  }
-  Range lengths = problem->length.accepted;
-  lengths.max = impl_serves(pair.impl, lengths.max) ? lengths.max : pair.impl->max_length;
-  write_range(stream, "lengths", lengths);
-  if (problem->parameter.name != NULL) {
-    write_range(stream, "parameters", problem->parameter.accepted);
-  }
-  write_range(stream, "values", problem->value.accepted);
-  if (!standard_streams) {
-    write_files(stream, problem);
-  }
-  fputs("  };\n", stream);
-  write_upgrade(stream, pair.impl->needs, "kernel", kernel_symbol(problem->name, pair.impl->name));
-  write_upgrade(stream, pair.reader->needs, "scan", scan);
-  fputs("  return entry_run(&entry);\n}\n", stream);
-  return writer_close(&writer);
-}
-
-static void write_libraries(FILE *stream, SourceFiles files) {
-  fputs("#ifndef _DEFAULT_SOURCE\n#define _DEFAULT_SOURCE\n#endif\n", stream);
-  Words written = {0};
-  FOR_EACH(file, files) {
-    FOR_EACH(piece, file->pieces) {
-      if (piece->kind == PIECE_LIBRARY && !words_contain(written, piece->name)) {
-        APPEND(written, piece->name);
-        fprintf(stream, "%s\n", piece->name);
-      }
-    }
-  }
-}
-
-// A wrapped line is aligned under its bracket, and those spaces add up to kilobytes.
-static const char *without_alignment(const char *line) {
-  enum { DEEPEST = 10 };
-  const size_t indent = strspn(line, " ");
-  return indent > DEEPEST ? line + indent - DEEPEST : line;
-}
-
-static void write_lines(FILE *stream, Words lines, bool with_comments, bool aligned) {
-  FOR_EACH(line, lines) {
-    const char *const text = aligned ? *line : without_alignment(*line);
-    const char *const code = code_of(text);
-    const bool for_linter = strstr(*line, "NOLINT") != NULL;
-    if (with_comments && !for_linter) {
-      fprintf(stream, "%s\n", text);
-    } else if (*code != '\0' || **line == '\0') {
-      fprintf(stream, "%s\n", code);
-    }
-  }
-}
-
-static bool is_kept(const Piece *piece, SourceFiles files) {
-  return piece->kind == PIECE_DECLARATION || piece->wanted ||
-         (piece->kind == PIECE_PROTOTYPE && is_linked(files, piece->name));
-}
-
-static void write_source(FILE *stream, const SourceFile *file, SourceFiles files, Trim trimmed) {
-  fprintf(stream, "\n// ---- %s\n", file->path);
-  write_lines(stream, file->opening, trimmed < TRIM_ALL_COMMENTS, true);
-  bool gap_owed = true;
-  FOR_EACH(piece, file->pieces) {
-    if (is_kept(piece, files)) {
-      fputs(gap_owed ? "\n" : "", stream);
-      write_lines(stream, piece->lines, trimmed <= TRIM_ALIGNMENT, trimmed == TRIM_NOTHING);
-    }
-    gap_owed = piece->kind == PIECE_BLANK || (gap_owed && !is_kept(piece, files));
-  }
-}
-
-static const char *whole_text(Pair pair, SourceFiles files, Trim trimmed) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
-  fprintf(stream,
-          "// %s: %s.\n// Implementation %s: %s.\n// Reader %s: %s.\n"
-          "// Exported by headroom " HEADROOM_VERSION ". Build: gcc -O2 -static -std=c11\n",
-          pair.problem->name, pair.problem->summary, pair.impl->name, pair.impl->summary,
-          pair.reader->name, pair.reader->summary);
-  write_libraries(stream, files);
-  FOR_EACH(file, files) {
-    write_source(stream, file, files, trimmed);
-  }
-  return writer_close(&writer);
+static Words stand_ins(const Plan *plan) {
+  const Words readers_own =
+      plan->delivery == DELIVER_SCANS
+          ? WORDS(ENTRY "scans.c", ENTRY "refill.c")
+          : WORDS(plain_reader_path(plan->pairs[CPU_AVX512].reader),
+                  plan->delivery == DELIVER_ARRAY ? ENTRY "array.c" : ENTRY "blocks.c");
+  const Words paths = WORDS_AND(readers_own, ENTRY "digits.c", ENTRY "vectors.h", ENTRY "detect.c",
+                                ENTRY "pages.c");
+  const char *const kernels_own =
+      format(ENTRY "%s.c", kernel_symbol(plan->problem->name, plan->pairs[CPU_AVX2].impl->name));
+  return asset_text(kernels_own) != NULL ? WORDS_AND(paths, kernels_own) : paths;
 }
 
 static void require_linked(SourceFiles files, const char *function) {
-  if (!is_linked(files, function)) {
+  if (linked_definition(files, function) == NULL) {
     fail(EXIT_TROUBLE, "cannot export it: no file of impl/ defines %s", function);
   }
 }
 
-const char *export_program(const Task *task, const Program *program, bool standard_streams) {
-  const Problem *const problem = kit_named(task->outline.name)->problem;
-  const Pair pair = {problem, impl_named(problem, program->impl.name),
-                     reader_named(program->reader.name)};
-  const SourceFile start = source_parse("main", main_text(pair, standard_streams));
-  const SourceFiles files = link_sources(&start);
-  require_linked(files, kernel_symbol(pair.problem->name, pair.impl->name));
-  require_linked(files, scan_symbol(pair.reader->name));
-  for (Trim trimmed = TRIM_NOTHING; trimmed <= TRIM_ALL_COMMENTS; trimmed++) {
-    const char *const text = whole_text(pair, files, trimmed);
-    if (strlen(text) < EXPORT_BYTES) {
+static SourceFiles link_plan(const Plan *plan) {
+  Words needs[CPU_AVX512 + 1];
+  for (CpuLevel level = CPU_BASELINE; level <= CPU_AVX512; level++) {
+    const char *const text = main_text(plan, level);
+    needs[level] = used_names(replace_all(text + strlen("int main"), "\n", " "));
+  }
+  if (words_contain(needs[CPU_AVX512], "VECTOR_BITS")) { // first, since every guard uses it
+    needs[CPU_BASELINE] = words_joined(WORDS("VECTOR_BITS"), needs[CPU_BASELINE]);
+  }
+  const SourceFiles files = link_sources(needs, stand_ins(plan));
+  const Pair asked = plan->pairs[CPU_AVX512];
+  require_linked(files, kernel_symbol(plan->problem->name, asked.impl->name));
+  require_linked(files,
+                 plan->delivery == DELIVER_SCANS ? scan_symbol(asked.reader->name) : "read_number");
+  return files;
+}
+
+static bool asks_for_blocks(SourceFiles files) {
+  FOR_EACH(file, files) {
+    FOR_EACH(piece, file->pieces) {
+      if (piece->wanted && strstr(piece->code, "->next(") != NULL) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+// A judge's form may send each line's end as two bytes.
+static bool fits(const char *text) {
+  return strlen(replace_all(text, "\n", "\r\n")) <= EXPORT_BYTES;
+}
+
+// NULL if it cannot be made to fit.
+static const char *plan_text(Plan plan) {
+  SourceFiles files = link_plan(&plan);
+  if (plan.delivery == DELIVER_ARRAY && asks_for_blocks(files)) {
+    plan.delivery = DELIVER_BLOCKS;
+    files = link_plan(&plan);
+  }
+  for (Trim trimmed = TRIM_NOTHING; trimmed <= TRIM_SPACES; trimmed++) {
+    Writer writer;
+    FILE *const stream = writer_open(&writer);
+    fputs(heading_text(&plan), stream);
+    write_sources(stream, files, trimmed);
+    fprintf(stream, "\n%s", main_text(&plan, CPU_AVX512));
+    const char *const text = writer_close(&writer);
+    if (fits(text)) {
       return text;
     }
   }
-  fail(EXIT_TROUBLE, "cannot export %s in under %d bytes; choose a plainer reader", program->name,
-       EXPORT_BYTES);
+  return NULL;
+}
+
+static Pair portable_pair(const Problem *problem, Pair asked) {
+  return (Pair){asked.impl->needs == CPU_BASELINE
+                    ? asked.impl
+                    : impl_default(problem, CPU_BASELINE, problem->length.accepted.max),
+                asked.reader->needs == CPU_BASELINE ? asked.reader : reader_named("buffered")};
+}
+
+// What might run on a CPU with only AVX2, from the best to the smallest. In place of an AVX-512
+// part, that is each AVX2 rung below it and then the portable one.
+static Pairs steps_down(const Problem *problem, Pair asked) {
+  const Pair portable = portable_pair(problem, asked);
+  LIST_OF(const Impl *) impls = {0};
+  for (const Impl *impl = asked.impl; asked.impl->needs == CPU_AVX512 && impl-- > problem->impls;) {
+    if (impl->needs == CPU_AVX2) {
+      APPEND(impls, impl);
+    }
+  }
+  APPEND(impls, asked.impl->needs == CPU_AVX512 ? portable.impl : asked.impl);
+  Pairs pairs = {0};
+  FOR_EVERY(impl, impls) {
+    for (size_t i = (size_t)(asked.reader - readers);
+         asked.reader->needs == CPU_AVX512 && i-- > 0;) {
+      if (readers[i].needs == CPU_AVX2) {
+        APPEND(pairs, (Pair){impl, &readers[i]});
+      }
+    }
+    APPEND(pairs, (Pair){impl, asked.reader->needs == CPU_AVX512 ? portable.reader : asked.reader});
+  }
+  return pairs;
+}
+
+// NULL if it does not fit even with no step down.
+static const char *pair_text(const Problem *problem, Pair asked, bool standard_streams) {
+  const Delivery delivery = plain_reader_path(asked.reader) != NULL ? DELIVER_ARRAY : DELIVER_SCANS;
+  const Pairs steps = steps_down(problem, asked);
+  const char *text = NULL;
+  for (size_t i = 0; text == NULL && i < steps.count; i++) {
+    text = plan_text((Plan){problem,
+                            {portable_pair(problem, asked), steps.items[i], asked},
+                            delivery,
+                            standard_streams});
+  }
+  return text;
+}
+
+const char *export_program(const Task *task, const Program *program, bool standard_streams) {
+  const Problem *const problem = kit_named(task->outline.name)->problem;
+  Pair pair = {impl_named(problem, program->impl.name), reader_named(program->reader.name)};
+  const char *text = pair_text(problem, pair, standard_streams);
+  // The sieve is a quick path in front of `avx2`, which reads the same numbers without it.
+  if (text == NULL && same_text(pair.reader->name, "sieve")) {
+    pair.reader = reader_named("avx2");
+    fprintf(stderr, "headroom: %s would pass %d bytes, so its reader is avx2\n", program->name,
+            EXPORT_BYTES);
+    text = pair_text(problem, pair, standard_streams);
+  }
+  if (text == NULL) {
+    fail(EXIT_TROUBLE, "cannot export %s in %d bytes; choose a plainer reader", program->name,
+         EXPORT_BYTES);
+  }
+  return text;
 }

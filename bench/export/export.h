@@ -4,8 +4,8 @@
 
 #include "problem/task.h"
 
-// A common limit on the size of a submission.
-enum { EXPORT_BYTES = 32000 };
+// The limit on a submission at Kilonova; most judges allow more.
+enum { EXPORT_BYTES = 30000 };
 
 // Without `standard_streams`, it uses the contest's files.
 const char *export_program(const Task *task, const Program *program, bool standard_streams);

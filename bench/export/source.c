@@ -1,32 +1,8 @@
 #include "export/source.h"
 
-#include <ctype.h>
 #include <string.h>
 
-static bool is_word_byte(char byte) { return isalnum((uint8_t)byte) || byte == '_'; }
-
-// Just past the string, character or single byte at `text`.
-static const char *skip_token(const char *text) {
-  const char quote = *text++;
-  if (quote != '"' && quote != '\'') {
-    return text;
-  }
-  while (*text != '\0' && *text != quote) {
-    text += *text == '\\' && text[1] != '\0' ? 2 : 1;
-  }
-  return *text == quote ? text + 1 : text;
-}
-
-const char *code_of(const char *line) {
-  const char *end = line;
-  while (*end != '\0' && !starts_with(end, "//")) {
-    end = skip_token(end);
-  }
-  while (end > line && end[-1] == ' ') {
-    end--;
-  }
-  return copy_text(line, (size_t)(end - line));
-}
+#include "export/code.h"
 
 static Words lines_of(const char *text) {
   Words lines = {0};
@@ -38,92 +14,71 @@ static Words lines_of(const char *text) {
   return lines;
 }
 
-static Words identifiers_in(const char *code) {
-  Words identifiers = {0};
-  while (*code != '\0') {
-    size_t length = 0;
-    while (is_word_byte(code[length])) {
-      length++;
-    }
-    if (length > 0) {
-      APPEND(identifiers, copy_text(code, length));
-    }
-    code = length > 0 ? code + length : skip_token(code);
-  }
-  return identifiers;
-}
-
-static int64_t brace_balance(const char *code) {
-  int64_t balance = 0;
-  for (; *code != '\0'; code = skip_token(code)) {
-    balance += (*code == '{') - (*code == '}');
-  }
-  return balance;
-}
-
-static bool is_complete(const char *code) {
-  if (starts_with(code, "#")) {
-    return !ends_with(code, "\\");
-  }
-  return brace_balance(code) == 0 && (ends_with(code, ";") || ends_with(code, "}"));
-}
-
-// The identifier before the last outermost parenthesis of a declaration's head, or NULL.
-static const char *function_name(const char *head) {
-  if (!ends_with(trim(head), ")") || strchr(head, '=') != NULL || starts_with(head, "typedef")) {
-    return NULL;
-  }
-  const char *opening = strrchr(head, ')');
-  for (int64_t depth = 1; depth > 0 && opening > head;) {
-    opening--;
-    depth += (*opening == ')') - (*opening == '(');
-  }
-  const char *start = opening;
-  while (start > head && is_word_byte(start[-1])) {
-    start--;
-  }
-  return start < opening && start > head ? copy_text(start, (size_t)(opening - start)) : NULL;
-}
-
-static void classify(Piece *piece, const char *code, bool conditional) {
-  piece->kind = PIECE_DECLARATION;
+static void classify_directive(Piece *piece) {
+  const char *const code = piece->code;
+  piece->kind = PIECE_OTHER;
   if (starts_with(code, "#include \"")) {
     piece->kind = PIECE_INCLUDE;
-    piece->name = split(code, "\"").items[1];
-  } else if (starts_with(code, "#include")) {
-    piece->kind = conditional ? PIECE_DECLARATION : PIECE_LIBRARY;
-    piece->name = code;
-  } else if (starts_with(code, "#")) {
-    piece->uses = identifiers_in(code);
+    piece->header = format(SOURCE_ROOT "%s", split(code, "\"").items[1]);
+  } else if (starts_with(code, "#include") && piece->guards.count == 0) {
+    piece->kind = PIECE_LIBRARY;
+    piece->header = split(code, "<>").items[1];
+  } else if (starts_with(code, "#define")) {
+    piece->uses = used_names(code);
+    piece->names = WORDS(piece->uses.items[1]);
+  }
+}
+
+// As in "Kernel first, second;".
+static bool lists_functions(const char *code) {
+  return (starts_with(code, "Kernel ") || starts_with(code, "Scan ")) && strchr(code, '*') == NULL;
+}
+
+static void classify_code(Piece *piece) {
+  const char *const code = piece->code;
+  const size_t head_length = strcspn(code, "{;");
+  piece->head = trim(copy_text(code, head_length));
+  piece->is_static = words_contain(used_names(piece->head), "static");
+  piece->uses = used_names(code);
+  // An array with an attribute ends in a parenthesis too.
+  const char *const function =
+      strcspn(code, "[") > strcspn(code, "(") ? function_name(piece->head) : NULL;
+  if (function != NULL) {
+    piece->kind = code[head_length] == '{' ? PIECE_FUNCTION : PIECE_PROTOTYPE;
+    piece->names = WORDS(function);
   } else {
-    const size_t head_length = strcspn(code, "{;");
-    const char *const head = copy_text(code, head_length);
-    piece->name = function_name(head);
-    piece->is_static = words_contain(identifiers_in(head), "static");
-    if (piece->name != NULL) {
-      piece->kind = code[head_length] == '{' ? PIECE_FUNCTION : PIECE_PROTOTYPE;
-    }
-    // Declaring a name, as in "Kernel first, second;", is no use of it.
-    piece->uses = identifiers_in(code + strcspn(code, "{="));
+    piece->kind = lists_functions(code) ? PIECE_PROTOTYPE : PIECE_OTHER;
+    piece->names = declared_names(code);
   }
 }
 
 // Takes lines from `*next` on. A comment with no code under it is a piece too.
-static Piece take_piece(Words lines, size_t *next, bool conditional) {
-  Piece piece = {.kind = PIECE_BLANK};
-  const char *code = "";
-  while (*next < lines.count && !is_complete(code)) {
+static Piece take_lines(Words lines, size_t *next) {
+  Piece piece = {.kind = PIECE_OTHER, .code = ""};
+  while (*next < lines.count && !is_complete(piece.code) &&
+         (*lines.items[*next] != '\0' || *piece.code != '\0')) {
     const char *const line = lines.items[(*next)++];
     APPEND(piece.lines, line);
-    if (*line == '\0' && *code == '\0') {
-      break;
-    }
-    code = trim(format("%s %s", code, code_of(line)));
-  }
-  if (*code != '\0' || piece.lines.count > 1) {
-    classify(&piece, code, conditional);
+    piece.code = trim(format("%s %s", piece.code, code_of(line)));
   }
   return piece;
+}
+
+// Follows #if, #elif, #else and #endif. False for any other piece.
+static bool follow_condition(Words *guards, const Piece *piece) {
+  const char *const text = join(piece->lines, "\n");
+  Words changed = words_joined(*guards, (Words){0}); // earlier pieces keep theirs
+  if (starts_with(piece->code, "#if")) {
+    APPEND(changed, text);
+  } else if (starts_with(piece->code, "#el") && changed.count > 0) {
+    changed.items[changed.count - 1] = format("%s\n%s", changed.items[changed.count - 1], text);
+  } else if (starts_with(piece->code, "#endif") && changed.count > 0) {
+    changed.count--;
+  } else {
+    return false;
+  }
+  *guards = changed;
+  return true;
 }
 
 SourceFile source_parse(const char *path, const char *text) {
@@ -139,11 +94,22 @@ SourceFile source_parse(const char *path, const char *text) {
     next += 2;
     lines.count--;
   }
-  for (int64_t depth = 0; next < lines.count;) {
-    const Piece piece = take_piece(lines, &next, depth > 0);
-    const char *const last = lines.items[next - 1];
-    depth += starts_with(last, "#if") - starts_with(last, "#endif");
-    APPEND(file.pieces, piece);
+  Words guards = {0};
+  for (size_t paragraph = 0; next < lines.count;) {
+    Piece piece = take_lines(lines, &next);
+    piece.guards = guards;
+    piece.paragraph = paragraph;
+    if (piece.lines.count == 0) {
+      next++;
+      paragraph++;
+    } else if (!follow_condition(&guards, &piece)) {
+      (starts_with(piece.code, "#") ? classify_directive : classify_code)(&piece);
+      APPEND(file.pieces, piece);
+    }
   }
   return file;
+}
+
+bool defines(const Piece *piece, const char *name) {
+  return piece->kind != PIECE_PROTOTYPE && words_contain(piece->names, name);
 }

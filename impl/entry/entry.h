@@ -1,20 +1,23 @@
-// A contest entry: reads a well-formed input, runs one kernel and writes its answer.
 #ifndef HEADROOM_ENTRY_H
 #define HEADROOM_ENTRY_H
 
-#include "kernel.h"
-#include "read/scan.h"
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-typedef struct Entry {
-  Kernel *kernel;
-  Scan *scan; // NULL for the portable byte loop
-  Range lengths;
-  Range parameters; // zeroed where the header has none
-  Range values;
-  const char *files[2][2]; // input and output, the first pair found; none for standard streams
-} Entry;
+// This folder is for exports, where each definition stands in for the solvers' own of that name.
+// It needs only ISO C, and is both C99 and C++17.
+uint32_t read_number(FILE *file, uint32_t min, uint32_t max);
 
-// Returns the exit status.
-int entry_run(const Entry *entry);
+static inline void require(bool holds, const char *complaint) {
+  if (!holds) {
+    fprintf(stderr, "%s\n", complaint);
+    exit(2);
+  }
+}
+
+// EOF at the end.
+int next_byte(FILE *file);
 
 #endif

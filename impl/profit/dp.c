@@ -4,7 +4,7 @@
 static int64_t row_rising_cost(const uint32_t *heights, size_t count) {
   size_t width;
   uint32_t *const levels = distinct_levels(heights, count, &width);
-  int64_t *const row = calloc(width, sizeof *row);
+  int64_t *const row = (int64_t *)calloc(width, sizeof *row);
   int64_t cost = -1;
   if (levels != NULL && row != NULL) {
     for (size_t i = 0; i < count; i++) {

@@ -5,7 +5,7 @@
 static int64_t table_rising_cost(const uint32_t *heights, size_t count) {
   size_t width;
   uint32_t *const levels = distinct_levels(heights, count, &width);
-  int64_t *const table = calloc((count + 1) * width, sizeof *table);
+  int64_t *const table = (int64_t *)calloc((count + 1) * width, sizeof *table);
   int64_t cost = -1;
   if (levels != NULL && table != NULL) {
     for (size_t i = 0; i < count; i++) {

@@ -26,7 +26,7 @@ static void heap_replace_top(uint32_t *heap, size_t size, uint32_t height) {
 }
 
 static int64_t heap_rising_cost(const uint32_t *heights, size_t count) {
-  uint32_t *const heap = calloc(count + 2, sizeof *heap);
+  uint32_t *const heap = (uint32_t *)calloc(count + 2, sizeof *heap);
   if (heap == NULL) {
     return -1;
   }

@@ -16,7 +16,7 @@ static inline int compare_heights(const void *left, const void *right) {
 // The distinct heights in rising order, from malloc, or NULL.
 static inline uint32_t *distinct_levels(const uint32_t *heights, size_t count,
                                         size_t *level_count) {
-  uint32_t *const levels = malloc(count * sizeof *levels);
+  uint32_t *const levels = (uint32_t *)malloc(count * sizeof *levels);
   *level_count = 1;
   if (levels == NULL) {
     return NULL;

@@ -36,13 +36,15 @@ static Pool merge_pools(PoolNode *nodes, Pool earlier, Pool later) {
   if (earlier.length % 2 == 1 && later.length % 2 == 1) {
     median = merge_heaps(nodes, nodes[median].left, nodes[median].right);
   }
-  return (Pool){median, earlier.length + later.length};
+  const Pool merged = {median, earlier.length + later.length};
+  return merged;
 }
 
 static int64_t pool_all(const uint32_t *heights, size_t count, PoolNode *nodes, Pool *pools) {
   size_t pool_count = 0;
   for (uint32_t node = 1; node <= count; node++) {
-    nodes[node] = (PoolNode){.height = heights[node - 1]};
+    const PoolNode leaf = {heights[node - 1], 0, 0};
+    nodes[node] = leaf;
     Pool pool = {node, 1};
     while (pool_count > 0 &&
            nodes[pools[pool_count - 1].median].height > nodes[pool.median].height) {
@@ -60,8 +62,8 @@ static int64_t pool_all(const uint32_t *heights, size_t count, PoolNode *nodes, 
 }
 
 static int64_t pooled_rising_cost(const uint32_t *heights, size_t count) {
-  PoolNode *const nodes = malloc((count + 1) * sizeof *nodes);
-  Pool *const pools = malloc(count * sizeof *pools);
+  PoolNode *const nodes = (PoolNode *)malloc((count + 1) * sizeof *nodes);
+  Pool *const pools = (Pool *)malloc(count * sizeof *pools);
   const int64_t cost = nodes != NULL && pools != NULL ? pool_all(heights, count, nodes, pools) : -1;
   free(pools);
   free(nodes);

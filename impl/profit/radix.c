@@ -20,7 +20,7 @@ typedef struct Survey {
 } Survey;
 
 static bool collect_poles(Source *source, Pole *poles, size_t count, Survey *survey) {
-  Survey seen = {0};
+  Survey seen = {0, 0};
   for (size_t position = 0; position < count;) {
     const Block block = source->next(source);
     if (block.count == 0) {
@@ -105,8 +105,8 @@ static ALWAYS_INLINE uint64_t popped_total(const Pole *sorted, uint32_t count, F
 Outcome profit_radix(Header header, Source *source) {
   const size_t count = header.length;
   const uint32_t word_count = (header.length + 63) / 64;
-  Pole *const poles = pages_allocate((2 * count + word_count + 2) * sizeof *poles);
-  uint32_t *const skip_to = malloc((word_count + 2) * sizeof *skip_to);
+  Pole *const poles = (Pole *)pages_allocate((2 * count + word_count + 2) * sizeof *poles);
+  uint32_t *const skip_to = (uint32_t *)malloc((word_count + 2) * sizeof *skip_to);
   Outcome outcome = unsolved();
   Survey survey;
   if (poles != NULL && skip_to != NULL && collect_poles(source, poles, count, &survey)) {

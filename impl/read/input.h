@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "cpu.h"
+
 enum {
   INPUT_CHUNK = 32768,   // stays in cache, and costs eight page faults
   INPUT_LOOKAHEAD = 128, // what input_refill keeps in view
@@ -27,7 +29,7 @@ typedef struct Input {
   size_t (*filter)(struct Input *input, uint8_t *chunk, size_t length);
   FILE *stream;  // opened by the stdio readers
   void *mapping; // made by the mmap reader
-  _Alignas(64) uint8_t buffer[INPUT_MARGIN + INPUT_LOOKAHEAD + INPUT_CHUNK];
+  uint8_t buffer[INPUT_MARGIN + INPUT_LOOKAHEAD + INPUT_CHUNK] ALIGNED(64);
 } Input;
 
 // The descriptor stays the caller's to close.

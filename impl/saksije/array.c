@@ -8,7 +8,8 @@ Outcome saksije_array(Header header, Source *source) {
   if (amounts == NULL) {
     return unsolved();
   }
-  const Sweep sweep = sweep_pots((Sweep){0}, amounts, header.length, header.parameter);
+  const Sweep start = {0, 0};
+  const Sweep sweep = sweep_pots(start, amounts, header.length, header.parameter);
   free(amounts);
   return sweep_outcome(sweep);
 }

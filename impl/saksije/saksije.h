@@ -24,7 +24,8 @@ static inline Sweep sweep_pots(Sweep sweep, const uint32_t *amounts, size_t coun
 }
 
 static inline Outcome sweep_outcome(Sweep sweep) {
-  return (Outcome){true, (int64_t)(sweep.cost % SAKSIJE_MODULUS), .surplus = sweep.balance};
+  const Outcome outcome = {true, (int64_t)(sweep.cost % SAKSIJE_MODULUS), sweep.balance};
+  return outcome;
 }
 
 Kernel saksije_array, saksije_stream, saksije_simd_avx2, saksije_simd_avx512;

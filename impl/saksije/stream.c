@@ -2,7 +2,7 @@
 #include "saksije/saksije.h"
 
 Outcome saksije_stream(Header header, Source *source) {
-  Sweep sweep = {0};
+  Sweep sweep = {0, 0};
   for (Block block; (block = source->next(source)).count > 0;) {
     sweep = sweep_pots(sweep, block.values, block.count, header.parameter);
   }

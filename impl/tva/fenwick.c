@@ -19,7 +19,7 @@ static void fenwick_update(int64_t *tree, uint32_t size, uint32_t value, int64_t
 }
 
 static int64_t fenwick_best_sum(Sequence sequence) {
-  int64_t *const tree = calloc((size_t)sequence.largest + 1, sizeof *tree);
+  int64_t *const tree = (int64_t *)calloc((size_t)sequence.largest + 1, sizeof *tree);
   if (tree == NULL) {
     return -1;
   }

@@ -2,7 +2,7 @@
 #include "tva/tva.h"
 
 static int64_t scanned_best_sum(Sequence sequence) {
-  int64_t *const ending_at = malloc(sequence.count * sizeof *ending_at);
+  int64_t *const ending_at = (int64_t *)malloc(sequence.count * sizeof *ending_at);
   if (ending_at == NULL) {
     return -1;
   }

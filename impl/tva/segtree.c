@@ -25,7 +25,7 @@ static int64_t bottom_up_best_sum(Sequence sequence) {
   while (leaves <= sequence.largest) {
     leaves *= 2;
   }
-  int64_t *const tree = calloc(2 * leaves, sizeof *tree);
+  int64_t *const tree = (int64_t *)calloc(2 * leaves, sizeof *tree);
   if (tree == NULL) {
     return -1;
   }

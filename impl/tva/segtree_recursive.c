@@ -36,7 +36,7 @@ static void descend_update(int64_t *tree, size_t node, uint32_t low, uint32_t hi
 
 static int64_t recursive_best_sum(Sequence sequence) {
   const uint32_t range = sequence.largest + 1;
-  int64_t *const tree = calloc(4 * (size_t)range, sizeof *tree);
+  int64_t *const tree = (int64_t *)calloc(4 * (size_t)range, sizeof *tree);
   if (tree == NULL) {
     return -1;
   }

@@ -72,8 +72,8 @@ static int64_t climb_stairs(Sequence sequence, const Stairs *stairs, int64_t *su
 static int64_t staircase_best_sum(Sequence sequence) {
   const size_t range = (size_t)sequence.largest + 2;
   const size_t words_per_level = range / 64 + 1;
-  int64_t *const sums = calloc(range, sizeof *sums);
-  uint64_t *const words = calloc(STAIR_LEVELS * words_per_level, sizeof *words);
+  int64_t *const sums = (int64_t *)calloc(range, sizeof *sums);
+  uint64_t *const words = (uint64_t *)calloc(STAIR_LEVELS * words_per_level, sizeof *words);
   int64_t best = -1;
   if (sums != NULL && words != NULL) {
     Stairs stairs;

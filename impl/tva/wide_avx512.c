@@ -57,7 +57,7 @@ TARGET_AVX512 static ALWAYS_INLINE void avx512_add_double(double *tree, const Wi
     const size_t digit = wide_digit(value, level);
     const size_t child = level == WIDE_TOP ? digit : digit % WIDE_FANOUT;
     avx512_raise_doubles(tree + layout->start[level] + digit - child,
-                         level == WIDE_TOP ? layout->top_slots : WIDE_FANOUT, child, sum);
+                         level == WIDE_TOP ? layout->top_slots : (size_t)WIDE_FANOUT, child, sum);
   }
 }
 

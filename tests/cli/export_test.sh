@@ -1,7 +1,8 @@
 #!/bin/sh
 # Every pair exports within the size limit. Every implementation, each with the next reader in turn,
-# is then built and checked; EXPORT_ALL=1 builds every pair, which takes minutes. The exported
-# text is the same under sanitizers, so there a few pairs exercise the exporter and one is built.
+# is then built in each dialect and checked; EXPORT_ALL=1 builds every pair, which takes minutes, and
+# EXPORT_COMPILERS gives other command lines, one to a line. The exported text is the same under
+# sanitizers, so there a few pairs exercise the exporter and one is built.
 . "$(dirname "$0")/harness.sh"
 
 exits 0 headroom list --json
@@ -12,8 +13,19 @@ arrays() { grep -o "\"$1\":\[[^]]*\]" list.json; }
 readers=$(arrays readers | names)
 reader_count=$(echo "$readers" | wc -l)
 
+compilers=${EXPORT_COMPILERS:-'gcc -std=c99
+gcc -std=c11 -static
+g++ -std=c++17 -x c++'}
+
+# build [COMPILER WORDS]: into ./entry, which starts wine for a Windows program.
 build() {
-  exits 0 gcc -O2 -static -std=c11 -Wall -Wextra -Werror entry.c -o entry
+  rm -f entry entry.exe
+  # shellcheck disable=SC2086 # a command line
+  exits 0 ${1:-gcc} -O2 -Wall -Wextra -pedantic -Werror entry.c -o entry
+  if [ -f entry.exe ]; then
+    printf '#!/bin/sh\nwine entry.exe | tr -d "\\r"\n' >entry
+    chmod +x entry
+  fi
 }
 
 check_answers() {
@@ -25,12 +37,24 @@ check_answers() {
   done
 }
 
+# check_builds PROBLEM PAIR
+check_builds() {
+  while read -r compiler <&3; do
+    case "$compiler $2" in *mingw*+mmap) continue ;; esac
+    build "$compiler"
+    check_answers "$1" "$1 $2, built by $compiler,"
+  done 3<<COMPILERS
+$compilers
+COMPILERS
+}
+
 write_inputs() {
   headroom gen "$1" random --n 1 >"$1-shortest.in"
   headroom gen "$1" mixed-lengths --n 4500 2>/dev/null >"$1-clean.in" ||
     headroom gen "$1" random --n 4500 >"$1-clean.in"
   sed 's/$/\r/' "$1-clean.in" >"$1-crlf.in"
   printf %s "$(headroom gen "$1" random --n 4999)" >"$1-unended.in"
+  [ "$1" != tva ] || echo '5 3 7 500000 8 999999 1000000' >tva-large-values.in
   for input in "$1"-*.in; do
     "$1" "$input" >"${input%.in}.out" 2>/dev/null
   done
@@ -47,22 +71,40 @@ for folder in "$ROOT"/impl/*/table.c; do
       due=$((${EXPORT_ALL:-0} || turn % reader_count == index))
       index=$((index + 1))
       [ $due = 1 ] || [ "$SANITIZED" = 0 ] || continue
-      headroom export "$problem" --impl "$impl" --reader "$reader" --stdio >entry.c
-      [ "$(wc -c <entry.c)" -lt 32000 ] || fail "$problem $impl+$reader is too large"
-      if [ $due = 1 ] && [ "$SANITIZED" = 0 ]; then
-        build
-        check_answers "$problem" "$problem $impl+$reader"
+      headroom export "$problem" --impl "$impl" --reader "$reader" --stdio >entry.c 2>/dev/null
+      [ "$(sed 's/$/\r/' entry.c | wc -c)" -le 30000 ] || fail "$problem $impl+$reader is too large"
+      if [ "$reader" = mmap ]; then
+        holds entry.c '^// This reader needs POSIX'
+      else
+        lacks entry.c '<sys/|<unistd|<fcntl'
       fi
+      [ $due = 0 ] || [ "$SANITIZED" != 0 ] || check_builds "$problem" "$impl+$reader"
     done
     turn=$((turn + 1))
   done
 done
 [ "$turn" -ge "$reader_count" ] || fail "only $turn implementations were found"
 
-# The contest's files, under either name; and on a CPU that has nothing, the portable parts.
-exits 0 headroom export saksije --impl simd-avx512 --reader avx2
-sed 's/cpu_detect() >=/CPU_BASELINE >=/' "$OUT" >entry.c
-holds entry.c 'CPU_BASELINE >= CPU_AVX512'
+# It steps down as its heading says, and each step answers right.
+exits 0 headroom export saksije --impl simd-avx512 --reader avx512 --stdio
+printed '^//   simd-avx512\+avx512 on a CPU with AVX-512 VBMI2, .* gcc or clang 8'
+printed '^//   simd-avx2\+avx2 on a CPU with AVX2, .* gcc 5'
+printed '^//   stream\+buffered anywhere else'
+cp "$OUT" stepped.c
+for level in CPU_AVX2 CPU_BASELINE; do
+  sed "s/cpu_detect() >= \\([A-Z0-9_]*\\)/& \\&\\& \\1 <= $level + 0/" stepped.c >entry.c
+  holds entry.c "CPU_AVX512 <= $level"
+  build
+  check_answers saksije "saksije at $level"
+done
+
+# A pair that cannot fit says what it has instead.
+exits 0 headroom export tva --impl batch-avx2 --reader sieve
+complained 'batch-avx2\+sieve would pass 30000 bytes, so its reader is avx2'
+printed '^// Reader avx2'
+
+# The contest's files, under either name.
+headroom export saksije --impl stream --reader buffered >entry.c
 build
 exits 2 ./entry
 complained 'cannot open the input file'
@@ -71,15 +113,23 @@ for stem in Saksije saksije; do
   exits 0 ./entry
   cmp saksije-crlf.out $stem.out || fail "wrong answer in $stem.out"
 done
-printf '6 4\n5 6 2\n' >saksije.in
-exits 2 ./entry
-complained 'a number is missing'
+for reader in scanf buffered swar; do
+  headroom export saksije --impl stream --reader $reader >entry.c
+  build
+  for amounts in '5 6 2' '5 6 x 1 7 3' '5 6 -2 1 7 3' '5 6 4294967298 1 7 3'; do
+    echo "6 4 $amounts" >saksije.in
+    exits 2 ./entry
+    complained 'a number is missing or out of range'
+  done
+done
 
 # It is the real source, and no more of it than the pair needs.
 exits 0 headroom export tva --impl fenwick --reader buffered
 grep -v '^#include' "$ROOT/impl/tva/fenwick.c" | grep -v NOLINT | grep -Fxvf "$OUT" >missing || true
 [ ! -s missing ] || fail "lines of fenwick.c are missing: $(cat missing)"
-lacks "$OUT" 'immintrin|segtree\.c|careful\.c'
+lacks "$OUT" 'immintrin|climb_query|careful_peek|Block'
+exits 0 headroom export profit --impl heap --reader scanf
+[ "$(wc -l <"$OUT")" -lt 150 ] || fail "the plain pair has $(wc -l <"$OUT") lines"
 
 exits 2 headroom export tva --impl heap
 complained "unknown implementation 'heap'; choose from quadratic"

@@ -1,0 +1,26 @@
+// Just enough of C's syntax to link impl/. It relies on clang-format's layout, and on comments that
+// start with two slashes.
+#ifndef HEADROOM_EXPORT_CODE_H
+#define HEADROOM_EXPORT_CODE_H
+
+#include "base/base.h"
+
+// The line without its comment, or the blanks before that.
+const char *code_of(const char *line);
+
+// The line with its indentation, and only those other spaces that keep two tokens apart.
+const char *without_spaces(const char *code);
+
+// Whether the code is a whole directive, declaration or definition.
+bool is_complete(const char *code);
+
+// The function that this head declares, or NULL.
+const char *function_name(const char *head);
+
+// The types, constants and variables that a declaration names.
+Words declared_names(const char *code);
+
+// Each once, without the members of structs.
+Words used_names(const char *code);
+
+#endif
