@@ -41,6 +41,44 @@ static bool is_one_of(const char *token, const char *signs) {
   return strlen(token) == 1 && strchr(signs, *token) != NULL;
 }
 
+// Just past the comment, or else the token.
+static const char *skip_lexeme(const char *text) {
+  const char *const closing = starts_with(text, "/*") ? strstr(text + 2, "*/") : NULL;
+  if (closing != NULL) {
+    return closing + 2;
+  }
+  return starts_with(text, "//") ? text + strcspn(text, "\n") : skip_token(text);
+}
+
+const char *with_line_comments(const char *text) {
+  Writer writer;
+  FILE *const stream = writer_open(&writer);
+  bool starts_line = true;
+  for (const char *end; *text != '\0'; text = end) {
+    end = skip_lexeme(text);
+    if (!starts_with(text, "/*")) {
+      fwrite(text, 1, (size_t)(end - text), stream);
+    } else if (starts_line && *end == '\n') {
+      fprintf(stream, "//%s",
+              replace_all(copy_text(text + 2, (size_t)(end - text - 4)), "\n", "\n//"));
+    } else {
+      fputc(' ', stream);
+    }
+    starts_line = *text == '\n' || (starts_line && *text == ' ');
+  }
+  return writer_close(&writer);
+}
+
+const char *with_word_replaced(const char *text, const char *word, const char *replacement) {
+  Words lexemes = {0};
+  for (const char *end; *text != '\0'; text = end) {
+    end = skip_lexeme(text);
+    const char *const lexeme = copy_text(text, (size_t)(end - text));
+    APPEND(lexemes, same_text(lexeme, word) ? replacement : lexeme);
+  }
+  return join(lexemes, "");
+}
+
 const char *code_of(const char *line) {
   const char *end = line;
   while (*end != '\0' && !starts_with(end, "//")) {
@@ -101,7 +139,10 @@ const char *function_name(const char *head) {
   while (start > head && is_word_byte(start[-1])) {
     start--;
   }
-  return start < opening && start > head ? copy_text(start, (size_t)(opening - start)) : NULL;
+  return start < opening && start > head && !starts_with(start, "__attribute__") &&
+                 !starts_with(start, "ALIGNED(")
+             ? copy_text(start, (size_t)(opening - start))
+             : NULL;
 }
 
 // At the top level: `int name[]`, `struct name {`, `typedef int name(` or `int (*name)(`.
@@ -136,7 +177,8 @@ Words used_names(const char *code) {
   Words names = {0};
   for (const char *const *token = tokens.items + 1; **token != '\0'; token++) {
     const bool is_member = same_text(token[-1], ".") || same_text(token[-1], "->") ||
-                           (is_struct && ends_with(code, ";") && same_text(token[1], ";"));
+                           (is_struct && ends_with(code, ";") && same_text(token[1], ";") &&
+                            !same_text(token[-1], ":"));
     if (is_name(*token) && !is_member && !words_contain(names, *token)) {
       APPEND(names, *token);
     }

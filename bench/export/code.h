@@ -1,9 +1,14 @@
-// Just enough of C's syntax to link impl/. It relies on clang-format's layout, and on comments that
-// start with two slashes.
+// Just enough of C's syntax to link impl/. It relies on clang-format's layout.
 #ifndef HEADROOM_EXPORT_CODE_H
 #define HEADROOM_EXPORT_CODE_H
 
 #include "base/base.h"
+
+// The text with only comments of two slashes, which the rest expect. Others are dropped, unless
+// they have their lines to themselves.
+const char *with_line_comments(const char *text);
+
+const char *with_word_replaced(const char *text, const char *word, const char *replacement);
 
 // The line without its comment, or the blanks before that.
 const char *code_of(const char *line);

@@ -9,26 +9,25 @@
 #include "kit.h"
 #include "problem/rungs.h"
 
-#define ENTRY SOURCE_ROOT "entry/"
-
 typedef LIST_OF(Pair) Pairs;
 
 // A reader that takes a number at a time has a plain form of its own.
 static const char *plain_reader_path(const Reader *reader) {
-  const char *const path = format(ENTRY "read_%s.c", reader->name);
+  const char *const path = format(ENTRY_ROOT "read_%s.c", reader->name);
   return asset_text(path) != NULL ? path : NULL;
 }
 
-static Words stand_ins(const Plan *plan) {
+static Words stand_ins(const ExportPlan *plan) {
   const Words readers_own =
       plan->delivery == DELIVER_SCANS
-          ? WORDS(ENTRY "scans.c", ENTRY "refill.c")
+          ? WORDS(ENTRY_ROOT "scans.c", ENTRY_ROOT "refill.c")
           : WORDS(plain_reader_path(plan->pairs[CPU_AVX512].reader),
-                  plan->delivery == DELIVER_ARRAY ? ENTRY "array.c" : ENTRY "blocks.c");
-  const Words paths = WORDS_AND(readers_own, ENTRY "digits.c", ENTRY "vectors.h", ENTRY "detect.c",
-                                ENTRY "pages.c");
-  const char *const kernels_own =
-      format(ENTRY "%s.c", kernel_symbol(plan->problem->name, plan->pairs[CPU_AVX2].impl->name));
+                  plan->delivery == DELIVER_ARRAY ? ENTRY_ROOT "array.c" : ENTRY_ROOT "blocks.c");
+  const Words paths =
+      WORDS_AND(readers_own, ENTRY_ROOT "entry.h", ENTRY_ROOT "digits.c", ENTRY_ROOT "vectors.h",
+                ENTRY_ROOT "detect.c", ENTRY_ROOT "pages.c");
+  const char *const kernels_own = format(
+      ENTRY_ROOT "%s.c", kernel_symbol(plan->problem->name, plan->pairs[CPU_AVX2].impl->name));
   return asset_text(kernels_own) != NULL ? WORDS_AND(paths, kernels_own) : paths;
 }
 
@@ -38,7 +37,7 @@ static void require_linked(SourceFiles files, const char *function) {
   }
 }
 
-static SourceFiles link_plan(const Plan *plan) {
+static SourceFiles link_plan(const ExportPlan *plan) {
   Words needs[CPU_AVX512 + 1];
   for (CpuLevel level = CPU_BASELINE; level <= CPU_AVX512; level++) {
     const char *const text = main_text(plan, level);
@@ -56,14 +55,8 @@ static SourceFiles link_plan(const Plan *plan) {
 }
 
 static bool asks_for_blocks(SourceFiles files) {
-  FOR_EACH(file, files) {
-    FOR_EACH(piece, file->pieces) {
-      if (piece->wanted && strstr(piece->code, "->next(") != NULL) {
-        return true;
-      }
-    }
-  }
-  return false;
+  return linked_definition(files, "Block") != NULL || wanted_code_has(files, "->next") ||
+         wanted_code_has(files, ".next");
 }
 
 // A judge's form may send each line's end as two bytes.
@@ -72,7 +65,7 @@ static bool fits(const char *text) {
 }
 
 // NULL if it cannot be made to fit.
-static const char *plan_text(Plan plan) {
+static const char *plan_text(ExportPlan plan) {
   SourceFiles files = link_plan(&plan);
   if (plan.delivery == DELIVER_ARRAY && asks_for_blocks(files)) {
     plan.delivery = DELIVER_BLOCKS;
@@ -81,7 +74,7 @@ static const char *plan_text(Plan plan) {
   for (Trim trimmed = TRIM_NOTHING; trimmed <= TRIM_SPACES; trimmed++) {
     Writer writer;
     FILE *const stream = writer_open(&writer);
-    fputs(heading_text(&plan), stream);
+    fputs(heading_text(&plan, needs_posix(files)), stream);
     write_sources(stream, files, trimmed);
     fprintf(stream, "\n%s", main_text(&plan, CPU_AVX512));
     const char *const text = writer_close(&writer);
@@ -129,10 +122,10 @@ static const char *pair_text(const Problem *problem, Pair asked, bool standard_s
   const Pairs steps = steps_down(problem, asked);
   const char *text = NULL;
   for (size_t i = 0; text == NULL && i < steps.count; i++) {
-    text = plan_text((Plan){problem,
-                            {portable_pair(problem, asked), steps.items[i], asked},
-                            delivery,
-                            standard_streams});
+    text = plan_text((ExportPlan){problem,
+                                  {portable_pair(problem, asked), steps.items[i], asked},
+                                  delivery,
+                                  standard_streams});
   }
   return text;
 }

@@ -5,13 +5,13 @@
 #include "export/code.h"
 #include "export/link.h"
 
-typedef struct Layout {
+typedef struct Printer {
   FILE *stream;
   SourceFiles files;
   Trim trimmed;
   Words guards; // those that are open
   Words known;  // the functions that have been declared
-} Layout;
+} Printer;
 
 const char *level_guard(CpuLevel level) {
   return level == CPU_AVX512 ? "#if VECTOR_BITS >= 512" : "#if VECTOR_BITS >= 256";
@@ -31,15 +31,6 @@ static bool uses_any(SourceFiles files, Words prefixes) {
   return false;
 }
 
-static bool is_used(const SourceFile *file) {
-  FOR_EACH(piece, file->pieces) {
-    if (piece->wanted) {
-      return true;
-    }
-  }
-  return false;
-}
-
 static bool is_posix(const char *header) {
   return starts_with(header, "sys/") || words_contain(WORDS("unistd.h", "fcntl.h"), header);
 }
@@ -50,31 +41,57 @@ static bool is_needed(const char *header, const SourceFile *file, SourceFiles fi
     return uses_any(files, WORDS("offsetof", "ptrdiff_t", "max_align_t"));
   }
   if (same_text(header, "string.h")) {
-    return uses_any(files, WORDS("mem", "str"));
+    return uses_any(files, WORDS("mem", "str", "ffs", "bzero", "stp"));
   }
-  return !same_text(header, "stdint.h") && (is_used(file) || !is_posix(header));
+  return !same_text(header, "stdint.h") && (has_wanted(file) || !is_posix(header));
 }
 
 static int compare_words(const void *first, const void *second) {
   return strcmp(*(const char *const *)first, *(const char *const *)second);
 }
 
-static void write_libraries(FILE *stream, SourceFiles files) {
+static Words libraries_of(SourceFiles files) {
   Words headers = {0};
-  bool beyond_c99 = uses_any(files, WORDS("aligned_alloc", "getc_unlocked", "posix_"));
   FOR_EACH(file, files) {
     FOR_EACH(piece, file->pieces) {
       if (piece->kind == PIECE_LIBRARY && !words_contain(headers, piece->header) &&
           is_needed(piece->header, file, files)) {
         APPEND(headers, piece->header);
-        beyond_c99 = beyond_c99 || is_posix(piece->header);
       }
     }
   }
-  fputs(beyond_c99 ? "#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n" : "", stream);
   SORT(headers, compare_words);
+  return headers;
+}
+
+bool needs_posix(SourceFiles files) {
+  const Words headers = libraries_of(files);
+  FOR_EVERY(header, headers) {
+    if (is_posix(header)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// The solvers are built with _DEFAULT_SOURCE. Only the plainest exports can be seen not to need it.
+static bool is_iso(SourceFiles files, Words headers) {
+  return same_text(join(headers, " "), "inttypes.h stdbool.h stdio.h stdlib.h") &&
+         !wanted_code_has(files, "_unlocked") && !wanted_code_has(files, "rand") &&
+         !uses_any(files, WORDS("aligned_alloc", "alloca", "posix_", "reallocarray", "ssize_t"));
+}
+
+static void write_libraries(FILE *stream, SourceFiles files) {
+  const Words headers = libraries_of(files);
+  if (!is_iso(files, headers)) {
+    fputs("#ifndef _DEFAULT_SOURCE\n#define _DEFAULT_SOURCE\n#endif\n", stream);
+  }
   FOR_EVERY(header, headers) {
     fprintf(stream, "#include <%s>\n", header);
+  }
+  if (wanted_code_has(files, "#pragma GCC unroll")) {
+    fputs("#if __GNUC__ < 8\n#pragma GCC diagnostic ignored \"-Wunknown-pragmas\"\n#endif\n",
+          stream);
   }
 }
 
@@ -105,15 +122,15 @@ static Words squeezed_lines(Words lines) {
   return statements;
 }
 
-static void write_lines(const Layout *layout, Words lines, bool with_comments) {
-  const Words shown = layout->trimmed >= TRIM_SPACES ? squeezed_lines(lines) : lines;
+static void write_lines(const Printer *printer, Words lines, bool with_comments) {
+  const Words shown = printer->trimmed >= TRIM_SPACES ? squeezed_lines(lines) : lines;
   FOR_EVERY(line, shown) {
-    const char *const text = indented(line, layout->trimmed);
+    const char *const text = indented(line, printer->trimmed);
     const char *const code = code_of(text);
     if (with_comments && strstr(line, "NOLINT") == NULL) {
-      fprintf(layout->stream, "%s\n", text);
+      fprintf(printer->stream, "%s\n", text);
     } else if (*code != '\0' || *line == '\0') {
-      fprintf(layout->stream, "%s\n", code);
+      fprintf(printer->stream, "%s\n", code);
     }
   }
 }
@@ -132,8 +149,8 @@ static Words guards_of(const Piece *piece) {
 }
 
 // Closes the guards that `next` does not share, or moves on to its branch of one.
-static void leave_guards(Layout *layout, Words next) {
-  Words *const open = &layout->guards;
+static void leave_guards(Printer *printer, Words next) {
+  Words *const open = &printer->guards;
   size_t shared = 0;
   while (shared < open->count && shared < next.count &&
          same_text(open->items[shared], next.items[shared])) {
@@ -143,60 +160,62 @@ static void leave_guards(Layout *layout, Words next) {
     const char **const last = &open->items[open->count - 1];
     if (open->count == shared + 1 && shared < next.count &&
         starts_with(next.items[shared], format("%s\n", *last))) {
-      fprintf(layout->stream, "%s\n", next.items[shared] + strlen(*last) + 1);
+      fprintf(printer->stream, "%s\n", next.items[shared] + strlen(*last) + 1);
       *last = next.items[shared];
       return;
     }
-    fputs("#endif\n", layout->stream);
+    fputs("#endif\n", printer->stream);
   }
 }
 
-static void enter_guards(Layout *layout, Words next) {
-  for (size_t i = layout->guards.count; i < next.count; i++) {
-    fprintf(layout->stream, "%s\n", next.items[i]);
+static void enter_guards(Printer *printer, Words next) {
+  for (size_t i = printer->guards.count; i < next.count; i++) {
+    fprintf(printer->stream, "%s\n", next.items[i]);
   }
-  layout->guards = words_joined(next, (Words){0});
+  printer->guards = words_joined(next, (Words){0});
 }
 
 // Only functions that call one another need a prototype.
-static void declare_calls(Layout *layout, const Piece *piece) {
-  layout->known = words_joined(layout->known, piece->names);
+static void declare_calls(Printer *printer, const Piece *piece) {
+  printer->known = words_joined(printer->known, piece->names);
   FOR_EVERY(name, piece->uses) {
-    const Piece *const callee = linked_definition(layout->files, name);
-    if (callee != NULL && callee->kind == PIECE_FUNCTION && !words_contain(layout->known, name)) {
-      fprintf(layout->stream, "%s;\n", callee->head);
-      APPEND(layout->known, name);
+    const Piece *const callee = linked_definition(printer->files, name);
+    if (callee != NULL && callee->kind == PIECE_FUNCTION && !words_contain(printer->known, name)) {
+      fprintf(printer->stream, "%s;\n", callee->head);
+      APPEND(printer->known, name);
     }
   }
 }
 
-static void write_source(Layout *layout, const SourceFile *file) {
+static void write_source(Printer *printer, const SourceFile *file) {
   const Piece *previous = NULL;
   FOR_EACH(piece, file->pieces) {
     if (!piece->wanted) {
       continue;
     }
     const Words guards = guards_of(piece);
-    leave_guards(layout, guards);
+    leave_guards(printer, guards);
     if (previous == NULL ||
-        (previous->paragraph != piece->paragraph && layout->trimmed < TRIM_SPACES)) {
-      fputc('\n', layout->stream);
+        (previous->paragraph != piece->paragraph && printer->trimmed < TRIM_SPACES)) {
+      fputc('\n', printer->stream);
     }
-    if (previous == NULL && file->opening.count > 0 && layout->trimmed < TRIM_ALL_COMMENTS) {
-      write_lines(layout, WORDS_AND(file->opening, ""), true);
+    if (previous == NULL && file->opening.count > 0 && printer->trimmed < TRIM_ALL_COMMENTS) {
+      write_lines(printer, WORDS_AND(file->opening, ""), true);
     }
-    enter_guards(layout, guards);
-    declare_calls(layout, piece);
-    write_lines(layout, piece->lines, layout->trimmed < TRIM_INNER_COMMENTS);
+    enter_guards(printer, guards);
+    if (!starts_with(piece->code, "#")) {
+      declare_calls(printer, piece);
+    }
+    write_lines(printer, piece->lines, printer->trimmed < TRIM_INNER_COMMENTS);
     previous = piece;
   }
 }
 
 void write_sources(FILE *stream, SourceFiles files, Trim trimmed) {
-  Layout layout = {stream, files, .trimmed = trimmed};
+  Printer printer = {stream, files, .trimmed = trimmed};
   write_libraries(stream, files);
   FOR_EACH(file, files) {
-    write_source(&layout, file);
+    write_source(&printer, file);
   }
-  leave_guards(&layout, (Words){0});
+  leave_guards(&printer, (Words){0});
 }

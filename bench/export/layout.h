@@ -17,6 +17,8 @@ typedef enum Trim {
 // The #if around code that needs this level, which is not the baseline.
 const char *level_guard(CpuLevel level);
 
+bool needs_posix(SourceFiles files);
+
 // The system headers, then the wanted pieces.
 void write_sources(FILE *stream, SourceFiles files, Trim trimmed);
 

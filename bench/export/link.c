@@ -1,5 +1,7 @@
 #include "export/link.h"
 
+#include <string.h>
+
 #include "export/code.h"
 
 typedef struct Linker {
@@ -45,32 +47,46 @@ static void add_file(Linker *linker, const SourceFile *file) {
   APPEND(linker->linked, *file);
 }
 
+static void want_piece(Linker *linker, Piece *piece) {
+  piece->wanted = true;
+  piece->level = linker->level;
+  need(linker, piece->uses);
+  need(linker, used_names(join(piece->guards, " ")));
+}
+
 // Every definition, since the branches of an #if may each hold one. True if any was new.
 static bool want(Linker *linker, const SourceFile *file, const char *name) {
   bool changed = false;
   FOR_EACH(piece, file->pieces) {
     if (!piece->wanted && defines(piece, name)) {
-      piece->wanted = changed = true;
-      piece->level = linker->level;
-      need(linker, piece->uses);
-      need(linker, used_names(join(piece->guards, " ")));
+      want_piece(linker, piece);
+      changed = true;
     }
   }
   return changed;
 }
 
-static bool resolve(Linker *linker, const char *name) {
-  FOR_EACH(file, linker->stand_ins) {
-    if (definition_in(file, name) != NULL) {
-      add_file(linker, file);
-      return want(linker, file, name);
+static const SourceFile *definer_among(SourceFiles files, const char *name, bool even_privately) {
+  FOR_EACH(file, files) {
+    const Piece *const definition = definition_in(file, name);
+    if (definition != NULL &&
+        (even_privately || (definition->kind == PIECE_FUNCTION && !definition->is_static))) {
+      return file;
     }
   }
-  FOR_EACH(file, linker->library) {
-    const Piece *const definition = definition_in(file, name);
-    if (definition != NULL && definition->kind == PIECE_FUNCTION && !definition->is_static) {
-      add_file(linker, file);
-      break;
+  return NULL;
+}
+
+static bool resolve(Linker *linker, const char *name) {
+  const SourceFile *const stand_in = definer_among(linker->stand_ins, name, true);
+  if (stand_in != NULL) {
+    add_file(linker, stand_in);
+    return want(linker, stand_in, name);
+  }
+  if (definer_among(linker->linked, name, true) == NULL) {
+    const SourceFile *const definer = definer_among(linker->library, name, false);
+    if (definer != NULL) {
+      add_file(linker, definer);
     }
   }
   bool changed = false;
@@ -80,21 +96,27 @@ static bool resolve(Linker *linker, const char *name) {
   return changed;
 }
 
-// Directives and lone comments go with the rest of their file, or stand alone if that is all it
-// has.
-static void want_nameless(Linker *linker, const SourceFile *file) {
-  bool has_names = false;
-  bool is_used = false;
+// Of the headers that every export shares, it takes only what it uses. Elsewhere a declaration
+// may name things in ways that we cannot see.
+static bool keeps_declarations(const Linker *linker, const SourceFile *file) {
+  const Words steps = split(file->path, "/");
+  const bool is_shared = steps.count == 2 || words_contain(WORDS("read", "entry"), steps.items[1]);
+  return !(is_shared && ends_with(file->path, ".h")) &&
+         find_named(NAMED(linker->stand_ins), file->path) == NULL;
+}
+
+// Directives and lone comments go with the rest of their file, and so do a source's prototypes.
+static void want_the_rest(Linker *linker, const SourceFile *file) {
+  const bool keeps_all = keeps_declarations(linker, file);
+  const bool is_used = has_wanted(file);
   FOR_EACH(piece, file->pieces) {
-    has_names = has_names || piece->names.count > 0;
-    is_used = is_used || piece->wanted;
-  }
-  FOR_EACH(piece, file->pieces) {
-    if (piece->kind == PIECE_OTHER && piece->names.count == 0 && !piece->wanted &&
-        (is_used || !has_names)) {
-      piece->wanted = true;
-      piece->level = linker->level;
-      need(linker, piece->uses);
+    const bool declares =
+        piece->kind == PIECE_OTHER && (keeps_all || (is_used && piece->names.count == 0));
+    const bool announces = piece->kind == PIECE_PROTOTYPE && ends_with(file->path, ".c") &&
+                           piece->names.count == 1 &&
+                           words_contain(linker->needed, piece->names.items[0]);
+    if (!piece->wanted && (declares || announces)) {
+      want_piece(linker, piece);
     }
   }
 }
@@ -108,7 +130,7 @@ static void resolve_all(Linker *linker) {
     }
     const size_t resolved = linker->needed.count;
     FOR_EACH(file, linker->linked) {
-      want_nameless(linker, file);
+      want_the_rest(linker, file);
     }
     changed = changed || linker->needed.count > resolved;
   }
@@ -165,18 +187,55 @@ static SourceFiles in_order(SourceFiles waiting) {
   return placed;
 }
 
+static bool is_in_library(const char *path) {
+  return starts_with(path, SOURCE_ROOT) && !starts_with(path, ENTRY_ROOT) &&
+         (ends_with(path, ".h") || ends_with(path, ".c"));
+}
+
+// The names that the export's own files have for themselves, without standing in for anything.
+static Words private_names(SourceFiles stand_ins) {
+  const Words replaced = WORDS("Source", "source_collect", "input_refill", "cpu_detect",
+                               "pages_allocate", "PAGES_HUGE", "wide_avx2_solve");
+  Words names = {0};
+  FOR_EACH(file, stand_ins) {
+    FOR_EACH(piece, file->pieces) {
+      FOR_EVERY(name, piece->names) {
+        if (!words_contain(replaced, name)) {
+          APPEND(names, name);
+        }
+      }
+    }
+  }
+  return names;
+}
+
+// A solver may use those names too, and then gets others.
+static SourceFiles parse_library(SourceFiles stand_ins) {
+  const Words taken = private_names(stand_ins);
+  SourceFiles library = {0};
+  FOR_EACH(asset, assets) {
+    const SourceFile *const stand_in = find_named(NAMED(stand_ins), asset->path);
+    if (stand_in != NULL) {
+      APPEND(library, *stand_in);
+    } else if (is_in_library(asset->path)) {
+      const char *text = asset->text;
+      FOR_EVERY(name, taken) {
+        if (strstr(text, name) != NULL) {
+          text = with_word_replaced(text, name, format("own_%s", name));
+        }
+      }
+      APPEND(library, source_parse(asset->path, text));
+    }
+  }
+  return library;
+}
+
 SourceFiles link_sources(const Words needs[CPU_AVX512 + 1], Words stand_ins) {
   Linker linker = {0};
   FOR_EVERY(path, stand_ins) {
     APPEND(linker.stand_ins, source_parse(path, asset_text(path)));
   }
-  FOR_EACH(asset, assets) {
-    if (starts_with(asset->path, SOURCE_ROOT) &&
-        (ends_with(asset->path, ".h") ||
-         (ends_with(asset->path, ".c") && !starts_with(asset->path, SOURCE_ROOT "entry/")))) {
-      APPEND(linker.library, source_parse(asset->path, asset->text));
-    }
-  }
+  linker.library = parse_library(linker.stand_ins);
   for (; linker.level <= CPU_AVX512; linker.level++) {
     need(&linker, needs[linker.level]);
     resolve_all(&linker);

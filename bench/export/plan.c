@@ -5,7 +5,7 @@
 #include "export/layout.h"
 #include "problem/rungs.h"
 
-static bool changes_at(const Plan *plan, CpuLevel level) {
+static bool changes_at(const ExportPlan *plan, CpuLevel level) {
   const Pair *const pair = &plan->pairs[level];
   return pair->impl != pair[-1].impl || pair->reader != pair[-1].reader;
 }
@@ -14,7 +14,7 @@ static void write_path(FILE *stream, Pair pair, const char *where) {
   fprintf(stream, "//   %s+%s %s\n", pair.impl->name, pair.reader->name, where);
 }
 
-const char *heading_text(const Plan *plan) {
+const char *heading_text(const ExportPlan *plan, bool with_posix) {
   const Pair pair = plan->pairs[CPU_AVX512];
   Writer writer;
   FILE *const stream = writer_open(&writer);
@@ -23,8 +23,8 @@ const char *heading_text(const Plan *plan) {
           "// Exported by headroom " HEADROOM_VERSION ". Build with -O2, as C99, C11 or C++17.\n",
           plan->problem->name, plan->problem->summary, pair.impl->name, pair.impl->summary,
           pair.reader->name, pair.reader->summary);
-  if (pair.reader->scan == scan_mmap) {
-    fputs("// This reader needs POSIX, so it does not build with MinGW.\n", stream);
+  if (with_posix) {
+    fputs("// This file needs POSIX, so it does not build with MinGW.\n", stream);
   }
   if (changes_at(plan, CPU_AVX512) || changes_at(plan, CPU_AVX2)) {
     fputs("// It runs the first of these that it can:\n", stream);
@@ -46,7 +46,7 @@ static const char *bounds(Range range) {
 }
 
 // Returns the expression for the output.
-static const char *write_opening(FILE *stream, const Plan *plan) {
+static const char *write_opening(FILE *stream, const ExportPlan *plan) {
   const char *const *const stems = plan->problem->file_stems;
   if (plan->standard_streams) {
     fputs("  FILE *const input = stdin;\n", stream);
@@ -66,7 +66,7 @@ static const char *write_opening(FILE *stream, const Plan *plan) {
              : format("fopen(usual != NULL ? \"%s.out\" : \"%s.out\", \"w\")", stems[0], stems[1]);
 }
 
-static void write_header(FILE *stream, const Plan *plan) {
+static void write_header(FILE *stream, const ExportPlan *plan) {
   const Problem *const problem = plan->problem;
   const Impl *const impl = plan->pairs[CPU_AVX512].impl;
   Range lengths = problem->length.accepted;
@@ -81,7 +81,7 @@ static void write_header(FILE *stream, const Plan *plan) {
 }
 
 // Returns the expression for the source.
-static const char *write_source(FILE *stream, const Plan *plan) {
+static const char *write_source(FILE *stream, const ExportPlan *plan) {
   const char *const values = bounds(plan->problem->value.accepted);
   if (plan->delivery == DELIVER_ARRAY) {
     fprintf(stream, "  Source source = {input, %s};\n", values);
@@ -96,11 +96,11 @@ static const char *write_source(FILE *stream, const Plan *plan) {
   return "&numbers.source";
 }
 
-static const char *kernel_at(const Plan *plan, CpuLevel level) {
+static const char *kernel_at(const ExportPlan *plan, CpuLevel level) {
   return kernel_symbol(plan->problem->name, plan->pairs[level].impl->name);
 }
 
-static void write_upgrade(FILE *stream, const Plan *plan, CpuLevel level) {
+static void write_upgrade(FILE *stream, const ExportPlan *plan, CpuLevel level) {
   const Pair *const pair = &plan->pairs[level];
   fprintf(stream, "%s\n  if (cpu_detect() >= %s) {\n", level_guard(level),
           level == CPU_AVX512 ? "CPU_AVX512" : "CPU_AVX2");
@@ -113,7 +113,7 @@ static void write_upgrade(FILE *stream, const Plan *plan, CpuLevel level) {
   fputs("  }\n#endif\n", stream);
 }
 
-const char *main_text(const Plan *plan, CpuLevel top) {
+const char *main_text(const ExportPlan *plan, CpuLevel top) {
   Writer writer;
   FILE *const stream = writer_open(&writer);
   fputs("int main(void) {\n", stream);

@@ -15,16 +15,16 @@ typedef struct Pair {
 // How values reach the kernel. Each has a file in impl/entry/.
 typedef enum Delivery { DELIVER_ARRAY, DELIVER_BLOCKS, DELIVER_SCANS } Delivery;
 
-typedef struct Plan {
+typedef struct ExportPlan {
   const Problem *problem;
   Pair pairs[CPU_AVX512 + 1]; // at each level; the last is the one that was asked for
   Delivery delivery;
   bool standard_streams;
-} Plan;
+} ExportPlan;
 
-const char *heading_text(const Plan *plan);
+const char *heading_text(const ExportPlan *plan, bool with_posix);
 
 // With the paths of the levels up to `top`.
-const char *main_text(const Plan *plan, CpuLevel top);
+const char *main_text(const ExportPlan *plan, CpuLevel top);
 
 #endif

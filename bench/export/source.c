@@ -40,9 +40,7 @@ static void classify_code(Piece *piece) {
   piece->head = trim(copy_text(code, head_length));
   piece->is_static = words_contain(used_names(piece->head), "static");
   piece->uses = used_names(code);
-  // An array with an attribute ends in a parenthesis too.
-  const char *const function =
-      strcspn(code, "[") > strcspn(code, "(") ? function_name(piece->head) : NULL;
+  const char *const function = function_name(piece->head);
   if (function != NULL) {
     piece->kind = code[head_length] == '{' ? PIECE_FUNCTION : PIECE_PROTOTYPE;
     piece->names = WORDS(function);
@@ -83,7 +81,7 @@ static bool follow_condition(Words *guards, const Piece *piece) {
 
 SourceFile source_parse(const char *path, const char *text) {
   SourceFile file = {.path = path};
-  Words lines = lines_of(text);
+  Words lines = lines_of(with_line_comments(text));
   size_t next = 0;
   while (next < lines.count && starts_with(lines.items[next], "//")) {
     APPEND(file.opening, lines.items[next++]);
@@ -112,4 +110,24 @@ SourceFile source_parse(const char *path, const char *text) {
 
 bool defines(const Piece *piece, const char *name) {
   return piece->kind != PIECE_PROTOTYPE && words_contain(piece->names, name);
+}
+
+bool has_wanted(const SourceFile *file) {
+  FOR_EACH(piece, file->pieces) {
+    if (piece->wanted) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool wanted_code_has(SourceFiles files, const char *text) {
+  FOR_EACH(file, files) {
+    FOR_EACH(piece, file->pieces) {
+      if (piece->wanted && strstr(piece->code, text) != NULL) {
+        return true;
+      }
+    }
+  }
+  return false;
 }

@@ -6,6 +6,7 @@
 #include "cpu.h"
 
 #define SOURCE_ROOT "impl/"
+#define ENTRY_ROOT SOURCE_ROOT "entry/"
 
 typedef enum PieceKind {
   PIECE_INCLUDE,   // of one of our own headers
@@ -42,5 +43,9 @@ typedef LIST_OF(SourceFile) SourceFiles;
 SourceFile source_parse(const char *path, const char *text);
 
 bool defines(const Piece *piece, const char *name);
+bool has_wanted(const SourceFile *file);
+
+// Whether the code of some wanted piece holds this text.
+bool wanted_code_has(SourceFiles files, const char *text);
 
 #endif

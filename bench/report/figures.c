@@ -70,12 +70,13 @@ static void fill_headlines(Plot *plot, View view) {
   plot_number(plot, "most", fmax(plot->y.max, limit_ms));
 }
 
-static void add_against_limits(Plot *plot, View view, const char *impl, const char *reader) {
+// False if the pair was not measured.
+static bool add_against_limits(Plot *plot, View view, const char *impl, const char *reader) {
   const Limits limits = view.outline->limits;
   const Standing standing = standing_of(view, impl, reader);
   Estimate time;
   if (!time_to_draw(view, standing.worst, &time) || standing.peak_kib == 0) {
-    return;
+    return false;
   }
   const double scale = 100 / limits.cpu_ms;
   const char *const shown =
@@ -86,13 +87,18 @@ static void add_against_limits(Plot *plot, View view, const char *impl, const ch
                      .note = format("%s, %s", verdict_name(standing.verdict),
                                     standing.verdict == VERDICT_MLE ? show_kib(standing.peak_kib)
                                                                     : shown)});
+  return true;
 }
 
 // Every implementation with the default reader, and then the default with the plainest.
 static void fill_limits(Plot *plot, View view) {
-  const char *const plainest = reader_names(view.results).items[0];
+  const Words readers = reader_names(view.results);
+  const char *const plainest = readers.items[0];
   FOR_EACH(impl, view.outline->impls) {
-    add_against_limits(plot, view, impl->name, view.results->default_reader);
+    bool drawn = add_against_limits(plot, view, impl->name, view.results->default_reader);
+    for (size_t i = readers.count; !drawn && i-- > 1;) { // a filter may have left only others
+      drawn = add_against_limits(plot, view, impl->name, readers.items[i]);
+    }
   }
   if (!same_text(plainest, view.results->default_reader)) {
     add_against_limits(plot, view, view.outline->default_impl, plainest);

@@ -1,7 +1,6 @@
 #include "cpu.h"
 #include "entry/vectors.h"
 
-#if VECTOR_BITS >= 256
 CpuLevel cpu_detect(void) {
 #if VECTOR_BITS >= 512
   if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi") &&
@@ -9,6 +8,10 @@ CpuLevel cpu_detect(void) {
     return CPU_AVX512;
   }
 #endif
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? CPU_AVX2 : CPU_BASELINE;
-}
+#if VECTOR_BITS >= 256
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+    return CPU_AVX2;
+  }
 #endif
+  return CPU_BASELINE;
+}

@@ -1,11 +1,12 @@
 #include "entry/entry.h"
 
-#define PAGES_HUGE 1 // no huge pages, so nothing to round up for
+#define PAGES_HUGE ((size_t)1 << 20)
 
 // Vector code, which runs only on Linux, wants whole cache lines.
 void *pages_allocate(size_t bytes) {
 #ifdef __linux__
-  return aligned_alloc(64, (bytes + 63) / 64 * 64);
+  void *memory = NULL;
+  return posix_memalign(&memory, 64, bytes) == 0 ? memory : NULL;
 #else
   return malloc(bytes);
 #endif

@@ -74,7 +74,7 @@ for folder in "$ROOT"/impl/*/table.c; do
       headroom export "$problem" --impl "$impl" --reader "$reader" --stdio >entry.c 2>/dev/null
       [ "$(sed 's/$/\r/' entry.c | wc -c)" -le 30000 ] || fail "$problem $impl+$reader is too large"
       if [ "$reader" = mmap ]; then
-        holds entry.c '^// This reader needs POSIX'
+        holds entry.c '^// This file needs POSIX'
       else
         lacks entry.c '<sys/|<unistd|<fcntl'
       fi
