@@ -60,7 +60,7 @@ target_compile_definitions(headroom-micro PRIVATE GOOGLE_BENCHMARK_VERSION="${be
 target_link_libraries(headroom-micro PRIVATE headroom_results headroom_workload PkgConfig::benchmark)
 
 # Only exported files run these. Building them here holds them to the same warnings as the rest.
-file(GLOB stand_ins CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/impl/entry/*.c)
+file(GLOB_RECURSE stand_ins CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/impl/entry/*.c)
 add_library(headroom_entry OBJECT ${stand_ins})
 # Several define one name in different ways, so no header can declare them.
 target_compile_options(headroom_entry PRIVATE -Wno-missing-prototypes)

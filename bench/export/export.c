@@ -26,8 +26,8 @@ static Words stand_ins(const ExportPlan *plan) {
   const Words paths =
       WORDS_AND(readers_own, ENTRY_ROOT "entry.h", ENTRY_ROOT "digits.c", ENTRY_ROOT "vectors.h",
                 ENTRY_ROOT "detect.c", ENTRY_ROOT "pages.c");
-  const char *const kernels_own = format(
-      ENTRY_ROOT "%s.c", kernel_symbol(plan->problem->name, plan->pairs[CPU_AVX2].impl->name));
+  const char *const kernels_own = format(ENTRY_ROOT "%s/%s.c", plan->problem->name,
+                                         replace_all(plan->pairs[CPU_AVX2].impl->name, "-", "_"));
   return asset_text(kernels_own) != NULL ? WORDS_AND(paths, kernels_own) : paths;
 }
 
@@ -134,11 +134,12 @@ const char *export_program(const Task *task, const Program *program, bool standa
   const Problem *const problem = kit_named(task->outline.name)->problem;
   Pair pair = {impl_named(problem, program->impl.name), reader_named(program->reader.name)};
   const char *text = pair_text(problem, pair, standard_streams);
-  // The sieve is a quick path in front of `avx2`, which reads the same numbers without it.
-  if (text == NULL && same_text(pair.reader->name, "sieve")) {
-    pair.reader = reader_named("avx2");
-    fprintf(stderr, "headroom: %s would pass %d bytes, so its reader is avx2\n", program->name,
-            EXPORT_BYTES);
+  // A vector reader may hold all of the one before it, which reads the same numbers.
+  if (text == NULL && pair.reader->needs != CPU_BASELINE &&
+      pair.reader[-1].needs == pair.reader->needs) {
+    pair.reader--;
+    fprintf(stderr, "headroom: %s would pass %d bytes, so its reader is %s\n", program->name,
+            EXPORT_BYTES, pair.reader->name);
     text = pair_text(problem, pair, standard_streams);
   }
   if (text == NULL) {

@@ -25,7 +25,7 @@ static void classify_directive(Piece *piece) {
     piece->header = split(code, "<>").items[1];
   } else if (starts_with(code, "#define")) {
     piece->uses = used_names(code);
-    piece->names = WORDS(piece->uses.items[1]);
+    piece->names = WORDS(split(code, " (").items[1]);
   }
 }
 
