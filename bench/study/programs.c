@@ -3,8 +3,8 @@
 #include "study/seats.h"
 
 static const Allowance ONCE = {1, 0, 1};
-static const Allowance IF_CHEAP = {1, 60, INTERVAL_SAMPLES};
-static const Allowance DRAWN = {INTERVAL_SAMPLES, 50, 12};
+static const Allowance IF_CHEAP = {1, 40, INTERVAL_SAMPLES};
+static const Allowance DRAWN = {QUICK_ROUNDS, 200, INTERVAL_SAMPLES};
 
 static Allowance allowance_for(const Study *study, const Task *task, Key key) {
   const Outline *const outline = &task->outline;

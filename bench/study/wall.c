@@ -3,7 +3,7 @@
 #include "problem/workplace.h"
 #include "study/seats.h"
 
-static const Allowance WALL = {QUICK_ROUNDS, 50, INTERVAL_SAMPLES};
+static const Allowance WALL = {QUICK_ROUNDS, 30, INTERVAL_SAMPLES};
 
 // In milliseconds; or 0, with what went wrong in `trouble`.
 static double run_hyperfine(Command command, const char **trouble) {
@@ -69,7 +69,7 @@ void seat_wall_times(Study *study, const Task *task) {
     Key key = checked->row.key;
     if (checked->subject.task == task && key.kind == KIND_PROGRAM &&
         (key.length == task->outline.length || key.length == 0) &&
-        checked->allowance.least >= INTERVAL_SAMPLES &&
+        checked->allowance.least >= QUICK_ROUNDS &&
         (same_text(key.shape, task->outline.timing_shape) ||
          (checked->subject.program == task->usual && task->usual->ours))) {
       key.kind = KIND_WALL;
