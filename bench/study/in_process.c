@@ -6,8 +6,8 @@
 #include "study/seats.h"
 
 static const Allowance SHOWN = {INTERVAL_SAMPLES, .most = INTERVAL_SAMPLES};
-static const Allowance REPEATED = {INTERVAL_SAMPLES, 150, ROUNDS / 4};
-static const Allowance ON_A_CURVE = {1, 120, INTERVAL_SAMPLES};
+static const Allowance REPEATED = {INTERVAL_SAMPLES, 240, ROUNDS / 2};
+static const Allowance ON_A_CURVE = {1, 100, INTERVAL_SAMPLES};
 
 typedef struct Server {
   Words names; // of its benchmarks
@@ -113,7 +113,7 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key) {
   return key.length != task->outline.length ? ON_A_CURVE
          : !quoted                          ? SHOWN
          : key.kind == KIND_REPEATED        ? REPEATED
-                                            : QUOTED;
+                                            : CHIEF;
 }
 
 static void seat_benchmark(Study *study, Server *server, const char *name, bool available,

@@ -21,8 +21,8 @@ typedef struct Allowance {
 
 // For a row whose ratios the report quotes; for one of its chief ones, however slow; and for one of
 // many, of which it quotes a few.
-static const Allowance QUOTED = {INTERVAL_SAMPLES, 220, ROUNDS / 2};
-static const Allowance CHIEF = {INTERVAL_SAMPLES, 360, ROUNDS};
+static const Allowance QUOTED = {INTERVAL_SAMPLES, 240, ROUNDS / 2};
+static const Allowance CHIEF = {12, 440, ROUNDS};
 static const Allowance AMONG_QUOTED = {INTERVAL_SAMPLES, 120, ROUNDS / 2};
 
 // A row in the making. It is its subject's context.

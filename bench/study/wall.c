@@ -69,7 +69,7 @@ void seat_wall_times(Study *study, const Task *task) {
     Key key = checked->row.key;
     if (checked->subject.task == task && key.kind == KIND_PROGRAM &&
         (key.length == task->outline.length || key.length == 0) &&
-        checked->allowance.least >= QUICK_ROUNDS &&
+        checked->allowance.least >= INTERVAL_SAMPLES &&
         (same_text(key.shape, task->outline.timing_shape) ||
          (checked->subject.program == task->usual && task->usual->ours))) {
       key.kind = KIND_WALL;
