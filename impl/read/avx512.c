@@ -111,6 +111,7 @@ TARGET_AVX512 static ALWAYS_INLINE size_t avx512_scan_width(Input *input, Range 
   const uint8_t *next = input->cursor;
   size_t count = 0;
   size_t one_gather = 16;
+  size_t crowded = 0;
   LongNumbers longs;
   longs.count = 0;
   for (; next <= last && count + SPAN_ROOM <= room; next += SPAN - overlap) {
@@ -127,7 +128,8 @@ TARGET_AVX512 static ALWAYS_INLINE size_t avx512_scan_width(Input *input, Range 
     const __m512i ends = _mm512_maskz_compress_epi8(end_bits, avx512_byte_places());
     avx512_gather(planes, count, text, ends, width);
     if (found > one_gather) {
-      one_gather = 0; // two from now on, which is easy to predict
+      // Once one span in four needs two, all get two, which is easier to predict.
+      one_gather = 64 * ++crowded > count + 128 ? 0 : one_gather;
       avx512_gather(planes, count + 16, text, _mm512_alignr_epi32(ends, ends, 4), width);
     }
     count += found;
