@@ -90,7 +90,8 @@ static const char *leads_of(const Race *race, const Racer *racer, const Racer *o
 
 static const char *conclusion(const Race *race) {
   const Racer *const leader = race->leader;
-  const char *const ratio = show_bounded(worst_case_ratio(race->runner_up, leader));
+  const Estimate lead = worst_case_ratio(race->runner_up, leader);
+  const char *const ratio = show_bounded(lead);
   const char *const basis =
       race->inputs.count > 1 ? "by worst case" : format("on %s", race->inputs.items[0]->name);
   if (leader->stopped != NULL) {
@@ -100,12 +101,13 @@ static const char *conclusion(const Race *race) {
   FOR_EACH(racer, race->racers) {
     leads = format("%s%s", leads, racer != leader ? leads_of(race, racer, leader) : "");
   }
-  return race->decided
-             ? format("%s wins %s: it is %s as fast as %s%s.", leader->name, basis, ratio,
-                      race->runner_up->name, leads)
-             : format("Too close to call %s: %s takes %s as long as %s, and a win needs the "
-                      "whole interval beyond 2%%%s.",
-                      basis, race->runner_up->name, ratio, leader->name, leads);
+  return race->decided ? format("%s wins %s: it is %s as fast as %s%s.", leader->name, basis, ratio,
+                                race->runner_up->name, leads)
+                       : format("Too close to call %s: %s takes %s as long as %s, %s%s.", basis,
+                                race->runner_up->name, ratio, leader->name,
+                                lead.rough ? "but from too few rounds; raise --seconds"
+                                           : "and a win needs the whole interval beyond 2%",
+                                leads);
 }
 
 static Words remarks(const Race *race) {

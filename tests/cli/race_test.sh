@@ -5,7 +5,7 @@
 # shellcheck source=regress_scratch.sh
 . "$ROOT/tests/cli/regress_scratch.sh"
 
-exits 0 headroom race profit dp-table heap+scanf --shape random --shape all-equal --seconds 3 --out figure
+exits 0 headroom race profit dp-table heap+scanf --shape random --shape all-equal --out figure
 printed '^random +[0-9.]+ ms +[0-9.]+ ms +0\.[0-9]+× \([0-9.]+ to [0-9.]+\)†? +[0-9,]+ KiB +[0-9,]+ KiB$'
 printed '^heap\+scanf wins by worst case: it is [0-9.]+× \(.*\) as fast as dp-table'
 printed '^Note: dp-table is over the memory limit'
@@ -20,7 +20,7 @@ printed '"peak_kib": null'
 
 # Without the rounds for an interval there is no winner, however clear the lead.
 exits 3 headroom race profit dp-table heap --shape random --seconds 0.001
-printed '^Too close to call'
+printed '^Too close to call.*too few rounds; raise --seconds'
 
 exits 1 headroom race profit heap "$ROOT/tests/solutions/profit/rising_only.c"
 printed 'rising_only.c is wrong: on .* printed'
