@@ -65,6 +65,8 @@ printed '^unchanged code +ok +7 +0 '
 printed '^3% more instructions +ok +3 +3 +100% +\+3\.0%'
 printed '^slow glue: 3% more in a default +ok +3 +3 +100% +\+3\.0%'
 printed '^wrong at one small length +ok +3 +3 '
+[ "$SANITIZED" = 0 ] || exit 0 # the planted memory is hidden too, so the status says nothing
+printed '^1 MiB more memory +ok +3 +3 '
 case $status in
 0) printed '^20% more time, no more instructions +ok +3 +3 ' ;;
 1) printed '^20% more time, no more instructions +FAIL +3 +[12] ' && printed '^missed: sum/(plain|read)' ;;
