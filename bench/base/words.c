@@ -145,6 +145,12 @@ Words names_of(Named things) {
 
 bool words_contain(Words words, const char *word) { return find_named(NAMED(words), word) != NULL; }
 
+static int compare_words(const void *left, const void *right) {
+  return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void words_sort(Words words) { SORT(words, compare_words); }
+
 const char *join(Words words, const char *separator) {
   Writer writer;
   FILE *const stream = writer_open(&writer);

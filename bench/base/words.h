@@ -59,6 +59,7 @@ bool parse_unsigned(const char *text, uint64_t *value);
 Words words_of(const char *const *until_null);
 Words words_joined(Words first, Words second);
 bool words_contain(Words words, const char *word);
+void words_sort(Words words);
 const char *join(Words words, const char *separator);
 
 // Cuts at any of `separators`, and drops empty pieces.

@@ -26,8 +26,8 @@ static Words stand_ins(const ExportPlan *plan) {
   const Words paths =
       WORDS_AND(readers_own, ENTRY_ROOT "entry.h", ENTRY_ROOT "digits.c", ENTRY_ROOT "vectors.h",
                 ENTRY_ROOT "detect.c", ENTRY_ROOT "pages.c");
-  const char *const kernels_own = format(ENTRY_ROOT "%s/%s.c", plan->problem->name,
-                                         replace_all(plan->pairs[CPU_AVX2].impl->name, "-", "_"));
+  const char *const kernels_own =
+      rung_path(format("entry/%s", plan->problem->name), plan->pairs[CPU_AVX2].impl->name);
   return asset_text(kernels_own) != NULL ? WORDS_AND(paths, kernels_own) : paths;
 }
 

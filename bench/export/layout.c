@@ -17,12 +17,20 @@ const char *level_guard(CpuLevel level) {
   return level == CPU_AVX512 ? "#if VECTOR_BITS >= 512" : "#if VECTOR_BITS >= 256";
 }
 
+static bool piece_uses(const Piece *piece, const char *prefix) {
+  FOR_EVERY(name, piece->uses) {
+    if (starts_with(name, prefix)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static bool uses_any(SourceFiles files, Words prefixes) {
   FOR_EACH(file, files) {
     FOR_EACH(piece, file->pieces) {
-      for (size_t i = 0; piece->wanted && i < piece->uses.count * prefixes.count; i++) {
-        if (starts_with(piece->uses.items[i / prefixes.count],
-                        prefixes.items[i % prefixes.count])) {
+      FOR_EVERY(prefix, prefixes) {
+        if (piece->wanted && piece_uses(piece, prefix)) {
           return true;
         }
       }
@@ -46,10 +54,6 @@ static bool is_needed(const char *header, const SourceFile *file, SourceFiles fi
   return !same_text(header, "stdint.h") && (has_wanted(file) || !is_posix(header));
 }
 
-static int compare_words(const void *first, const void *second) {
-  return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
 static Words libraries_of(SourceFiles files) {
   Words headers = {0};
   FOR_EACH(file, files) {
@@ -60,7 +64,7 @@ static Words libraries_of(SourceFiles files) {
       }
     }
   }
-  SORT(headers, compare_words);
+  words_sort(headers);
   return headers;
 }
 
@@ -141,7 +145,7 @@ static Words guards_of(const Piece *piece) {
   }
   Words guards = WORDS(level_guard(piece->level));
   FOR_EVERY(guard, piece->guards) {
-    if (!same_text(guard, "#ifdef __x86_64__") && !same_text(guard, guards.items[0])) {
+    if (!same_text(guard, "#ifdef __x86_64__")) {
       APPEND(guards, guard);
     }
   }

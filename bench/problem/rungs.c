@@ -17,8 +17,8 @@ const char *kernel_symbol(const char *problem, const char *impl) {
 
 const char *scan_symbol(const char *reader) { return kernel_symbol("scan", reader); }
 
-static const char *rung_path(const char *folder, const Entry *rung) {
-  return format("impl/%s/%s.c", folder, replace_all(rung->name, "-", "_"));
+const char *rung_path(const char *folder, const char *rung) {
+  return format("impl/%s/%s.c", folder, replace_all(rung, "-", "_"));
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): once for each rung at most.
@@ -42,10 +42,10 @@ static void digest_folder(Entries rungs, const char *folder, const char *prefix)
   FOR_EACH(rung, rungs) {
     RungFiles files = {0};
     FOR_EACH(each, rungs) {
-      APPEND(files, (RungFile){rung_path(folder, each),
+      APPEND(files, (RungFile){rung_path(folder, each->name),
                                .call = format("%s(", kernel_symbol(prefix, each->name))});
     }
-    use(files, require_named(NAMED(files), "rung", rung_path(folder, rung)));
+    use(files, require_named(NAMED(files), "rung", rung_path(folder, rung->name)));
     uint64_t digest = 0;
     FOR_EACH(asset, assets) {
       const RungFile *const file = find_named(NAMED(files), asset->path);

@@ -8,6 +8,9 @@
 const char *kernel_symbol(const char *problem, const char *impl);
 const char *scan_symbol(const char *reader);
 
+// Its file in this folder of impl/.
+const char *rung_path(const char *folder, const char *rung);
+
 // Gives each of a built-in task's rungs a digest of its embedded sources: its own file, those of
 // the rungs that it calls, and all that belongs to no rung.
 void digest_rungs(Task *task);

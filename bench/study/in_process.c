@@ -5,7 +5,6 @@
 
 #include "study/seats.h"
 
-static const Allowance SHOWN = {INTERVAL_SAMPLES, .most = INTERVAL_SAMPLES};
 static const Allowance REPEATED = {INTERVAL_SAMPLES, 240, ROUNDS / 2};
 static const Allowance ON_A_CURVE = {1, 100, INTERVAL_SAMPLES};
 

@@ -4,7 +4,6 @@
 
 static const Allowance ONCE = {1, 0, 1};
 static const Allowance IF_CHEAP = {1, 40, INTERVAL_SAMPLES};
-static const Allowance IN_PROSE = {INTERVAL_SAMPLES, .most = INTERVAL_SAMPLES};
 static const Allowance DRAWN = {QUICK_ROUNDS, 200, INTERVAL_SAMPLES};
 
 static Allowance allowance_for(const Study *study, const Task *task, Key key) {
@@ -21,7 +20,7 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key) {
   if (usual_reader || compared || (usual_impl && plainest) || study->results->filter != NULL) {
     return compared ? CHIEF : QUOTED;
   }
-  return usual_impl || (plainest && same_text(key.impl, outline->reference)) ? IN_PROSE : ONCE;
+  return usual_impl || (plainest && same_text(key.impl, outline->reference)) ? SHOWN : ONCE;
 }
 
 // A program that seems to beat the default must show that this was not luck, on its own worst shape

@@ -25,6 +25,9 @@ static const Allowance QUOTED = {INTERVAL_SAMPLES, 240, ROUNDS / 2};
 static const Allowance CHIEF = {12, 440, ROUNDS};
 static const Allowance AMONG_QUOTED = {INTERVAL_SAMPLES, 120, ROUNDS / 2};
 
+// Just enough for an interval.
+static const Allowance SHOWN = {INTERVAL_SAMPLES, .most = INTERVAL_SAMPLES};
+
 // A row in the making. It is its subject's context.
 typedef struct Seat {
   Subject subject;

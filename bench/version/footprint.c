@@ -28,14 +28,10 @@ typedef struct Cuts {
   Words problems; // cut everywhere
 } Cuts;
 
-static int compare_words(const void *left, const void *right) {
-  return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static Words object_files(const char *folder) {
   const Command find = {WORDS("find", ".", "-name", "*.o"), .folder = folder};
   Words paths = split(tool_run(&find, "findutils"), "\n");
-  SORT(paths, compare_words);
+  words_sort(paths);
   return paths;
 }
 
