@@ -131,12 +131,10 @@ avx2_convert_all(uint8_t *slots, size_t slot_size, size_t count, Range range, ui
   __m256i widest = _mm256_setzero_si256();
   for (size_t i = 0; i < count; i += 8) {
     const __m256i numbers = avx2_convert(slots + i * slot_size, slot_size);
-    widest =
-        _mm256_max_epu32(widest, _mm256_sub_epi32(numbers, _mm256_set1_epi32((int32_t)range.min)));
+    widest = avx2_widen(widest, numbers, range);
     _mm256_storeu_si256((__m256i *)(values + i), numbers);
   }
-  const __m256i allowed = _mm256_set1_epi32((int32_t)(range.max - range.min));
-  return _mm256_movemask_epi8(_mm256_cmpeq_epi32(_mm256_max_epu32(widest, allowed), allowed)) == -1;
+  return avx2_within(widest, range);
 }
 
 // Returns 0 if the numbers do not suit this width. `usual` of them end in a span when they do.

@@ -65,15 +65,13 @@ TARGET_AVX2 static inline bool short_in_range(const uint32_t *values, size_t cou
   if (holds_all_short(range)) {
     return true;
   }
-  const __m256i allowed = _mm256_set1_epi32((int32_t)(range.max - range.min));
-  __m256i widest = allowed;
+  __m256i widest = _mm256_setzero_si256();
   for (size_t i = 0; i < count; i += 8) {
     const __m256i some =
         _mm256_loadu_si256((const __m256i *)(values + (i + 8 < count ? i : count - 8)));
-    widest =
-        _mm256_max_epu32(widest, _mm256_sub_epi32(some, _mm256_set1_epi32((int32_t)range.min)));
+    widest = avx2_widen(widest, some, range);
   }
-  return _mm256_movemask_epi8(_mm256_cmpeq_epi32(widest, allowed)) == -1;
+  return avx2_within(widest, range);
 }
 
 TARGET_AVX2 size_t scan_sieve(Input *input, Range range, uint32_t *values, size_t wanted) {

@@ -17,6 +17,16 @@ TARGET_AVX2 static inline __m256i avx2_load(const uint8_t *bytes) {
   return _mm256_loadu_si256((const __m256i *)bytes);
 }
 
+// Keeps each lane's greatest distance above the range's minimum. A number below it wraps around.
+TARGET_AVX2 static inline __m256i avx2_widen(__m256i widest, __m256i numbers, Range range) {
+  return _mm256_max_epu32(widest, _mm256_sub_epi32(numbers, _mm256_set1_epi32((int32_t)range.min)));
+}
+
+TARGET_AVX2 static inline bool avx2_within(__m256i widest, Range range) {
+  const __m256i allowed = _mm256_set1_epi32((int32_t)(range.max - range.min));
+  return _mm256_movemask_epi8(_mm256_cmpeq_epi32(_mm256_max_epu32(widest, allowed), allowed)) == -1;
+}
+
 // The span's digits as a bitmask. False if it holds anything but digits and blanks.
 TARGET_AVX2 static inline bool avx2_classify(const uint8_t *span, uint64_t *digits) {
   // A blank is the one byte that this table gives for its own low four bits.

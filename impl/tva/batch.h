@@ -9,8 +9,6 @@
 #ifndef HEADROOM_TVA_BATCH_H
 #define HEADROOM_TVA_BATCH_H
 
-#include <string.h>
-
 #include "cpu.h"
 #include "tva/tva.h"
 
@@ -20,28 +18,38 @@ enum {
   BATCH_HIGH = 22 << 12, // those below this to less than 2^32, and the rest to less than 1.2 * 10^9
   BATCH_GAP = 32,
   BATCH_TOLL = 1 << 30,
-  BATCH_STRETCH =
-      8192, // values between two looks at the best sum, which they raise by under a toll
-  // Each level has a gap before it, and room for another.
-  BATCH_SLOTS = BATCH_RANGE / 15 * 16 + BATCH_LEVELS * 3 * BATCH_GAP,
+  BATCH_STRETCH = 1024, // values between two looks at the best sum
+  BATCH = 8,
+  BATCH_LOOKAHEAD = 8,
+  BATCH_PADDING = BATCH + BATCH_LOOKAHEAD, // zeros on either side of the values: they change no sum
 };
 
 typedef struct BatchTree {
-  uint32_t slots[BATCH_SLOTS];
+  uint32_t *slots;
   uint32_t toll; // nothing until it is needed
 } BatchTree;
 
+// Each level has a gap before it, and room for another. The leaves come last, so that a tree can
+// end at its largest value.
 static ALWAYS_INLINE size_t batch_slot(size_t value, size_t level) {
-  const size_t lower_levels = (size_t)(BATCH_RANGE - (BATCH_RANGE >> 4 * level)) * 16 / 15;
-  return lower_levels + (2 * level + 1) * BATCH_GAP + (value >> 4 * level);
+  const size_t upper_levels = (size_t)(BATCH_RANGE >> 4 * level) / 240 * 16;
+  return upper_levels + (3 * (BATCH_LEVELS - level) - 2) * BATCH_GAP + (value >> 4 * level);
+}
+
+static inline size_t batch_tree_slots(uint32_t largest) {
+  return batch_slot((largest | 15) + 1, 0) + BATCH_GAP;
+}
+
+static inline size_t batch_stretch(size_t left) {
+  return left < BATCH_STRETCH ? left : (size_t)BATCH_STRETCH;
 }
 
 static ALWAYS_INLINE size_t batch_gap(uint32_t value, bool parted) {
   return parted && value >= BATCH_HIGH ? BATCH_GAP : 0;
 }
 
-static ALWAYS_INLINE void batch_update(BatchTree *tree, uint32_t value, uint32_t sum, bool parted) {
-  uint32_t *const slots = tree->slots + batch_gap(value, parted);
+static ALWAYS_INLINE void batch_update(uint32_t *tree, uint32_t value, uint32_t sum, bool parted) {
+  uint32_t *const slots = tree + batch_gap(value, parted);
   slots[batch_slot(value, 0)] = sum; // never less than before: the sums below a value only grow
 #pragma GCC unroll 4
   for (size_t level = 1; level < BATCH_LEVELS; level++) {
@@ -81,7 +89,8 @@ static inline void batch_move_high(BatchTree *tree, size_t offset, size_t distan
 // Makes sure that no sum passes 32 bits in the next stretch. Returns whether the trees are parted.
 static inline bool batch_make_room(BatchTree trees[2], bool parted) {
   for (size_t i = 0; i < 2; i++) {
-    if (trees[i].toll == 0 && batch_best(&trees[i], parted) > UINT32_MAX - BATCH_TOLL) {
+    if (trees[i].toll == 0 &&
+        batch_best(&trees[i], parted) > UINT32_MAX - BATCH_STRETCH * BATCH_RANGE) {
       if (!parted) {
         batch_move_high(&trees[0], 0, BATCH_GAP, 0);
         batch_move_high(&trees[1], 0, BATCH_GAP, 0);
@@ -92,5 +101,14 @@ static inline bool batch_make_room(BatchTree trees[2], bool parted) {
   }
   return parted;
 }
+
+// Feeds `count` values to each tree, going up from `forward` and down from `backward`.
+void batch_feed(const BatchTree trees[2], const uint32_t *forward, const uint32_t *backward,
+                size_t count, bool parted);
+
+// Solves with the values in 16 bits while all are small, and hands any other input to `otherwise`.
+Outcome batch_small_first(Header header, Source *source, Kernel *otherwise);
+
+uint32_t batch_largest(const uint32_t *values, size_t count);
 
 #endif

@@ -43,15 +43,15 @@ static void fill_overflow(Instance *instance, Random *random) {
   }
 }
 
-// The shortest rise after which the batch tree must charge its toll, then what readers like least.
+// The batch tree first stores the small values in 16 bits, in vain. Read backwards, the fall is the
+// shortest rise after which it must charge its toll.
 static void fill_toll(Instance *instance, Random *random) {
   choose_terms(instance, random);
+  fill_uniform(instance, random, 1, 61000);
   const uint32_t length = instance->header.length;
-  const uint32_t rise = (uint32_t)(UINT64_C(21) * length / 100);
-  for (uint32_t i = 0; i < length; i++) {
-    const uint32_t most = random_between(random, 0, 3) == 0 ? 999 : MAX_VALUE;
-    instance->values[i] =
-        i < rise ? ramp(i, rise, 58000, MAX_VALUE) : random_between(random, 1, most);
+  const uint32_t fall = (uint32_t)(UINT64_C(3) * length / 10);
+  for (uint32_t i = 0; i < fall; i++) {
+    instance->values[length - 1 - i] = ramp(i, fall, 40001, MAX_VALUE);
   }
 }
 
@@ -105,7 +105,7 @@ static const Shape shapes[] = {
     {"overflow", "a rise past 32 bits, then random: hurts the wide tree", .fill = fill_overflow},
     {"mixed-lengths", "1 to 5 digits, equally often", .fill = fill_mixed},
     {"sparse", "random multiples of 64: few distinct values, far apart", .fill = fill_sparse},
-    {"toll", "a rise to near 32 bits, then random: hurts the batch tree", .fill = fill_toll},
+    {"toll", "small values, then a fall of near 32 bits: hurts the batch tree", .fill = fill_toll},
 };
 
 static const Example examples[] = {

@@ -152,6 +152,10 @@ static void tva_sums_around_32_bits(Variant variant) {
       trying("a climb to %" PRIu32 ", %" PRId32 " values past a sum of 2^32", *top, *margin);
       agree_both_ways(variant, climb_past(UINT32_MAX, *top, *margin));
     }
+    for (uint32_t short_by = 1000; short_by <= 1100 && *top < 102400; short_by += 25) {
+      trying("a climb to %" PRIu32 " that ends about where the batch tree's toll begins", *top);
+      agree_both_ways(variant, climb_past(UINT32_MAX - short_by * *top, *top, 0));
+    }
     for (uint32_t seed = 0; seed < (*top < 102400 ? 6U : 1U); seed++) {
       trying("a noisy climb to %" PRIu32 ", seed %" PRIu32, *top, seed);
       agree_both_ways(variant, noisy_climb(*top, seed));
@@ -160,6 +164,24 @@ static void tva_sums_around_32_bits(Variant variant) {
   for (uint32_t top = 90110; top <= 92683; top += top == 90113 ? 2567 : 1) {
     trying("every value up to %" PRIu32 ": 92,682 is the first to pass 2^32", top);
     answers(variant, slope((Header){top, 1}, 1, top), (int64_t)top * (top + 1) / 2);
+  }
+}
+
+// The batch tree keeps values in 16 bits until one reaches 61,440, unless there are 2^18 or more.
+static void tva_one_large_value_among_small(Variant variant) {
+  static const uint32_t lengths[] = {1, 9, 1025, 5003, (1 << 18) - 1, 1 << 18};
+  static const uint32_t larges[] = {61439, 61440, 65536, 102400};
+  FOR_ALL(length, lengths) {
+    FOR_ROWS(large, larges, *length > 5003 ? 2 : COUNT_OF(larges)) {
+      for (uint32_t halves = 0; halves <= 2 && within_reach(variant.impl, *length); halves++) {
+        const uint32_t place = (*length - 1) * halves / 2;
+        trying("%" PRIu32 " at %" PRIu32 " of %" PRIu32 " small values", *large, place, *length);
+        Instance instance = scatter((Header){*length, 3}, 61439, 1);
+        instance.values[place] = *large;
+        assert_agrees_with_reference(variant, &instance, UNEVEN_BLOCKS);
+        instance_free(&instance);
+      }
+    }
   }
 }
 
@@ -182,6 +204,7 @@ static void tva_extremes(Variant variant) {
   trying("1 to 102,399: the most that the batch tree must hold");
   answers(variant, slope((Header){102399, 1}, 1, 102399), 5242828800);
   tva_sums_around_32_bits(variant);
+  tva_one_large_value_among_small(variant);
 }
 
 static void extremes_are_exact(Variant variant) {

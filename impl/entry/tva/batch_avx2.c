@@ -1,3 +1,4 @@
+#include "tva/batch.h"
 #include "tva/wide.h"
 
 typedef struct Stored {
@@ -11,4 +12,9 @@ static Block next_stored(Source *source) { return ((Stored *)source)->block; }
 Outcome wide_avx2_solve(Header header, Sequence sequence) {
   Stored stored = {{next_stored}, {sequence.values, sequence.count}};
   return tva_fenwick(header, &stored.source);
+}
+
+// A file takes no huge page, so it has none to avoid.
+Outcome batch_small_first(Header header, Source *source, Kernel *otherwise) {
+  return otherwise(header, source);
 }
