@@ -1,7 +1,5 @@
 #include "entry/entry.h"
 
-#define PAGES_HUGE ((size_t)1 << 20)
-
 // Vector code, which runs only on Linux, wants whole cache lines.
 void *pages_allocate(size_t bytes) {
 #ifdef __linux__

@@ -166,13 +166,13 @@ static Outcome batch_solve(Header header, Sequence sequence, BatchTree trees[2])
   return alternating_sum(header, batch_best(&trees[0], parted), batch_best(&trees[1], parted));
 }
 
-// The trees and the values share one huge page.
+// The trees and the values share one allocation: at the statement's size, a single huge page.
 static Outcome batch_collect(Header header, Source *source) {
   const size_t count = header.length;
   const size_t tree_slots = batch_tree_slots(BATCH_RANGE - 1);
   const size_t before = 2 * tree_slots + BATCH_PADDING;
-  const size_t bytes = (before + count + BATCH_PADDING) * sizeof(uint32_t);
-  uint32_t *const slots = (uint32_t *)pages_allocate(bytes > PAGES_HUGE ? bytes : PAGES_HUGE);
+  uint32_t *const slots =
+      (uint32_t *)pages_allocate((before + count + BATCH_PADDING) * sizeof(uint32_t));
   Outcome outcome = unsolved();
   if (slots != NULL && source_drain(source, slots + before, count)) {
     const Sequence sequence = {slots + before, count, batch_largest(slots + before, count)};
