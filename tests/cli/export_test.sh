@@ -23,7 +23,7 @@ build() {
   # shellcheck disable=SC2086 # a command line
   exits 0 ${1:-gcc} -O2 -Wall -Wextra -pedantic -Werror entry.c -o entry
   if [ -f entry.exe ]; then
-    printf '#!/bin/sh\nwine entry.exe | tr -d "\\r"\n' >entry
+    printf '#!/bin/sh\nwine entry.exe >answer && tr -d "\\r" <answer\n' >entry
     chmod +x entry
   fi
 }
@@ -31,9 +31,10 @@ build() {
 check_answers() {
   for input in "$1"-*.in; do
     expected=$(cat "${input%.in}.out")
-    [ "$(./entry <"$input")" = "$expected" ] || fail "$2 is wrong on $input"
-    [ "$(dd if="$input" bs=509 2>/dev/null | ./entry)" = "$expected" ] ||
-      fail "$2 is wrong on $input through a pipe"
+    got=$(./entry <"$input" || echo "status $?")
+    [ "$got" = "$expected" ] || fail "$2 gives '$got' on $input, not $expected"
+    got=$(dd if="$input" bs=509 2>/dev/null | ./entry || echo "status $?")
+    [ "$got" = "$expected" ] || fail "$2 gives '$got' on $input through a pipe, not $expected"
   done
 }
 
