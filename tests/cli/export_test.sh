@@ -126,8 +126,9 @@ done
 
 # It is the real source, and no more of it than the pair needs.
 exits 0 headroom export tva --impl fenwick --reader buffered
-grep -v '^#include' "$ROOT/impl/tva/fenwick.c" | grep -v NOLINT | grep -Fxvf "$OUT" >missing || true
-[ ! -s missing ] || fail "lines of fenwick.c are missing: $(cat missing)"
+sed '/^#include/d; /NOLINT/d' "$ROOT/impl/tva/fenwick.c" >wanted || fail 'cannot read fenwick.c'
+holds wanted '^Outcome tva_fenwick\('
+holds_lines "$OUT" wanted 'lines of fenwick.c are missing'
 lacks "$OUT" 'immintrin|climb_query|careful_peek|Block'
 exits 0 headroom export profit --impl heap --reader scanf
 [ "$(wc -l <"$OUT")" -lt 150 ] || fail "the plain pair has $(wc -l <"$OUT") lines"

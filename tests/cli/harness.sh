@@ -38,6 +38,14 @@ lacks() { if [ ! -f "$1" ] || grep -Eq -- "$2" "$1"; then fail "$1 is missing or
 printed() { holds "$OUT" "$1"; }
 complained() { holds "$ERR" "$1"; }
 
+# holds_lines FILE WANTED COMPLAINT: every line of the file WANTED is a line of FILE.
+holds_lines() {
+  grep_status=0
+  absent=$(grep -vxFf "$1" "$2") || grep_status=$?
+  [ $grep_status -ne 0 ] || fail "$3: $absent"
+  [ $grep_status -eq 1 ] || fail "cannot compare $1 with $2"
+}
+
 left_no_scratch() {
   [ -z "$(ls -A "$TMPDIR")" ] || fail "left behind: $(ls -A "$TMPDIR")"
 }
