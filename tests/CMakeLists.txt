@@ -18,9 +18,11 @@ set_target_properties(write_shape PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CU
 if(NOT HEADROOM_SOLVERS_ONLY)
   add_executable(json_keys tools/json_keys.c)
   target_link_libraries(json_keys PRIVATE PkgConfig::jansson)
+  add_executable(json_values tools/json_values.c)
+  target_link_libraries(json_values PRIVATE PkgConfig::jansson)
   add_executable(write_zip tools/write_zip.c)
   target_link_libraries(write_zip PRIVATE PkgConfig::libarchive)
-  set_target_properties(json_keys write_zip PROPERTIES
+  set_target_properties(json_keys json_values write_zip PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   # The harness looks for these beside the running program, and tests are built elsewhere.
   foreach(program headroom-launch headroom-floor headroom-micro)

@@ -51,7 +51,7 @@ sed -i 's/^headroom_problem(saksije /&two_sums /; $a headroom_problem(peak scan)
 exits 0 cmake -S . -B build -DBUILD_TESTING=OFF -DHEADROOM_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O0
 exits 0 cmake --build build --target help
 sed -n 's/^\.\.\. /target /p' "$OUT" >>"$SEEN"
-still_holds targets.txt
+still_holds targets.txt 19d4110/targets.txt
 exits 0 cmake --build build --target programs --parallel 2
 
 mkdir tests

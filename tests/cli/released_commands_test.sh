@@ -3,7 +3,7 @@
 # shellcheck source=released.sh
 . "$(dirname "$0")/released.sh"
 
-for command in list gen validate verify bench report compare regress judge limit export; do
+for command in init list gen validate verify bench report compare regress judge race limit export; do
   exits 0 headroom $command --help
   sed -nE "s/^  (--[a-z-]+)( [A-Z])?.*/flag $command \1\2/p" "$OUT" | sed 's/ [A-Z]$/ VALUE/' >>"$SEEN"
 done
@@ -37,7 +37,9 @@ saw_keys compare
 judged() {
   verdict=$1 code=$2
   shift 2
-  exits "$code" headroom judge profit --time-limit 2 --memory-limit 200000 --shrink 0.1 --json "$@"
+  case " $* " in *' --time-limit '*) ;; *) set -- "$@" --time-limit 2 ;; esac
+  case " $* " in *' --memory-limit '*) ;; *) set -- "$@" --memory-limit 200000 ;; esac
+  exits "$code" headroom judge profit --shrink 0.1 --json "$@"
   printed "^  \"verdict\": \"$verdict\""
   saw_keys judge
 }
@@ -59,7 +61,7 @@ exits 0 headroom limit profit --accept heap --reject dp --accept-margin 1 --reje
 saw_keys limit
 exits 1 headroom limit profit --accept heap --reject dp --accept-margin 200 --memory-limit 1000000 --json
 saw_keys limit
-still_holds commands.txt
+still_holds commands.txt 19d4110/commands.txt
 
 exits 0 env HEADROOM_CPU=baseline headroom list
 printed 'avx2 .*unavailable'

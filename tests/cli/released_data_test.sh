@@ -42,4 +42,21 @@ saw rows "$(wc -l <report/results.csv)" "$(cut -d , -f 1-9,12-17 report/results.
 find report/plots -name '*.svg' | sed 's/^/figure /' >>"$SEEN"
 holds report/REPORT.md '.stream\+buffered. is 8.03× \(7.89 to 8.28\) as fast as .stream\+scanf.'
 holds report/REPORT.md 'simd-avx512\+avx512 \| AC \|.* 3.19 ms \| 6.4% \| 772 KiB'
-still_holds data.txt
+
+# opens NAME: the later release's file of that name. Its samples show in the median and its interval.
+opens() {
+  exits 0 headroom report "$RELEASED/19d4110/$1.json" --out "$1" --with-results
+  cmp "$RELEASED/19d4110/$1.json" "$1/results.json" || fail "--with-results changed $1.json"
+  cut -d , -f 1-17 "$1/results.csv" >rows
+  cut -d , -f 1 rows | sort -u | while read -r kind; do
+    saw "$1 $kind: $(awk -F , -v kind="$kind" '$1 == kind { rows++; samples += $8 }
+      END { print rows, "rows,", samples, "samples," }' rows)" "$(grep "^$kind," rows | digest)"
+  done
+  rm -rf "$1/impl" # the listings are those of the program that draws
+  saw_files "$1" "$1"
+}
+opens results
+opens own-results
+exits 0 headroom compare "$RELEASED/19d4110/own-results.json" own-results --json
+saw_values compare 'rows\[.*\]\.ratio'
+still_holds data.txt 19d4110/data.txt

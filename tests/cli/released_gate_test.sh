@@ -1,18 +1,31 @@
 #!/bin/sh
-# The gate drives the released probe, takes the released .regress-base and prints the released keys.
+# The gate drives each released probe, takes the released .regress-base and prints the released keys.
 # shellcheck source=released.sh
 . "$(dirname "$0")/released.sh"
 # shellcheck source=regress_scratch.sh
 . "$ROOT/tests/cli/regress_scratch.sh"
 [ "$SANITIZED" = 0 ] || skip 'regress_rows_test covers the gate under the sanitizers'
 
-release=0125e3c
-mkdir "$SCRATCH/release"
-git -C "$ROOT" -c safe.directory="$ROOT" archive -o "$SCRATCH/release.tar" $release ||
-  skip "this checkout lacks the commit $release"
-tar -xf "$SCRATCH/release.tar" -C "$SCRATCH/release"
+# Only a copy that was made without the history may lack a release.
+history() { git -C "$ROOT" -c safe.directory="$ROOT" "$@"; }
+[ -e "$ROOT/.git" ] || skip 'this copy has no git history'
+exits 0 history rev-parse --is-shallow-repository
+shallow=$(cat "$OUT")
 
-(ROOT=$SCRATCH/release && copy_bare_checkout && toy_problem sum plain slowed broken && commit 'Release')
+for release in 0125e3c 19d4110; do
+  [ "$shallow" = false ] || history cat-file -e $release || skip "this shallow clone lacks $release"
+  mkdir "$SCRATCH/$release"
+  exits 0 history archive -o "$SCRATCH/release.tar" $release
+  tar -xf "$SCRATCH/release.tar" -C "$SCRATCH/$release"
+  rm -rf 'a clone'/*
+  (
+    ROOT=$SCRATCH/$release
+    copy_bare_checkout
+    toy_problem sum plain slowed broken
+    commit 'Release'
+    git tag "release-$release"
+  )
+done
 rm -r 'a clone'/*
 copy_bare_checkout
 toy_problem sum plain slowed broken
@@ -26,12 +39,25 @@ printf '#!/bin/sh\necho "$*" >>"%s/compiled"\nexec cc "$@"\n' "$SCRATCH" >"$SCRA
 chmod +x "$SCRATCH/compiler"
 export CC="$SCRATCH/compiler" CFLAGS=-DMORE=1
 gate 1 --json
+printed "\"base\": \"$(git rev-parse --short=12 release-0125e3c)"
 holds "$SCRATCH/compiled" -DMORE=1
 saw_keys regress
 tr -d ' \n' <"$OUT" | grep -oE '"row":"sum/(slowed|broken)","result":"[A-Za-z]+"' >>"$SEEN"
 (cd build/regress-results && find . -type f | sed 's/^/regress writes /') >>"$SEEN"
 
-# One trial may miss its aim, which is status 1.
-headroom regress --self-test --trials 1 --json >"$OUT" 2>"$ERR" || [ $? -eq 1 ] || fail 'no self-test'
+gate 1 --base release-19d4110 --no-time --json
+saw_keys regress
+saw_values 'against 19d4110' 'rows\[sum/(plain|slowed|broken|read/buffered)\]\.result'
+
+# A busy machine may hide the one slowdown in time, which is status 1. No other trial may miss.
+last_command='the self-test' status=0
+headroom regress --self-test --trials 1 --json >"$OUT" 2>"$ERR" || status=$?
 saw_keys self-test
-still_holds gate.txt
+tr -d ' \n' <"$OUT" | grep -oE '"trial":"[^"]*","trials":1,"alarms":[01]' >scores || fail 'no scores'
+case $status/$(grep -c '"alarms":0' scores) in
+0/1) printed '"passed": true' ;;
+1/2) printed '"passed": false' && holds scores 'time[^"]*","trials":1,"alarms":0' ;;
+*) fail "exit status $status, with these scores: $(cat scores)" ;;
+esac
+head -n 1 scores | grep -q '"alarms":0' || fail 'a false alarm on unchanged code'
+still_holds gate.txt 19d4110/gate.txt
