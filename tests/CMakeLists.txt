@@ -65,3 +65,13 @@ foreach(source IN LISTS tests)
     endif()
   endif()
 endforeach()
+
+# The slowest start first, so that no core waits for one of them at the end.
+set(cost 100)
+foreach(name regress_edits export race judge_solutions regress_rows released_build regress_accept
+    own_judge released_commands full_size released_gate limit)
+  if(TEST cli/${name}_test)
+    set_tests_properties(cli/${name}_test PROPERTIES COST ${cost})
+  endif()
+  math(EXPR cost "${cost} - 1")
+endforeach()

@@ -6,6 +6,13 @@ export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_SYSTEM=/dev/null
 export GIT_CEILING_DIRECTORIES="$SCRATCH"
 ! command -v ninja >/dev/null || export CMAKE_GENERATOR=Ninja # it starts sooner than make
 
+# The gate builds the working tree afresh in every run, though a test edits only a file or two.
+# TEST_CCACHE lets the tests of several builds share their objects.
+if command -v ccache >/dev/null; then
+  export CMAKE_C_COMPILER_LAUNCHER=ccache CCACHE_DIR="${TEST_CCACHE:-$BIN/../tests/ccache}"
+  export CCACHE_BASEDIR="$SCRATCH" CCACHE_MAXSIZE=200M CCACHE_TEMPDIR="$SCRATCH/ccache"
+fi
+
 commit() {
   git add -A
   git -c user.name=Test -c user.email=test@example.invalid commit -q -m "$1"

@@ -52,6 +52,11 @@ exits 0 cmake -S . -B build -DBUILD_TESTING=OFF -DHEADROOM_WERROR=ON -DCMAKE_C_F
 exits 0 cmake --build build --target help
 sed -n 's/^\.\.\. /target /p' "$OUT" >>"$SEEN"
 still_holds targets.txt 19d4110/targets.txt
+
+# The guide touches no other problem, and their vector code takes long to compile.
+rm -r impl/profit impl/tva
+sed -i '/^headroom_problem(profit /d; /^headroom_problem(tva /,/)$/d' impl/CMakeLists.txt
+exits 0 cmake -S . -B build
 exits 0 cmake --build build --target programs --parallel 2
 
 mkdir tests
