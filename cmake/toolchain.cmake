@@ -12,8 +12,12 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -W
 
 if(HEADROOM_SANITIZE)
   add_compile_definitions(HEADROOM_SANITIZE)
-  add_compile_options(-g -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  # The tests start thousands of programs, and these start in half the time. clang does so unasked.
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    add_link_options(-static-libasan -static-libubsan -static-libgcc)
+  endif()
 endif()
 
 if(HEADROOM_FUZZ)
