@@ -9,7 +9,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
 
-option(HEADROOM_WERROR "Treat warnings as errors" OFF)
+option(HEADROOM_WERROR "Treat warnings as errors" $ENV{HEADROOM_WERROR})
 option(HEADROOM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(HEADROOM_SOLVERS_ONLY "Build only what needs nothing but libc: solvers and the probe" OFF)
 option(HEADROOM_FUZZ "Build the fuzzer too; needs clang" OFF)
