@@ -31,7 +31,9 @@ copy_checkout() {
 gate() {
   wanted=$1
   shift
-  exits "$wanted" headroom regress --time-limit 5 --memory-limit 1000000 "$@"
+  case " $* " in *' --time-limit '*) ;; *) set -- --time-limit 5 "$@" ;; esac
+  case " $* " in *' --memory-limit '*) ;; *) set -- --memory-limit 1000000 "$@" ;; esac
+  exits "$wanted" headroom regress "$@"
   left_no_scratch
 }
 
