@@ -30,10 +30,10 @@ static const char *as_operand(const char *path) {
 
 // A folder that takes no files costs the saved input, and not the verdict.
 static void save_failure(const Invocation *invocation, Judgement *judgement) {
-  const Hearing *const hearing = &judgement->hearing;
+  const JudgeRequest *const request = &judgement->request;
   const Case *const test = judgement->failure->test;
-  const char *const folder = option_text(invocation, "out", default_place(hearing->task, "."));
-  const Words steps = split(hearing->program->name, "/");
+  const char *const folder = option_text(invocation, "out", default_place(request->task, "."));
+  const Words steps = split(request->program->name, "/");
   const char *const stem = stem_of(steps.count > 0 ? steps.items[steps.count - 1] : "solution");
   judgement->saved_input = save_copy(test->path, folder, format("%s.failure.in", stem));
   if (judgement->saved_input == NULL) {
@@ -69,37 +69,38 @@ static void prepare(Task *task, const Program *program, bool answers_only) {
   }
 }
 
-static Hearing open_hearing(const Invocation *invocation) {
+static JudgeRequest read_request(const Invocation *invocation) {
   Toolchain *const toolchain = option_toolchain(invocation);
   Task *const task = option_tasks(invocation, invocation->operands.items[0], toolchain).items;
   const char *const name = invocation->operands.items[1];
   const double slowdown = option_positive(invocation, "speed", 1);
-  Hearing hearing = {task, .shrink_seconds = option_positive(invocation, "shrink", SHRINK_SECONDS),
-                     .answers_only = option_given(invocation, "answers-only"),
-                     .only_case = option_text(invocation, "case", NULL),
-                     .answer = option_text(invocation, "answer", NULL)};
+  JudgeRequest request = {task,
+                          .shrink_seconds = option_positive(invocation, "shrink", SHRINK_SECONDS),
+                          .answers_only = option_given(invocation, "answers-only"),
+                          .only_case = option_text(invocation, "case", NULL),
+                          .answer = option_text(invocation, "answer", NULL)};
   if (option_values(invocation, "input").count != 1) {
     refuse_options(invocation, "answer", "needs one --input");
   }
   refuse_options(invocation, option_given(invocation, "input") ? "case" : "",
                  "does not go with --input");
   Limits *const limits = &task->outline.limits;
-  if (hearing.answers_only) {
+  if (request.answers_only) {
     *limits = (Limits){LARGER(LOOSE_FACTOR * limits->cpu_ms, LOOSE_LIMITS.cpu_ms),
                        LARGER(limits->memory_kib, LOOSE_LIMITS.memory_kib)};
     toolchain->memory_kib = limits->memory_kib;
   }
-  hearing.program = task->folder != NULL ? named_program(task, name, toolchain)
+  request.program = task->folder != NULL ? named_program(task, name, toolchain)
                                          : program_of_file(name, toolchain);
-  prepare(task, hearing.program, hearing.answers_only);
-  hearing.rules = judge_rules(*limits, slowdown);
-  return hearing;
+  prepare(task, request.program, request.answers_only);
+  request.rules = judge_rules(*limits, slowdown);
+  return request;
 }
 
 static ExitCode run_judge(const Invocation *invocation) {
-  Hearing hearing = open_hearing(invocation);
-  choose_tests(&hearing, option_values(invocation, "input"), option_values(invocation, "tests"));
-  Judgement judgement = judge(hearing);
+  JudgeRequest request = read_request(invocation);
+  choose_tests(&request, option_values(invocation, "input"), option_values(invocation, "tests"));
+  Judgement judgement = judge(request);
   if (judgement.failure != NULL) {
     save_failure(invocation, &judgement);
   }

@@ -2,7 +2,7 @@
 #include "limit/separation.h"
 
 // Of a package: the solutions that must pass, or those that must be too slow.
-static void add_expected(Entrants *entrants, Task *task, bool wanted) {
+static void add_expected(Solutions *solutions, Task *task, bool wanted) {
   FOR_EVERY(program, task->programs) {
     const Expectation expected = program->impl.expected;
     if (wanted ? !must_pass(expected) : expected.required != SOME_TLE) {
@@ -11,38 +11,38 @@ static void add_expected(Entrants *entrants, Task *task, bool wanted) {
     if (program->impl.unavailable) {
       APPEND(task->outline.notes, format("%s is skipped: %s.", program->name, program->impl.needs));
     } else {
-      APPEND(*entrants, (Entrant){program, .wanted = wanted});
+      APPEND(*solutions, (Solution){program, .wanted = wanted});
     }
   }
 }
 
-static void add_entrants(Entrants *entrants, const Invocation *invocation, Task *task,
-                         const Toolchain *toolchain, bool wanted) {
+static void add_solutions(Solutions *solutions, const Invocation *invocation, Task *task,
+                          const Toolchain *toolchain, bool wanted) {
   const char *const option = wanted ? "accept" : "reject";
   const Words lists = option_values(invocation, option);
-  const size_t count_before = entrants->count;
+  const size_t count_before = solutions->count;
   FOR_EVERY(list, lists) {
     const bool whole = is_file(list) || find_named(NAMED(task->outline.impls), list) != NULL;
     const Words names = whole ? WORDS(list) : split(list, ",");
     FOR_EVERY(name, names) {
-      APPEND(*entrants, (Entrant){named_program(task, name, toolchain), .wanted = wanted});
+      APPEND(*solutions, (Solution){named_program(task, name, toolchain), .wanted = wanted});
     }
   }
   if (lists.count == 0) {
-    add_expected(entrants, task, wanted);
+    add_expected(solutions, task, wanted);
   }
   // A package need not hold one that is too slow.
-  if (entrants->count == count_before && (wanted || task->folder == NULL)) {
+  if (solutions->count == count_before && (wanted || task->folder == NULL)) {
     fail(EXIT_TROUBLE, "limit needs --%s, with the solutions that should %s%s", option,
          wanted ? "pass" : "fail",
          task->folder != NULL ? ": none that runs here is filed as accepted" : "");
   }
 }
 
-static void build_entrants(Task *task, Entrants entrants) {
+static void build_solutions(Task *task, Solutions solutions) {
   Programs programs = {0};
-  FOR_EACH(entrant, entrants) {
-    APPEND(programs, entrant->program);
+  FOR_EACH(solution, solutions) {
+    APPEND(programs, solution->program);
   }
   prepare_programs(task, programs, NULL);
   FOR_EVERY(program, programs) {
@@ -66,11 +66,11 @@ static ExitCode run_limit(const Invocation *invocation) {
   const Margins margins = {
       option_margin(invocation, "accept-margin", own.multiplier > 0 ? own.multiplier : 2),
       option_margin(invocation, "reject-margin", own.multiplier > 0 ? own.reject_margin : 1.5)};
-  Entrants entrants = {0};
-  add_entrants(&entrants, invocation, task, toolchain, true);
-  add_entrants(&entrants, invocation, task, toolchain, false);
-  build_entrants(task, entrants);
-  const Separation separation = separate(task, entrants, margins, rules);
+  Solutions solutions = {0};
+  add_solutions(&solutions, invocation, task, toolchain, true);
+  add_solutions(&solutions, invocation, task, toolchain, false);
+  build_solutions(task, solutions);
+  const Separation separation = separate(task, solutions, margins, rules);
   (option_given(invocation, "json") ? print_separation_json : print_separation)(&separation);
   return has_safe_limit(&separation) ? EXIT_FINE : EXIT_CHECK_FAILED;
 }

@@ -21,7 +21,7 @@ static void add_shape(Race *race, const Entry *shape, uint32_t length, bool aske
   Case *const test = NEW(Case, *workload_for(task, first, shape->name, length, 1, 1));
   test->name = shape->name;
   test->group = shape->is_test ? GROUP_GIVEN : GROUP_LARGEST;
-  if (all_ours(race) || (!test->unlawful && !shape->breaks_promise)) {
+  if (all_ours(race) || (!test->invalid && !shape->breaks_promise)) {
     APPEND(race->inputs, test);
   } else if (asked_for) {
     fail(EXIT_TROUBLE, "%s at this N breaks the statement's bounds or promises", shape->name);
@@ -32,7 +32,7 @@ static void add_file(Race *race, const char *path) {
   Case given = {path, path, .group = GROUP_USER};
   close(open_for_reading(path));
   const Case *const test = NEW(Case, race->task->loader->adopt(race->task, &given));
-  if (test->unlawful) {
+  if (test->invalid) {
     fail(EXIT_TROUBLE, "%s breaks the statement's bounds or promises; 'headroom validate' says how",
          path);
   }

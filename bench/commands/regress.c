@@ -15,7 +15,7 @@ static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
   gate->root = checkout_root();
   tool_version("valgrind", "valgrind");
   gate_build(gate);
-  return self_test(&gate->match, trials, deadline, option_given(invocation, "json"));
+  return self_test(&gate->pairing, trials, deadline, option_given(invocation, "json"));
 }
 
 static ExitCode run_regress(const Invocation *invocation) {
@@ -31,7 +31,7 @@ static ExitCode run_regress(const Invocation *invocation) {
                         !option_given(invocation, "time-uncounted"),
                .times_uncounted = option_given(invocation, "time-uncounted"),
                .limits = option_limits(invocation, own ? (Limits){0} : BUILTIN_LIMITS),
-               .match.filter = option_text(invocation, "filter", NULL)};
+               .pairing.filter = option_text(invocation, "filter", NULL)};
   if (option_given(invocation, "self-test")) {
     return run_self_test(invocation, &gate);
   }
@@ -52,7 +52,7 @@ static ExitCode run_regress(const Invocation *invocation) {
   } else {
     summary_print(&gate);
   }
-  return gate_count(&gate, RULING_FAIL) > 0 ? EXIT_CHECK_FAILED : EXIT_FINE;
+  return gate_count(&gate, RESULT_FAIL) > 0 ? EXIT_CHECK_FAILED : EXIT_FINE;
 }
 
 const Subcommand regress_command = {

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <signal.h>
 
-#include "gate/match.h"
+#include "gate/checks.h"
 
 static const double PATIENCE_MS = 30000;
 static const double LEAST_PATIENCE_MS = 1000;
@@ -16,7 +16,7 @@ void require_undisturbed(const Trial *trial) {
   }
 }
 
-bool note_fault(Duel *duel, Side side, const Subject *subject) {
+bool note_fault(GateRow *row, Side side, const Subject *subject) {
   const Trial *const trial = &subject->last;
   if (trial->status == STATUS_OK) {
     return false;
@@ -29,85 +29,83 @@ bool note_fault(Duel *duel, Side side, const Subject *subject) {
                  ? format(": stopped after %s of CPU time", show_duration(subject->rules.stop_ms))
                  : "");
   if (side == BASE) {
-    const Build *const base = duel->tasks[BASE]->build;
-    fail(EXIT_TROUBLE, "%s cannot be measured in %s: %s\n%s", duel->name, base->title, fault,
+    const Build *const base = row->tasks[BASE]->build;
+    fail(EXIT_TROUBLE, "%s cannot be measured in %s: %s\n%s", row->name, base->title, fault,
          base->remedy);
   }
-  duel_fault(duel, (Finding){CHECK_ANSWER, .text = fault});
+  row_fault(row, (Finding){CHECK_ANSWER, .text = fault});
   return true;
 }
 
-static const Subject *attempt(const Duel *duel, Side side, const char *shape, uint32_t length,
+static const Subject *attempt(const GateRow *row, Side side, const char *shape, uint32_t length,
                               double stop_ms) {
-  const Case *const work =
-      workload_for(duel->tasks[TREE], duel->programs[side], shape, length, 1, 1);
-  Subject *const subject = duel_subject(duel, side, work);
+  const Case *const work = workload_for(row->tasks[TREE], row->programs[side], shape, length, 1, 1);
+  Subject *const subject = row_subject(row, side, work);
   subject->rules.stop_ms = stop_ms;
   require_undisturbed(&sampled(subject)->last);
   return subject;
 }
 
 // The one opinion that still holds when a wrong reference has become part of the base.
-static void check_against_brute_force(Duel *duel) {
+static void check_against_brute_force(GateRow *row) {
   const Completion completion =
-      process_run(&(Command){duel->programs[TREE]->self_check, .seconds = 60});
+      process_run(&(Command){row->programs[TREE]->self_check, .seconds = 60});
   if (!succeeded(&completion)) {
     require_undisturbed(&(Trial){completion.timed_out ? STATUS_STOPPED : STATUS_CRASHED,
                                  .signal = completion.signal,
                                  .complaint = "was killed from outside"});
     const char *const fault =
         completion.status == 1 ? trim(completion.err) : describe_ending(&completion);
-    duel_fault(duel,
-               (Finding){CHECK_ANSWER, .text = format("against the brute force it %s", fault)});
+    row_fault(row, (Finding){CHECK_ANSWER, .text = format("against the brute force it %s", fault)});
   }
 }
 
 // A part takes all the seeds in one run.
-static void check_small_case(Duel *duel, const char *shape, uint32_t length) {
-  const Task *const task = duel->tasks[TREE];
-  const Program *const program = duel->programs[TREE];
+static void check_small_case(GateRow *row, const char *shape, uint32_t length) {
+  const Task *const task = row->tasks[TREE];
+  const Program *const program = row->programs[TREE];
   const bool whole = program->part == PART_WHOLE;
-  for (uint32_t i = 0; i < (whole ? SMALL_SEEDS : 1) && !duel_has_fault(duel, CHECK_ANSWER); i++) {
+  for (uint32_t i = 0; i < (whole ? SMALL_SEEDS : 1) && !row_has_fault(row, CHECK_ANSWER); i++) {
     Subject *const subject =
-        duel_subject(duel, TREE,
-                     whole ? task_case(task, shape, length, FIRST_SEED + i)
-                           : workload_for(task, program, shape, length, SMALL_SEEDS, 1));
+        row_subject(row, TREE,
+                    whole ? task_case(task, shape, length, FIRST_SEED + i)
+                          : workload_for(task, program, shape, length, SMALL_SEEDS, 1));
     subject->rules.stop_ms = LEAST_PATIENCE_MS + (program->ours ? 0 : task->outline.limits.cpu_ms);
     subject->confirms_stop = true;
-    if (program->ours || !subject->test->unlawful) {
-      note_fault(duel, TREE, sampled(subject));
+    if (program->ours || !subject->test->invalid) {
+      note_fault(row, TREE, sampled(subject));
     }
   }
 }
 
 // What has no brute force of its own is held to the reference, which has.
-void check_small_answers(Duel *duel) {
-  if (duel->shapes.count == 0) {
+void check_small_answers(GateRow *row) {
+  if (row->shapes.count == 0) {
     return;
   }
-  const Task *const task = duel->tasks[TREE];
-  if (duel->programs[TREE]->self_check.count > 0) {
-    check_against_brute_force(duel);
-  } else if (!duel->unchanged && task->outline.length > 0) {
-    for (uint32_t n = task->length.statement.min; n <= SMALLER(SMALL_LENGTH, duel->length); n++) {
+  const Task *const task = row->tasks[TREE];
+  if (row->programs[TREE]->self_check.count > 0) {
+    check_against_brute_force(row);
+  } else if (!row->unchanged && task->outline.length > 0) {
+    for (uint32_t n = task->length.statement.min; n <= SMALLER(SMALL_LENGTH, row->length); n++) {
       FOR_EACH(shape, task->outline.shapes) {
-        check_small_case(duel, shape->name, n);
+        check_small_case(row, shape->name, n);
       }
     }
   }
 }
 
-void check_answers(Duel *duel, Figures *figures) {
-  const bool ours = duel->programs[TREE]->ours;
-  if (duel->unchanged) {
+void check_answers(GateRow *row, Figures *figures) {
+  const bool ours = row->programs[TREE]->ours;
+  if (row->unchanged) {
     if (ours) { // a solution meets all its tests later
-      note_fault(duel, TREE, attempt(duel, TREE, figures->shape, duel->length, PATIENCE_MS));
+      note_fault(row, TREE, attempt(row, TREE, figures->shape, row->length, PATIENCE_MS));
     }
     return;
   }
   const double patience_ms =
-      ours ? PATIENCE_MS : judge_rules(duel->tasks[TREE]->outline.limits, 1).stop_ms;
-  const Subject *const base = attempt(duel, BASE, figures->shape, duel->length, patience_ms);
+      ours ? PATIENCE_MS : judge_rules(row->tasks[TREE]->outline.limits, 1).stop_ms;
+  const Subject *const base = attempt(row, BASE, figures->shape, row->length, patience_ms);
   if (!ours && base->record.status == STATUS_STOPPED) {
     return;
   }
@@ -115,21 +113,21 @@ void check_answers(Duel *duel, Figures *figures) {
   // Far beyond any noise, yet soon enough for code that has turned quadratic.
   const double allowed_ms =
       base_right ? fmin(20 * base->last.ms + LEAST_PATIENCE_MS, PATIENCE_MS) : PATIENCE_MS;
-  const Subject *const tree = attempt(duel, TREE, figures->shape, duel->length, allowed_ms);
-  if (note_fault(duel, TREE, tree)) {
+  const Subject *const tree = attempt(row, TREE, figures->shape, row->length, allowed_ms);
+  if (note_fault(row, TREE, tree)) {
     // Code that is too slow to finish can still show its growth on a shorter input.
-    const uint32_t shorter = 4 * duel_small_length(duel);
-    if (tree->last.stop == STOP_CPU && base_right && shorter < duel->length &&
-        attempt(duel, TREE, figures->shape, shorter, allowed_ms)->record.status == STATUS_OK) {
+    const uint32_t shorter = 4 * row_small_length(row);
+    if (tree->last.stop == STOP_CPU && base_right && shorter < row->length &&
+        attempt(row, TREE, figures->shape, shorter, allowed_ms)->record.status == STATUS_OK) {
       figures->count_length = shorter;
     }
     return;
   }
   if (!base_right) {
-    duel->skipped = "the base's answer was wrong, and is right now";
+    row->skipped = "the base's answer was wrong, and is right now";
     return;
   }
   figures->comparable = true;
-  figures->count_length = duel->length;
+  figures->count_length = row->length;
   figures->base_ms = base->last.ms;
 }

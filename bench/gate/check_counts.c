@@ -1,7 +1,7 @@
 // Instructions under valgrind, at two lengths: their number, and how it grows.
 #include <signal.h>
 
-#include "gate/match.h"
+#include "gate/checks.h"
 
 // Several buffers' worth. A reader only repeats itself after that, at great cost under valgrind.
 enum { READER_LENGTH = 32768 };
@@ -10,55 +10,54 @@ enum { START_UP_NOISE = 2000 };
 
 // A run that failed under valgrind is tried without it, which tells whose fault that was. True if
 // the program is wrong or crashes.
-static bool fails_by_itself(Duel *duel, Side side, const Subject *counted) {
+static bool fails_by_itself(GateRow *row, Side side, const Subject *counted) {
   if (counted->last.status == STATUS_OK) {
     return false;
   }
   require_undisturbed(&counted->last);
-  const Subject *const alone = sampled(duel_subject(duel, side, counted->test));
+  const Subject *const alone = sampled(row_subject(row, side, counted->test));
   if (alone->last.status != STATUS_OK) {
-    return side == BASE || note_fault(duel, TREE, alone);
+    return side == BASE || note_fault(row, TREE, alone);
   }
   if (!counted->program->ours) { // it is timed instead
-    duel->countable = false;
-    duel->eludes_valgrind = true;
+    row->countable = false;
+    row->needs_timing = true;
     return true;
   }
   if (counted->last.signal == SIGILL) {
     fail(EXIT_TROUBLE,
          "cannot count %s in %s: valgrind %s\nvalgrind cannot run AVX-512: such code must "
          "declare its need in its table, and CFLAGS must not hold -march=native.",
-         duel->name, duel->tasks[side]->build->title, counted->last.complaint);
+         row->name, row->tasks[side]->build->title, counted->last.complaint);
   }
-  return note_fault(duel, side, counted);
+  return note_fault(row, side, counted);
 }
 
 // Counts do not depend on what else runs, so the two sides go at once. A wrong answer gets none.
-static Tally count(Duel *duel, const char *shape, uint32_t length, Counts counts[SIDES]) {
+static CountPair count(GateRow *row, const char *shape, uint32_t length, Counts counts[SIDES]) {
   enum { MOST_VALUES_AN_INSTRUCTION = 64 };
-  const Case *const work =
-      workload_for(duel->tasks[TREE], duel->programs[TREE], shape, length, 1, 1);
+  const Case *const work = workload_for(row->tasks[TREE], row->programs[TREE], shape, length, 1, 1);
   const Counting countings[SIDES] = {
-      count_start(duel->tasks[TREE], duel->programs[BASE], work, false),
-      count_start(duel->tasks[TREE], duel->programs[TREE], work, false)};
-  Tally tally = {.length = length};
+      count_start(row->tasks[TREE], row->programs[BASE], work, false),
+      count_start(row->tasks[TREE], row->programs[TREE], work, false)};
+  CountPair pair = {.length = length};
   bool failed = false;
   for (Side side = BASE; side < SIDES; side++) {
-    const Subject run = {.program = duel->programs[side],
+    const Subject run = {.program = row->programs[side],
                          .test = work,
                          .last = count_finish(countings[side], &counts[side])};
-    failed |= fails_by_itself(duel, side, &run);
-    tally.instructions[side] = counts[side].events[EVENT_INSTRUCTIONS];
+    failed |= fails_by_itself(row, side, &run);
+    pair.instructions[side] = counts[side].events[EVENT_INSTRUCTIONS];
     if (!failed && run.program->ours &&
-        tally.instructions[side] <= length / MOST_VALUES_AN_INSTRUCTION) {
+        pair.instructions[side] <= length / MOST_VALUES_AN_INSTRUCTION) {
       fail(EXIT_TROUBLE,
            "valgrind counted %s instructions for %s in %s, which cannot be its work\n"
            "The probe must keep its symbol " PROBE_FUNCTION
            " (no -s in CFLAGS or LDFLAGS), and there must be room in TMPDIR.",
-           show_count(tally.instructions[side]), duel->name, duel->tasks[side]->build->title);
+           show_count(pair.instructions[side]), row->name, row->tasks[side]->build->title);
     }
   }
-  return failed ? (Tally){0} : tally;
+  return failed ? (CountPair){0} : pair;
 }
 
 static int largest_first(const void *left, const void *right) {
@@ -95,41 +94,41 @@ static const char *describe_growth(const Figures *figures) {
                 show_count(figures->small.length), show_count(figures->large.length));
 }
 
-void check_counts(Duel *duel, Figures *figures) {
-  if (!duel->countable || (figures->count_length == 0 && !figures->comparable)) {
+void check_counts(GateRow *row, Figures *figures) {
+  if (!row->countable || (figures->count_length == 0 && !figures->comparable)) {
     return;
   }
   const bool capped =
-      duel->programs[TREE]->part == PART_READER && figures->count_length > READER_LENGTH;
+      row->programs[TREE]->part == PART_READER && figures->count_length > READER_LENGTH;
   const uint32_t length = capped ? READER_LENGTH : figures->count_length;
   Counts counts[SIDES] = {0};
-  const Tally large = figures->large = count(duel, figures->shape, length, counts);
+  const CountPair large = figures->large = count(row, figures->shape, length, counts);
   if (large.instructions[TREE] == 0) {
     return;
   }
   const char *const change =
-      format("%s on %s, from %s to %s", show_change(tally_ratio(large)), figures->shape,
+      format("%s on %s, from %s to %s", show_change(count_ratio(large)), figures->shape,
              show_count(large.instructions[BASE]), show_count(large.instructions[TREE]));
   // Starting a program costs a little more or less with the length of its path.
   if (llabs((int64_t)(large.instructions[TREE] - large.instructions[BASE])) < START_UP_NOISE &&
-      !duel->programs[TREE]->ours) {
+      !row->programs[TREE]->ours) {
     return;
   }
   if (instructions_rose(large)) {
-    duel_fault(duel, (Finding){CHECK_INSTRUCTIONS,
-                               format("%s, in %s", change, grown_functions(counts)), figures});
+    row_fault(row, (Finding){CHECK_INSTRUCTIONS,
+                             format("%s, in %s", change, grown_functions(counts)), figures});
   } else if (instructions_fell(large)) {
-    duel_gain(duel, (Finding){CHECK_INSTRUCTIONS, change, figures});
+    row_gain(row, (Finding){CHECK_INSTRUCTIONS, change, figures});
   }
   // Growth is shown for the timing shape, and can fail only where instructions did.
-  const uint32_t small_length = duel_small_length(duel);
-  const bool grows = find_named(NAMED(duel->tasks[TREE]->outline.shapes), figures->shape) != NULL &&
-                     (duel->programs[TREE]->ours || small_length >= 10);
+  const uint32_t small_length = row_small_length(row);
+  const bool grows = find_named(NAMED(row->tasks[TREE]->outline.shapes), figures->shape) != NULL &&
+                     (row->programs[TREE]->ours || small_length >= 10);
   if (grows && small_length < length &&
-      (figures == duel->shapes.items || instructions_rose(large))) {
-    figures->small = count(duel, figures->shape, small_length, counts);
+      (figures == row->shapes.items || instructions_rose(large))) {
+    figures->small = count(row, figures->shape, small_length, counts);
   }
   if (figures->small.length > 0 && growth_steepened(figures->small, large)) {
-    duel_fault(duel, (Finding){CHECK_GROWTH, describe_growth(figures), figures});
+    row_fault(row, (Finding){CHECK_GROWTH, describe_growth(figures), figures});
   }
 }

@@ -1,7 +1,7 @@
 // The judge's limits, for the program that a solver picks by itself, and for a package's solutions.
 #include <math.h>
 
-#include "gate/match.h"
+#include "gate/checks.h"
 #include "measure/describe.h"
 #include "measure/suite.h"
 
@@ -23,19 +23,19 @@ static const char *describe_miss(const Subject *subject, double best_ms, uint64_
                 show_duration(limits.cpu_ms));
 }
 
-Clearance check_limits(Duel *duel) {
-  const Task *const task = duel->tasks[TREE];
-  Clearance worst = {.problem = task->outline.name};
+LimitCheck check_limits(GateRow *row) {
+  const Task *const task = row->tasks[TREE];
+  LimitCheck worst = {.problem = task->outline.name};
   const Entries inputs = task_inputs(task);
-  for (size_t i = 0; i < inputs.count && !duel_has_fault(duel, CHECK_LIMIT); i++) {
-    Subject *const subject = duel_subject(
-        duel, TREE, task_case(task, inputs.items[i].name, task->outline.length, FIRST_SEED));
+  for (size_t i = 0; i < inputs.count && !row_has_fault(row, CHECK_LIMIT); i++) {
+    Subject *const subject = row_subject(
+        row, TREE, task_case(task, inputs.items[i].name, task->outline.length, FIRST_SEED));
     subject->rules.stop_ms = stopping_ms(task->outline.limits);
     subject->quota = LIMIT_RUNS;
     subject->confirms_stop = true;
     const Record *const record = &sampled(subject)->record;
-    if (subject->last.stop != STOP_CPU && note_fault(duel, TREE, subject)) {
-      worst = (Clearance){.problem = task->outline.name};
+    if (subject->last.stop != STOP_CPU && note_fault(row, TREE, subject)) {
+      worst = (LimitCheck){.problem = task->outline.name};
       break;
     }
     const double best_ms = record_is_timed(record) ? quantile(record->ms, 0) : subject->last.ms;
@@ -44,32 +44,32 @@ Clearance check_limits(Duel *duel) {
     worst.cpu_ms = fmax(worst.cpu_ms, best_ms);
     worst.peak_kib = LARGER(worst.peak_kib, least_kib);
     if (subject_verdict(subject) > VERDICT_BORDERLINE) {
-      duel_fault(duel, (Finding){CHECK_LIMIT, .text = describe_miss(subject, best_ms, least_kib)});
+      row_fault(row, (Finding){CHECK_LIMIT, .text = describe_miss(subject, best_ms, least_kib)});
     }
   }
   return worst;
 }
 
-void check_solution(Duel *duel) {
-  const Task *const task = duel->tasks[TREE];
-  const Program *const program = duel->programs[TREE];
+void check_solution(GateRow *row) {
+  const Task *const task = row->tasks[TREE];
+  const Program *const program = row->programs[TREE];
   if (!program_available(program) || is_meant_to_fail(program->impl.expected)) {
     return;
   }
   const Limits limits = task->outline.limits;
-  const Screening screening =
-      conclude_screening(program, run_suite(task, program, task_full_tests(task),
-                                            judge_rules(limits, 1), &program->impl.expected));
-  const Subject *const worst = screening.decisive;
-  if (screening.verdict >= VERDICT_WA) {
-    note_fault(duel, TREE, worst);
-  } else if (!screening.as_expected && screening.verdict != VERDICT_BORDERLINE) {
-    duel_fault(duel,
-               (Finding){CHECK_LIMIT, .text = format("%s on %s: %s and %s, against %s and %s",
-                                                     verdict_name(screening.verdict),
-                                                     worst->test->name, show_subject_time(worst),
-                                                     show_kib(record_peak_kib(&worst->record)),
-                                                     show_duration(limits.cpu_ms),
-                                                     show_kib(limits.memory_kib))});
+  const SuiteResult suite =
+      conclude_suite(program, run_suite(task, program, task_full_tests(task),
+                                        judge_rules(limits, 1), &program->impl.expected));
+  const Subject *const worst = suite.decisive;
+  if (suite.verdict >= VERDICT_WA) {
+    note_fault(row, TREE, worst);
+  } else if (!suite.as_expected && suite.verdict != VERDICT_BORDERLINE) {
+    row_fault(row,
+              (Finding){CHECK_LIMIT,
+                        .text = format("%s on %s: %s and %s, against %s and %s",
+                                       verdict_name(suite.verdict), worst->test->name,
+                                       show_subject_time(worst),
+                                       show_kib(record_peak_kib(&worst->record)),
+                                       show_duration(limits.cpu_ms), show_kib(limits.memory_kib))});
   }
 }

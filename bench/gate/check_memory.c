@@ -2,7 +2,7 @@
 // change is laid at a part's door only if it stays when that partner is exchanged.
 #include <math.h>
 
-#include "gate/match.h"
+#include "gate/checks.h"
 
 enum { CONFIRMING_RUNS = 9 };
 
@@ -11,24 +11,23 @@ typedef struct Partners {
   const Program *other; // the first, which has least in common with it
 } Partners;
 
-static bool can_partner(const Duel *duel, const Program *part) {
-  const Program *const old = part_named(duel->tasks[BASE], part->name);
-  const Duel *const own =
-      find_named(NAMED(*duel->peers), format("%s/%s", duel->tasks[TREE]->outline.name, part->name));
-  return part->part != duel->programs[TREE]->part && old != NULL && program_available(old) &&
-         program_available(part) &&
-         program_checked_length(duel->tasks[BASE], old) >= duel->length &&
-         program_checked_length(duel->tasks[TREE], part) >= duel->length &&
-         (own == NULL || (own->skipped == NULL && !duel_has_fault(own, CHECK_ANSWER)));
+static bool can_partner(const GateRow *row, const Program *part) {
+  const Program *const old = part_named(row->tasks[BASE], part->name);
+  const GateRow *const own =
+      find_named(NAMED(*row->peers), format("%s/%s", row->tasks[TREE]->outline.name, part->name));
+  return part->part != row->programs[TREE]->part && old != NULL && program_available(old) &&
+         program_available(part) && program_checked_length(row->tasks[BASE], old) >= row->length &&
+         program_checked_length(row->tasks[TREE], part) >= row->length &&
+         (own == NULL || (own->skipped == NULL && !row_has_fault(own, CHECK_ANSWER)));
 }
 
-static Partners partners_of(const Duel *duel) {
-  if (duel->programs[TREE]->part == PART_WHOLE) {
-    return (Partners){duel->programs[TREE], duel->programs[TREE]};
+static Partners partners_of(const GateRow *row) {
+  if (row->programs[TREE]->part == PART_WHOLE) {
+    return (Partners){row->programs[TREE], row->programs[TREE]};
   }
   Partners partners = {0};
-  FOR_EVERY(part, duel->tasks[TREE]->parts) {
-    if (can_partner(duel, part)) {
+  FOR_EVERY(part, row->tasks[TREE]->parts) {
+    if (can_partner(row, part)) {
       partners.other = partners.other != NULL ? partners.other : part;
       partners.usual = part;
     }
@@ -36,13 +35,13 @@ static Partners partners_of(const Duel *duel) {
   return partners;
 }
 
-static const Program *whole_program(const Duel *duel, Side side, const Program *partner) {
-  const Program *const own = duel->programs[side];
+static const Program *whole_program(const GateRow *row, Side side, const Program *partner) {
+  const Program *const own = row->programs[side];
   const Program *const kernel = own->part == PART_KERNEL ? own : partner;
   const Program *const reader = own->part == PART_READER ? own : partner;
   return own->part == PART_WHOLE
              ? own
-             : task_program(duel->tasks[side], kernel->impl.name, reader->reader.name);
+             : task_program(row->tasks[side], kernel->impl.name, reader->reader.name);
 }
 
 static size_t while_suspect(const Subject *subject) {
@@ -55,21 +54,21 @@ static size_t while_suspect(const Subject *subject) {
 }
 
 // Each side gets at least `runs`. False after a wrong answer.
-static bool weigh(Duel *duel, const Program *partner, const char *shape, size_t runs,
+static bool weigh(GateRow *row, const Program *partner, const char *shape, size_t runs,
                   Samples peaks[SIDES]) {
   Subject *sides[SIDES];
   const Subjects both = {sides, SIDES};
   for (Side side = BASE; side < SIDES; side++) {
     sides[side] =
-        duel_subject(duel, side, task_case(duel->tasks[TREE], shape, duel->length, FIRST_SEED));
-    sides[side]->program = whole_program(duel, side, partner);
+        row_subject(row, side, task_case(row->tasks[TREE], shape, row->length, FIRST_SEED));
+    sides[side]->program = whole_program(row, side, partner);
     sides[side]->quota = runs;
     sides[side]->question = while_suspect;
     sides[side]->peers = NEW(Subjects, both);
   }
   sample(both, (Plan){0});
   for (Side side = BASE; side < SIDES; side++) {
-    if (note_fault(duel, side, sides[side])) {
+    if (note_fault(row, side, sides[side])) {
       return false;
     }
     peaks[side] = sides[side]->record.peak_kib;
@@ -87,12 +86,12 @@ static void record(Figures *figures, const Samples peaks[SIDES]) {
 }
 
 // If the change was the partner's, whose own row reports it, the figures without it are kept.
-static bool follows_the_part(Duel *duel, Figures *figures, Partners partners) {
+static bool follows_the_part(GateRow *row, Figures *figures, Partners partners) {
   Samples peaks[SIDES];
   if (partners.other == partners.usual) {
     return true;
   }
-  if (!weigh(duel, partners.other, figures->shape, CONFIRMING_RUNS, peaks)) {
+  if (!weigh(row, partners.other, figures->shape, CONFIRMING_RUNS, peaks)) {
     return false;
   }
   const double change = measured_change(figures, CHECK_MEMORY);
@@ -103,22 +102,22 @@ static bool follows_the_part(Duel *duel, Figures *figures, Partners partners) {
   return false;
 }
 
-void check_memory(Duel *duel, Figures *figures) {
-  const Partners partners = partners_of(duel);
+void check_memory(GateRow *row, Figures *figures) {
+  const Partners partners = partners_of(row);
   Samples peaks[SIDES];
   if (!figures->comparable || partners.usual == NULL ||
-      !weigh(duel, partners.usual, figures->shape, 1, peaks)) {
+      !weigh(row, partners.usual, figures->shape, 1, peaks)) {
     return;
   }
   record(figures, peaks);
-  const uint64_t limit = duel->tasks[TREE]->outline.limits.memory_kib;
+  const uint64_t limit = row->tasks[TREE]->outline.limits.memory_kib;
   const bool crossed = memory_crossed(peaks, limit);
   const double rise = memory_rise(peaks);
   // What collects garbage, or compiles as it runs, peaks differently each time.
-  const double line = duel->countable || duel->programs[TREE]->ours
+  const double line = row->countable || row->programs[TREE]->ours
                           ? MEMORY_RISE_KIB
                           : fmax(MEMORY_RISE_KIB, median(peaks[BASE]) / 10);
-  if ((crossed || fabs(rise) > line) && follows_the_part(duel, figures, partners)) {
+  if ((crossed || fabs(rise) > line) && follows_the_part(row, figures, partners)) {
     const Program *const partner = partners.usual;
     const char *const text =
         format("from %s to %s (%s) on %s%s%s", show_kib(figures->peak_kib[BASE]),
@@ -128,6 +127,6 @@ void check_memory(Duel *duel, Figures *figures) {
                    ? format(", with %s", pair_name(partner->impl.name, partner->reader.name))
                    : "",
                crossed ? format(", across the limit of %s", show_kib(limit)) : "");
-    (rise > 0 ? duel_fault : duel_gain)(duel, (Finding){CHECK_MEMORY, text, figures});
+    (rise > 0 ? row_fault : row_gain)(row, (Finding){CHECK_MEMORY, text, figures});
   }
 }

@@ -5,7 +5,7 @@
 
 static const struct {
   const char *name;
-  DuelCheck *check;
+  RowCheck *check;
   double share; // of the time that is left
 } stages[] = {
     {"checking answers", check_answers, 0.1},
@@ -36,7 +36,7 @@ void gate_locate(Gate *gate, const char *ref) {
 }
 
 void gate_build(Gate *gate) {
-  Build **const builds = gate->match.builds;
+  Build **const builds = gate->pairing.builds;
   progress_stage("building both sides", 1);
   builds[TREE] = NEW(Build, {"the working tree", "Mend that, then run the gate again.", gate->root,
                              .takes_plants = gate->base == NULL});
@@ -52,98 +52,98 @@ void gate_build(Gate *gate) {
   if (gate->problem != NULL) {
     require_named(NAMED(builds[TREE]->tasks), "problem", gate->problem);
   }
-  match_plan(&gate->match, gate->problem);
-  if (gate->match.filter != NULL && gate->match.duels.count == 0) {
+  plan_rows(&gate->pairing, gate->problem);
+  if (gate->pairing.filter != NULL && gate->pairing.rows.count == 0) {
     fail(EXIT_TROUBLE, "--filter '%s' occurs in no row. They are named %s; see 'headroom list'",
-         gate->match.filter,
+         gate->pairing.filter,
          gate->package != NULL ? "PROBLEM/SOLUTION"
                                : "PROBLEM/IMPL, PROBLEM/read/READER and PROBLEM/default");
   }
 }
 
-bool gate_times(const Gate *gate, const Duel *duel) {
-  return gate->timed || (gate->times_uncounted && duel->eludes_valgrind);
+bool gate_times(const Gate *gate, const GateRow *row) {
+  return gate->timed || (gate->times_uncounted && row->needs_timing);
 }
 
-static void check_duel(const Gate *gate, Duel *duel, DuelCheck *check) {
-  if (check == check_time && !gate_times(gate, duel)) {
+static void check_row(const Gate *gate, GateRow *row, RowCheck *check) {
+  if (check == check_time && !gate_times(gate, row)) {
     return;
   }
-  FOR_EACH(figures, duel->shapes) {
-    check(duel, figures);
+  FOR_EACH(figures, row->shapes) {
+    check(row, figures);
   }
-  if (check == check_answers && !duel_has_fault(duel, CHECK_ANSWER)) {
-    check_small_answers(duel);
+  if (check == check_answers && !row_has_fault(row, CHECK_ANSWER)) {
+    check_small_answers(row);
   }
 }
 
 static void check_all(Gate *gate) {
-  Match *const match = &gate->match;
+  Pairing *const pairing = &gate->pairing;
   for (size_t i = 0; i < COUNT_OF(stages) - !(gate->timed || gate->times_uncounted); i++) {
     progress_stage(stages[i].name, gate->timed || i == 0 ? stages[i].share : 2 * stages[i].share);
-    for (size_t done = 0; done < match->duels.count; done++) {
-      progress_step(done, match->duels.count);
-      check_duel(gate, &match->duels.items[done], stages[i].check);
+    for (size_t done = 0; done < pairing->rows.count; done++) {
+      progress_step(done, pairing->rows.count);
+      check_row(gate, &pairing->rows.items[done], stages[i].check);
     }
   }
   progress_stage("holding them to the limits", 1);
-  FOR_EACH(duel, match->duels) {
-    if (duel->programs[TREE] != NULL && !duel->programs[TREE]->ours) {
-      check_solution(duel);
-    } else if (duel->tasks[TREE] != NULL && duel->programs[TREE] == duel->tasks[TREE]->usual) {
-      APPEND(gate->clearances, check_limits(duel));
+  FOR_EACH(row, pairing->rows) {
+    if (row->programs[TREE] != NULL && !row->programs[TREE]->ours) {
+      check_solution(row);
+    } else if (row->tasks[TREE] != NULL && row->programs[TREE] == row->tasks[TREE]->usual) {
+      APPEND(gate->limit_checks, check_limits(row));
     }
   }
 }
 
 // The working tree against a commit that accepted something.
-typedef struct Rematch {
+typedef struct LaterPairing {
   const char *commit;
-  Match *match;
-} Rematch;
+  Pairing *pairing;
+} LaterPairing;
 
-typedef LIST_OF(Rematch) Rematches;
+typedef LIST_OF(LaterPairing) LaterPairings;
 
-static const Match *match_against(const Gate *gate, Rematches *known, const char *commit) {
+static const Pairing *pairing_with(const Gate *gate, LaterPairings *known, const char *commit) {
   if (find_named(NAMED(*known), commit) == NULL) {
     progress_stage("comparing accepted rows with the commit that accepted them", 1);
-    Match *const match =
-        NEW(Match, {.builds = {build_of_commit(gate->root, commit), gate->match.builds[TREE]}});
+    Pairing *const pairing =
+        NEW(Pairing, {.builds = {build_of_commit(gate->root, commit), gate->pairing.builds[TREE]}});
     if (gate->package != NULL) {
-      build_package(gate, match->builds[BASE]);
-      build_solutions(gate, match->builds[BASE]);
+      build_package(gate, pairing->builds[BASE]);
+      build_solutions(gate, pairing->builds[BASE]);
     } else {
-      build_all(match->builds, 1, gate->limits);
+      build_all(pairing->builds, 1, gate->limits);
     }
-    match_plan(match, gate->problem);
-    APPEND(*known, (Rematch){commit, match});
+    plan_rows(pairing, gate->problem);
+    APPEND(*known, (LaterPairing){commit, pairing});
   }
-  return ((const Rematch *)find_named(NAMED(*known), commit))->match;
+  return ((const LaterPairing *)find_named(NAMED(*known), commit))->pairing;
 }
 
-// Withdraws the excuse of a duel that has lost still more since the base of `later`.
-static void recheck(const Gate *gate, const Match *later, Duel *duel) {
-  Duel *const again = require_named(NAMED(later->duels), "row", duel->name);
+// Withdraws the excuse of a row that has lost still more since the base of `later`.
+static void recheck(const Gate *gate, const Pairing *later, GateRow *row) {
+  GateRow *const again = require_named(NAMED(later->rows), "row", row->name);
   for (size_t i = 0; i < COUNT_OF(stages); i++) {
-    check_duel(gate, again, stages[i].check);
+    check_row(gate, again, stages[i].check);
   }
   FOR_EACH(finding, again->findings) {
-    duel->excuse = NULL;
-    APPEND(duel->findings,
+    row->excuse = NULL;
+    APPEND(row->findings,
            (Finding){finding->check, .text = format("since it was accepted, %s", finding->text)});
   }
 }
 
 // An acceptance that is committed covers what that commit cost, and nothing that came after it.
-static void excuse_duels(Gate *gate) {
-  Rematches rematches = {0};
-  FOR_EACH(duel, gate->match.duels) {
-    const Acceptance *const acceptance = acceptance_for(gate->acceptances, duel->name);
-    if (acceptance != NULL && duel_is_excusable(duel)) {
-      duel->excuse = acceptance->reason;
-      const char *const commit = history_acceptance(gate->root, duel->name);
+static void excuse_rows(Gate *gate) {
+  LaterPairings pairings = {0};
+  FOR_EACH(row, gate->pairing.rows) {
+    const Acceptance *const acceptance = acceptance_for(gate->acceptances, row->name);
+    if (acceptance != NULL && row_is_excusable(row)) {
+      row->excuse = acceptance->reason;
+      const char *const commit = history_acceptance(gate->root, row->name);
       if (commit != NULL) {
-        recheck(gate, match_against(gate, &rematches, commit), duel);
+        recheck(gate, pairing_with(gate, &pairings, commit), row);
       }
     }
   }
@@ -151,26 +151,26 @@ static void excuse_duels(Gate *gate) {
 
 void gate_run(Gate *gate) {
   check_all(gate);
-  excuse_duels(gate);
+  excuse_rows(gate);
   progress_clear();
-  if (gate_count(gate, RULING_NEW) + gate_count(gate, RULING_REMOVED) +
-          gate_count(gate, RULING_SKIPPED) ==
-      gate->match.duels.count) {
+  if (gate_count(gate, RESULT_NEW) + gate_count(gate, RESULT_REMOVED) +
+          gate_count(gate, RESULT_SKIPPED) ==
+      gate->pairing.rows.count) {
     fail(EXIT_TROUBLE,
          "nothing to compare: %s and the working tree share no %s%s that runs here\n%s",
-         gate->match.builds[BASE]->title, gate->package != NULL ? "solution" : "kernel or reader",
+         gate->pairing.builds[BASE]->title, gate->package != NULL ? "solution" : "kernel or reader",
          gate->problem ? format(" of %s", gate->problem) : "",
          gate->package != NULL
              ? "A solution that is new or renamed is compared once the base holds it."
-             : gate->match.builds[BASE]->remedy);
+             : gate->pairing.builds[BASE]->remedy);
   }
-  sort_worst_first(gate->match.duels);
+  sort_worst_first(gate->pairing.rows);
 }
 
-size_t gate_count(const Gate *gate, Ruling ruling) {
+size_t gate_count(const Gate *gate, RowResult result) {
   size_t count = 0;
-  FOR_EACH(duel, gate->match.duels) {
-    count += duel_ruling(duel) == ruling;
+  FOR_EACH(row, gate->pairing.rows) {
+    count += row_result(row) == result;
   }
   return count;
 }

@@ -3,7 +3,7 @@
 #define HEADROOM_GATE_H
 
 #include "gate/acceptance.h"
-#include "gate/match.h"
+#include "gate/checks.h"
 #include "package/package.h"
 
 typedef struct Gate {
@@ -18,15 +18,15 @@ typedef struct Gate {
   bool same_as_base;
   const char *valgrind;
   Acceptances acceptances; // those written since the base
-  Match match;
-  LIST_OF(Clearance) clearances;
+  Pairing pairing;
+  LIST_OF(LimitCheck) limit_checks;
 } Gate;
 
 // Finds the checkout and the base that `ref` names, or for NULL the usual one. Exits, with the
 // remedy, if the gate cannot run there.
 void gate_locate(Gate *gate, const char *ref);
 
-// Builds both sides and plans their match. Without a base, the working tree meets itself.
+// Builds both sides and plans their pairing. Without a base, the working tree meets itself.
 void gate_build(Gate *gate);
 
 // The parts of that for a package: loading one side, building its solutions, and all of both.
@@ -34,11 +34,11 @@ void build_package(const Gate *gate, Build *build);
 void build_solutions(const Gate *gate, const Build *build);
 void build_both_packages(const Gate *gate);
 
-// Runs every check on a planned match, and sorts its duels. Exits if nothing could be compared.
+// Runs every check on a planned pairing, and sorts its rows. Exits if nothing could be compared.
 void gate_run(Gate *gate);
 
-size_t gate_count(const Gate *gate, Ruling ruling);
-bool gate_times(const Gate *gate, const Duel *duel);
+size_t gate_count(const Gate *gate, RowResult result);
+bool gate_times(const Gate *gate, const GateRow *row);
 
 // For a terminal it is short: of the rows that are fine, it shows only the worst few.
 void summary_print(const Gate *gate);
@@ -51,6 +51,6 @@ Words summary_advice(const Gate *gate);
 
 // Runs `trials` on unchanged code, and a third as many with each kind of planted fault, unless
 // `deadline` on the clock of seconds_now comes first. Prints the false alarms and the misses.
-ExitCode self_test(const Match *match, size_t trials, double deadline, bool as_json);
+ExitCode self_test(const Pairing *pairing, size_t trials, double deadline, bool as_json);
 
 #endif

@@ -18,7 +18,7 @@ void build_package(const Gate *gate, Build *build) {
   Toolchain *const toolchain = NEW(Toolchain, *gate->toolchain);
   toolchain->languages = usual_toolchain()->languages;
   Task *const task = package_load(problem_at(gate, build), toolchain);
-  const Build *const tree = gate->match.builds[TREE];
+  const Build *const tree = gate->pairing.builds[TREE];
   Limits *const limits = &task->outline.limits;
   if (build != tree) { // its own tests are not run
     task->outline.name = tree->tasks.items->outline.name;
@@ -36,7 +36,7 @@ static Programs entrants_of(const Gate *gate, const Task *task) {
   Programs entrants = {0};
   FOR_EVERY(program, task->programs) {
     const char *const row = format("%s/%s", task->outline.name, program->name);
-    const bool wanted = gate->match.filter == NULL || strstr(row, gate->match.filter) != NULL;
+    const bool wanted = gate->pairing.filter == NULL || strstr(row, gate->pairing.filter) != NULL;
     if ((wanted && !is_meant_to_fail(program->impl.expected)) || sets_time_limit(task, program)) {
       APPEND(entrants, program);
     }
@@ -50,7 +50,7 @@ void build_solutions(const Gate *gate, const Build *build) {
 
 // The base's reference gives the answers, so that no edit can bring its own idea of the truth.
 void build_both_packages(const Gate *gate) {
-  Build *const *const builds = gate->match.builds;
+  Build *const *const builds = gate->pairing.builds;
   build_package(gate, builds[TREE]);
   build_package(gate, builds[BASE]);
   Task *const task = builds[TREE]->tasks.items;

@@ -3,41 +3,41 @@
 enum { EXTRA_TIME_PERCENT = 20, EXTRA_KIB = 1024 };
 static const double EXTRA_INSTRUCTION_PERCENT = 3;
 
-Duel cell_of_duel(const Duel *duel, Figures figures) {
-  Duel cell = *duel;
+GateRow cell_of_row(const GateRow *row, Figures figures) {
+  GateRow cell = *row;
   cell.unchanged = false; // or nothing would be measured, and no alarm could be false
   cell.shapes.count = cell.findings.count = cell.gains.count = 0;
   APPEND(cell.shapes, figures);
   return cell;
 }
 
-static bool is_anything(const Duel *cell) { return cell->shapes.count > 0; }
-static bool is_default(const Duel *cell) { return cell->programs[TREE]->part == PART_WHOLE; }
-static bool is_part(const Duel *cell) { return !is_default(cell); }
-static bool is_countable_part(const Duel *cell) { return is_part(cell) && cell->countable; }
-static bool is_kernel(const Duel *cell) { return cell->programs[TREE]->part == PART_KERNEL; }
+static bool is_anything(const GateRow *cell) { return cell->shapes.count > 0; }
+static bool is_default(const GateRow *cell) { return cell->programs[TREE]->part == PART_WHOLE; }
+static bool is_part(const GateRow *cell) { return !is_default(cell); }
+static bool is_countable_part(const GateRow *cell) { return is_part(cell) && cell->countable; }
+static bool is_kernel(const GateRow *cell) { return cell->programs[TREE]->part == PART_KERNEL; }
 
-static bool is_default_with_a_choice(const Duel *cell) {
+static bool is_default_with_a_choice(const GateRow *cell) {
   return is_default(cell) && cell->tasks[TREE]->readers.count > 1;
 }
 
-static void run_unchanged(Duel *cell) {
-  DuelCheck *const checks[] = {check_answers, check_counts, check_memory, check_time};
+static void run_unchanged(GateRow *cell) {
+  RowCheck *const checks[] = {check_answers, check_counts, check_memory, check_time};
   for (size_t i = 0; i < COUNT_OF(checks); i++) {
     checks[i](cell, cell->shapes.items);
   }
 }
 
-static void run_with(Duel *cell, DuelCheck *check, const char *option, const char *value) {
+static void run_with(GateRow *cell, RowCheck *check, const char *option, const char *value) {
   check_answers(cell, cell->shapes.items);
   cell->programs[TREE] = program_with(cell->programs[TREE], option, value);
   check(cell, cell->shapes.items);
 }
 
 // The compiler decides what a turn of the empty loop costs, so one count finds that first.
-static void add_instructions(Duel *cell) {
+static void add_instructions(GateRow *cell) {
   static const double SPINS = 1000000;
-  Duel gauge = cell_of_duel(cell, *cell->shapes.items);
+  GateRow gauge = cell_of_row(cell, *cell->shapes.items);
   run_with(&gauge, check_counts, "--spin", format("%.0f", SPINS));
   const uint64_t *const counts = gauge.shapes.items->large.instructions;
   const double cost = ((double)counts[TREE] - (double)counts[BASE]) / SPINS;
@@ -45,16 +45,16 @@ static void add_instructions(Duel *cell) {
            format("%.0f", (double)counts[BASE] * EXTRA_INSTRUCTION_PERCENT / 100 / cost));
 }
 
-static void add_time(Duel *cell) {
+static void add_time(GateRow *cell) {
   run_with(cell, check_time, "--stall", format("%d", EXTRA_TIME_PERCENT));
 }
 
-static void choose_plainest_reader(Duel *cell) {
+static void choose_plainest_reader(GateRow *cell) {
   run_with(cell, check_counts, "--reader", cell->tasks[TREE]->readers.items[0].name);
 }
 
 // A part is weighed inside whole programs, so all of those get it.
-static void add_memory(Duel *cell) {
+static void add_memory(GateRow *cell) {
   Task *const task = NEW(Task, *cell->tasks[TREE]);
   const char *const kib = format("%d", EXTRA_KIB);
   task->programs = (Programs){0};
@@ -65,7 +65,7 @@ static void add_memory(Duel *cell) {
   run_with(cell, check_memory, "--touch", kib);
 }
 
-static void spoil_one_length(Duel *cell) {
+static void spoil_one_length(GateRow *cell) {
   static uint32_t turn;
   const uint32_t least = cell->tasks[TREE]->length.statement.min;
   const uint32_t lengths = LARGER(SMALL_LENGTH, least) - least + 1;

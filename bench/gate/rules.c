@@ -2,25 +2,25 @@
 
 #include <math.h>
 
-double tally_ratio(Tally tally) {
-  return (double)tally.instructions[TREE] / (double)tally.instructions[BASE];
+double count_ratio(CountPair pair) {
+  return (double)pair.instructions[TREE] / (double)pair.instructions[BASE];
 }
 
-bool instructions_rose(Tally tally) {
-  return 100 * tally.instructions[TREE] > (100 + INSTRUCTION_PERCENT) * tally.instructions[BASE];
+bool instructions_rose(CountPair pair) {
+  return 100 * pair.instructions[TREE] > (100 + INSTRUCTION_PERCENT) * pair.instructions[BASE];
 }
 
-bool instructions_fell(Tally tally) {
-  return 100 * tally.instructions[TREE] < (100 - GAIN_PERCENT) * tally.instructions[BASE];
+bool instructions_fell(CountPair pair) {
+  return 100 * pair.instructions[TREE] < (100 - GAIN_PERCENT) * pair.instructions[BASE];
 }
 
-double growth_exponent(Tally small, Tally large, Side side) {
+double growth_exponent(CountPair small, CountPair large, Side side) {
   return log((double)large.instructions[side] / (double)small.instructions[side]) /
          log((double)large.length / small.length);
 }
 
 // A factor of log N adds about 0.1. Dropping a fixed cost steepens the curve too, but is no loss.
-bool growth_steepened(Tally small, Tally large) {
+bool growth_steepened(CountPair small, CountPair large) {
   return instructions_rose(large) &&
          growth_exponent(small, large, TREE) > growth_exponent(small, large, BASE) + 0.25;
 }
@@ -36,4 +36,4 @@ bool memory_crossed(const Samples peaks[SIDES], uint64_t limit_kib) {
 
 bool time_fell(Estimate ratio) { return ratio.high < 1 - (double)GAIN_PERCENT / 100; }
 
-Pace judge_pace(Samples ratios) { return pace_against(ratios, TIME_LINE); }
+RatioTest test_slowdown(Samples ratios) { return test_ratio(ratios, TIME_LINE); }

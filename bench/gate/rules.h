@@ -18,18 +18,18 @@ static const double MEMORY_RISE_KIB = 512;
 static const double TIME_LINE = 1 + (double)TIME_PERCENT / 100;
 
 // Instructions of both sides on one input.
-typedef struct Tally {
+typedef struct CountPair {
   uint32_t length;
   uint64_t instructions[SIDES]; // 0 if nothing was counted
-} Tally;
+} CountPair;
 
-double tally_ratio(Tally tally);
-bool instructions_rose(Tally tally);
-bool instructions_fell(Tally tally);
+double count_ratio(CountPair pair);
+bool instructions_rose(CountPair pair);
+bool instructions_fell(CountPair pair);
 
 // The x of "grows as N^x".
-double growth_exponent(Tally small, Tally large, Side side);
-bool growth_steepened(Tally small, Tally large);
+double growth_exponent(CountPair small, CountPair large, Side side);
+bool growth_steepened(CountPair small, CountPair large);
 
 // Each takes both sides' peaks, in KiB, from repeated runs.
 double memory_rise(const Samples peaks[SIDES]);
@@ -38,7 +38,7 @@ bool memory_crossed(const Samples peaks[SIDES], uint64_t limit_kib);
 // Whether the whole interval of a ratio of CPU times, tree over base, shows a gain.
 bool time_fell(Estimate ratio);
 
-// What a round's ratios of CPU time, tree over base, show so far. PACE_OPEN asks for another pair.
-Pace judge_pace(Samples ratios);
+// What a round's ratios of CPU time, tree over base, show so far. RATIO_OPEN asks for another pair.
+RatioTest test_slowdown(Samples ratios);
 
 #endif

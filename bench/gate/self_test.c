@@ -9,7 +9,7 @@ enum { UNCHANGED_PER_PLANT = 3 };
 
 typedef struct Score {
   const Plant *plant;
-  Duels cells; // that suit it, which it takes in turn
+  GateRows cells; // that suit it, which it takes in turn
   size_t trials;
   size_t alarms;
   Samples sizes;   // the change that the gate saw in each trial
@@ -22,28 +22,28 @@ typedef struct SelfTest {
 } SelfTest;
 
 // An alarm on a row that is wrong would be no false one.
-static bool answers_rightly(Duel *duel) {
-  FOR_EACH(figures, duel->shapes) {
-    check_answers(duel, figures);
+static bool answers_rightly(GateRow *row) {
+  FOR_EACH(figures, row->shapes) {
+    check_answers(row, figures);
   }
-  return duel->findings.count == 0;
+  return row->findings.count == 0;
 }
 
 // Every row on every shape, in a new order each time, so that several short runs cover more.
-static Duels shuffled_cells(const Match *match) {
+static GateRows shuffled_cells(const Pairing *pairing) {
   Random random = {(uint64_t)(seconds_now() * 1e9)};
-  Duels cells = {0};
-  FOR_EACH(duel, match->duels) {
-    if (!answers_rightly(duel)) {
+  GateRows cells = {0};
+  FOR_EACH(row, pairing->rows) {
+    if (!answers_rightly(row)) {
       progress_clear();
-      fprintf(stderr, "left out: %s: %s\n", duel->name, printable(duel->findings.items->text));
+      fprintf(stderr, "left out: %s: %s\n", row->name, printable(row->findings.items->text));
       continue;
     }
-    FOR_EACH(figures, duel->shapes) {
-      APPEND(cells, *duel);
+    FOR_EACH(figures, row->shapes) {
+      APPEND(cells, *row);
       const size_t place = random_next(&random) % cells.count;
       cells.items[cells.count - 1] = cells.items[place];
-      cells.items[place] = cell_of_duel(duel, *figures);
+      cells.items[place] = cell_of_row(row, *figures);
     }
   }
   if (cells.count == 0) {
@@ -52,8 +52,8 @@ static Duels shuffled_cells(const Match *match) {
   return cells;
 }
 
-static SelfTest plan_trials(const Match *match) {
-  const Duels cells = shuffled_cells(match);
+static SelfTest plan_trials(const Pairing *pairing) {
+  const GateRows cells = shuffled_cells(pairing);
   SelfTest test = {0};
   for (const Plant *plant = plants; plant < plants + plant_count; plant++) {
     Score score = {.plant = plant};
@@ -75,11 +75,11 @@ static const char *show_size(const Plant *plant, double size) {
 
 static void run_trial(Score *score) {
   const Plant *const plant = score->plant;
-  const Duel *const model = &score->cells.items[score->trials++ % score->cells.count];
-  Duel cell = cell_of_duel(model, *model->shapes.items);
+  const GateRow *const model = &score->cells.items[score->trials++ % score->cells.count];
+  GateRow cell = cell_of_row(model, *model->shapes.items);
   plant->run(&cell);
   const bool planted = plant->aim_percent > 0;
-  const bool alarm = planted ? duel_has_fault(&cell, plant->check) : cell.findings.count > 0;
+  const bool alarm = planted ? row_has_fault(&cell, plant->check) : cell.findings.count > 0;
   const double size = measured_change(cell.shapes.items, plant->check);
   score->alarms += alarm;
   if (!isnan(size)) {
@@ -93,8 +93,8 @@ static void run_trial(Score *score) {
   }
 }
 
-static SelfTest run_trials(const Match *match, size_t trials, double deadline) {
-  SelfTest test = plan_trials(match);
+static SelfTest run_trials(const Pairing *pairing, size_t trials, double deadline) {
+  SelfTest test = plan_trials(pairing);
   progress_stage("running trials", 1);
   for (size_t i = 0; i < trials && !test.out_of_time; i++) {
     FOR_EACH(score, test.scores) {
@@ -155,8 +155,8 @@ static json_t *score_json(const Score *score) {
                    json_measure(has_ratio ? median(score->sizes) : NAN));
 }
 
-ExitCode self_test(const Match *match, size_t trials, double deadline, bool as_json) {
-  const SelfTest test = run_trials(match, trials, deadline);
+ExitCode self_test(const Pairing *pairing, size_t trials, double deadline, bool as_json) {
+  const SelfTest test = run_trials(pairing, trials, deadline);
   if (as_json) {
     JSON_ARRAY_OF(scores, score, test.scores, score_json(score));
     fputs(json_finish(json_pack("{si sb sb so}", "format", 1, "passed", passed(&test),

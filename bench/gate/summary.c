@@ -7,9 +7,9 @@ enum { PLAIN_ROWS_SHOWN = 5 };
 #define SAME_AS_BASE "The working tree is the same as its base"
 
 // The shape that a line under the table speaks of, or else the worst.
-static const Figures *shown_figures(const Duel *duel, Findings lines, Check check) {
+static const Figures *shown_figures(const GateRow *row, Findings lines, Check check) {
   const Finding *const finding = finding_of(lines, check);
-  return finding != NULL && finding->figures != NULL ? finding->figures : duel_worst(duel, check);
+  return finding != NULL && finding->figures != NULL ? finding->figures : row_worst(row, check);
 }
 
 static const char *cell_of(const Figures *figures, Check check) {
@@ -26,31 +26,31 @@ static const char *cell_of(const Figures *figures, Check check) {
   return *shown == '0' ? shown : format("%s on %s", shown, figures->shape);
 }
 
-static const char *growth_cell(const Duel *duel) {
-  const Finding *const finding = finding_of(duel->findings, CHECK_GROWTH);
+static const char *growth_cell(const GateRow *row) {
+  const Finding *const finding = finding_of(row->findings, CHECK_GROWTH);
   const Figures *const figures =
-      finding != NULL && finding->figures != NULL ? finding->figures : duel->shapes.items;
+      finding != NULL && finding->figures != NULL ? finding->figures : row->shapes.items;
   return figures != NULL && figures->small.length > 0
              ? format("N^%.2f", growth_exponent(figures->small, figures->large, TREE))
              : "-";
 }
 
-static Words row_of(const Duel *duel) {
-  const Findings lines = duel->findings.count > 0 ? duel->findings : duel->gains;
+static Words row_of(const GateRow *row) {
+  const Findings lines = row->findings.count > 0 ? row->findings : row->gains;
   const char *const counted =
-      cell_of(shown_figures(duel, lines, CHECK_INSTRUCTIONS), CHECK_INSTRUCTIONS);
-  return WORDS(duel->name, ruling_names[duel_ruling(duel)], duel->unchanged ? "unchanged" : counted,
-               growth_cell(duel), cell_of(shown_figures(duel, lines, CHECK_MEMORY), CHECK_MEMORY),
-               cell_of(shown_figures(duel, lines, CHECK_TIME), CHECK_TIME));
+      cell_of(shown_figures(row, lines, CHECK_INSTRUCTIONS), CHECK_INSTRUCTIONS);
+  return WORDS(row->name, result_names[row_result(row)], row->unchanged ? "unchanged" : counted,
+               growth_cell(row), cell_of(shown_figures(row, lines, CHECK_MEMORY), CHECK_MEMORY),
+               cell_of(shown_figures(row, lines, CHECK_TIME), CHECK_TIME));
 }
 
-static const char *gain_cell(const Duel *duel, Check check) {
-  const Finding *const gain = finding_of(duel->gains, check);
+static const char *gain_cell(const GateRow *row, Check check) {
+  const Finding *const gain = finding_of(row->gains, check);
   return gain != NULL ? cell_of(gain->figures, check) : "";
 }
 
-static bool is_plain(const Duel *duel) {
-  return duel_ruling(duel) >= RULING_OK && duel->gains.count == 0;
+static bool is_plain(const GateRow *row) {
+  return row_result(row) >= RESULT_OK && row->gains.count == 0;
 }
 
 // Without `whole`, it leaves out most plain rows, and counts them.
@@ -59,15 +59,15 @@ static Table rows_table(const Gate *gate, bool whole, size_t *left_out) {
   TABLE_ROW(table, "row", "result", "instructions", "growth", "memory",
             gate->timed || gate->times_uncounted ? "CPU time" : NULL);
   size_t plain = 0;
-  FOR_EACH(duel, gate->match.duels) {
-    if (!whole && is_plain(duel) && plain++ >= PLAIN_ROWS_SHOWN) {
+  FOR_EACH(row, gate->pairing.rows) {
+    if (!whole && is_plain(row) && plain++ >= PLAIN_ROWS_SHOWN) {
       ++*left_out;
       continue;
     }
-    APPEND(table, row_of(duel));
-    if (duel->findings.count > 0 && duel->gains.count > 0) {
-      TABLE_ROW(table, "", "gain", gain_cell(duel, CHECK_INSTRUCTIONS), "",
-                gain_cell(duel, CHECK_MEMORY), gain_cell(duel, CHECK_TIME));
+    APPEND(table, row_of(row));
+    if (row->findings.count > 0 && row->gains.count > 0) {
+      TABLE_ROW(table, "", "gain", gain_cell(row, CHECK_INSTRUCTIONS), "",
+                gain_cell(row, CHECK_MEMORY), gain_cell(row, CHECK_TIME));
     }
   }
   return table;
@@ -76,45 +76,45 @@ static Table rows_table(const Gate *gate, bool whole, size_t *left_out) {
 static const char *headline(const Gate *gate) {
   Words counts = {0};
   size_t unchanged = 0;
-  FOR_EACH(duel, gate->match.duels) {
-    unchanged += duel->unchanged && duel_ruling(duel) == RULING_OK;
+  FOR_EACH(row, gate->pairing.rows) {
+    unchanged += row->unchanged && row_result(row) == RESULT_OK;
   }
-  for (Ruling ruling = RULING_FAIL; ruling <= RULING_SKIPPED; ruling++) {
-    if (gate_count(gate, ruling) > 0) {
+  for (RowResult result = RESULT_FAIL; result <= RESULT_SKIPPED; result++) {
+    if (gate_count(gate, result) > 0) {
       APPEND(counts,
-             format("%zu %s%s", gate_count(gate, ruling),
-                    ruling == RULING_FAIL ? "failed" : ruling_names[ruling],
-                    ruling == RULING_OK && unchanged > 0 ? format(" (%zu unchanged)", unchanged)
+             format("%zu %s%s", gate_count(gate, result),
+                    result == RESULT_FAIL ? "failed" : result_names[result],
+                    result == RESULT_OK && unchanged > 0 ? format(" (%zu unchanged)", unchanged)
                                                          : ""));
     }
   }
-  return format("%s against %.12s: %s", gate_count(gate, RULING_FAIL) > 0 ? "FAIL" : "PASS",
+  return format("%s against %.12s: %s", gate_count(gate, RESULT_FAIL) > 0 ? "FAIL" : "PASS",
                 gate->base, join(counts, ", "));
 }
 
 static Words findings(const Gate *gate) {
   Words lines = {0};
-  FOR_EACH(duel, gate->match.duels) {
-    FOR_EACH(finding, duel->findings) {
-      APPEND(lines, format("%s %s: %s: %s", ruling_names[duel_ruling(duel)], duel->name,
+  FOR_EACH(row, gate->pairing.rows) {
+    FOR_EACH(finding, row->findings) {
+      APPEND(lines, format("%s %s: %s: %s", result_names[row_result(row)], row->name,
                            check_names[finding->check], finding->text));
     }
-    if (duel->excuse != NULL) {
-      APPEND(lines, format("accepted %s because: %s", duel->name, duel->excuse));
+    if (row->excuse != NULL) {
+      APPEND(lines, format("accepted %s because: %s", row->name, row->excuse));
     }
-    FOR_EACH(gain, duel->gains) {
-      APPEND(lines, format("gain %s: %s: %s", duel->name, check_names[gain->check], gain->text));
+    FOR_EACH(gain, row->gains) {
+      APPEND(lines, format("gain %s: %s: %s", row->name, check_names[gain->check], gain->text));
     }
   }
   return lines;
 }
 
-static Words clearances(const Gate *gate) {
+static Words limit_checks(const Gate *gate) {
   Words parts = {0};
-  FOR_EACH(clearance, gate->clearances) {
-    if (clearance->cpu_ms > 0) { // a wrong answer gets no time
-      APPEND(parts, format("%s %s and %s", clearance->problem, show_duration(clearance->cpu_ms),
-                           show_kib(clearance->peak_kib)));
+  FOR_EACH(limit_check, gate->limit_checks) {
+    if (limit_check->cpu_ms > 0) { // a wrong answer gets no time
+      APPEND(parts, format("%s %s and %s", limit_check->problem, show_duration(limit_check->cpu_ms),
+                           show_kib(limit_check->peak_kib)));
     }
   }
   return parts.count == 0 ? parts
@@ -140,19 +140,19 @@ Words summary_unchecked(const Gate *gate) {
                   some_time ? "--time-uncounted: the CPU time of what valgrind can run"
                             : "--no-time: CPU time"));
   }
-  FOR_EACH(duel, gate->match.duels) {
-    if (duel->skipped != NULL) {
-      APPEND(lines, format("Not compared: %s, since %s.", duel->name, duel->skipped));
-    } else if (duel->eludes_valgrind && !duel->unchanged) {
-      Words *const list = duel->countable ? &stepped_down : &uncounted;
-      APPEND(*list, duel->name);
+  FOR_EACH(row, gate->pairing.rows) {
+    if (row->skipped != NULL) {
+      APPEND(lines, format("Not compared: %s, since %s.", row->name, row->skipped));
+    } else if (row->needs_timing && !row->unchanged) {
+      Words *const list = row->countable ? &stepped_down : &uncounted;
+      APPEND(*list, row->name);
     }
     Words shapes = {0};
-    FOR_EACH(figures, duel->shapes) {
+    FOR_EACH(figures, row->shapes) {
       shapes = figures->time_unclear ? WORDS_AND(shapes, figures->shape) : shapes;
     }
     if (shapes.count > 0) {
-      APPEND(unclear, format("%s (%s)", duel->name, join(shapes, ", ")));
+      APPEND(unclear, format("%s (%s)", row->name, join(shapes, ", ")));
     }
   }
   add_list(&lines,
@@ -170,10 +170,10 @@ Words summary_unchecked(const Gate *gate) {
 static Words idle_acceptances(const Gate *gate) {
   Words idle = {0};
   FOR_EACH(acceptance, gate->acceptances.all) {
-    bool used = gate->match.filter != NULL ||
+    bool used = gate->pairing.filter != NULL ||
                 (gate->problem != NULL && !starts_with(acceptance->pattern, gate->problem));
-    FOR_EACH(duel, gate->match.duels) {
-      used = used || (duel->findings.count > 0 && acceptance_covers(acceptance, duel->name));
+    FOR_EACH(row, gate->pairing.rows) {
+      used = used || (row->findings.count > 0 && acceptance_covers(acceptance, row->name));
     }
     if (!used) {
       APPEND(idle, acceptance->pattern);
@@ -185,9 +185,9 @@ static Words idle_acceptances(const Gate *gate) {
 Words summary_advice(const Gate *gate) {
   Words lines = {0};
   Words excusable = {0};
-  FOR_EACH(duel, gate->match.duels) {
-    if (duel_ruling(duel) == RULING_FAIL && duel_is_excusable(duel)) {
-      APPEND(excusable, duel->name);
+  FOR_EACH(row, gate->pairing.rows) {
+    if (row_result(row) == RESULT_FAIL && row_is_excusable(row)) {
+      APPEND(excusable, row->name);
     }
   }
   add_list(&lines, "Accepted in " BASE_FILE ", but no such row is slower", idle_acceptances(gate));
@@ -195,7 +195,7 @@ Words summary_advice(const Gate *gate) {
     APPEND(lines, format("If this is intended, add to " BASE_FILE " the line: accept %s: REASON",
                          join(excusable, ", ")));
   }
-  if (gate_count(gate, RULING_FASTER) > 0) {
+  if (gate_count(gate, RESULT_FASTER) > 0) {
     APPEND(lines, format("A gain of more than %d%%: move the base when this lands, so that it "
                          "cannot be lost unnoticed. Commit a note of it to " BASE_FILE ".",
                          GAIN_PERCENT));
@@ -206,7 +206,7 @@ Words summary_advice(const Gate *gate) {
 // Each line after `bullet`, and `gap` before each paragraph.
 static void write_sentences(FILE *stream, const Gate *gate, const char *gap, const char *bullet,
                             const char *(*escape)(const char *)) {
-  const Words paragraphs[] = {findings(gate), clearances(gate), summary_unchecked(gate),
+  const Words paragraphs[] = {findings(gate), limit_checks(gate), summary_unchecked(gate),
                               summary_advice(gate)};
   for (size_t i = 0; i < COUNT_OF(paragraphs); i++) {
     FOR_EACH(line, paragraphs[i]) {

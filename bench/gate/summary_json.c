@@ -7,11 +7,11 @@ static json_t *sides_json(const uint64_t values[SIDES]) {
 
 static json_t *counts_json(const Figures *figures) {
   json_t *const counts = json_array();
-  const Tally tallies[] = {figures->small, figures->large};
-  for (const Tally *tally = tallies; tally < tallies + 2; tally++) {
-    if (tally->instructions[TREE] > 0) {
-      json_t *const count = sides_json(tally->instructions);
-      json_object_set_new(count, "n", json_count(tally->length));
+  const CountPair pairs[] = {figures->small, figures->large};
+  for (const CountPair *pair = pairs; pair < pairs + 2; pair++) {
+    if (pair->instructions[TREE] > 0) {
+      json_t *const count = sides_json(pair->instructions);
+      json_object_set_new(count, "n", json_count(pair->length));
       json_array_append_new(counts, count);
     }
   }
@@ -42,27 +42,27 @@ static json_t *findings_json(Findings findings) {
   return array;
 }
 
-static json_t *duel_json(const Duel *duel) {
-  JSON_ARRAY_OF(shapes, figures, duel->shapes, figures_json(figures));
-  return json_pack("{so ss sb so so so so}", "row", json_text(duel->name), "result",
-                   ruling_names[duel_ruling(duel)], "unchanged", duel->unchanged, "reason",
-                   json_text(duel->excuse), "findings", findings_json(duel->findings), "gains",
-                   findings_json(duel->gains), "shapes", shapes);
+static json_t *row_json(const GateRow *row) {
+  JSON_ARRAY_OF(shapes, figures, row->shapes, figures_json(figures));
+  return json_pack("{so ss sb so so so so}", "row", json_text(row->name), "result",
+                   result_names[row_result(row)], "unchanged", row->unchanged, "reason",
+                   json_text(row->excuse), "findings", findings_json(row->findings), "gains",
+                   findings_json(row->gains), "shapes", shapes);
 }
 
-static json_t *clearance_json(const Clearance *clearance) {
-  const bool answered = clearance->cpu_ms > 0;
-  return json_pack("{so so so}", "problem", json_text(clearance->problem), "cpu_ms",
-                   answered ? json_measure(clearance->cpu_ms) : json_null(), "peak_kib",
-                   answered ? json_integer((json_int_t)clearance->peak_kib) : json_null());
+static json_t *limit_check_json(const LimitCheck *limit_check) {
+  const bool answered = limit_check->cpu_ms > 0;
+  return json_pack("{so so so}", "problem", json_text(limit_check->problem), "cpu_ms",
+                   answered ? json_measure(limit_check->cpu_ms) : json_null(), "peak_kib",
+                   answered ? json_integer((json_int_t)limit_check->peak_kib) : json_null());
 }
 
 const char *summary_json(const Gate *gate) {
-  JSON_ARRAY_OF(rows, duel, gate->match.duels, duel_json(duel));
-  JSON_ARRAY_OF(defaults, clearance, gate->clearances, clearance_json(clearance));
+  JSON_ARRAY_OF(rows, row, gate->pairing.rows, row_json(row));
+  JSON_ARRAY_OF(defaults, limit_check, gate->limit_checks, limit_check_json(limit_check));
   return json_finish(json_pack(
       "{si sb ss sb sb sb so so so so so so}", "format", 1, "passed",
-      gate_count(gate, RULING_FAIL) == 0, "base", gate->base, "same_as_base", gate->same_as_base,
+      gate_count(gate, RESULT_FAIL) == 0, "base", gate->base, "same_as_base", gate->same_as_base,
       "timed", gate->timed, "timed_uncounted", gate->timed || gate->times_uncounted, "valgrind",
       json_text(gate->valgrind), "limits", limits_json(gate->limits), "rows", rows, "defaults",
       defaults, "unchecked", json_texts(summary_unchecked(gate)), "advice",

@@ -99,7 +99,7 @@ static double share_of_reading(const Subject *result, const Growth *growth) {
     return NAN;
   }
   const Case *const plain = task_case(result->task, result->test->shape, length, FIRST_SEED);
-  return plain->unlawful ? NAN : share_on_input(result, plain, growth);
+  return plain->invalid ? NAN : share_on_input(result, plain, growth);
 }
 
 // `share_over` is the part of its cost that lies above the limit.

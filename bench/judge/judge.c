@@ -5,7 +5,7 @@ enum { SLOWEST_TEST_RUNS = 3 }; // of a program that passes, since its time is q
 
 // A test that it got right is run again with standard input empty.
 static void find_channels(Judgement *judgement) {
-  Rules rules = judgement->hearing.rules;
+  Rules rules = judgement->request.rules;
   rules.files_only = true;
   FOR_EVERY(result, judgement->results) {
     if (result->task->input_names.count + result->task->output_names.count == 0) {
@@ -40,13 +40,13 @@ static Subject *ladder_result(Subjects results) {
 }
 
 // A given test has no N. A shape on which the program fails alike can stand in for it.
-static const Subject *find_model(const Hearing *hearing, const Subject *culprit) {
+static const Subject *find_model(const JudgeRequest *request, const Subject *culprit) {
   const bool stands_alone =
-      culprit->test->group != GROUP_GIVEN || trial_stalled(&culprit->last, hearing->rules);
-  FOR_EVERY(test, hearing->tests) {
+      culprit->test->group != GROUP_GIVEN || trial_stalled(&culprit->last, request->rules);
+  FOR_EVERY(test, request->tests) {
     if (!stands_alone && test->group == GROUP_LARGEST) {
       const Subject *const result =
-          sampled(subject_on(hearing->task, hearing->program, test, hearing->rules));
+          sampled(subject_on(request->task, request->program, test, request->rules));
       if (subject_verdict(result) == subject_verdict(culprit)) {
         return result;
       }
@@ -55,14 +55,14 @@ static const Subject *find_model(const Hearing *hearing, const Subject *culprit)
   return culprit;
 }
 
-static Overrun explain_overrun(const Hearing *hearing, const Subject *culprit) {
+static Overrun explain_overrun(const JudgeRequest *request, const Subject *culprit) {
   const Resource resource =
       subject_verdict(culprit) == VERDICT_TLE ? RESOURCE_TIME : RESOURCE_MEMORY;
-  const double limit = limit_on(resource, hearing->rules.limits);
-  const Subject *const model = find_model(hearing, culprit);
+  const double limit = limit_on(resource, request->rules.limits);
+  const Subject *const model = find_model(request, culprit);
   const uint32_t length = model->test->length;
   Overrun overrun = {model, .growth = {.resource = resource}};
-  if (model->test->shape != NULL && !trial_stalled(&model->last, hearing->rules)) {
+  if (model->test->shape != NULL && !trial_stalled(&model->last, request->rules)) {
     overrun.growth = measure_growth(model, length, resource);
     overrun.largest_length = growth_largest_within(&overrun.growth, limit, length - 1);
     overrun.capacity = growth_capacity(&overrun.growth, limit, length - 1);
@@ -70,7 +70,7 @@ static Overrun explain_overrun(const Hearing *hearing, const Subject *culprit) {
   progress_step(1, 3);
   overrun.blame = find_blame(model, &overrun.growth);
   progress_step(2, 3);
-  overrun.remedy = hearing->answers_only ? (Subjects){0} : simplest_passing(hearing, culprit->test);
+  overrun.remedy = request->answers_only ? (Subjects){0} : simplest_passing(request, culprit->test);
   return overrun;
 }
 
@@ -84,12 +84,12 @@ static bool fails_alike(void *context, const Case *test) {
 }
 
 static void shrink_failure(Judgement *judgement) {
-  const Task *const task = judgement->hearing.task;
+  const Task *const task = judgement->request.task;
   Subject *const failure = NEW(Subject, *judgement->culprit);
   if (task->loader->shrink == NULL || failure->last.flooded || failure->last.stop != STOP_NONE) {
     return;
   }
-  const Oracle oracle = {fails_alike, failure, seconds_now() + judgement->hearing.shrink_seconds};
+  const Oracle oracle = {fails_alike, failure, seconds_now() + judgement->request.shrink_seconds};
   failure->test = task->loader->shrink(task, failure->test, oracle);
   if (failure->test != NULL) {
     judgement->minimal = seconds_now() < oracle.deadline;
@@ -97,16 +97,16 @@ static void shrink_failure(Judgement *judgement) {
   }
 }
 
-Judgement judge(Hearing hearing) {
-  if (hearing.program->build_error != NULL) {
-    return (Judgement){hearing, VERDICT_CE, .hints = hints_on_build(hearing.program)};
+Judgement judge(JudgeRequest request) {
+  if (request.program->build_error != NULL) {
+    return (Judgement){request, VERDICT_CE, .hints = hints_on_build(request.program)};
   }
   progress_stage("running the tests", 0.5);
   Judgement judgement = {
-      hearing, .results = run_suite(hearing.task, hearing.program, hearing.tests, hearing.rules,
-                                    hearing.answers_only ? &(Expectation){0} : NULL)};
+      request, .results = run_suite(request.task, request.program, request.tests, request.rules,
+                                    request.answers_only ? &(Expectation){0} : NULL)};
   progress_stage("explaining the verdict", 1);
-  if (worst_verdict(judgement.results) <= VERDICT_BORDERLINE && !hearing.answers_only) {
+  if (worst_verdict(judgement.results) <= VERDICT_BORDERLINE && !request.answers_only) {
     judgement.ladder = measure_ladder(ladder_result(judgement.results));
     Subject *const slowest = slowest_of(judgement.results);
     slowest->quota = LARGER(slowest->quota, SLOWEST_TEST_RUNS);
@@ -114,15 +114,15 @@ Judgement judge(Hearing hearing) {
   }
   const Subject *const culprit = judgement.culprit = culprit_of(judgement.results);
   judgement.verdict = subject_verdict(culprit);
-  judgement.notes = words_joined(words_joined(hearing.task->outline.notes, hearing.notes),
-                                 remarks_on(hearing.program, judgement.results));
+  judgement.notes = words_joined(words_joined(request.task->outline.notes, request.notes),
+                                 remarks_on(request.program, judgement.results));
   find_channels(&judgement);
   if (judgement.verdict >= VERDICT_WA) {
     judgement.failure = culprit;
     shrink_failure(&judgement);
     judgement.hints = hints_on_failure(judgement.failure);
   } else if (judgement.verdict >= VERDICT_TLE) {
-    judgement.overrun = explain_overrun(&hearing, culprit);
+    judgement.overrun = explain_overrun(&request, culprit);
     // A limit broken on such a test is owed to its numbers, not its size: it is worth saving.
     const Group group = culprit->test->group;
     judgement.failure = group == GROUP_EDGE || group == GROUP_RANDOM ? culprit : NULL;

@@ -5,7 +5,7 @@
 #include "measure/growth.h"
 
 // What is asked.
-typedef struct Hearing {
+typedef struct JudgeRequest {
   const Task *task;
   const Program *program;
   Rules rules;
@@ -15,12 +15,12 @@ typedef struct Hearing {
   bool answers_only;     // its rules are then loose, and no judge's
   const char *only_case; // the name of the one test to run, or NULL
   const char *answer;    // a file that answers the one input, or NULL
-} Hearing;
+} JudgeRequest;
 
 // The task's own tests, or these `inputs` in their place; and then the tests of each folder. A
 // user's reach the program in the clean layout. One outside the statement is left out with a note,
 // and it exits if that leaves none.
-void choose_tests(Hearing *hearing, Words inputs, Words folders);
+void choose_tests(JudgeRequest *request, Words inputs, Words folders);
 
 // Where a program's time or memory goes.
 typedef struct Blame {
@@ -40,7 +40,7 @@ typedef struct Overrun {
 
 // Each part is zeroed where it does not apply.
 typedef struct Judgement {
-  Hearing hearing;
+  JudgeRequest request;
   Verdict verdict;
   Subjects results;       // of the tests that were run
   const Subject *culprit; // the shortest test with that verdict
@@ -56,7 +56,7 @@ typedef struct Judgement {
   const char *reproduce;
 } Judgement;
 
-Judgement judge(Hearing hearing);
+Judgement judge(JudgeRequest request);
 
 // Without `each_case`, the generated small tests of a group share one row.
 void print_judgement(const Judgement *judgement, bool each_case);

@@ -44,21 +44,21 @@ Subjects measure_ladder(Subject *result) {
 }
 
 // Empty unless it passes.
-static Subjects try_program(const Hearing *hearing, const Program *program, Cases tests) {
+static Subjects try_program(const JudgeRequest *request, const Program *program, Cases tests) {
   if (!program_available(program) || is_meant_to_fail(program->impl.expected) ||
-      same_program(program, hearing->program) ||
-      program_checked_length(hearing->task, program) < hearing->task->outline.length) {
+      same_program(program, request->program) ||
+      program_checked_length(request->task, program) < request->task->outline.length) {
     return (Subjects){0};
   }
-  const Subjects results = run_suite(hearing->task, program, tests, hearing->rules, NULL);
+  const Subjects results = run_suite(request->task, program, tests, request->rules, NULL);
   return worst_verdict(results) == VERDICT_AC ? results : (Subjects){0};
 }
 
-Subjects simplest_passing(const Hearing *hearing, const Case *failed) {
-  const Task *const task = hearing->task;
+Subjects simplest_passing(const JudgeRequest *request, const Case *failed) {
+  const Task *const task = request->task;
   Cases tests = {0};
   APPEND(tests, failed);
-  FOR_EVERY(test, hearing->tests) {
+  FOR_EVERY(test, request->tests) {
     if ((test->group == GROUP_LARGEST || test->group == GROUP_GIVEN) && test != failed) {
       APPEND(tests, test);
     }
@@ -66,7 +66,7 @@ Subjects simplest_passing(const Hearing *hearing, const Case *failed) {
   FOR_EACH(impl, task->outline.impls) {
     // What fails with the fastest reader is not tried with the others.
     const Subjects at_best =
-        try_program(hearing, task_program(task, impl->name, task->default_reader), tests);
+        try_program(request, task_program(task, impl->name, task->default_reader), tests);
     if (at_best.count == 0) {
       continue;
     }
@@ -76,7 +76,7 @@ Subjects simplest_passing(const Hearing *hearing, const Case *failed) {
         break;
       }
       const Subjects plainer =
-          try_program(hearing, task_program(task, impl->name, reader->name), tests);
+          try_program(request, task_program(task, impl->name, reader->name), tests);
       if (plainer.count > 0) {
         return plainer;
       }

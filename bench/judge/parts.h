@@ -9,7 +9,7 @@
 Subjects measure_ladder(Subject *result);
 
 // The first implementation, with its plainest reader, that passes `failed` and every max-size test.
-Subjects simplest_passing(const Hearing *hearing, const Case *failed);
+Subjects simplest_passing(const JudgeRequest *request, const Case *failed);
 
 // For a result over a limit, and the growth that was measured on its shape.
 Blame find_blame(const Subject *result, const Growth *growth);

@@ -4,7 +4,7 @@
 #include "measure/describe.h"
 
 static json_t *rung_json(const Judgement *judgement, const Subject *rung) {
-  const bool yours = rung->program == judgement->hearing.program;
+  const bool yours = rung->program == judgement->request.program;
   json_t *const row = subject_json(rung->program->name, rung, subject_verdict(rung));
   json_object_set_new(row, "yours", json_boolean(yours));
   return row;
@@ -19,7 +19,7 @@ static json_t *overrun_json(const Judgement *judgement) {
   return json_pack(
       "{so so so so so so ss ss so}", "times_limit",
       json_measure(subject_cost(judgement->culprit, growth->resource) /
-                   limit_on(growth->resource, judgement->hearing.rules.limits)),
+                   limit_on(growth->resource, judgement->request.rules.limits)),
       "exponent", json_measure(growth_reach(growth) > 0 ? growth->exponent : NAN),
       "measured_up_to_n", json_count(growth_reach(growth)), "largest_n",
       json_count(overrun->largest_length), "largest_n_low", json_count(overrun->capacity.min),
@@ -49,7 +49,7 @@ static json_t *failure_json(const Judgement *judgement) {
 }
 
 void print_judgement_json(const Judgement *judgement) {
-  const Hearing *const hearing = &judgement->hearing;
+  const JudgeRequest *const request = &judgement->request;
   const Subjects results = judgement->results;
   JSON_ARRAY_OF(ladder, rung, judgement->ladder, rung_json(judgement, *rung));
   JSON_ARRAY_OF(cases, each, results,
@@ -57,9 +57,9 @@ void print_judgement_json(const Judgement *judgement) {
   fputs(json_finish(json_pack(
             "{ss so so so so so so so so so so so so}", "verdict", verdict_name(judgement->verdict),
             "cpu_ms", json_measure(results.count > 0 ? subject_ms(longest_running(results)) : NAN),
-            "peak_kib", json_count(highest_peak_kib(results)), "limits", rules_json(hearing->rules),
+            "peak_kib", json_count(highest_peak_kib(results)), "limits", rules_json(request->rules),
             "reads", json_text(judgement->reads), "writes", json_text(judgement->writes),
-            "compiler_message", json_text(hearing->program->build_error), "failure",
+            "compiler_message", json_text(request->program->build_error), "failure",
             failure_json(judgement), "overrun", overrun_json(judgement), "hints",
             json_texts(judgement->hints), "notes", json_texts(judgement->notes), "ladder", ladder,
             "cases", cases)),

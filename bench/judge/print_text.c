@@ -26,19 +26,19 @@ static const char *row_name(Subjects row) {
                                  failed > 0 ? format("%zu of ", failed) : "", row.count);
 }
 
-static void add_row(Table *table, Subjects row, const Hearing *hearing) {
-  const Limits limits = hearing->rules.limits;
+static void add_row(Table *table, Subjects row, const JudgeRequest *request) {
+  const Limits limits = request->rules.limits;
   const Subject *const slowest = longest_running(row);
   const uint64_t peak_kib = highest_peak_kib(row);
   const Verdict verdict = worst_verdict(row);
   // A wrong answer gets no time, so its row ends there.
   TABLE_ROW(*table, row_name(row), verdict_name(verdict),
             verdict >= VERDICT_WA ? NULL : show_subject_time(slowest),
-            hearing->answers_only             ? ""
+            request->answers_only             ? ""
             : slowest->last.stop != STOP_NONE ? "none"
                                               : show_headroom(subject_ms(slowest), limits.cpu_ms),
             show_kib(peak_kib),
-            hearing->answers_only ? "" : show_headroom((double)peak_kib, (double)limits.memory_kib),
+            request->answers_only ? "" : show_headroom((double)peak_kib, (double)limits.memory_kib),
             slowest->record.ms.count > 0 ? format("%zu", slowest->record.ms.count) : "");
 }
 
@@ -61,12 +61,12 @@ static void print_cases(const Judgement *judgement, bool each_case) {
   TABLE_ROW(table, "test", "verdict", ">time", ">headroom", ">memory", ">headroom", ">runs");
   for (size_t first = 0, end = 1; end <= results.count; end++) {
     if (each_case || end == results.count || !shares_row(results, first, end)) {
-      add_row(&table, (Subjects){results.items + first, end - first}, &judgement->hearing);
+      add_row(&table, (Subjects){results.items + first, end - first}, &judgement->request);
       first = end;
     }
   }
   table_print(&table, stdout);
-  const size_t total = judgement->hearing.tests.count;
+  const size_t total = judgement->request.tests.count;
   if (results.count < total) {
     printf("%zu of %zu tests %s not run.\n", total - results.count, total,
            total - results.count == 1 ? "was" : "were");
@@ -74,18 +74,18 @@ static void print_cases(const Judgement *judgement, bool each_case) {
 }
 
 static void print_heading(const Judgement *judgement) {
-  const Hearing *const hearing = &judgement->hearing;
-  printf("%s for %s", printable(hearing->program->name), hearing->task->outline.name);
-  if (hearing->program->built_with != NULL) {
-    printf(", built with %s", hearing->program->built_with);
+  const JudgeRequest *const request = &judgement->request;
+  printf("%s for %s", printable(request->program->name), request->task->outline.name);
+  if (request->program->built_with != NULL) {
+    printf(", built with %s", request->program->built_with);
   }
   if (judgement->reads != NULL) {
     printf("; it reads %s and writes %s", judgement->reads, judgement->writes);
   }
   printf(".\n%s %s and %s. %s\n",
-         hearing->answers_only ? "Only its answers are judged. A run may take" : "Limits:",
-         show_duration(hearing->rules.limits.cpu_ms), show_kib(hearing->rules.limits.memory_kib),
-         describe_instruments(hearing->rules));
+         request->answers_only ? "Only its answers are judged. A run may take" : "Limits:",
+         show_duration(request->rules.limits.cpu_ms), show_kib(request->rules.limits.memory_kib),
+         describe_instruments(request->rules));
   FOR_EVERY(note, judgement->notes) {
     printf("Note: %s\n", printable(note));
   }
@@ -103,10 +103,10 @@ static void print_indented(const char *text, size_t most_lines) {
 }
 
 static void print_accepted(const Judgement *judgement) {
-  const Limits limits = judgement->hearing.rules.limits;
+  const Limits limits = judgement->request.rules.limits;
   const Subject *const slowest = longest_running(judgement->results);
   const uint64_t peak_kib = highest_peak_kib(judgement->results);
-  if (judgement->hearing.answers_only) {
+  if (judgement->request.answers_only) {
     printf("%s: every answer is right. At worst it takes %s and %s.\n",
            verdict_name(judgement->verdict), show_subject_time(slowest), show_kib(peak_kib));
     return;
@@ -126,7 +126,7 @@ static void print_accepted(const Judgement *judgement) {
   Table table = {0};
   TABLE_ROW(table, ">place", "solution", "verdict", ">time", ">memory", "");
   FOR_EVERY(rung, judgement->ladder) {
-    const bool yours = rung->program == judgement->hearing.program;
+    const bool yours = rung->program == judgement->request.program;
     TABLE_ROW(table, format("%zu", table.count), rung->program->name,
               verdict_name(subject_verdict(rung)), show_subject_time(rung),
               show_kib(record_peak_kib(&rung->record)), yours ? "<- yours" : "");
@@ -233,8 +233,8 @@ static void print_rejected(const Judgement *judgement) {
   } else if (judgement->verdict == VERDICT_RE) {
     printf("it %s.\n", printable(judgement->failure->last.complaint));
   } else {
-    print_overrun(&judgement->overrun, culprit, judgement->hearing.answers_only);
-    if (!judgement->hearing.answers_only && same_text(judgement->overrun.blame.cause, "start-up")) {
+    print_overrun(&judgement->overrun, culprit, judgement->request.answers_only);
+    if (!judgement->request.answers_only && same_text(judgement->overrun.blame.cause, "start-up")) {
       puts("--answers-only lifts the limits, to learn whether it is right.");
     }
   }
@@ -244,7 +244,7 @@ static void print_rejected(const Judgement *judgement) {
 }
 
 void print_judgement(const Judgement *judgement, bool each_case) {
-  const Program *const program = judgement->hearing.program;
+  const Program *const program = judgement->request.program;
   if (judgement->verdict == VERDICT_CE) {
     printf("CE: %s does not build with %s.\n", printable(program->name),
            program->built_with != NULL ? program->built_with : "its own command");

@@ -6,7 +6,7 @@
 #include "language/recipe.h"
 #include "problem/cache.h"
 
-#define SHELF "programs"
+#define CACHE_SECTION "programs"
 #define STANDARD_FILE "standard" // in a build's folder: the option that it was built with
 
 enum {
@@ -150,7 +150,7 @@ static Compilation job_for(Recipe *recipe) {
 }
 
 static bool take_from_cache(Compilation *job) {
-  const char *const kept = job->cacheable ? cache_find(SHELF, job->key) : NULL;
+  const char *const kept = job->cacheable ? cache_find(CACHE_SECTION, job->key) : NULL;
   if (kept == NULL || !is_file(path_join(kept, STANDARD_FILE))) {
     return false;
   }
@@ -214,7 +214,7 @@ static bool finish(Compilation *job) {
       (job->recipe->language->empty_source == NULL || is_file(path_join(job->folder, "program")))) {
     write_file(path_join(job->folder, STANDARD_FILE), job->standard);
     if (job->cacheable) {
-      cache_keep(SHELF, job->key, job->folder, PROGRAMS_KEPT);
+      cache_keep(CACHE_SECTION, job->key, job->folder, PROGRAMS_KEPT);
     }
     deliver(job);
     return false;

@@ -5,34 +5,35 @@
 
 enum { BUILD_SECONDS = 600 };
 
-const char *workshop_folder(Workshop *workshop) {
-  if (workshop->copy == NULL) {
-    workshop->copy = scratch_path("workshop");
-    make_folders(workshop->copy);
-    const Words names = list_folder(workshop->original);
+const char *build_folder_path(BuildFolder *build_folder) {
+  if (build_folder->copy == NULL) {
+    build_folder->copy = scratch_path("build_folder");
+    make_folders(build_folder->copy);
+    const Words names = list_folder(build_folder->original);
     FOR_EVERY(name, names) {
-      const char *const path = path_join(workshop->original, name);
-      if (!words_contain(workshop->left_out, name) && (is_file(path) || is_folder(path)) &&
-          !lies_inside(workshop->copy, absolute_path(path))) {
-        copy_tree(path, path_join(workshop->copy, name));
+      const char *const path = path_join(build_folder->original, name);
+      if (!words_contain(build_folder->left_out, name) && (is_file(path) || is_folder(path)) &&
+          !lies_inside(build_folder->copy, absolute_path(path))) {
+        copy_tree(path, path_join(build_folder->copy, name));
       }
     }
   }
-  return workshop->copy;
+  return build_folder->copy;
 }
 
-Program *program_of_lines(const char *name, Workshop *workshop, const char *build,
+Program *program_of_lines(const char *name, BuildFolder *build_folder, const char *build,
                           const char *run) {
   Program *const program = NEW(Program, {name,
                                          {name, "given as command lines", .uncountable = true},
                                          .bytes = "",
                                          .built_with = build});
   program->recipe =
-      NEW(Recipe, {program, .workshop = workshop, .build_line = build, .run_line = run});
+      NEW(Recipe, {program, .build_folder = build_folder, .build_line = build, .run_line = run});
   return program;
 }
 
-// It runs in another folder, so the words that name files of the workshop get their whole paths.
+// It runs in another folder, so the words that name files of the build folder get their whole
+// paths.
 static Words anchored_words(const char *line, const char *folder) {
   Words words;
   shell_split(line, &words);
@@ -48,7 +49,7 @@ static Words anchored_words(const char *line, const char *folder) {
 
 void build_by_lines(const Recipe *recipe) {
   Program *const program = recipe->program;
-  const char *const folder = workshop_folder(recipe->workshop);
+  const char *const folder = build_folder_path(recipe->build_folder);
   if (recipe->build_line != NULL) {
     const Completion built =
         process_run(&(Command){WORDS("sh", "-c", recipe->build_line), folder,

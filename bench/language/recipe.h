@@ -12,7 +12,7 @@ typedef struct Recipe {
   const Language *language; // NULL for command lines
   Words files;              // all of it, from the root
   const char *main;
-  Workshop *workshop;
+  BuildFolder *build_folder;
   const char *build_line;
   const char *run_line;
   bool begun;

@@ -20,17 +20,18 @@ typedef struct Origin {
 Program *program_of_origin(const char *name, Origin origin, const Toolchain *toolchain);
 
 // A scratch copy of a folder, made when it is first needed, less the entries that are `left_out`.
-typedef struct Workshop {
+typedef struct BuildFolder {
   const char *original;
   Words left_out;
   const char *copy;
-} Workshop;
+} BuildFolder;
 
-const char *workshop_folder(Workshop *workshop);
+const char *build_folder_path(BuildFolder *build_folder);
 
-// `build`, which may be NULL, is a line for the shell in the workshop. `run` names its files by
+// `build`, which may be NULL, is a line for the shell in the build folder. `run` names its files by
 // their paths there.
-Program *program_of_lines(const char *name, Workshop *workshop, const char *build, const char *run);
+Program *program_of_lines(const char *name, BuildFolder *build_folder, const char *build,
+                          const char *run);
 
 // Builds those that are not built yet: side by side, or from the cache. Each gets its words or a
 // `build_error`. Exits if the toolchain is at fault and not the source.

@@ -3,15 +3,15 @@
 #include "limit/separation.h"
 #include "measure/describe.h"
 
-static void print_entrants(const Separation *separation) {
+static void print_solutions(const Separation *separation) {
   Table table = {0};
   TABLE_ROW(table, "solution", "should", "timed on", ">time", ">memory", "");
-  FOR_EACH(entrant, separation->entrants) {
-    const Verdict verdict = subject_verdict(entrant->worst);
+  FOR_EACH(solution, separation->solutions) {
+    const Verdict verdict = subject_verdict(solution->worst);
     const bool faulty = verdict >= VERDICT_WA;
-    TABLE_ROW(table, entrant->program->name, entrant->wanted ? "pass" : "fail",
-              case_title(entrant->worst->test), faulty ? "" : show_subject_time(entrant->worst),
-              faulty ? "" : show_kib(record_peak_kib(&entrant->worst->record)),
+    TABLE_ROW(table, solution->program->name, solution->wanted ? "pass" : "fail",
+              case_title(solution->worst->test), faulty ? "" : show_subject_time(solution->worst),
+              faulty ? "" : show_kib(record_peak_kib(&solution->worst->record)),
               verdict >= VERDICT_MLE ? verdict_name(verdict) : "");
   }
   table_print(&table, stdout);
@@ -22,16 +22,16 @@ static void print_entrants(const Separation *separation) {
   putchar('\n');
 }
 
-static void print_entrant(const char *role, const Entrant *entrant) {
-  printf("%s: %s, %s on %s.\n", role, printable(entrant->program->name),
-         show_subject_time(entrant->worst), case_title(entrant->worst->test));
+static void print_solution(const char *role, const Solution *solution) {
+  printf("%s: %s, %s on %s.\n", role, printable(solution->program->name),
+         show_subject_time(solution->worst), case_title(solution->worst->test));
 }
 
 static void print_range(const Separation *separation) {
-  const Entrant *const rejected = separation->fastest_rejected;
+  const Solution *const rejected = separation->fastest_rejected;
   if (rejected == NULL) {
     printf("Safe limits: %s or more, as %s.\n", show_duration(separation->least_ms),
-           separation->entrants.items[separation->entrants.count - 1].wanted
+           separation->solutions.items[separation->solutions.count - 1].wanted
                ? "no solution is filed as too slow"
                : "every rejected solution fails whatever the limit");
     return;
@@ -69,7 +69,7 @@ static void print_opening(const Separation *separation) {
 }
 
 void print_separation(const Separation *separation) {
-  print_entrants(separation);
+  print_solutions(separation);
   if (separation->unfit != NULL) {
     const Subject *const failed = separation->unfit->worst;
     printf("No safe limit: %s should pass, but gets %s on %s. 'headroom judge' says why.\n",
@@ -77,26 +77,26 @@ void print_separation(const Separation *separation) {
            case_title(failed->test));
     return;
   }
-  print_entrant("Slowest accepted", separation->slowest_accepted);
+  print_solution("Slowest accepted", separation->slowest_accepted);
   if (separation->fastest_rejected != NULL) {
-    print_entrant("Fastest rejected", separation->fastest_rejected);
+    print_solution("Fastest rejected", separation->fastest_rejected);
   }
   (has_safe_limit(separation) ? print_range : print_opening)(separation);
 }
 
-static json_t *entrant_json(const Entrant *entrant) {
-  if (entrant == NULL) {
+static json_t *solution_json(const Solution *solution) {
+  if (solution == NULL) {
     return json_null();
   }
   json_t *const row =
-      subject_json(entrant->program->name, entrant->worst, subject_verdict(entrant->worst));
-  json_object_set_new(row, "test", json_text(case_title(entrant->worst->test)));
-  json_object_set_new(row, "accept", json_boolean(entrant->wanted));
+      subject_json(solution->program->name, solution->worst, subject_verdict(solution->worst));
+  json_object_set_new(row, "test", json_text(case_title(solution->worst->test)));
+  json_object_set_new(row, "accept", json_boolean(solution->wanted));
   return row;
 }
 
 void print_separation_json(const Separation *separation) {
-  JSON_ARRAY_OF(solutions, entrant, separation->entrants, entrant_json(entrant));
+  JSON_ARRAY_OF(solutions, solution, separation->solutions, solution_json(solution));
   const bool safe = has_safe_limit(separation);
   json_t *const root =
       json_pack("{sb so so so sb so so so so}", "safe", safe, "min_ms",
@@ -104,7 +104,7 @@ void print_separation_json(const Separation *separation) {
                 json_measure(safe ? separation->most_ms : NAN), "appears_at_n",
                 json_count(separation->opening_length), "extrapolated",
                 separation->opening_extrapolated, "limits", rules_json(separation->rules),
-                "slowest_accepted", entrant_json(separation->slowest_accepted), "fastest_rejected",
-                entrant_json(separation->fastest_rejected), "solutions", solutions);
+                "slowest_accepted", solution_json(separation->slowest_accepted), "fastest_rejected",
+                solution_json(separation->fastest_rejected), "solutions", solutions);
   fputs(json_finish(root), stdout);
 }

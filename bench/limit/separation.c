@@ -30,16 +30,16 @@ static size_t while_contending(const Subject *result) {
 
 // Here the only limit on time is the stop. Unlike a judge it goes on past the memory limit, since
 // the time is still wanted.
-static void screen(const Separation *separation, Entrant *entrant, Cases tests, double stop_ms) {
+static void screen(const Separation *separation, Solution *solution, Cases tests, double stop_ms) {
   Rules rules = separation->rules;
   rules.limits.cpu_ms = rules.stop_ms = stop_ms;
-  progress_stage(format("timing %s", entrant->program->name), 0.25);
+  progress_stage(format("timing %s", solution->program->name), 0.25);
   FOR_EVERY(test, tests) {
-    Subject *const result = sampled(subject_on(separation->task, entrant->program, test, rules));
+    Subject *const result = sampled(subject_on(separation->task, solution->program, test, rules));
     result->question = while_contending;
-    result->peers = &entrant->results;
-    APPEND(entrant->results, result);
-    progress_step(entrant->results.count, tests.count);
+    result->peers = &solution->results;
+    APPEND(solution->results, result);
+    progress_step(solution->results.count, tests.count);
     if (result->record.status != STATUS_OK) {
       break;
     }
@@ -56,14 +56,14 @@ static void measure(const Separation *separation) {
   double rejected_stop_ms =
       fmax(REJECTED_STOP_MS * separation->rules.slowdown, own_ms * margins.reject);
   Subjects all = {0};
-  FOR_EACH(entrant, separation->entrants) {
-    screen(separation, entrant, tests, entrant->wanted ? accepted_stop_ms : rejected_stop_ms);
-    const Subject *const worst = worst_of(entrant->results);
-    if (entrant->wanted && record_is_timed(&worst->record)) {
+  FOR_EACH(solution, separation->solutions) {
+    screen(separation, solution, tests, solution->wanted ? accepted_stop_ms : rejected_stop_ms);
+    const Subject *const worst = worst_of(solution->results);
+    if (solution->wanted && record_is_timed(&worst->record)) {
       rejected_stop_ms =
           fmax(rejected_stop_ms, 2 * margins.accept * margins.reject * subject_ms(worst));
     }
-    FOR_EVERY(result, entrant->results) {
+    FOR_EVERY(result, solution->results) {
       APPEND(all, result);
     }
   }
@@ -80,26 +80,26 @@ static bool fails_any_limit(const Subject *result) {
 static void find_bounds(Separation *separation) {
   const Margins margins = separation->margins;
   separation->most_ms = INFINITY;
-  FOR_EACH(entrant, separation->entrants) {
-    entrant->worst = worst_of(entrant->results);
-    const double worst_ms = subject_ms(entrant->worst);
-    if (entrant->wanted && worst_verdict(entrant->results) > VERDICT_BORDERLINE) {
-      entrant->worst = culprit_of(entrant->results);
-      separation->unfit = entrant;
-    } else if (entrant->wanted && worst_ms * margins.accept > separation->least_ms) {
-      separation->slowest_accepted = entrant;
+  FOR_EACH(solution, separation->solutions) {
+    solution->worst = worst_of(solution->results);
+    const double worst_ms = subject_ms(solution->worst);
+    if (solution->wanted && worst_verdict(solution->results) > VERDICT_BORDERLINE) {
+      solution->worst = culprit_of(solution->results);
+      separation->unfit = solution;
+    } else if (solution->wanted && worst_ms * margins.accept > separation->least_ms) {
+      separation->slowest_accepted = solution;
       separation->least_ms = worst_ms * margins.accept;
-    } else if (!entrant->wanted && !fails_any_limit(entrant->worst) &&
+    } else if (!solution->wanted && !fails_any_limit(solution->worst) &&
                worst_ms / margins.reject < separation->most_ms) {
-      separation->fastest_rejected = entrant;
+      separation->fastest_rejected = solution;
       separation->most_ms = worst_ms / margins.reject;
     }
   }
 }
 
 // Our own programs are measured past the statement's length, as far as they serve and are quick.
-static Growth growth_of(const Entrant *entrant, Rules rules) {
-  Subject model = *entrant->worst;
+static Growth growth_of(const Solution *solution, Rules rules) {
+  Subject model = *solution->worst;
   const Field *const field = &model.task->length;
   uint32_t longest = field->statement.max;
   while (model.program->ours && longest <= field->accepted.max / 16 &&
@@ -119,10 +119,10 @@ static Growth growth_of(const Entrant *entrant, Rules rules) {
 static bool is_open_at(const Separation *separation, const Growth *growths, uint32_t length) {
   double least_ms = 0;
   double most_ms = INFINITY;
-  for (size_t i = 0; i < separation->entrants.count; i++) {
+  for (size_t i = 0; i < separation->solutions.count; i++) {
     const bool known = growth_reach(&growths[i]) > 0;
     const double cpu_ms = known ? growth_cost_at(&growths[i], length) : INFINITY;
-    if (separation->entrants.items[i].wanted) {
+    if (separation->solutions.items[i].wanted) {
       least_ms = fmax(least_ms, cpu_ms * separation->margins.accept);
     } else {
       most_ms = fmin(most_ms, cpu_ms / separation->margins.reject);
@@ -134,13 +134,13 @@ static bool is_open_at(const Separation *separation, const Growth *growths, uint
 // A range that opens and shuts again is noise, so it must still be open at twice the length.
 static void find_opening(Separation *separation, const Field *field) {
   progress_stage("measuring their growth", 1);
-  Growth *const growths = allocate(separation->entrants.count, sizeof *growths);
+  Growth *const growths = allocate(separation->solutions.count, sizeof *growths);
   uint32_t all_measured = UINT32_MAX;
-  for (size_t i = 0; i < separation->entrants.count; i++) {
-    growths[i] = growth_of(&separation->entrants.items[i], separation->rules);
+  for (size_t i = 0; i < separation->solutions.count; i++) {
+    growths[i] = growth_of(&separation->solutions.items[i], separation->rules);
     const uint32_t reach = growth_reach(&growths[i]);
     all_measured = reach > 0 && reach < all_measured ? reach : all_measured;
-    progress_step(i + 1, separation->entrants.count);
+    progress_step(i + 1, separation->solutions.count);
   }
   for (uint32_t length = next_round_length(field->statement.max); length <= field->accepted.max;
        length = next_round_length(length)) {
@@ -152,8 +152,8 @@ static void find_opening(Separation *separation, const Field *field) {
   }
 }
 
-Separation separate(const Task *task, Entrants entrants, Margins margins, Rules rules) {
-  Separation separation = {task, entrants, margins, .rules = rules};
+Separation separate(const Task *task, Solutions solutions, Margins margins, Rules rules) {
+  Separation separation = {task, solutions, margins, .rules = rules};
   measure(&separation);
   find_bounds(&separation);
   if (rules.limits.cpu_ms == 0 && separation.slowest_accepted != NULL) {

@@ -4,14 +4,14 @@
 
 #include "measure/sampler.h"
 
-typedef struct Entrant {
+typedef struct Solution {
   const Program *program;
   bool wanted;          // it should pass
   Subjects results;     // on the task's tests, with no time limit
   const Subject *worst; // its slowest max-size test, or the test that it failed
-} Entrant;
+} Solution;
 
-typedef LIST_OF(Entrant) Entrants;
+typedef LIST_OF(Solution) Solutions;
 
 typedef struct Margins {
   double accept; // a safe limit is at least this many times the slowest accepted
@@ -20,20 +20,20 @@ typedef struct Margins {
 
 typedef struct Separation {
   const Task *task;
-  Entrants entrants;
+  Solutions solutions;
   Margins margins;
   Rules rules;
-  const Entrant *unfit; // one that should pass and would fail under any time limit, or NULL
-  const Entrant *slowest_accepted;
-  const Entrant *fastest_rejected; // NULL if they all fail whatever the limit
+  const Solution *unfit; // one that should pass and would fail under any time limit, or NULL
+  const Solution *slowest_accepted;
+  const Solution *fastest_rejected; // NULL if they all fail whatever the limit
   double least_ms;
   double most_ms;
   uint32_t opening_length; // without a safe limit: the length from which there is one, or 0
   bool opening_extrapolated;
 } Separation;
 
-// The entrants that should pass come first, and there is at least one of them.
-Separation separate(const Task *task, Entrants entrants, Margins margins, Rules rules);
+// The solutions that should pass come first, and there is at least one of them.
+Separation separate(const Task *task, Solutions solutions, Margins margins, Rules rules);
 
 void print_separation(const Separation *separation);
 void print_separation_json(const Separation *separation);

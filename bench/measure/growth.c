@@ -25,7 +25,7 @@ double limit_on(Resource resource, Limits limits) {
 // False if no greater length is worth trying.
 static bool add_point(Subjects *points, const Subject *model, uint32_t length) {
   const Case *const test = task_case(model->task, model->test->shape, length, FIRST_SEED);
-  if (test->unlawful && !model->program->ours) {
+  if (test->invalid && !model->program->ours) {
     return true;
   }
   Rules rules = model->rules;

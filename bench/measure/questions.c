@@ -27,27 +27,27 @@ size_t until_verdict(const Subject *subject) {
 
 // An alarm needs the interval that pays for every look. Giving up on one costs that interval
 // nothing, so there the narrower one will do.
-Pace pace_against(Samples ratios, double line) {
+RatioTest test_ratio(Samples ratios, double line) {
   enum { MOST_UNLESS_SUSPECT = 60 };
   if (ratios.count == 0 || ratios.count % INTERVAL_SAMPLES != 0) {
-    return PACE_OPEN;
+    return RATIO_OPEN;
   }
   if (sequential_estimate(ratios).low > line) {
-    return PACE_SLOWER;
+    return RATIO_ABOVE;
   }
   if (median_estimate(ratios).high <= line) {
-    return PACE_FINE;
+    return RATIO_NOT_ABOVE;
   }
-  return ratios.count < (median(ratios) > line ? LAST_LOOK : MOST_UNLESS_SUSPECT) ? PACE_OPEN
-                                                                                  : PACE_UNCLEAR;
+  return ratios.count < (median(ratios) > line ? LAST_LOOK : MOST_UNLESS_SUSPECT) ? RATIO_OPEN
+                                                                                  : RATIO_UNCLEAR;
 }
 
-static size_t until_pace(const Subject *subject) {
+static size_t until_ratio_settled(const Subject *subject) {
   const Record *const sides[] = {&subject->peers->items[0]->record,
                                  &subject->peers->items[1]->record};
   const Samples ratios = paired_ratios(sides[0], sides[1]);
   const bool open = sides[0]->status == STATUS_OK && sides[1]->status == STATUS_OK &&
-                    pace_against(ratios, subject->line) == PACE_OPEN;
+                    test_ratio(ratios, subject->line) == RATIO_OPEN;
   return open ? ratios.count + 1 : 0;
 }
 
@@ -56,7 +56,7 @@ Samples sample_ratio(Subject *numerator, Subject *denominator, double line, uint
   APPEND(*both, numerator);
   APPEND(*both, denominator);
   FOR_EVERY(subject, *both) {
-    subject->question = until_pace;
+    subject->question = until_ratio_settled;
     subject->peers = both;
     subject->line = line;
   }

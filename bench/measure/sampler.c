@@ -7,7 +7,7 @@
 // A subject's place in a round.
 typedef struct Turn {
   Subject *subject;
-  uint64_t keys[3]; // of its meet, its heat and itself
+  uint64_t keys[3]; // of its block, its batch and itself
 } Turn;
 
 typedef LIST_OF(Turn) Turns;
@@ -42,8 +42,8 @@ static size_t plan_round(Turns *turns, Subjects subjects, Plan plan, uint32_t ro
     if (wanted > taken && taken * plan.rounds <= wanted * round) {
       turns->items[turns->count++] =
           (Turn){subject,
-                 {random_next(&(Random){shuffle + subject->meet}),
-                  random_next(&(Random){~shuffle + subject->heat}), random_next(random)}};
+                 {random_next(&(Random){shuffle + subject->block}),
+                  random_next(&(Random){~shuffle + subject->batch}), random_next(random)}};
     }
   }
   SORT(*turns, compare_turns);
@@ -83,12 +83,12 @@ static void take_sample(Subject *subject, uint32_t round, uint32_t pass) {
 }
 
 // On one CPU: two cores of a shared machine are seldom equally fast.
-static void run_heat(Turns heat, uint32_t round, uint32_t pass) {
-  const cpu_set_t allowed = heat.count > 1 ? stay_on_this_cpu() : (cpu_set_t){0};
-  FOR_EACH(turn, heat) {
+static void run_batch(Turns batch, uint32_t round, uint32_t pass) {
+  const cpu_set_t allowed = batch.count > 1 ? stay_on_this_cpu() : (cpu_set_t){0};
+  FOR_EACH(turn, batch) {
     take_sample(turn->subject, round, pass);
   }
-  if (heat.count > 1) {
+  if (batch.count > 1) {
     sched_setaffinity(0, sizeof allowed, &allowed);
   }
 }
@@ -111,7 +111,7 @@ void sample(Subjects subjects, Plan plan) {
     for (size_t first = 0, end = 1; end <= turns.count; end++) {
       if (end == turns.count ||
           memcmp(turns.items[first].keys, turns.items[end].keys, 2 * sizeof(uint64_t)) != 0) {
-        run_heat((Turns){turns.items + first, end - first}, round, pass);
+        run_batch((Turns){turns.items + first, end - first}, round, pass);
         progress_step(done += end - first, plan.shows_progress ? total : 0);
         first = end;
       }

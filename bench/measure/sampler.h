@@ -28,9 +28,9 @@ struct Subject {
   uint32_t seeds;
   const char *input;
   uint32_t length;
-  // Subjects of one heat run back to back on one CPU, and so do the heats of one meet.
-  uint32_t meet;
-  uint32_t heat;
+  // Subjects of one batch run back to back on one CPU, and so do the batches of one block.
+  uint32_t block;
+  uint32_t batch;
   Instrument *instrument; // NULL for trial_run
   void *context;          // for the question and the instrument
   Record record;
@@ -60,8 +60,8 @@ Subject *sampled(Subject *subject);
 Question until_verdict;
 
 // Is a ratio above `line`, or not?
-typedef enum Pace { PACE_OPEN, PACE_FINE, PACE_SLOWER, PACE_UNCLEAR } Pace;
-Pace pace_against(Samples ratios, double line);
+typedef enum RatioTest { RATIO_OPEN, RATIO_NOT_ABOVE, RATIO_ABOVE, RATIO_UNCLEAR } RatioTest;
+RatioTest test_ratio(Samples ratios, double line);
 
 // Samples the two until that is settled, or one fails, and gives the ratio of each round. `seed` is
 // a plan's.

@@ -87,9 +87,9 @@ uint64_t highest_peak_kib(Subjects results) {
 }
 
 // The worst verdict that is not permitted; failing that, the worst that is required; or the worst.
-Screening conclude_screening(const Program *program, Subjects results) {
+SuiteResult conclude_suite(const Program *program, Subjects results) {
   const Expectation expected = program->impl.expected;
-  Screening screening = {program, results, .decisive = results.items[0]};
+  SuiteResult suite = {program, results, .decisive = results.items[0]};
   uint32_t highest = 0;
   FOR_EVERY(result, results) {
     const Verdict verdict = subject_verdict(result);
@@ -97,25 +97,25 @@ Screening conclude_screening(const Program *program, Subjects results) {
     const uint32_t rank =
         (uint32_t)!permits(expected, verdict) << 4 | (uint32_t)required << 3 | verdict;
     if (rank > highest || (rank == highest && verdict < VERDICT_MLE &&
-                           subject_ms(result) > subject_ms(screening.decisive))) {
+                           subject_ms(result) > subject_ms(suite.decisive))) {
       highest = rank;
-      screening.decisive = result;
+      suite.decisive = result;
     }
   }
-  screening.verdict = subject_verdict(screening.decisive);
-  screening.as_expected =
-      permits(expected, screening.verdict) &&
+  suite.verdict = subject_verdict(suite.decisive);
+  suite.as_expected =
+      permits(expected, suite.verdict) &&
       (expected.required == 0 || (verdicts_among(results) & expected.required) != 0);
-  return screening;
+  return suite;
 }
 
-static Screening screen_program(const Task *task, const Program *program, Cases tests,
-                                Rules rules) {
+static SuiteResult run_own_suite(const Task *task, const Program *program, Cases tests,
+                                 Rules rules) {
   if (!program_available(program)) {
-    return (Screening){program, .verdict = VERDICT_CE, .as_expected = program->build_error == NULL};
+    return (SuiteResult){program, .verdict = VERDICT_CE,
+                         .as_expected = program->build_error == NULL};
   }
-  return conclude_screening(program,
-                            run_suite(task, program, tests, rules, &program->impl.expected));
+  return conclude_suite(program, run_suite(task, program, tests, rules, &program->impl.expected));
 }
 
 bool sets_time_limit(const Task *task, const Program *program) {
@@ -182,11 +182,11 @@ void settle_time_limit(Task *task) {
   }
 }
 
-Screenings screen_task(Task *task, Cases tests, double share) {
+SuiteResults run_all_suites(Task *task, Cases tests, double share) {
   const Subjects *const earlier =
       task->outline.limits.cpu_ms == 0 ? derive_limit(task, tests, share / 2) : NULL;
   const Rules rules = judge_rules(task->outline.limits, 1);
-  Screenings screenings = {0};
+  SuiteResults suites = {0};
   for (size_t i = 0; i < task->programs.count; i++) {
     const Program *const program = task->programs.items[i];
     if (earlier != NULL && earlier[i].count > 0) {
@@ -194,14 +194,14 @@ Screenings screen_task(Task *task, Cases tests, double share) {
         result->rules = rules;
       }
       sample(earlier[i], (Plan){0});
-      APPEND(screenings, conclude_screening(program, earlier[i]));
+      APPEND(suites, conclude_suite(program, earlier[i]));
       continue;
     }
     if (program_available(program)) {
       progress_stage(format("running %s", program->name),
                      share / (double)(task->programs.count - i));
     }
-    APPEND(screenings, screen_program(task, program, tests, rules));
+    APPEND(suites, run_own_suite(task, program, tests, rules));
   }
-  return screenings;
+  return suites;
 }

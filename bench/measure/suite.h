@@ -14,21 +14,21 @@ Subject *longest_running(Subjects results);
 uint64_t highest_peak_kib(Subjects results);
 
 // What became of a solution, beside what was expected of it.
-typedef struct Screening {
+typedef struct SuiteResult {
   const Program *program;
   Subjects results;  // none if it cannot run
   Subject *decisive; // the test that gives the verdict: for AC, the slowest
   Verdict verdict;
   bool as_expected;
-} Screening;
+} SuiteResult;
 
-typedef LIST_OF(Screening) Screenings;
+typedef LIST_OF(SuiteResult) SuiteResults;
 
-Screening conclude_screening(const Program *program, Subjects results);
+SuiteResult conclude_suite(const Program *program, Subjects results);
 
 // One for each of the task's programs. A time limit that the task leaves open is derived first.
 // `share` is its part of the time that is left.
-Screenings screen_task(Task *task, Cases tests, double share);
+SuiteResults run_all_suites(Task *task, Cases tests, double share);
 
 // Only that derivation, if it is needed, with a note in the outline.
 void settle_time_limit(Task *task);

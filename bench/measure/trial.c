@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 
 #include "problem/probed.h"
-#include "problem/workplace.h"
+#include "problem/run_folder.h"
 
 enum {
   LEAST_STACK_KIB = 128, // with less, the kernel may not start a program at all
@@ -137,10 +137,10 @@ static void check(Trial *trial, const Completion *completion, const Task *task, 
 }
 
 // The contest's file is the answer if the program made one. It ends up in `command->output`.
-static void check_workplace(Trial *trial, const Completion *completion, const Task *task,
-                            const Case *test, const Command *command) {
+static void check_run_folder(Trial *trial, const Completion *completion, const Task *task,
+                             const Case *test, const Command *command) {
   Words others = {0};
-  const char *const name = workplace_output(task, test, command, &others);
+  const char *const name = run_folder_output(task, test, command, &others);
   const char *const output = name != NULL ? path_join(command->folder, name) : command->output;
   check(trial, completion, task, test, output);
   if (name != NULL) {
@@ -161,7 +161,7 @@ static void check_workplace(Trial *trial, const Completion *completion, const Ta
 Trial trial_run(const Task *task, const Program *program, const Case *test, Rules rules) {
   const void *const mark = memory_mark();
   Command command = program->ours && rules.stack_kib == 0 ? plain_command(program, test)
-                                                          : workplace_open(task, program, test);
+                                                          : run_folder_open(task, program, test);
   command.input = rules.files_only ? NULL : command.input;
   command.output = trial_output();
   const Run run = run_measured(&command, stops_for(task, program, test, rules));
@@ -179,7 +179,7 @@ Trial trial_run(const Task *task, const Program *program, const Case *test, Rule
                  .asleep_ms = run.asleep_ms,
                  .peak_kib = run.peak_kib};
   if (command.folder != NULL) {
-    check_workplace(&trial, &run.completion, task, test, &command);
+    check_run_folder(&trial, &run.completion, task, test, &command);
   } else {
     check(&trial, &run.completion, task, test, command.output);
   }
@@ -198,7 +198,7 @@ bool trial_stalled(const Trial *trial, Rules rules) {
 Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate) {
   Counting counting = {task, test, .profile = scratch_path("profile")};
   counting.command =
-      program->ours ? plain_command(program, test) : workplace_open(task, program, test);
+      program->ours ? plain_command(program, test) : run_folder_open(task, program, test);
   counting.command.output = scratch_path("output");
   Command counted = counting.command;
   counted.words =
@@ -213,7 +213,7 @@ Trial count_finish(Counting counting, Counts *counts) {
   const Completion completion = process_wait(counting.process);
   Trial trial = {0};
   if (counting.command.folder != NULL) {
-    check_workplace(&trial, &completion, counting.task, counting.test, &counting.command);
+    check_run_folder(&trial, &completion, counting.task, counting.test, &counting.command);
   } else {
     check(&trial, &completion, counting.task, counting.test, counting.command.output);
   }

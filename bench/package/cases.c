@@ -49,7 +49,7 @@ static const char *run_generator(const Contents *contents, const char *shape, ui
   const Generator *const generator = require_named(NAMED(contents->generators), "shape", shape);
   build_helper(contents, "the generator", generator->program);
   Command command = generator_command(generator->program, generator->arguments);
-  command.folder = generator->in_workshop ? contents->workshop.copy : command.folder;
+  command.folder = generator->in_build_folder ? contents->build_folder.copy : command.folder;
   FOR_EACH(word, command.words) {
     *word = replace_all(replace_all(*word, "{n}", format("%" PRIu32, length)), "{seed}",
                         format("%" PRIu64, seed));
@@ -77,8 +77,8 @@ static void generate(const Task *task, Case *test) {
   test->criteria = contents->criteria;
   const char *fault = run_generator(contents, test->shape, test->length, test->seed, &test->path);
   fault = fault != NULL ? fault : ask_reference(contents, test);
-  test->unlawful = fault != NULL && test->length < SMALLER(LEAST_SURE_LENGTH, task->outline.length);
-  require_no_fault(test->unlawful ? NULL : fault);
+  test->invalid = fault != NULL && test->length < SMALLER(LEAST_SURE_LENGTH, task->outline.length);
+  require_no_fault(test->invalid ? NULL : fault);
 }
 
 // A generator that writes several tests pads their numbers as it pleases.
@@ -93,25 +93,25 @@ static const char *file_written(const char *folder, const char *name) {
 }
 
 // `last` is the command that ran before, which may have written this input too.
-static const char *make_input(const Contents *contents, const Order *order, Command *last) {
+static const char *make_input(const Contents *contents, const TestSpec *spec, Command *last) {
   const char *const line =
-      shell_command(words_joined(WORDS(order->generator->name), order->arguments));
-  require_helper(contents, "the generator", order->generator);
-  const Command command = generator_command(order->generator, order->arguments);
-  if (order->from_file == NULL ||
+      shell_command(words_joined(WORDS(spec->generator->name), spec->arguments));
+  require_helper(contents, "the generator", spec->generator);
+  const Command command = generator_command(spec->generator, spec->arguments);
+  if (spec->from_file == NULL ||
       !same_text(shell_command(command.words), shell_command(last->words))) {
     const Completion completion = run_helper(&command);
     if (!succeeded(&completion)) {
-      fail(EXIT_TROUBLE, "%s: the generator of test %s, '%s', %s", contents->shown,
-           order->test.name, line, describe_ending(&completion));
+      fail(EXIT_TROUBLE, "%s: the generator of test %s, '%s', %s", contents->shown, spec->test.name,
+           line, describe_ending(&completion));
     }
     *last = command;
   }
   const char *const path =
-      order->from_file != NULL ? file_written(last->folder, order->from_file) : last->output;
+      spec->from_file != NULL ? file_written(last->folder, spec->from_file) : last->output;
   if (path == NULL) {
     fail(EXIT_TROUBLE, "%s: the generator of test %s, '%s', wrote no file %s", contents->shown,
-         order->test.name, line, printable(order->from_file));
+         spec->test.name, line, printable(spec->from_file));
   }
   return path;
 }
@@ -125,13 +125,13 @@ static void complete(const Contents *contents, Case *test) {
   }
 }
 
-void carry_out_orders(const Contents *contents) {
+void complete_tests(const Contents *contents) {
   Programs generators = {0};
   size_t lacking = 0;
-  FOR_EACH(order, contents->orders) {
-    lacking += order->generator != NULL || order->test.answer == NULL;
-    if (order->generator != NULL) {
-      APPEND(generators, order->generator);
+  FOR_EACH(spec, contents->specs) {
+    lacking += spec->generator != NULL || spec->test.answer == NULL;
+    if (spec->generator != NULL) {
+      APPEND(generators, spec->generator);
     }
   }
   build_programs(generators);
@@ -139,21 +139,21 @@ void carry_out_orders(const Contents *contents) {
     progress_stage("making the inputs and answers that the tests lack", 0.1);
   }
   Command last = {0};
-  while (contents->tests->count < contents->orders.count) {
-    const Order *const order = &contents->orders.items[contents->tests->count];
-    Case *const test = NEW(Case, order->test);
+  while (contents->tests->count < contents->specs.count) {
+    const TestSpec *const spec = &contents->specs.items[contents->tests->count];
+    Case *const test = NEW(Case, spec->test);
     test->group = GROUP_GIVEN;
-    test->path = order->generator != NULL ? make_input(contents, order, &last) : test->path;
+    test->path = spec->generator != NULL ? make_input(contents, spec, &last) : test->path;
     complete(contents, test);
     APPEND(*contents->tests, test);
-    progress_step(contents->tests->count, lacking > 0 ? contents->orders.count : 0);
+    progress_step(contents->tests->count, lacking > 0 ? contents->specs.count : 0);
   }
 }
 
 static const Case *small_case(const Task *task, const char *shape, uint32_t length, uint64_t seed) {
   Case *const test = NEW(Case, *task_case(task, shape, length, seed));
   test->group = GROUP_RANDOM;
-  return test->unlawful ? NULL : test;
+  return test->invalid ? NULL : test;
 }
 
 // A slow generator or reference gets fewer seeds.

@@ -41,17 +41,17 @@ static Opinion opinion_of(const Completion *completion, Convention convention) {
   return score == 1 ? OPINION_RIGHT : score >= 0 && score < 1 ? OPINION_WRONG : OPINION_NONE;
 }
 
-static Command checker_command(const Examiner *examiner, const Program *program, const Case *test,
-                               const char *output) {
+static Command checker_command(const CustomChecker *custom, const Program *program,
+                               const Case *test, const char *output) {
   const char *const folder = scratch_path("feedback");
   const Words arguments[] = {
       [CONVENTION_TESTLIB] = WORDS(test->path, output, test->answer),
       [CONVENTION_ICPC] =
-          words_joined(WORDS(test->path, test->answer, path_join(folder, "")), examiner->flags),
+          words_joined(WORDS(test->path, test->answer, path_join(folder, "")), custom->flags),
       [CONVENTION_CMS] = WORDS(test->path, test->answer, output)};
   make_folders(folder);
-  return (Command){words_joined(program->words, arguments[examiner->convention]), folder,
-                   .input = examiner->convention == CONVENTION_ICPC ? output : NULL};
+  return (Command){words_joined(program->words, arguments[custom->convention]), folder,
+                   .input = custom->convention == CONVENTION_ICPC ? output : NULL};
 }
 
 static const char *feedback(const Command *command, const char *name) {
@@ -64,19 +64,18 @@ const char *check_by_program(const Case *test, const char *output) {
       [CONVENTION_TESTLIB] = "By testlib's convention, it exits with 0 to accept and 1 to reject",
       [CONVENTION_ICPC] = "By ICPC's convention, it exits with 42 to accept and 43 to reject",
       [CONVENTION_CMS] = "By CMS's convention, it prints a score from 0 to 1 and exits with 0"};
-  const Examiner *const examiner = test->criteria;
-  FOR_EVERY(program, examiner->programs) {
-    const Command command = checker_command(examiner, program, test, output);
+  const CustomChecker *const custom = test->criteria;
+  FOR_EVERY(program, custom->programs) {
+    const Command command = checker_command(custom, program, test, output);
     Completion completion = run_helper(&command);
-    const Opinion opinion = crashed(program, &completion)
-                                ? OPINION_NONE
-                                : opinion_of(&completion, examiner->convention);
+    const Opinion opinion =
+        crashed(program, &completion) ? OPINION_NONE : opinion_of(&completion, custom->convention);
     completion.err = trim(format("%s%s%s", feedback(&command, "judgeerror.txt"),
                                  feedback(&command, "judgemessage.txt"), completion.err));
     remove_tree(command.folder);
     if (opinion == OPINION_NONE) {
-      fail(EXIT_TROUBLE, "%s: the checker %s failed on %s: it %s\n%s.", examiner->problem,
-           program->name, test->name, describe_ending(&completion), expected[examiner->convention]);
+      fail(EXIT_TROUBLE, "%s: the checker %s failed on %s: it %s\n%s.", custom->problem,
+           program->name, test->name, describe_ending(&completion), expected[custom->convention]);
     }
     if (opinion == OPINION_WRONG) {
       const char *const said = *completion.err != '\0' ? completion.err : trim(completion.out);
@@ -91,15 +90,15 @@ void set_checker(Contents *contents, Checker *checker, const void *criteria) {
   contents->checker = checker;
   contents->criteria = criteria;
   contents->checkers =
-      checker == check_by_program ? ((const Examiner *)criteria)->programs : (Programs){0};
-  FOR_EACH(order, contents->orders) {
-    order->test.checker = checker;
-    order->test.criteria = criteria;
+      checker == check_by_program ? ((const CustomChecker *)criteria)->programs : (Programs){0};
+  FOR_EACH(spec, contents->specs) {
+    spec->test.checker = checker;
+    spec->test.criteria = criteria;
   }
 }
 
 void set_checker_program(Contents *contents, const Program *program, Convention convention) {
-  Examiner *const examiner = NEW(Examiner, {contents->shown, .convention = convention});
-  APPEND(examiner->programs, program);
-  set_checker(contents, check_by_program, examiner);
+  CustomChecker *const custom = NEW(CustomChecker, {contents->shown, .convention = convention});
+  APPEND(custom->programs, program);
+  set_checker(contents, check_by_program, custom);
 }

@@ -11,18 +11,16 @@ typedef struct Generator {
   const char *name;
   Program *program;
   Words arguments; // these and the program's words may hold {n} and {seed}
-  bool in_workshop;
+  bool in_build_folder;
 } Generator;
 
 // A test, and for one that its package left out, how to make its input.
-typedef struct Order {
+typedef struct TestSpec {
   Case test;
   Program *generator;
   Words arguments;
   const char *from_file; // that the generator writes, or NULL for its output
-} Order;
-
-typedef LIST_OF(Program *) Solutions;
+} TestSpec;
 
 typedef struct Contents {
   Task task;
@@ -30,14 +28,14 @@ typedef struct Contents {
   const char *shown; // its name in messages
   Toolchain *toolchain;
   Toolchain *helpers; // for generators and checkers, which no option changes
-  Workshop workshop;
-  Solutions solutions;
+  BuildFolder build_folder;
+  LIST_OF(Program *) solutions;
   const Program *named_reference; // by headroom.yaml, or NULL
   const Program *main_solution;   // by a Polygon package, or NULL
   const Program *reference;       // or NULL
   const struct Contents *authority;
   LIST_OF(Generator) generators;
-  LIST_OF(Order) orders;
+  LIST_OF(TestSpec) specs;
   Cases *tests; // from those, once they are carried out
   Checker *checker;
   const void *criteria;
@@ -76,7 +74,7 @@ void require_helper(const Contents *contents, const char *role, const Program *p
 // Runs one with generous limits.
 Completion run_helper(const Command *command);
 
-// The file itself or, if it has CRLF line ends or a byte-order mark, a copy without them.
+// The file itself or, if it has CRLF line ends or a byte-spec mark, a copy without them.
 const char *clean_copy(const char *path);
 
 // The first by what is filed; and then, if answers are lacking, the first that passes the given
@@ -88,17 +86,17 @@ void vet_reference(Contents *contents, const Program *suspect);
 const char *run_reference(const Contents *contents, const Program *reference, Case *test);
 
 extern const Loader package_loader;
-void carry_out_orders(const Contents *contents);
+void complete_tests(const Contents *contents);
 
 typedef enum Convention { CONVENTION_TESTLIB, CONVENTION_ICPC, CONVENTION_CMS } Convention;
 
 // The criteria of `check_by_program`. All its programs must accept.
-typedef struct Examiner {
+typedef struct CustomChecker {
   const char *problem; // for messages
   Programs programs;
   Convention convention;
   Words flags;
-} Examiner;
+} CustomChecker;
 
 Checker check_by_program;
 

@@ -21,7 +21,7 @@ static const Program *validator_at(const Icpc *icpc, const char *path) {
     return program_of_origin(plain_name(path), origin, icpc->contents->helpers);
   }
   // An archive may have lost the execute bits.
-  return program_of_lines(plain_name(path), NEW(Workshop, {.original = full}),
+  return program_of_lines(plain_name(path), NEW(BuildFolder, {.original = full}),
                           builds ? "chmod +x build && ./build && chmod +x run" : "chmod +x run",
                           "./run");
 }
@@ -119,7 +119,7 @@ static const void *criteria_for(const Icpc *icpc, Programs validators, const Set
   const Setting *const shared = setting_at(icpc->problem, "validator_flags");
   const Words flags = words_joined(setting_words(shared), words_with_constants(icpc, own_flags));
   if (validators.count > 0) {
-    return NEW(Examiner, {icpc->contents->shown, validators, CONVENTION_ICPC, flags});
+    return NEW(CustomChecker, {icpc->contents->shown, validators, CONVENTION_ICPC, flags});
   }
   leniency_of(setting_words(shared), shared); // so that a fault is laid at the right file's door
   return leniency_of(flags, own_flags);
@@ -153,7 +153,7 @@ void read_icpc_tests(const Icpc *icpc) {
     test.criteria = criteria_for(icpc, validators, own.flags);
     test.arguments = words_with_constants(icpc, own.arguments);
     test.companions = is_folder(companions) ? companions : NULL;
-    APPEND(contents->orders, (Order){.test = test});
+    APPEND(contents->specs, (TestSpec){.test = test});
   }
   add_note(contents, "Passed over, as they lie outside data/sample and data/secret", strays);
 }

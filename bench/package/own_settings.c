@@ -129,8 +129,8 @@ static Generator read_generator(Contents *contents, const Setting *setting) {
     return (Generator){name, helper_at(contents, words.items[0], WORDS(".")),
                        .arguments = {words.items + 1, words.count - 1}};
   }
-  return (Generator){name, program_of_lines(plain_name(line), &contents->workshop, NULL, line),
-                     .in_workshop = true};
+  return (Generator){name, program_of_lines(plain_name(line), &contents->build_folder, NULL, line),
+                     .in_build_folder = true};
 }
 
 static Program *require_solution(const Contents *contents, const Setting *setting,
@@ -162,7 +162,7 @@ static void read_solution(Contents *contents, const Setting *row) {
   }
   if (run != NULL) {
     APPEND(contents->solutions,
-           program_of_lines(plain_name(row->key), &contents->workshop, build, run));
+           program_of_lines(plain_name(row->key), &contents->build_folder, build, run));
   }
   Program *const program = require_solution(contents, row, plain_name(row->key));
   const Expectation *const expected = plain_expectation(setting_text(expect, NULL));

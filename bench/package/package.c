@@ -47,7 +47,7 @@ static void finish_task(Contents *contents) {
   Task *const task = &contents->task;
   Outline *const outline = &task->outline;
   describe_shapes(contents);
-  if (contents->orders.count + outline->shapes.count == 0) {
+  if (contents->specs.count + outline->shapes.count == 0) {
     fail(EXIT_TROUBLE, "%s holds no tests and no generator that runs here%s%s", contents->shown,
          outline->notes.count > 0 ? "\n" : ": expected files such as tests/1.in and tests/1.ans",
          join(outline->notes, "\n"));
@@ -62,7 +62,7 @@ static void finish_task(Contents *contents) {
                                             : NULL;
   outline->reference = outline->default_impl = task->usual != NULL ? task->usual->name : NULL;
   outline->timing_shape =
-      outline->shapes.count > 0 ? outline->shapes.items->name : contents->orders.items->test.name;
+      outline->shapes.count > 0 ? outline->shapes.items->name : contents->specs.items->test.name;
 }
 
 static void check_settings_name(const Contents *contents) {
@@ -92,7 +92,7 @@ Task *package_load(const char *path, Toolchain *toolchain) {
       NEW(Contents, {.root = root,
                      .shown = path,
                      .toolchain = toolchain,
-                     .workshop = {root, .left_out = WORDS(".git", "tests", "data")},
+                     .build_folder = {root, .left_out = WORDS(".git", "tests", "data")},
                      .tests = NEW(Cases, {0}),
                      .checker = check_tokens});
   contents->task = (Task){{plain_name(wrapped ? basename_of(whole) : stem_of(path)),
@@ -120,7 +120,7 @@ Task *package_load(const char *path, Toolchain *toolchain) {
 }
 
 Words package_test_names(const Task *task) {
-  return names_of(NAMED(((const Contents *)task->source)->orders));
+  return names_of(NAMED(((const Contents *)task->source)->specs));
 }
 
 void package_prepare(Task *task, Programs programs, const Program *suspect) {
@@ -140,7 +140,7 @@ void package_prepare(Task *task, Programs programs, const Program *suspect) {
     require_helper(contents, "the checker", checker);
   }
   vet_reference(contents, suspect);
-  carry_out_orders(contents);
+  complete_tests(contents);
   list_solutions(task);
 }
 

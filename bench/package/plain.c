@@ -98,7 +98,7 @@ static void read_tests(Contents *contents) {
                  own_folder ? (Words){0} : WORDS("solutions", "generators", "headroom-*"),
                  &contents->task.outline.notes);
   FOR_EVERY(test, tests) {
-    APPEND(contents->orders, (Order){.test = *test});
+    APPEND(contents->specs, (TestSpec){.test = *test});
   }
   const Words names = own_folder ? list_folder(contents->root) : (Words){0};
   const Words folders = split_blanks("test Tests data sample samples secret examples in input");

@@ -79,9 +79,9 @@ static const char *numbered(const Setting *setting, size_t number) {
 
 static Program *generator_named(const Descriptor *xml, xmlNode *problem, const Setting *command) {
   const char *const name = setting_words(command).items[0];
-  FOR_EACH(order, xml->contents->orders) {
-    if (order->generator != NULL && same_text(stem_of(order->generator->name), name)) {
-      return order->generator;
+  FOR_EACH(spec, xml->contents->specs) {
+    if (spec->generator != NULL && same_text(stem_of(spec->generator->name), name)) {
+      return spec->generator;
     }
   }
   const Elements executables = elements(xml, problem, "files/executables/executable");
@@ -111,21 +111,21 @@ static void read_tests(const Descriptor *xml, xmlNode *problem, xmlNode *set) {
     const Setting *const command = value(xml, test, "@cmd");
     const char *const input = numbered(patterns[0], number);
     const char *const answer = inside(contents, numbered(patterns[1], number));
-    Order order = {
+    TestSpec spec = {
         .test = {plain_name(input + (starts_with(input, "tests/") ? strlen("tests/") : 0)),
                  inside(contents, input), is_file(answer) ? answer : NULL,
                  .checker = check_tokens}};
-    if (!is_file(order.test.path)) {
+    if (!is_file(spec.test.path)) {
       const Words words = setting_words(command);
       const char *const from_file = value(xml, test, "@from-file")->text;
       if (words.count == 0) {
         refuse_setting(command, "the test %s is missing, and no generator makes it", input);
       }
-      order.generator = generator_named(xml, problem, command);
-      order.arguments = (Words){words.items + 1, words.count - 1};
-      order.from_file = *from_file != '\0' ? from_file : NULL;
+      spec.generator = generator_named(xml, problem, command);
+      spec.arguments = (Words){words.items + 1, words.count - 1};
+      spec.from_file = *from_file != '\0' ? from_file : NULL;
     }
-    APPEND(contents->orders, order);
+    APPEND(contents->specs, spec);
   }
 }
 
@@ -136,7 +136,7 @@ static void note_unlisted_tests(Contents *contents) {
                           : (Cases){0};
   Words unlisted = {0};
   FOR_EVERY(test, found) {
-    if (find_named(NAMED(contents->orders), test->name) == NULL) {
+    if (find_named(NAMED(contents->specs), test->name) == NULL) {
       APPEND(unlisted, path_join("tests", test->name));
     }
   }

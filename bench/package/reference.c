@@ -3,15 +3,15 @@
 #include <strings.h>
 
 #include "package/contents.h"
-#include "problem/workplace.h"
+#include "problem/run_folder.h"
 
 enum { VETTING_TESTS = 30, CLAIM_UNFILED = 1, CLAIM_BY_NAME, CLAIM_ACCEPTED };
 
 const char *run_reference(const Contents *contents, const Program *reference, Case *test) {
-  Command command = workplace_open(&contents->task, reference, test);
+  Command command = run_folder_open(&contents->task, reference, test);
   command.output = scratch_path("answer");
   const Completion completion = run_helper(&command);
-  const char *const name = workplace_output(&contents->task, test, &command, &(Words){0});
+  const char *const name = run_folder_output(&contents->task, test, &command, &(Words){0});
   if (name != NULL) {
     move_file(path_join(command.folder, name), command.output);
   }
@@ -66,12 +66,12 @@ static Programs candidates_of(const Contents *contents, const Program *suspect) 
 void choose_reference(Contents *contents) {
   const Programs candidates = candidates_of(contents, NULL);
   contents->reference = candidates.count > 0 ? candidates.items[0] : NULL;
-  FOR_EACH(order, contents->orders) {
-    if (order->test.answer == NULL && contents->reference == NULL) {
+  FOR_EACH(spec, contents->specs) {
+    if (spec->test.answer == NULL && contents->reference == NULL) {
       fail(EXIT_TROUBLE,
            "%s: the test %s has no answer, and there is no reference solution to give one: add its "
            ".ans file, or an accepted solution that runs here",
-           contents->shown, order->test.name);
+           contents->shown, spec->test.name);
     }
   }
 }
@@ -80,12 +80,12 @@ void choose_reference(Contents *contents) {
 static const char *first_failure(const Contents *contents, const Program *candidate) {
   size_t tried = 0;
   build_programs((Programs){&candidate, 1});
-  FOR_EACH(order, contents->orders) {
-    if (!program_available(candidate) || order->test.answer == NULL || order->generator != NULL ||
+  FOR_EACH(spec, contents->specs) {
+    if (!program_available(candidate) || spec->test.answer == NULL || spec->generator != NULL ||
         ++tried > VETTING_TESTS) {
       continue;
     }
-    Case test = order->test;
+    Case test = spec->test;
     test.path = clean_copy(absolute_path(test.path));
     test.answer = clean_copy(absolute_path(test.answer));
     Case run = test;
@@ -99,8 +99,8 @@ static const char *first_failure(const Contents *contents, const Program *candid
 
 void vet_reference(Contents *contents, const Program *suspect) {
   bool needed = contents->task.outline.shapes.count > 0;
-  FOR_EACH(order, contents->orders) {
-    needed = needed || order->test.answer == NULL;
+  FOR_EACH(spec, contents->specs) {
+    needed = needed || spec->test.answer == NULL;
   }
   const Programs candidates = candidates_of(contents, suspect);
   if (!needed || candidates.count == 0 || contents->authority != NULL) {

@@ -18,15 +18,15 @@ static const char *absolute_setting(const char *name) {
   return value != NULL && *value == '/' ? value : NULL;
 }
 
-static const char *entry_path(const char *shelf, uint64_t key) {
+static const char *entry_path(const char *section, uint64_t key) {
   const char *const home = absolute_setting("HOME");
   const char *top = absolute_setting("XDG_CACHE_HOME");
   top = top == NULL && home != NULL ? path_join(home, ".cache") : top;
-  return top != NULL ? format("%s/headroom/%s/%016" PRIx64, top, shelf, key) : NULL;
+  return top != NULL ? format("%s/headroom/%s/%016" PRIx64, top, section, key) : NULL;
 }
 
-const char *cache_find(const char *shelf, uint64_t key) {
-  const char *const path = entry_path(shelf, key);
+const char *cache_find(const char *section, uint64_t key) {
+  const char *const path = entry_path(section, key);
   if (path == NULL || !is_folder(path)) {
     return NULL;
   }
@@ -38,7 +38,7 @@ static int latest_first(const void *left, const void *right) {
   return ORDER_OF(((const Kept *)right)->used, ((const Kept *)left)->used);
 }
 
-static void clear_shelf(const char *folder, size_t room) {
+static void trim_section(const char *folder, size_t room) {
   enum { IN_USE_SECONDS = 3600 }; // another run may still need one that is younger
   LIST_OF(Kept) kept = {0};
   const Words names = list_folder_if_any(folder);
@@ -56,8 +56,8 @@ static void clear_shelf(const char *folder, size_t room) {
   }
 }
 
-void cache_keep(const char *shelf, uint64_t key, const char *folder, size_t room) {
-  const char *const path = entry_path(shelf, key);
+void cache_keep(const char *section, uint64_t key, const char *folder, size_t room) {
+  const char *const path = entry_path(section, key);
   if (path == NULL) {
     return;
   }
@@ -66,6 +66,6 @@ void cache_keep(const char *shelf, uint64_t key, const char *folder, size_t room
   process_run(&(Command){.words = WORDS("mkdir", "-p", parent_folder(path))});
   const Completion copied = process_run(&(Command){.words = WORDS("cp", "-RT", folder, draft)});
   if (succeeded(&copied) && rename(draft, path) == 0) {
-    clear_shelf(parent_folder(path), room);
+    trim_section(parent_folder(path), room);
   }
 }

@@ -6,9 +6,9 @@
 #include "base/base.h"
 
 // The folder that was kept under this key, or NULL. It must not be written to.
-const char *cache_find(const char *shelf, uint64_t key);
+const char *cache_find(const char *section, uint64_t key);
 
-// Keeps a copy of `folder`, and clears the shelf of all but the `room` that were used last.
-void cache_keep(const char *shelf, uint64_t key, const char *folder, size_t room);
+// Keeps a copy of `folder`, and clears the section of all but the `room` that were used last.
+void cache_keep(const char *section, uint64_t key, const char *folder, size_t room);
 
 #endif

@@ -38,7 +38,7 @@ void kit_generate(const Task *task, Case *test) {
   const Kit *const kit = task->source;
   Instance instance = shape_generate(shape_named(kit, test->shape), test->length, test->seed);
   case_fill(test, kit, &instance);
-  test->unlawful = !instance_keeps_statement(kit, &instance);
+  test->invalid = !instance_keeps_statement(kit, &instance);
   instance_free(&instance);
 }
 
@@ -82,9 +82,9 @@ Case kit_adopt(const Task *task, Case *given) {
   given->answer = given->answer != NULL ? save_answer(read_answer(given->answer)) : NULL;
   Instance instance = instance_load(task->source, given->path);
   given->length = instance.header.length;
-  given->unlawful = !instance_keeps_statement(task->source, &instance);
+  given->invalid = !instance_keeps_statement(task->source, &instance);
   Case clean = *given;
-  if (!given->unlawful) {
+  if (!given->invalid) {
     case_fill(&clean, task->source, &instance);
   }
   instance_free(&instance);

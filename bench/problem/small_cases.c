@@ -24,14 +24,14 @@ static void repair(const Kit *kit, Instance *instance) {
 
 // Adds the instance, unless it breaks the statement, and frees it.
 static bool offer(Cases *cases, const Kit *kit, Group group, const char *name, Instance instance) {
-  const bool lawful = instance_keeps_statement(kit, &instance);
-  if (lawful) {
+  const bool valid = instance_keeps_statement(kit, &instance);
+  if (valid) {
     Case *const test = NEW(Case, {name, .group = group});
     case_fill(test, kit, &instance);
     APPEND(*cases, test);
   }
   instance_free(&instance);
-  return lawful;
+  return valid;
 }
 
 // Remembers a copy. Repairs and absent parameters make many edge cases alike.

@@ -57,7 +57,7 @@ static void add_shapes(Cases *tests, const Task *task, Group group, uint32_t len
       Case *const test = NEW(Case, *task_case(task, shape->name, length, FIRST_SEED));
       test->name = shape->name;
       test->group = group;
-      if (!test->unlawful) {
+      if (!test->invalid) {
         APPEND(*tests, test);
       }
     }

@@ -106,7 +106,7 @@ struct Case {
   uint32_t length; // its N, or 0
   const char *shape;
   uint64_t seed;
-  bool unlawful;          // it breaks the statement's bounds or promises
+  bool invalid;           // it breaks the statement's bounds or promises
   const char *raw_path;   // the same input for a kernel alone, or NULL
   Words arguments;        // for one of ours, in place of the path
   bool own_answer;        // the user gave it, and the reference might not agree
@@ -134,7 +134,7 @@ typedef struct Loader {
   // Completes a user's case, or exits if it is malformed. Gives its twin in the clean layout, with
   // the reference's answer.
   Case (*adopt)(const Task *task, Case *given);
-  // The smallest lawful input that it finds to fail as `test` does, or NULL if it cannot look.
+  // The smallest valid input that it finds to fail as `test` does, or NULL if it cannot look.
   const Case *(*shrink)(const Task *task, const Case *test, Oracle oracle);
 } Loader;
 

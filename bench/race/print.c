@@ -10,21 +10,22 @@ static const char *letter_of(const Race *race, const Racer *racer) {
   return format("%c", (char)('A' + (racer - race->racers.items)));
 }
 
-static const char *show_lap(const Subject *lap) {
-  return lap == NULL                     ? "not run"
-         : record_is_timed(&lap->record) ? show_duration(lap_ms(lap))
-                                         : show_subject_time(lap);
+static const char *show_time(const Subject *subject) {
+  return subject == NULL                     ? "not run"
+         : record_is_timed(&subject->record) ? show_duration(ms_per_input(subject))
+                                             : show_subject_time(subject);
 }
 
 // A kernel alone has none of its own.
-static uint64_t lap_kib(const Subject *lap) {
-  return lap != NULL && lap->program->part == PART_WHOLE ? record_peak_kib(&lap->record) : 0;
+static uint64_t peak_kib_of(const Subject *subject) {
+  return subject != NULL && subject->program->part == PART_WHOLE ? record_peak_kib(&subject->record)
+                                                                 : 0;
 }
 
 static uint64_t racer_kib(const Racer *racer) {
   uint64_t highest = 0;
-  for (size_t i = 0; i < racer->laps.count; i++) {
-    highest = LARGER(highest, lap_kib(lap_of(racer, i)));
+  for (size_t i = 0; i < racer->subjects.count; i++) {
+    highest = LARGER(highest, peak_kib_of(runs_on(racer, i)));
   }
   return highest;
 }
@@ -43,14 +44,14 @@ static Words row_of(const Race *race, size_t input) {
   const bool last = input == race->inputs.count;
   Words row = WORDS(last ? "worst case" : race->inputs.items[input]->name);
   FOR_EACH(racer, race->racers) {
-    APPEND(row, show_lap(last ? worst_lap(racer) : lap_of(racer, input)));
+    APPEND(row, show_time(last ? worst_runs(racer) : runs_on(racer, input)));
   }
   for (const Racer *racer = first + 1; racer < first + race->racers.count; racer++) {
     APPEND(row,
            show_bounded(last ? worst_case_ratio(racer, first) : ratio_on(racer, first, input)));
   }
   FOR_EACH(racer, race->racers) {
-    const uint64_t kib = last ? racer_kib(racer) : lap_kib(lap_of(racer, input));
+    const uint64_t kib = last ? racer_kib(racer) : peak_kib_of(runs_on(racer, input));
     APPEND(row, kib > 0 ? show_kib(kib) : "");
   }
   return row;
@@ -114,7 +115,7 @@ static Words remarks(const Race *race) {
   const Limits limits = race->task->outline.limits;
   Words notes = words_joined(race->task->outline.notes, (Words){0});
   FOR_EACH(racer, race->racers) {
-    const Subject *const worst = worst_lap(racer);
+    const Subject *const worst = worst_runs(racer);
     if (memory_verdict(LARGER(racer_kib(racer), 1), limits) == VERDICT_MLE) {
       APPEND(notes, format("%s is over the memory limit of %s.", racer->name,
                            show_kib(limits.memory_kib)));
@@ -159,29 +160,29 @@ void print_race(const Race *race) {
   puts(printable(conclusion(race)));
 }
 
-static json_t *figures_json(const char *name, const Subject *lap, uint64_t peak_kib,
+static json_t *figures_json(const char *name, const Subject *subject, uint64_t peak_kib,
                             Estimate ratio) {
   return json_pack("{so so so so so so sb sb}", "name", json_text(name), "cpu_ms",
-                   json_measure(lap != NULL ? lap_ms(lap) : NAN), "peak_kib", json_count(peak_kib),
-                   "ratio", json_measure(ratio.value), "low", json_measure(ratio.low), "high",
-                   json_measure(ratio.high), "rough", ratio.rough, "stopped",
-                   lap != NULL && lap->record.status == STATUS_STOPPED);
+                   json_measure(subject != NULL ? ms_per_input(subject) : NAN), "peak_kib",
+                   json_count(peak_kib), "ratio", json_measure(ratio.value), "low",
+                   json_measure(ratio.low), "high", json_measure(ratio.high), "rough", ratio.rough,
+                   "stopped", subject != NULL && subject->record.status == STATUS_STOPPED);
 }
 
 static json_t *racer_json(const Race *race, const Racer *racer) {
   const Racer *const first = race->racers.items;
   json_t *const object =
-      figures_json(racer->name, worst_lap(racer), racer_kib(racer),
+      figures_json(racer->name, worst_runs(racer), racer_kib(racer),
                    racer == first ? (Estimate){1, 1, 1, false} : worst_case_ratio(racer, first));
   json_t *const shapes = json_array();
   for (size_t i = 0; i < race->inputs.count; i++) {
-    const Subject *const lap = lap_of(racer, i);
-    json_t *const shape =
-        figures_json(race->inputs.items[i]->name, lap, lap_kib(lap), ratio_on(racer, first, i));
+    const Subject *const subject = runs_on(racer, i);
+    json_t *const shape = figures_json(race->inputs.items[i]->name, subject, peak_kib_of(subject),
+                                       ratio_on(racer, first, i));
     json_object_set_new(shape, "shape", json_text(race->inputs.items[i]->name));
     json_array_append_new(shapes, shape);
   }
-  json_object_set_new(object, "worst_shape", json_text(worst_lap(racer)->test->name));
+  json_object_set_new(object, "worst_shape", json_text(worst_runs(racer)->test->name));
   json_object_set_new(object, "shapes", shapes);
   return object;
 }

@@ -17,26 +17,30 @@ static const double LEAST_STOP_MS = 2000;
 static const double LEVEL_FACTOR = 1.03; // inputs as close as this are equally a racer's worst
 static const double CLEAR_FACTOR = 1.25; // a lead that needs no second look
 
-double lap_ms(const Subject *lap) {
-  return subject_ms(lap) / (lap->program->part != PART_WHOLE ? workload_repeats(lap->test) : 1);
+double ms_per_input(const Subject *subject) {
+  return subject_ms(subject) /
+         (subject->program->part != PART_WHOLE ? workload_repeats(subject->test) : 1);
 }
 
-const Subject *lap_of(const Racer *racer, size_t input) {
-  const Subject *const lap = racer->laps.items[input];
+const Subject *runs_on(const Racer *racer, size_t input) {
+  const Subject *const subject = racer->subjects.items[input];
   FOR_EVERY(final, racer->finals) {
-    if (lap != NULL && final->test == lap->test && final->record.ms.count >= lap->record.ms.count) {
+    if (subject != NULL && final->test == subject->test &&
+        final->record.ms.count >= subject->record.ms.count) {
       return final;
     }
   }
-  return lap;
+  return subject;
 }
 
-const Subject *worst_lap(const Racer *racer) {
+const Subject *worst_runs(const Racer *racer) {
   const bool in_final = racer->finals.count > 0 && racer->finals.items[0]->record.ms.count > 0;
-  const Subjects laps = in_final ? racer->finals : racer->laps;
+  const Subjects subjects = in_final ? racer->finals : racer->subjects;
   const Subject *worst = racer->stopped;
-  for (size_t i = 0; i < laps.count && racer->stopped == NULL; i++) {
-    worst = worst == NULL || lap_ms(laps.items[i]) > lap_ms(worst) ? laps.items[i] : worst;
+  for (size_t i = 0; i < subjects.count && racer->stopped == NULL; i++) {
+    worst = worst == NULL || ms_per_input(subjects.items[i]) > ms_per_input(worst)
+                ? subjects.items[i]
+                : worst;
   }
   return worst;
 }
@@ -72,24 +76,25 @@ Estimate worst_case_ratio(const Racer *first, const Racer *second) {
   if (ratios.count > 0) {
     return sequential_estimate(ratios);
   }
-  const double value = lap_ms(worst_lap(first)) / lap_ms(worst_lap(second));
+  const double value = ms_per_input(worst_runs(first)) / ms_per_input(worst_runs(second));
   return (Estimate){value, second->stopped != NULL ? 0 : value,
                     first->stopped != NULL ? INFINITY : value, true};
 }
 
 Estimate ratio_on(const Racer *first, const Racer *second, size_t input) {
   const bool both_final = first->finals.count > 0 && second->finals.count > 0;
-  const Subject *const laps[] = {both_final ? lap_of(first, input) : first->laps.items[input],
-                                 both_final ? lap_of(second, input) : second->laps.items[input]};
-  const Samples ratios = laps[0] != NULL && laps[1] != NULL
-                             ? paired_ratios(&laps[0]->record, &laps[1]->record)
+  const Subject *const subjects[] = {
+      both_final ? runs_on(first, input) : first->subjects.items[input],
+      both_final ? runs_on(second, input) : second->subjects.items[input]};
+  const Samples ratios = subjects[0] != NULL && subjects[1] != NULL
+                             ? paired_ratios(&subjects[0]->record, &subjects[1]->record)
                              : (Samples){0};
-  return ratios.count == 0                     ? (Estimate){NAN, NAN, NAN, true}
-         : laps[0] != first->laps.items[input] ? sequential_estimate(ratios)
-                                               : exact_estimate(ratios);
+  return ratios.count == 0                             ? (Estimate){NAN, NAN, NAN, true}
+         : subjects[0] != first->subjects.items[input] ? sequential_estimate(ratios)
+                                                       : exact_estimate(ratios);
 }
 
-// Twins would too often pass the margin six times running.
+// Two equal programs would too often pass the margin six times running.
 static bool is_beaten(const Racer *racer, const Racer *leader) {
   const size_t rounds = worst_case_ratios(racer, leader).count;
   const Estimate ratio = worst_case_ratio(racer, leader);
@@ -134,7 +139,7 @@ static size_t until_decided(const Subject *subject) {
 }
 
 // False after a wrong answer. A racer that was stopped takes no further part.
-static bool take_stock(Race *race, Racer *racer, Subjects runs) {
+static bool note_failures(Race *race, Racer *racer, Subjects runs) {
   FOR_EVERY(run, runs) {
     if (run != NULL && record_failed(&run->record) &&
         (race->wrong == NULL || file_size(run->test->path) < file_size(race->wrong->test->path))) {
@@ -158,7 +163,7 @@ void race_final(Race *race, double seconds, uint64_t seed) {
   }
   sample(*all, (Plan){.seconds = seconds, .seed = seed});
   FOR_EACH(racer, race->racers) {
-    take_stock(race, racer, racer->finals);
+    note_failures(race, racer, racer->finals);
   }
   if (race->wrong == NULL) {
     rank(race);
@@ -179,13 +184,14 @@ static bool check_answers(Race *race, Racer *racer) {
   const Rules rules = racing_rules(race, program);
   progress_stage(format("checking %s", printable(racer->name)), 0.1);
   if (race->checks.count > 0 &&
-      !take_stock(race, racer, run_suite(race->task, program, race->checks, rules, NULL))) {
+      !note_failures(race, racer, run_suite(race->task, program, race->checks, rules, NULL))) {
     return false;
   }
   FOR_EVERY(test, race->inputs) {
-    Subject *const lap = subject_on(race->task, program, test, rules);
-    APPEND(racer->laps, racer->stopped == NULL && race->wrong == NULL ? sampled(lap) : NULL);
-    take_stock(race, racer, (Subjects){&racer->laps.items[racer->laps.count - 1], 1});
+    Subject *const subject = subject_on(race->task, program, test, rules);
+    APPEND(racer->subjects,
+           racer->stopped == NULL && race->wrong == NULL ? sampled(subject) : NULL);
+    note_failures(race, racer, (Subjects){&racer->subjects.items[racer->subjects.count - 1], 1});
   }
   return race->wrong == NULL;
 }
@@ -193,8 +199,9 @@ static bool check_answers(Race *race, Racer *racer) {
 static double weight_of(const Race *race, size_t input) {
   double weight = 0;
   FOR_EACH(racer, race->racers) {
-    const Subject *const lap = racer->laps.items[input];
-    weight = lap != NULL ? fmax(weight, lap_ms(lap) / lap_ms(worst_lap(racer))) : weight;
+    const Subject *const subject = racer->subjects.items[input];
+    weight = subject != NULL ? fmax(weight, ms_per_input(subject) / ms_per_input(worst_runs(racer)))
+                             : weight;
   }
   return weight;
 }
@@ -211,13 +218,13 @@ static void keep_heaviest(Race *race) {
   for (size_t i = 0; i < weights.count; i++) {
     race->inputs.items[kept] = race->inputs.items[i];
     FOR_EACH(racer, race->racers) {
-      racer->laps.items[kept] = racer->laps.items[i];
+      racer->subjects.items[kept] = racer->subjects.items[i];
     }
     kept += weights.items[i] >= least || race->inputs.items[kept]->shape != NULL;
   }
   race->inputs.count = kept;
   FOR_EACH(racer, race->racers) {
-    racer->laps.count = kept;
+    racer->subjects.count = kept;
   }
 }
 
@@ -225,9 +232,10 @@ static void keep_heaviest(Race *race) {
 static void lengthen_work(const Race *race, size_t input) {
   const Subject *slowest = NULL;
   FOR_EACH(racer, race->racers) {
-    const Subject *const lap = racer->stopped == NULL ? racer->laps.items[input] : NULL;
-    slowest =
-        lap != NULL && (slowest == NULL || subject_ms(lap) > subject_ms(slowest)) ? lap : slowest;
+    const Subject *const subject = racer->stopped == NULL ? racer->subjects.items[input] : NULL;
+    slowest = subject != NULL && (slowest == NULL || subject_ms(subject) > subject_ms(slowest))
+                  ? subject
+                  : slowest;
   }
   if (slowest == NULL) {
     return;
@@ -236,9 +244,10 @@ static void lengthen_work(const Race *race, size_t input) {
   const Case *const work =
       timed_workload(race->task, slowest->program, test->shape, test->length, subject_ms(slowest));
   FOR_EACH(racer, race->racers) {
-    Subject *const lap = racer->laps.items[input];
-    if (lap != NULL && record_is_timed(&lap->record)) {
-      racer->laps.items[input] = sampled(subject_on(race->task, lap->program, work, lap->rules));
+    Subject *const subject = racer->subjects.items[input];
+    if (subject != NULL && record_is_timed(&subject->record)) {
+      racer->subjects.items[input] =
+          sampled(subject_on(race->task, subject->program, work, subject->rules));
     }
   }
 }
@@ -253,27 +262,27 @@ static double round_seconds(Subjects subjects) {
 
 // The first runs only checked answers, and were not taken in turn.
 static void survey(Race *race, double seconds) {
-  Subjects laps = {0};
+  Subjects subjects = {0};
   FOR_EACH(racer, race->racers) {
-    for (size_t i = 0; i < racer->laps.count; i++) {
-      Subject *const lap = racer->laps.items[i];
-      if (lap != NULL && record_is_timed(&lap->record) && racer->stopped == NULL) {
-        lap->heat = (uint32_t)i;
-        APPEND(laps, lap);
+    for (size_t i = 0; i < racer->subjects.count; i++) {
+      Subject *const subject = racer->subjects.items[i];
+      if (subject != NULL && record_is_timed(&subject->record) && racer->stopped == NULL) {
+        subject->batch = (uint32_t)i;
+        APPEND(subjects, subject);
       }
     }
   }
-  const double affordable = seconds / fmax(round_seconds(laps), 1e-3);
+  const double affordable = seconds / fmax(round_seconds(subjects), 1e-3);
   const size_t rounds = (size_t)fmin(
       affordable >= 3 ? fmax(affordable, INTERVAL_SAMPLES) : affordable, SURVEY_ROUNDS);
-  FOR_EVERY(lap, laps) {
-    lap->record = rounds > 0 ? (Record){0} : lap->record;
-    lap->quota = rounds;
+  FOR_EVERY(subject, subjects) {
+    subject->record = rounds > 0 ? (Record){0} : subject->record;
+    subject->quota = rounds;
   }
   progress_stage("timing them on every input", 0.5);
-  sample(laps, (Plan){.shows_progress = true});
+  sample(subjects, (Plan){.shows_progress = true});
   FOR_EACH(racer, race->racers) {
-    take_stock(race, racer, racer->laps);
+    note_failures(race, racer, racer->subjects);
   }
 }
 
@@ -281,13 +290,14 @@ static void survey(Race *race, double seconds) {
 static double choose_finals(const Race *race) {
   LIST_OF(size_t) chosen = {0};
   FOR_EACH(racer, race->racers) {
-    const Subject *const worst = worst_lap(racer);
+    const Subject *const worst = worst_runs(racer);
     bool covered = racer->stopped != NULL;
     FOR_EVERY(input, chosen) {
-      covered = covered || lap_ms(racer->laps.items[input]) * LEVEL_FACTOR >= lap_ms(worst);
+      covered = covered ||
+                ms_per_input(racer->subjects.items[input]) * LEVEL_FACTOR >= ms_per_input(worst);
     }
-    for (size_t i = 0; i < racer->laps.count && !covered; i++) {
-      if (racer->laps.items[i] == worst) {
+    for (size_t i = 0; i < racer->subjects.count && !covered; i++) {
+      if (racer->subjects.items[i] == worst) {
         APPEND(chosen, i);
       }
     }
@@ -295,9 +305,10 @@ static double choose_finals(const Race *race) {
   Subjects models = {0};
   FOR_EACH(racer, race->racers) {
     for (size_t i = 0; i < chosen.count && racer->stopped == NULL; i++) {
-      Subject *const lap = racer->laps.items[chosen.items[i]];
-      APPEND(models, lap);
-      APPEND(racer->finals, subject_on(race->task, lap->program, lap->test, lap->rules));
+      Subject *const subject = racer->subjects.items[chosen.items[i]];
+      APPEND(models, subject);
+      APPEND(racer->finals,
+             subject_on(race->task, subject->program, subject->test, subject->rules));
     }
   }
   return round_seconds(models);

@@ -10,7 +10,7 @@ static const double WINNING_MARGIN = 1.02;
 typedef struct Racer {
   const char *name; // as it was typed
   const Program *program;
-  Subjects laps;          // on each of the race's inputs; NULL for one that it never reached
+  Subjects subjects;      // on each of the race's inputs; NULL for one that it never reached
   Subjects finals;        // on those that are some racer's worst
   const Subject *stopped; // a run that was cut short, or NULL
 } Racer;
@@ -44,11 +44,11 @@ Estimate worst_case_ratio(const Racer *first, const Racer *second);
 Estimate ratio_on(const Racer *first, const Racer *second, size_t input);
 
 // What a racer's figures on an input come from, or NULL; and the slowest of those.
-const Subject *lap_of(const Racer *racer, size_t input);
-const Subject *worst_lap(const Racer *racer);
+const Subject *runs_on(const Racer *racer, size_t input);
+const Subject *worst_runs(const Racer *racer);
 
 // For one input, however often a kernel went over it.
-double lap_ms(const Subject *lap);
+double ms_per_input(const Subject *subject);
 
 void print_race(const Race *race);
 const char *race_json(const Race *race);

@@ -1,33 +1,33 @@
 // Instructions and simulated misses of every kernel and reader, by valgrind.
 #include "problem/probed.h"
-#include "study/seats.h"
+#include "study/measurement.h"
 
 // A reader's cost for each number is the same on any file that is long enough. Several counts run
 // at once, so that a long one leaves no core idle.
 enum { READER_LENGTH = 50000, AT_ONCE = 3 };
 
 // A part's counts are those of a probe that does its work once, less those of one that does not.
-typedef struct Errand {
+typedef struct CountJob {
   Row *row;
   const Task *task;
   const Program *part;
   const Case *work;
   Counting busy;
   Counting idle;
-} Errand;
+} CountJob;
 
-static void start(Errand *errand) {
-  Case *const nothing = NEW(Case, {.arguments = WORDS("0", errand->work->arguments.items[1])});
-  errand->busy = count_start(errand->task, errand->part, errand->work, true);
-  errand->idle = count_start(errand->task, errand->part, nothing, true);
+static void start(CountJob *job) {
+  Case *const nothing = NEW(Case, {.arguments = WORDS("0", job->work->arguments.items[1])});
+  job->busy = count_start(job->task, job->part, job->work, true);
+  job->idle = count_start(job->task, job->part, nothing, true);
 }
 
-static void finish(const Errand *errand) {
-  Row *const row = errand->row;
+static void finish(const CountJob *job) {
+  Row *const row = job->row;
   Counts busy;
   Counts idle;
-  Trial trial = count_finish(errand->busy, &busy);
-  count_finish(errand->idle, &idle);
+  Trial trial = count_finish(job->busy, &busy);
+  count_finish(job->idle, &idle);
   if (trial.status != STATUS_WRONG &&
       (idle.events[EVENT_INSTRUCTIONS] == 0 || busy.events[EVENT_INSTRUCTIONS] == 0)) {
     trial = tool_gave_up("valgrind", row->key,
@@ -41,7 +41,7 @@ static void finish(const Errand *errand) {
 }
 
 void count_parts(Study *study, Tasks tasks) {
-  LIST_OF(Errand) errands = {0};
+  LIST_OF(CountJob) jobs = {0};
   FOR_EACH(task, tasks) {
     FOR_EVERY(part, task->parts) {
       Key key = outline_key(&task->outline, KIND_COUNT, part->impl.name, part->reader.name);
@@ -49,20 +49,20 @@ void count_parts(Study *study, Tasks tasks) {
                                              : SMALLER(key.length, READER_LENGTH);
       Row *const row = study_wants(study, key) ? results_add(study->results, key) : NULL;
       if (row != NULL && program_countable(part)) {
-        APPEND(errands, (Errand){row, task, part,
-                                 .work = workload_for(task, part, key.shape, key.length, 1, 1)});
+        APPEND(jobs, (CountJob){row, task, part,
+                                .work = workload_for(task, part, key.shape, key.length, 1, 1)});
       } else if (row != NULL) {
         row->record.status = STATUS_SKIPPED;
       }
     }
   }
-  for (size_t i = 0; i < errands.count + AT_ONCE; i++) {
+  for (size_t i = 0; i < jobs.count + AT_ONCE; i++) {
     if (i >= AT_ONCE) {
-      finish(&errands.items[i - AT_ONCE]);
-      progress_step(i - AT_ONCE + 1, errands.count);
+      finish(&jobs.items[i - AT_ONCE]);
+      progress_step(i - AT_ONCE + 1, jobs.count);
     }
-    if (i < errands.count) {
-      start(&errands.items[i]);
+    if (i < jobs.count) {
+      start(&jobs.items[i]);
     }
   }
 }

@@ -7,7 +7,7 @@
 #include "build_facts.h"
 #include "commit.h"
 #include "cpu_cap.h"
-#include "study/seats.h"
+#include "study/measurement.h"
 
 static const char *cpu_field(Words lines, const char *label) {
   FOR_EACH(line, lines) {

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "study/seats.h"
+#include "study/measurement.h"
 
 static const Allowance REPEATED = {INTERVAL_SAMPLES, 240, ROUNDS / 2};
 static const Allowance ON_A_CURVE = {1, 100, INTERVAL_SAMPLES};
@@ -46,10 +46,10 @@ void await_parts(void) {
   }
 }
 
-static Trial ask(Server *server, Seat *seat, const char *name) {
+static Trial ask(Server *server, Measurement *measurement, const char *name) {
   double reply[2];
   if (process_ask(&server->process, name, strlen(name) + 1, reply, sizeof reply)) {
-    seat->row.bytes = (uint64_t)reply[1];
+    measurement->row.bytes = (uint64_t)reply[1];
     return (Trial){.ms = reply[0]};
   }
   server->failed = true;
@@ -59,25 +59,25 @@ static Trial ask(Server *server, Seat *seat, const char *name) {
   }
   return ending.signal != 0
              ? (Trial){STATUS_CRASHED, .complaint = "crashed in process"}
-             : tool_gave_up("headroom-micro", seat->row.key, describe_ending(&ending));
+             : tool_gave_up("headroom-micro", measurement->row.key, describe_ending(&ending));
 }
 
 // One benchmark may have spoilt a server for another, so after a failure each gets its own.
 static Trial time_in_process(const Subject *subject) {
-  Seat *const seat = subject->context;
-  Benchmark *const benchmark = seat->context;
+  Measurement *const measurement = subject->context;
+  Benchmark *const benchmark = measurement->context;
   if (!benchmark->server->failed) {
-    const Trial trial = ask(benchmark->server, seat, benchmark->name);
+    const Trial trial = ask(benchmark->server, measurement, benchmark->name);
     if (!benchmark->server->failed || benchmark->server->names.count == 1) {
       return trial;
     }
   }
   benchmark->server = NEW(Server, {.names = WORDS(benchmark->name)});
   start(benchmark->server);
-  return ask(benchmark->server, seat, benchmark->name);
+  return ask(benchmark->server, measurement, benchmark->name);
 }
 
-void dismiss_parts(void) {
+void stop_parts(void) {
   FOR_EVERY(server, running) {
     if (!server->failed) {
       process_wait(server->process);
@@ -115,7 +115,7 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key) {
                                             : CHIEF;
 }
 
-static void seat_benchmark(Study *study, Server *server, const char *name, bool available,
+static void plan_benchmark(Study *study, Server *server, const char *name, bool available,
                            const Task *task) {
   const Key key = key_of(name, task);
   const bool at_full_size = task != NULL && key.length == task->outline.length;
@@ -123,10 +123,11 @@ static void seat_benchmark(Study *study, Server *server, const char *name, bool 
       (study->results->quick && (key.kind == KIND_REPEATED || !at_full_size))) {
     return;
   }
-  Seat *const seat = study_seat(study, task, NULL, key, allowance_for(study, task, key));
-  seat->context = NEW(Benchmark, {name, server});
-  seat->subject.instrument = time_in_process;
-  seat->subject.record.status = available ? STATUS_OK : STATUS_SKIPPED;
+  Measurement *const measurement =
+      add_measurement(study, task, NULL, key, allowance_for(study, task, key));
+  measurement->context = NEW(Benchmark, {name, server});
+  measurement->subject.instrument = time_in_process;
+  measurement->subject.record.status = available ? STATUS_OK : STATUS_SKIPPED;
   if (available) {
     APPEND(server->names, name);
   }
@@ -134,7 +135,7 @@ static void seat_benchmark(Study *study, Server *server, const char *name, bool 
 
 // headroom-micro lists a group on each line: its problem or "-", and then its benchmarks, with a
 // "!" before each that this CPU cannot run.
-void seat_parts(Study *study, Tasks tasks) {
+void plan_parts(Study *study, Tasks tasks) {
   if (tasks.items[0].parts.count == 0) {
     return;
   }
@@ -146,10 +147,10 @@ void seat_parts(Study *study, Tasks tasks) {
     const Words words = split_blanks(line);
     const Task *const task = find_named(NAMED(tasks), words.items[0]);
     Server *const server = allocate(1, sizeof *server);
-    study->meet++;
+    study->block++;
     for (size_t i = 1; i < words.count && (task != NULL || same_text(words.items[0], "-")); i++) {
       const bool available = *words.items[i] != '!';
-      seat_benchmark(study, server, words.items[i] + !available, available, task);
+      plan_benchmark(study, server, words.items[i] + !available, available, task);
     }
     if (server->names.count > 0) {
       start(server);

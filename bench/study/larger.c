@@ -2,7 +2,7 @@
 // times, and the largest input that each implementation fits in the limits.
 #include <math.h>
 
-#include "study/seats.h"
+#include "study/measurement.h"
 
 enum { GROWTH_FACTOR = 10, FIRST_STEP = 10, CAPACITY_RUNS = 3 };
 
@@ -16,10 +16,10 @@ static const Program *program_for(const Study *study, const Task *task, Key key)
              : NULL;
 }
 
-static void seat_at_length(Study *study, const Task *task, Key key) {
+static void plan_at_length(Study *study, const Task *task, Key key) {
   const Program *const program = program_for(study, task, key);
-  if (program != NULL && find_seat(study, key) == NULL) {
-    study_seat(study, task, program, key, QUOTED);
+  if (program != NULL && find_measurement(study, key) == NULL) {
+    add_measurement(study, task, program, key, QUOTED);
   }
 }
 
@@ -30,12 +30,12 @@ static uint32_t length_at(uint32_t step) {
   return (uint32_t)fmin(round(leading[step % 10] * pow(10, decade)), UINT32_MAX);
 }
 
-// The seat's context is the records of all the lengths, rising. Each round halves the lengths
-// that are untried between the last that fits and the first that fails. Those two must then hold
-// their verdicts, or give way to their neighbours.
+// The measurement's context is the records of all the lengths, rising. Each round halves the
+// lengths that are untried between the last that fits and the first that fails. Those two must then
+// hold their verdicts, or give way to their neighbours.
 static size_t until_capacity(const Subject *subject) {
-  const Seat *const seat = subject->context;
-  const Records *const records = seat->context;
+  const Measurement *const measurement = subject->context;
+  const Records *const records = measurement->context;
   const Capacity capacity = capacity_of(*records, subject->rules.limits);
   Records untried = {0};
   bool between = capacity.fitting == NULL;
@@ -54,40 +54,40 @@ static size_t until_capacity(const Subject *subject) {
   return untried.count > 0 && untried.items[untried.count / 2] == &subject->record;
 }
 
-void seat_capacity(Study *study, const Task *task, Key key) {
+void plan_capacity(Study *study, const Task *task, Key key) {
   Records *const records = NEW(Records, {0});
   for (uint32_t step = FIRST_STEP; (key.length = length_at(step)) < UINT32_MAX; step++) {
     const Program *const program = program_for(study, task, key);
     if (program == NULL || !program_available(program)) {
       return;
     }
-    Seat *const seat = study_seat(study, task, program, key, (Allowance){0});
-    seat->context = records;
-    seat->subject.seeds = 1;
-    seat->subject.question = until_capacity;
-    APPEND(*records, &seat->subject.record);
+    Measurement *const measurement = add_measurement(study, task, program, key, (Allowance){0});
+    measurement->context = records;
+    measurement->subject.seeds = 1;
+    measurement->subject.question = until_capacity;
+    APPEND(*records, &measurement->subject.record);
   }
 }
 
-void seat_larger_inputs(Study *study, const Task *task) {
+void plan_larger_inputs(Study *study, const Task *task) {
   const Outline *const outline = &task->outline;
   if (study->results->quick) {
     return;
   }
-  study->heat++;
+  study->batch++;
   FOR_EACH(comparison, outline->comparisons) {
-    seat_at_length(study, task, contender_key(outline, comparison, comparison->baseline));
+    plan_at_length(study, task, contender_key(outline, comparison, comparison->baseline));
     Key challenger = contender_key(outline, comparison, comparison->challenger);
-    seat_at_length(study, task, challenger);
+    plan_at_length(study, task, challenger);
     challenger.reader = challenger.reader != NULL ? task->default_reader : NULL; // for lesser CPUs
-    seat_at_length(study, task, challenger);
+    plan_at_length(study, task, challenger);
   }
   Key tenfold = outline_key(outline, KIND_PROGRAM, outline->default_impl, task->default_reader);
   tenfold.length *= GROWTH_FACTOR;
-  seat_at_length(study, task, tenfold);
-  study->meet++;
+  plan_at_length(study, task, tenfold);
+  study->block++;
   FOR_EACH(impl, outline->impls) {
-    seat_capacity(study, task,
+    plan_capacity(study, task,
                   outline_key(outline, KIND_CAPACITY, impl->name, task->default_reader));
   }
 }

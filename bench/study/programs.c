@@ -1,6 +1,6 @@
 // Every program on every max-size shape: once, and again wherever more samples decide something or
 // the report quotes it.
-#include "study/seats.h"
+#include "study/measurement.h"
 
 static const Allowance ONCE = {1, 0, 1};
 static const Allowance IF_CHEAP = {1, 40, INTERVAL_SAMPLES};
@@ -32,20 +32,20 @@ static bool challenges(const Subject *subject, Subjects usual) {
          (subject == own || same_text(subject->input, rival->input));
 }
 
-// The seat's context is the default program on its shapes.
+// The measurement's context is the default program on its shapes.
 static size_t samples_of_program(const Subject *subject) {
-  const Seat *const seat = subject->context;
-  const Subjects *const usual = seat->context;
+  const Measurement *const measurement = subject->context;
+  const Subjects *const usual = measurement->context;
   const size_t settled = until_allowed_and_settled(subject);
   const size_t wanted = LARGER(settled, challenges(subject, *usual) ? INTERVAL_SAMPLES : 0);
-  return seat->quick ? SMALLER(wanted, QUICK_ROUNDS) : wanted;
+  return measurement->quick ? SMALLER(wanted, QUICK_ROUNDS) : wanted;
 }
 
 // It reads the case's file, or nothing, and has no answer to check.
 static Trial run_floor(const Subject *subject) {
-  const Seat *const seat = subject->context;
-  const Case unchecked = {.path = same_text(seat->row.key.impl, FLOOR_READ) ? subject->test->path
-                                                                            : NULL};
+  const Measurement *const measurement = subject->context;
+  const Case unchecked = {
+      .path = same_text(measurement->row.key.impl, FLOOR_READ) ? subject->test->path : NULL};
   return trial_run(subject->task, subject->program, &unchecked, subject->rules);
 }
 
@@ -64,7 +64,7 @@ static bool is_hopeless(const Study *study, const Task *task, const char *impl) 
   return sampled(look)->last.stop == STOP_CPU;
 }
 
-static void seat_shapes(Study *study, const Task *task, const Program *program, bool hopeless,
+static void plan_shapes(Study *study, const Task *task, const Program *program, bool hopeless,
                         Subjects *usual) {
   Subjects *const peers = program == task->usual ? usual : NEW(Subjects, {0});
   const Entries inputs = task_inputs(task);
@@ -75,52 +75,53 @@ static void seat_shapes(Study *study, const Task *task, const Program *program, 
     if (!study_wants(study, key) || (study->results->quick && !timing)) {
       continue;
     }
-    Seat *const seat = study_seat(study, task, program, key, allowance_for(study, task, key));
-    seat->context = usual;
-    seat->subject.heat += timing ? 0 : 1 + (uint32_t)(input - inputs.items);
-    seat->subject.question = samples_of_program;
-    seat->subject.peers = peers;
+    Measurement *const measurement =
+        add_measurement(study, task, program, key, allowance_for(study, task, key));
+    measurement->context = usual;
+    measurement->subject.batch += timing ? 0 : 1 + (uint32_t)(input - inputs.items);
+    measurement->subject.question = samples_of_program;
+    measurement->subject.peers = peers;
     if (hopeless && program_available(program) && !same_text(key.reader, task->default_reader)) {
-      seat->subject.record.status = STATUS_NOT_RETRIED;
+      measurement->subject.record.status = STATUS_NOT_RETRIED;
     }
-    APPEND(*peers, &seat->subject);
+    APPEND(*peers, &measurement->subject);
   }
 }
 
-void seat_floors(Study *study, const Task *task, const Outline *outline) {
+void plan_floors(Study *study, const Task *task, const Outline *outline) {
   const Program *const floor =
       NEW(Program, {"the floor", .words = WORDS(sibling_program("headroom-floor")), .ours = true});
   const Words floors = WORDS(FLOOR_START, FLOOR_READ);
   FOR_EVERY(name, floors) {
-    study_seat(study, task, floor, outline_key(outline, KIND_FLOOR, name, NULL), QUOTED)
+    add_measurement(study, task, floor, outline_key(outline, KIND_FLOOR, name, NULL), QUOTED)
         ->subject.instrument = run_floor;
   }
 }
 
-void seat_programs(Study *study, const Task *task) {
-  study->meet++;
-  study->heat++;
-  seat_floors(study, task, &task->outline);
+void plan_programs(Study *study, const Task *task) {
+  study->block++;
+  study->batch++;
+  plan_floors(study, task, &task->outline);
   Subjects *const usual = NEW(Subjects, {0});
   FOR_EACH(impl, task->outline.impls) {
     const bool hopeless = is_hopeless(study, task, impl->name);
     FOR_EVERY(program, task->programs) {
       if (same_text(program->impl.name, impl->name)) {
-        seat_shapes(study, task, program, hopeless, usual);
+        plan_shapes(study, task, program, hopeless, usual);
       }
     }
   }
-  study->heat += (uint32_t)task_inputs(task).count;
+  study->batch += (uint32_t)task_inputs(task).count;
 }
 
 // Its answer is still checked, at a size where it finishes.
-void check_stopped(Seat *seat) {
-  Subject *const subject = &seat->subject;
+void check_stopped(Measurement *measurement) {
+  Subject *const subject = &measurement->subject;
   if (subject->record.status != STATUS_STOPPED) {
     return;
   }
   subject->record.detail = NULL;
-  if (seat->row.key.kind == KIND_PROGRAM && subject->program->ours) {
+  if (measurement->row.key.kind == KIND_PROGRAM && subject->program->ours) {
     const Task *const task = subject->task;
     const Case *const test =
         task_case(task, subject->input, program_checked_length(task, subject->program), FIRST_SEED);
@@ -128,6 +129,6 @@ void check_stopped(Seat *seat) {
         &sampled(subject_on(task, subject->program, test, plain_rules(subject->rules.limits, 0)))
              ->record;
     subject->record = record_failed(check) ? *check : subject->record;
-    seat->row.checked_length = record_is_timed(check) ? test->length : 0;
+    measurement->row.checked_length = record_is_timed(check) ? test->length : 0;
   }
 }

@@ -1,6 +1,6 @@
 #include <time.h>
 
-#include "study/seats.h"
+#include "study/measurement.h"
 
 static bool wants_any_program(const Study *study, const Task *task) {
   FOR_EVERY(program, task->programs) {
@@ -40,15 +40,16 @@ Results study_begin(Tasks *tasks, bool quick, const char *filter) {
   return results;
 }
 
-// A seat that was never needed leaves no row, and a wrong answer leaves no wall time.
+// A measurement that was never needed leaves no row, and a wrong answer leaves no wall time.
 static void collect_rows(const Study *study) {
-  FOR_EVERY(seat, study->seats) {
-    check_stopped(seat);
-    seat->row.record = seat->subject.record;
-    const Subject *const checked = seat->row.key.kind == KIND_WALL ? seat->context : &seat->subject;
-    if (record_rank(&seat->row.record) > 0 &&
-        (checked == &seat->subject || record_is_timed(&checked->record))) {
-      APPEND(study->results->rows, &seat->row);
+  FOR_EVERY(measurement, study->measurements) {
+    check_stopped(measurement);
+    measurement->row.record = measurement->subject.record;
+    const Subject *const checked =
+        measurement->row.key.kind == KIND_WALL ? measurement->context : &measurement->subject;
+    if (record_rank(&measurement->row.record) > 0 &&
+        (checked == &measurement->subject || record_is_timed(&checked->record))) {
+      APPEND(study->results->rows, &measurement->row);
     }
   }
 }
@@ -66,22 +67,22 @@ void study_run(Results *results, Tasks tasks) {
     progress_stage(format("%s: whole programs, a first look", task->outline.name),
                    results->quick ? 0.04 : 0.004);
     if (task->readers.count > 0) {
-      seat_programs(&study, task);
-      seat_larger_inputs(&study, task);
+      plan_programs(&study, task);
+      plan_larger_inputs(&study, task);
     } else {
-      seat_solutions(&study, task);
+      plan_solutions(&study, task);
     }
-    seat_wall_times(&study, task);
+    plan_wall_times(&study, task);
   }
-  seat_parts(&study, tasks);
+  plan_parts(&study, tasks);
   progress_stage("making the inputs", results->quick ? 0.1 : 0.06);
   Subjects subjects = {0};
-  FOR_EVERY(seat, study.seats) {
-    Subject *const subject = &seat->subject;
+  FOR_EVERY(measurement, study.measurements) {
+    Subject *const subject = &measurement->subject;
     APPEND(subjects, subject);
     // Now, or the making would come between two runs that are compared.
-    for (uint32_t i = 0;
-         i < subject->seeds && seat->allowance.least > 0 && subject->record.status == STATUS_OK;
+    for (uint32_t i = 0; i < subject->seeds && measurement->allowance.least > 0 &&
+                         subject->record.status == STATUS_OK;
          i++) {
       task_case(subject->task, subject->input, subject->length, FIRST_SEED + i);
     }
@@ -89,7 +90,7 @@ void study_run(Results *results, Tasks tasks) {
   await_parts();
   progress_stage("timing everything, in rounds", results->quick ? 1 : 0.91);
   sample(subjects, (Plan){results->quick ? QUICK_ROUNDS : ROUNDS, .shows_progress = true});
-  dismiss_parts();
+  stop_parts();
   discard_cases(tasks);
   collect_rows(&study);
   if (!results->quick) {

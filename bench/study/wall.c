@@ -1,7 +1,7 @@
 // Wall time of whole programs, by hyperfine. It would take all the runs of one command before the
 // next, so it is called for each sample.
-#include "problem/workplace.h"
-#include "study/seats.h"
+#include "problem/run_folder.h"
+#include "study/measurement.h"
 
 static const Allowance WALL = {QUICK_ROUNDS, 30, INTERVAL_SAMPLES};
 
@@ -32,16 +32,16 @@ const char *hyperfine_version(void) {
   return version;
 }
 
-// The seat's context is the same program under the runner. hyperfine checks nothing, so it gets
-// only the input on which that was last seen to be right.
+// The measurement's context is the same program under the runner. hyperfine checks nothing, so it
+// gets only the input on which that was last seen to be right.
 static Trial time_on_the_wall(const Subject *subject) {
-  const Seat *const seat = subject->context;
-  const Subject *const checked = seat->context;
+  const Measurement *const measurement = subject->context;
+  const Subject *const checked = measurement->context;
   const void *const mark = memory_mark();
   const char *trouble;
   const Program *const program = checked->program;
   Command command = program->ours ? plain_command(program, checked->test)
-                                  : workplace_open(checked->task, program, checked->test);
+                                  : run_folder_open(checked->task, program, checked->test);
   if (command.input != NULL) { // hyperfine 1.15 cannot feed it
     command.words = fed_words(&command, checked->rules.stack_kib);
   }
@@ -50,22 +50,22 @@ static Trial time_on_the_wall(const Subject *subject) {
     remove_tree(command.folder);
   }
   const Trial trial =
-      ms > 0 ? (Trial){.ms = ms} : tool_gave_up("hyperfine", seat->row.key, trouble);
+      ms > 0 ? (Trial){.ms = ms} : tool_gave_up("hyperfine", measurement->row.key, trouble);
   memory_release(mark);
   return trial;
 }
 
 static size_t once_checked(const Subject *subject) {
-  const Seat *const seat = subject->context;
-  const Subject *const checked = seat->context;
+  const Measurement *const measurement = subject->context;
+  const Subject *const checked = measurement->context;
   return record_is_timed(&checked->record) ? as_allowed(subject) : 0;
 }
 
 // For the rows that get an interval on the timing shape, and the default's on all.
-void seat_wall_times(Study *study, const Task *task) {
-  study->meet++;
-  for (size_t i = 0, count = study->seats.count; i < count; i++) {
-    Seat *const checked = study->seats.items[i];
+void plan_wall_times(Study *study, const Task *task) {
+  study->block++;
+  for (size_t i = 0, count = study->measurements.count; i < count; i++) {
+    Measurement *const checked = study->measurements.items[i];
     Key key = checked->row.key;
     if (checked->subject.task == task && key.kind == KIND_PROGRAM &&
         (key.length == task->outline.length || key.length == 0) &&
@@ -73,10 +73,10 @@ void seat_wall_times(Study *study, const Task *task) {
         (same_text(key.shape, task->outline.timing_shape) ||
          (checked->subject.program == task->usual && task->usual->ours))) {
       key.kind = KIND_WALL;
-      Seat *const seat = study_seat(study, task, NULL, key, WALL);
-      seat->context = &checked->subject;
-      seat->subject.question = once_checked;
-      seat->subject.instrument = time_on_the_wall;
+      Measurement *const measurement = add_measurement(study, task, NULL, key, WALL);
+      measurement->context = &checked->subject;
+      measurement->subject.question = once_checked;
+      measurement->subject.instrument = time_on_the_wall;
     }
   }
 }

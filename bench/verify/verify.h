@@ -26,7 +26,7 @@ void print_scorecards_json(Scorecards cards);
 
 typedef struct Verification {
   const Task *task;
-  Screenings screenings;
+  SuiteResults suites;
   size_t tests;
 } Verification;
 

@@ -8,7 +8,7 @@
 #include "version/checkout.h"
 #include "version/footprint.h"
 
-#define SHELF "commits"
+#define CACHE_SECTION "commits"
 enum { COMMITS_KEPT = 12 };
 
 typedef LIST_OF(Build *) Builds;
@@ -96,7 +96,7 @@ void build_all(Build *const *builds, size_t count, Limits limits) {
   Builds fresh = {0};
   for (size_t i = 0; i < count; i++) {
     Build *const build = builds[i];
-    build->folder = build->commit != NULL ? cache_find(SHELF, cache_key(build)) : NULL;
+    build->folder = build->commit != NULL ? cache_find(CACHE_SECTION, cache_key(build)) : NULL;
     if (build->folder == NULL) {
       build->source =
           build->commit != NULL ? checkout_unpack(build->source, build->commit) : build->source;
@@ -110,7 +110,7 @@ void build_all(Build *const *builds, size_t count, Limits limits) {
   FOR_EVERY(build, fresh) {
     footprint_strip(build->folder);
     if (build->commit != NULL) {
-      cache_keep(SHELF, cache_key(build), build->folder, COMMITS_KEPT);
+      cache_keep(CACHE_SECTION, cache_key(build), build->folder, COMMITS_KEPT);
     }
   }
   for (size_t i = 0; i < count; i++) {

@@ -62,12 +62,12 @@ static inline void sample_seeded(Subjects subjects, uint32_t rounds) {
   sample(subjects, (Plan){rounds, .seed = random_next(&machine.random)});
 }
 
-// The rest of a study takes its time in another meet. As in a real one, it is uneven: every eighth
+// The rest of a study takes its time in another block. As in a real one, it is uneven: every eighth
 // round holds the slow rows.
 static inline void sample_in_a_study(Subjects subjects) {
   for (size_t quota = ROUNDS; quota >= PASSES; quota /= 8) {
     APPEND(subjects, simulated(0.4 * RUN_MS / (double)quota, quota));
-    subjects.items[subjects.count - 1]->meet = 1;
+    subjects.items[subjects.count - 1]->block = 1;
   }
   sample_seeded(subjects, ROUNDS);
 }

@@ -34,7 +34,7 @@ static Results simulated_run(Version version) {
       const double luck = exp(0.03 * normal());
       APPEND(subjects, simulated(5 * speed * luck * (i < version.edited ? version.factor : 1),
                                  shape == 0 ? 24 : PASSES));
-      subjects.items[subjects.count - 1]->heat = shape;
+      subjects.items[subjects.count - 1]->batch = shape;
     }
   }
   boot();

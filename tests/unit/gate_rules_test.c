@@ -18,21 +18,21 @@ static Samples repeated(double value, size_t count) {
 
 static void instructions_fail_only_above_two_percent(void **state) {
   (void)state;
-  assert_false(instructions_rose((Tally){1, {10000, 10200}}));
-  assert_true(instructions_rose((Tally){1, {10000, 10201}}));
-  assert_false(instructions_rose((Tally){1, {10000, 5000}}));
+  assert_false(instructions_rose((CountPair){1, {10000, 10200}}));
+  assert_true(instructions_rose((CountPair){1, {10000, 10201}}));
+  assert_false(instructions_rose((CountPair){1, {10000, 5000}}));
 }
 
 static void growth_is_a_steeper_curve_that_also_ends_higher(void **state) {
   (void)state;
-  const Tally small = {100, {1000, 1000}};
-  const Tally quadratic = {1000, {10000, 100000}};
+  const CountPair small = {100, {1000, 1000}};
+  const CountPair quadratic = {1000, {10000, 100000}};
   assert_float_equal(growth_exponent(small, quadratic, BASE), 1, 1e-6);
   assert_float_equal(growth_exponent(small, quadratic, TREE), 2, 1e-6);
   assert_true(growth_steepened(small, quadratic));
   // Thrice the work at every length; and a fixed cost that was dropped.
-  assert_false(growth_steepened((Tally){100, {1000, 3000}}, (Tally){1000, {10000, 30000}}));
-  assert_false(growth_steepened((Tally){100, {9000, 1000}}, (Tally){1000, {18000, 10000}}));
+  assert_false(growth_steepened((CountPair){100, {1000, 3000}}, (CountPair){1000, {10000, 30000}}));
+  assert_false(growth_steepened((CountPair){100, {9000, 1000}}, (CountPair){1000, {18000, 10000}}));
 }
 
 static void memory_crosses_only_when_every_run_agrees(void **state) {
@@ -49,24 +49,24 @@ static void memory_crosses_only_when_every_run_agrees(void **state) {
 
 static void time_fails_only_when_the_whole_interval_is_above_the_line(void **state) {
   (void)state;
-  assert_int_equal(judge_pace(repeated(2, 5)), PACE_OPEN);
-  assert_int_equal(judge_pace(repeated(1.11, 6)), PACE_SLOWER);
-  assert_int_equal(judge_pace(repeated(1.09, 6)), PACE_FINE);
+  assert_int_equal(test_slowdown(repeated(2, 5)), RATIO_OPEN);
+  assert_int_equal(test_slowdown(repeated(1.11, 6)), RATIO_ABOVE);
+  assert_int_equal(test_slowdown(repeated(1.09, 6)), RATIO_NOT_ABOVE);
   const Samples doubtful = repeated(1.5, 6);
   doubtful.items[0] = 1.09;
-  assert_int_equal(judge_pace(doubtful), PACE_OPEN);
+  assert_int_equal(test_slowdown(doubtful), RATIO_OPEN);
 }
 
 static void a_round_shrugs_off_outliers_and_always_ends(void **state) {
   (void)state;
   const Samples spiked = repeated(1, 12);
   spiked.items[3] = spiked.items[7] = 9;
-  assert_int_equal(judge_pace(spiked), PACE_FINE);
+  assert_int_equal(test_slowdown(spiked), RATIO_NOT_ABOVE);
   Samples torn = {0};
-  while (judge_pace(torn) == PACE_OPEN && torn.count < 1000) {
+  while (test_slowdown(torn) == RATIO_OPEN && torn.count < 1000) {
     APPEND(torn, torn.count % 2 == 0 ? 1.0 : 1.3);
   }
-  assert_int_equal(judge_pace(torn), PACE_UNCLEAR);
+  assert_int_equal(test_slowdown(torn), RATIO_UNCLEAR);
 }
 
 int main(void) {

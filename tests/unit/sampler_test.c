@@ -76,7 +76,7 @@ static Outcomes ask_about_the_line(double truth) {
         sample_ratio(simulated(3 * truth, 0), simulated(3, 0), 1.1, random_next(&machine.random));
     outcomes.covered += covers(sequential_estimate(ratios), truth);
     outcomes.covered_unpaid += covers(median_estimate(ratios), truth);
-    outcomes.alarms += pace_against(ratios, 1.1) == PACE_SLOWER;
+    outcomes.alarms += test_ratio(ratios, 1.1) == RATIO_ABOVE;
     outcomes.pairs += ratios.count;
     memory_release(mark);
   }

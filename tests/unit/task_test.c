@@ -106,9 +106,9 @@ static void verify_names_the_line_that_is_wrong(void **state) {
 }
 
 static const char *judged(const Task *task, const char *script, Limits limits, Verdict verdict) {
-  Hearing hearing = {task, awk("mine", script), .rules = judge_rules(limits, 1)};
-  choose_tests(&hearing, (Words){0}, (Words){0});
-  const Judgement judgement = judge(hearing);
+  JudgeRequest request = {task, awk("mine", script), .rules = judge_rules(limits, 1)};
+  choose_tests(&request, (Words){0}, (Words){0});
+  const Judgement judgement = judge(request);
   assert_int_equal(judgement.verdict, verdict);
   begin_capture();
   print_judgement(&judgement, false);
@@ -167,16 +167,16 @@ static void memory_does_not_grow_with_the_number_of_runs(void **state) {
 static void limit_separates_its_programs(void **state) {
   (void)state;
   const Task task = task_with(SPIN(1e12));
-  Entrants entrants = {0};
-  APPEND(entrants, (Entrant){task.programs.items[0], .wanted = true});
-  APPEND(entrants, (Entrant){task.programs.items[1], .wanted = false});
-  const Separation open = separate(&task, entrants, (Margins){2, 1.5}, judge_rules(LIMITS, 1));
+  Solutions solutions = {0};
+  APPEND(solutions, (Solution){task.programs.items[0], .wanted = true});
+  APPEND(solutions, (Solution){task.programs.items[1], .wanted = false});
+  const Separation open = separate(&task, solutions, (Margins){2, 1.5}, judge_rules(LIMITS, 1));
   assert_true(has_safe_limit(&open));
   assert_string_equal(open.fastest_rejected->program->name, "second");
 
-  entrants.items[0] = (Entrant){task.usual, .wanted = true};
-  entrants.items[1] = (Entrant){task.usual, .wanted = false};
-  const Separation shut = separate(&task, entrants, (Margins){20, 20}, judge_rules(LIMITS, 1));
+  solutions.items[0] = (Solution){task.usual, .wanted = true};
+  solutions.items[1] = (Solution){task.usual, .wanted = false};
+  const Separation shut = separate(&task, solutions, (Margins){20, 20}, judge_rules(LIMITS, 1));
   begin_capture();
   print_separation(&shut);
   assert_holds(end_capture(), "No safe limit: it would have to be");
@@ -206,29 +206,29 @@ static void the_study_saves_and_reports_it(void **state) {
   assert_null(strstr(report, "(null)"));
 }
 
-static const Duel *second_after_the_gate(const char *script_in_the_tree) {
+static const GateRow *second_after_the_gate(const char *script_in_the_tree) {
   Gate gate = {.timed = true};
   for (Side side = BASE; side < SIDES; side++) {
     Task task = task_with(side == BASE ? RIGHT : script_in_the_tree);
-    task.build = gate.match.builds[side] = NEW(Build, {"a side", .remedy = ""});
-    APPEND(gate.match.builds[side]->tasks, task);
+    task.build = gate.pairing.builds[side] = NEW(Build, {"a side", .remedy = ""});
+    APPEND(gate.pairing.builds[side]->tasks, task);
   }
-  match_plan(&gate.match, NULL);
+  plan_rows(&gate.pairing, NULL);
   gate_run(&gate);
-  const Duel *const first = find_named(NAMED(gate.match.duels), "lengths/first");
+  const GateRow *const first = find_named(NAMED(gate.pairing.rows), "lengths/first");
   assert_int_equal(first->findings.count, 0);
   assert_true(first->shapes.items->pairs >= INTERVAL_SAMPLES);
-  return find_named(NAMED(gate.match.duels), "lengths/second");
+  return find_named(NAMED(gate.pairing.rows), "lengths/second");
 }
 
 static void the_gate_catches_a_wrong_and_a_slow_program(void **state) {
   (void)state;
   assert_holds(second_after_the_gate(WRONG)->findings.items[0].text,
                "on three the whole program printed '4' on line 3");
-  const Duel *const slowed = second_after_the_gate(SPIN(200000));
-  assert_true(duel_has_fault(slowed, CHECK_INSTRUCTIONS));
-  assert_true(duel_has_fault(slowed, CHECK_TIME));
-  assert_false(duel_has_fault(slowed, CHECK_ANSWER));
+  const GateRow *const slowed = second_after_the_gate(SPIN(200000));
+  assert_true(row_has_fault(slowed, CHECK_INSTRUCTIONS));
+  assert_true(row_has_fault(slowed, CHECK_TIME));
+  assert_false(row_has_fault(slowed, CHECK_ANSWER));
 }
 
 int main(void) {

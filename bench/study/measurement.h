@@ -1,6 +1,6 @@
-// Inside the study. Each kind of row adds its seats, and then one sampler runs them all.
-#ifndef HEADROOM_SEATS_H
-#define HEADROOM_SEATS_H
+// Inside the study. Each kind of row adds its measurements, and then one sampler runs them all.
+#ifndef HEADROOM_MEASUREMENT_H
+#define HEADROOM_MEASUREMENT_H
 
 #include "measure/sampler.h"
 #include "study/study.h"
@@ -29,25 +29,26 @@ static const Allowance AMONG_QUOTED = {INTERVAL_SAMPLES, 120, ROUNDS / 2};
 static const Allowance SHOWN = {INTERVAL_SAMPLES, .most = INTERVAL_SAMPLES};
 
 // A row in the making. It is its subject's context.
-typedef struct Seat {
+typedef struct Measurement {
   Subject subject;
   Row row;
   Allowance allowance;
   bool quick;
   void *context; // of its kind
-} Seat;
+} Measurement;
 
 typedef struct Study {
   Results *results;
-  LIST_OF(Seat *) seats;
-  uint32_t meet; // that new seats join
-  uint32_t heat;
+  LIST_OF(Measurement *) measurements;
+  uint32_t block; // that new measurements join
+  uint32_t batch;
 } Study;
 
-// A seat whose question is `as_allowed`. With a program, it takes the key's input in rotation.
-Seat *study_seat(Study *study, const Task *task, const Program *program, Key key,
-                 Allowance allowance);
-Seat *find_seat(const Study *study, Key key);
+// A measurement whose question is `as_allowed`. With a program, it takes the key's input in
+// rotation.
+Measurement *add_measurement(Study *study, const Task *task, const Program *program, Key key,
+                             Allowance allowance);
+Measurement *find_measurement(const Study *study, Key key);
 Question as_allowed;
 
 // The same, and as many more as the verdict needs.
@@ -62,24 +63,24 @@ bool is_compared(const Outline *outline, Key key);
 // For a tool that failed on one row, which says nothing of the code's speed.
 Trial tool_gave_up(const char *tool, Key key, const char *how);
 
-void seat_floors(Study *study, const Task *task, const Outline *outline);
-void seat_capacity(Study *study, const Task *task, Key key);
+void plan_floors(Study *study, const Task *task, const Outline *outline);
+void plan_capacity(Study *study, const Task *task, Key key);
 
 // For a task without readers, in place of the next two. It sets the task's timing shape.
-void seat_solutions(Study *study, Task *task);
-void seat_programs(Study *study, const Task *task);
-void seat_larger_inputs(Study *study, const Task *task);
-void seat_wall_times(Study *study, const Task *task);
-void seat_parts(Study *study, Tasks tasks);
+void plan_solutions(Study *study, Task *task);
+void plan_programs(Study *study, const Task *task);
+void plan_larger_inputs(Study *study, const Task *task);
+void plan_wall_times(Study *study, const Task *task);
+void plan_parts(Study *study, Tasks tasks);
 
-// The parts make their inputs from the moment that they are seated.
+// The parts make their inputs from the moment that they are planned.
 void await_parts(void);
 
 // After the rounds.
-void check_stopped(Seat *seat);
-void dismiss_parts(void);
+void check_stopped(Measurement *measurement);
+void stop_parts(void);
 
-// These are not timed, and so need no seats.
+// These are not timed, and so need no measurements.
 void count_parts(Study *study, Tasks tasks);
 
 void record_facts(Results *results, const Task *task);

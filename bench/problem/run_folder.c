@@ -1,4 +1,4 @@
-#include "problem/workplace.h"
+#include "problem/run_folder.h"
 
 #include <unistd.h>
 
@@ -15,7 +15,7 @@ static const char *without_leak_check(const char *variable) {
 }
 
 // Copies and not links, since a program may open its input for writing by mistake.
-Command workplace_open(const Task *task, const Program *program, const Case *test) {
+Command run_folder_open(const Task *task, const Program *program, const Case *test) {
   const char *const folder = scratch_path("run");
   make_folders(folder);
   if (test->companions != NULL) {
@@ -37,8 +37,8 @@ Command workplace_open(const Task *task, const Program *program, const Case *tes
   return command;
 }
 
-const char *workplace_output(const Task *task, const Case *test, const Command *command,
-                             Words *others) {
+const char *run_folder_output(const Task *task, const Case *test, const Command *command,
+                              Words *others) {
   const Words names = list_folder_if_any(command->folder);
   const char *output = NULL;
   FOR_EVERY(name, names) {

@@ -1,7 +1,7 @@
 // One line of the gate's table: a program on both sides, what was measured of it, and what is wrong
 // with it.
-#ifndef HEADROOM_DUEL_H
-#define HEADROOM_DUEL_H
+#ifndef HEADROOM_GATE_ROW_H
+#define HEADROOM_GATE_ROW_H
 
 #include "gate/rules.h"
 
@@ -14,14 +14,14 @@ typedef enum Check {
   CHECK_TIME,
 } Check;
 
-// A duel's figures on one shape. What was not measured stays zero.
+// A row's figures on one shape. What was not measured stays zero.
 typedef struct Figures {
   const char *shape;
   bool comparable;       // both sides answered rightly at full length
   uint32_t count_length; // at which valgrind can be expected to finish, or 0
   double base_ms;        // one cold run, to size the timed ones by
-  Tally small;
-  Tally large;
+  CountPair small;
+  CountPair large;
   uint64_t peak_kib[SIDES];
   Estimate time; // tree over base
   size_t pairs;
@@ -38,27 +38,27 @@ typedef struct Finding {
 typedef LIST_OF(Finding) Findings;
 
 // From worst to best, as the table is sorted.
-typedef enum Ruling {
-  RULING_FAIL,
-  RULING_ACCEPTED,
-  RULING_NEW,
-  RULING_REMOVED,
-  RULING_FASTER,
-  RULING_OK,
-  RULING_SKIPPED,
-} Ruling;
+typedef enum RowResult {
+  RESULT_FAIL,
+  RESULT_ACCEPTED,
+  RESULT_NEW,
+  RESULT_REMOVED,
+  RESULT_FASTER,
+  RESULT_OK,
+  RESULT_SKIPPED,
+} RowResult;
 
-typedef struct Duel Duel;
-typedef LIST_OF(Duel) Duels;
+typedef struct GateRow GateRow;
+typedef LIST_OF(GateRow) GateRows;
 
-struct Duel {
+struct GateRow {
   const char *name; // PROBLEM/NAME, PROBLEM/read/NAME or PROBLEM/default
-  const Duels *peers;
+  const GateRows *peers;
   const Task *tasks[SIDES]; // NULL on a side that lacks it. The tree's gives the cases.
   const Program *programs[SIDES];
   uint32_t length; // the largest that both sides serve
   bool countable;
-  bool eludes_valgrind;    // what this CPU runs is not, or may not be, what is counted
+  bool needs_timing;       // what this CPU runs is not, or may not be, what is counted
   bool unchanged;          // both sides run the same machine code
   const char *skipped;     // why, or NULL
   const char *excuse;      // the reason given for accepting its slowdown, or NULL
@@ -68,29 +68,29 @@ struct Duel {
 };
 
 // One side's program, for the sampler.
-Subject *duel_subject(const Duel *duel, Side side, const Case *test);
+Subject *row_subject(const GateRow *row, Side side, const Case *test);
 
 // Each keeps one finding for a check: the largest, or of those without figures the first.
-void duel_fault(Duel *duel, Finding finding);
-void duel_gain(Duel *duel, Finding finding);
+void row_fault(GateRow *row, Finding finding);
+void row_gain(GateRow *row, Finding finding);
 
 // The first of that check, or NULL.
 const Finding *finding_of(Findings findings, Check check);
-bool duel_has_fault(const Duel *duel, Check check);
+bool row_has_fault(const GateRow *row, Check check);
 
 // Whether it has findings, and only of the kinds that can be accepted.
-bool duel_is_excusable(const Duel *duel);
+bool row_is_excusable(const GateRow *row);
 
-Ruling duel_ruling(const Duel *duel);
-extern const char *const ruling_names[], *const check_names[];
+RowResult row_result(const GateRow *row);
+extern const char *const result_names[], *const check_names[];
 
 // What a check saw, tree against base: a ratio, or for memory a rise in KiB. NAN if nothing.
 double measured_change(const Figures *figures, Check check);
 
 // The shape that fares worst in a check, or NULL if none was measured.
-const Figures *duel_worst(const Duel *duel, Check check);
+const Figures *row_worst(const GateRow *row, Check check);
 
-void sort_worst_first(Duels duels);
+void sort_worst_first(GateRows rows);
 
 // +512 KiB
 const char *show_rise(double kib);

@@ -1,15 +1,15 @@
-#include "gate/duel.h"
+#include "gate/row.h"
 
 #include <math.h>
 #include <string.h>
 
-const char *const ruling_names[] = {"FAIL",   "accepted", "new",    "removed",
+const char *const result_names[] = {"FAIL",   "accepted", "new",    "removed",
                                     "faster", "ok",       "skipped"};
 const char *const check_names[] = {"answer", "limit", "growth", "instructions", "memory", "time"};
 
-Subject *duel_subject(const Duel *duel, Side side, const Case *test) {
-  const Task *const task = duel->tasks[TREE];
-  return subject_on(task, duel->programs[side], test, plain_rules(task->outline.limits, 0));
+Subject *row_subject(const GateRow *row, Side side, const Case *test) {
+  const Task *const task = row->tasks[TREE];
+  return subject_on(task, row->programs[side], test, plain_rules(task->outline.limits, 0));
 }
 
 double measured_change(const Figures *figures, Check check) {
@@ -20,7 +20,7 @@ double measured_change(const Figures *figures, Check check) {
     const uint64_t *const peaks = figures->peak_kib;
     return peaks[BASE] > 0 ? (double)peaks[TREE] - (double)peaks[BASE] : NAN;
   }
-  return figures->large.instructions[TREE] > 0 ? tally_ratio(figures->large) : NAN;
+  return figures->large.instructions[TREE] > 0 ? count_ratio(figures->large) : NAN;
 }
 
 // `direction` is 1 to keep the largest change, and -1 for the least.
@@ -38,8 +38,8 @@ static void keep_extreme(Findings *findings, Finding finding, double direction) 
   APPEND(*findings, finding);
 }
 
-void duel_fault(Duel *duel, Finding finding) { keep_extreme(&duel->findings, finding, 1); }
-void duel_gain(Duel *duel, Finding finding) { keep_extreme(&duel->gains, finding, -1); }
+void row_fault(GateRow *row, Finding finding) { keep_extreme(&row->findings, finding, 1); }
+void row_gain(GateRow *row, Finding finding) { keep_extreme(&row->gains, finding, -1); }
 
 const Finding *finding_of(Findings findings, Check check) {
   FOR_EACH(finding, findings) {
@@ -50,34 +50,34 @@ const Finding *finding_of(Findings findings, Check check) {
   return NULL;
 }
 
-bool duel_has_fault(const Duel *duel, Check check) {
-  return finding_of(duel->findings, check) != NULL;
+bool row_has_fault(const GateRow *row, Check check) {
+  return finding_of(row->findings, check) != NULL;
 }
 
-bool duel_is_excusable(const Duel *duel) {
-  return duel->findings.count > 0 && !duel_has_fault(duel, CHECK_ANSWER) &&
-         !duel_has_fault(duel, CHECK_LIMIT);
+bool row_is_excusable(const GateRow *row) {
+  return row->findings.count > 0 && !row_has_fault(row, CHECK_ANSWER) &&
+         !row_has_fault(row, CHECK_LIMIT);
 }
 
-Ruling duel_ruling(const Duel *duel) {
-  if (duel->findings.count > 0) {
-    return duel->excuse != NULL ? RULING_ACCEPTED : RULING_FAIL;
+RowResult row_result(const GateRow *row) {
+  if (row->findings.count > 0) {
+    return row->excuse != NULL ? RESULT_ACCEPTED : RESULT_FAIL;
   }
-  if (duel->programs[BASE] == NULL || duel->programs[TREE] == NULL) {
-    return duel->programs[TREE] != NULL ? RULING_NEW : RULING_REMOVED;
+  if (row->programs[BASE] == NULL || row->programs[TREE] == NULL) {
+    return row->programs[TREE] != NULL ? RESULT_NEW : RESULT_REMOVED;
   }
-  if (duel->skipped != NULL) {
-    return RULING_SKIPPED;
+  if (row->skipped != NULL) {
+    return RESULT_SKIPPED;
   }
-  return finding_of(duel->gains, CHECK_INSTRUCTIONS) != NULL ||
-                 finding_of(duel->gains, CHECK_TIME) != NULL
-             ? RULING_FASTER
-             : RULING_OK;
+  return finding_of(row->gains, CHECK_INSTRUCTIONS) != NULL ||
+                 finding_of(row->gains, CHECK_TIME) != NULL
+             ? RESULT_FASTER
+             : RESULT_OK;
 }
 
-const Figures *duel_worst(const Duel *duel, Check check) {
+const Figures *row_worst(const GateRow *row, Check check) {
   const Figures *worst = NULL;
-  FOR_EACH(figures, duel->shapes) {
+  FOR_EACH(figures, row->shapes) {
     const double change = measured_change(figures, check);
     if (!isnan(change) && (worst == NULL || change > measured_change(worst, check))) {
       worst = figures;
@@ -86,13 +86,13 @@ const Figures *duel_worst(const Duel *duel, Check check) {
   return worst;
 }
 
-// How much of what the gate allows the duel has used up: 1 is at a line.
-static double severity(const Duel *duel) {
-  if (duel->findings.count > 0 && !duel_is_excusable(duel)) {
+// How much of what the gate allows the row has used up: 1 is at a line.
+static double severity(const GateRow *row) {
+  if (row->findings.count > 0 && !row_is_excusable(row)) {
     return INFINITY;
   }
   double worst = -INFINITY; // fmax passes over what was not measured
-  FOR_EACH(figures, duel->shapes) {
+  FOR_EACH(figures, row->shapes) {
     worst = fmax(worst, (measured_change(figures, CHECK_INSTRUCTIONS) - 1) * 100 /
                             (double)INSTRUCTION_PERCENT);
     worst = fmax(worst, (measured_change(figures, CHECK_TIME) - 1) * 100 / (double)TIME_PERCENT);
@@ -101,16 +101,16 @@ static double severity(const Duel *duel) {
   return worst;
 }
 
-static int compare_duels(const void *left, const void *right) {
-  const Duel *const first = left;
-  const Duel *const second = right;
-  const int order = duel_ruling(first) != duel_ruling(second)
-                        ? ORDER_OF(duel_ruling(first), duel_ruling(second))
+static int compare_rows(const void *left, const void *right) {
+  const GateRow *const first = left;
+  const GateRow *const second = right;
+  const int order = row_result(first) != row_result(second)
+                        ? ORDER_OF(row_result(first), row_result(second))
                         : ORDER_OF(severity(second), severity(first));
   return order != 0 ? order : strcmp(first->name, second->name);
 }
 
-void sort_worst_first(Duels duels) { SORT(duels, compare_duels); }
+void sort_worst_first(GateRows rows) { SORT(rows, compare_rows); }
 
 const char *show_rise(double kib) {
   return format("%s%s", kib > 0 ? "+" : kib < 0 ? "-" : "", show_kib((uint64_t)fabs(kib)));

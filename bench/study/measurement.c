@@ -1,5 +1,5 @@
-// Seats, and how many samples each is allowed.
-#include "study/seats.h"
+// Measurements, and how many samples each is allowed.
+#include "study/measurement.h"
 
 #include <math.h>
 #include <string.h>
@@ -24,31 +24,34 @@ bool is_compared(const Outline *outline, Key key) {
   return false;
 }
 
-Seat *study_seat(Study *study, const Task *task, const Program *program, Key key,
-                 Allowance allowance) {
-  Seat *const seat =
-      NEW(Seat, {.row.key = key, .allowance = allowance, .quick = study->results->quick});
-  seat->subject = (Subject){
-      task,           program, .question = as_allowed, .meet = study->meet, .heat = study->heat,
-      .context = seat};
+Measurement *add_measurement(Study *study, const Task *task, const Program *program, Key key,
+                             Allowance allowance) {
+  Measurement *const measurement =
+      NEW(Measurement, {.row.key = key, .allowance = allowance, .quick = study->results->quick});
+  measurement->subject = (Subject){task,
+                                   program,
+                                   .question = as_allowed,
+                                   .block = study->block,
+                                   .batch = study->batch,
+                                   .context = measurement};
   if (program != NULL) {
     const Limits limits = task->outline.limits;
-    seat->subject.rules =
+    measurement->subject.rules =
         program->ours ? plain_rules(limits, stopping_ms(limits)) : judge_rules(limits, 1);
-    seat->subject.confirms_stop = program->impl.checked_length == 0;
-    seat->subject.seeds = task->readers.count > 0 ? ROTATION : 1;
-    seat->subject.input = key.shape;
-    seat->subject.length = key.length;
-    seat->subject.record.status = program_available(program) ? STATUS_OK : STATUS_SKIPPED;
+    measurement->subject.confirms_stop = program->impl.checked_length == 0;
+    measurement->subject.seeds = task->readers.count > 0 ? ROTATION : 1;
+    measurement->subject.input = key.shape;
+    measurement->subject.length = key.length;
+    measurement->subject.record.status = program_available(program) ? STATUS_OK : STATUS_SKIPPED;
   }
-  APPEND(study->seats, seat);
-  return seat;
+  APPEND(study->measurements, measurement);
+  return measurement;
 }
 
-Seat *find_seat(const Study *study, Key key) {
-  FOR_EVERY(seat, study->seats) {
-    if (same_key(seat->row.key, key)) {
-      return seat;
+Measurement *find_measurement(const Study *study, Key key) {
+  FOR_EVERY(measurement, study->measurements) {
+    if (same_key(measurement->row.key, key)) {
+      return measurement;
     }
   }
   return NULL;
@@ -56,14 +59,14 @@ Seat *find_seat(const Study *study, Key key) {
 
 // Each count divides the next, so a row with fewer samples has a partner for each of them.
 size_t as_allowed(const Subject *subject) {
-  const Seat *const seat = subject->context;
-  if (seat->quick) {
-    return SMALLER(seat->allowance.least, QUICK_ROUNDS);
+  const Measurement *const measurement = subject->context;
+  if (measurement->quick) {
+    return SMALLER(measurement->allowance.least, QUICK_ROUNDS);
   }
   const Samples ms = subject->record.ms;
   const double cost = ms.count > 0 ? quantile(ms, 0) + OVERHEAD_MS : INFINITY;
-  size_t count = seat->allowance.most;
-  while (count > seat->allowance.least && (double)count * cost > seat->allowance.ms) {
+  size_t count = measurement->allowance.most;
+  while (count > measurement->allowance.least && (double)count * cost > measurement->allowance.ms) {
     count = count % 2 == 0 ? count / 2 : 1;
   }
   return count;
@@ -73,7 +76,7 @@ size_t until_allowed_and_settled(const Subject *subject) {
   const size_t verdict = until_verdict(subject);
   const size_t allowed = as_allowed(subject);
   return SMALLER(LARGER(verdict, allowed),
-                 ((const Seat *)subject->context)->quick ? QUICK_ROUNDS : SIZE_MAX);
+                 ((const Measurement *)subject->context)->quick ? QUICK_ROUNDS : SIZE_MAX);
 }
 
 Trial tool_gave_up(const char *tool, Key key, const char *how) {

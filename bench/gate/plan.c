@@ -1,29 +1,29 @@
-#include "gate/match.h"
+#include "gate/checks.h"
 
 #include <string.h>
 
 #include "version/footprint.h"
 
-static void enter(Match *match, Side side, const Task *task, const Program *program) {
+static void enter(Pairing *pairing, Side side, const Task *task, const Program *program) {
   const char *const name = format("%s/%s", task->outline.name, program->name);
-  if (match->filter != NULL && strstr(name, match->filter) == NULL) {
+  if (pairing->filter != NULL && strstr(name, pairing->filter) == NULL) {
     return;
   }
-  if (find_named(NAMED(match->duels), name) == NULL) {
-    APPEND(match->duels, (Duel){name, .peers = &match->duels});
+  if (find_named(NAMED(pairing->rows), name) == NULL) {
+    APPEND(pairing->rows, (GateRow){name, .peers = &pairing->rows});
   }
-  Duel *const duel = find_named(NAMED(match->duels), name);
-  duel->tasks[side] = task;
-  duel->programs[side] = program;
+  GateRow *const row = find_named(NAMED(pairing->rows), name);
+  row->tasks[side] = task;
+  row->programs[side] = program;
 }
 
-static void enter_task(Match *match, Side side, const Task *task) {
+static void enter_task(Pairing *pairing, Side side, const Task *task) {
   const Programs entrants = task->parts.count > 0 ? task->parts : task->programs;
   FOR_EVERY(program, entrants) {
-    enter(match, side, task, program);
+    enter(pairing, side, task, program);
   }
   if (task->parts.count > 0) {
-    enter(match, side, task, task->usual);
+    enter(pairing, side, task, task->usual);
   }
 }
 
@@ -76,48 +76,48 @@ static Words measured_inputs(const Task *task) {
   return names;
 }
 
-static void plan(Duel *duel) {
+static void plan(GateRow *row) {
   uint64_t footprints[SIDES];
-  duel->length = UINT32_MAX;
-  duel->countable = true;
+  row->length = UINT32_MAX;
+  row->countable = true;
   for (Side side = BASE; side < SIDES; side++) {
-    const Task *const task = duel->tasks[side];
-    const Program *const program = duel->programs[side];
-    duel->skipped = reason_to_skip(program, side);
-    if (duel->skipped != NULL) {
+    const Task *const task = row->tasks[side];
+    const Program *const program = row->programs[side];
+    row->skipped = reason_to_skip(program, side);
+    if (row->skipped != NULL) {
       return;
     }
-    duel->length = SMALLER(
-        duel->length, program_checked_length(program->ours ? task : duel->tasks[TREE], program));
-    duel->countable = duel->countable && program_countable(program);
-    duel->eludes_valgrind |= !duel->countable || may_choose_uncountable(task, program);
+    row->length = SMALLER(row->length,
+                          program_checked_length(program->ours ? task : row->tasks[TREE], program));
+    row->countable = row->countable && program_countable(program);
+    row->needs_timing |= !row->countable || may_choose_uncountable(task, program);
     footprints[side] = footprint(task, program);
   }
-  duel->unchanged = footprints[TREE] != 0 && footprints[TREE] == footprints[BASE];
-  const Words inputs = measured_inputs(duel->tasks[TREE]);
+  row->unchanged = footprints[TREE] != 0 && footprints[TREE] == footprints[BASE];
+  const Words inputs = measured_inputs(row->tasks[TREE]);
   FOR_EVERY(input, inputs) {
-    APPEND(duel->shapes, (Figures){.shape = input});
+    APPEND(row->shapes, (Figures){.shape = input});
   }
 }
 
-void match_plan(Match *match, const char *problem) {
-  match->duels = (Duels){0};
+void plan_rows(Pairing *pairing, const char *problem) {
+  pairing->rows = (GateRows){0};
   for (size_t side = SIDES; side-- > 0;) { // in the tree's order
-    FOR_EACH(task, match->builds[side]->tasks) {
+    FOR_EACH(task, pairing->builds[side]->tasks) {
       if (problem == NULL || same_text(task->outline.name, problem)) {
-        enter_task(match, (Side)side, task);
+        enter_task(pairing, (Side)side, task);
       }
     }
   }
-  FOR_EACH(duel, match->duels) {
-    if (duel->programs[BASE] != NULL && duel->programs[TREE] != NULL) {
-      plan(duel);
+  FOR_EACH(row, pairing->rows) {
+    if (row->programs[BASE] != NULL && row->programs[TREE] != NULL) {
+      plan(row);
     }
   }
 }
 
-uint32_t duel_small_length(const Duel *duel) {
+uint32_t row_small_length(const GateRow *row) {
   enum { FRACTION = 8, CEILING = 2000 };
-  const uint32_t length = SMALLER(duel->length / FRACTION, CEILING);
-  return LARGER(length, duel->tasks[TREE]->length.statement.min);
+  const uint32_t length = SMALLER(row->length / FRACTION, CEILING);
+  return LARGER(length, row->tasks[TREE]->length.statement.min);
 }
