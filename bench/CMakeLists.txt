@@ -4,22 +4,23 @@ add_compile_definitions(_GNU_SOURCE)
 headroom_layer(base SEES PkgConfig::jansson m)
 headroom_layer(stats SEES headroom_base)
 headroom_layer(process SEES headroom_base EXCEPT launcher.c)
-headroom_layer(problem SEES headroom_process headroom_impl KEEPS headroom_inputs)
+headroom_layer(problem SEES headroom_process headroom_impl)
 headroom_layer(language SEES headroom_problem)
 headroom_layer(package SEES headroom_language
   KEEPS PkgConfig::yaml-0.1 PkgConfig::libxml-2.0 PkgConfig::libarchive)
-headroom_layer(version SEES headroom_problem)
+headroom_layer(builtin SEES headroom_language KEEPS headroom_inputs)
+headroom_layer(version SEES headroom_builtin headroom_package)
 headroom_layer(measure SEES headroom_problem headroom_stats)
 headroom_layer(results SEES headroom_measure)
 headroom_layer(study SEES headroom_results EXCEPT floor.c)
-headroom_layer(gate SEES headroom_measure headroom_package headroom_version)
+headroom_layer(gate SEES headroom_measure headroom_version)
 headroom_layer(judge SEES headroom_measure)
 headroom_layer(limit SEES headroom_measure)
 headroom_layer(verify SEES headroom_measure)
 headroom_layer(report SEES headroom_results KEEPS PkgConfig::md4c-html)
 headroom_layer(compare SEES headroom_report)
 headroom_layer(race SEES headroom_report)
-headroom_layer(export SEES headroom_problem KEEPS headroom_inputs)
+headroom_layer(export SEES headroom_builtin KEEPS headroom_inputs)
 headroom_layer(commands TARGET headroom_bench EXCEPT main.c manual.c
   SEES headroom_study headroom_gate headroom_race
   headroom_judge headroom_limit headroom_verify headroom_compare headroom_export headroom_inputs)
@@ -57,7 +58,8 @@ headroom_program(headroom-micro micro/catalogue.c micro/fixtures.c micro/micro.c
 target_compile_options(headroom-micro PRIVATE -falign-functions=64 -falign-loops=64)
 headroom_expose(headroom-micro PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/micro)
 target_compile_definitions(headroom-micro PRIVATE GOOGLE_BENCHMARK_VERSION="${benchmark_VERSION}")
-target_link_libraries(headroom-micro PRIVATE headroom_results headroom_workload PkgConfig::benchmark)
+target_link_libraries(headroom-micro PRIVATE headroom_results headroom_builtin headroom_workload
+  PkgConfig::benchmark)
 
 # Only exported files run these. Building them here holds them to the same warnings as the rest.
 file(GLOB_RECURSE stand_ins CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/impl/entry/*.c)
@@ -87,7 +89,8 @@ if(HEADROOM_SANITIZE)
 else()
   string(APPEND solver_flags " -static")
 endif()
-configure_file(study/build_facts.h.in facts/build_facts.h @ONLY ESCAPE_QUOTES)
+configure_file(builtin/build_facts.h.in facts/build_facts.h @ONLY ESCAPE_QUOTES)
+target_include_directories(headroom_builtin PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/facts)
 add_custom_target(commit_header BYPRODUCTS facts/commit.h VERBATIM
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=facts/commit.h
           -P ${PROJECT_SOURCE_DIR}/cmake/commit.cmake)

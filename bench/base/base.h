@@ -4,6 +4,7 @@
 
 #include "base/assets.h"
 #include "base/cleanup.h"
+#include "base/error.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/output.h"

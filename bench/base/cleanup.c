@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/error.h"
 #include "base/files.h"
 
 // A scratch folder holds this file, locked for as long as its run lives.
@@ -94,8 +95,7 @@ const char *scratch_folder(void) {
     const char *parent = getenv("TMPDIR");
     parent = parent != NULL && *parent != '\0' ? parent : "/tmp";
     arm();
-    const Words names = list_folder_if_any(parent);
-    FOR_EVERY(name, names) {
+    FOR_EVERY(name, list_folder(parent)) {
       if (starts_with(name, "headroom-")) {
         reclaim_if_abandoned(path_join(parent, name));
       }

@@ -1,11 +1,9 @@
 #include "base/fail.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 static volatile sig_atomic_t interrupt;
@@ -61,14 +59,4 @@ void fail(ExitCode code, const char *pattern, ...) {
   va_end(arguments);
   fputc('\n', stderr);
   exit((int)code);
-}
-
-void fail_errno(const char *pattern, ...) {
-  const int cause = errno;
-  char message[8192];
-  va_list arguments;
-  va_start(arguments, pattern);
-  vsnprintf(message, sizeof message, pattern, arguments);
-  va_end(arguments);
-  fail(EXIT_TROUBLE, "%s: %s", message, strerror(cause));
 }

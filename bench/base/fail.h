@@ -1,4 +1,5 @@
-// Exit codes, and ending early with a message or on Ctrl-C. Both clean up, through exit.
+// Exit codes, and ending early with a message or on Ctrl-C. Both clean up, through exit. Under
+// commands/, this is only for trouble with the machine or with headroom itself: see base/error.h.
 #ifndef HEADROOM_FAIL_H
 #define HEADROOM_FAIL_H
 
@@ -12,9 +13,6 @@ typedef enum ExitCode {
 } ExitCode;
 
 PRINTF_LIKE(2) _Noreturn void fail(ExitCode code, const char *pattern, ...);
-
-// Exits with EXIT_TROUBLE, adding what errno says.
-PRINTF_LIKE(1) _Noreturn void fail_errno(const char *pattern, ...);
 
 // From now on Ctrl-C only sets a flag. Exit handlers that are added later run before it kills.
 void defer_interrupts(void);

@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "base/error.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -36,6 +37,10 @@ const char *extension_of(const char *path) {
 
 const char *stem_of(const char *path) {
   return copy_text(basename_of(path), strlen(basename_of(path)) - strlen(extension_of(path)));
+}
+
+const char *as_operand(const char *path) {
+  return *path == '-' || *path == '@' ? path_join(".", path) : path;
 }
 
 bool lies_inside(const char *path, const char *folder) {
@@ -178,6 +183,15 @@ void write_file(const char *path, const char *text) {
   finish_file(stream, path);
 }
 
+void print_file(const char *path, FILE *stream) {
+  const int fd = open_for_reading(path);
+  char block[1 << 16];
+  for (ssize_t size; (size = read(fd, block, sizeof block)) > 0;) {
+    fwrite(block, 1, (size_t)size, stream);
+  }
+  close(fd);
+}
+
 void copy_file(const char *from, const char *to) {
   const int source = open_for_reading(from);
   FILE *const copy = create_file(to);
@@ -210,7 +224,7 @@ void make_folders(const char *path) {
   }
 }
 
-Words list_folder_if_any(const char *path) {
+Words list_folder(const char *path) {
   Words names = {0};
   struct dirent **entries = NULL;
   const int count = scandir(path, &entries, NULL, alphasort);
@@ -224,20 +238,12 @@ Words list_folder_if_any(const char *path) {
   return names;
 }
 
-Words list_folder(const char *path) {
-  if (access(path_join(path, "."), R_OK) != 0) {
-    fail_errno("cannot read the folder %s", path);
-  }
-  return list_folder_if_any(path);
-}
-
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the folders are.
 void remove_tree(const char *path) {
   struct stat status;
   if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
     chmod(path, 0700); // a judged program may have locked it
-    const Words names = list_folder_if_any(path);
-    FOR_EACH(name, names) {
+    FOR_EACH(name, list_folder(path)) {
       remove_tree(path_join(path, *name));
     }
   }

@@ -13,6 +13,9 @@ const char *basename_of(const char *path);
 const char *stem_of(const char *path);
 const char *extension_of(const char *path);
 
+// The same path as a word of a command. One that starts with - or @ would be read as options.
+const char *as_operand(const char *path);
+
 // Both are absolute. A folder lies inside itself.
 bool lies_inside(const char *path, const char *folder);
 
@@ -44,14 +47,14 @@ const char *file_start(const char *path);
 FILE *create_file(const char *path);
 void finish_file(FILE *stream, const char *path);
 void write_file(const char *path, const char *text);
+void print_file(const char *path, FILE *stream);
 void copy_file(const char *from, const char *to);
 void move_file(const char *from, const char *to);
 
 void make_folders(const char *path);
 
-// The names in a folder, sorted. The second gives none where the first would exit.
+// The names in a folder, sorted; none if it cannot be read.
 Words list_folder(const char *path);
-Words list_folder_if_any(const char *path);
 
 // Removes what it can, silently.
 void remove_tree(const char *path);

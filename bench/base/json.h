@@ -23,8 +23,6 @@ json_t *json_count(uint64_t count);
 
 // The indented text of `value`, which is released.
 const char *json_finish(json_t *value);
-
-// Reads what a tool wrote, taking a bare NaN or Infinity as null. NULL if it is not JSON.
-json_t *json_from_tool(const char *path);
+static inline void print_json(json_t *value) { fputs(json_finish(value), stdout); }
 
 #endif

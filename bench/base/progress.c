@@ -8,12 +8,13 @@
 
 #include "base/fail.h"
 
+// Below this, what follows the last stage could be as long as the stage's rest.
+static const double LEAST_SHOWN_SECONDS = 10;
+
 static struct {
   const char *stage;
-  double started;
   double shown;
-  double from; // the stage, in fractions of the whole
-  double to;
+  double expected_end; // or 0
   bool on_screen;
 } progress;
 
@@ -23,28 +24,26 @@ double seconds_now(void) {
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static void show(double stage_fraction) {
-  const double fraction = progress.from + (progress.to - progress.from) * stage_fraction;
+static void show(double fraction) {
   const bool terminal = isatty(STDERR_FILENO);
   progress_clear();
   progress.shown = seconds_now();
   fprintf(stderr, "[%3.0f%%] %s", 100 * fraction, progress.stage);
-  if (fraction >= 0.02) {
-    fprintf(stderr, ", about %.0f s left",
-            ceil((progress.shown - progress.started) * (1 - fraction) / fraction));
+  if (progress.expected_end - progress.shown >= LEAST_SHOWN_SECONDS) {
+    fprintf(stderr, ", about %.0f s left", ceil(progress.expected_end - progress.shown));
   }
   fputs(terminal ? "" : "\n", stderr);
   progress.on_screen = terminal;
 }
 
-void progress_stage(const char *name, double share) {
+void progress_stage(const char *name) {
   exit_if_interrupted();
-  progress.from = progress.to < 1 ? progress.to : 0; // after a stage that took all, new work begins
-  progress.to = share < 1 ? progress.from + share * (1 - progress.from) : 1;
-  progress.started = progress.from > 0 ? progress.started : seconds_now();
   progress.stage = name;
+  progress.expected_end = 0;
   show(0);
 }
+
+void progress_expect(double seconds_left) { progress.expected_end = seconds_now() + seconds_left; }
 
 void progress_step(size_t done, size_t total) {
   exit_if_interrupted();

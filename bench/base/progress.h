@@ -1,4 +1,4 @@
-// Progress on stderr, with the time left: redrawn on a terminal, and as plain lines otherwise.
+// Progress on stderr: redrawn on a terminal, and as plain lines otherwise.
 #ifndef HEADROOM_PROGRESS_H
 #define HEADROOM_PROGRESS_H
 
@@ -7,8 +7,11 @@
 // Seconds on a clock that never goes back.
 double seconds_now(void);
 
-// Begins the next stage, which is expected to take this share of the time that is left.
-void progress_stage(const char *name, double share);
+void progress_stage(const char *name);
+
+// For the last long stage of a command, once its steps' costs have been measured. Without this, no
+// time is shown: the number of steps alone says too little about it.
+void progress_expect(double seconds_left);
 
 // `done` of the stage's `total` steps are finished. Acts on a pending Ctrl-C.
 void progress_step(size_t done, size_t total);

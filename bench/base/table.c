@@ -39,7 +39,7 @@ static const char *coloured(const char *cell) {
 void table_print(const Table *table, FILE *stream) {
   const char *const no_color = getenv("NO_COLOR");
   const bool colour = isatty(fileno(stream)) && (no_color == NULL || *no_color == '\0');
-  const size_t columns = table->items[0].count;
+  const size_t columns = table->count > 0 ? table->items[0].count : 0;
   size_t *const widths = allocate(columns, sizeof *widths);
   for (size_t i = 0; i < table->count * columns; i++) {
     const size_t width = count_characters(cell_text(table, i / columns, i % columns));
@@ -59,6 +59,22 @@ void table_print(const Table *table, FILE *stream) {
       owed += padding - before + 2;
     }
     fputc('\n', stream);
+  }
+}
+
+void print_notes(Words notes) {
+  FOR_EVERY(note, notes) {
+    printf("Note: %s\n", printable(note));
+  }
+}
+
+void print_indented(const char *text, size_t most_lines) {
+  const Words lines = split(text, "\n");
+  for (size_t i = 0; i < lines.count && i < most_lines; i++) {
+    printf("  %s\n", printable(lines.items[i]));
+  }
+  if (lines.count > most_lines) {
+    printf("  (%zu more lines)\n", lines.count - most_lines);
   }
 }
 

@@ -14,6 +14,10 @@ typedef LIST_OF(Words) Table;
 void table_print(const Table *table, FILE *stream);
 void table_markdown(const Table *table, FILE *stream);
 
+// For a terminal: each after "Note: "; and the first lines of a text, set in.
+void print_notes(Words notes);
+void print_indented(const char *text, size_t most_lines);
+
 // `text` as Markdown that renders to just that text, on one line.
 const char *markdown_escape(const char *text);
 

@@ -103,9 +103,8 @@ Words words_of(const char *const *until_null) {
 
 Words words_joined(Words first, Words second) {
   Words both = {0};
-  for (size_t i = 0; i < first.count + second.count; i++) {
-    APPEND(both, i < first.count ? first.items[i] : second.items[i - first.count]);
-  }
+  APPEND_ALL(both, first);
+  APPEND_ALL(both, second);
   return both;
 }
 
@@ -120,19 +119,6 @@ void *find_named(Named things, const char *name) {
     }
   }
   return NULL;
-}
-
-void *require_named(Named things, const char *kind, const char *name) {
-  void *const found = find_named(things, name);
-  if (found == NULL) {
-    fail(EXIT_TROUBLE, "unknown %s '%s'; choose from %s", kind, name, join(names_of(things), ", "));
-  }
-  return found;
-}
-
-size_t require_index(Named things, const char *kind, const char *name) {
-  return (size_t)((const char *)require_named(things, kind, name) - (const char *)things.items) /
-         things.size;
 }
 
 Words names_of(Named things) {
@@ -172,6 +158,16 @@ Words split(const char *text, const char *separators) {
 
 Words split_blanks(const char *text) { return split(text, " \t\n\v\f\r"); }
 
+Words split_lines(const char *text) {
+  Words lines = {0};
+  while (*text != '\0') {
+    const size_t length = strcspn(text, "\r\n");
+    APPEND(lines, copy_text(text, length));
+    text += length + (starts_with(text + length, "\r\n") ? 2 : text[length] != '\0');
+  }
+  return lines;
+}
+
 const char *shell_quote(const char *word) {
   bool plain = *word != '\0';
   for (const char *byte = word; *byte != '\0'; byte++) {
@@ -181,10 +177,7 @@ const char *shell_quote(const char *word) {
 }
 
 const char *shell_command(Words words) {
-  Words quoted = {0};
-  FOR_EACH(word, words) {
-    APPEND(quoted, shell_quote(*word));
-  }
+  const Words quoted = MAP(Words, word, words, shell_quote(word));
   return join(quoted, " ");
 }
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 #include "base/fail.h"
-#include "base/memory.h"
+#include "base/list.h"
 
 typedef LIST_OF(const char *) Words;
 
@@ -65,6 +65,9 @@ const char *join(Words words, const char *separator);
 // Cuts at any of `separators`, and drops empty pieces.
 Words split(const char *text, const char *separators);
 Words split_blanks(const char *text);
+
+// Keeps empty lines. A line may end in LF, CRLF or CR.
+Words split_lines(const char *text);
 
 // One word of a POSIX shell command, quoted if it needs to be.
 const char *shell_quote(const char *word);

@@ -23,7 +23,7 @@ static bool try_to_save(const char *text, const char *draft, const char *path) {
 // The results are saved before anything is drawn. Beside an earlier study, which must stay whole,
 // they wait under a name of their own; and in TMPDIR if the folder is full. The report is made from
 // the file, so that `report` later gives the very same.
-static Results save_and_report(const char *json, const char *date, Output *output) {
+static Results save_and_report(const char *json, const char *date, Output *output, Error *error) {
   const char *const usual = path_join(output->folder, "results.json");
   const char *kept =
       is_file(usual)
@@ -36,7 +36,8 @@ static Results save_and_report(const char *json, const char *date, Output *outpu
   unfinished = shell_command(
       WORDS(program_invocation_name, "report", kept, "--out", output->folder, "--with-results"));
   atexit(say_how_to_finish);
-  const Results results = results_load(kept);
+  const Results results = results_load(kept, error);
+  exit_on_error(error);
   output_write(output, "results.json", json);
   write_report(&results, output);
   unfinished = NULL;
@@ -47,21 +48,20 @@ static Results save_and_report(const char *json, const char *date, Output *outpu
 }
 
 static ExitCode run_bench(const Invocation *invocation) {
-  const char *const name = option_text(invocation, "problem", NULL);
-  Tasks tasks = option_tasks(invocation, name, option_toolchain(invocation));
-  if (names_package(name)) {
-    prepare_solutions(tasks.items);
-  } else {
-    refuse_options(invocation, BUILD_OPTION_NAMES, ONLY_FOR_PACKAGES);
+  Tasks tasks = select_tasks(invocation, option_text(invocation, "problem", NULL));
+  FOR_EACH(task, tasks) {
+    prepare_own_solutions(task);
   }
   Results measured = study_begin(&tasks, option_given(invocation, "quick"),
-                                 option_text(invocation, "filter", NULL));
+                                 option_text(invocation, "filter", NULL), invocation->error);
+  exit_on_error(invocation->error);
   measured.facts[FACT_GNUPLOT] = gnuplot_version();
   Output output =
       output_open(option_text(invocation, "out", default_place(tasks.items, "headroom-results")));
   study_run(&measured, tasks);
+  exit_on_error(invocation->error);
   const char *const json = results_to_json(&measured);
-  const Results results = save_and_report(json, measured.date, &output);
+  const Results results = save_and_report(json, measured.date, &output, invocation->error);
   if (option_given(invocation, "json")) {
     fputs(json, stdout);
   } else {
@@ -88,8 +88,9 @@ const Subcommand bench_command = {
     .summary = "Run the study: results, figures and the report",
     .example = "headroom bench --problem tva --quick --out /tmp/tva",
     .options = {{"problem", "P", "only this problem; or a folder or a zip of your own"},
-                {"filter", "TEXT", "only rows whose PROBLEM/IMPL+READER holds this text"},
-                {"quick", NULL, "one shape and three rounds"},
+                {"filter", "TEXT",
+                 "only programs whose name, such as tva/fenwick+scanf, contains this text"},
+                {"quick", NULL, "time only one kind of input, in three rounds"},
                 {"out", "DIR", "where to write (default headroom-results)"},
                 LIMIT_OPTIONS,
                 BUILD_OPTIONS,

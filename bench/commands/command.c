@@ -33,6 +33,29 @@ static void print_help(const Subcommand *subcommand) {
   printf("\nexample: %s\n", subcommand->example);
 }
 
+// However they are written: 64M and 65536 are one size.
+static bool values_agree(const Option *option, const char *first, const char *second) {
+  double numbers[2];
+  uint64_t sizes[2];
+  if (same_text(option->argument, "SIZE") && parse_kib(first, 1, &sizes[0]) &&
+      parse_kib(second, 1, &sizes[1])) {
+    return sizes[0] == sizes[1];
+  }
+  const bool is_number = words_contain(WORDS("SECONDS", "FACTOR", "N"), option->argument);
+  return is_number && parse_ms(first, &numbers[0]) && parse_ms(second, &numbers[1])
+             ? numbers[0] == numbers[1]
+             : same_text(first, second);
+}
+
+static void add_value(Words *values, const Option *option, const char *value) {
+  if (values->count == 0 || (option->argument != NULL && ends_with(option->argument, "..."))) {
+    APPEND(*values, value);
+  } else if (!values_agree(option, values->items[0], value)) {
+    fail(EXIT_TROUBLE, "--%s takes one value, but was given both '%s' and '%s'", option->name,
+         values->items[0], value);
+  }
+}
+
 Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv) {
   struct option options[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
   for (size_t i = 0; i < count_options(subcommand); i++) {
@@ -41,7 +64,7 @@ Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv)
         (struct option){option->name, option->argument ? required_argument : no_argument, NULL,
                         FIRST_OPTION + (int)i};
   }
-  Invocation invocation = {.subcommand = subcommand};
+  Invocation invocation = {subcommand, .error = NEW(Error, {{0}})};
   opterr = 0;
   for (int found; (found = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
     if (found == 'h') {
@@ -57,15 +80,17 @@ Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv)
            optopt > 0 && optopt < FIRST_OPTION ? format("-%c", optopt) : argv[optind - 1],
            subcommand->name);
     }
-    APPEND(invocation.values[found - FIRST_OPTION], optarg != NULL ? optarg : "");
+    add_value(&invocation.values[found - FIRST_OPTION], &subcommand->options[found - FIRST_OPTION],
+              optarg != NULL ? optarg : "");
   }
   invocation.operands = words_of((const char *const *)argv + optind);
-  if (invocation.operands.count < subcommand->min_operands) {
+  const Words expected = split_blanks(subcommand->operands);
+  if (invocation.operands.count < COUNT(operand, expected, *operand != '[')) {
     fail(EXIT_TROUBLE, "too few arguments\n%s", usage(subcommand));
   }
-  if (invocation.operands.count > subcommand->max_operands) {
-    fail(EXIT_TROUBLE, "unexpected argument '%s'\n%s",
-         invocation.operands.items[subcommand->max_operands], usage(subcommand));
+  if (invocation.operands.count > expected.count && !ends_with(subcommand->operands, "...")) {
+    fail(EXIT_TROUBLE, "unexpected argument '%s'\n%s", invocation.operands.items[expected.count],
+         usage(subcommand));
   }
   return invocation;
 }
@@ -76,7 +101,7 @@ Words option_values(const Invocation *invocation, const char *name) {
       return invocation->values[i];
     }
   }
-  abort(); // the subcommand asks for an option that it does not declare
+  return (Words){0}; // as for one that was not given
 }
 
 bool option_given(const Invocation *invocation, const char *name) {
@@ -85,7 +110,7 @@ bool option_given(const Invocation *invocation, const char *name) {
 
 const char *option_text(const Invocation *invocation, const char *name, const char *otherwise) {
   const Words values = option_values(invocation, name);
-  return values.count > 0 ? values.items[values.count - 1] : otherwise;
+  return values.count > 0 ? values.items[0] : otherwise;
 }
 
 uint64_t option_count(const Invocation *invocation, const char *name, uint64_t otherwise,
@@ -101,19 +126,16 @@ uint64_t option_count(const Invocation *invocation, const char *name, uint64_t o
 
 double option_positive(const Invocation *invocation, const char *name, double otherwise) {
   const char *const text = option_text(invocation, name, NULL);
-  if (text == NULL) {
-    return otherwise;
-  }
-  char *end;
-  const double value = strtod(text, &end);
-  if (*end != '\0' || !(value >= 1e-6 && value <= 1e4)) {
+  double value = otherwise;
+  if (text != NULL && (!parse_decimal(text, &value) || value < 1e-6 || value > 1e4)) {
     fail(EXIT_TROUBLE, "--%s is '%s', expected a number from 0.000001 to 10000%s", name, text,
          strchr(text, ',') != NULL ? ", with a point for decimals" : "");
   }
   return value;
 }
 
-Limits option_limits(const Invocation *invocation, Limits limits) {
+Limits option_limits(const Invocation *invocation) {
+  Limits limits = {0};
   const char *const time = option_text(invocation, "time-limit", NULL);
   const char *const memory = option_text(invocation, "memory-limit", NULL);
   if (time != NULL && !parse_ms(time, &limits.cpu_ms)) {
@@ -130,7 +152,7 @@ Limits option_limits(const Invocation *invocation, Limits limits) {
 }
 
 Toolchain *option_toolchain(const Invocation *invocation) {
-  Toolchain *const toolchain = usual_toolchain();
+  Toolchain *const toolchain = new_toolchain(NULL);
   const char *const flags = option_text(invocation, "flags", NULL);
   Words words = {0};
   if (flags != NULL && !shell_split(flags, &words)) {
@@ -143,8 +165,7 @@ Toolchain *option_toolchain(const Invocation *invocation) {
 }
 
 void refuse_options(const Invocation *invocation, const char *names, const char *why) {
-  const Words refused = split_blanks(names);
-  FOR_EVERY(name, refused) {
+  FOR_EVERY(name, split_blanks(names)) {
     if (option_given(invocation, name)) {
       fail(EXIT_TROUBLE, "--%s %s", name, why);
     }

@@ -2,8 +2,9 @@
 #include "compare/comparison.h"
 
 static ExitCode run_compare(const Invocation *invocation) {
-  const Results old_run = results_load(invocation->operands.items[0]);
-  const Results new_run = results_load(invocation->operands.items[1]);
+  const Results old_run = results_load(invocation->operands.items[0], invocation->error);
+  const Results new_run = results_load(invocation->operands.items[1], invocation->error);
+  exit_on_error(invocation->error);
   const Changes changes = find_changes(&old_run, &new_run);
   if (changes.times.count == 0 && changes.verdicts.count == 0) {
     fail(EXIT_TROUBLE, "the two runs have no row in common to compare%s",
@@ -34,8 +35,6 @@ static ExitCode run_compare(const Invocation *invocation) {
 const Subcommand compare_command = {
     .name = "compare",
     .operands = "OLD NEW",
-    .min_operands = 2,
-    .max_operands = 2,
     .summary = "Say what changed between two results files",
     .example = "headroom compare plots/results.json build/results/results.json",
     .options = {{"out", "DIR", "where to write the page (default headroom-comparison)"},

@@ -3,9 +3,16 @@
 #include "commands/command.h"
 
 static ExitCode run_export(const Invocation *invocation) {
-  const Task *const task = require_builtin(invocation, invocation->operands.items[0]);
-  const Program *const program = require_program(task, option_text(invocation, "impl", NULL),
-                                                 option_text(invocation, "reader", NULL));
+  const Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
+  if (task->usual == NULL || task->usual->export_words.count == 0) {
+    fail(EXIT_TROUBLE, "%s has no solver to export: its solutions are files of their own already",
+         task->outline.name);
+  }
+  const char *const impl = option_text(invocation, "impl", task->outline.default_impl);
+  const char *const reader = option_text(invocation, "reader", task->default_reader);
+  require_named(NAMED(task->outline.impls), "implementation", impl);
+  require_named(NAMED(task->readers), "reader", reader);
+  const Program *const program = task_program(task, impl, reader);
   fputs(export_program(task, program, option_given(invocation, "stdio")), stdout);
   return EXIT_FINE;
 }
@@ -13,9 +20,7 @@ static ExitCode run_export(const Invocation *invocation) {
 const Subcommand export_command = {
     .name = "export",
     .operands = "PROBLEM",
-    .min_operands = 1,
-    .max_operands = 1,
-    .summary = "Write a solver to stdout as one C file, ready to submit",
+    .summary = "Print a built-in solver as one self-contained C file, ready to submit",
     .example = "headroom export tva --impl fenwick --reader buffered > tva.c",
     .options = {{"impl", "NAME", "the implementation (default: the fastest on this CPU)"},
                 {"reader", "NAME", "the reader (default: the fastest on this CPU)"},

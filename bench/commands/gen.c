@@ -1,6 +1,4 @@
 #include "commands/command.h"
-#include "kit.h"
-#include "problem/builtin.h"
 
 static void write_test_set(const Invocation *invocation, Task *task) {
   if (invocation->operands.count > 1 || option_given(invocation, "n") ||
@@ -11,10 +9,9 @@ static void write_test_set(const Invocation *invocation, Task *task) {
     fail(EXIT_TROUBLE, "--all needs --out DIR, the folder for the tests");
   }
   Output output = output_open(option_text(invocation, "out", NULL));
-  if (task->folder != NULL) {
-    package_prepare(task, (Programs){0}, NULL);
-  }
+  build_solutions(task, (Programs){0});
   const Cases tests = task_tests(task);
+  exit_on_error(task->error);
   for (size_t i = 0; i < tests.count; i++) {
     const Case *const test = tests.items[i];
     const char *const stem =
@@ -26,15 +23,6 @@ static void write_test_set(const Invocation *invocation, Task *task) {
   output_commit(&output);
   printf("Wrote %zu %s to %s\n", tests.count,
          tests.count == 1 ? "test with its answer" : "tests with their answers", output.folder);
-}
-
-static void print_file(const char *path) {
-  FILE *const stream = require_memory(fdopen(open_for_reading(path), "r"));
-  char block[1 << 16];
-  for (size_t size; (size = fread(block, 1, sizeof block, stream)) > 0;) {
-    fwrite(block, 1, size, stdout);
-  }
-  fclose(stream);
 }
 
 static void write_shape(const Invocation *invocation, const Task *task) {
@@ -53,20 +41,13 @@ static void write_shape(const Invocation *invocation, const Task *task) {
   const Field *const field = &task->length;
   const uint64_t length =
       option_count(invocation, "n", field->statement.max, field->accepted.min, field->accepted.max);
-  const uint64_t seed = option_count(invocation, "seed", DEFAULT_SEED, 0, UINT64_MAX);
-  if (task->folder != NULL) {
-    print_file(package_generate(task, shape->name, (uint32_t)length, seed));
-    return;
-  }
-  const Kit *const kit = kit_named(task->outline.name);
-  Instance instance = shape_generate(shape_named(kit, shape->name), (uint32_t)length, seed);
-  write_in_large_pieces(stdout);
-  instance_write(kit, &instance, stdout);
-  instance_free(&instance);
+  const uint64_t seed = option_count(invocation, "seed", FIRST_SEED, 0, UINT64_MAX);
+  task->loader->print_input(
+      task, &(Case){.length = (uint32_t)length, .shape = shape->name, .seed = seed}, stdout);
 }
 
 static ExitCode run_gen(const Invocation *invocation) {
-  Task *const task = select_tasks(invocation->operands.items[0], usual_toolchain()).items;
+  Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
   if (option_given(invocation, "all")) {
     write_test_set(invocation, task);
   } else {
@@ -78,9 +59,7 @@ static ExitCode run_gen(const Invocation *invocation) {
 const Subcommand gen_command = {
     .name = "gen",
     .operands = "PROBLEM [SHAPE]",
-    .min_operands = 1,
-    .max_operands = 2,
-    .summary = "Write a seeded input to stdout, or the whole test set to a folder",
+    .summary = "Print one generated input, or write the whole test set to a folder",
     .example = "headroom gen tva random --n 1000 --seed 7 > small.in",
     .options = {{"n", "N", "how many values (default: the statement's largest)"},
                 {"seed", "S", "the same seed gives the same bytes everywhere (default 1)"},

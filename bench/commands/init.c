@@ -1,10 +1,12 @@
 #include <errno.h>
 
 #include "commands/command.h"
+#include "package/package.h"
 
 static ExitCode run_init(const Invocation *invocation) {
   const char *const folder = invocation->operands.items[0];
-  package_init(folder);
+  package_init(folder, invocation->error);
+  exit_on_error(invocation->error);
   // The name of a built-in problem would win.
   const char *const operand =
       names_package(folder) && *folder != '-' ? folder : path_join(".", folder);
@@ -16,8 +18,6 @@ static ExitCode run_init(const Invocation *invocation) {
 const Subcommand init_command = {
     .name = "init",
     .operands = "DIR",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = "Write a small working problem, to start your own from",
     .example = "headroom init my-problem",
     .run = run_init,

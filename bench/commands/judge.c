@@ -3,7 +3,7 @@
 #include <errno.h>
 
 #include "commands/command.h"
-#include "measure/suite.h"
+#include "measure/time_limit.h"
 
 static const double SHRINK_SECONDS = 3;
 
@@ -16,16 +16,11 @@ static Words judging_arguments(const Invocation *invocation) {
   static const Option options[] = {JUDGING_OPTIONS};
   Words words = WORDS(option_given(invocation, "answers-only") ? "--answers-only" : NULL);
   for (const Option *option = options; option < options + COUNT_OF(options); option++) {
-    const Words values = option_values(invocation, option->name);
-    FOR_EVERY(value, values) {
+    FOR_EVERY(value, option_values(invocation, option->name)) {
       words = WORDS_AND(words, format("--%s", option->name), value);
     }
   }
   return words;
-}
-
-static const char *as_operand(const char *path) {
-  return *path == '-' ? path_join(".", path) : path;
 }
 
 // A folder that takes no files costs the saved input, and not the verdict.
@@ -51,28 +46,20 @@ static void save_failure(const Invocation *invocation, Judgement *judgement) {
   judgement->reproduce = shell_command(words_joined(command, judging_arguments(invocation)));
 }
 
-// Beside the program, those of a package's own that it is measured against.
+// Beside the program, those of the task's own that it is measured against.
 static void prepare(Task *task, const Program *program, bool answers_only) {
   Programs programs = {0};
   APPEND(programs, program);
-  FOR_EVERY(own, task->programs) {
-    if (!answers_only && (!is_meant_to_fail(own->impl.expected) || sets_time_limit(task, own))) {
-      APPEND(programs, own);
-    }
+  APPEND_ALL(programs, answers_only ? (Programs){0} : programs_to_run(task));
+  if (task_prepare(task, programs, program) && program->build_error == NULL &&
+      check_built(program->name, program, task->error)) {
+    settle_time_limit(task, task_full_tests);
   }
-  prepare_programs(task, programs, program);
-  if (program->impl.unavailable) {
-    fail(EXIT_TROUBLE, "%s is skipped: %s", program->name, program->impl.needs);
-  }
-  if (program->build_error == NULL) {
-    settle_time_limit(task);
-  }
+  exit_on_error(task->error);
 }
 
 static JudgeRequest read_request(const Invocation *invocation) {
-  Toolchain *const toolchain = option_toolchain(invocation);
-  Task *const task = option_tasks(invocation, invocation->operands.items[0], toolchain).items;
-  const char *const name = invocation->operands.items[1];
+  Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
   const double slowdown = option_positive(invocation, "speed", 1);
   JudgeRequest request = {task,
                           .shrink_seconds = option_positive(invocation, "shrink", SHRINK_SECONDS),
@@ -83,15 +70,15 @@ static JudgeRequest read_request(const Invocation *invocation) {
     refuse_options(invocation, "answer", "needs one --input");
   }
   refuse_options(invocation, option_given(invocation, "input") ? "case" : "",
-                 "does not go with --input");
+                 "cannot be used with --input");
   Limits *const limits = &task->outline.limits;
   if (request.answers_only) {
     *limits = (Limits){LARGER(LOOSE_FACTOR * limits->cpu_ms, LOOSE_LIMITS.cpu_ms),
                        LARGER(limits->memory_kib, LOOSE_LIMITS.memory_kib)};
-    toolchain->memory_kib = limits->memory_kib;
   }
-  request.program = task->folder != NULL ? named_program(task, name, toolchain)
-                                         : program_of_file(name, toolchain);
+  request.program =
+      find_solutions(invocation, task, WORDS(invocation->operands.items[1]), NAMING_FILES_FIRST)
+          .items[0];
   prepare(task, request.program, request.answers_only);
   request.rules = judge_rules(*limits, slowdown);
   return request;
@@ -100,7 +87,9 @@ static JudgeRequest read_request(const Invocation *invocation) {
 static ExitCode run_judge(const Invocation *invocation) {
   JudgeRequest request = read_request(invocation);
   choose_tests(&request, option_values(invocation, "input"), option_values(invocation, "tests"));
+  exit_on_error(invocation->error);
   Judgement judgement = judge(request);
+  exit_on_error(invocation->error);
   if (judgement.failure != NULL) {
     save_failure(invocation, &judgement);
   }
@@ -116,19 +105,18 @@ static ExitCode run_judge(const Invocation *invocation) {
 
 const Subcommand judge_command = {
     .name = "judge",
-    .operands = "PROBLEM FILE",
-    .min_operands = 2,
-    .max_operands = 2,
-    .summary = "Give a verdict and a diagnosis for a solution in any language",
+    .operands = "PROBLEM SOLUTION",
+    .summary = "Give a solution's verdict, and explain it",
     .example = "headroom judge tva solution.cpp --time-limit 0.1",
-    .options = {{"tests", "DIR", "add your own tests, such as NAME.in with NAME.ans"},
-                {"input", "FILE", "run this input in place of the problem's tests"},
+    .options = {{"tests", "DIR...", "add your own tests, such as NAME.in with NAME.ans"},
+                {"input", "FILE...", "run this input in place of the problem's tests"},
                 {"answer", "FILE", "the answer to that input, in place of the reference's"},
-                {"case", "NAME", "run only this test or shape of the problem's"},
-                {"answers-only", NULL, "lift the limits, to learn whether it is right"},
+                {"case", "NAME", "run only this one of the problem's tests or shapes"},
+                {"answers-only", NULL, "check only the answers, with very generous limits"},
                 JUDGING_OPTIONS,
                 {"out", "DIR", "where to save a failing input (default: the current folder)"},
-                {"shrink", "SECONDS", "how long to spend on making it smaller (default 3)"},
+                {"shrink", "SECONDS",
+                 "how long to spend on making a failing input smaller (default 3)"},
                 {"verbose", NULL, "give each small test a row of its own"},
                 JSON_OPTION},
     .run = run_judge,

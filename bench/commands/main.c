@@ -6,9 +6,8 @@
 
 static void print_overview(FILE *stream) {
   fputs("usage: headroom COMMAND [ARGUMENT...]\n\nheadroom " PURPOSE ".\n\n", stream);
-  const Subcommands all = all_subcommands();
   Table table = {0};
-  FOR_EACH(subcommand, all) {
+  FOR_EACH(subcommand, all_subcommands()) {
     TABLE_ROW(table, format("  %s", subcommand->name), subcommand->summary);
   }
   table_print(&table, stream);
@@ -31,7 +30,9 @@ static ExitCode dispatch(int argc, char **argv) {
   const Subcommands all = all_subcommands();
   const Subcommand *const subcommand = require_named(NAMED(all), "command", argv[1]);
   const Invocation invocation = parse_invocation(subcommand, argc - 1, argv + 1);
-  return subcommand->run(&invocation);
+  const ExitCode code = subcommand->run(&invocation);
+  exit_on_error(invocation.error); // so that no command can pass after one
+  return code;
 }
 
 int main(int argc, char **argv) {

@@ -1,6 +1,7 @@
 // Run by the build: writes the man page and the shells' completions from the table of commands.
 #include <string.h>
 
+#include "builtin/builtin.h"
 #include "commands/command.h"
 
 #define FOR_EACH_OPTION(option, subcommand)            \
@@ -19,7 +20,7 @@ static void write_man_page(FILE *page, Subcommands all) {
       "A\n.I PROBLEM\nis %s, or a folder or a zip of your own. Time is user + system CPU time, and "
       "memory is the peak resident set. Solutions, generators and checkers run as you.\n.SH "
       "COMMANDS\n",
-      roff(PURPOSE), join(names_of(NAMED(select_tasks(NULL, NULL))), ", "));
+      roff(PURPOSE), join(names_of(NAMED(builtin_tasks(NULL, NULL))), ", "));
   FOR_EACH(subcommand, all) {
     fprintf(page, ".SS \"%s\"\n%s.\n",
             roff(trim(format("%s %s", subcommand->name, subcommand->operands))),
@@ -43,7 +44,7 @@ static void write_man_page(FILE *page, Subcommands all) {
 
 static const char *problem_names(const Subcommand *subcommand) {
   return strstr(subcommand->operands, "PROBLEM") != NULL
-             ? join(names_of(NAMED(select_tasks(NULL, NULL))), " ")
+             ? join(names_of(NAMED(builtin_tasks(NULL, NULL))), " ")
              : "";
 }
 
@@ -63,7 +64,7 @@ static void write_bash(FILE *script, Subcommands all) {
           "  elif ((COMP_CWORD == 2)); then words=$problems\n  fi\n"
           "  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$current\")\n}\n"
           "complete -o default -F _headroom headroom\n",
-          join(names_of(NAMED(all)), " "), join(names_of(NAMED(select_tasks(NULL, NULL))), " "));
+          join(names_of(NAMED(all)), " "), join(names_of(NAMED(builtin_tasks(NULL, NULL))), " "));
 }
 
 static void write_zsh(FILE *script, Subcommands all) {

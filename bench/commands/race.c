@@ -1,41 +1,45 @@
-#include <unistd.h>
 
-#include "commands/contenders.h"
-#include "problem/probed.h"
+#include "race/race.h"
+#include "commands/command.h"
+#include "measure/describe.h"
+#include "problem/probe.h"
 #include "report/report.h"
 
-enum { MOST_RACERS = 26, SHOWN_INPUT_BYTES = 300 };
+enum { MOST_RACERS = 26 };
 
-static bool all_ours(const Race *race) {
-  bool ours = true;
+static void check_length(const Race *race, uint32_t length) {
   FOR_EACH(racer, race->racers) {
-    ours = ours && racer->program->ours;
+    const uint32_t longest = program_longest(race->task, racer->program);
+    if (length > longest) {
+      fail(EXIT_TROUBLE,
+           "%s takes N up to %s, and need not be right above that; choose a smaller --n",
+           racer->name, show_count(longest));
+    }
   }
-  return ours;
 }
 
-// Only our own programs are exact past the statement.
 static void add_shape(Race *race, const Entry *shape, uint32_t length, bool asked_for) {
-  const Task *const task = race->task;
-  const Program *const first = race->racers.items->program;
-  Case *const test = NEW(Case, *workload_for(task, first, shape->name, length, 1, 1));
+  check_length(race, shape->is_test ? 0 : length);
+  Case *const test =
+      NEW(Case, *workload_for(race->task, race->racers.items->program, shape->name, length, 1, 1));
   test->name = shape->name;
   test->group = shape->is_test ? GROUP_GIVEN : GROUP_LARGEST;
-  if (all_ours(race) || (!test->invalid && !shape->breaks_promise)) {
+  test->invalid = test->invalid || shape->breaks_promise;
+  if (!ANY(racer, race->racers, !program_takes(race->task, racer.program, test))) {
     APPEND(race->inputs, test);
   } else if (asked_for) {
-    fail(EXIT_TROUBLE, "%s at this N breaks the statement's bounds or promises", shape->name);
+    set_error(race->task->error, "%s at this N breaks the statement's constraints", shape->name);
   }
 }
 
 static void add_file(Race *race, const char *path) {
-  Case given = {path, path, .group = GROUP_USER};
-  close(open_for_reading(path));
-  const Case *const test = NEW(Case, race->task->loader->adopt(race->task, &given));
+  const Case *const test =
+      NEW(Case, task_adopt(race->task, &(Case){path, path, .group = GROUP_USER}));
   if (test->invalid) {
-    fail(EXIT_TROUBLE, "%s breaks the statement's bounds or promises; 'headroom validate' says how",
-         path);
+    set_error(race->task->error,
+              "%s breaks the statement's constraints; 'headroom validate' says how", path);
   }
+  check_length(race, test->length);
   APPEND(race->inputs, test);
 }
 
@@ -54,25 +58,14 @@ static void choose_inputs(const Invocation *invocation, Race *race, uint32_t len
     add_shape(race, &inputs.items[i], length, false);
   }
   if (race->inputs.count == 0) {
-    fail(EXIT_TROUBLE, "no input of that N keeps the statement's bounds and promises");
+    set_error(task->error, "no input of that N keeps the statement's constraints");
   }
-  // A package's given tests are among its inputs already, or were left out on purpose.
-  const Cases small = race->racers.items->program->part == PART_WHOLE
-                          ? task->loader->cases(task, true)
-                          : (Cases){0};
-  FOR_EVERY(test, small) {
-    if (test->group != GROUP_GIVEN) {
-      APPEND(race->checks, test);
-    }
+  // The given tests are among the inputs already, or were left out on purpose.
+  if (race->racers.items->program->part == PART_WHOLE) {
+    race->checks = FILTER(Cases, test, task->tests, test->group == GROUP_EXAMPLE);
+    APPEND_ALL(race->checks, task_small_cases(task));
   }
-  FOR_EACH(racer, race->racers) {
-    FOR_EVERY(test, race->inputs) {
-      if (!program_serves(racer->program, test->length)) {
-        fail(EXIT_TROUBLE, "%s takes N up to %s; choose a smaller --n", racer->name,
-             show_count(racer->program->impl.max_length));
-      }
-    }
-  }
+  exit_on_error(task->error);
 }
 
 static void report_wrong(const Invocation *invocation, const Race *race) {
@@ -82,29 +75,25 @@ static void report_wrong(const Invocation *invocation, const Race *race) {
   const char *const fault = printable(format("%s is wrong: on %s it %s", race->at_fault->name,
                                              case_title(test), race->wrong->last.complaint));
   if (option_given(invocation, "json")) {
-    fputs(json_finish(json_pack("{sn s[] s{so so so}}", "winner", "contenders", "failure", "name",
-                                json_text(race->at_fault->name), "detail", json_text(fault),
-                                "input", json_text(saved))),
-          stdout);
+    print_json(json_pack("{sn s[] s{so so so}}", "winner", "contenders", "failure", "name",
+                         json_text(race->at_fault->name), "detail", json_text(fault), "input",
+                         json_text(saved)));
     return;
   }
   printf("%s.\n", fault);
-  const Words lines =
-      split(file_size(test->path) <= SHOWN_INPUT_BYTES ? read_file(test->path) : "", "\n");
-  FOR_EVERY(line, lines) {
-    printf("  %s\n", printable(line));
-  }
+  print_short_input(test);
   printf("%sNothing was timed.\n",
          saved != NULL ? format("The input is saved as %s. ", printable(saved)) : "");
 }
 
 static ExitCode run_race(const Invocation *invocation) {
   const Words operands = invocation->operands;
+  if (operands.count > 1 + MOST_RACERS) {
+    fail(EXIT_TROUBLE, "a race takes at most %d solutions", MOST_RACERS);
+  }
   const bool kernels = option_given(invocation, "kernel");
-  Toolchain *const toolchain = option_toolchain(invocation);
-  Task *const task = select_tasks(operands.items[0], toolchain).items;
-  toolchain->memory_kib = task->outline.limits.memory_kib;
-  refuse_options(invocation, kernels ? "input" : "", "does not go with --kernel");
+  Task *const task = select_tasks(invocation, operands.items[0]).items;
+  refuse_options(invocation, kernels ? "input" : "", "cannot be used with --kernel");
   refuse_options(invocation, task->outline.shapes.count == 0 ? "n" : "",
                  "needs a problem with a generator");
   const uint32_t length = (uint32_t)option_count(
@@ -112,10 +101,16 @@ static ExitCode run_race(const Invocation *invocation) {
   Race race = {task, .seconds = option_positive(invocation, "seconds", 0)};
   const char *const folder = option_text(invocation, "out", NULL);
   Output output = folder != NULL && gnuplot_version() != NULL ? output_open(folder) : (Output){0};
-  race.racers = enter_racers(task, operands.items[0],
-                             (Words){operands.items + 1, operands.count - 1}, toolchain, kernels);
+  const Words names = {operands.items + 1, operands.count - 1};
+  const Programs programs =
+      find_solutions(invocation, task, names, kernels ? NAMING_KERNELS : NAMING_USUAL);
+  build_solutions(task, programs);
+  for (size_t i = 0; i < names.count; i++) {
+    APPEND(race.racers, (Racer){names.items[i], .program = programs.items[i]});
+  }
   choose_inputs(invocation, &race, length);
   race_run(&race);
+  exit_on_error(task->error);
   if (race.wrong != NULL) {
     report_wrong(invocation, &race);
     return EXIT_CHECK_FAILED;
@@ -138,16 +133,14 @@ static ExitCode run_race(const Invocation *invocation) {
 const Subcommand race_command = {
     .name = "race",
     .operands = "PROBLEM A B...",
-    .min_operands = 3,
-    .max_operands = 1 + MOST_RACERS,
     .summary = "Say which of some solutions is fastest, or whether an edit helped",
     .example = "headroom race tva fenwick@HEAD fenwick",
-    .options = {{"shape", "NAME", "only this shape or test; may be repeated"},
-                {"input", "FILE", "only this input; may be repeated"},
+    .options = {{"shape", "NAME...", "only this shape or test; may be repeated"},
+                {"input", "FILE...", "only this input; may be repeated"},
                 {"n", "N", "how many values the shapes have (default: the statement's largest)"},
-                {"seconds", "S", "time them for at most about this long (default 7)"},
+                {"seconds", "SECONDS", "time them for at most about this long (default 7)"},
                 {"kernel", NULL,
-                 "time built-in implementations alone, without starting or reading"},
+                 "time only the algorithms of built-in solvers, without start-up or input"},
                 {"out", "DIR", "also write a figure, race.svg, and race.json"},
                 BUILD_OPTIONS,
                 JSON_OPTION},

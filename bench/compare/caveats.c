@@ -9,8 +9,7 @@ static Words contents_of(const Results *results) {
   Words names = {0};
   FOR_EACH(outline, results->outlines) {
     APPEND(names, outline->name);
-    const Standings standings = standings_of((View){results, outline});
-    FOR_EACH(standing, standings) {
+    FOR_EACH(standing, standings_of((View){results, outline})) {
       APPEND(names, format("%s %s", outline->name, standing->key.impl));
     }
   }
@@ -94,10 +93,7 @@ Words caveats_of(const Changes *changes) {
   if (changes->old_run->quick || changes->new_run->quick) {
     APPEND(caveats, "A quick run takes its verdicts on one shape, from three samples.");
   }
-  bool rough = false;
-  FOR_EACH(change, changes->times) {
-    rough = rough || change->ratio.rough;
-  }
+  const bool rough = ANY(change, changes->times, change.ratio.rough);
   if (rough) {
     APPEND(caveats, ROUGH_MARK " marks a ratio from fewer than six samples: its brackets come from "
                                "their whole range, and are no 95% interval.");

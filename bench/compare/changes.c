@@ -42,8 +42,7 @@ static TwinList find_twins(Changes *changes) {
   const bool alike = !changes->relative && changes->settings.count == 0;
   TwinList found = {0};
   FOR_EACH(outline, changes->new_run->outlines) {
-    const Keys keys = keys_of(changes->new_run, outline);
-    FOR_EVERY(key, keys) {
+    FOR_EVERY(key, keys_of(changes->new_run, outline)) {
       const Twins twins = {find_timed(changes->old_run, key), find_timed(changes->new_run, key),
                            alike && same_sources(changes->old_run, changes->new_run, key)};
       if (well_sampled(twins.old_row) && well_sampled(twins.new_row)) {
@@ -113,8 +112,7 @@ static void add_time(Changes *changes, const Twins *twins) {
 }
 
 static void add_verdicts(Changes *changes, View old_view, View new_view) {
-  const Standings standings = standings_of(new_view);
-  FOR_EACH(now, standings) {
+  FOR_EACH(now, standings_of(new_view)) {
     const Standing before = standing_of(old_view, now->key.impl, now->key.reader);
     if (before.judged && now->verdict != before.verdict) {
       APPEND(changes->verdicts, (VerdictChange){now->key, before.verdict, now->verdict});
@@ -147,9 +145,6 @@ double resolution_of(const TimeChange *change) {
 }
 
 double resolution_quantile(const Changes *changes, double fraction) {
-  Samples factors = {0};
-  FOR_EACH(change, changes->times) {
-    APPEND(factors, resolution_of(change));
-  }
+  const Samples factors = MAP(Samples, change, changes->times, resolution_of(&change));
   return factors.count > 0 ? quantile(factors, fraction) : NAN;
 }

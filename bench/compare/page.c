@@ -21,13 +21,7 @@ static Plot begin_comparing(const Changes *changes, const char *title, const cha
 }
 
 static TimeChanges changes_of(const Changes *changes, const Outline *outline) {
-  TimeChanges own = {0};
-  FOR_EACH(change, changes->times) {
-    if (same_text(change->key.problem, outline->name)) {
-      APPEND(own, *change);
-    }
-  }
-  return own;
+  return FILTER(TimeChanges, change, changes->times, same_text(change.key.problem, outline->name));
 }
 
 static const char *ratios_figure(Page *page, const Changes *changes, const Outline *outline) {
@@ -36,8 +30,7 @@ static const char *ratios_figure(Page *page, const Changes *changes, const Outli
                               format("On %s, and on any other shape that changed. Intervals "
                                      "include drift. Left of the line, the new run is faster.",
                                      outline->timing_shape));
-  const TimeChanges own = changes_of(changes, outline);
-  FOR_EACH(change, own) {
+  FOR_EACH(change, changes_of(changes, outline)) {
     const bool timing = same_text(change->key.shape, outline->timing_shape);
     if (timing || direction_of(change) != NULL) {
       const char *const name =
@@ -94,13 +87,11 @@ static const char *figures_in_pairs(Page *page, const Changes *changes, const ch
 
 static Words leading_blocks(const Changes *changes) {
   Words blocks = WORDS("# Two runs of the study, side by side", "## What changed");
-  const Sections sections = leading_sections(changes);
-  FOR_EACH(section, sections) {
+  FOR_EACH(section, leading_sections(changes)) {
     blocks = WORDS_AND(blocks, markdown_escape(section->sentence), page_table(section->table));
   }
   APPEND(blocks, "## How far to trust it");
-  const Words caveats = caveats_of(changes);
-  FOR_EVERY(caveat, caveats) {
+  FOR_EVERY(caveat, caveats_of(changes)) {
     APPEND(blocks, markdown_escape(caveat));
   }
   return WORDS_AND(blocks, page_fold("The two runs' machines, builds and tools",
@@ -109,10 +100,7 @@ static Words leading_blocks(const Changes *changes) {
 
 static Words problem_blocks(Page *page, const Changes *changes, const Outline *outline) {
   const TimeChanges own = changes_of(changes, outline);
-  bool moved = false;
-  FOR_EACH(change, own) {
-    moved = moved || direction_of(change) != NULL;
-  }
+  const bool moved = ANY(change, own, direction_of(&change) != NULL);
   const char *const ratios = or_missing(ratios_figure(page, changes, outline));
   const char *const growth = or_missing(overlay_figure(page, changes, outline));
   return WORDS(

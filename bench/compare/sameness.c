@@ -1,12 +1,9 @@
 #include "compare/sameness.h"
 
 bool same_machine(const Results *old_run, const Results *new_run) {
-  const Fact facts[] = {FACT_CPU, FACT_CORES, FACT_SYSTEM};
-  bool same = true;
-  for (size_t i = 0; i < COUNT_OF(facts); i++) {
-    same = same && same_text(old_run->facts[facts[i]], new_run->facts[facts[i]]);
-  }
-  return same;
+  return same_text(old_run->facts[FACT_CPU], new_run->facts[FACT_CPU]) &&
+         same_text(old_run->facts[FACT_CORES], new_run->facts[FACT_CORES]) &&
+         same_text(old_run->facts[FACT_SYSTEM], new_run->facts[FACT_SYSTEM]);
 }
 
 Words differing_settings(const Results *old_run, const Results *new_run) {

@@ -81,14 +81,10 @@ static Section verdicts_section(const Changes *changes) {
 
 // Whoever edited a kernel looks for its row, whatever that shows.
 static TimeChanges edited_parts(const Changes *changes) {
-  TimeChanges edited = {0};
-  FOR_EACH(change, changes->times) {
-    if (change->key.kind != KIND_PROGRAM && change->first_shape && direction_of(change) == NULL &&
-        (!change->same_sources || fabs(change->instructions - 1) > INSTRUCTION_NOISE)) {
-      APPEND(edited, *change);
-    }
-  }
-  return edited;
+  return FILTER(TimeChanges, change, changes->times,
+                change.key.kind != KIND_PROGRAM && change.first_shape &&
+                    direction_of(&change) == NULL &&
+                    (!change.same_sources || fabs(change.instructions - 1) > INSTRUCTION_NOISE));
 }
 
 Sections leading_sections(const Changes *changes) {
@@ -105,16 +101,14 @@ Sections leading_sections(const Changes *changes) {
 }
 
 void print_changes(const Changes *changes) {
-  const Sections sections = leading_sections(changes);
-  FOR_EACH(section, sections) {
+  FOR_EACH(section, leading_sections(changes)) {
     printf("%s\n\n", section->sentence);
     if (section->table.count > 1) {
       table_print(&section->table, stdout);
       putchar('\n');
     }
   }
-  const Words caveats = caveats_of(changes);
-  FOR_EVERY(caveat, caveats) {
+  FOR_EVERY(caveat, caveats_of(changes)) {
     puts(printable(caveat));
   }
 }

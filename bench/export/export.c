@@ -2,12 +2,12 @@
 
 #include <string.h>
 
+#include "builtin/rungs.h"
 #include "export/code.h"
 #include "export/layout.h"
 #include "export/link.h"
 #include "export/plan.h"
 #include "kit.h"
-#include "problem/rungs.h"
 
 typedef LIST_OF(Pair) Pairs;
 

@@ -18,12 +18,7 @@ const char *level_guard(CpuLevel level) {
 }
 
 static bool piece_uses(const Piece *piece, const char *prefix) {
-  FOR_EVERY(name, piece->uses) {
-    if (starts_with(name, prefix)) {
-      return true;
-    }
-  }
-  return false;
+  return ANY(name, piece->uses, starts_with(name, prefix));
 }
 
 static bool uses_any(SourceFiles files, Words prefixes) {
@@ -68,15 +63,7 @@ static Words libraries_of(SourceFiles files) {
   return headers;
 }
 
-bool needs_posix(SourceFiles files) {
-  const Words headers = libraries_of(files);
-  FOR_EVERY(header, headers) {
-    if (is_posix(header)) {
-      return true;
-    }
-  }
-  return false;
-}
+bool needs_posix(SourceFiles files) { return ANY(header, libraries_of(files), is_posix(header)); }
 
 // The solvers are built with _DEFAULT_SOURCE. Only the plainest exports can be seen not to need it.
 static bool is_iso(SourceFiles files, Words headers) {

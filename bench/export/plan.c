@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "builtin/rungs.h"
 #include "export/layout.h"
-#include "problem/rungs.h"
 
 static bool changes_at(const ExportPlan *plan, CpuLevel level) {
   const Pair *const pair = &plan->pairs[level];

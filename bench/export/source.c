@@ -4,16 +4,6 @@
 
 #include "export/code.h"
 
-static Words lines_of(const char *text) {
-  Words lines = {0};
-  while (*text != '\0') {
-    const size_t length = strcspn(text, "\n");
-    APPEND(lines, copy_text(text, length));
-    text += length + (text[length] == '\n' ? 1 : 0);
-  }
-  return lines;
-}
-
 static void classify_directive(Piece *piece) {
   const char *const code = piece->code;
   piece->kind = PIECE_OTHER;
@@ -81,7 +71,7 @@ static bool follow_condition(Words *guards, const Piece *piece) {
 
 SourceFile source_parse(const char *path, const char *text) {
   SourceFile file = {.path = path};
-  Words lines = lines_of(with_line_comments(text));
+  Words lines = split_lines(with_line_comments(text));
   size_t next = 0;
   while (next < lines.count && starts_with(lines.items[next], "//")) {
     APPEND(file.opening, lines.items[next++]);
@@ -112,22 +102,9 @@ bool defines(const Piece *piece, const char *name) {
   return piece->kind != PIECE_PROTOTYPE && words_contain(piece->names, name);
 }
 
-bool has_wanted(const SourceFile *file) {
-  FOR_EACH(piece, file->pieces) {
-    if (piece->wanted) {
-      return true;
-    }
-  }
-  return false;
-}
+bool has_wanted(const SourceFile *file) { return ANY(piece, file->pieces, piece.wanted); }
 
 bool wanted_code_has(SourceFiles files, const char *text) {
-  FOR_EACH(file, files) {
-    FOR_EACH(piece, file->pieces) {
-      if (piece->wanted && strstr(piece->code, text) != NULL) {
-        return true;
-      }
-    }
-  }
-  return false;
+  return ANY(file, files,
+             ANY(piece, file.pieces, piece.wanted && strstr(piece.code, text) != NULL));
 }

@@ -7,14 +7,8 @@
 typedef enum LineKind { LINE_IGNORED, LINE_NOTE, LINE_ACCEPTANCE, LINE_MALFORMED } LineKind;
 
 static Words lines_of(const char *text) {
-  Words lines = {0};
-  for (text = without_byte_order_mark(text); *text != '\0';) {
-    const size_t length = strcspn(text, "\r\n");
-    APPEND(lines, join(split_blanks(copy_text(text, length)), " "));
-    text += length;
-    text += starts_with(text, "\r\n") ? 2 : *text != '\0';
-  }
-  return lines;
+  return MAP(Words, line, split_lines(without_byte_order_mark(text)),
+             join(split_blanks(line), " "));
 }
 
 // The word "accept" and the rows.
@@ -56,42 +50,19 @@ Acceptances acceptances_parse(const char *text) {
   return acceptances;
 }
 
-static size_t copies_of(const char *line, Words lines) {
-  size_t count = 0;
-  FOR_EVERY(each, lines) {
-    count += same_text(each, line);
-  }
-  return count;
-}
-
 bool has_new_note(const char *now, const char *earlier) {
   const Words lines = lines_of(now);
   const Words earlier_lines = lines_of(earlier);
-  FOR_EVERY(line, lines) {
-    if (kind_of(line) == LINE_NOTE && copies_of(line, lines) > copies_of(line, earlier_lines)) {
-      return true;
-    }
-  }
-  return false;
-}
-
-static bool holds(Acceptances acceptances, const Acceptance *wanted) {
-  FOR_EACH(each, acceptances.all) {
-    if (same_text(each->pattern, wanted->pattern) && same_text(each->reason, wanted->reason)) {
-      return true;
-    }
-  }
-  return false;
+  return ANY(line, lines,
+             kind_of(line) == LINE_NOTE && COUNT(copy, lines, same_text(copy, line)) >
+                                               COUNT(old, earlier_lines, same_text(old, line)));
 }
 
 Acceptances acceptances_since(Acceptances now, Acceptances earlier) {
-  Acceptances fresh = {0};
-  FOR_EACH(each, now.all) {
-    if (!holds(earlier, each)) {
-      APPEND(fresh.all, *each);
-    }
-  }
-  return fresh;
+  return (Acceptances){.all = FILTER(__typeof__(now.all), each, now.all,
+                                     !ANY(old, earlier.all,
+                                          same_text(old.pattern, each.pattern) &&
+                                              same_text(old.reason, each.reason)))};
 }
 
 bool acceptance_covers(const Acceptance *acceptance, const char *row) {

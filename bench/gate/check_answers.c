@@ -3,16 +3,17 @@
 #include <signal.h>
 
 #include "gate/checks.h"
+#include "problem/probe.h"
 
 static const double PATIENCE_MS = 30000;
 static const double LEAST_PATIENCE_MS = 1000;
 enum { SMALL_SEEDS = 3 };
 
-void require_undisturbed(const Trial *trial) {
+void check_undisturbed(const GateRow *row, const Trial *trial) {
   const int ending = trial->status == STATUS_CRASHED ? trial->signal : 0;
   if (ending == SIGKILL || ending == SIGTERM || ending == SIGINT || ending == SIGHUP) {
-    fail(EXIT_TROUBLE, "a measured program %s\nNothing was decided: run the gate again.",
-         trial->complaint);
+    set_error(row->tasks[TREE]->error,
+              "a measured program %s\nNothing was decided: run the gate again.", trial->complaint);
   }
 }
 
@@ -21,7 +22,7 @@ bool note_fault(GateRow *row, Side side, const Subject *subject) {
   if (trial->status == STATUS_OK) {
     return false;
   }
-  require_undisturbed(trial);
+  check_undisturbed(row, trial);
   const char *const fault =
       format("on %s %s %s%s", subject->test->name,
              subject->program->part == PART_WHOLE ? "the whole program" : "it", trial->complaint,
@@ -29,9 +30,9 @@ bool note_fault(GateRow *row, Side side, const Subject *subject) {
                  ? format(": stopped after %s of CPU time", show_duration(subject->rules.stop_ms))
                  : "");
   if (side == BASE) {
-    const Build *const base = row->tasks[BASE]->build;
-    fail(EXIT_TROUBLE, "%s cannot be measured in %s: %s\n%s", row->name, base->title, fault,
-         base->remedy);
+    const Task *const base = row->tasks[BASE];
+    set_error(base->error, "%s cannot be measured in %s: %s\n" BASE_REMEDY, row->name,
+              base->version, fault);
   }
   row_fault(row, (Finding){CHECK_ANSWER, .text = fault});
   return true;
@@ -42,7 +43,7 @@ static const Subject *attempt(const GateRow *row, Side side, const char *shape, 
   const Case *const work = workload_for(row->tasks[TREE], row->programs[side], shape, length, 1, 1);
   Subject *const subject = row_subject(row, side, work);
   subject->rules.stop_ms = stop_ms;
-  require_undisturbed(&sampled(subject)->last);
+  check_undisturbed(row, &sampled(subject)->last);
   return subject;
 }
 
@@ -51,9 +52,9 @@ static void check_against_brute_force(GateRow *row) {
   const Completion completion =
       process_run(&(Command){row->programs[TREE]->self_check, .seconds = 60});
   if (!succeeded(&completion)) {
-    require_undisturbed(&(Trial){completion.timed_out ? STATUS_STOPPED : STATUS_CRASHED,
-                                 .signal = completion.signal,
-                                 .complaint = "was killed from outside"});
+    check_undisturbed(row, &(Trial){completion.timed_out ? STATUS_STOPPED : STATUS_CRASHED,
+                                    .signal = completion.signal,
+                                    .complaint = "was killed from outside"});
     const char *const fault =
         completion.status == 1 ? trim(completion.err) : describe_ending(&completion);
     row_fault(row, (Finding){CHECK_ANSWER, .text = format("against the brute force it %s", fault)});
@@ -70,9 +71,9 @@ static void check_small_case(GateRow *row, const char *shape, uint32_t length) {
         row_subject(row, TREE,
                     whole ? task_case(task, shape, length, FIRST_SEED + i)
                           : workload_for(task, program, shape, length, SMALL_SEEDS, 1));
-    subject->rules.stop_ms = LEAST_PATIENCE_MS + (program->ours ? 0 : task->outline.limits.cpu_ms);
+    subject->rules.stop_ms = LEAST_PATIENCE_MS + task->outline.limits.cpu_ms;
     subject->confirms_stop = true;
-    if (program->ours || !subject->test->invalid) {
+    if (program_takes(task, program, subject->test)) {
       note_fault(row, TREE, sampled(subject));
     }
   }
@@ -96,17 +97,17 @@ void check_small_answers(GateRow *row) {
 }
 
 void check_answers(GateRow *row, Figures *figures) {
-  const bool ours = row->programs[TREE]->ours;
+  const bool awaited = program_finishes(row->programs[BASE], row->length);
   if (row->unchanged) {
-    if (ours) { // a solution meets all its tests later
+    if (row->programs[TREE]->part != PART_WHOLE) { // check_limits runs the others
       note_fault(row, TREE, attempt(row, TREE, figures->shape, row->length, PATIENCE_MS));
     }
     return;
   }
   const double patience_ms =
-      ours ? PATIENCE_MS : judge_rules(row->tasks[TREE]->outline.limits, 1).stop_ms;
+      awaited ? PATIENCE_MS : judge_rules(row->tasks[TREE]->outline.limits, 1).stop_ms;
   const Subject *const base = attempt(row, BASE, figures->shape, row->length, patience_ms);
-  if (!ours && base->record.status == STATUS_STOPPED) {
+  if (!awaited && base->record.status == STATUS_STOPPED) {
     return;
   }
   const bool base_right = base->record.status == STATUS_OK;
@@ -120,6 +121,7 @@ void check_answers(GateRow *row, Figures *figures) {
     if (tree->last.stop == STOP_CPU && base_right && shorter < row->length &&
         attempt(row, TREE, figures->shape, shorter, allowed_ms)->record.status == STATUS_OK) {
       figures->count_length = shorter;
+      figures->longest_ms = allowed_ms;
     }
     return;
   }
@@ -130,4 +132,5 @@ void check_answers(GateRow *row, Figures *figures) {
   figures->comparable = true;
   figures->count_length = row->length;
   figures->base_ms = base->last.ms;
+  figures->longest_ms = fmax(base->last.ms, tree->last.ms);
 }

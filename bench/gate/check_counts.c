@@ -2,11 +2,12 @@
 #include <signal.h>
 
 #include "gate/checks.h"
+#include "problem/probe.h"
 
 // Several buffers' worth. A reader only repeats itself after that, at great cost under valgrind.
 enum { READER_LENGTH = 32768 };
 
-enum { START_UP_NOISE = 2000 };
+enum { START_UP_NOISE = 2000, LEAST_GROWTH_LENGTH = 10 };
 
 // A run that failed under valgrind is tried without it, which tells whose fault that was. True if
 // the program is wrong or crashes.
@@ -14,32 +15,34 @@ static bool fails_by_itself(GateRow *row, Side side, const Subject *counted) {
   if (counted->last.status == STATUS_OK) {
     return false;
   }
-  require_undisturbed(&counted->last);
+  check_undisturbed(row, &counted->last);
   const Subject *const alone = sampled(row_subject(row, side, counted->test));
   if (alone->last.status != STATUS_OK) {
     return side == BASE || note_fault(row, TREE, alone);
   }
-  if (!counted->program->ours) { // it is timed instead
+  if (counted->program->part == PART_WHOLE) { // it is timed instead
     row->countable = false;
     row->needs_timing = true;
     return true;
   }
   if (counted->last.signal == SIGILL) {
-    fail(EXIT_TROUBLE,
-         "cannot count %s in %s: valgrind %s\nvalgrind cannot run AVX-512: such code must "
-         "declare its need in its table, and CFLAGS must not hold -march=native.",
-         row->name, row->tasks[side]->build->title, counted->last.complaint);
+    set_error(row->tasks[TREE]->error,
+              "cannot count %s in %s: valgrind %s\nvalgrind cannot run AVX-512: such code must "
+              "declare its need in its table, and CFLAGS must not hold -march=native.",
+              row->name, row->tasks[side]->version, counted->last.complaint);
   }
   return note_fault(row, side, counted);
 }
 
 // Counts do not depend on what else runs, so the two sides go at once. A wrong answer gets none.
-static CountPair count(GateRow *row, const char *shape, uint32_t length, Counts counts[SIDES]) {
+static CountPair count(GateRow *row, const Figures *figures, uint32_t length,
+                       Counts counts[SIDES]) {
   enum { MOST_VALUES_AN_INSTRUCTION = 64 };
-  const Case *const work = workload_for(row->tasks[TREE], row->programs[TREE], shape, length, 1, 1);
+  const Case *const work =
+      workload_for(row->tasks[TREE], row->programs[TREE], figures->shape, length, 1, 1);
   const Counting countings[SIDES] = {
-      count_start(row->tasks[TREE], row->programs[BASE], work, false),
-      count_start(row->tasks[TREE], row->programs[TREE], work, false)};
+      count_start(row->tasks[TREE], row->programs[BASE], work, false, figures->longest_ms),
+      count_start(row->tasks[TREE], row->programs[TREE], work, false, figures->longest_ms)};
   CountPair pair = {.length = length};
   bool failed = false;
   for (Side side = BASE; side < SIDES; side++) {
@@ -48,21 +51,16 @@ static CountPair count(GateRow *row, const char *shape, uint32_t length, Counts 
                          .last = count_finish(countings[side], &counts[side])};
     failed |= fails_by_itself(row, side, &run);
     pair.instructions[side] = counts[side].events[EVENT_INSTRUCTIONS];
-    if (!failed && run.program->ours &&
+    if (!failed && run.program->terminates &&
         pair.instructions[side] <= length / MOST_VALUES_AN_INSTRUCTION) {
-      fail(EXIT_TROUBLE,
-           "valgrind counted %s instructions for %s in %s, which cannot be its work\n"
-           "The probe must keep its symbol " PROBE_FUNCTION
-           " (no -s in CFLAGS or LDFLAGS), and there must be room in TMPDIR.",
-           show_count(pair.instructions[side]), row->name, row->tasks[side]->build->title);
+      set_error(row->tasks[TREE]->error,
+                "valgrind counted %s instructions for %s in %s, which cannot be its work\n"
+                "The probe must keep its symbol " PROBE_FUNCTION
+                " (no -s in CFLAGS or LDFLAGS), and there must be room in TMPDIR.",
+                show_count(pair.instructions[side]), row->name, row->tasks[side]->version);
     }
   }
   return failed ? (CountPair){0} : pair;
-}
-
-static int largest_first(const void *left, const void *right) {
-  return ORDER_OF(((const FunctionCount *)right)->instructions,
-                  ((const FunctionCount *)left)->instructions);
 }
 
 // Those with at least a tenth of the largest rise, largest first.
@@ -76,7 +74,7 @@ static const char *grown_functions(const Counts counts[SIDES]) {
       APPEND(rises, (FunctionCount){now->name, now->instructions - before});
     }
   }
-  SORT(rises, largest_first);
+  SORT_BY(rise, rises, -(double)rise.instructions);
   Words named = {0};
   FOR_EACH(rise, rises) {
     if (named.count < SHOWN && rise->instructions >= rises.items->instructions / 10) {
@@ -102,8 +100,8 @@ void check_counts(GateRow *row, Figures *figures) {
       row->programs[TREE]->part == PART_READER && figures->count_length > READER_LENGTH;
   const uint32_t length = capped ? READER_LENGTH : figures->count_length;
   Counts counts[SIDES] = {0};
-  const CountPair large = figures->large = count(row, figures->shape, length, counts);
-  if (large.instructions[TREE] == 0) {
+  const CountPair large = figures->large = count(row, figures, length, counts);
+  if (large.instructions[TREE] == 0 || has_error(row->tasks[TREE]->error)) {
     return;
   }
   const char *const change =
@@ -111,7 +109,7 @@ void check_counts(GateRow *row, Figures *figures) {
              show_count(large.instructions[BASE]), show_count(large.instructions[TREE]));
   // Starting a program costs a little more or less with the length of its path.
   if (llabs((int64_t)(large.instructions[TREE] - large.instructions[BASE])) < START_UP_NOISE &&
-      !row->programs[TREE]->ours) {
+      row->programs[TREE]->part == PART_WHOLE) {
     return;
   }
   if (instructions_rose(large)) {
@@ -123,10 +121,10 @@ void check_counts(GateRow *row, Figures *figures) {
   // Growth is shown for the timing shape, and can fail only where instructions did.
   const uint32_t small_length = row_small_length(row);
   const bool grows = find_named(NAMED(row->tasks[TREE]->outline.shapes), figures->shape) != NULL &&
-                     (row->programs[TREE]->ours || small_length >= 10);
+                     small_length >= LEAST_GROWTH_LENGTH;
   if (grows && small_length < length &&
       (figures == row->shapes.items || instructions_rose(large))) {
-    figures->small = count(row, figures->shape, small_length, counts);
+    figures->small = count(row, figures, small_length, counts);
   }
   if (figures->small.length > 0 && growth_steepened(figures->small, large)) {
     row_fault(row, (Finding){CHECK_GROWTH, describe_growth(figures), figures});

@@ -1,5 +1,5 @@
 // Peak memory of whole programs. A kernel needs a reader to be one, and a reader a kernel, so a
-// change is laid at a part's door only if it stays when that partner is exchanged.
+// change is blamed on a part only if it stays when that partner is exchanged.
 #include <math.h>
 
 #include "gate/checks.h"
@@ -12,7 +12,7 @@ typedef struct Partners {
 } Partners;
 
 static bool can_partner(const GateRow *row, const Program *part) {
-  const Program *const old = part_named(row->tasks[BASE], part->name);
+  const Program *const old = find_program_in(row->tasks[BASE]->parts, part->name);
   const GateRow *const own =
       find_named(NAMED(*row->peers), format("%s/%s", row->tasks[TREE]->outline.name, part->name));
   return part->part != row->programs[TREE]->part && old != NULL && program_available(old) &&
@@ -73,7 +73,8 @@ static bool weigh(GateRow *row, const Program *partner, const char *shape, size_
     }
     peaks[side] = sides[side]->record.peak_kib;
     if (peaks[side].count == 0) {
-      fail(EXIT_TROUBLE, "this system does not report peak memory; run the gate on another");
+      return set_error(row->tasks[TREE]->error,
+                       "this system does not report peak memory; run the gate on another");
     }
   }
   return true;
@@ -114,7 +115,7 @@ void check_memory(GateRow *row, Figures *figures) {
   const bool crossed = memory_crossed(peaks, limit);
   const double rise = memory_rise(peaks);
   // What collects garbage, or compiles as it runs, peaks differently each time.
-  const double line = row->countable || row->programs[TREE]->ours
+  const double line = row->countable || row->programs[TREE]->part != PART_WHOLE
                           ? MEMORY_RISE_KIB
                           : fmax(MEMORY_RISE_KIB, median(peaks[BASE]) / 10);
   if ((crossed || fabs(rise) > line) && follows_the_part(row, figures, partners)) {

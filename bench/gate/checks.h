@@ -1,19 +1,22 @@
-// Two builds, the programs on which they block, and the checks that those go through.
+// The rows that two versions share, and the checks that those go through.
 #ifndef HEADROOM_CHECKS_H
 #define HEADROOM_CHECKS_H
 
 #include "gate/row.h"
-#include "version/build.h"
+#define BASE_REMEDY \
+  "Name a sound commit with --base REF, or move the base by committing a note in .regress-base."
 
 typedef struct Pairing {
-  Build *builds[SIDES];
-  const char *filter; // that a row's name must hold, or NULL
+  Tasks sides[SIDES];
+  const char *problem; // the only one to compare, or NULL
+  const char *filter;  // that a row's name must hold, or NULL
   GateRows rows;
 } Pairing;
 
-// Gives the pairing a row for each part and each default of either build, or for those of one
-// `problem`. A task without parts enters with its programs.
-void plan_rows(Pairing *pairing, const char *problem);
+// Gives it a row for each part, each program that is not a pair of parts, and each default, of
+// either side.
+void plan_rows(Pairing *pairing);
+bool row_is_wanted(const Pairing *pairing, const Task *task, const Program *program);
 
 // The smaller of the two lengths at which instructions are counted.
 uint32_t row_small_length(const GateRow *row);
@@ -23,27 +26,31 @@ uint32_t row_small_length(const GateRow *row);
 typedef void RowCheck(GateRow *row, Figures *figures);
 RowCheck check_answers, check_counts, check_memory, check_time;
 
+static const struct Stage {
+  const char *name;
+  RowCheck *check;
+} stages[] = {{"checking answers", check_answers},
+              {"counting instructions", check_counts},
+              {"measuring memory", check_memory},
+              {"timing", check_time}};
+
 // Answers on the shortest inputs, of all shapes at once.
 void check_small_answers(GateRow *row);
 
-// A task's default program in the working tree: its best run on its worst shape.
+// The figures that decided a program's verdict in the working tree.
 typedef struct LimitCheck {
   const char *problem;
   double cpu_ms; // 0 after a wrong answer
   uint64_t peak_kib;
 } LimitCheck;
 
-// Holds that program's row to the limits.
+// Runs a whole program on all its tests: for their answers, and for the limits if it must pass.
 LimitCheck check_limits(GateRow *row);
 
-// Runs a package's solution on all its tests: for their answers, and for the limits if it must
-// pass.
-void check_solution(GateRow *row);
+// A run that somebody else ended is no fault of the code, but an error of the gate's.
+void check_undisturbed(const GateRow *row, const Trial *trial);
 
-// A run that somebody else ended is no fault of the code: it exits with EXIT_TROUBLE.
-void require_undisturbed(const Trial *trial);
-
-// Whether a run that is needed failed. The tree's fault is a finding, and the base's exits.
+// Whether a run that is needed failed. The tree's fault is a finding, and the base's an error.
 bool note_fault(GateRow *row, Side side, const Subject *subject);
 
 #endif

@@ -4,16 +4,13 @@
 
 #include "gate/acceptance.h"
 #include "gate/checks.h"
-#include "package/package.h"
+#include "version/version.h"
 
 typedef struct Gate {
-  const char *root;
-  const char *problem; // or NULL for all
-  const char *package; // the path of a user's own problem, in place of headroom's source; or NULL
-  const Toolchain *toolchain; // for that
+  Project project; // its error is the gate's
   bool timed;
   bool times_uncounted; // even without `timed`
-  Limits limits;        // of a package, each is 0 to keep its own
+  Limits limits;        // each is 0 to keep the problem's own, until both sides are built
   const char *base;     // a commit
   bool same_as_base;
   const char *valgrind;
@@ -22,19 +19,15 @@ typedef struct Gate {
   LIST_OF(LimitCheck) limit_checks;
 } Gate;
 
-// Finds the checkout and the base that `ref` names, or for NULL the usual one. Exits, with the
-// remedy, if the gate cannot run there.
+// Finds the checkout and the base that `ref` names, or for NULL the usual one. An error
+// gives its remedy.
 void gate_locate(Gate *gate, const char *ref);
 
-// Builds both sides and plans their pairing. Without a base, the working tree meets itself.
+// Builds both sides and plans their rows. Without a base, the working tree is both.
 void gate_build(Gate *gate);
+Tasks gate_base_at(const Gate *gate, const char *commit);
 
-// The parts of that for a package: loading one side, building its solutions, and all of both.
-void build_package(const Gate *gate, Build *build);
-void build_solutions(const Gate *gate, const Build *build);
-void build_both_packages(const Gate *gate);
-
-// Runs every check on a planned pairing, and sorts its rows. Exits if nothing could be compared.
+// Runs every check on those rows, and sorts them. It is an error if nothing could be compared.
 void gate_run(Gate *gate);
 
 size_t gate_count(const Gate *gate, RowResult result);
@@ -50,7 +43,8 @@ Words summary_unchecked(const Gate *gate);
 Words summary_advice(const Gate *gate);
 
 // Runs `trials` on unchanged code, and a third as many with each kind of planted fault, unless
-// `deadline` on the clock of seconds_now comes first. Prints the false alarms and the misses.
-ExitCode self_test(const Pairing *pairing, size_t trials, double deadline, bool as_json);
+// `deadline` on the clock of seconds_now comes first. Prints the false alarms and the misses,
+// unless there is an error.
+ExitCode self_test(const Gate *gate, size_t trials, double deadline, bool as_json);
 
 #endif

@@ -12,8 +12,11 @@ GateRow cell_of_row(const GateRow *row, Figures figures) {
 }
 
 static bool is_anything(const GateRow *cell) { return cell->shapes.count > 0; }
-static bool is_default(const GateRow *cell) { return cell->programs[TREE]->part == PART_WHOLE; }
-static bool is_part(const GateRow *cell) { return !is_default(cell); }
+
+// Only the programs of a probe's build take the options that plant a fault.
+static bool takes_plants(const GateRow *cell) { return cell->tasks[TREE]->probe != NULL; }
+static bool is_part(const GateRow *cell) { return cell->programs[TREE]->part != PART_WHOLE; }
+static bool is_default(const GateRow *cell) { return takes_plants(cell) && !is_part(cell); }
 static bool is_countable_part(const GateRow *cell) { return is_part(cell) && cell->countable; }
 static bool is_kernel(const GateRow *cell) { return cell->programs[TREE]->part == PART_KERNEL; }
 
@@ -22,10 +25,17 @@ static bool is_default_with_a_choice(const GateRow *cell) {
 }
 
 static void run_unchanged(GateRow *cell) {
-  RowCheck *const checks[] = {check_answers, check_counts, check_memory, check_time};
-  for (size_t i = 0; i < COUNT_OF(checks); i++) {
-    checks[i](cell, cell->shapes.items);
+  for (size_t i = 0; i < COUNT_OF(stages); i++) {
+    stages[i].check(cell, cell->shapes.items);
   }
+}
+
+// The same program with an option in front of its others.
+static const Program *program_with(const Program *program, const char *option, const char *value) {
+  Program *const changed = NEW(Program, *program);
+  changed->words = words_joined(WORDS(program->words.items[0], option, value),
+                                (Words){program->words.items + 1, program->words.count - 1});
+  return changed;
 }
 
 static void run_with(GateRow *cell, RowCheck *check, const char *option, const char *value) {
@@ -57,10 +67,7 @@ static void choose_plainest_reader(GateRow *cell) {
 static void add_memory(GateRow *cell) {
   Task *const task = NEW(Task, *cell->tasks[TREE]);
   const char *const kib = format("%d", EXTRA_KIB);
-  task->programs = (Programs){0};
-  FOR_EVERY(program, cell->tasks[TREE]->programs) {
-    APPEND(task->programs, program_with(program, "--touch", kib));
-  }
+  task->programs = MAP(Programs, program, task->programs, program_with(program, "--touch", kib));
   cell->tasks[TREE] = task;
   run_with(cell, check_memory, "--touch", kib);
 }
@@ -82,7 +89,7 @@ const Plant plants[] = {
     {"slow glue: 3% more in a default", 100, CHECK_INSTRUCTIONS, is_default, add_instructions},
     {"a slower choice of default", 100, CHECK_INSTRUCTIONS, is_default_with_a_choice,
      choose_plainest_reader},
-    {"1 MiB more memory", 100, CHECK_MEMORY, is_anything, add_memory},
+    {"1 MiB more memory", 100, CHECK_MEMORY, takes_plants, add_memory},
     {"wrong at one small length", 100, CHECK_ANSWER, is_kernel, spoil_one_length},
 };
 

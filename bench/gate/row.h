@@ -20,6 +20,7 @@ typedef struct Figures {
   bool comparable;       // both sides answered rightly at full length
   uint32_t count_length; // at which valgrind can be expected to finish, or 0
   double base_ms;        // one cold run, to size the timed ones by
+  double longest_ms;     // of either side
   CountPair small;
   CountPair large;
   uint64_t peak_kib[SIDES];

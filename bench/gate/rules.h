@@ -10,7 +10,7 @@ enum {
   INSTRUCTION_PERCENT = 2,
   TIME_PERCENT = 10,
   GAIN_PERCENT = 5,
-  LIMIT_RUNS = 10,
+  LIMIT_RUNS = 10,  // of a default program, on its slowest input
   SMALL_LENGTH = 9, // every length up to this has its answers checked
 };
 static const double MEMORY_RISE_KIB = 512;

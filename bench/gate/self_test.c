@@ -23,6 +23,7 @@ typedef struct SelfTest {
 
 // An alarm on a row that is wrong would be no false one.
 static bool answers_rightly(GateRow *row) {
+  row->unchanged = false;
   FOR_EACH(figures, row->shapes) {
     check_answers(row, figures);
   }
@@ -46,9 +47,6 @@ static GateRows shuffled_cells(const Pairing *pairing) {
       cells.items[place] = cell_of_row(row, *figures);
     }
   }
-  if (cells.count == 0) {
-    fail(EXIT_TROUBLE, "nothing to compare: no row runs here");
-  }
   return cells;
 }
 
@@ -56,12 +54,7 @@ static SelfTest plan_trials(const Pairing *pairing) {
   const GateRows cells = shuffled_cells(pairing);
   SelfTest test = {0};
   for (const Plant *plant = plants; plant < plants + plant_count; plant++) {
-    Score score = {.plant = plant};
-    FOR_EACH(cell, cells) {
-      if (plant->suits(cell)) {
-        APPEND(score.cells, *cell);
-      }
-    }
+    const Score score = {plant, .cells = FILTER(GateRows, cell, cells, plant->suits(&cell))};
     if (score.cells.count > 0) {
       APPEND(test.scores, score);
     }
@@ -93,10 +86,13 @@ static void run_trial(Score *score) {
   }
 }
 
-static SelfTest run_trials(const Pairing *pairing, size_t trials, double deadline) {
-  SelfTest test = plan_trials(pairing);
-  progress_stage("running trials", 1);
-  for (size_t i = 0; i < trials && !test.out_of_time; i++) {
+static SelfTest run_trials(const Gate *gate, size_t trials, double deadline) {
+  SelfTest test = plan_trials(&gate->pairing);
+  if (test.scores.count == 0) {
+    set_error(gate->project.error, "nothing to compare: no row runs here");
+  }
+  progress_stage("running trials");
+  for (size_t i = 0; i < trials && !test.out_of_time && !has_error(gate->project.error); i++) {
     FOR_EACH(score, test.scores) {
       if (score->plant->aim_percent == 0 || i % UNCHANGED_PER_PLANT == 0) {
         run_trial(score);
@@ -114,14 +110,7 @@ static bool meets_aim(const Score *score) {
   return aim == 0 ? score->alarms == 0 : 100 * score->alarms >= aim * score->trials;
 }
 
-static bool passed(const SelfTest *test) {
-  FOR_EACH(score, test->scores) {
-    if (!meets_aim(score)) {
-      return false;
-    }
-  }
-  return true;
-}
+static bool passed(const SelfTest *test) { return !ANY(score, test->scores, !meets_aim(&score)); }
 
 static const char *show_sizes(const Score *score) {
   const Samples sizes = score->sizes;
@@ -143,6 +132,10 @@ static void print_scores(const SelfTest *test) {
     }
   }
   table_print(&table, stdout);
+  if (test->scores.count == 1) {
+    fputs("No fault can be planted in these programs, so only false alarms were measured.\n",
+          stdout);
+  }
   if (test->out_of_time) {
     fputs("Time ran out before all the trials were done.\n", stdout);
   }
@@ -155,13 +148,15 @@ static json_t *score_json(const Score *score) {
                    json_measure(has_ratio ? median(score->sizes) : NAN));
 }
 
-ExitCode self_test(const Pairing *pairing, size_t trials, double deadline, bool as_json) {
-  const SelfTest test = run_trials(pairing, trials, deadline);
+ExitCode self_test(const Gate *gate, size_t trials, double deadline, bool as_json) {
+  const SelfTest test = run_trials(gate, trials, deadline);
+  if (has_error(gate->project.error)) {
+    return EXIT_TROUBLE;
+  }
   if (as_json) {
     JSON_ARRAY_OF(scores, score, test.scores, score_json(score));
-    fputs(json_finish(json_pack("{si sb sb so}", "format", 1, "passed", passed(&test),
-                                "out_of_time", test.out_of_time, "scores", scores)),
-          stdout);
+    print_json(json_pack("{si sb sb so}", "format", 1, "passed", passed(&test), "out_of_time",
+                         test.out_of_time, "scores", scores));
   } else {
     print_scores(&test);
   }

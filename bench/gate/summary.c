@@ -75,10 +75,8 @@ static Table rows_table(const Gate *gate, bool whole, size_t *left_out) {
 
 static const char *headline(const Gate *gate) {
   Words counts = {0};
-  size_t unchanged = 0;
-  FOR_EACH(row, gate->pairing.rows) {
-    unchanged += row->unchanged && row_result(row) == RESULT_OK;
-  }
+  const size_t unchanged =
+      COUNT(row, gate->pairing.rows, row.unchanged && row_result(&row) == RESULT_OK);
   for (RowResult result = RESULT_FAIL; result <= RESULT_SKIPPED; result++) {
     if (gate_count(gate, result) > 0) {
       APPEND(counts,
@@ -117,9 +115,12 @@ static Words limit_checks(const Gate *gate) {
                            show_kib(limit_check->peak_kib)));
     }
   }
-  return parts.count == 0 ? parts
-                          : WORDS(format("Default pairs, best of %d runs on the worst shape: %s.",
-                                         LIMIT_RUNS, join(parts, "; ")));
+  return parts.count == 0
+             ? parts
+             : WORDS(format(
+                   "Default programs on their slowest input, as their verdicts were decided (the "
+                   "90th percentile of the runs, or the 10th for TLE, and the highest peak): %s.",
+                   join(parts, "; ")));
 }
 
 static void add_list(Words *lines, const char *title, Words names) {
@@ -147,50 +148,39 @@ Words summary_unchecked(const Gate *gate) {
       Words *const list = row->countable ? &stepped_down : &uncounted;
       APPEND(*list, row->name);
     }
-    Words shapes = {0};
-    FOR_EACH(figures, row->shapes) {
-      shapes = figures->time_unclear ? WORDS_AND(shapes, figures->shape) : shapes;
-    }
+    const Words shapes = MAP_IF(Words, figures, row->shapes, figures.time_unclear, figures.shape);
     if (shapes.count > 0) {
       APPEND(unclear, format("%s (%s)", row->name, join(shapes, ", ")));
     }
   }
   add_list(&lines,
-           format("%s, since valgrind cannot %s them",
-                  some_time ? "Timed but not counted" : "Speed wholly unchecked",
-                  gate->package != NULL ? "count" : "run"),
+           format("%s, since valgrind cannot count them",
+                  some_time ? "Timed but not counted" : "Speed wholly unchecked"),
            uncounted);
   add_list(&lines, "Counted only as a CPU without AVX-512 runs them, and not timed",
            some_time ? (Words){0} : stepped_down);
-  add_list(&lines, format("Too noisy, or too near %d%% more time, to call", TIME_PERCENT), unclear);
+  add_list(&lines,
+           format("Undecided, as the time is too noisy or too close to +%d%%", TIME_PERCENT),
+           unclear);
   return lines;
 }
 
 // With --problem or --filter, an acceptance may well be meant for rows that were left out.
-static Words idle_acceptances(const Gate *gate) {
-  Words idle = {0};
-  FOR_EACH(acceptance, gate->acceptances.all) {
-    bool used = gate->pairing.filter != NULL ||
-                (gate->problem != NULL && !starts_with(acceptance->pattern, gate->problem));
-    FOR_EACH(row, gate->pairing.rows) {
-      used = used || (row->findings.count > 0 && acceptance_covers(acceptance, row->name));
-    }
-    if (!used) {
-      APPEND(idle, acceptance->pattern);
-    }
-  }
-  return idle;
+static bool is_idle(const Pairing *pairing, const Acceptance *acceptance) {
+  return pairing->filter == NULL &&
+         (pairing->problem == NULL || starts_with(acceptance->pattern, pairing->problem)) &&
+         !ANY(row, pairing->rows,
+              row.findings.count > 0 && acceptance_covers(acceptance, row.name));
 }
 
 Words summary_advice(const Gate *gate) {
   Words lines = {0};
-  Words excusable = {0};
-  FOR_EACH(row, gate->pairing.rows) {
-    if (row_result(row) == RESULT_FAIL && row_is_excusable(row)) {
-      APPEND(excusable, row->name);
-    }
-  }
-  add_list(&lines, "Accepted in " BASE_FILE ", but no such row is slower", idle_acceptances(gate));
+  const Words excusable =
+      MAP_IF(Words, row, gate->pairing.rows,
+             row_result(&row) == RESULT_FAIL && row_is_excusable(&row), row.name);
+  add_list(
+      &lines, "Accepted in " BASE_FILE ", but no such row is slower",
+      MAP_IF(Words, each, gate->acceptances.all, is_idle(&gate->pairing, &each), each.pattern));
   if (excusable.count > 0) {
     APPEND(lines, format("If this is intended, add to " BASE_FILE " the line: accept %s: REASON",
                          join(excusable, ", ")));

@@ -40,12 +40,7 @@ static const Case *padded_copy(const Case *plain, char filler) {
 // These are names in C and C++, and they survive in an executable's symbols.
 static bool converts_by_library(const Program *program) {
   const Words names = WORDS("scanf", "cin>>", "cin >>", "3cin", "fstream", "istream");
-  FOR_EVERY(name, names) {
-    if (memmem(program->bytes, program->size, name, strlen(name)) != NULL) {
-      return true;
-    }
-  }
-  return false;
+  return ANY(name, names, memmem(program->bytes, program->size, name, strlen(name)) != NULL);
 }
 
 // Noise only ever adds, so this is the least that it has cost. NAN after a wrong answer.
@@ -119,16 +114,16 @@ static Blame blame_by_share(const Program *program, const Growth *growth, double
   }
   if (program->interpreted) {
     return (Blame){"interpreter",
-                   format("its %s grows little faster than its input, but an interpreter pays "
-                          "for each number, read or computed alike",
+                   format("its %s grows about as fast as its input, but an interpreter is slow "
+                          "at both reading and computing",
                           resource)};
   }
   if (isnan(share)) {
     return isnan(growth->exponent)
-               ? (Blame){"unclear", "the cost of its reading could not be measured apart"}
+               ? (Blame){"unclear", "the cost of its reading could not be measured separately"}
                : (Blame){"constant",
-                         format("its %s grows little faster than N, so each step or each "
-                                "value that it reads costs too much",
+                         format("its %s grows about as fast as N, so each step, or reading each "
+                                "value, costs too much",
                                 resource)};
   }
   return (Blame){share <= ALGORITHM_SHARE ? "algorithm" : "unclear", evidence};
@@ -170,7 +165,7 @@ Blame find_blame(const Subject *result, const Growth *growth) {
     return (Blame){"start-up", "it runs out of memory even on the shortest input"};
   }
   if (growth_reach(growth) == 0) {
-    return (Blame){"unclear", "it gave no answer on the shortest input of that shape"};
+    return (Blame){"unclear", "it failed on the shortest input of that shape"};
   }
   const double limit = limit_on(growth->resource, result->rules.limits);
   const double cost = subject_cost(result, growth->resource);
@@ -183,7 +178,7 @@ Blame find_blame(const Subject *result, const Growth *growth) {
   if (growth_cost_at(growth, result->test->length) < fmin(limit, cost / 3)) {
     return (Blame){"unclear",
                    format("shorter inputs of that shape are cheap, so look for %s or an "
-                          "overflow that only this size meets",
+                          "overflow that happens only at this size",
                           growth->resource == RESOURCE_TIME ? "an endless loop" : "an allocation")};
   }
   return blame_by_share(

@@ -44,7 +44,7 @@ static Words hints_at_files(const Subject *failure) {
   if (name == NULL && *failure->last.other_files == '\0') {
     return hints;
   }
-  const Cases given = task->loader->cases(task, false);
+  const Cases given = task->tests;
   const Trial trial = trial_run(task, failure->program,
                                 given.count > 0 ? given.items[0] : failure->test, failure->rules);
   if (trial.status != STATUS_OK && name != NULL &&
@@ -82,7 +82,8 @@ static const char *hint_at_status(const Subject *failure) {
            "return 0.";
   }
   run_again(failure, failure->rules.stack_kib);
-  return failure->test->checker(failure->test, trial_output()) == NULL
+  return failure->test->checker(failure->test, trial_output(), failure->task->error).verdict ==
+                 VERDICT_AC
              ? "Its answer was right, but a judge also wants exit status 0."
              : NULL;
 }
@@ -130,7 +131,8 @@ static const char *hint_at_answer(const Subject *failure) {
   const int64_t printed = strtoll(tokens.items[0], NULL, 10);
   const int64_t answer = strtoll(expected.items[0], NULL, 10);
   return printed != answer && (uint32_t)printed == (uint32_t)answer
-             ? "The two agree in their low 32 bits: a sum or a format needs 64."
+             ? "Its output and the answer agree in their low 32 bits: a sum or a printf format "
+               "needs 64 bits."
              : NULL;
 }
 
@@ -138,7 +140,7 @@ Words hints_on_failure(const Subject *failure) {
   FOR_EVERY(word, failure->program->words) {
     if (failure->last.refused_memory && starts_with(word, "-Xmx")) {
       return WORDS(
-          format("Its heap is %s: the limit, less what the JVM itself keeps resident.", word));
+          format("Its heap is %s: the memory limit minus what the JVM itself needs.", word));
     }
   }
   const Words hints = hints_at_files(failure);

@@ -22,21 +22,10 @@ static void find_channels(Judgement *judgement) {
   }
 }
 
-// A test that has the program's verdict, so that the ladder cannot contradict it: of a built-in
-// problem the first of full size, and otherwise the slowest.
+// The slowest test that has the program's verdict, so that the ladder cannot contradict it.
 static Subject *ladder_result(Subjects results) {
-  Subjects alike = {0};
-  FOR_EVERY(result, results) {
-    if (subject_verdict(result) == worst_verdict(results)) {
-      APPEND(alike, result);
-    }
-  }
-  FOR_EVERY(result, alike) {
-    if (result->test->group == GROUP_LARGEST && result->task->folder == NULL) {
-      return result;
-    }
-  }
-  return slowest_of(alike);
+  const Verdict verdict = worst_verdict(results);
+  return deciding_test(FILTER(Subjects, result, results, subject_verdict(result) == verdict));
 }
 
 // A given test has no N. A shape on which the program fails alike can stand in for it.
@@ -101,11 +90,14 @@ Judgement judge(JudgeRequest request) {
   if (request.program->build_error != NULL) {
     return (Judgement){request, VERDICT_CE, .hints = hints_on_build(request.program)};
   }
-  progress_stage("running the tests", 0.5);
+  progress_stage("running the tests");
   Judgement judgement = {
       request, .results = run_suite(request.task, request.program, request.tests, request.rules,
                                     request.answers_only ? &(Expectation){0} : NULL)};
-  progress_stage("explaining the verdict", 1);
+  if (has_error(request.task->error)) {
+    return judgement;
+  }
+  progress_stage("explaining the verdict");
   if (worst_verdict(judgement.results) <= VERDICT_BORDERLINE && !request.answers_only) {
     judgement.ladder = measure_ladder(ladder_result(judgement.results));
     Subject *const slowest = slowest_of(judgement.results);
@@ -123,9 +115,11 @@ Judgement judge(JudgeRequest request) {
     judgement.hints = hints_on_failure(judgement.failure);
   } else if (judgement.verdict >= VERDICT_TLE) {
     judgement.overrun = explain_overrun(&request, culprit);
-    // A limit broken on such a test is owed to its numbers, not its size: it is worth saving.
+    // An input is worth saving if its numbers, and not its size, are the cause.
     const Group group = culprit->test->group;
-    judgement.failure = group == GROUP_EDGE || group == GROUP_RANDOM ? culprit : NULL;
+    judgement.failure =
+        group == GROUP_EDGE || group == GROUP_RANDOM || record_failed(&culprit->record) ? culprit
+                                                                                        : NULL;
     judgement.hints = hints_on_failure(culprit);
   }
   progress_clear();

@@ -19,7 +19,7 @@ typedef struct JudgeRequest {
 
 // The task's own tests, or these `inputs` in their place; and then the tests of each folder. A
 // user's reach the program in the clean layout. One outside the statement is left out with a note,
-// and it exits if that leaves none.
+// and it is an error if that leaves none.
 void choose_tests(JudgeRequest *request, Words inputs, Words folders);
 
 // Where a program's time or memory goes.

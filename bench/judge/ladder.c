@@ -1,4 +1,4 @@
-// The task's own programs beside somebody's, measured now and on the same machine.
+// The task's own programs beside the one that is judged, measured now and on the same machine.
 #include <math.h>
 
 #include "judge/parts.h"
@@ -8,18 +8,11 @@ enum { LADDER_ROUNDS = 3 };
 // For trying plainer readers, once an implementation is known to pass with the fastest.
 static const double PLAINER_READER_SECONDS = 1.5;
 
-static int fastest_first(const void *first, const void *second) {
-  return ORDER_OF(subject_ms(*(Subject *const *)first), subject_ms(*(Subject *const *)second));
-}
-
 // Every implementation with the default reader, and the reference with the plainest.
 static bool is_rung(const Task *task, const Program *program) {
-  if (task->readers.count == 0) {
-    return !is_meant_to_fail(program->impl.expected);
-  }
-  return same_text(program->reader.name, task->default_reader) ||
-         (same_text(program->impl.name, task->outline.reference) &&
-          same_text(program->reader.name, task->readers.items[0].name));
+  return program_is_lead(task, program)
+             ? !is_meant_to_fail(program->impl.expected)
+             : program == task_program(task, task->outline.reference, task->readers.items[0].name);
 }
 
 Subjects measure_ladder(Subject *result) {
@@ -28,18 +21,16 @@ Subjects measure_ladder(Subject *result) {
   const Limits near = {subject_ms(result), rules.limits.memory_kib};
   rules.stop_ms = fmax(judge_rules(near, rules.slowdown).stop_ms,
                        fmin(rules.stop_ms, 1.1 * rules.limits.cpu_ms));
-  Subjects ladder = {0};
-  FOR_EVERY(program, result->task->programs) {
-    if (is_rung(result->task, program) && program_available(program) &&
-        !same_program(program, result->program) && program_serves(program, result->test->length)) {
-      APPEND(ladder,
+  Subjects ladder =
+      MAP_IF(Subjects, program, result->task->programs,
+             is_rung(result->task, program) && program_available(program) &&
+                 !same_program(program, result->program) &&
+                 result->test->length <= program_longest(result->task, program),
              NEW(Subject, {result->task, program, result->test, rules, .quota = LADDER_ROUNDS}));
-    }
-  }
   result->quota = result->record.ms.count + LADDER_ROUNDS;
   APPEND(ladder, result);
   sample(ladder, (Plan){.shows_progress = true});
-  SORT(ladder, fastest_first);
+  SORT_BY(rung, ladder, subject_ms(rung));
   return ladder;
 }
 
@@ -58,11 +49,9 @@ Subjects simplest_passing(const JudgeRequest *request, const Case *failed) {
   const Task *const task = request->task;
   Cases tests = {0};
   APPEND(tests, failed);
-  FOR_EVERY(test, request->tests) {
-    if ((test->group == GROUP_LARGEST || test->group == GROUP_GIVEN) && test != failed) {
-      APPEND(tests, test);
-    }
-  }
+  APPEND_ALL(tests, FILTER(Cases, test, request->tests,
+                           (test->group == GROUP_LARGEST || test->group == GROUP_GIVEN) &&
+                               test != failed));
   FOR_EACH(impl, task->outline.impls) {
     // What fails with the fastest reader is not tried with the others.
     const Subjects at_best =

@@ -54,14 +54,13 @@ void print_judgement_json(const Judgement *judgement) {
   JSON_ARRAY_OF(ladder, rung, judgement->ladder, rung_json(judgement, *rung));
   JSON_ARRAY_OF(cases, each, results,
                 subject_json(case_title((*each)->test), *each, subject_verdict(*each)));
-  fputs(json_finish(json_pack(
-            "{ss so so so so so so so so so so so so}", "verdict", verdict_name(judgement->verdict),
-            "cpu_ms", json_measure(results.count > 0 ? subject_ms(longest_running(results)) : NAN),
-            "peak_kib", json_count(highest_peak_kib(results)), "limits", rules_json(request->rules),
-            "reads", json_text(judgement->reads), "writes", json_text(judgement->writes),
-            "compiler_message", json_text(request->program->build_error), "failure",
-            failure_json(judgement), "overrun", overrun_json(judgement), "hints",
-            json_texts(judgement->hints), "notes", json_texts(judgement->notes), "ladder", ladder,
-            "cases", cases)),
-        stdout);
+  print_json(json_pack("{ss so so so so so so so so so so so so}", "verdict",
+                       verdict_name(judgement->verdict), "cpu_ms",
+                       json_measure(results.count > 0 ? subject_ms(longest_running(results)) : NAN),
+                       "peak_kib", json_count(highest_peak_kib(results)), "limits",
+                       rules_json(request->rules), "reads", json_text(judgement->reads), "writes",
+                       json_text(judgement->writes), "compiler_message",
+                       json_text(request->program->build_error), "failure", failure_json(judgement),
+                       "overrun", overrun_json(judgement), "hints", json_texts(judgement->hints),
+                       "notes", json_texts(judgement->notes), "ladder", ladder, "cases", cases));
 }

@@ -3,7 +3,7 @@
 #include "judge/parts.h"
 #include "measure/describe.h"
 
-enum { SHOWN_INPUT_BYTES = 300, SHOWN_COMPILER_LINES = 30, MOST_ROWS_OF_A_GROUP = 20 };
+enum { SHOWN_COMPILER_LINES = 30, MOST_ROWS_OF_A_GROUP = 20 };
 
 static const char *show_headroom(double cost, double limit) {
   return cost <= limit ? format("%.0f%%", floor(100 * (1 - cost / limit))) : "none";
@@ -17,10 +17,7 @@ static const char *show_length(const Subject *result) {
 }
 
 static const char *row_name(Subjects row) {
-  size_t failed = 0;
-  FOR_EVERY(result, row) {
-    failed += subject_verdict(result) > VERDICT_BORDERLINE ? 1 : 0;
-  }
+  const size_t failed = COUNT(result, row, subject_verdict(result) > VERDICT_BORDERLINE);
   return row.count == 1 ? case_title(row.items[0]->test)
                         : format("%s, %s%zu tests", group_name(row.items[0]->test->group),
                                  failed > 0 ? format("%zu of ", failed) : "", row.count);
@@ -32,8 +29,9 @@ static void add_row(Table *table, Subjects row, const JudgeRequest *request) {
   const uint64_t peak_kib = highest_peak_kib(row);
   const Verdict verdict = worst_verdict(row);
   // A wrong answer gets no time, so its row ends there.
+  const bool failed = record_failed(&slowest_of(row)->record);
   TABLE_ROW(*table, row_name(row), verdict_name(verdict),
-            verdict >= VERDICT_WA ? NULL : show_subject_time(slowest),
+            failed ? NULL : show_subject_time(slowest),
             request->answers_only             ? ""
             : slowest->last.stop != STOP_NONE ? "none"
                                               : show_headroom(subject_ms(slowest), limits.cpu_ms),
@@ -45,10 +43,7 @@ static void add_row(Table *table, Subjects row, const JudgeRequest *request) {
 // Generated small tests share a row. So do many given ones, for as long as they pass.
 static bool shares_row(Subjects results, size_t first, size_t next) {
   const Group group = results.items[first]->test->group;
-  size_t members = 0;
-  FOR_EVERY(result, results) {
-    members += result->test->group == group;
-  }
+  const size_t members = COUNT(result, results, result->test->group == group);
   return results.items[next]->test->group == group &&
          ((group >= GROUP_EDGE && group <= GROUP_MEDIUM) ||
           (members > MOST_ROWS_OF_A_GROUP &&
@@ -86,20 +81,8 @@ static void print_heading(const Judgement *judgement) {
          request->answers_only ? "Only its answers are judged. A run may take" : "Limits:",
          show_duration(request->rules.limits.cpu_ms), show_kib(request->rules.limits.memory_kib),
          describe_instruments(request->rules));
-  FOR_EVERY(note, judgement->notes) {
-    printf("Note: %s\n", printable(note));
-  }
+  print_notes(judgement->notes);
   putchar('\n');
-}
-
-static void print_indented(const char *text, size_t most_lines) {
-  const Words lines = split(text, "\n");
-  for (size_t i = 0; i < lines.count && i < most_lines; i++) {
-    printf("  %s\n", printable(lines.items[i]));
-  }
-  if (lines.count > most_lines) {
-    printf("  (%zu more lines)\n", lines.count - most_lines);
-  }
 }
 
 static void print_accepted(const Judgement *judgement) {
@@ -121,7 +104,7 @@ static void print_accepted(const Judgement *judgement) {
   if (judgement->ladder.count < 2) {
     return;
   }
-  printf("\nIts place on the ladder, measured on %s:\n",
+  printf("\nIts place among the problem's own solutions, measured on %s:\n",
          case_title(judgement->ladder.items[0]->test));
   Table table = {0};
   TABLE_ROW(table, ">place", "solution", "verdict", ">time", ">memory", "");
@@ -146,10 +129,9 @@ static void print_growth(const Overrun *overrun) {
   const char *const letter = culprit->task->length.name;
   const uint32_t length = culprit->test->length;
   if (growth_reach(growth) > 0 && !isnan(growth->exponent)) {
-    printf("Growth: its %s grows as %s^%.1f, measured%s up to %s = %s.\n",
+    printf("Growth: its %s grows as %s^%.1f, measured on %s up to %s = %s.\n",
            growth->resource == RESOURCE_TIME ? "time" : "memory", letter, growth->exponent,
-           culprit->task->folder != NULL ? format(" on %s", culprit->test->shape) : "", letter,
-           show_count(growth_reach(growth)));
+           culprit->test->shape, letter, show_count(growth_reach(growth)));
     if (growth_reach(growth) < length) {
       printf("At %s = %s it would take %s (extrapolated).\n", letter, show_count(length),
              show_against_limit(growth->resource, growth_cost_at(growth, length),
@@ -177,24 +159,22 @@ static void print_overrun(const Overrun *overrun, const Subject *culprit, bool a
   if (resource == RESOURCE_MEMORY && subject_ms(culprit) > limits.cpu_ms) {
     printf("It is over the time limit too: %s.\n", show_subject_time(culprit));
   }
+  if (record_failed(&culprit->record)) {
+    printf("It also %s.\n", printable(culprit->last.complaint));
+  }
   print_growth(overrun);
-  printf("To blame: %s (%s).\n", overrun->blame.cause, overrun->blame.evidence);
+  printf("Cause: %s (%s).\n", overrun->blame.cause, overrun->blame.evidence);
   if (overrun->remedy.count == 0) {
-    fputs(culprit->task->folder == NULL && !answers_only
-              ? "No rung of the ladder passes these limits on this machine.\n"
-              : "",
+    fputs(answers_only ? ""
+                       : "No other solution of the problem passes these limits on this machine.\n",
           stdout);
     return;
   }
   const Program *const remedy = overrun->remedy.items[0]->program;
-  printf("%s that passes: %s (%s), in %s and %s.\n",
-         culprit->task->folder != NULL ? "A solution of the problem's" : "Simplest rung",
-         remedy->name, remedy->impl.summary, show_subject_time(longest_running(overrun->remedy)),
+  printf("The problem's first solution that passes: %s (%s), in %s and %s.\n", remedy->name,
+         remedy->impl.summary, show_subject_time(longest_running(overrun->remedy)),
          show_kib(highest_peak_kib(overrun->remedy)));
-  if (remedy->ours) {
-    printf("  headroom export %s --impl %s --reader %s\n", culprit->task->outline.name,
-           remedy->impl.name, remedy->reader.name);
-  }
+  print_indented(shell_command(remedy->export_words), 1);
 }
 
 static void print_failure(const Judgement *judgement) {
@@ -202,19 +182,17 @@ static void print_failure(const Judgement *judgement) {
   const bool shown = file_size(failure->test->path) <= SHOWN_INPUT_BYTES;
   const bool replaced = failure->test != judgement->culprit->test;
   printf("Failing input%s%s%s\n",
-         failure->task->folder != NULL
-             ? (replaced || failure->test->shape != NULL ? ", the smallest that was found" : "")
-         : judgement->minimal ? ", shrunk as far as it goes"
-         : replaced           ? ", shrunk until time ran out"
-                              : "",
+         judgement->minimal ? ", the smallest that was found"
+         : replaced         ? ", made smaller until time ran out"
+                            : "",
          show_length(failure), shown ? ":" : ".");
-  print_indented(shown ? read_file(failure->test->path) : "", SHOWN_INPUT_BYTES);
+  print_short_input(failure->test);
   if (failure->last.status == STATUS_WRONG) {
     printf("Expected: %s\nActual:   %s\n", file_start(failure->test->answer),
            *failure->last.printed != '\0' ? failure->last.printed : "(nothing)");
   }
-  if (failure->last.status == STATUS_WRONG && replaced && failure->task->folder != NULL) {
-    printf("There it %s.\n", failure->last.complaint);
+  if (failure->last.status == STATUS_WRONG && replaced) {
+    printf("On that input it %s.\n", failure->last.complaint);
   }
   if (judgement->saved_input != NULL) {
     printf("Saved as %s. To reproduce:\n  %s\n", printable(judgement->saved_input),
@@ -235,7 +213,7 @@ static void print_rejected(const Judgement *judgement) {
   } else {
     print_overrun(&judgement->overrun, culprit, judgement->request.answers_only);
     if (!judgement->request.answers_only && same_text(judgement->overrun.blame.cause, "start-up")) {
-      puts("--answers-only lifts the limits, to learn whether it is right.");
+      puts("To check only its answers, with very generous limits, add --answers-only.");
     }
   }
   if (judgement->failure != NULL) {

@@ -6,16 +6,13 @@
 static bool offer(JudgeRequest *request, Case given) {
   const Task *const task = request->task;
   const bool answered = given.answer != NULL;
-  Case *const test =
-      NEW(Case, task->loader->adopt != NULL ? task->loader->adopt(task, &given) : given);
-  if (test->invalid) {
+  Case *const test = NEW(Case, task_adopt(task, &given));
+  if (test->invalid || has_error(task->error)) {
     return false;
   }
-  if (test->answer == NULL) {
-    fail(EXIT_TROUBLE, "%s has no reference to answer %s", task->outline.name, test->name);
-  }
   test->own_answer = answered && test->answer == given.answer;
-  if (answered && !test->own_answer && check_tokens(test, given.answer) != NULL) {
+  if (answered && !test->own_answer &&
+      check_tokens(test, given.answer, task->error).verdict != VERDICT_AC) {
     test->own_answer = true;
     APPEND(request->notes,
            format("%s expects %s, but the reference solution answers %s.", test->name,
@@ -26,10 +23,10 @@ static bool offer(JudgeRequest *request, Case given) {
   return true;
 }
 
-_Noreturn static void fail_outside_statement(const Task *task, const char *what) {
-  fail(EXIT_TROUBLE,
-       "%s breaks the statement's bounds or promises; 'headroom validate %s FILE' says how", what,
-       task->outline.name);
+static void refuse_invalid(const Task *task, const char *what) {
+  set_error(task->error,
+            "%s breaks the statement's constraints; 'headroom validate %s FILE' says how", what,
+            task->outline.name);
 }
 
 static Cases own_tests(const JudgeRequest *request) {
@@ -38,16 +35,14 @@ static Cases own_tests(const JudgeRequest *request) {
     return task_tests(task);
   }
   const Entries inputs = task_inputs(task);
-  const Entry *const input = require_named(NAMED(inputs), "test or shape", request->only_case);
-  Case *const test = NEW(Case, *task_case(task, input->name, task->outline.length, FIRST_SEED));
-  test->name = input->name;
-  test->group = input->is_test ? GROUP_GIVEN : GROUP_LARGEST;
-  if (test->invalid) {
-    fail_outside_statement(task, input->name);
+  if (lookup_named(NAMED(inputs), "test or shape", request->only_case, task->error) == NULL) {
+    return (Cases){0};
   }
-  Cases tests = {0};
-  APPEND(tests, test);
-  return tests;
+  const Case *const test = task_test(task, request->only_case, task->outline.length);
+  if (test->invalid) {
+    refuse_invalid(task, test->name);
+  }
+  return (Cases){NEW(const Case *, test), 1};
 }
 
 void choose_tests(JudgeRequest *request, Words inputs, Words folders) {
@@ -55,7 +50,7 @@ void choose_tests(JudgeRequest *request, Words inputs, Words folders) {
   request->tests = inputs.count == 0 ? own_tests(request) : (Cases){0};
   FOR_EVERY(input, inputs) {
     if (!offer(request, (Case){input, input, request->answer, .group = GROUP_USER})) {
-      fail_outside_statement(task, input);
+      refuse_invalid(task, input);
     }
   }
   FOR_EVERY(folder, folders) {
@@ -63,13 +58,12 @@ void choose_tests(JudgeRequest *request, Words inputs, Words folders) {
     const size_t count_before = request->tests.count;
     FOR_EVERY(test, given) {
       if (!offer(request, *test)) {
-        APPEND(
-            request->notes,
-            format("%s was left out: it breaks the statement's bounds or promises.", test->name));
+        APPEND(request->notes,
+               format("%s was left out: it breaks the statement's constraints.", test->name));
       }
     }
     if (request->tests.count == count_before) {
-      fail_outside_statement(task, format("every test in %s", folder));
+      refuse_invalid(task, format("every test in %s", folder));
     }
   }
 }

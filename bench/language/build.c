@@ -3,8 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "language/cache.h"
 #include "language/recipe.h"
-#include "problem/cache.h"
 
 #define CACHE_SECTION "programs"
 #define STANDARD_FILE "standard" // in a build's folder: the option that it was built with
@@ -13,20 +13,27 @@ enum {
   PROGRAMS_KEPT = 200,
   JVM_OWN_MIB = 42, // what it keeps resident beside its heap
   LEAST_HEAP_MIB = 16,
+  HELPER_MEMORY_MIB = 2048,
 };
 
 static const double BUILD_SECONDS = 180;
 
+// For each standard that is tried, the compiler is first asked what it would read. The cache is
+// then searched under that key, and only after that is the program compiled.
 typedef struct Compilation {
+  const Task *task;
   Recipe *recipe;
   Layout layout;
   const char *folder; // for what it makes
-  uint64_t key;
+  uint64_t digest;    // of its recipe
   bool cacheable;
-  Words newest; // the standards that are left to try
+  uint64_t key;       // with this standard, or 0
+  uint64_t first_key; // with the newest standard that the compiler knows
+  Words newest;       // the standards that are left to try
   Words older;
   const char *standard;
   const char *error; // the first
+  bool listing;      // the process only lists the inputs
   Process process;
   double deadline; // 0 unless it is running
 } Compilation;
@@ -55,15 +62,10 @@ static Words command_of(const Compilation *job, const char *command, bool to_run
   const Recipe *const recipe = job->recipe;
   const Layout layout = job->layout;
   const char *const from = to_run ? path_join(absolute_path(layout.folder), "") : "";
-  const uint64_t limit_mib = recipe->toolchain->memory_kib / 1024;
-  Words includes = {0};
-  FOR_EVERY(folder, recipe->origin.includes) {
-    APPEND(includes, format("-I%s", folder));
-  }
-  Words sources = {0};
-  FOR_EVERY(source, layout.sources) {
-    APPEND(sources, format("%s%s", from, source));
-  }
+  const uint64_t limit_mib =
+      recipe->origin.helper ? HELPER_MEMORY_MIB : job->task->outline.limits.memory_kib / 1024;
+  const Words includes = MAP(Words, folder, recipe->origin.includes, format("-I%s", folder));
+  const Words sources = MAP(Words, source, layout.sources, format("%s%s", from, source));
   Placeholder placeholders[] = {
       {"{tool}", WORDS(language_tool(recipe->language, recipe->toolchain).path)},
       {"{standard}", split_blanks(job->standard)},
@@ -88,8 +90,8 @@ static const char *describe_build(const Compilation *job) {
   return shell_command(words_joined(words_joined(WORDS(tool), options), defines_of(recipe)));
 }
 
-static Command compiler_command(const Compilation *job) {
-  return (Command){command_of(job, job->recipe->language->build, false), job->layout.folder,
+static Command compiler_command(const Compilation *job, const char *command) {
+  return (Command){command_of(job, command, false), job->layout.folder,
                    .environment =
                        WORDS(format("TMPDIR=%s", scratch_folder()), "LC_ALL=C.UTF-8", "LANGUAGE"),
                    .seconds = BUILD_SECONDS};
@@ -103,7 +105,7 @@ static void deliver(const Compilation *job) {
   program->built_with = describe_build(job);
   program->tool_version =
       trim(format("%s %s", language->title, language_tool(language, recipe->toolchain).version));
-  program->impl.source_digest = format("%016" PRIx64, job->key);
+  program->impl.source_digest = format("%016" PRIx64, job->key != 0 ? job->key : job->digest);
   if (find_program(words.items[0]) == NULL) {
     program->build_error =
         format("the build made no program, or '%s' is not installed", basename_of(words.items[0]));
@@ -112,78 +114,94 @@ static void deliver(const Compilation *job) {
   words.items[0] = find_program(words.items[0]);
   program->words = words;
   // What is interpreted in place may import anything.
-  program->footprint = !language->in_place   ? job->key
-                       : language->countable ? digest_file(0, words.items[0])
-                                             : 0;
+  program->footprint = language->countable  ? digest_file(0, words.items[0])
+                       : language->in_place ? 0
+                                            : job->digest;
 }
 
-// Options that lead a compiler to files of which the key knows nothing.
-static bool reaches_out(Words flags) {
-  bool reaches = getenv("CPATH") != NULL || getenv("C_INCLUDE_PATH") != NULL ||
-                 getenv("CPLUS_INCLUDE_PATH") != NULL;
-  FOR_EVERY(flag, flags) {
-    reaches = reaches || *flag != '-' || strchr(flag, '/') != NULL ||
-              strchr("IiLl", flag[1]) != NULL || strstr(flag, "native") != NULL ||
-              strstr(flag, "profile") != NULL;
-  }
-  return reaches;
-}
-
-static Compilation job_for(Recipe *recipe) {
+static Compilation job_for(const Task *task, Recipe *recipe) {
   const Language *const language = recipe->language;
-  const Tool tool = language_tool(language, recipe->toolchain);
   const Words flags = flags_of(recipe);
-  Compilation job = {recipe, lay_out_sources(recipe), scratch_path("build"), .standard = "",
-                     .cacheable = !reaches_out(flags) && language->version != NULL};
+  Compilation job = {task,
+                     recipe,
+                     lay_out_sources(recipe),
+                     scratch_path("build"),
+                     digest_recipe(recipe, words_joined(flags, defines_of(recipe))),
+                     is_cacheable(recipe, flags),
+                     .standard = ""};
   if (language->newest != NULL && strstr(join(flags, " "), "-std=") == NULL) {
     shell_split(language->newest, &job.newest);
     shell_split(language->older, &job.older);
   }
-  const Words facts =
-      WORDS(tool.name, tool.version, shell_command(flags), shell_command(defines_of(recipe)),
-            recipe->main, language->run, join(job.newest, " "), language->build);
-  const uint64_t sources = digest_sources(recipe);
-  job.cacheable = job.cacheable && sources != 0;
-  job.key = digest_text(sources, join(facts, "\n"));
   make_folders(job.folder);
   return job;
 }
 
-static bool take_from_cache(Compilation *job) {
-  const char *const kept = job->cacheable ? cache_find(CACHE_SECTION, job->key) : NULL;
-  if (kept == NULL || !is_file(path_join(kept, STANDARD_FILE))) {
-    return false;
-  }
-  copy_tree(kept, job->folder);
-  job->standard = read_file(path_join(job->folder, STANDARD_FILE));
-  return true;
+static void launch(Compilation *job, bool listing) {
+  const Language *const language = job->recipe->language;
+  const Command command = compiler_command(job, listing ? language->list_inputs : language->build);
+  job->listing = listing;
+  job->process = process_start(&command);
+  job->deadline = seconds_now() + BUILD_SECONDS;
 }
 
-static void start(Compilation *job) {
+// Delivers the build that is kept under the job's key, or else compiles. Code that needs an older
+// standard has only the name of that standard under its first key.
+static void look_up(Compilation *job, uint64_t inputs) {
+  job->key = inputs != 0 ? digest_tool(digest_text(inputs, job->standard), job->recipe) : 0;
+  job->first_key = job->first_key != 0 ? job->first_key : job->key;
+  const char *const kept = job->key != 0 ? cache_find(CACHE_SECTION, job->key) : NULL;
+  const char *const standard = kept != NULL && is_file(path_join(kept, STANDARD_FILE))
+                                   ? read_file(path_join(kept, STANDARD_FILE))
+                                   : NULL;
+  if (same_text(standard, job->standard)) {
+    copy_tree(kept, job->folder, job->task->error);
+    deliver(job);
+  } else {
+    const bool redirected = standard != NULL && job->key == job->first_key;
+    job->standard = redirected ? standard : job->standard;
+    launch(job, redirected);
+  }
+}
+
+static void try_next_standard(Compilation *job) {
   Words *const left = job->newest.count > 0 ? &job->newest : &job->older;
   if (left->count > 0) {
     job->standard = *left->items++;
     left->count--;
   }
-  const Command command = compiler_command(job);
-  job->process = process_start(&command);
-  job->deadline = seconds_now() + BUILD_SECONDS;
+  if (job->cacheable && job->recipe->language->list_inputs != NULL) {
+    launch(job, true);
+  } else {
+    look_up(job, job->cacheable ? job->digest : 0);
+  }
+}
+
+static void keep(const Compilation *job) {
+  if (job->key == 0) {
+    return;
+  }
+  write_file(path_join(job->folder, STANDARD_FILE), job->standard);
+  cache_keep(CACHE_SECTION, job->key, job->folder, PROGRAMS_KEPT);
+  if (job->first_key != job->key) {
+    cache_keep(CACHE_SECTION, job->first_key, job->folder, PROGRAMS_KEPT);
+  }
 }
 
 // A missing compiler, a mistyped flag or an absent static libc is no fault of the solution.
-static void require_working_toolchain(Compilation trial) {
+static void check_toolchain(Compilation trial) {
   const Language *const language = trial.recipe->language;
   const char *const source = scratch_path(format("empty%s", extension_of(trial.layout.main)));
   write_file(source, language->empty_source);
   trial.layout.sources = WORDS(source);
   trial.standard = "";
-  const Command command = compiler_command(&trial);
+  const Command command = compiler_command(&trial, language->build);
   const Completion completion = process_run(&command);
   if (!succeeded(&completion) || !is_file(path_join(trial.folder, "program"))) {
-    fail(EXIT_TROUBLE,
-         "'%s' cannot build even an empty program: it %s\n"
-         "Check --compiler and --flags. On Debian: apt-get install %s",
-         describe_build(&trial), describe_ending(&completion), language->package);
+    set_error(trial.task->error,
+              "'%s' cannot build even an empty program: it %s\n"
+              "Check --compiler and --flags. On Debian: apt-get install %s",
+              describe_build(&trial), describe_ending(&completion), language->package);
   }
 }
 
@@ -194,34 +212,38 @@ static bool give_up(Compilation *job) {
   if (recipe->origin.from_a_contest && recipe->language != old_python &&
       strstr(job->error, "Missing parentheses in call to") != NULL) {
     choose_language(recipe, old_python);
-    *job = job_for(recipe);
-    return !recipe->program->impl.unavailable;
+    *job = job_for(job->task, recipe);
+    return recipe->program->impl.skipped == NULL;
   }
   if (recipe->language->empty_source != NULL) {
-    require_working_toolchain(*job);
+    check_toolchain(*job);
   }
   recipe->program->build_error = job->error;
   return false;
 }
 
-// True if it is to be tried again.
-static bool finish(Compilation *job) {
+// Takes the next step, after its process has ended. The job is done if that starts no other.
+static void advance(Compilation *job) {
   job->process.seconds = 0.001;
   const Completion completion = process_wait(job->process);
   const char *const said = trim(format("%s\n%s", completion.out, completion.err));
+  // A compiler that does not know the standard says so at once, and names no source.
+  const bool unknown_standard = !succeeded(&completion) && *job->standard != '\0' &&
+                                strstr(said, job->standard) != NULL &&
+                                strstr(said, job->layout.main) == NULL;
   job->deadline = 0;
+  if (job->listing && !unknown_standard) {
+    look_up(job, succeeded(&completion)
+                     ? digest_inputs(job->digest, completion.out, job->layout.folder)
+                     : 0);
+    return;
+  }
   if (succeeded(&completion) &&
       (job->recipe->language->empty_source == NULL || is_file(path_join(job->folder, "program")))) {
-    write_file(path_join(job->folder, STANDARD_FILE), job->standard);
-    if (job->cacheable) {
-      cache_keep(CACHE_SECTION, job->key, job->folder, PROGRAMS_KEPT);
-    }
+    keep(job);
     deliver(job);
-    return false;
+    return;
   }
-  // A compiler that does not know the standard says so at once, and names no source.
-  const bool unknown_standard = *job->standard != '\0' && strstr(said, job->standard) != NULL &&
-                                strstr(said, job->layout.main) == NULL;
   if (!unknown_standard && job->error == NULL) {
     job->newest.count = 0;
     job->recipe->program->built_with = describe_build(job);
@@ -231,56 +253,68 @@ static bool finish(Compilation *job) {
   }
   const bool more = !completion.timed_out && job->newest.count + job->older.count > 0;
   job->error = more || job->error != NULL ? job->error : said;
-  return more || give_up(job);
+  if (more || give_up(job)) {
+    try_next_standard(job);
+  }
 }
 
 typedef LIST_OF(Compilation) Compilations;
 
 static void run_jobs(Compilations jobs) {
   const size_t cores = (size_t)sysconf(_SC_NPROCESSORS_ONLN);
-  progress_stage(jobs.count == 1
-                     ? format("building %s", printable(jobs.items->recipe->program->name))
-                     : format("building %zu programs", jobs.count),
-                 0.1);
-  for (size_t started = 0, done = 0; done < jobs.count; usleep(2000)) {
-    for (; started < jobs.count && started - done < cores; started++) {
-      start(&jobs.items[started]);
+  bool announced = false;
+  for (size_t started = 0, running = 0; started < jobs.count || running > 0; usleep(2000)) {
+    for (; started < jobs.count && running < cores; started++) {
+      try_next_standard(&jobs.items[started]);
+      running += jobs.items[started].deadline > 0;
     }
     FOR_EACH(job, jobs) {
       if (job->deadline > 0 &&
           (process_has_ended(&job->process) || seconds_now() > job->deadline)) {
-        if (finish(job)) {
-          start(job);
-        } else {
-          done++;
-        }
+        advance(job);
+        running -= job->deadline == 0;
+      }
+      if (!announced && job->deadline > 0 && !job->listing) {
+        announced = true;
+        progress_stage(jobs.count == 1
+                           ? format("building %s", printable(job->recipe->program->name))
+                           : format("building %zu programs", jobs.count));
       }
     }
-    progress_step(done, jobs.count);
+    progress_step(started - running, announced ? jobs.count : 0);
   }
   progress_clear();
 }
 
-void build_programs(Programs programs) {
+void build_programs(const Task *task, Programs programs) {
   Compilations jobs = {0};
   FOR_EVERY(program, programs) {
     Recipe *const recipe = program->recipe;
-    if (recipe == NULL || recipe->begun || program->impl.unavailable) {
+    if (recipe == NULL || recipe->begun || program->impl.skipped != NULL ||
+        has_error(task->error)) {
       continue;
     }
     recipe->begun = true;
     if (recipe->language == NULL) {
-      build_by_lines(recipe);
+      build_by_lines(recipe, task->error);
       continue;
     }
-    Compilation job = job_for(recipe);
-    if (recipe->language->build == NULL || take_from_cache(&job)) {
+    const Compilation job = job_for(task, recipe);
+    if (recipe->language->build == NULL) {
       deliver(&job);
     } else {
       APPEND(jobs, job);
     }
   }
-  if (jobs.count > 0) {
-    run_jobs(jobs);
+  run_jobs(jobs);
+}
+
+bool check_built(const char *title, const Program *program, Error *error) {
+  enum { SHOWN_BYTES = 3000 };
+  if (program_skipped(program) != NULL) {
+    set_error(error, "%s is skipped: %s", title, program_skipped(program));
+  } else if (program->build_error != NULL) {
+    set_error(error, "%s does not build:\n%.*s", title, SHOWN_BYTES, program->build_error);
   }
+  return !has_error(error);
 }

@@ -4,10 +4,13 @@
 
 #include "process/process.h"
 
-#define C_BUILD "{tool} {standard} {flags} {defines} {includes} -o {program} {sources} -lm"
-#define C_FAMILY                                                                               \
-  .version = "{tool} --version", .build = C_BUILD, .run = "{program}", .define = "-D{define}", \
+#define C_TOOL "{tool} {standard} {flags} {defines} {includes}"
+#define C_FAMILY                                                                     \
+  .version = "{tool} --version", .build = C_TOOL " -o {program} {sources} -lm",      \
+  .list_inputs = C_TOOL " -M {sources}", .run = "{program}", .define = "-D{define}", \
   .empty_source = "int main(void) { return 0; }\n", .in_place = true, .countable = true
+
+#define RUST_TOOL "{tool} -C opt-level=3 --edition 2021 --crate-name solution {defines}"
 
 // An interpreter is asked where it lies, since a version manager's wrapper takes longer to start
 // than many a solution to run.
@@ -15,11 +18,12 @@
   .version = "{tool} -c 'import sys; print(sys.executable); print(sys.version)'",             \
   .build = "{tool} -c 'import sys; sys.tracebacklimit = 0; "                                  \
            "[compile(open(f, \"rb\").read(), f, \"exec\") for f in sys.argv[1:]]' {sources}", \
-  .run = "{tool} -B {main}", .in_place = true, .interpreted = true
+  .run = "{tool} -B {main}", .self_contained = true, .in_place = true, .interpreted = true
 
 // The old generation gets most of the heap, so that one large array fits as it does at a judge.
 #define JVM "java -XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=9 -Xss64m -Xmx{heap}m {defines}"
-#define JVM_FAMILY .version = "java -version", .define = "-D{define}", .bare_value = "=true"
+#define JVM_FAMILY \
+  .version = "java -version", .define = "-D{define}", .bare_value = "=true", .self_contained = true
 
 static const Language usual_languages[] = {
     {"cpp", "C++", ".cpp .cc .cxx .c++ .C .CPP", "g++", "c++", C_FAMILY,
@@ -34,9 +38,9 @@ static const Language usual_languages[] = {
     {"kotlin", "Kotlin", ".kt", "kotlin", "kotlinc", JVM_FAMILY,
      .build = "{tool} -include-runtime -d {program}.jar {sources}",
      .run = JVM " -jar {program}.jar"},
-    {"rust", "Rust", ".rs", "rustc", "rustc", "{tool} --version",
-     "{tool} -C opt-level=3 --edition 2021 --crate-name solution {defines} -o {program} {main}",
-     "{program}", "--cfg {define}", .countable = true},
+    {"rust", "Rust", ".rs", "rustc", "rustc", "{tool} --version", RUST_TOOL " -o {program} {main}",
+     "{program}", "--cfg {define}", .list_inputs = RUST_TOOL " --emit=dep-info=/dev/stdout {main}",
+     .countable = true},
     {"go", "Go", ".go", "golang-go", "go", "{tool} version", "{tool} build -o {program} {sources}",
      .run = "{program}"},
     {"pascal", "Pascal", ".pas .pp .dpr", "fp-compiler", "fpc", "{tool} -iV",
@@ -44,12 +48,19 @@ static const Language usual_languages[] = {
      .countable = true},
 };
 
-Toolchain *usual_toolchain(void) {
-  Toolchain *const toolchain = NEW(Toolchain, {.memory_kib = UINT64_C(2048) * 1024});
+Toolchain *new_toolchain(const Toolchain *options) {
+  Toolchain *const toolchain =
+      copy_of(options != NULL ? options : &(Toolchain){0}, sizeof *toolchain);
+  toolchain->languages = (Languages){0};
   for (size_t i = 0; i < COUNT_OF(usual_languages); i++) {
     APPEND(toolchain->languages, usual_languages[i]);
   }
   return toolchain;
+}
+
+bool toolchain_changes_solvers(const Toolchain *toolchain) {
+  return !toolchain->for_files_only &&
+         (toolchain->compiler != NULL || toolchain->flags != NULL || toolchain->defines.count > 0);
 }
 
 bool language_takes(const Language *language, const char *path) {

@@ -20,6 +20,8 @@ typedef struct Language {
   const char *bare_value;   // follows a macro that has no value
   const char *newest;       // options for the standard: the first that the tool knows is used
   const char *older;        // tried in turn on code that does not build so; '' is the default
+  const char *list_inputs;  // a command that prints a make rule, of all that the build would read
+  bool self_contained;      // without that: the build reads only the program's own files
   const char *empty_source; // for those that --compiler and --flags apply to
   bool in_place;            // it is built where it lies, and may use the files around it
   bool countable;           // its instructions repeat from run to run
@@ -34,10 +36,14 @@ typedef struct Toolchain {
   const char *compiler; // for C and C++, or NULL
   const Words *flags;   // the same, in place of JUDGE_FLAGS
   Words defines;        // beside ONLINE_JUDGE
-  uint64_t memory_kib;  // the limit, from which a JVM's heap follows
+  bool for_files_only;  // those three are meant for a source that was named beside built solvers
 } Toolchain;
 
-Toolchain *usual_toolchain(void);
+// The usual languages with these options, or for NULL with none.
+Toolchain *new_toolchain(const Toolchain *options);
+
+// Whether solvers that come built must be built again, to have its options.
+bool toolchain_changes_solvers(const Toolchain *toolchain);
 
 bool language_takes(const Language *language, const char *path);
 

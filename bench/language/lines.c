@@ -5,16 +5,15 @@
 
 enum { BUILD_SECONDS = 600 };
 
-const char *build_folder_path(BuildFolder *build_folder) {
+static const char *build_folder_path(BuildFolder *build_folder, Error *error) {
   if (build_folder->copy == NULL) {
     build_folder->copy = scratch_path("build_folder");
     make_folders(build_folder->copy);
-    const Words names = list_folder(build_folder->original);
-    FOR_EVERY(name, names) {
+    FOR_EVERY(name, list_folder(build_folder->original)) {
       const char *const path = path_join(build_folder->original, name);
       if (!words_contain(build_folder->left_out, name) && (is_file(path) || is_folder(path)) &&
           !lies_inside(build_folder->copy, absolute_path(path))) {
-        copy_tree(path, path_join(build_folder->copy, name));
+        copy_tree(path, path_join(build_folder->copy, name), error);
       }
     }
   }
@@ -47,9 +46,9 @@ static Words anchored_words(const char *line, const char *folder) {
   return words;
 }
 
-void build_by_lines(const Recipe *recipe) {
+void build_by_lines(const Recipe *recipe, Error *error) {
   Program *const program = recipe->program;
-  const char *const folder = build_folder_path(recipe->build_folder);
+  const char *const folder = build_folder_path(recipe->build_folder, error);
   if (recipe->build_line != NULL) {
     const Completion built =
         process_run(&(Command){WORDS("sh", "-c", recipe->build_line), folder,
@@ -77,7 +76,6 @@ void build_by_lines(const Recipe *recipe) {
         format("'%s' names no executable file%s", recipe->run_line,
                recipe->build_line != NULL ? format(" after '%s'", recipe->build_line) : "");
   } else {
-    program->impl.unavailable = true;
-    program->impl.needs = format("%s is not installed", words.items[0]);
+    program->impl.skipped = format("%s is not installed", words.items[0]);
   }
 }

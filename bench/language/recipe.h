@@ -3,7 +3,7 @@
 #define HEADROOM_RECIPE_H
 
 #include "language/submission.h"
-#include "process/process.h"
+#include "process/tool.h"
 
 typedef struct Recipe {
   Program *program;
@@ -25,7 +25,7 @@ void choose_language(Recipe *recipe, const Language *language);
 // for a file that is no script.
 Words script_command(const char *path, const char *text);
 
-void build_by_lines(const Recipe *recipe);
+void build_by_lines(const Recipe *recipe, Error *error);
 
 // The sources as a compiler gets them.
 typedef struct Layout {
@@ -45,8 +45,15 @@ typedef struct JavaNames {
 
 JavaNames java_names(const char *text);
 
-// Of its files, and the headers that they include from the root or beside them. 0 where a macro
-// names a header.
-uint64_t digest_sources(const Recipe *recipe);
+// A build is kept only if all that it depends on can be known.
+bool is_cacheable(const Recipe *recipe, Words flags);
+
+// Of its own files, the tool's version and these options.
+uint64_t digest_recipe(const Recipe *recipe, Words options);
+
+// Each adds to a digest: the tool's own file; and the files that make rules list, as seen from
+// `folder`. The second gives 0 if it cannot read them all.
+uint64_t digest_tool(uint64_t digest, const Recipe *recipe);
+uint64_t digest_inputs(uint64_t digest, const char *rules, const char *folder);
 
 #endif

@@ -10,10 +10,7 @@
 
 #define UNKNOWN_KIND "headroom cannot tell how to run"
 
-static void rule_out(Program *program, const char *why) {
-  program->impl.unavailable = true;
-  program->impl.needs = plain_name(why);
-}
+static void rule_out(Program *program, const char *why) { program->impl.skipped = plain_name(why); }
 
 // Of the languages that take the file: the first that is installed, or else the last.
 static const Language *language_for(const char *path, const Toolchain *toolchain, bool plainest) {
@@ -28,11 +25,7 @@ static const Language *language_for(const char *path, const Toolchain *toolchain
 }
 
 bool is_source(const char *path, const Toolchain *toolchain) {
-  bool taken = false;
-  FOR_EACH(language, toolchain->languages) {
-    taken = taken || language_takes(language, path);
-  }
-  return taken;
+  return ANY(language, toolchain->languages, language_takes(&language, path));
 }
 
 void choose_language(Recipe *recipe, const Language *language) {
@@ -97,14 +90,14 @@ static uint32_t claim_to_be_main(const Recipe *recipe, const char *file) {
   return strstr(text, " main(") != NULL || strstr(text, "__main__") != NULL ? 2 : 1;
 }
 
-static void find_files(Recipe *recipe) {
+static void find_files(Recipe *recipe, Error *error) {
   const Origin origin = recipe->origin;
   const char *const full = path_join(origin.root, origin.path);
   if (!is_folder(full)) {
     recipe->files = WORDS(recipe->main = origin.path);
     return;
   }
-  const Words files = files_below(full, WORDS("*__pycache__"));
+  const Words files = files_below(full, WORDS("*__pycache__"), error);
   uint32_t highest = 0;
   FOR_EVERY(file, files) {
     const char *const path = path_join(origin.path, file);
@@ -142,11 +135,12 @@ static const Language *language_of(const Recipe *recipe) {
              : NULL;
 }
 
-Program *program_of_origin(const char *name, Origin origin, const Toolchain *toolchain) {
+Program *program_of_origin(const char *name, Origin origin, const Toolchain *toolchain,
+                           Error *error) {
   Program *const program = NEW(Program, {name, {name, .summary = "unknown"}, .bytes = ""});
   Recipe *const recipe = NEW(Recipe, {program, origin, .toolchain = toolchain});
-  find_files(recipe);
-  if (recipe->main == NULL) {
+  find_files(recipe, error);
+  if (recipe->main == NULL || !check_readable(path_join(origin.root, recipe->main), error)) {
     rule_out(program, "its folder holds no source in a language that headroom knows");
     return program;
   }
@@ -162,31 +156,27 @@ Program *program_of_origin(const char *name, Origin origin, const Toolchain *too
   return program;
 }
 
-const Program *program_of_file(const char *path, const Toolchain *toolchain) {
-  if (!is_folder(path)) {
-    if (access(path, F_OK) == 0 && !is_file(path)) {
-      fail(EXIT_TROUBLE, "%s is not a file", path);
-    }
-    close(open_for_reading(path));
+Program *program_of_file(const char *path, const Toolchain *toolchain, Error *error) {
+  if (!check_readable(path, error) || (!is_folder(path) && !is_file(path))) {
+    return set_error(error, "%s is not a file", path);
   }
   const Origin origin = {*path == '/' ? "/" : ".", .path = path};
-  const Program *const program = program_of_origin(path, origin, toolchain);
-  if (!program->impl.unavailable) {
+  Program *const program = program_of_origin(path, origin, toolchain, error);
+  if (program->impl.skipped == NULL) {
     return program;
   }
   if (is_folder(path) && program->recipe == NULL) {
-    fail(EXIT_TROUBLE, "%s is not a file, nor a folder of sources", path);
+    return set_error(error, "%s is not a file, nor a folder of sources", path);
   }
-  if (starts_with(program->impl.needs, UNKNOWN_KIND)) {
-    Words titles = {0};
-    FOR_EACH(language, toolchain->languages) {
-      APPEND(titles, format("%s (%.*s)", language->title, (int)strcspn(language->extensions, " "),
-                            language->extensions));
-    }
-    fail(EXIT_TROUBLE,
-         "cannot tell how to run %s: expected %s, a Linux executable, or a script whose first "
-         "line starts with #!",
-         path, join(titles, ", "));
+  if (starts_with(program->impl.skipped, UNKNOWN_KIND)) {
+    const Words titles = MAP(Words, language, toolchain->languages,
+                             format("%s (%.*s)", language.title,
+                                    (int)strcspn(language.extensions, " "), language.extensions));
+    return set_error(
+        error,
+        "cannot tell how to run %s: expected %s, a Linux executable, or a script whose first "
+        "line starts with #!",
+        path, join(titles, ", "));
   }
-  fail(EXIT_TROUBLE, "%s is skipped: %s", path, program->impl.needs);
+  return set_error(error, "%s is skipped: %s", path, program->impl.skipped);
 }

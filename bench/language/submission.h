@@ -16,8 +16,10 @@ typedef struct Origin {
   bool from_a_contest;  // its first line chooses at most between Python 2 and 3
 } Origin;
 
-// Not yet built. One that this machine cannot run is `unavailable`, and `needs` says why.
-Program *program_of_origin(const char *name, Origin origin, const Toolchain *toolchain);
+// Not yet built. One that this machine cannot run is skipped. A file that cannot be read is an
+// error.
+Program *program_of_origin(const char *name, Origin origin, const Toolchain *toolchain,
+                           Error *error);
 
 // A scratch copy of a folder, made when it is first needed, less the entries that are `left_out`.
 typedef struct BuildFolder {
@@ -26,19 +28,20 @@ typedef struct BuildFolder {
   const char *copy;
 } BuildFolder;
 
-const char *build_folder_path(BuildFolder *build_folder);
-
 // `build`, which may be NULL, is a line for the shell in the build folder. `run` names its files by
 // their paths there.
 Program *program_of_lines(const char *name, BuildFolder *build_folder, const char *build,
                           const char *run);
 
 // Builds those that are not built yet: side by side, or from the cache. Each gets its words or a
-// `build_error`. Exits if the toolchain is at fault and not the source.
-void build_programs(Programs programs);
+// `build_error`. If the toolchain is at fault and not the source, that is the task's error.
+void build_programs(const Task *task, Programs programs);
 
-// For a name on the command line. Exits if it is no program, or cannot run on this machine.
-const Program *program_of_file(const char *path, const Toolchain *toolchain);
+// It is an error, with the cause, unless the program is built and can run here.
+bool check_built(const char *title, const Program *program, Error *error);
+
+// For a name on the command line. NULL after an error: it is no program, or cannot run here.
+Program *program_of_file(const char *path, const Toolchain *toolchain, Error *error);
 
 // Whether some language takes it, by its extension.
 bool is_source(const char *path, const Toolchain *toolchain);

@@ -8,7 +8,7 @@ static void print_solutions(const Separation *separation) {
   TABLE_ROW(table, "solution", "should", "timed on", ">time", ">memory", "");
   FOR_EACH(solution, separation->solutions) {
     const Verdict verdict = subject_verdict(solution->worst);
-    const bool faulty = verdict >= VERDICT_WA;
+    const bool faulty = record_failed(&solution->worst->record);
     TABLE_ROW(table, solution->program->name, solution->wanted ? "pass" : "fail",
               case_title(solution->worst->test), faulty ? "" : show_subject_time(solution->worst),
               faulty ? "" : show_kib(record_peak_kib(&solution->worst->record)),
@@ -16,9 +16,7 @@ static void print_solutions(const Separation *separation) {
   }
   table_print(&table, stdout);
   puts(describe_instruments(separation->rules));
-  FOR_EVERY(note, separation->task->outline.notes) {
-    printf("Note: %s\n", printable(note));
-  }
+  print_notes(separation->task->outline.notes);
   putchar('\n');
 }
 
@@ -32,12 +30,13 @@ static void print_range(const Separation *separation) {
   if (rejected == NULL) {
     printf("Safe limits: %s or more, as %s.\n", show_duration(separation->least_ms),
            separation->solutions.items[separation->solutions.count - 1].wanted
-               ? "no solution is filed as too slow"
+               ? "no solution is meant to be too slow"
                : "every rejected solution fails whatever the limit");
     return;
   }
   const bool open_ended = rejected->worst->last.stop != STOP_NONE;
-  printf("Safe limits: %s to %s%s (%g times the first, to the second over %g).\n",
+  printf("Safe limits: %s to %s%s (from %g times the slowest accepted time, to the fastest "
+         "rejected time divided by %g).\n",
          show_duration(separation->least_ms), open_ended ? "at least " : "",
          show_duration(separation->most_ms), separation->margins.accept,
          separation->margins.reject);
@@ -46,7 +45,7 @@ static void print_range(const Separation *separation) {
          separation->task->outline.limits.cpu_ms == 0 ? ", which the format's rule derives," : "",
          limit_ms < separation->least_ms   ? "too tight"
          : limit_ms <= separation->most_ms ? "safe"
-         : open_ended                      ? "past what was measured"
+         : open_ended                      ? "above the times that were measured"
                                            : "too loose");
 }
 
@@ -59,10 +58,10 @@ static void print_opening(const Separation *separation) {
   if (field->name == NULL) {
     puts("The problem has no N, so nothing can be said of larger inputs.");
   } else if (separation->opening_length == 0) {
-    printf("None appears up to %s = %s (extrapolated): their times do not grow far enough apart.\n",
+    printf("There is none up to %s = %s either (extrapolated): their times stay too close.\n",
            field->name, show_count(field->accepted.max));
   } else {
-    printf("One appears at about %s = %s (%s).\n", field->name,
+    printf("There is a safe limit from about %s = %s (%s).\n", field->name,
            show_count(separation->opening_length),
            separation->opening_extrapolated ? "extrapolated" : "between measured lengths");
   }
@@ -106,5 +105,5 @@ void print_separation_json(const Separation *separation) {
                 separation->opening_extrapolated, "limits", rules_json(separation->rules),
                 "slowest_accepted", solution_json(separation->slowest_accepted), "fastest_rejected",
                 solution_json(separation->fastest_rejected), "solutions", solutions);
-  fputs(json_finish(root), stdout);
+  print_json(root);
 }

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "measure/growth.h"
-#include "measure/suite.h"
+#include "measure/time_limit.h"
 
 static const double ACCEPTED_STOP_MS = 10000;
 static const double REJECTED_STOP_MS = 1000; // or more, where that would not leave a wide range
@@ -11,17 +11,8 @@ static const double REJECTED_STOP_MS = 1000; // or more, where that would not le
 static const double ROUNDS_SECONDS = 5;
 static const double CONTENDING = 0.7; // a test this close to the worst may yet prove the worst
 
-// A test that is not of full size decides only if it fails, or if there is no other.
-static const Subject *worst_of(Subjects results) {
-  size_t first = 0;
-  while (first + 1 < results.count && results.items[first]->test->group < GROUP_LARGEST) {
-    first++;
-  }
-  return slowest_of((Subjects){results.items + first, results.count - first});
-}
-
 static size_t while_contending(const Subject *result) {
-  const Subject *const worst = worst_of(*result->peers);
+  const Subject *const worst = deciding_test(*result->peers);
   return result->test->group >= GROUP_LARGEST && record_is_timed(&worst->record) &&
                  subject_ms(result) >= CONTENDING * subject_ms(worst)
              ? INTERVAL_SAMPLES
@@ -33,7 +24,7 @@ static size_t while_contending(const Subject *result) {
 static void screen(const Separation *separation, Solution *solution, Cases tests, double stop_ms) {
   Rules rules = separation->rules;
   rules.limits.cpu_ms = rules.stop_ms = stop_ms;
-  progress_stage(format("timing %s", solution->program->name), 0.25);
+  progress_stage(format("timing %s", solution->program->name));
   FOR_EVERY(test, tests) {
     Subject *const result = sampled(subject_on(separation->task, solution->program, test, rules));
     result->question = while_contending;
@@ -47,27 +38,24 @@ static void screen(const Separation *separation, Solution *solution, Cases tests
 }
 
 static void measure(const Separation *separation) {
-  const Cases tests =
-      (separation->task->folder != NULL ? task_full_tests : task_tests)(separation->task);
+  const Cases tests = task_tests(separation->task);
   const Margins margins = separation->margins;
-  // Far enough to place a package's own limit.
-  const double own_ms = separation->task->folder != NULL ? separation->rules.limits.cpu_ms : 0;
+  // Far enough to say whether the task's own limit is safe.
+  const double own_ms = separation->rules.limits.cpu_ms;
   const double accepted_stop_ms = fmax(ACCEPTED_STOP_MS * separation->rules.slowdown, own_ms);
   double rejected_stop_ms =
       fmax(REJECTED_STOP_MS * separation->rules.slowdown, own_ms * margins.reject);
   Subjects all = {0};
   FOR_EACH(solution, separation->solutions) {
     screen(separation, solution, tests, solution->wanted ? accepted_stop_ms : rejected_stop_ms);
-    const Subject *const worst = worst_of(solution->results);
+    const Subject *const worst = deciding_test(solution->results);
     if (solution->wanted && record_is_timed(&worst->record)) {
       rejected_stop_ms =
           fmax(rejected_stop_ms, 2 * margins.accept * margins.reject * subject_ms(worst));
     }
-    FOR_EVERY(result, solution->results) {
-      APPEND(all, result);
-    }
+    APPEND_ALL(all, solution->results);
   }
-  progress_stage("alternating them on their worst shapes", 0.5);
+  progress_stage("alternating them on their worst shapes");
   sample(all, (Plan){.seconds = ROUNDS_SECONDS, .shows_progress = true});
 }
 
@@ -81,7 +69,7 @@ static void find_bounds(Separation *separation) {
   const Margins margins = separation->margins;
   separation->most_ms = INFINITY;
   FOR_EACH(solution, separation->solutions) {
-    solution->worst = worst_of(solution->results);
+    solution->worst = deciding_test(solution->results);
     const double worst_ms = subject_ms(solution->worst);
     if (solution->wanted && worst_verdict(solution->results) > VERDICT_BORDERLINE) {
       solution->worst = culprit_of(solution->results);
@@ -97,13 +85,13 @@ static void find_bounds(Separation *separation) {
   }
 }
 
-// Our own programs are measured past the statement's length, as far as they serve and are quick.
+// A program is measured past the statement's length, as far as it takes such inputs and is quick.
 static Growth growth_of(const Solution *solution, Rules rules) {
   Subject model = *solution->worst;
   const Field *const field = &model.task->length;
   uint32_t longest = field->statement.max;
-  while (model.program->ours && longest <= field->accepted.max / 16 &&
-         program_serves(model.program, 2 * longest)) {
+  while (longest <= field->accepted.max / 16 &&
+         2 * longest <= program_longest(model.task, model.program)) {
     longest *= 2;
   }
   model.rules = rules;
@@ -133,7 +121,7 @@ static bool is_open_at(const Separation *separation, const Growth *growths, uint
 
 // A range that opens and shuts again is noise, so it must still be open at twice the length.
 static void find_opening(Separation *separation, const Field *field) {
-  progress_stage("measuring their growth", 1);
+  progress_stage("measuring their growth");
   Growth *const growths = allocate(separation->solutions.count, sizeof *growths);
   uint32_t all_measured = UINT32_MAX;
   for (size_t i = 0; i < separation->solutions.count; i++) {

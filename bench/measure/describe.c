@@ -10,6 +10,38 @@ const char *show_subject_time(const Subject *subject) {
                 show_duration(subject_ms(subject)));
 }
 
+const char *show_time_estimate(Estimate time) {
+  return time.rough ? format("%s" ROUGH_MARK, show_duration(time.value))
+                    : format("%s (%s to %s)", show_duration(time.value), show_duration(time.low),
+                             show_duration(time.high));
+}
+
+const char *describe_fault(const Subject *subject) {
+  const Record *const record = &subject->record;
+  const Limits limits = subject->rules.limits;
+  const Verdict verdict = subject_verdict(subject);
+  if (trial_stalled(&subject->last, subject->rules)) {
+    return describe_stall(&subject->last);
+  }
+  if (verdict >= VERDICT_WA || subject->last.refused_memory) {
+    return subject->last.complaint;
+  }
+  const char *const also =
+      record_failed(record) ? format("; it also %s", subject->last.complaint) : "";
+  if (verdict == VERDICT_MLE ||
+      (verdict == VERDICT_BORDERLINE && time_verdict(record->ms, limits) == VERDICT_AC)) {
+    return format("took %s at its highest peak, against a limit of %s%s",
+                  show_kib(record_peak_kib(record)), show_kib(limits.memory_kib), also);
+  }
+  return format("took %s, against a limit of %s%s",
+                record->ms.count > 1
+                    ? format("%s (the %s percentile of %zu runs)",
+                             show_duration(deciding_ms(record->ms, limits)),
+                             verdict == VERDICT_TLE ? "10th" : "90th", record->ms.count)
+                    : show_subject_time(subject),
+                show_duration(limits.cpu_ms), also);
+}
+
 const char *describe_instruments(Rules rules) {
   return format("Time is user + system CPU%s. Memory is the peak resident set.",
                 rules.slowdown == 1 ? "" : format(", times %g for the judge", rules.slowdown));
@@ -22,18 +54,24 @@ const char *describe_stall(const Trial *trial) {
                       show_duration(trial->wall_ms));
 }
 
+void print_short_input(const Case *test) {
+  print_indented(file_size(test->path) <= SHOWN_INPUT_BYTES ? read_file(test->path) : "",
+                 SHOWN_INPUT_BYTES);
+}
+
 Words remarks_on(const Program *program, Subjects results) {
   const char *marked = NULL;
   const char *slept = NULL;
   FOR_EVERY(result, results) {
     const Trial *const trial = &result->last;
     if (marked == NULL && trial->marked) {
-      marked = format("%s prints a byte-order mark. It was passed over, but a judge may reject it.",
-                      program->name);
+      marked =
+          format("%s prints a byte-order mark. headroom ignored it, but a judge may reject it.",
+                 program->name);
     }
     if (slept == NULL && trial->status == STATUS_OK &&
         trial->asleep_ms > fmax(result->rules.limits.cpu_ms / 2, 250)) {
-      slept = format("%s sleeps for %s on %s. That is no CPU time, but a judge may count it.",
+      slept = format("%s sleeps for %s on %s. That is not CPU time, but a judge may count it.",
                      program->name, show_duration(trial->asleep_ms), result->test->name);
     }
   }

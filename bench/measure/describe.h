@@ -7,11 +7,21 @@
 // Its time, after "more than" if it was stopped.
 const char *show_subject_time(const Subject *subject);
 
+// "4.56 ms (4.40 ms to 4.71 ms)"; or if it is rough, the value with ROUGH_MARK.
+const char *show_time_estimate(Estimate time);
+
+// Why a subject that is not AC has its verdict, as a clause. It quotes the figure that decided.
+const char *describe_fault(const Subject *subject);
+
 // How time and memory are counted, as a sentence.
 const char *describe_instruments(Rules rules);
 
 // For a trial that has stalled: "slept or was blocked, until ...".
 const char *describe_stall(const Trial *trial);
+
+// Prints its input, set in, unless that is too long to read.
+enum { SHOWN_INPUT_BYTES = 300 };
+void print_short_input(const Case *test);
 
 // Sentences on what passed here, and might not at a judge.
 Words remarks_on(const Program *program, Subjects results);

@@ -25,7 +25,7 @@ double limit_on(Resource resource, Limits limits) {
 // False if no greater length is worth trying.
 static bool add_point(Subjects *points, const Subject *model, uint32_t length) {
   const Case *const test = task_case(model->task, model->test->shape, length, FIRST_SEED);
-  if (test->invalid && !model->program->ours) {
+  if (!program_takes(model->task, model->program, test)) {
     return true;
   }
   Rules rules = model->rules;
@@ -53,7 +53,7 @@ static void fit(Growth *growth, double noise) {
     APPEND(excesses, excess);
   }
   if (lengths.count >= 2) {
-    growth->exponent = fit_power_law(lengths, excesses).exponent;
+    growth->exponent = fit_exponent(lengths, excesses);
   }
 }
 

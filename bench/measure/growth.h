@@ -19,7 +19,7 @@ double subject_cost(const Subject *subject, Resource resource);
 double limit_on(Resource resource, Limits limits);
 
 // Runs the model's program on the shape of its case, doubling the length up to `longest`, or until
-// a run is stopped or wrong. Only our own programs are given inputs outside the statement.
+// a run is stopped or wrong. It leaves out inputs that the program does not take.
 Growth measure_growth(const Subject *model, uint32_t longest, Resource resource);
 
 // The last length that was measured, or 0. A cost past it is extrapolated.

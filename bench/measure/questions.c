@@ -1,7 +1,7 @@
 // When the sampler's questions are settled.
 #include "measure/sampler.h"
 
-// A shared machine's spells move a time by up to this factor.
+// A shared machine's changes of speed move a time by up to this factor.
 static const double CLEAR_FACTOR = 2;
 
 size_t until_verdict(const Subject *subject) {
@@ -25,8 +25,8 @@ size_t until_verdict(const Subject *subject) {
   return quantile(ms, 0) > limits.cpu_ms * CLEAR_FACTOR ? 2 : INTERVAL_SAMPLES;
 }
 
-// An alarm needs the interval that pays for every look. Giving up on one costs that interval
-// nothing, so there the narrower one will do.
+// A sequential test. An alarm needs the wider interval, which holds however often it is looked at.
+// Stopping without an alarm cannot raise a false one, so there the narrower interval will do.
 RatioTest test_ratio(Samples ratios, double line) {
   enum { MOST_UNLESS_SUSPECT = 60 };
   if (ratios.count == 0 || ratios.count % INTERVAL_SAMPLES != 0) {
@@ -69,21 +69,19 @@ Verdict subject_verdict(const Subject *subject) {
 }
 
 Verdict worst_verdict(Subjects subjects) {
-  Verdict worst = VERDICT_AC;
-  FOR_EVERY(subject, subjects) {
-    const Verdict verdict =
-        record_rank(&subject->record) > 0 ? subject_verdict(subject) : VERDICT_AC;
-    worst = LARGER(worst, verdict);
-  }
-  return worst;
+  return HIGHEST(Verdict, subject, subjects,
+                 record_rank(&subject->record) > 0 ? subject_verdict(subject) : VERDICT_AC);
 }
 
 Subject *slowest_of(Subjects subjects) {
-  Subject *slowest = subjects.items[0];
-  FOR_EVERY(subject, subjects) {
-    slowest = record_rank(&subject->record) > record_rank(&slowest->record) ? subject : slowest;
-  }
-  return slowest;
+  return BEST(subject, subjects, record_rank(&subject->record));
+}
+
+Subject *deciding_test(Subjects subjects) {
+  const Subjects large =
+      FILTER(Subjects, subject, subjects,
+             subject->test->group >= GROUP_LARGEST || subject->record.status != STATUS_OK);
+  return slowest_of(large.count > 0 ? large : subjects);
 }
 
 const Subject *culprit_of(Subjects subjects) {
@@ -94,6 +92,12 @@ const Subject *culprit_of(Subjects subjects) {
                                                                                          : culprit;
   }
   return culprit;
+}
+
+Subject *longest_running(Subjects subjects) { return BEST(subject, subjects, subject_ms(subject)); }
+
+uint64_t highest_peak_kib(Subjects subjects) {
+  return HIGHEST(uint64_t, subject, subjects, record_peak_kib(&subject->record));
 }
 
 double subject_ms(const Subject *subject) {

@@ -60,6 +60,11 @@ Estimate record_ratio(const Record *numerator, const Record *denominator) {
              : ratio_range(sides[0], sides[1]);
 }
 
+double deciding_ms(Samples cpu_ms, Limits limits) {
+  const double low_ms = quantile(cpu_ms, 0.1);
+  return low_ms - CPU_ERROR_MS > limits.cpu_ms ? low_ms : quantile(cpu_ms, 0.9);
+}
+
 Verdict time_verdict(Samples cpu_ms, Limits limits) {
   if (quantile(cpu_ms, 0.1) - CPU_ERROR_MS > limits.cpu_ms) {
     return VERDICT_TLE;
@@ -78,7 +83,10 @@ Verdict memory_verdict(uint64_t peak_kib, Limits limits) {
 
 Verdict record_verdict(const Record *record, Limits limits) {
   if (record_failed(record)) {
-    return record->status == STATUS_WRONG ? VERDICT_WA : VERDICT_RE;
+    return record->out_of_memory                              ? VERDICT_MLE
+           : record->failed_ms - CPU_ERROR_MS > limits.cpu_ms ? VERDICT_TLE
+           : record->status == STATUS_WRONG                   ? VERDICT_WA
+                                                              : VERDICT_RE;
   }
   const Verdict time = record_is_timed(record) ? time_verdict(record->ms, limits) : VERDICT_TLE;
   const Verdict memory =

@@ -24,7 +24,11 @@ typedef struct Record {
   Samples passes;
   Samples peak_kib;
   const char *detail; // what went wrong
-  bool out_of_memory; // it was stopped for that, or gave up
+  bool out_of_memory; // it was stopped for that, gave up, or failed after passing the limit
+  double failed_ms;   // how long the run took that was wrong or crashed
+  Samples user_ms;    // with each time, where the launcher took it
+  Samples system_ms;
+  Samples page_faults;
 } Record;
 
 typedef LIST_OF(const Record *) Records;
@@ -37,7 +41,7 @@ uint64_t record_peak_kib(const Record *record);
 double record_rank(const Record *record);
 
 // The median, with an interval that also spans the medians of its passes: the samples of one pass
-// may all have met the same spell.
+// may all have met the same change of speed.
 Estimate record_time(const Record *record);
 
 // The ratio of the two times in each round that has both.
@@ -54,6 +58,11 @@ enum { MEMORY_ERROR_KIB = 256 };
 // BORDERLINE when the middle 80% of the runs, or the instrument's error, straddles a limit.
 Verdict time_verdict(Samples cpu_ms, Limits limits);
 Verdict memory_verdict(uint64_t peak_kib, Limits limits);
+
+// The time that settles that verdict: the 10th percentile for TLE, and otherwise the 90th.
+double deciding_ms(Samples cpu_ms, Limits limits);
+
+// As at a judge, a run that breaks a limit is TLE or MLE whatever it prints.
 Verdict record_verdict(const Record *record, Limits limits);
 
 // Among records of rising N: the first that is over a limit and, below it, the last that is AC.

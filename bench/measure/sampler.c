@@ -1,5 +1,7 @@
 #include "measure/sampler.h"
 
+#include <math.h>
+#include <signal.h>
 #include <string.h>
 
 #include "random.h"
@@ -29,16 +31,23 @@ static size_t samples_wanted(const Subject *subject) {
   return LARGER(asked, subject->quota);
 }
 
-// Fills `turns` with those that are due, and gives the number of samples that are still wanted.
-static size_t plan_round(Turns *turns, Subjects subjects, Plan plan, uint32_t round,
-                         Random *random) {
+typedef struct Outstanding {
+  size_t samples;
+  double seconds; // that they will take, if each is like its subject's last
+} Outstanding;
+
+// Fills `turns` with those that are due.
+static Outstanding plan_round(Turns *turns, Subjects subjects, Plan plan, uint32_t round,
+                              Random *random) {
   const uint64_t shuffle = random_next(random);
-  size_t outstanding = 0;
+  Outstanding outstanding = {0};
   turns->count = 0;
   FOR_EVERY(subject, subjects) {
     const size_t taken = subject->record.ms.count;
     const size_t wanted = samples_wanted(subject);
-    outstanding += wanted > taken ? wanted - taken : 0;
+    const size_t left = wanted > taken ? wanted - taken : 0;
+    outstanding.samples += left;
+    outstanding.seconds += (double)left * subject->seconds;
     if (wanted > taken && taken * plan.rounds <= wanted * round) {
       turns->items[turns->count++] =
           (Turn){subject,
@@ -56,26 +65,49 @@ static Trial run_once(const Subject *subject) {
              : trial_run(subject->task, subject->program, subject->test, subject->rules);
 }
 
+// A wrong answer gets no time, so it loses those that it had. A stack as large as the memory limit
+// overflows just past that limit, and is still a crash.
+static Record record_of_fault(const Subject *subject) {
+  const Trial *const trial = &subject->last;
+  const bool failed = trial->status >= STATUS_WRONG;
+  const bool too_large =
+      failed && trial->signal != SIGSEGV && trial->peak_kib > subject->rules.limits.memory_kib;
+  return (Record){trial->status, .out_of_memory = trial->stop == STOP_MEMORY || too_large,
+                  .failed_ms = failed ? trial->ms : 0,
+                  .detail = subject->test == NULL
+                                ? format("%s", trial->complaint)
+                                : format("on %s: %s", subject->test->name, trial->complaint)};
+}
+
 static void take_sample(Subject *subject, uint32_t round, uint32_t pass) {
   if (subject->seeds > 0) {
     subject->test = task_case(subject->task, subject->input, subject->length,
                               FIRST_SEED + round % subject->seeds);
   }
-  subject->last = run_once(subject);
-  if (subject->last.stop == STOP_CPU && subject->confirms_stop) {
-    subject->last = run_once(subject);
-  }
   const Trial *const trial = &subject->last;
+  const double started = seconds_now();
+  subject->last = run_once(subject);
+  subject->seconds = seconds_now() - started;
+  const bool failed_late =
+      trial->status >= STATUS_WRONG && trial->ms > subject->rules.limits.cpu_ms;
+  if (subject->confirms_stop && trial->stop == STOP_CPU) {
+    subject->last = run_once(subject);
+  } else if (failed_late) { // one stall must not turn WA into TLE
+    const double again_ms = run_once(subject).ms;
+    subject->last.ms = fmin(trial->ms, again_ms);
+  }
   Record *const record = &subject->record;
-  if (trial->status == STATUS_OK) {
+  if (trial->status != STATUS_OK) {
+    *record = record_of_fault(subject);
+  } else {
     APPEND(record->ms, trial->ms);
     APPEND(record->rounds, round);
     APPEND(record->passes, pass);
-  } else { // a wrong answer gets no time, so it loses those that it had
-    *record = (Record){trial->status, .out_of_memory = trial->stop == STOP_MEMORY,
-                       .detail = subject->test == NULL
-                                     ? format("%s", trial->complaint)
-                                     : format("on %s: %s", subject->test->name, trial->complaint)};
+  }
+  if (trial->status == STATUS_OK && trial->usage.page_faults > 0) {
+    APPEND(record->user_ms, trial->usage.user_ms);
+    APPEND(record->system_ms, trial->usage.system_ms);
+    APPEND(record->page_faults, (double)trial->usage.page_faults);
   }
   if (trial->peak_kib > 0) {
     APPEND(record->peak_kib, (double)trial->peak_kib);
@@ -100,9 +132,14 @@ void sample(Subjects subjects, Plan plan) {
   size_t done = 0;
   for (uint32_t round = 0;
        round == 0 || plan.seconds == 0 || seconds_now() < started + plan.seconds; round++) {
-    const size_t total = done + plan_round(&turns, subjects, plan, round, &random);
+    const Outstanding outstanding = plan_round(&turns, subjects, plan, round, &random);
+    const size_t total = done + outstanding.samples;
     if (total == done) {
       return;
+    }
+    // By then every subject has run, and most have settled how many samples they need.
+    if (plan.shows_progress && plan.rounds >= PASSES && round >= plan.rounds / PASSES) {
+      progress_expect(outstanding.seconds);
     }
     // Rounds past the plan's, in which late questions catch up, belong to the last pass.
     const uint32_t pass =

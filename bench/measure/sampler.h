@@ -23,7 +23,7 @@ struct Subject {
   Question *question;    // may be NULL
   const Subjects *peers; // those that the question is about, itself too
   double line;           // that it asks about
-  bool confirms_stop;    // a stop counts only if it repeats: one stall must not condemn a program
+  bool confirms_stop;    // a stop counts only if it repeats, since a machine can stall
   // To rotate inputs: each round takes the next of this many seeds.
   uint32_t seeds;
   const char *input;
@@ -35,6 +35,7 @@ struct Subject {
   void *context;          // for the question and the instrument
   Record record;
   Trial last;
+  double seconds; // that it took on the clock
 };
 
 typedef struct Plan {
@@ -71,7 +72,12 @@ Samples sample_ratio(Subject *numerator, Subject *denominator, double line, uint
 Verdict subject_verdict(const Subject *subject);
 Verdict worst_verdict(Subjects subjects);
 Subject *slowest_of(Subjects subjects);
+Subject *deciding_test(Subjects subjects); // the same, but a small one only if it fails or is alone
 const Subject *culprit_of(Subjects subjects); // the shortest with the worst verdict
+
+// The highest median, whether or not the answer was right; and the highest peak.
+Subject *longest_running(Subjects subjects);
+uint64_t highest_peak_kib(Subjects subjects);
 
 // Its median, or the time at which its last run ended.
 double subject_ms(const Subject *subject);

@@ -4,19 +4,24 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "problem/probed.h"
+#include "problem/probe.h"
 #include "problem/run_folder.h"
 
 enum {
   LEAST_STACK_KIB = 128, // with less, the kernel may not start a program at all
   OUTPUT_LIMIT_KIB = 16384,
   FLOOD_BYTES = 1 << 20,
+  USUAL_STACK_KIB = 8192,
+  VALGRIND_KIB = 2 << 20, // what it may need beside twice the program's memory
 };
 
 static const double STOP_FACTOR = 5;
 static const double LEAST_STOP_MS = 250;    // growth needs runs that can be timed
 static const double MOST_OVERRUN_MS = 1000; // nobody waits for five times a loose limit
 static const double WALL_GRACE_MS = 500;    // for a busy machine
+
+static const double VALGRIND_SLOWDOWN = 200;
+static const double VALGRIND_START_MS = 10000;
 
 #define SET_TEXT(array, text) snprintf(array, sizeof(array), "%s", text)
 
@@ -48,32 +53,28 @@ static uint64_t allowance(const Case *test) {
 
 // For each file that a program writes. The answer itself always fits.
 static uint64_t output_cap_kib(const Task *task, const Case *test) {
-  return task != NULL && task->output_kib > 0 ? LARGER(task->output_kib, allowance(test) / 1024)
-                                              : OUTPUT_LIMIT_KIB + allowance(test) / 1024;
+  return task->output_kib > 0 ? LARGER(task->output_kib, allowance(test) / 1024)
+                              : OUTPUT_LIMIT_KIB + allowance(test) / 1024;
 }
 
-static RunLimits stops_for(const Task *task, const Program *program, const Case *test,
-                           Rules rules) {
+static RunLimits stops_for(const Task *task, const Case *test, Rules rules) {
   const double stop_ms = rules.stop_ms / rules.slowdown;
   const uint64_t output_kib = output_cap_kib(task, test);
   if (rules.stack_kib == 0) {
     return (RunLimits){stop_ms, stop_ms > 0 ? 10000 + 10 * stop_ms : 0,
-                       .stack_kib = program->ours ? 0 : rules.limits.memory_kib,
+                       .stack_kib = LARGER(rules.limits.memory_kib, USUAL_STACK_KIB),
                        .output_kib = output_kib};
   }
   return (RunLimits){stop_ms, 2 * stop_ms + WALL_GRACE_MS,
-                     rules.limits.memory_kib + MEMORY_OVERRUN_KIB, rules.stack_kib, output_kib};
+                     rules.limits.memory_kib + MEMORY_OVERRUN_KIB, rules.stack_kib,
+                     .output_kib = output_kib};
 }
 
 // What the runtimes of Java, C++, Python, Rust and Go say when an allocation fails.
 static bool says_out_of_memory(const char *errors) {
-  static const char *const signs[] = {"OutOfMemoryError", "std::bad_alloc", "\nMemoryError",
-                                      "memory allocation of ", "runtime: out of memory"};
-  bool says = false;
-  for (size_t i = 0; i < COUNT_OF(signs); i++) {
-    says = says || strstr(errors, signs[i]) != NULL;
-  }
-  return says;
+  const Words signs = WORDS("OutOfMemoryError", "std::bad_alloc", "\nMemoryError",
+                            "memory allocation of ", "runtime: out of memory");
+  return ANY(sign, signs, strstr(errors, sign) != NULL);
 }
 
 static const char *explain_ending(Trial *trial, const Completion *completion, const Case *test,
@@ -127,7 +128,7 @@ static void check(Trial *trial, const Completion *completion, const Task *task, 
     complaint = explain_ending(trial, completion, test, cap_kib);
   } else if (test->checker != NULL) {
     trial->marked = unmark(output);
-    complaint = test->checker(test, output);
+    complaint = test->checker(test, output, task->error).message;
     trial->status = complaint != NULL ? STATUS_WRONG : STATUS_OK;
   }
   trial->flooded = trial->status == STATUS_WRONG &&
@@ -145,7 +146,7 @@ static void check_run_folder(Trial *trial, const Completion *completion, const T
   check(trial, completion, task, test, output);
   if (name != NULL) {
     if (trial->status == STATUS_WRONG && !trial->flooded && file_size(command->output) > 0 &&
-        test->checker(test, command->output) == NULL) {
+        test->checker(test, command->output, task->error).verdict == VERDICT_AC) {
       SET_TEXT(trial->complaint,
                format("%s %s, while the right answer went to standard output",
                       *trial->printed == '\0' ? "left nothing in" : "wrote a wrong answer to",
@@ -158,33 +159,40 @@ static void check_run_folder(Trial *trial, const Completion *completion, const T
   remove_tree(command->folder);
 }
 
+static Trial trial_of(const Run *run, const Task *task, const Case *test, const Command *command) {
+  Trial trial = {.stop = run->stop,
+                 .ms = fmax(run->usage.user_ms + run->usage.system_ms, 0.001),
+                 .usage = run->usage,
+                 .wall_ms = run->wall_ms,
+                 .asleep_ms = run->asleep_ms,
+                 .peak_kib = run->peak_kib};
+  if (command->folder != NULL) {
+    check_run_folder(&trial, &run->completion, task, test, command);
+  } else {
+    check(&trial, &run->completion, task, test, command->output);
+  }
+  return trial;
+}
+
 Trial trial_run(const Task *task, const Program *program, const Case *test, Rules rules) {
+  if (has_error(task->error)) {
+    return (Trial){STATUS_CRASHED, .ms = 0.001, .complaint = "was not run"};
+  }
   const void *const mark = memory_mark();
-  Command command = program->ours && rules.stack_kib == 0 ? plain_command(program, test)
-                                                          : run_folder_open(task, program, test);
+  Command command = run_command(task, program, test, rules.stack_kib > 0);
   command.input = rules.files_only ? NULL : command.input;
   command.output = trial_output();
-  const Run run = run_measured(&command, stops_for(task, program, test, rules));
+  const Run run = run_measured(&command, stops_for(task, test, rules));
   if (run.completion.start_error != 0) {
-    const char *const first = program->words.items[0];
-    fail(EXIT_TROUBLE, "%s%s %s", program->ours ? first : program->name,
-         program->ours          ? ", which belongs beside headroom,"
-         : program->interpreted ? format(": its interpreter, %s,", first)
-                                : "",
-         describe_ending(&run.completion));
+    set_error(task->error, "%s: %s%s %s", program->name,
+              program->interpreted ? "its interpreter " : "", program->words.items[0],
+              describe_ending(&run.completion));
   }
-  Trial trial = {.stop = run.stop,
-                 .ms = fmax(run.cpu_ms, 0.001) * rules.slowdown,
-                 .wall_ms = run.wall_ms,
-                 .asleep_ms = run.asleep_ms,
-                 .peak_kib = run.peak_kib};
-  if (command.folder != NULL) {
-    check_run_folder(&trial, &run.completion, task, test, &command);
-  } else {
-    check(&trial, &run.completion, task, test, command.output);
-  }
+  Trial trial = trial_of(&run, task, test, &command);
+  trial.ms *= rules.slowdown;
   if (trial.status == STATUS_OK && program->part != PART_WHOLE) {
-    trial.ms = part_ms(command.output);
+    trial.ms = part_ms(command.output, task->error);
+    trial.usage = (Usage){0};
   }
   memory_release(mark);
   return trial;
@@ -195,28 +203,29 @@ bool trial_stalled(const Trial *trial, Rules rules) {
          trial->ms <= rules.limits.cpu_ms;
 }
 
-Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate) {
-  Counting counting = {task, test, .profile = scratch_path("profile")};
-  counting.command =
-      program->ours ? plain_command(program, test) : run_folder_open(task, program, test);
+Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate,
+                     double native_ms) {
+  Counting counting = {task, test, scratch_path("profile"),
+                       .command = run_command(task, program, test, false)};
+  RunLimits limits = stops_for(
+      task, test,
+      plain_rules(task->outline.limits, VALGRIND_START_MS + VALGRIND_SLOWDOWN * native_ms));
+  limits.wall_ms = 2 * limits.cpu_ms;
+  limits.memory_kib = 2 * task->outline.limits.memory_kib + VALGRIND_KIB;
+  limits.any_cpu = true;
   counting.command.output = scratch_path("output");
   Command counted = counting.command;
   counted.words =
       simulate ? cachegrind_words(counted.words, counting.profile)
                : callgrind_words(counted.words, program->part != PART_WHOLE ? PROBE_FUNCTION : NULL,
                                  counting.profile);
-  counting.process = process_start(&counted);
+  counting.process = launch_start(&counted, limits);
   return counting;
 }
 
 Trial count_finish(Counting counting, Counts *counts) {
-  const Completion completion = process_wait(counting.process);
-  Trial trial = {0};
-  if (counting.command.folder != NULL) {
-    check_run_folder(&trial, &completion, counting.task, counting.test, &counting.command);
-  } else {
-    check(&trial, &completion, counting.task, counting.test, counting.command.output);
-  }
+  const Run run = launch_wait(counting.process);
+  const Trial trial = trial_of(&run, counting.task, counting.test, &counting.command);
   if (trial.status != STATUS_OK || !profile_read(counting.profile, counts)) {
     *counts = (Counts){0};
   }

@@ -3,7 +3,8 @@
 #define HEADROOM_TRIAL_H
 
 #include "measure/record.h"
-#include "process/process.h"
+#include "process/launch.h"
+#include "process/valgrind.h"
 
 // A run is stopped at five times the time limit, and at most a second past it.
 double stopping_ms(Limits limits);
@@ -16,7 +17,7 @@ typedef struct Rules {
   Limits limits;
   double slowdown;
   double stop_ms; // where a run is cut short; with 0, after a minute on the clock
-  // As at a judge: a stack of this size, a copy of the input even for one of ours, and little
+  // As at a judge: a stack of this size, a copy of the input for every program, and little
   // patience with sleep or with growing memory. 0 for none of that.
   uint64_t stack_kib;
   bool files_only; // leaves standard input empty
@@ -35,7 +36,8 @@ typedef struct Trial {
   bool refused_memory; // its runtime gave up for lack of it
   int signal;
   int exit_status;
-  double ms; // of CPU time
+  double ms;   // of CPU time
+  Usage usage; // of a whole program; zeroed for a part, and by other instruments
   double wall_ms;
   double asleep_ms;
   uint64_t peak_kib;
@@ -45,8 +47,9 @@ typedef struct Trial {
   char other_files[256]; // that it left in its folder
 } Trial;
 
-// Somebody's program gets a folder of its own, and the input both on standard input and under each
-// of the contest's names. Its output is the contest's file if it made one.
+// A program gets a folder of its own, and the input both on standard input and under each of the
+// contest's names. Its output is the contest's file if it made one. Outside a judge's rules, one
+// that names its input needs no folder. Once the task has an error, nothing runs: it has "crashed".
 Trial trial_run(const Task *task, const Program *program, const Case *test, Rules rules);
 
 // A file that holds the latest trial's output.
@@ -64,8 +67,10 @@ typedef struct Counting {
   Process process;
 } Counting;
 
-// Without `simulate` it counts only instructions, and of a part only its work.
-Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate);
+// Without `simulate` it counts only instructions, and of a part only its work. It is stopped in
+// proportion to `native_ms`, the most that it should take without valgrind.
+Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate,
+                     double native_ms);
 
 // Without a right answer, or a profile, it counts no instructions.
 Trial count_finish(Counting counting, Counts *counts);

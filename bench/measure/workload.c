@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "problem/probed.h"
+#include "problem/probe.h"
 
 static const double MOST_SEEDS = 16;
 static const double MOST_VALUES = 1 << 16;

@@ -1,7 +1,7 @@
 // The inputs of the microbenchmarks.
+#include "builtin/instances.h"
 #include "micro/catalogue.h"
 #include "probe/workload.h"
-#include "problem/instances.h"
 
 enum { ROTATED_VALUES = 1 << 18, MOST_SPECIMENS = 1024, NINE_NINES = 999999999 };
 

@@ -2,6 +2,8 @@
 // it is written.
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
+#include <limits.h>
 #include <locale.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -21,18 +23,22 @@ typedef struct Unpacking {
   const char *folder; // NULL while it is only looked through
   struct archive *archive;
   LIST_OF(Link) links;
+  Error *error;
 } Unpacking;
 
-_Noreturn static void refuse_entry(const Unpacking *unpacking, const char *name, const char *why) {
-  fail(EXIT_TROUBLE, "%s is refused: its entry '%.200s' %s", unpacking->path, printable(name), why);
+static void refuse_entry(const Unpacking *unpacking, const char *name, const char *why) {
+  set_error(unpacking->error, "%s is refused: its entry '%.200s' %s", unpacking->path,
+            printable(name), why);
 }
 
-static void require_readable(const Unpacking *unpacking, la_ssize_t status) {
+// False after any error.
+static bool check_status(const Unpacking *unpacking, la_ssize_t status) {
   if (status < ARCHIVE_WARN) {
     const char *const cause = archive_error_string(unpacking->archive);
-    fail(EXIT_TROUBLE, "%s is no problem's folder, and cannot be read as a zip: %s",
-         unpacking->path, cause != NULL ? trim(cause) : "it is damaged");
+    set_error(unpacking->error, "%s is not a problem's folder, and cannot be read as a zip: %s",
+              unpacking->path, cause != NULL ? trim(cause) : "it is damaged");
   }
+  return !has_error(unpacking->error);
 }
 
 // Windows may have written backslashes.
@@ -49,8 +55,13 @@ static const char *safe_name(const Unpacking *unpacking, struct archive_entry *e
     refuse_entry(unpacking, name,
                  format("is nested more than %d deep, which is the limit", MOST_DEPTH));
   }
+  FOR_EVERY(step, steps) {
+    if (strlen(step) > NAME_MAX || strlen(name) > PATH_MAX / 2) {
+      refuse_entry(unpacking, name, "has too long a name");
+    }
+  }
   if (type != AE_IFREG && type != AE_IFDIR && type != AE_IFLNK) {
-    refuse_entry(unpacking, name, "is no file, folder or link");
+    refuse_entry(unpacking, name, "is not a file, a folder or a link");
   }
   return name;
 }
@@ -61,8 +72,8 @@ static void write_entry(const Unpacking *unpacking, struct archive_entry *entry,
   const char *const path = path_join(unpacking->folder, name);
   FILE *const stream = create_file(path);
   int64_t left = archive_entry_size(entry);
-  for (la_ssize_t size; (size = archive_read_data(unpacking->archive, block, sizeof block)) != 0;) {
-    require_readable(unpacking, size < 0 ? ARCHIVE_FATAL : ARCHIVE_OK);
+  for (la_ssize_t size; (size = archive_read_data(unpacking->archive, block, sizeof block)) != 0 &&
+                        check_status(unpacking, size < 0 ? ARCHIVE_FATAL : ARCHIVE_OK);) {
     if ((left -= size) < 0) {
       refuse_entry(unpacking, name, "is larger than it says");
     }
@@ -76,7 +87,13 @@ static void write_entry(const Unpacking *unpacking, struct archive_entry *entry,
 static void take_entry(Unpacking *unpacking, struct archive_entry *entry, const char *name) {
   const char *const path = path_join(unpacking->folder, name);
   const bool is_a_folder = archive_entry_filetype(entry) == AE_IFDIR || ends_with(name, "/");
-  make_folders(is_a_folder ? path : parent_folder(path));
+  const char *const folder = is_a_folder ? path : parent_folder(path);
+  if ((!is_a_folder && is_folder(path)) ||
+      (access(path_join(folder, "."), F_OK) != 0 && errno == ENOTDIR)) {
+    refuse_entry(unpacking, name, "needs one name to be both a file and a folder");
+    return;
+  }
+  make_folders(folder);
   if (archive_entry_symlink(entry) != NULL) {
     APPEND(unpacking->links, (Link){name, format("%s", archive_entry_symlink(entry))});
   } else if (!is_a_folder) {
@@ -87,24 +104,25 @@ static void take_entry(Unpacking *unpacking, struct archive_entry *entry, const 
 static void go_through(Unpacking *unpacking) {
   unpacking->archive = require_memory(archive_read_new());
   archive_read_support_format_zip_seekable(unpacking->archive);
-  require_readable(unpacking,
-                   archive_read_open_filename(unpacking->archive, unpacking->path, 1 << 16));
   struct archive_entry *entry;
   int64_t room = MOST_BYTES;
   size_t count = 0;
-  for (int status;
-       (status = archive_read_next_header(unpacking->archive, &entry)) != ARCHIVE_EOF;) {
-    require_readable(unpacking, status);
+  for (int status = archive_read_open_filename(unpacking->archive, unpacking->path, 1 << 16);
+       check_status(unpacking, status) &&
+       (status = archive_read_next_header(unpacking->archive, &entry)) != ARCHIVE_EOF &&
+       check_status(unpacking, status);) {
     const char *const name = safe_name(unpacking, entry);
     if (++count > MOST_FILES) {
-      fail(EXIT_TROUBLE, "%s is refused: it holds more than %s entries, which is the limit",
-           unpacking->path, show_count(MOST_FILES));
+      set_error(unpacking->error,
+                "%s is refused: it holds more than %s entries, which is the limit", unpacking->path,
+                show_count(MOST_FILES));
     }
     if (archive_entry_size(entry) < 0 || (room -= archive_entry_size(entry)) < 0) {
-      fail(EXIT_TROUBLE, "%s is refused: it unpacks to more than 2 GiB, which is the limit",
-           unpacking->path);
+      set_error(unpacking->error,
+                "%s is refused: it unpacks to more than 2 GiB, which is the limit",
+                unpacking->path);
     }
-    if (unpacking->folder != NULL) {
+    if (unpacking->folder != NULL && !has_error(unpacking->error)) {
       take_entry(unpacking, entry, name);
     }
   }
@@ -132,9 +150,8 @@ static void make_links(const Unpacking *unpacking) {
 static const char *unwrapped(const char *folder) {
   const Words own = WORDS("tests", "solutions", "generators", "data", "submissions");
   for (size_t depth = 0; depth < MOST_DEPTH; depth++) {
-    const Words names = list_folder(folder);
     Words shown = {0};
-    FOR_EVERY(name, names) {
+    FOR_EVERY(name, list_folder(folder)) {
       shown = *name != '.' && !same_text(name, "__MACOSX") ? WORDS_AND(shown, name) : shown;
       if (shown.count > 1) {
         return folder;
@@ -149,14 +166,14 @@ static const char *unwrapped(const char *folder) {
   return folder;
 }
 
-const char *unpack_archive(const char *path) {
+const char *unpack_archive(const char *path, Error *error) {
   if (!is_file(path)) {
-    fail(EXIT_TROUBLE, "%s is neither a folder nor a zip", path);
+    return set_error(error, "%s is neither a folder nor a zip", path);
   }
   // libarchive gives names in the locale's encoding.
   const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
   const locale_t before = uselocale(utf8);
-  Unpacking *const unpacking = NEW(Unpacking, {.path = path});
+  Unpacking *const unpacking = NEW(Unpacking, {.path = path, .error = error});
   go_through(unpacking);
   unpacking->folder = scratch_path("package");
   make_folders(unpacking->folder);
@@ -166,5 +183,5 @@ const char *unpack_archive(const char *path) {
   if (utf8 != (locale_t)0) {
     freelocale(utf8);
   }
-  return unwrapped(unpacking->folder);
+  return has_error(error) ? NULL : unwrapped(unpacking->folder);
 }

@@ -9,30 +9,28 @@ enum { LEAST_SURE_LENGTH = 10, SMALL_SEEDS = 3, SEARCH_SEEDS = 8, SEARCH_EVERY_L
 
 static const double SMALL_CASES_SECONDS = 3;
 
-static void build_helper(const Contents *contents, const char *role, const Program *program) {
-  build_programs((Programs){&program, 1});
-  require_helper(contents, role, program);
-}
-
-// Gives what went wrong, or NULL.
-static const char *ask_reference(const Contents *contents, Case *test) {
-  const Contents *const owner = contents->authority != NULL ? contents->authority : contents;
+static void ask_reference(const Contents *contents, Case *test) {
+  const Task *const authority = contents->task.authority;
+  const Contents *const other = authority != NULL ? authority->source : contents;
+  const Contents *const owner = other->reference != NULL ? other : contents;
   if (owner->reference == NULL) {
-    fail(EXIT_TROUBLE,
-         "%s: %s has no answer, and there is no reference solution to give one: add an accepted "
-         "solution that runs here",
-         contents->shown, test->name);
+    set_error(
+        contents->task.error,
+        "%s: %s has no answer, and there is no reference solution to give one: add an accepted "
+        "solution that runs here",
+        contents->shown, test->name);
+    return;
   }
-  build_helper(owner, "the reference solution", owner->reference);
-  const char *const ending = run_reference(contents, owner->reference, test);
-  return ending == NULL ? NULL
-                        : format("%s: the reference solution %s gives no answer to %s: it %s",
-                                 owner->shown, owner->reference->name, test->name, ending);
-}
-
-static void require_no_fault(const char *fault) {
-  if (fault != NULL) {
-    fail(EXIT_TROUBLE, "%s", fault);
+  const char *const ending = build_helper(owner, "the reference solution", owner->reference)
+                                 ? run_reference(contents, owner->reference, test)
+                                 : NULL;
+  if (ending != NULL) {
+    set_error(contents->task.error, "%s: the reference solution %s fails on %s: it %s%s",
+              owner->shown, owner->reference->name, test->name, ending,
+              test->length > 0 && test->length < LEAST_SURE_LENGTH
+                  ? "\nIf the statement does not allow so small an N, make the generator exit with "
+                    "an error for it."
+                  : "");
   }
 }
 
@@ -43,111 +41,131 @@ static Command generator_command(const Program *program, Words arguments) {
   return command;
 }
 
-// Sets `path`, and gives what went wrong or NULL.
-static const char *run_generator(const Contents *contents, const char *shape, uint32_t length,
-                                 uint64_t seed, const char **path) {
-  const Generator *const generator = require_named(NAMED(contents->generators), "shape", shape);
-  build_helper(contents, "the generator", generator->program);
+// Gives the file that it printed, or NULL. To refuse a small N is an error only if it is `needed`.
+static const char *run_generator(const Contents *contents, const Case *test, bool needed) {
+  const Generator *const generator = find_named(NAMED(contents->generators), test->shape);
+  if (!build_helper(contents, "the generator", generator->program)) {
+    return NULL;
+  }
   Command command = generator_command(generator->program, generator->arguments);
   command.folder = generator->in_build_folder ? contents->build_folder.copy : command.folder;
   FOR_EACH(word, command.words) {
-    *word = replace_all(replace_all(*word, "{n}", format("%" PRIu32, length)), "{seed}",
-                        format("%" PRIu64, seed));
+    *word = replace_all(replace_all(*word, "{n}", format("%" PRIu32, test->length)), "{seed}",
+                        format("%" PRIu64, test->seed));
   }
   const Completion completion = run_helper(&command);
-  *path = clean_copy(command.output);
-  return succeeded(&completion) && file_size(*path) > 0
-             ? NULL
-             : format("%s: the generator %s (%s), with N = %" PRIu32 " and seed %" PRIu64 ", %s",
-                      contents->shown, shape, generator->program->name, length, seed,
-                      succeeded(&completion)
-                          ? "printed nothing; if it is a module, start its name with _"
-                          : describe_ending(&completion));
+  const char *const path = clean_copy(command.output);
+  if (succeeded(&completion) && file_size(path) > 0) {
+    return path;
+  }
+  if (!needed && test->length < SMALLER(LEAST_SURE_LENGTH, contents->task.outline.length)) {
+    return NULL;
+  }
+  return set_error(contents->task.error,
+                   "%s: the generator %s (%s), with N = %" PRIu32 " and seed %" PRIu64 ", %s",
+                   contents->shown, test->shape, generator->program->name, test->length, test->seed,
+                   succeeded(&completion)
+                       ? "printed nothing; if it is a module, start its name with _"
+                       : describe_ending(&completion));
 }
 
-const char *package_generate(const Task *task, const char *shape, uint32_t length, uint64_t seed) {
-  const char *path;
-  require_no_fault(run_generator(task->source, shape, length, seed, &path));
-  return path;
+static void print_input(const Task *task, const Case *test, FILE *stream) {
+  const char *const path = run_generator(task->source, test, true);
+  if (path != NULL) {
+    print_file(path, stream);
+  }
 }
 
 static void generate(const Task *task, Case *test) {
   const Contents *const contents = task->source;
+  const char *const path = run_generator(contents, test, false);
   test->checker = contents->checker;
   test->criteria = contents->criteria;
-  const char *fault = run_generator(contents, test->shape, test->length, test->seed, &test->path);
-  fault = fault != NULL ? fault : ask_reference(contents, test);
-  test->invalid = fault != NULL && test->length < SMALLER(LEAST_SURE_LENGTH, task->outline.length);
-  require_no_fault(test->invalid ? NULL : fault);
+  test->invalid = path == NULL || test->length > task->outline.length;
+  test->path = path != NULL ? path : scratch_path("refused");
+  if (!test->invalid) {
+    ask_reference(contents, test);
+  }
 }
 
 // A generator that writes several tests pads their numbers as it pleases.
 static const char *file_written(const char *folder, const char *name) {
-  const Words names = list_folder(folder);
-  FOR_EVERY(each, names) {
-    if (same_text(each + strspn(each, "0"), name + strspn(name, "0"))) {
-      return path_join(folder, each);
-    }
-  }
-  return NULL;
+  const char *const found = FIND(each, list_folder(folder),
+                                 same_text(each + strspn(each, "0"), name + strspn(name, "0")));
+  return found != NULL ? path_join(folder, found) : NULL;
 }
 
 // `last` is the command that ran before, which may have written this input too.
 static const char *make_input(const Contents *contents, const TestSpec *spec, Command *last) {
   const char *const line =
       shell_command(words_joined(WORDS(spec->generator->name), spec->arguments));
-  require_helper(contents, "the generator", spec->generator);
+  if (!build_helper(contents, "the generator", spec->generator)) {
+    return NULL;
+  }
   const Command command = generator_command(spec->generator, spec->arguments);
   if (spec->from_file == NULL ||
       !same_text(shell_command(command.words), shell_command(last->words))) {
     const Completion completion = run_helper(&command);
     if (!succeeded(&completion)) {
-      fail(EXIT_TROUBLE, "%s: the generator of test %s, '%s', %s", contents->shown, spec->test.name,
-           line, describe_ending(&completion));
+      return set_error(contents->task.error, "%s: the generator of test %s, '%s', %s",
+                       contents->shown, spec->test.name, line, describe_ending(&completion));
     }
     *last = command;
   }
   const char *const path =
       spec->from_file != NULL ? file_written(last->folder, spec->from_file) : last->output;
   if (path == NULL) {
-    fail(EXIT_TROUBLE, "%s: the generator of test %s, '%s', wrote no file %s", contents->shown,
-         spec->test.name, line, printable(spec->from_file));
+    set_error(contents->task.error, "%s: the generator of test %s, '%s', wrote no file %s",
+              contents->shown, spec->test.name, line, printable(spec->from_file));
   }
   return path;
 }
 
 static void complete(const Contents *contents, Case *test) {
+  Error *const error = contents->task.error;
+  if (has_error(error) || !check_readable(test->path, error)) {
+    return;
+  }
   test->path = clean_copy(absolute_path(test->path));
-  if (test->answer != NULL) {
+  if (test->answer == NULL) {
+    ask_reference(contents, test);
+  } else if (check_readable(test->answer, error)) {
     test->answer = clean_copy(absolute_path(test->answer));
-  } else {
-    require_no_fault(ask_reference(contents, test));
   }
 }
 
-void complete_tests(const Contents *contents) {
-  Programs generators = {0};
-  size_t lacking = 0;
-  FOR_EACH(spec, contents->specs) {
-    lacking += spec->generator != NULL || spec->test.answer == NULL;
-    if (spec->generator != NULL) {
-      APPEND(generators, spec->generator);
-    }
-  }
-  build_programs(generators);
-  if (lacking > 0 && contents->tests->count == 0) {
-    progress_stage("making the inputs and answers that the tests lack", 0.1);
+static void complete_tests(Contents *contents) {
+  const size_t lacking =
+      COUNT(spec, contents->specs, spec.generator != NULL || spec.test.answer == NULL);
+  if (lacking > 0) {
+    progress_stage("making the missing inputs and answers");
   }
   Command last = {0};
-  while (contents->tests->count < contents->specs.count) {
-    const TestSpec *const spec = &contents->specs.items[contents->tests->count];
-    Case *const test = NEW(Case, spec->test);
-    test->group = GROUP_GIVEN;
+  for (size_t i = 0; i < contents->specs.count && !has_error(contents->task.error); i++) {
+    const TestSpec *const spec = &contents->specs.items[i];
+    Case *const test = NEW(Case, *contents->task.tests.items[i]);
     test->path = spec->generator != NULL ? make_input(contents, spec, &last) : test->path;
     complete(contents, test);
-    APPEND(*contents->tests, test);
-    progress_step(contents->tests->count, lacking > 0 ? contents->specs.count : 0);
+    contents->task.tests.items[i] = test;
+    progress_step(i + 1, lacking > 0 ? contents->specs.count : 0);
   }
+}
+
+static void prepare(Task *task, Programs programs, const Program *suspect) {
+  Contents *const contents = (Contents *)task->source;
+  Programs all = {0};
+  APPEND_ALL(all, contents->checkers);
+  APPEND_ALL(all, programs);
+  APPEND_ALL(all, MAP(Programs, generator, contents->generators, generator.program));
+  APPEND_ALL(all, MAP_IF(Programs, spec, contents->specs, spec.generator != NULL, spec.generator));
+  build_programs(task, all);
+  FOR_EVERY(checker, contents->checkers) {
+    build_helper(contents, "the checker", checker);
+  }
+  vet_reference(contents, suspect);
+  complete_tests(contents);
+  // A build may have shown what a solution's language or state really is.
+  task->outline.impls = MAP(Entries, program, task->programs, program->impl);
 }
 
 static const Case *small_case(const Task *task, const char *shape, uint32_t length, uint64_t seed) {
@@ -157,7 +175,8 @@ static const Case *small_case(const Task *task, const char *shape, uint32_t leng
 }
 
 // A slow generator or reference gets fewer seeds.
-static void add_small_cases(const Task *task, Cases *cases) {
+static Cases small_cases(const Task *task) {
+  Cases cases = {0};
   static const uint32_t lengths[] = {1, 2, 3, 4, 5, 6, 8, 12, 20, 40};
   const double deadline = seconds_now() + SMALL_CASES_SECONDS;
   for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + SMALL_SEEDS && seconds_now() < deadline;
@@ -166,23 +185,11 @@ static void add_small_cases(const Task *task, Cases *cases) {
       FOR_EACH(shape, task->outline.shapes) {
         const Case *const test = small_case(task, shape->name, lengths[i], seed);
         if (test != NULL) {
-          APPEND(*cases, test);
+          APPEND(cases, test);
         }
       }
     }
   }
-}
-
-static Cases list_cases(const Task *task, bool thorough) {
-  const Contents *const contents = task->source;
-  if (!thorough) {
-    return *contents->tests;
-  }
-  Cases cases = {0};
-  FOR_EVERY(test, *contents->tests) {
-    APPEND(cases, test);
-  }
-  add_small_cases(task, &cases);
   return cases;
 }
 
@@ -218,4 +225,5 @@ static const Case *find_smaller(const Task *task, const Case *test, Oracle oracl
   return task->outline.shapes.count > 0 ? smallest : NULL;
 }
 
-const Loader package_loader = {list_cases, generate, adopt, find_smaller};
+const Loader package_loader = {prepare,     small_cases, generate,
+                               print_input, adopt,       .shrink = find_smaller};

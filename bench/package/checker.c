@@ -5,8 +5,6 @@
 
 enum { ICPC_ACCEPTED = 42, ICPC_WRONG = 43, SHOWN_BYTES = 200 };
 
-typedef enum Opinion { OPINION_RIGHT, OPINION_WRONG, OPINION_NONE } Opinion;
-
 // A script that crashes exits with 1 or 2, as does a checker that rejects. But a runtime then
 // names the script, or starts a line in its own way.
 static bool crashed(const Program *program, const Completion *completion) {
@@ -14,31 +12,28 @@ static bool crashed(const Program *program, const Completion *completion) {
   const Words signs = WORDS(
       "\nTraceback (most recent call last)", "\nException in thread \"",
       "\npanic: ", program->interpreted ? program->words.items[program->words.count - 1] : NULL);
-  bool shows = completion->start_error != 0 || completion->timed_out || completion->signal != 0;
-  FOR_EVERY(sign, signs) {
-    shows = shows || (completion->status != 0 && completion->status < ICPC_ACCEPTED &&
-                      strstr(lines, sign) != NULL);
-  }
-  return shows;
+  return completion->start_error != 0 || completion->timed_out || completion->signal != 0 ||
+         ANY(sign, signs,
+             completion->status != 0 && completion->status < ICPC_ACCEPTED &&
+                 strstr(lines, sign) != NULL);
 }
 
-static Opinion opinion_of(const Completion *completion, Convention convention) {
+// AC or WA; or RE for an ending that the convention does not have.
+static Verdict verdict_of(const Completion *completion, Convention convention) {
   const int status = completion->status;
   if (convention == CONVENTION_ICPC) {
-    return status == ICPC_ACCEPTED ? OPINION_RIGHT
-           : status == ICPC_WRONG  ? OPINION_WRONG
-                                   : OPINION_NONE;
+    return status == ICPC_ACCEPTED ? VERDICT_AC : status == ICPC_WRONG ? VERDICT_WA : VERDICT_RE;
   }
   if (convention == CONVENTION_TESTLIB) { // wrong, ill-formed, too long, part marks, too short
     const bool wrong = status == 1 || status == 2 || status == 4 || status == 7 || status == 8;
-    return status == 0 ? OPINION_RIGHT : wrong ? OPINION_WRONG : OPINION_NONE;
+    return status == 0 ? VERDICT_AC : wrong ? VERDICT_WA : VERDICT_RE;
   }
   const Words printed = split_blanks(completion->out);
   double score = -1;
   if (status != 0 || printed.count == 0 || !parse_decimal(printed.items[0], &score)) {
-    return OPINION_NONE;
+    return VERDICT_RE;
   }
-  return score == 1 ? OPINION_RIGHT : score >= 0 && score < 1 ? OPINION_WRONG : OPINION_NONE;
+  return score == 1 ? VERDICT_AC : score >= 0 && score < 1 ? VERDICT_WA : VERDICT_RE;
 }
 
 static Command checker_command(const CustomChecker *custom, const Program *program,
@@ -59,7 +54,7 @@ static const char *feedback(const Command *command, const char *name) {
   return is_file(path) ? read_file(path) : "";
 }
 
-const char *check_by_program(const Case *test, const char *output) {
+Opinion check_by_program(const Case *test, const char *output, Error *error) {
   static const char *const expected[] = {
       [CONVENTION_TESTLIB] = "By testlib's convention, it exits with 0 to accept and 1 to reject",
       [CONVENTION_ICPC] = "By ICPC's convention, it exits with 42 to accept and 43 to reject",
@@ -68,22 +63,23 @@ const char *check_by_program(const Case *test, const char *output) {
   FOR_EVERY(program, custom->programs) {
     const Command command = checker_command(custom, program, test, output);
     Completion completion = run_helper(&command);
-    const Opinion opinion =
-        crashed(program, &completion) ? OPINION_NONE : opinion_of(&completion, custom->convention);
+    const Verdict verdict =
+        crashed(program, &completion) ? VERDICT_RE : verdict_of(&completion, custom->convention);
     completion.err = trim(format("%s%s%s", feedback(&command, "judgeerror.txt"),
                                  feedback(&command, "judgemessage.txt"), completion.err));
     remove_tree(command.folder);
-    if (opinion == OPINION_NONE) {
-      fail(EXIT_TROUBLE, "%s: the checker %s failed on %s: it %s\n%s.", custom->problem,
-           program->name, test->name, describe_ending(&completion), expected[custom->convention]);
+    if (verdict == VERDICT_RE) {
+      set_error(error, "%s: the checker %s failed on %s: it %s\n%s.", custom->problem,
+                program->name, test->name, describe_ending(&completion),
+                expected[custom->convention]);
     }
-    if (opinion == OPINION_WRONG) {
+    if (verdict != VERDICT_AC) {
       const char *const said = *completion.err != '\0' ? completion.err : trim(completion.out);
-      return printable(format("was rejected by the checker%s%.*s", *said != '\0' ? ": " : "",
-                              SHOWN_BYTES, said));
+      return (Opinion){VERDICT_WA, printable(format("was rejected by the checker%s%.*s",
+                                                    *said != '\0' ? ": " : "", SHOWN_BYTES, said))};
     }
   }
-  return NULL;
+  return (Opinion){.verdict = VERDICT_AC};
 }
 
 void set_checker(Contents *contents, Checker *checker, const void *criteria) {

@@ -17,43 +17,37 @@ void add_note(Contents *contents, const char *text, Words names) {
 }
 
 Program *add_solution(Contents *contents, const char *name, Origin origin, Expectation expected) {
-  Program *const program = program_of_origin(plain_name(name), origin, contents->toolchain);
+  Program *const program =
+      program_of_origin(plain_name(name), origin, contents->task.toolchain, contents->task.error);
   program->impl.expected = expected;
-  APPEND(contents->solutions, program);
+  APPEND(contents->task.programs, program);
   add_note(contents, format("%s is taken as one program, which starts in", program->name),
            WORDS(program->guessed_main));
   return program;
 }
 
-Program *solution_named(const Contents *contents, const char *name) {
-  FOR_EVERY(solution, contents->solutions) {
-    if (same_text(solution->name, name)) {
-      return solution;
-    }
-  }
-  return NULL;
-}
-
-static Words file_name(const char *name, const char *stream, const char *place) {
+static Words file_name(const char *name, const char *stream, const Setting *place) {
   if (strchr(name, '/') != NULL || same_text(name, ".") || same_text(name, "..")) {
-    fail(EXIT_TROUBLE, "%s: '%s' must be a file's name, without a folder", place, printable(name));
+    refuse_setting(place, "'%s' must be a file's name, without a folder", name);
   }
   return *name == '\0' || same_text(name, stream) ? (Words){0} : WORDS(name);
 }
 
-void set_file_names(Contents *contents, const char *input, const char *output, const char *place) {
+void set_file_names(Contents *contents, const char *input, const char *output,
+                    const Setting *place) {
   if (*input != '\0' && same_text(input, output)) {
-    fail(EXIT_TROUBLE, "%s: the input and the output cannot both be '%s'", place, printable(input));
+    refuse_setting(place, "the input and the output cannot both be '%s'", input);
   }
   contents->task.input_names = file_name(input, "stdin", place);
   contents->task.output_names = file_name(output, "stdout", place);
 }
 
 void refuse_kind(const Contents *contents, const char *file, const char *kind) {
-  fail(EXIT_TROUBLE,
-       "%s: the problem is %s, and headroom cannot judge it: it runs a solution once, on a fixed "
-       "input, and then checks the output",
-       shown_path(contents, file), kind);
+  set_error(
+      contents->task.error,
+      "%s: the problem is %s, and headroom cannot judge it: it runs a solution once, on a fixed "
+      "input, and then checks the output",
+      shown_path(contents, file), kind);
 }
 
 static bool is_clutter(const char *name) {
@@ -67,11 +61,12 @@ static bool is_clutter(const char *name) {
 
 Words program_entries(const Contents *contents, const char *folder) {
   const char *const full = inside(contents, folder);
-  const Words names = is_folder(full) ? list_folder(full) : (Words){0};
-  Words stems = {0}; // `fast`, beside fast.cpp, was built from it
-  FOR_EVERY(name, names) {
-    APPEND(stems, is_source(name, contents->toolchain) ? stem_of(name) : "");
-  }
+  const Words names = is_folder(full) && check_readable(full, contents->task.error)
+                          ? list_folder(full)
+                          : (Words){0};
+  // `fast`, beside fast.cpp, was built from it.
+  const Words stems =
+      MAP_IF(Words, name, names, is_source(name, contents->task.toolchain), stem_of(name));
   Words entries = {0};
   FOR_EVERY(name, names) {
     const char *const path = path_join(full, name);
@@ -79,7 +74,7 @@ Words program_entries(const Contents *contents, const char *folder) {
       continue;
     }
     if (!is_file(path) && *folder != '\0') {
-      files_below(path, WORDS("*")); // exits on a broken link, or a loop of them
+      files_below(path, WORDS("*"), contents->task.error); // refuses a broken link, or a loop
     }
     APPEND(entries, name);
   }
@@ -108,24 +103,18 @@ const Expectation *plain_expectation(const char *name) {
 
 Program *helper_at(const Contents *contents, const char *path, Words includes) {
   const Origin origin = {contents->root, path, .includes = includes, .helper = true};
-  return program_of_origin(plain_name(path), origin, contents->helpers);
+  return program_of_origin(plain_name(path), origin, contents->helpers, contents->task.error);
 }
 
-void require_helper(const Contents *contents, const char *role, const Program *program) {
-  enum { SHOWN_BYTES = 3000 };
-  if (program->impl.unavailable) {
-    fail(EXIT_TROUBLE, "%s: %s %s cannot run: %s", contents->shown, role, program->name,
-         program->impl.needs);
-  }
-  if (program->build_error != NULL) {
-    fail(EXIT_TROUBLE, "%s: %s %s does not build:\n%.*s", contents->shown, role, program->name,
-         SHOWN_BYTES, program->build_error);
-  }
+bool build_helper(const Contents *contents, const char *role, const Program *program) {
+  build_programs(&contents->task, (Programs){&program, 1});
+  return check_built(format("%s: %s %s", contents->shown, role, program->name), program,
+                     contents->task.error);
 }
 
 Completion run_helper(const Command *command) {
   enum { GIB = 1 << 20 };
-  const RunLimits limits = {60000, 90000, UINT64_C(8) * GIB, GIB, GIB};
+  const RunLimits limits = {60000, 90000, UINT64_C(8) * GIB, GIB, .output_kib = GIB};
   const Run run = run_measured(command, limits);
   Completion completion = run.completion;
   completion.err = run.stop == STOP_MEMORY   ? "it took more than 8 GiB of memory"

@@ -5,7 +5,8 @@
 #include "package/package.h"
 #include "package/settings.h"
 #include "problem/finder.h"
-#include "process/process.h"
+#include "process/launch.h"
+#include "process/tool.h"
 
 typedef struct Generator {
   const char *name;
@@ -24,19 +25,15 @@ typedef struct TestSpec {
 
 typedef struct Contents {
   Task task;
-  const char *root;  // as it was named, or where its archive was unpacked
-  const char *shown; // its name in messages
-  Toolchain *toolchain;
+  const char *root;   // as it was named, or where its archive was unpacked
+  const char *shown;  // its name in messages
   Toolchain *helpers; // for generators and checkers, which no option changes
   BuildFolder build_folder;
-  LIST_OF(Program *) solutions;
   const Program *named_reference; // by headroom.yaml, or NULL
   const Program *main_solution;   // by a Polygon package, or NULL
   const Program *reference;       // or NULL
-  const struct Contents *authority;
   LIST_OF(Generator) generators;
   LIST_OF(TestSpec) specs;
-  Cases *tests; // from those, once they are carried out
   Checker *checker;
   const void *criteria;
   Programs checkers;
@@ -55,9 +52,9 @@ const char *inside(const Contents *contents, const char *path);
 const char *shown_path(const Contents *contents, const char *path);
 void add_note(Contents *contents, const char *text, Words names);
 Program *add_solution(Contents *contents, const char *name, Origin origin, Expectation expected);
-Program *solution_named(const Contents *contents, const char *name);
-void set_file_names(Contents *contents, const char *input, const char *output, const char *place);
-_Noreturn void refuse_kind(const Contents *contents, const char *file, const char *kind);
+void set_file_names(Contents *contents, const char *input, const char *output,
+                    const Setting *place);
+void refuse_kind(const Contents *contents, const char *file, const char *kind);
 
 // The entries of a folder that may be programs: no headers, notes or leftovers of a build.
 Words program_entries(const Contents *contents, const char *folder);
@@ -68,8 +65,8 @@ const Expectation *plain_expectation(const char *name);
 // A generator or a checker that is a file or a folder of the package.
 Program *helper_at(const Contents *contents, const char *path, Words includes);
 
-// Exits unless it has been built, and can run. `role` is "the checker", say.
-void require_helper(const Contents *contents, const char *role, const Program *program);
+// It is an error unless it then can run. `role` is "the checker", say.
+bool build_helper(const Contents *contents, const char *role, const Program *program);
 
 // Runs one with generous limits.
 Completion run_helper(const Command *command);
@@ -86,7 +83,6 @@ void vet_reference(Contents *contents, const Program *suspect);
 const char *run_reference(const Contents *contents, const Program *reference, Case *test);
 
 extern const Loader package_loader;
-void complete_tests(const Contents *contents);
 
 typedef enum Convention { CONVENTION_TESTLIB, CONVENTION_ICPC, CONVENTION_CMS } Convention;
 
@@ -105,6 +101,6 @@ void set_checker(Contents *contents, Checker *checker, const void *criteria);
 void set_checker_program(Contents *contents, const Program *program, Convention convention);
 
 // Unpacks into the scratch folder, and gives the problem's own folder there.
-const char *unpack_archive(const char *path);
+const char *unpack_archive(const char *path, Error *error);
 
 #endif

@@ -1,13 +1,10 @@
 // An ICPC or Kattis package, legacy or current: its kind and its limits.
 #include "package/icpc.h"
 
-#include <string.h>
-
 static void check_kind(const Icpc *icpc) {
   const Words kinds = words_joined(setting_words(setting_at(icpc->problem, "type")),
                                    setting_words(setting_at(icpc->problem, "validation")));
-  const Words refused = WORDS("interactive", "multi-pass", "submit-answer");
-  FOR_EVERY(kind, refused) {
+  FOR_EVERY(kind, WORDS("interactive", "multi-pass", "submit-answer")) {
     if (words_contain(kinds, kind)) {
       refuse_kind(icpc->contents, "problem.yaml", kind);
     }
@@ -21,16 +18,16 @@ static void check_kind(const Icpc *icpc) {
 // DOMjudge's two files. Neither is YAML, but each holds one value of the same form.
 static double limit_in_file(const Icpc *icpc, const char *name, const char *key) {
   const char *const path = inside(icpc->contents, name);
-  const char *text = is_file(path) ? read_text(path) : "";
-  for (size_t line = 1; *text != '\0'; line++) {
-    const size_t length = strcspn(text, "\n");
-    const Words fields = split(copy_text(text, length), " \t\r='\"");
+  const Words lines = split_lines(
+      is_file(path) && check_readable(path, icpc->contents->task.error) ? read_text(path) : "");
+  for (size_t line = 1; line <= lines.count; line++) {
+    const Words fields = split(lines.items[line - 1], " \t='\"");
     if (fields.count > 0 && (key == NULL || same_text(fields.items[0], key))) {
       return setting_ms(&(Setting){"the time limit", fields.items[fields.count - 1],
-                                   .file = shown_path(icpc->contents, name), .line = line},
+                                   .file = shown_path(icpc->contents, name), .line = line,
+                                   .error = icpc->contents->task.error},
                         0);
     }
-    text += length + (text[length] != '\0');
   }
   return 0;
 }
@@ -44,9 +41,10 @@ static double stated_time_limit(const Icpc *icpc, const Setting *limits) {
   for (size_t i = 1; i < COUNT_OF(stated); i++) {
     first = stated[first] > 0 ? first : i;
     if (stated[i] > 0 && stated[i] != stated[first]) {
-      fail(EXIT_TROUBLE, "%s: line 1: its time limit, %g s, disagrees with the %g s of %s",
-           shown_path(icpc->contents, places[i]), stated[i] / 1000, stated[first] / 1000,
-           places[first]);
+      set_error(icpc->contents->task.error,
+                "%s: line 1: its time limit, %g s, disagrees with the %g s of %s",
+                shown_path(icpc->contents, places[i]), stated[i] / 1000, stated[first] / 1000,
+                places[first]);
     }
   }
   return stated[first];
@@ -107,7 +105,7 @@ void read_icpc(Contents *contents) {
       &strays);
   check_kind(&icpc);
   read_limits(&icpc, &strays);
-  add_note(contents, "Passed over in problem.yaml", strays);
+  add_note(contents, "Ignored in problem.yaml", strays);
   read_icpc_tests(&icpc);
   read_icpc_submissions(&icpc);
 }

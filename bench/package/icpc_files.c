@@ -2,13 +2,12 @@
 #include "package/icpc.h"
 
 const Setting *icpc_settings(const Icpc *icpc, const char *path) {
-  return settings_read(inside(icpc->contents, path), shown_path(icpc->contents, path));
+  return settings_read(inside(icpc->contents, path), shown_path(icpc->contents, path),
+                       icpc->contents->task.error);
 }
 
 const char *with_constants(const Icpc *icpc, const char *text) {
-  const Setting *const constants = setting_map(setting_at(icpc->problem, "constants"));
-  for (size_t i = 0; constants != NULL && i < constants->items.count; i++) {
-    const Setting *const constant = &constants->items.items[i];
+  FOR_EACH(constant, setting_items(setting_at(icpc->problem, "constants"))) {
     const char *const value =
         setting_text(constant->is_map ? setting_at(constant, "value") : constant, "");
     text = replace_all(replace_all(text, format("{{%s}}", constant->key), value),
@@ -20,13 +19,12 @@ const char *with_constants(const Icpc *icpc, const char *text) {
 static const char *included_folder(const Icpc *icpc, const char *path) {
   const Contents *const contents = icpc->contents;
   const char *const full = inside(contents, path);
-  const Words files = is_folder(full) ? files_below(full, (Words){0}) : WORDS(path);
-  FOR_EACH(language, contents->toolchain->languages) {
+  const Words files =
+      is_folder(full) ? files_below(full, (Words){0}, contents->task.error) : WORDS(path);
+  FOR_EACH(language, contents->task.toolchain->languages) {
     const char *const folder = inside(contents, path_join("include", language->name));
-    FOR_EVERY(file, files) {
-      if (language_takes(language, file) && is_folder(folder)) {
-        return folder;
-      }
+    if (is_folder(folder) && ANY(file, files, language_takes(language, file))) {
+      return folder;
     }
   }
   const char *const fallback = inside(contents, "include/default");
@@ -43,12 +41,11 @@ Origin icpc_origin(const Icpc *icpc, const char *path, bool included) {
   const bool alone = is_file(inside(contents, path));
   const char *const folder = path_join(root, alone ? parent_folder(path) : path);
   make_folders(folder);
-  copy_tree(inside(contents, path), path_join(root, path));
+  copy_tree(inside(contents, path), path_join(root, path), contents->task.error);
   if (overlay != NULL) {
-    copy_tree(overlay, folder);
+    copy_tree(overlay, folder, contents->task.error);
   }
-  const Words files = files_below(folder, (Words){0});
-  FOR_EVERY(file, files) {
+  FOR_EVERY(file, files_below(folder, (Words){0}, contents->task.error)) {
     const char *const text = read_file(path_join(folder, file));
     if (!same_text(text, with_constants(icpc, text))) {
       write_file(path_join(folder, file), with_constants(icpc, text));

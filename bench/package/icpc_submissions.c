@@ -1,6 +1,5 @@
 // An ICPC package's submissions, and what is expected of each.
 #include <fnmatch.h>
-#include <string.h>
 
 #include "package/icpc.h"
 
@@ -30,14 +29,13 @@ static uint32_t read_verdicts(const Setting *list, uint32_t otherwise) {
   if (list == NULL) {
     return otherwise;
   }
-  const Words words = setting_words(list);
   uint32_t verdicts = 0;
-  FOR_EVERY(word, words) {
+  FOR_EVERY(word, setting_words(list)) {
     const struct Word *const found = find_named(NAMED_ARRAY(known), word);
     if (found == NULL) {
       refuse_setting(list, "%s holds '%s', expected AC, WA, TLE or RTE", list->key, word);
     }
-    verdicts |= found->verdicts;
+    verdicts |= found != NULL ? found->verdicts : 0;
   }
   return verdicts;
 }
@@ -59,11 +57,10 @@ static bool pattern_covers(const char *pattern, const char *name) {
          fnmatch(pattern, parent_folder(name), FNM_PATHNAME | FNM_EXTMATCH) == 0;
 }
 
-static void add_submission(const Icpc *icpc, const Setting *rules, const char *name,
+static void add_submission(const Icpc *icpc, Settings rules, const char *name,
                            Expectation expected) {
   Origin origin = icpc_origin(icpc, path_join("submissions", name), true);
-  for (size_t i = 0; rules != NULL && i < rules->items.count; i++) {
-    const Setting *const rule = &rules->items.items[i];
+  FOR_EACH(rule, rules) {
     if (!pattern_covers(rule->key, name) || !rule->is_map) {
       continue;
     }
@@ -83,12 +80,12 @@ static void add_submission(const Icpc *icpc, const Setting *rules, const char *n
 
 void read_icpc_submissions(const Icpc *icpc) {
   Contents *const contents = icpc->contents;
-  const Setting *const rules = icpc_settings(icpc, "submissions/submissions.yaml");
+  const Settings rules = setting_items(icpc_settings(icpc, "submissions/submissions.yaml"));
   const Words folders = program_entries(contents, "submissions");
   Words unknown = {0};
   Words strays = {0};
-  for (size_t i = 0; rules != NULL && i < rules->items.count; i++) {
-    check_keys(rules->items.items[i].is_map ? &rules->items.items[i] : NULL,
+  FOR_EACH(rule, rules) {
+    check_keys(rule->is_map ? rule : NULL,
                "permitted required language entrypoint authors model_solution", &strays);
   }
   FOR_EVERY(folder, folders) {
@@ -97,11 +94,10 @@ void read_icpc_submissions(const Icpc *icpc) {
     Expectation expected =
         filing != NULL ? filing->expected : (Expectation){"any", SOME_FAILURE, 0};
     expected.permitted |= filing != NULL && icpc->legacy ? filing->legacy_also : 0;
-    if (filing == NULL && (rules == NULL || find_named(NAMED(rules->items), folder) == NULL)) {
+    if (filing == NULL && find_named(NAMED(rules), folder) == NULL) {
       APPEND(unknown, path);
     }
-    const Words entries = program_entries(contents, path);
-    FOR_EVERY(entry, entries) {
+    FOR_EVERY(entry, program_entries(contents, path)) {
       add_submission(icpc, rules, path_join(folder, entry), expected);
     }
     if (is_file(inside(contents, path))) {
@@ -109,5 +105,5 @@ void read_icpc_submissions(const Icpc *icpc) {
     }
   }
   add_note(contents, "The format names no verdict for", unknown);
-  add_note(contents, "Passed over in submissions.yaml", strays);
+  add_note(contents, "Ignored in submissions.yaml", strays);
 }

@@ -1,5 +1,4 @@
 // An ICPC package's tests, each with the checker and the flags that its group gives it.
-#include <math.h>
 #include <string.h>
 
 #include "package/icpc.h"
@@ -18,7 +17,8 @@ static const Program *validator_at(const Icpc *icpc, const char *path) {
   const bool builds = is_file(path_join(full, "build"));
   origin.helper = true;
   if (!builds && !is_file(path_join(full, "run"))) {
-    return program_of_origin(plain_name(path), origin, icpc->contents->helpers);
+    return program_of_origin(plain_name(path), origin, icpc->contents->helpers,
+                             icpc->contents->task.error);
   }
   // An archive may have lost the execute bits.
   return program_of_lines(plain_name(path), NEW(BuildFolder, {.original = full}),
@@ -30,27 +30,18 @@ static Programs find_validators(const Icpc *icpc) {
   Contents *const contents = icpc->contents;
   const Setting *const validation = setting_at(icpc->problem, "validation");
   const bool asked_for = words_contain(setting_words(validation), "custom");
-  const Words entries = program_entries(contents, "output_validators");
-  Words paths = {0};
-  if (is_folder(inside(contents, "output_validator"))) {
-    APPEND(paths, innermost(contents, "output_validator"));
-  } else {
-    FOR_EVERY(entry, entries) {
-      APPEND(paths, path_join("output_validators", entry));
-    }
-  }
+  const Words paths = is_folder(inside(contents, "output_validator"))
+                          ? WORDS(innermost(contents, "output_validator"))
+                          : MAP(Words, entry, program_entries(contents, "output_validators"),
+                                path_join("output_validators", entry));
   if (asked_for && paths.count == 0) {
     refuse_setting(validation, "validation is custom, but output_validators/ holds no program");
   }
-  Programs validators = {0};
   if (icpc->legacy && !asked_for) {
-    add_note(contents, "Passed over, as problem.yaml does not say 'validation: custom'", paths);
-    return validators;
+    add_note(contents, "Ignored, because problem.yaml does not say 'validation: custom'", paths);
+    return (Programs){0};
   }
-  FOR_EVERY(path, paths) {
-    APPEND(validators, validator_at(icpc, path));
-  }
-  return validators;
+  return MAP(Programs, path, paths, validator_at(icpc, path));
 }
 
 static const Leniency *leniency_of(Words flags, const Setting *place) {
@@ -70,6 +61,7 @@ static const Leniency *leniency_of(Words flags, const Setting *place) {
     }
     if (++i == flags.count || !parse_decimal(flags.items[i], &error) || error < 0) {
       refuse_setting(place, "%s needs a number after it", flag);
+      break;
     }
     leniency->numeric = true;
     leniency->absolute = strstr(flag, "relative") == NULL ? error : leniency->absolute;
@@ -108,11 +100,7 @@ static Inheritance inheritance_of(const Icpc *icpc, const char *folder) {
 }
 
 static Words words_with_constants(const Icpc *icpc, const Setting *setting) {
-  const Words words = setting_words(setting);
-  FOR_EACH(word, words) {
-    *word = with_constants(icpc, *word);
-  }
-  return words;
+  return MAP(Words, word, setting_words(setting), with_constants(icpc, word));
 }
 
 static const void *criteria_for(const Icpc *icpc, Programs validators, const Setting *own_flags) {
@@ -121,8 +109,8 @@ static const void *criteria_for(const Icpc *icpc, Programs validators, const Set
   if (validators.count > 0) {
     return NEW(CustomChecker, {icpc->contents->shown, validators, CONVENTION_ICPC, flags});
   }
-  leniency_of(setting_words(shared), shared); // so that a fault is laid at the right file's door
-  return leniency_of(flags, own_flags);
+  leniency_of(setting_words(shared), shared); // so that an error names the right file
+  return leniency_of(flags, own_flags != NULL ? own_flags : shared);
 }
 
 void read_icpc_tests(const Icpc *icpc) {
@@ -132,10 +120,10 @@ void read_icpc_tests(const Icpc *icpc) {
               criteria_for(icpc, validators, inheritance_of(icpc, "data/secret").flags));
   const Words skipped = WORDS("invalid_input", "invalid_output", "valid_output", "invalid_inputs",
                               "invalid_outputs", "*.files");
-  const Cases tests =
-      is_folder(inside(contents, "data"))
-          ? find_tests(inside(contents, "data"), skipped, &contents->task.outline.notes)
-          : (Cases){0};
+  const Cases tests = is_folder(inside(contents, "data"))
+                          ? find_tests(inside(contents, "data"), skipped,
+                                       &contents->task.outline.notes, contents->task.error)
+                          : (Cases){0};
   Words strays = {0};
   Inheritance group = {0};
   FOR_EVERY(found, tests) {
@@ -155,5 +143,5 @@ void read_icpc_tests(const Icpc *icpc) {
     test.companions = is_folder(companions) ? companions : NULL;
     APPEND(contents->specs, (TestSpec){.test = test});
   }
-  add_note(contents, "Passed over, as they lie outside data/sample and data/secret", strays);
+  add_note(contents, "Ignored, because they are outside data/sample and data/secret", strays);
 }

@@ -4,11 +4,11 @@
 
 #define TEMPLATE "bench/package/template/"
 
-void package_init(const char *folder) {
-  const Words names = list_folder_if_any(folder);
-  FOR_EVERY(name, names) {
+void package_init(const char *folder, Error *error) {
+  FOR_EVERY(name, list_folder(folder)) {
     if (*name != '.') {
-      fail(EXIT_TROUBLE, "%s is not empty; init writes only into a new or an empty folder", folder);
+      set_error(error, "%s is not empty; init writes only into a new or an empty folder", folder);
+      return;
     }
   }
   Output output = output_open(folder);

@@ -8,6 +8,9 @@ static const char *command_line(const Setting *setting, const char *otherwise) {
   if (setting != NULL && setting_words(setting).count == 0) {
     refuse_setting(setting, "%s holds no command", setting->key);
   }
+  if (setting != NULL && has_error(setting->error)) {
+    return "false"; // a line that can still be split
+  }
   return setting == NULL         ? otherwise
          : setting->text != NULL ? trim(setting->text)
                                  : shell_command(setting_words(setting));
@@ -16,17 +19,21 @@ static const char *command_line(const Setting *setting, const char *otherwise) {
 static Language read_language(const Setting *row, Language language) {
   check_keys(row, "extensions build run package version", NULL);
   const Setting *const extensions = setting_at(row, "extensions");
-  const Words given = setting_words(extensions);
-  FOR_EACH(extension, given) {
-    *extension = format("%s%s", **extension == '.' ? "" : ".", *extension);
-  }
+  const Words given =
+      MAP(Words, word, setting_words(extensions), format("%s%s", *word == '.' ? "" : ".", word));
   language.extensions = extensions != NULL ? join(given, " ") : language.extensions;
-  language.build = command_line(setting_at(row, "build"), language.build);
+  // What another build line reads is unknown. With a version, a row says that it is only the copy.
+  if (setting_at(row, "build") != NULL) {
+    language.build = command_line(setting_at(row, "build"), NULL);
+    language.list_inputs = NULL;
+    language.self_contained = !language.in_place && setting_at(row, "version") != NULL;
+  }
   language.run = command_line(setting_at(row, "run"), language.run);
   language.run = language.run == NULL && language.build != NULL ? "{program}" : language.run;
   language.package = setting_text(setting_at(row, "package"), language.package);
   if (language.extensions == NULL || language.run == NULL) {
     refuse_setting(row, "the language %s needs 'extensions', and 'build' or 'run'", row->key);
+    return language;
   }
   Words words;
   shell_split(language.build != NULL ? language.build : language.run, &words);
@@ -48,11 +55,10 @@ void read_languages(Contents *contents, const Setting *settings) {
              "time_limit memory_limit n reference files tolerance checker generators solutions "
              "languages",
              NULL);
-  const Setting *const rows = setting_map(setting_at(settings, "languages"));
-  const Languages usual = contents->toolchain->languages;
+  const Settings rows = setting_items(setting_at(settings, "languages"));
+  const Languages usual = contents->task.toolchain->languages;
   Languages languages = {0};
-  for (size_t i = 0; rows != NULL && i < rows->items.count; i++) {
-    const Setting *const row = &rows->items.items[i];
+  FOR_EACH(row, rows) {
     Language *const known = find_named(NAMED(usual), row->key);
     if (known != NULL) {
       *known = read_language(row, *known);
@@ -60,10 +66,8 @@ void read_languages(Contents *contents, const Setting *settings) {
       APPEND(languages, read_language(row, (Language){row->key, .title = plain_name(row->key)}));
     }
   }
-  FOR_EACH(language, usual) {
-    APPEND(languages, *language);
-  }
-  contents->toolchain->languages = languages;
+  APPEND_ALL(languages, usual);
+  contents->task.toolchain->languages = languages;
 }
 
 static void read_limits(Outline *outline, const Setting *settings) {
@@ -71,11 +75,12 @@ static void read_limits(Outline *outline, const Setting *settings) {
   const Setting *const length = setting_at(settings, "n");
   double bare;
   outline->limits.cpu_ms = setting_ms(setting_at(settings, "time_limit"), outline->limits.cpu_ms);
-  if (memory != NULL && !parse_kib(setting_text(memory, ""), 0, &outline->limits.memory_kib)) {
-    refuse_setting(memory, "memory_limit is '%s', %s, such as %s MiB", memory->text,
-                   parse_decimal(memory->text, &bare) ? "which needs a unit" : "expected a size",
-                   parse_decimal(memory->text, &bare) && bare >= 1 && bare <= 4096 ? memory->text
-                                                                                   : "64");
+  const char *const size = setting_text(memory, NULL);
+  if (size != NULL && !parse_kib(size, 0, &outline->limits.memory_kib)) {
+    const bool is_number = parse_decimal(size, &bare);
+    refuse_setting(memory, "memory_limit is '%s', %s, such as %s MiB", size,
+                   is_number ? "which needs a unit" : "expected a size",
+                   is_number && bare >= 1 && bare <= 4096 ? size : "64");
   }
   const double value = setting_number(length, 1, 0);
   if (value != floor(value)) {
@@ -95,19 +100,20 @@ static void read_checker(Contents *contents, const Setting *settings) {
     const char *const convention = setting_text(kind, "testlib");
     const char *const path = setting_text(
         source, contents->checkers.count > 0 ? contents->checkers.items[0]->name : NULL);
-    if (find_named(NAMED_ARRAY(conventions), convention) == NULL) {
+    const char *const *const known = find_named(NAMED_ARRAY(conventions), convention);
+    if (known == NULL) {
       refuse_setting(kind, "convention is '%s', expected testlib, icpc or cms", convention);
-    }
-    if (path == NULL || (!is_file(inside(contents, path)) && !is_folder(inside(contents, path)))) {
+    } else if (path == NULL ||
+               (!is_file(inside(contents, path)) && !is_folder(inside(contents, path)))) {
       refuse_setting(source != NULL ? source : checker, "the checker's source, %s, is missing",
                      path != NULL ? path : "checker.*");
+    } else {
+      set_checker_program(contents, helper_at(contents, path, WORDS(".")),
+                          (Convention)(known - conventions));
     }
-    set_checker_program(
-        contents, helper_at(contents, path, WORDS(".")),
-        (Convention)require_index(NAMED_ARRAY(conventions), "convention", convention));
   }
   if (tolerance != NULL && contents->checkers.count > 0) {
-    refuse_setting(tolerance, "a tolerance does not go with the checker %s",
+    refuse_setting(tolerance, "a tolerance cannot be used with the checker %s",
                    contents->checkers.items[0]->name);
   }
   if (tolerance != NULL) {
@@ -125,7 +131,8 @@ static Generator read_generator(Contents *contents, const Setting *setting) {
   Words words;
   shell_split(line, &words);
   const char *const name = plain_name(setting->key);
-  if (is_source(words.items[0], contents->toolchain) && is_file(inside(contents, words.items[0]))) {
+  if (is_source(words.items[0], contents->task.toolchain) &&
+      is_file(inside(contents, words.items[0]))) {
     return (Generator){name, helper_at(contents, words.items[0], WORDS(".")),
                        .arguments = {words.items + 1, words.count - 1}};
   }
@@ -133,21 +140,17 @@ static Generator read_generator(Contents *contents, const Setting *setting) {
                      .in_build_folder = true};
 }
 
-static Program *require_solution(const Contents *contents, const Setting *setting,
-                                 const char *name) {
+static Program *find_solution(const Contents *contents, const Setting *setting, const char *name) {
   name = starts_with(name, "solutions/") ? name + strlen("solutions/") : name;
-  Words names = {0};
-  FOR_EVERY(solution, contents->solutions) {
-    APPEND(names, solution->name);
-  }
-  if (solution_named(contents, name) == NULL) {
+  const Words names = MAP(Words, solution, contents->task.programs, solution->name);
+  if (find_program_in(contents->task.programs, name) == NULL) {
     const char *const nearest = nearest_word(name, names);
     refuse_setting(setting, "there is no solution '%s'; %s", name,
                    nearest != NULL   ? format("did you mean '%s'?", nearest)
                    : names.count > 0 ? format("choose from %s", join(names, ", "))
                                      : "the problem has none");
   }
-  return solution_named(contents, name);
+  return (Program *)find_program_in(contents->task.programs, name);
 }
 
 // Without 'run', it speaks of a solution that is a file.
@@ -156,26 +159,28 @@ static void read_solution(Contents *contents, const Setting *row) {
   const Setting *const expect = setting_at(row, "expect");
   const char *const build = command_line(setting_at(row, "build"), NULL);
   const char *const run = command_line(setting_at(row, "run"), NULL);
-  if (run != NULL ? solution_named(contents, row->key) != NULL : build != NULL) {
+  if (run != NULL ? find_program_in(contents->task.programs, row->key) != NULL : build != NULL) {
     refuse_setting(row, run != NULL ? "there is a solution %s already" : "%s needs 'run'",
                    row->key);
   }
   if (run != NULL) {
-    APPEND(contents->solutions,
+    APPEND(contents->task.programs,
            program_of_lines(plain_name(row->key), &contents->build_folder, build, run));
   }
-  Program *const program = require_solution(contents, row, plain_name(row->key));
+  Program *const program = find_solution(contents, row, plain_name(row->key));
   const Expectation *const expected = plain_expectation(setting_text(expect, NULL));
   if (expect != NULL && expected == NULL) {
     refuse_setting(expect, "expect is '%s', expected AC, WA, TLE, MLE or RE", expect->text);
   }
-  program->impl.expected = expected != NULL ? *expected : program->impl.expected;
+  if (program != NULL && expected != NULL) {
+    program->impl.expected = *expected;
+  }
 }
 
 void read_own_settings(Contents *contents, const Setting *settings) {
   const Setting *const files = setting_at(settings, "files");
-  const Setting *const generators = setting_map(setting_at(settings, "generators"));
-  const Setting *const solutions = setting_map(setting_at(settings, "solutions"));
+  const Settings generators = setting_items(setting_at(settings, "generators"));
+  const Settings solutions = setting_items(setting_at(settings, "solutions"));
   const Setting *const reference = setting_at(settings, "reference");
   const Words needing_values = WORDS("time_limit", "memory_limit", "n", "tolerance", "reference");
   FOR_EVERY(key, needing_values) {
@@ -189,20 +194,19 @@ void read_own_settings(Contents *contents, const Setting *settings) {
   if (files != NULL) {
     check_keys(files, "input output", NULL);
     set_file_names(contents, setting_text(setting_at(files, "input"), ""),
-                   setting_text(setting_at(files, "output"), ""),
-                   format("%s: line %zu", files->file, files->line));
+                   setting_text(setting_at(files, "output"), ""), files);
   }
-  for (size_t i = 0; generators != NULL && i < generators->items.count; i++) {
-    const Generator generator = read_generator(contents, &generators->items.items[i]);
+  FOR_EACH(row, generators) {
+    const Generator generator = read_generator(contents, row);
     if (find_named(NAMED(contents->generators), generator.name) == NULL) {
       APPEND(contents->generators, generator);
     }
     *(Generator *)find_named(NAMED(contents->generators), generator.name) = generator;
   }
-  for (size_t i = 0; solutions != NULL && i < solutions->items.count; i++) {
-    read_solution(contents, &solutions->items.items[i]);
+  FOR_EACH(row, solutions) {
+    read_solution(contents, row);
   }
   if (reference != NULL) {
-    contents->named_reference = require_solution(contents, reference, setting_text(reference, ""));
+    contents->named_reference = find_solution(contents, reference, setting_text(reference, ""));
   }
 }

@@ -12,9 +12,9 @@ static void describe_shapes(Contents *contents) {
   Outline *const outline = &task->outline;
   FOR_EACH(generator, contents->generators) {
     const Program *const program = generator->program;
-    if (program->impl.unavailable) {
+    if (program->impl.skipped != NULL) {
       add_note(contents, format("The generator %s is skipped", generator->name),
-               WORDS(program->impl.needs));
+               WORDS(program->impl.skipped));
     } else {
       APPEND(outline->shapes,
              (Entry){generator->name, .summary = format("made by %s", program->name)});
@@ -36,44 +36,40 @@ static void describe_shapes(Contents *contents) {
                          {1, (uint32_t)LARGER(SMALLER(farthest, INT32_MAX / 2), outline->length)}};
 }
 
-static void list_solutions(Task *task) {
-  task->outline.impls = (Entries){0};
-  FOR_EVERY(program, task->programs) {
-    APPEND(task->outline.impls, program->impl);
-  }
-}
-
 static void finish_task(Contents *contents) {
   Task *const task = &contents->task;
   Outline *const outline = &task->outline;
   describe_shapes(contents);
   if (contents->specs.count + outline->shapes.count == 0) {
-    fail(EXIT_TROUBLE, "%s holds no tests and no generator that runs here%s%s", contents->shown,
-         outline->notes.count > 0 ? "\n" : ": expected files such as tests/1.in and tests/1.ans",
-         join(outline->notes, "\n"));
+    set_error(contents->task.error, "%s holds no tests and no generator that runs here%s%s",
+              contents->shown,
+              outline->notes.count > 0 ? "\n"
+                                       : ": expected files such as tests/1.in and tests/1.ans",
+              join(outline->notes, "\n"));
   }
   choose_reference(contents);
-  FOR_EVERY(solution, contents->solutions) {
-    APPEND(task->programs, solution);
+  outline->impls = MAP(Entries, solution, task->programs, solution->impl);
+  FOR_EACH(spec, contents->specs) {
+    spec->test.group = GROUP_GIVEN;
+    APPEND(task->tests, &spec->test);
   }
-  list_solutions(task);
   task->usual = contents->reference != NULL ? contents->reference
                 : task->programs.count > 0  ? task->programs.items[0]
                                             : NULL;
   outline->reference = outline->default_impl = task->usual != NULL ? task->usual->name : NULL;
-  outline->timing_shape =
-      outline->shapes.count > 0 ? outline->shapes.items->name : contents->specs.items->test.name;
 }
 
 static void check_settings_name(const Contents *contents) {
   const Words names = list_folder(contents->root);
   if (names.count == 0) {
-    fail(EXIT_TROUBLE, "%s is an empty folder; 'headroom init %s' writes a problem to start from",
-         contents->shown, shell_quote(contents->shown));
+    set_error(contents->task.error,
+              "%s is an empty folder; 'headroom init %s' writes a problem to start from",
+              contents->shown, shell_quote(contents->shown));
   }
   FOR_EVERY(name, names) {
     if (!words_contain(names, OWN_SETTINGS) && strncasecmp(name, "headroom.y", 10) == 0) {
-      fail(EXIT_TROUBLE, "%s is not read: name it " OWN_SETTINGS, shown_path(contents, name));
+      set_error(contents->task.error, "%s is not read: name it " OWN_SETTINGS,
+                shown_path(contents, name));
     }
   }
 }
@@ -84,29 +80,35 @@ static bool is_icpc(const Contents *contents) {
              : is_folder(inside(contents, "data")) && is_folder(inside(contents, "submissions"));
 }
 
-Task *package_load(const char *path, Toolchain *toolchain) {
-  const char *const root = is_folder(path) ? path : unpack_archive(path);
+Task *package_load(const char *path, const Toolchain *options, Error *error) {
+  const char *const root = is_folder(path) ? path : unpack_archive(path, error);
+  if (root == NULL || !check_readable(path_join(root, "."), error)) {
+    return NULL;
+  }
   const char *const whole = absolute_path(root);
   const bool wrapped = is_folder(path) || !same_text(parent_folder(whole), scratch_folder());
   Contents *const contents =
       NEW(Contents, {.root = root,
                      .shown = path,
-                     .toolchain = toolchain,
+                     .helpers = new_toolchain(NULL),
                      .build_folder = {root, .left_out = WORDS(".git", "tests", "data")},
-                     .tests = NEW(Cases, {0}),
                      .checker = check_tokens});
   contents->task = (Task){{plain_name(wrapped ? basename_of(whole) : stem_of(path)),
                            .limits = {2000, UINT64_C(256) * 1024}},
                           .loader = &package_loader,
                           .source = contents,
                           .generated = NEW(Cases, {0}),
-                          .folder = whole};
+                          .toolchain = new_toolchain(options),
+                          .folder = whole,
+                          .error = error};
   check_settings_name(contents);
   const Setting *const settings =
-      settings_read(inside(contents, OWN_SETTINGS), shown_path(contents, OWN_SETTINGS));
+      settings_read(inside(contents, OWN_SETTINGS), shown_path(contents, OWN_SETTINGS), error);
   read_languages(contents, settings);
-  contents->helpers = usual_toolchain();
-  contents->helpers->languages = toolchain->languages;
+  if (has_error(error)) {
+    return NULL;
+  }
+  contents->helpers->languages = contents->task.toolchain->languages;
   if (is_file(inside(contents, "problem.xml"))) {
     read_polygon(contents);
   } else if (is_icpc(contents)) {
@@ -116,35 +118,5 @@ Task *package_load(const char *path, Toolchain *toolchain) {
   }
   read_own_settings(contents, settings);
   finish_task(contents);
-  return &contents->task;
-}
-
-Words package_test_names(const Task *task) {
-  return names_of(NAMED(((const Contents *)task->source)->specs));
-}
-
-void package_prepare(Task *task, Programs programs, const Program *suspect) {
-  Contents *const contents = (Contents *)task->source;
-  Programs all = {0};
-  FOR_EVERY(checker, contents->checkers) {
-    APPEND(all, checker);
-  }
-  FOR_EVERY(program, programs) {
-    APPEND(all, program);
-  }
-  FOR_EACH(generator, contents->generators) {
-    APPEND(all, generator->program);
-  }
-  build_programs(all);
-  FOR_EVERY(checker, contents->checkers) {
-    require_helper(contents, "the checker", checker);
-  }
-  vet_reference(contents, suspect);
-  complete_tests(contents);
-  list_solutions(task);
-}
-
-void package_defer_to(const Task *task, const Task *authority) {
-  const Contents *const other = authority->source;
-  ((Contents *)task->source)->authority = other->reference != NULL ? other : NULL;
+  return has_error(error) ? NULL : &contents->task;
 }

@@ -40,14 +40,13 @@ static void add_plain_solution(Contents *contents, const char *folder, const cha
 static void read_solutions(Contents *contents, const Setting *settings) {
   const Words verdict_folders = WORDS("accepted", "wrong_answer", "time_limit_exceeded",
                                       "memory_limit_exceeded", "run_time_error");
-  const Words entries = program_entries(contents, "solutions");
-  FOR_EVERY(entry, entries) {
+  FOR_EVERY(entry, program_entries(contents, "solutions")) {
     const char *const folder = path_join("solutions", entry);
     const bool groups = is_folder(inside(contents, folder));
     const char *const meant = groups ? nearest_word(entry, verdict_folders) : NULL;
     if (meant != NULL && !same_text(meant, entry) && strlen(entry) > strlen(meant) / 2) {
-      fail(EXIT_TROUBLE, "%s is no verdict's folder; did you mean %s?",
-           shown_path(contents, folder), meant);
+      set_error(contents->task.error, "%s is not the name of a verdict; did you mean %s?",
+                shown_path(contents, folder), meant);
     }
     const Expectation *const expected = groups ? plain_expectation(entry) : NULL;
     const Words names = expected != NULL ? program_entries(contents, folder) : WORDS(entry);
@@ -62,18 +61,18 @@ static void read_solutions(Contents *contents, const Setting *settings) {
 
 static void read_top(Contents *contents, const Setting *settings) {
   const bool holds_solutions = !is_folder(inside(contents, "solutions"));
-  const Words entries = program_entries(contents, "");
   Words idle = {0};
-  FOR_EVERY(name, entries) {
-    const bool runs = is_source(name, contents->toolchain) || ends_with(name, ".sh");
+  FOR_EVERY(name, program_entries(contents, "")) {
+    const bool runs = is_source(name, contents->task.toolchain) || ends_with(name, ".sh");
     const bool checks =
         same_text(stem_of(name), "checker") && setting_at(settings, "checker") == NULL;
     if (has_role(settings, name) || (!checks && (!runs || !is_file(inside(contents, name))))) {
       continue;
     }
     if (checks && contents->checkers.count > 0) {
-      fail(EXIT_TROUBLE, "%s holds two checkers, %s and %s; name one as 'checker' in headroom.yaml",
-           contents->shown, contents->checkers.items[0]->name, name);
+      set_error(contents->task.error,
+                "%s holds two checkers, %s and %s; name one as 'checker' in headroom.yaml",
+                contents->shown, contents->checkers.items[0]->name, name);
     }
     if (checks) {
       set_checker_program(contents, helper_at(contents, name, WORDS(".")), CONVENTION_TESTLIB);
@@ -88,7 +87,7 @@ static void read_top(Contents *contents, const Setting *settings) {
       add_plain_solution(contents, "", name, NULL);
     }
   }
-  add_note(contents, "Passed over, as no solution, generator or checker", idle);
+  add_note(contents, "Ignored, because they are not solutions, generators or checkers", idle);
 }
 
 static void read_tests(Contents *contents) {
@@ -96,20 +95,17 @@ static void read_tests(Contents *contents) {
   const Cases tests =
       find_tests(inside(contents, own_folder ? "tests" : ""),
                  own_folder ? (Words){0} : WORDS("solutions", "generators", "headroom-*"),
-                 &contents->task.outline.notes);
+                 &contents->task.outline.notes, contents->task.error);
   FOR_EVERY(test, tests) {
     APPEND(contents->specs, (TestSpec){.test = *test});
   }
   const Words names = own_folder ? list_folder(contents->root) : (Words){0};
   const Words folders = split_blanks("test Tests data sample samples secret examples in input");
-  Words strays = {0};
-  FOR_EVERY(name, names) {
-    if (is_folder(inside(contents, name)) ? words_contain(folders, name)
-                                          : *name != '.' && is_named_as_input(name)) {
-      APPEND(strays, name);
-    }
-  }
-  add_note(contents, "Passed over, as they lie outside tests/", strays);
+  const Words strays =
+      FILTER(Words, name, names,
+             is_folder(inside(contents, name)) ? words_contain(folders, name)
+                                               : *name != '.' && is_named_as_input(name));
+  add_note(contents, "Ignored, because they are outside tests/", strays);
 }
 
 void read_plain(Contents *contents, const Setting *settings) {

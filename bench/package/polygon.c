@@ -34,7 +34,8 @@ static const Setting *value(const Descriptor *xml, xmlNode *from, const char *pa
       Setting,
       {path, trim(text != NULL ? (const char *)text : ""),
        .file = shown_path(xml->contents, DESCRIPTOR),
-       .line = (size_t)xmlGetLineNo(node != NULL && node->type == XML_ELEMENT_NODE ? node : from)});
+       .line = (size_t)xmlGetLineNo(node != NULL && node->type == XML_ELEMENT_NODE ? node : from),
+       .error = xml->contents->task.error});
   xmlFree(text);
   return setting;
 }
@@ -43,6 +44,7 @@ static const char *path_value(const Setting *setting) {
   const char *const path = replace_all(setting->text, "\\", "/");
   if (*path == '\0' || *path == '/' || words_contain(split(path, "/"), "..")) {
     refuse_setting(setting, "%s is '%s', expected a path inside the package", setting->key, path);
+    return "refused";
   }
   return path;
 }
@@ -61,7 +63,8 @@ static Origin source_of(const Descriptor *xml, xmlNode *owner) {
 static Program *helper_of(const Descriptor *xml, xmlNode *owner) {
   Origin origin = source_of(xml, owner);
   origin.helper = true;
-  return program_of_origin(plain_name(origin.path), origin, xml->contents->helpers);
+  return program_of_origin(plain_name(origin.path), origin, xml->contents->helpers,
+                           xml->contents->task.error);
 }
 
 // The pattern is the package's text, and so is not given to printf.
@@ -72,6 +75,7 @@ static const char *numbered(const Setting *setting, size_t number) {
   if (*mark == '\0' || mark[1 + digits] != 'd' || digits > 2) {
     refuse_setting(setting, "%s is '%s', expected a pattern such as tests/%%02d", setting->key,
                    pattern);
+    return pattern;
   }
   return format("%.*s%0*zu%s", (int)(mark - pattern), pattern, (int)strtol(mark + 1, NULL, 10),
                 number, mark + 2 + digits);
@@ -91,7 +95,7 @@ static Program *generator_named(const Descriptor *xml, xmlNode *problem, const S
       return helper_of(xml, executable);
     }
   }
-  refuse_setting(command, "the generator '%s' is not among the package's executables", name);
+  return refuse_setting(command, "the generator '%s' is not among the package's executables", name);
 }
 
 static void read_tests(const Descriptor *xml, xmlNode *problem, xmlNode *set) {
@@ -106,7 +110,7 @@ static void read_tests(const Descriptor *xml, xmlNode *problem, xmlNode *set) {
   }
   const Setting *const patterns[] = {value(xml, set, "input-path-pattern"),
                                      value(xml, set, "answer-path-pattern")};
-  for (size_t number = 1; number <= count; number++) {
+  for (size_t number = 1; number <= count && !has_error(contents->task.error); number++) {
     xmlNode *const test = number <= tests.count ? tests.items[number - 1] : set;
     const Setting *const command = value(xml, test, "@cmd");
     const char *const input = numbered(patterns[0], number);
@@ -120,6 +124,7 @@ static void read_tests(const Descriptor *xml, xmlNode *problem, xmlNode *set) {
       const char *const from_file = value(xml, test, "@from-file")->text;
       if (words.count == 0) {
         refuse_setting(command, "the test %s is missing, and no generator makes it", input);
+        return;
       }
       spec.generator = generator_named(xml, problem, command);
       spec.arguments = (Words){words.items + 1, words.count - 1};
@@ -131,16 +136,14 @@ static void read_tests(const Descriptor *xml, xmlNode *problem, xmlNode *set) {
 
 // Whatever lies among the tests, and is not listed.
 static void note_unlisted_tests(Contents *contents) {
-  const Cases found = is_folder(inside(contents, "tests"))
-                          ? find_tests(inside(contents, "tests"), (Words){0}, &(Words){0})
-                          : (Cases){0};
-  Words unlisted = {0};
-  FOR_EVERY(test, found) {
-    if (find_named(NAMED(contents->specs), test->name) == NULL) {
-      APPEND(unlisted, path_join("tests", test->name));
-    }
-  }
-  add_note(contents, "Passed over, as " DESCRIPTOR " does not list them", unlisted);
+  const Cases found =
+      is_folder(inside(contents, "tests"))
+          ? find_tests(inside(contents, "tests"), (Words){0}, &(Words){0}, contents->task.error)
+          : (Cases){0};
+  const Words unlisted =
+      MAP_IF(Words, test, found, find_named(NAMED(contents->specs), test->name) == NULL,
+             path_join("tests", test->name));
+  add_note(contents, "Ignored, because " DESCRIPTOR " does not list them", unlisted);
 }
 
 static const struct Tag {
@@ -177,7 +180,7 @@ static void read_solutions(const Descriptor *xml, xmlNode *problem) {
       xml->contents->main_solution = program;
     }
   }
-  add_note(xml->contents, "Not run, for their tags", not_run);
+  add_note(xml->contents, "Not run, because of their tags", not_run);
 }
 
 static xmlNode *read_judging(const Descriptor *xml, xmlNode *problem) {
@@ -190,11 +193,11 @@ static xmlNode *read_judging(const Descriptor *xml, xmlNode *problem) {
   }
   const Elements sets = elements(xml, problem, "judging/testset[@name='tests']");
   if (sets.count == 0) {
-    refuse_setting(value(xml, problem, "judging"), "expected a testset named 'tests' in <judging>");
+    return refuse_setting(value(xml, problem, "judging"),
+                          "expected a testset named 'tests' in <judging>");
   }
-  const Elements others = elements(xml, problem, "judging/testset[@name!='tests']");
-  FOR_EVERY(other, others) {
-    add_note(contents, "Passed over, as a test set other than 'tests'",
+  FOR_EVERY(other, elements(xml, problem, "judging/testset[@name!='tests']")) {
+    add_note(contents, "Ignored, because only the test set 'tests' is used",
              WORDS(value(xml, other, "@name")->text));
   }
   const Setting *const memory = value(xml, sets.items[0], "memory-limit");
@@ -205,11 +208,14 @@ static xmlNode *read_judging(const Descriptor *xml, xmlNode *problem) {
   contents->task.outline.limits =
       (Limits){setting_number(value(xml, sets.items[0], "time-limit"), 1, 0), bytes / 1024};
   set_file_names(contents, value(xml, problem, "judging/@input-file")->text,
-                 value(xml, problem, "judging/@output-file")->text, memory->file);
+                 value(xml, problem, "judging/@output-file")->text, value(xml, problem, "judging"));
   return sets.items[0];
 }
 
 void read_polygon(Contents *contents) {
+  if (!check_readable(inside(contents, DESCRIPTOR), contents->task.error)) {
+    return;
+  }
   size_t size;
   const char *const bytes = read_bytes(inside(contents, DESCRIPTOR), &size);
   xmlDoc *const document = xmlReadMemory(bytes, (int)size, NULL, NULL,
@@ -217,11 +223,14 @@ void read_polygon(Contents *contents) {
   const xmlError *const error = xmlGetLastError();
   if (document == NULL || document->intSubset != NULL) { // Polygon declares no entities
     refuse_setting(&(Setting){.file = shown_path(contents, DESCRIPTOR),
-                              .line = error != NULL ? (size_t)error->line : 1},
+                              .line = error != NULL ? (size_t)error->line : 1,
+                              .error = contents->task.error},
                    "this is not Polygon's XML: %s",
                    document != NULL ? "it has a DOCTYPE"
                    : error != NULL  ? trim(error->message)
                                     : "it is empty");
+    xmlFreeDoc(document);
+    return;
   }
   Descriptor *const xml =
       NEW(Descriptor, {contents, .paths = require_memory(xmlXPathNewContext(document))});
@@ -235,7 +244,9 @@ void read_polygon(Contents *contents) {
     xml->includes =
         words_contain(xml->includes, folder) ? xml->includes : WORDS_AND(xml->includes, folder);
   }
-  read_tests(xml, problem, set);
+  if (set != NULL) {
+    read_tests(xml, problem, set);
+  }
   note_unlisted_tests(contents);
   const Elements checkers = elements(xml, problem, "assets/checker");
   if (checkers.count > 0) {

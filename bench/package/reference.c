@@ -8,7 +8,7 @@
 enum { VETTING_TESTS = 30, CLAIM_UNFILED = 1, CLAIM_BY_NAME, CLAIM_ACCEPTED };
 
 const char *run_reference(const Contents *contents, const Program *reference, Case *test) {
-  Command command = run_folder_open(&contents->task, reference, test);
+  Command command = run_command(&contents->task, reference, test, true);
   command.output = scratch_path("answer");
   const Completion completion = run_helper(&command);
   const char *const name = run_folder_output(&contents->task, test, &command, &(Words){0});
@@ -23,25 +23,20 @@ const char *run_reference(const Contents *contents, const Program *reference, Ca
 // The higher, the better it serves; 0 if it cannot.
 static uint32_t claim_of(const Program *program) {
   const Expectation expected = program->impl.expected;
-  const Words usual = WORDS("sol", "main", "ref", "model", "correct");
-  bool named_so = false;
-  FOR_EVERY(start, usual) {
-    named_so = named_so || strncasecmp(program->name, start, strlen(start)) == 0;
-  }
-  return program->impl.unavailable ? 0
-         : must_pass(expected)     ? CLAIM_ACCEPTED
-         : expected.name != NULL   ? 0
-         : named_so                ? CLAIM_BY_NAME
-                                   : CLAIM_UNFILED;
+  const bool named_so = ANY(start, WORDS("sol", "main", "ref", "model", "correct"),
+                            strncasecmp(program->name, start, strlen(start)) == 0);
+  return program->impl.skipped != NULL ? 0
+         : must_pass(expected)         ? CLAIM_ACCEPTED
+         : expected.name != NULL       ? 0
+         : named_so                    ? CLAIM_BY_NAME
+                                       : CLAIM_UNFILED;
 }
 
 static void add_claimants(Programs *found, const Contents *contents, uint32_t claim,
                           const Program *suspect) {
-  FOR_EVERY(solution, contents->solutions) {
-    if (claim_of(solution) == claim && (suspect == NULL || !same_program(solution, suspect))) {
-      APPEND(*found, solution);
-    }
-  }
+  APPEND_ALL(*found,
+             FILTER(Programs, own, contents->task.programs,
+                    claim_of(own) == claim && (suspect == NULL || !same_program(own, suspect))));
 }
 
 // Best first. One that is not filed vouches for itself only if there is no other.
@@ -68,10 +63,11 @@ void choose_reference(Contents *contents) {
   contents->reference = candidates.count > 0 ? candidates.items[0] : NULL;
   FOR_EACH(spec, contents->specs) {
     if (spec->test.answer == NULL && contents->reference == NULL) {
-      fail(EXIT_TROUBLE,
-           "%s: the test %s has no answer, and there is no reference solution to give one: add its "
-           ".ans file, or an accepted solution that runs here",
-           contents->shown, spec->test.name);
+      set_error(
+          contents->task.error,
+          "%s: the test %s has no answer, and there is no reference solution to give one: add its "
+          ".ans file, or an accepted solution that runs here",
+          contents->shown, spec->test.name);
     }
   }
 }
@@ -79,10 +75,12 @@ void choose_reference(Contents *contents) {
 // Among the first tests that came with an answer. NULL if it passes them.
 static const char *first_failure(const Contents *contents, const Program *candidate) {
   size_t tried = 0;
-  build_programs((Programs){&candidate, 1});
+  Error *const error = contents->task.error;
+  build_programs(&contents->task, (Programs){&candidate, 1});
   FOR_EACH(spec, contents->specs) {
     if (!program_available(candidate) || spec->test.answer == NULL || spec->generator != NULL ||
-        ++tried > VETTING_TESTS) {
+        ++tried > VETTING_TESTS || has_error(error) || !check_readable(spec->test.path, error) ||
+        !check_readable(spec->test.answer, error)) {
       continue;
     }
     Case test = spec->test;
@@ -90,7 +88,7 @@ static const char *first_failure(const Contents *contents, const Program *candid
     test.answer = clean_copy(absolute_path(test.answer));
     Case run = test;
     if (run_reference(contents, candidate, &run) != NULL ||
-        test.checker(&test, run.answer) != NULL) {
+        test.checker(&test, run.answer, error).verdict != VERDICT_AC) {
       return format("fails the test %s", test.name);
     }
   }
@@ -98,12 +96,12 @@ static const char *first_failure(const Contents *contents, const Program *candid
 }
 
 void vet_reference(Contents *contents, const Program *suspect) {
-  bool needed = contents->task.outline.shapes.count > 0;
-  FOR_EACH(spec, contents->specs) {
-    needed = needed || spec->test.answer == NULL;
-  }
+  const bool needed = contents->task.outline.shapes.count > 0 ||
+                      ANY(spec, contents->specs, spec.test.answer == NULL);
   const Programs candidates = candidates_of(contents, suspect);
-  if (!needed || candidates.count == 0 || contents->authority != NULL) {
+  const Task *const authority = contents->task.authority;
+  if (!needed || candidates.count == 0 ||
+      (authority != NULL && ((const Contents *)authority->source)->reference != NULL)) {
     return;
   }
   const char *doubt = NULL;
@@ -114,14 +112,14 @@ void vet_reference(Contents *contents, const Program *suspect) {
       contents->reference = candidate;
       doubt = contents->named_reference != NULL || must_pass(candidate->impl.expected)
                   ? NULL
-                  : "is neither filed as accepted nor named as 'reference' in headroom.yaml";
+                  : "is not marked as accepted, nor named as 'reference' in headroom.yaml";
       break;
     }
     doubt = doubt != NULL ? doubt : failure;
   }
   if (doubt != NULL) {
     APPEND(contents->task.outline.notes,
-           format("Missing answers are taken on trust from %s, which %s.",
+           format("Missing answers come from %s, which %s. They may be wrong.",
                   contents->reference->name, doubt));
   }
 }

@@ -18,6 +18,7 @@ typedef struct Parsing {
   const char *file;
   const char *text;
   LIST_OF(Anchor) anchors;
+  Error *error;
 } Parsing;
 
 // Of an event, what is needed and needs no freeing.
@@ -28,22 +29,24 @@ typedef struct Step {
   size_t line;
 } Step;
 
-void refuse_setting(const Setting *setting, const char *pattern, ...) {
+void *refuse_setting(const Setting *setting, const char *pattern, ...) {
   char message[4096];
   va_list arguments;
   va_start(arguments, pattern);
   vsnprintf(message, sizeof message, pattern, arguments);
   va_end(arguments);
-  fail(EXIT_TROUBLE, "%s: line %zu: %s", setting->file, setting->line, printable(message));
+  return set_error(setting->error, "%s: line %zu: %s", setting->file, setting->line,
+                   printable(message));
 }
 
 static const char *copy_if_any(const yaml_char_t *text) {
   return text != NULL ? format("%s", (const char *)text) : NULL;
 }
 
-_Noreturn static void refuse_syntax(Parsing *parsing) {
+static void refuse_syntax(const Parsing *parsing) {
   const yaml_parser_t *const parser = &parsing->parser;
-  Setting place = {.file = parsing->file, .line = parser->problem_mark.line + 1};
+  Setting place = {
+      .file = parsing->file, .line = parser->problem_mark.line + 1, .error = parsing->error};
   for (size_t i = 0; parser->error == YAML_READER_ERROR && i < parser->problem_offset; i++) {
     place.line += parsing->text[i] == '\n';
   }
@@ -52,14 +55,17 @@ _Noreturn static void refuse_syntax(Parsing *parsing) {
              parser->context != NULL && parser->context_mark.line + 1 != place.line
                  ? format(", %s from line %zu", parser->context, parser->context_mark.line + 1)
                  : "");
-  yaml_parser_delete(&parsing->parser);
   refuse_setting(&place, "this is not YAML: %s", problem);
 }
 
+// After an error, the text is at its end.
 static Step next_step(Parsing *parsing) {
   yaml_event_t event;
-  if (yaml_parser_parse(&parsing->parser, &event) == 0) {
+  if (!has_error(parsing->error) && yaml_parser_parse(&parsing->parser, &event) == 0) {
     refuse_syntax(parsing);
+  }
+  if (has_error(parsing->error)) {
+    return (Step){.type = YAML_STREAM_END_EVENT};
   }
   // Every kind of event that has an anchor has it first.
   const bool is_node = event.type == YAML_ALIAS_EVENT || event.type == YAML_SCALAR_EVENT ||
@@ -77,7 +83,8 @@ static Setting read_setting(Parsing *parsing, Step step, size_t depth) {
   Setting setting = {.text = step.text,
                      .is_map = step.type == YAML_MAPPING_START_EVENT,
                      .file = parsing->file,
-                     .line = step.line};
+                     .line = step.line,
+                     .error = parsing->error};
   if (depth > MOST_DEPTH) {
     refuse_setting(&setting, "this is nested more than %d deep, which is the limit", MOST_DEPTH);
   }
@@ -86,11 +93,11 @@ static Setting read_setting(Parsing *parsing, Step step, size_t depth) {
     if (anchor == NULL) {
       refuse_setting(&setting, "*%s names no anchor; put a pattern in quotes", step.anchor);
     }
-    return anchor->setting;
+    return anchor != NULL ? anchor->setting : setting;
   }
   for (Step next; step.type != YAML_SCALAR_EVENT &&
                   (next = next_step(parsing)).type != YAML_MAPPING_END_EVENT &&
-                  next.type != YAML_SEQUENCE_END_EVENT;) {
+                  next.type != YAML_SEQUENCE_END_EVENT && next.type != YAML_STREAM_END_EVENT;) {
     const Setting first = read_setting(parsing, next, depth + 1);
     if (setting.is_map && (first.text == NULL || find_named(NAMED(setting.items), first.text))) {
       refuse_setting(
@@ -112,19 +119,19 @@ static bool is_empty(const Setting *setting) {
   return setting == NULL || words_contain(WORDS("", "~", "null"), setting->text);
 }
 
-const Setting *settings_read(const char *path, const char *shown) {
-  if (!is_file(path)) {
+const Setting *settings_read(const char *path, const char *shown, Error *error) {
+  if (!is_file(path) || !check_readable(path, error)) {
     return NULL;
   }
   if (file_size(path) > MOST_BYTES) {
-    fail(EXIT_TROUBLE, "%s is larger than %s, which is the limit", shown,
-         show_kib(MOST_BYTES / 1024));
+    return set_error(error, "%s is larger than %s, which is the limit", shown,
+                     show_kib(MOST_BYTES / 1024));
   }
-  Parsing *const parsing = NEW(Parsing, {.file = shown, .text = read_text(path)});
+  Parsing *const parsing = NEW(Parsing, {.file = shown, .text = read_text(path), .error = error});
   require_memory(yaml_parser_initialize(&parsing->parser) != 0 ? parsing : NULL);
   yaml_parser_set_input_string(&parsing->parser, (const yaml_char_t *)parsing->text,
                                strlen(parsing->text));
-  Setting top = {.is_map = true, .file = shown, .line = 1};
+  Setting top = {.is_map = true, .file = shown, .line = 1, .error = error};
   for (Step step; (step = next_step(parsing)).type != YAML_STREAM_END_EVENT;) {
     if (step.type == YAML_DOCUMENT_START_EVENT) {
       const Setting document = read_setting(parsing, next_step(parsing), 0);
@@ -135,36 +142,39 @@ const Setting *settings_read(const char *path, const char *shown) {
     }
   }
   yaml_parser_delete(&parsing->parser);
-  return NEW(Setting, top);
+  return has_error(error) ? NULL : NEW(Setting, top);
 }
 
-const Setting *setting_map(const Setting *setting) {
-  if (setting != NULL && !setting->is_map) {
-    refuse_setting(setting, "%s must hold lines of the form 'key: value'", setting->key);
+Settings setting_items(const Setting *map) {
+  if (map != NULL && !map->is_map) {
+    refuse_setting(map, "%s must hold lines of the form 'key: value'", map->key);
   }
-  return setting;
+  return map != NULL && map->is_map ? map->items : (Settings){0};
 }
 
 const Setting *setting_at(const Setting *map, const char *key) {
-  const Setting *const found = setting_map(map) != NULL ? find_named(NAMED(map->items), key) : NULL;
+  const Settings items = setting_items(map);
+  const Setting *const found = find_named(NAMED(items), key);
   return is_empty(found) ? NULL : found;
 }
 
 const char *setting_text(const Setting *setting, const char *otherwise) {
   if (setting != NULL && setting->text == NULL) {
-    refuse_setting(setting, "%s must be one value, and no list or map",
+    refuse_setting(setting, "%s must be one value, not a list or a map",
                    setting->key != NULL ? setting->key : "an item");
   }
-  return setting != NULL ? setting->text : otherwise;
+  return setting != NULL && setting->text != NULL ? setting->text : otherwise;
 }
 
 double setting_number(const Setting *setting, double least, double otherwise) {
   double value = otherwise;
-  if (setting != NULL && (!parse_decimal(replace_all(setting_text(setting, ""), "_", ""), &value) ||
-                          value < least || value > UINT32_MAX)) {
-    refuse_setting(setting, "%s is '%s', expected a number from %g to %s%s", setting->key,
-                   setting->text, least, show_count(UINT32_MAX),
-                   strchr(setting->text, ',') != NULL ? ", written without a comma" : "");
+  const char *const text = setting_text(setting, NULL);
+  if (text != NULL &&
+      (!parse_decimal(replace_all(text, "_", ""), &value) || value < least || value > UINT32_MAX)) {
+    refuse_setting(setting, "%s is '%s', expected a number from %g to %s%s", setting->key, text,
+                   least, show_count(UINT32_MAX),
+                   strchr(text, ',') != NULL ? ", written without a comma" : "");
+    return otherwise;
   }
   return value;
 }
@@ -182,9 +192,7 @@ double setting_ms(const Setting *setting, double otherwise) {
 Words setting_words(const Setting *setting) {
   Words words = {0};
   if (setting != NULL && setting->text == NULL && !setting->is_map) {
-    FOR_EACH(item, setting->items) {
-      APPEND(words, setting_text(item, ""));
-    }
+    words = MAP(Words, item, setting->items, setting_text(&item, ""));
   } else if (setting != NULL && !shell_split(setting_text(setting, ""), &words)) {
     refuse_setting(setting, "%s has a quote that is never closed", setting->key);
   }
@@ -193,18 +201,17 @@ Words setting_words(const Setting *setting) {
 
 void check_keys(const Setting *map, const char *known, Words *strays) {
   const Words keys = split_blanks(known);
-  for (size_t i = 0; setting_map(map) != NULL && i < map->items.count; i++) {
-    const Setting *const item = &map->items.items[i];
+  FOR_EACH(item, setting_items(map)) {
     const char *const nearest = nearest_word(item->key, keys);
     if (words_contain(keys, item->key)) {
       continue;
     }
     if (nearest != NULL) {
       refuse_setting(item, "unknown key '%s'; did you mean '%s'?", item->key, nearest);
-    }
-    if (strays == NULL) {
+    } else if (strays == NULL) {
       refuse_setting(item, "unknown key '%s'; choose from %s", item->key, join(keys, ", "));
+    } else {
+      APPEND(*strays, item->key);
     }
-    APPEND(*strays, item->key);
   }
 }

@@ -1,29 +1,34 @@
 // A YAML file as a tree that remembers its lines. Every function takes NULL for a setting that is
-// absent.
+// absent. A wrong value sets the error, and then counts as absent.
 #ifndef HEADROOM_SETTINGS_H
 #define HEADROOM_SETTINGS_H
 
 #include "base/base.h"
 
-typedef struct Setting {
+typedef struct Setting Setting;
+typedef LIST_OF(Setting) Settings;
+
+struct Setting {
   const char *key;  // NULL at the top and in a list
   const char *text; // NULL unless it is one value
   bool is_map;
-  LIST_OF(struct Setting) items;
+  Settings items;
   const char *file;
   size_t line;
-} Setting;
+  Error *error;
+};
 
-// NULL if there is no such file. Exits unless it holds a map, or nothing.
-const Setting *settings_read(const char *path, const char *shown);
+// NULL if there is no such file. It must hold a map, or nothing.
+const Setting *settings_read(const char *path, const char *shown, Error *error);
 
-PRINTF_LIKE(2) _Noreturn void refuse_setting(const Setting *setting, const char *pattern, ...);
+// Sets the error, with the file and the line. Gives NULL.
+PRINTF_LIKE(2) void *refuse_setting(const Setting *setting, const char *pattern, ...);
 
 // NULL also for a key without a value.
 const Setting *setting_at(const Setting *map, const char *key);
 
-// Each exits on a value of another kind.
-const Setting *setting_map(const Setting *setting);
+// Each refuses a value of another kind. The first gives the items of a map.
+Settings setting_items(const Setting *map);
 const char *setting_text(const Setting *setting, const char *otherwise);
 double setting_number(const Setting *setting, double least, double otherwise);
 double setting_ms(const Setting *setting, double otherwise);
@@ -31,8 +36,8 @@ double setting_ms(const Setting *setting, double otherwise);
 // A list, or one value that is split as a shell would.
 Words setting_words(const Setting *setting);
 
-// Exits on a key that is not among `known`, naming the nearest. With `strays`, it exits only on a
-// likely slip, and the others are added there.
+// Refuses a key that is not among `known`, naming the nearest. With `strays`, it refuses only a
+// likely typo, and the others are added there.
 void check_keys(const Setting *map, const char *known, Words *strays);
 
 #endif

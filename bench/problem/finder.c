@@ -5,8 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "problem/probed.h"
-
 typedef enum Role {
   ROLE_ANSWER,
   ROLE_INPUT,
@@ -175,12 +173,9 @@ static void pair_up(const char *top, Candidates alike, Cases *tests, Words *pass
   }
 }
 
-Cases find_tests(const char *folder, Words skipped, Words *notes) {
-  const Words paths = files_below(folder, skipped);
-  Candidates files = {0};
-  FOR_EVERY(path, paths) {
-    APPEND(files, candidate_of(path));
-  }
+Cases find_tests(const char *folder, Words skipped, Words *notes, Error *error) {
+  const Candidates files =
+      MAP(Candidates, path, files_below(folder, skipped, error), candidate_of(path));
   SORT(files, compare_candidates);
   Cases tests = {0};
   Words passed_over = {0};
@@ -191,25 +186,20 @@ Cases find_tests(const char *folder, Words skipped, Words *notes) {
       first = end;
     }
   }
-  note_names(notes, "Passed over, as neither a test's input nor its answer", passed_over);
+  note_names(notes, "Ignored, because they are neither a test's input nor its answer", passed_over);
   return tests;
 }
 
 Cases tests_of_option(const Task *task, const char *folder, Words *notes) {
   const char *const subfolder = path_join(folder, task->outline.name);
   folder = is_folder(subfolder) ? subfolder : folder;
-  const Words others = task->build != NULL ? names_of(NAMED(task->build->tasks)) : (Words){0};
-  const Cases tests = find_tests(folder, others, notes);
+  const Cases tests = find_tests(folder, task->siblings, notes, task->error);
   if (tests.count == 0) {
-    fail(EXIT_TROUBLE, "%s holds no tests: expected NAME.in files, each with NAME.out, .ok or .ans",
-         folder);
+    set_error(task->error,
+              "%s holds no tests: expected NAME.in files, each with NAME.out, .ok or .ans", folder);
   }
-  FOR_EVERY(test, tests) {
-    if (test->answer == NULL && task->folder == NULL) {
-      fail(EXIT_TROUBLE,
-           "%s has no answer beside it: expected the same name with .out, .ok or .ans",
-           path_join(folder, test->name));
-    }
-  }
+  const Words unanswered = MAP_IF(Words, test, tests, test->answer == NULL, test->name);
+  note_names(notes, "These have no answer file, so the reference solution answers them",
+             unanswered);
   return tests;
 }

@@ -2,11 +2,17 @@
 
 #include <unistd.h>
 
-Command plain_command(const Program *program, const Case *test) {
-  const Words arguments =
-      program->ours && test->arguments.count == 0 ? WORDS(test->path) : test->arguments;
-  return (Command){words_joined(program->words, arguments),
-                   .input = program->ours ? NULL : test->path};
+#include "process/tool.h"
+
+// A part's workload does so in its arguments.
+static bool names_its_input(const Program *program) {
+  return program->part != PART_WHOLE || ANY(word, program->words, word == INPUT_SLOT);
+}
+
+static Command plain_command(const Program *program, const Case *test) {
+  const Words words = MAP(Words, word, program->words, word == INPUT_SLOT ? test->path : word);
+  return (Command){words_joined(words, test->arguments),
+                   .input = names_its_input(program) ? NULL : test->path};
 }
 
 // LeakSanitizer refuses to be traced, and a judge does not mind leaks.
@@ -15,11 +21,15 @@ static const char *without_leak_check(const char *variable) {
 }
 
 // Copies and not links, since a program may open its input for writing by mistake.
-Command run_folder_open(const Task *task, const Program *program, const Case *test) {
+Command run_command(const Task *task, const Program *program, const Case *test,
+                    bool as_at_a_judge) {
+  if (names_its_input(program) && !as_at_a_judge) {
+    return plain_command(program, test);
+  }
   const char *const folder = scratch_path("run");
   make_folders(folder);
   if (test->companions != NULL) {
-    copy_tree(test->companions, folder);
+    copy_tree(test->companions, folder, task->error);
   }
   Case placed = *test;
   FOR_EVERY(name, task->input_names) {
@@ -31,17 +41,15 @@ Command run_folder_open(const Task *task, const Program *program, const Case *te
   }
   Command command = plain_command(program, &placed);
   command.folder = folder;
-  command.environment =
-      WORDS(format("TMPDIR=%s", folder), program->ours ? NULL : without_leak_check("ASAN_OPTIONS"),
-            without_leak_check("LSAN_OPTIONS"));
+  command.environment = WORDS(format("TMPDIR=%s", folder), without_leak_check("ASAN_OPTIONS"),
+                              without_leak_check("LSAN_OPTIONS"));
   return command;
 }
 
 const char *run_folder_output(const Task *task, const Case *test, const Command *command,
                               Words *others) {
-  const Words names = list_folder_if_any(command->folder);
   const char *output = NULL;
-  FOR_EVERY(name, names) {
+  FOR_EVERY(name, list_folder(command->folder)) {
     if (words_contain(task->output_names, name) && is_file(path_join(command->folder, name))) {
       output = name;
     } else if (!words_contain(task->input_names, name) && test->companions == NULL) {

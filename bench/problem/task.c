@@ -6,44 +6,76 @@
 // At this fraction of the largest length, a quadratic solution still has its answers checked.
 enum { MEDIUM_DIVISOR = 200 };
 
-static Cases given_cases(const Task *task) {
-  return task->parts.count == 0 ? task->loader->cases(task, false) : (Cases){0};
+const char INPUT_SLOT[] = "{input}";
+
+static void empty_after_error(const Task *task, Case *test) {
+  if (has_error(task->error)) {
+    test->path = test->answer = format("%s/empty", scratch_folder());
+    write_file(test->path, "");
+  }
+}
+
+bool task_prepare(Task *task, Programs programs, const Program *suspect) {
+  if (task->loader->prepare != NULL && !has_error(task->error)) {
+    task->loader->prepare(task, programs, suspect);
+  }
+  return !has_error(task->error);
+}
+
+Case task_adopt(const Task *task, Case *given) {
+  Case test = check_readable(given->path, task->error) && task->loader->adopt != NULL
+                  ? task->loader->adopt(task, given)
+                  : *given;
+  if (test.answer == NULL) {
+    set_error(task->error, "%s has no reference solution to answer %s", task->outline.name,
+              test.name);
+  }
+  empty_after_error(task, &test);
+  return test;
+}
+
+Cases task_small_cases(const Task *task) {
+  return task->loader->small_cases != NULL ? task->loader->small_cases(task) : (Cases){0};
 }
 
 Entries task_inputs(const Task *task) {
   Entries inputs = {0};
-  FOR_EACH(shape, task->outline.shapes) {
-    APPEND(inputs, *shape);
-  }
-  const Cases cases = given_cases(task);
-  FOR_EVERY(test, cases) {
-    APPEND(inputs, (Entry){test->name, "a test", .is_test = true});
-  }
+  APPEND_ALL(inputs, task->outline.shapes);
+  APPEND_ALL(inputs, MAP_IF(Entries, test, task->tests, test->group == GROUP_GIVEN,
+                            (Entry){test->name, "a test", .is_test = true}));
   return inputs;
 }
 
 const Case *task_case(const Task *task, const char *input, uint32_t length, uint64_t seed) {
-  const Cases cases =
-      find_named(NAMED(task->outline.shapes), input) == NULL ? given_cases(task) : (Cases){0};
-  FOR_EVERY(test, cases) {
-    if (same_text(test->name, input)) {
-      return test;
-    }
-  }
-  FOR_EVERY(known, *task->generated) {
-    if (same_text(known->shape, input) && known->length == length && known->seed == seed) {
-      return known;
-    }
+  const Case *const known =
+      find_named(NAMED(task->outline.shapes), input) == NULL
+          ? FIND(test, task->tests, same_text(test->name, input))
+          : FIND(test, *task->generated,
+                 same_text(test->shape, input) && test->length == length && test->seed == seed);
+  if (known != NULL) {
+    return known;
   }
   Case *const test = NEW(Case, {format("%s --n %" PRIu32 " --seed %" PRIu64, input, length, seed),
                                 .length = length, .shape = input, .seed = seed});
-  task->loader->generate(task, test);
+  if (!has_error(task->error)) {
+    task->loader->generate(task, test);
+  }
+  empty_after_error(task, test);
   APPEND(*task->generated, test);
   return test;
 }
 
+Case *task_test(const Task *task, const char *input, uint32_t length) {
+  Case *const test = NEW(Case, *task_case(task, input, length, FIRST_SEED));
+  test->name = input;
+  test->group = test->shape == NULL             ? GROUP_GIVEN
+                : length < task->outline.length ? GROUP_MEDIUM
+                                                : GROUP_LARGEST;
+  return test;
+}
+
 void task_discard_cases(const Task *task) {
-  if (task->generated != NULL) {
+  if (task->generated != NULL && !has_error(task->error)) {
     FOR_EVERY(known, *task->generated) {
       remove_tree(known->path);
     }
@@ -51,49 +83,47 @@ void task_discard_cases(const Task *task) {
   }
 }
 
-static void add_shapes(Cases *tests, const Task *task, Group group, uint32_t length) {
+static void add_shapes(Cases *tests, const Task *task, const Program *program, uint32_t length) {
+  const bool takes_any = program != NULL && program->unconstrained;
   FOR_EACH(shape, task->outline.shapes) {
-    if (!shape->breaks_promise && length > 0 && in_range(task->length.statement, length)) {
-      Case *const test = NEW(Case, *task_case(task, shape->name, length, FIRST_SEED));
-      test->name = shape->name;
-      test->group = group;
-      if (!test->invalid) {
+    if ((takes_any || !shape->breaks_promise) && length > 0 &&
+        in_range(task->length.statement, length)) {
+      const Case *const test = task_test(task, shape->name, length);
+      if (takes_any || !test->invalid) {
         APPEND(*tests, test);
       }
     }
   }
 }
 
-static Cases tests_up_to_full_size(const Task *task, bool thorough) {
-  const Cases listed = task->loader->cases(task, thorough);
+Cases task_tests(const Task *task) {
   Cases tests = {0};
-  FOR_EVERY(test, listed) {
-    APPEND(tests, test);
-  }
-  add_shapes(&tests, task, GROUP_MEDIUM, thorough ? task->outline.length / MEDIUM_DIVISOR : 0);
-  add_shapes(&tests, task, GROUP_LARGEST, task->outline.length);
+  APPEND_ALL(tests, task->tests);
+  APPEND_ALL(tests, task_small_cases(task));
+  add_shapes(&tests, task, NULL, task->outline.length / MEDIUM_DIVISOR);
+  add_shapes(&tests, task, NULL, task->outline.length);
   return tests;
 }
 
-Cases task_tests(const Task *task) { return tests_up_to_full_size(task, true); }
-Cases task_full_tests(const Task *task) { return tests_up_to_full_size(task, false); }
-
-const Program *task_program(const Task *task, const char *impl, const char *reader) {
-  FOR_EVERY(program, task->programs) {
-    if (same_text(program->impl.name, impl) && same_text(program->reader.name, reader)) {
-      return program;
-    }
+// One that is too slow for full size first gets each shape at a length where it finishes.
+Cases task_full_tests(const Task *task, const Program *program) {
+  Cases tests = {0};
+  APPEND_ALL(tests, task->tests);
+  if (program != NULL && program_checked_length(task, program) < task->outline.length) {
+    add_shapes(&tests, task, program, program_checked_length(task, program));
   }
-  return NULL;
+  if (program == NULL || program_longest(task, program) >= task->outline.length) {
+    add_shapes(&tests, task, program, task->outline.length);
+  }
+  return tests;
 }
 
-const Program *part_named(const Task *task, const char *name) {
-  FOR_EVERY(part, task->parts) {
-    if (same_text(part->name, name)) {
-      return part;
-    }
-  }
-  return NULL;
+const Program *find_program_in(Programs programs, const char *name) {
+  return FIND(program, programs, same_text(program->name, name));
+}
+
+const Program *task_program(const Task *task, const char *impl, const char *reader) {
+  return find_program_in(task->programs, pair_name(impl, reader));
 }
 
 const char *pair_name(const char *impl, const char *reader) {
@@ -106,22 +136,43 @@ bool same_program(const Program *first, const Program *second) {
                              memcmp(first->bytes, second->bytes, first->size) == 0);
 }
 
+bool program_is_lead(const Task *task, const Program *program) {
+  return same_text(program->reader.name, task->default_reader);
+}
+
+const char *program_skipped(const Program *program) {
+  return program->impl.skipped != NULL ? program->impl.skipped : program->reader.skipped;
+}
+
 bool program_available(const Program *program) {
-  return program->words.count > 0 && !program->impl.unavailable && !program->reader.unavailable;
+  return program->words.count > 0 && program_skipped(program) == NULL;
 }
 
 bool program_countable(const Program *program) {
   return program_available(program) && !program->impl.uncountable && !program->reader.uncountable;
 }
 
-bool program_serves(const Program *program, uint32_t length) {
-  return program->impl.max_length == 0 || length <= program->impl.max_length;
+uint32_t program_longest(const Task *task, const Program *program) {
+  return program->impl.max_length != 0 ? program->impl.max_length
+         : program->unconstrained      ? task->length.accepted.max
+                                       : task->length.statement.max;
+}
+
+bool program_takes(const Task *task, const Program *program, const Case *test) {
+  return test->length <= program_longest(task, program) &&
+         (program->unconstrained || !test->invalid);
 }
 
 uint32_t program_checked_length(const Task *task, const Program *program) {
   const uint32_t length =
       program->impl.checked_length != 0 ? program->impl.checked_length : task->outline.length;
-  return program_serves(program, length) ? length : program->impl.max_length;
+  return SMALLER(length, program_longest(task, program));
+}
+
+bool program_finishes(const Program *program, uint32_t length) {
+  enum { LEEWAY = 4 };
+  const uint64_t checked = program->impl.checked_length;
+  return program->terminates && (checked == 0 || length <= LEEWAY * checked);
 }
 
 const char *group_name(Group group) {

@@ -1,5 +1,5 @@
 // A problem as the harness sees it: limits, programs, cases and a checker. N, shapes, readers and
-// parts are optional.
+// parts are optional. Code past the loaders asks what a task has, and never where it came from.
 #ifndef HEADROOM_TASK_H
 #define HEADROOM_TASK_H
 
@@ -13,6 +13,12 @@ typedef struct Limits {
   uint64_t memory_kib;
 } Limits;
 
+// Each member of `chosen` that is not 0 replaces the usual one.
+static inline Limits override_limits(Limits usual, Limits chosen) {
+  return (Limits){chosen.cpu_ms > 0 ? chosen.cpu_ms : usual.cpu_ms,
+                  chosen.memory_kib > 0 ? chosen.memory_kib : usual.memory_kib};
+}
+
 // An implementation, a reader or a shape. A results file keeps the first five members.
 typedef struct Entry {
   const char *name;
@@ -20,15 +26,16 @@ typedef struct Entry {
   const char *source_digest; // equal for equal sources, or NULL
   Expectation expected;
   bool is_test;            // among shapes: one given input, of no known length
-  const char *needs;       // an instruction set; or for a language, what to do to get it
-  bool unavailable;        // this machine cannot run it
+  const char *needs;       // an instruction set, or NULL
+  const char *skipped;     // why this machine cannot run it, or NULL
   bool uncountable;        // valgrind cannot
-  bool breaks_promise;     // a shape that judges only our own programs
+  bool breaks_promise;     // a shape whose inputs the statement does not allow
   uint32_t max_length;     // a ceiling below the task's, or 0
   uint32_t checked_length; // where to check one too slow for full size, or 0
 } Entry;
 
 typedef LIST_OF(Entry) Entries;
+typedef LIST_OF(Comparison) Comparisons;
 
 // What a results file says of a task.
 typedef struct Outline {
@@ -36,30 +43,36 @@ typedef struct Outline {
   const char *summary;
   Limits limits;
   uint32_t length;          // the statement's largest N, or 0
-  const char *timing_shape; // without shapes, the name of a case
+  const char *timing_shape; // a shape or a test; NULL leaves the choice to the study
   const char *reference;
   const char *default_impl;
   Entries impls; // from the obvious solution to the best
   Entries shapes;
-  LIST_OF(Comparison) comparisons;
-  Words notes; // on how its package was read
+  Comparisons comparisons;
+  Words notes; // on how it was read and built
 } Outline;
 
-// A kernel or a reader runs alone in a probe, which reports the time of just that work.
+// A kernel or a reader runs alone in the task's probe, which reports the time of just that work.
 typedef enum Part { PART_WHOLE, PART_KERNEL, PART_READER } Part;
+
+// A word of a command that stands for the input's path. It is known by its address, so no text of a
+// user's can pass for it.
+extern const char INPUT_SLOT[];
 
 typedef struct Program {
   const char *name;
   Entry impl;   // nameless for a reader alone
   Entry reader; // nameless where the task has none, and for a kernel alone
-  Words words;  // its command; none until it is built
-  bool ours;    // it is told its input's path, and is exact past the statement's bounds
+  Words words;  // its command; none until it is built. Without INPUT_SLOT it reads standard input
   Part part;
-  Words self_check; // a command that exits 1 if a brute force disagrees with it
-  // Of a file that was submitted.
+  bool unconstrained; // it is right on inputs that break the statement's constraints too
+  bool terminates;    // it is known to finish, so a slow run may be awaited for its answer
+  Words self_check;   // a command that exits 1 if a brute force disagrees with it
+  Words export_words; // a command that prints its source, ready to submit
+
   struct Recipe *recipe; // by which it is built, or NULL
   uint64_t footprint;    // equal for equal code, with all that it loads; or 0
-  const char *bytes;
+  const char *bytes;     // of its main file, or ""
   size_t size;
   bool interpreted;
   const char *guessed_main; // where several files of its folder might start it
@@ -70,7 +83,7 @@ typedef struct Program {
 
 typedef LIST_OF(const Program *) Programs;
 
-// In the order that a judge runs them: cheap ones first, so that a slow program meets most.
+// In the order that a judge runs them: cheap ones first, so that a slow program is run on most.
 typedef enum Group {
   GROUP_EXAMPLE,
   GROUP_EDGE,
@@ -83,8 +96,13 @@ typedef enum Group {
 
 typedef struct Case Case;
 
-// NULL if the file `output` is right, and otherwise a clause such as "printed '7', expected 8".
-typedef const char *Checker(const Case *test, const char *output);
+typedef struct Opinion {
+  Verdict verdict;     // AC or WA
+  const char *message; // a clause such as "printed '7', expected 8"; NULL for AC
+} Opinion;
+
+// Judges the file `output`. A checker that fails by itself sets the error.
+typedef Opinion Checker(const Case *test, const char *output, Error *error);
 
 // Equal words, however they are spaced; unless the case's criteria are a Leniency.
 Checker check_tokens;
@@ -106,9 +124,9 @@ struct Case {
   uint32_t length; // its N, or 0
   const char *shape;
   uint64_t seed;
-  bool invalid;           // it breaks the statement's bounds or promises
+  bool invalid;           // it breaks the statement's constraints
   const char *raw_path;   // the same input for a kernel alone, or NULL
-  Words arguments;        // for one of ours, in place of the path
+  Words arguments;        // that follow the program's own words
   bool own_answer;        // the user gave it, and the reference might not agree
   const void *criteria;   // the checker's own
   const char *companions; // a folder of files that the program finds beside it, or NULL
@@ -123,19 +141,29 @@ typedef struct Oracle {
   double deadline; // on the clock of seconds_now
 } Oracle;
 
+// Each is a line that names the file, or NULL.
+typedef struct Validity {
+  const char *failure;
+  const char *note; // a harmless departure from the standard layout
+} Validity;
+
 typedef struct Task Task;
 
-// What a task's source can do. It needs one of the first two, and the rest may be NULL.
+// What a task's source can do. Any member may be NULL. Each reports through the task's error.
 typedef struct Loader {
-  // The cases that are not of full size and a shape. Without `thorough`, only the given ones.
-  Cases (*cases)(const Task *task, bool thorough);
-  // Completes a case that has its shape, length and seed.
+  // Builds these programs, and completes the task's tests. `suspect` is a program under judgement,
+  // which should not give their answers; or NULL.
+  void (*prepare)(Task *task, Programs programs, const Program *suspect);
+  Cases (*small_cases)(const Task *task);
+  // Each takes a case that has its shape, length and seed. The first completes it.
   void (*generate)(const Task *task, Case *test);
-  // Completes a user's case, or exits if it is malformed. Gives its twin in the clean layout, with
-  // the reference's answer.
+  void (*print_input)(const Task *task, const Case *test, FILE *stream);
+  // Completes a user's case. Gives its copy in the standard layout, with the reference's answer.
   Case (*adopt)(const Task *task, Case *given);
   // The smallest valid input that it finds to fail as `test` does, or NULL if it cannot look.
   const Case *(*shrink)(const Task *task, const Case *test, Oracle oracle);
+  // Whether the statement allows the input that `fd` reads.
+  Validity (*validate)(const Task *task, int fd, const char *name);
 } Loader;
 
 // How a package's format arrives at a time limit.
@@ -156,36 +184,52 @@ struct Task {
   Programs programs;    // implementation by implementation
   const Program *usual; // the one to submit
   Programs parts;
+  const char *probe; // the program that runs those
+  Cases tests;       // that came with it; only named until it is prepared
+  Cases *generated;  // so far
+  uint32_t seeds;    // of each shape, that timed runs take in turn; 0 for one
   const Loader *loader;
-  const void *source;        // the loader's own
-  const struct Build *build; // that its parts come from
-  Cases *generated;          // so far
-  const char *folder;        // of its package, absolute; NULL for one that is built in
-  uint64_t output_kib;       // the cap that it states, or 0
+  const void *source;          // the loader's own
+  struct Toolchain *toolchain; // for its sources, and for files that are named beside them
+  const char *folder;          // that holds it and must not be written to, absolute; or NULL
+  Words siblings;              // other problems, whose tests may lie in one folder with its own
+  uint64_t output_kib;         // the cap that it states, or 0
   Derivation derivation;
+  const char *version;   // for messages: "the working tree"; or NULL
+  const Task *authority; // another version, whose reference gives the answers; or NULL
+  // A fault of the problem, such as a generator that crashes. After one its cases are empty, no
+  // program is run, and nothing that was concluded may be shown.
+  Error *error;
 };
 
 typedef LIST_OF(Task) Tasks;
 
-// What a task is measured on: its shapes, and the tests that came with it.
+// As its loader does it. False after an error.
+bool task_prepare(Task *task, Programs programs, const Program *suspect);
+Case task_adopt(const Task *task, Case *given);
+Cases task_small_cases(const Task *task);
+
+// What a task is measured on: its shapes, and the tests that came with it, less the examples.
 Entries task_inputs(const Task *task);
 
 // One of those. Each is generated once, however often it is asked for.
 const Case *task_case(const Task *task, const char *input, uint32_t length, uint64_t seed);
 
+// A case of the first seed as a test, which bears the input's name.
+Case *task_test(const Task *task, const char *input, uint32_t length);
+
 // Deletes the files of those, which can be large.
 void task_discard_cases(const Task *task);
 
-// What other people's solutions are judged on. All of it keeps the statement.
+// What any solution is judged on. All of it keeps the statement's constraints.
 Cases task_tests(const Task *task);
 
-// Of those, what a problem's own solutions are held to: the given tests, and each shape at full
-// size.
-Cases task_full_tests(const Task *task);
+// The given tests, and each shape at full size that the program takes. With NULL, that any takes.
+Cases task_full_tests(const Task *task, const Program *program);
 
 // NULL if there is none.
+const Program *find_program_in(Programs programs, const char *name);
 const Program *task_program(const Task *task, const char *impl, const char *reader);
-const Program *part_named(const Task *task, const char *name);
 
 // "impl+reader", or whichever of the two is not NULL.
 const char *pair_name(const char *impl, const char *reader);
@@ -193,12 +237,22 @@ const char *pair_name(const char *impl, const char *reader);
 // The same one, or the same source under two names.
 bool same_program(const Program *first, const Program *second);
 
+// Whether it stands for its implementation: it has the default reader, or the task has none.
+bool program_is_lead(const Task *task, const Program *program);
+
+// Why this machine cannot run it, or NULL. It is available if it has also been built.
+const char *program_skipped(const Program *program);
 bool program_available(const Program *program);
 bool program_countable(const Program *program);
-bool program_serves(const Program *program, uint32_t length);
 
-// The largest length of the statement at which its answer is worth waiting for.
+// The largest N that it may be given; and whether it must be right on a case.
+uint32_t program_longest(const Task *task, const Program *program);
+bool program_takes(const Task *task, const Program *program, const Case *test);
+
+// The largest length of the statement at which its answer is worth waiting for; and whether it is
+// known to finish at a length.
 uint32_t program_checked_length(const Task *task, const Program *program);
+bool program_finishes(const Program *program, uint32_t length);
 
 // One word, fit for a file name; and with the case's own: "max random".
 const char *group_name(Group group);

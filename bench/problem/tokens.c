@@ -95,7 +95,7 @@ static const char *first_difference(Scanner given, Scanner wanted, const Lenienc
   while (given.byte != EOF || wanted.byte != EOF) {
     const uint64_t line = given.line;
     if (!skip_blanks(&given, &wanted) && leniency->exact_spacing) {
-      return format("spaced line %" PRIu64 " otherwise than the answer", line);
+      return format("spaced line %" PRIu64 " differently from the answer", line);
     }
     const Scanner places[] = {given, wanted};
     if (!words_match(&given, &wanted, leniency)) {
@@ -123,8 +123,11 @@ static bool same_bytes(FILE *first, FILE *second) {
   return true;
 }
 
-const char *check_tokens(const Case *test, const char *output) {
+Opinion check_tokens(const Case *test, const char *output, Error *error) {
   static const Leniency none;
+  if (!check_readable(output, error) || !check_readable(test->answer, error)) {
+    return (Opinion){VERDICT_WA, "could not be checked"};
+  }
   FILE *const given = require_memory(fdopen(open_for_reading(output), "r"));
   FILE *const wanted = require_memory(fdopen(open_for_reading(test->answer), "r"));
   const char *const complaint =
@@ -133,5 +136,5 @@ const char *check_tokens(const Case *test, const char *output) {
                                                    test->criteria != NULL ? test->criteria : &none);
   fclose(given);
   fclose(wanted);
-  return complaint;
+  return (Opinion){complaint != NULL ? VERDICT_WA : VERDICT_AC, complaint};
 }

@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "process/process.h"
+#include "process/launch.h"
 
 static const double MOST_EXCUSED_MS = 20000;
 static const double CHECK_EVERY_MS = 10;
@@ -226,6 +226,10 @@ static void end_descendants(void) {
   }
 }
 
+static double in_ms(struct timeval time) {
+  return (double)time.tv_sec * 1e3 + (double)time.tv_usec / 1e3;
+}
+
 static bool launch(char **argv) {
   sigset_t signals;
   sigemptyset(&signals);
@@ -233,7 +237,9 @@ static bool launch(char **argv) {
   sigaddset(&signals, SIGTERM);
   sigprocmask(SIG_BLOCK, &signals, NULL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  stay_on_this_cpu(); // the kernel counts resident pages per CPU, and so a migrant less exactly
+  if (!limits.any_cpu) {
+    stay_on_this_cpu(); // the kernel counts resident pages per CPU, and so a migrant less exactly
+  }
   int channel[2];
   const double started = clock_ms(CLOCK_MONOTONIC);
   const pid_t child = pipe2(channel, O_CLOEXEC | O_NONBLOCK) == 0 ? fork() : -1;
@@ -249,8 +255,8 @@ static bool launch(char **argv) {
   end_descendants();
   struct rusage usage;
   getrusage(RUSAGE_CHILDREN, &usage);
-  run.cpu_ms = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e3 +
-               (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
+  run.usage = (Usage){in_ms(usage.ru_utime), in_ms(usage.ru_stime),
+                      (uint64_t)(usage.ru_minflt + usage.ru_majflt)};
   run.stop = run.completion.signal == SIGXFSZ ? STOP_OUTPUT : run.stop;
   run.completion.timed_out =
       run.stop == STOP_CPU || run.stop == STOP_WALL || run.stop == STOP_SIGNAL;

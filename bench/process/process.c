@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
@@ -114,11 +113,13 @@ static bool await(const Process *process, int fd) {
   return ready;
 }
 
-bool process_ask(const Process *process, const void *request, size_t size, void *reply,
-                 size_t reply_size) {
-  return send(process->channel, request, size, MSG_NOSIGNAL) > 0 &&
-         await(process, process->channel) &&
-         recv(process->channel, reply, reply_size, MSG_DONTWAIT) == (ssize_t)reply_size;
+void process_send(const Process *process, const void *message, size_t size) {
+  send(process->channel, message, size, MSG_NOSIGNAL);
+}
+
+bool process_receive(const Process *process, void *message, size_t size) {
+  return await(process, process->channel) &&
+         recv(process->channel, message, size, MSG_DONTWAIT) == (ssize_t)size;
 }
 
 static const char *take_stream(int fd) {
@@ -148,31 +149,6 @@ Completion process_wait(Process process) {
 
 Completion process_run(const Command *command) { return process_wait(process_start(command)); }
 
-Run run_measured(const Command *command, RunLimits limits) {
-  limits.wall_ms = limits.wall_ms > 0 ? limits.wall_ms : 60000;
-  Command launch = *command;
-  launch.words = words_joined(WORDS(sibling_program("headroom-launch")), command->words);
-  launch.seconds = limits.wall_ms / 1000 + 30;
-  launch.wants_channel = true;
-  const Process launcher = process_start(&launch);
-  Run run = {0};
-  const bool reported = process_ask(&launcher, &limits, sizeof limits, &run, sizeof run);
-  const Completion ending = process_wait(launcher);
-  if (!reported) {
-    fail(EXIT_TROUBLE, "cannot measure %s: its launcher %s", command->words.items[0],
-         describe_ending(&ending));
-  }
-  run.completion.out = ending.out;
-  run.completion.err = ending.err;
-  return run;
-}
-
-Words fed_words(const Command *command, uint64_t stack_kib) {
-  return words_joined(WORDS(sibling_program("headroom-launch"), "--feed", command->input,
-                            format("%" PRIu64, stack_kib)),
-                      command->words);
-}
-
 bool succeeded(const Completion *completion) {
   return completion->start_error == 0 && !completion->timed_out && completion->signal == 0 &&
          completion->status == 0;
@@ -194,42 +170,4 @@ const char *describe_ending(const Completion *completion) {
   const size_t skipped = strlen(said) > SHOWN ? strlen(said) - SHOWN : 0;
   return *said == '\0' ? ending
                        : format("%s: %s%s", ending, skipped > 0 ? "..." : "", said + skipped);
-}
-
-void tool_fail(const char *tool, const char *package, const char *what_happened) {
-  fail(EXIT_TROUBLE, "%s %s\nA working %s must be on PATH. On Debian: apt-get install %s", tool,
-       what_happened, tool, package);
-}
-
-const char *tool_run(const Command *command, const char *package) {
-  const Completion completion = process_run(command);
-  if (completion.signal == SIGXFSZ ||
-      (!succeeded(&completion) && strstr(completion.err, strerror(ENOSPC)) != NULL)) {
-    fail(EXIT_TROUBLE, "cannot write for lack of space: %s %s", command->words.items[0],
-         describe_ending(&completion));
-  }
-  if (!succeeded(&completion)) {
-    tool_fail(command->words.items[0], package, describe_ending(&completion));
-  }
-  return completion.out;
-}
-
-const char *tool_version(const char *tool, const char *package) {
-  const Command command = {WORDS(tool, "--version"), .environment = WORDS("VALGRIND_OPTS"),
-                           .seconds = 20};
-  const Words said = split(tool_run(&command, package), " -\n");
-  if (said.count < 2 || !same_text(said.items[0], tool)) {
-    tool_fail(tool, package, "did not give its version");
-  }
-  return said.items[1];
-}
-
-void copy_tree(const char *from, const char *to) {
-  const char *const script =
-      "cp -RLT --preserve=timestamps -- \"$1\" \"$2\" && chmod -R u+w -- \"$2\"";
-  const Command copy = {.words = WORDS("sh", "-c", script, "sh", from, to)};
-  const Completion completion = process_run(&copy);
-  if (!succeeded(&completion)) {
-    fail(EXIT_TROUBLE, "cannot copy %s: cp %s", from, describe_ending(&completion));
-  }
 }

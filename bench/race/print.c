@@ -102,13 +102,15 @@ static const char *conclusion(const Race *race) {
   FOR_EACH(racer, race->racers) {
     leads = format("%s%s", leads, racer != leader ? leads_of(race, racer, leader) : "");
   }
-  return race->decided ? format("%s wins %s: it is %s as fast as %s%s.", leader->name, basis, ratio,
-                                race->runner_up->name, leads)
-                       : format("Too close to call %s: %s takes %s as long as %s, %s%s.", basis,
-                                race->runner_up->name, ratio, leader->name,
-                                lead.rough ? "but from too few rounds; raise --seconds"
-                                           : "and a win needs the whole interval beyond 2%",
-                                leads);
+  return race->decided
+             ? format("%s wins %s: it is %s as fast as %s%s.", leader->name, basis, ratio,
+                      race->runner_up->name, leads)
+             : format("Too close to call %s: %s takes %s as long as %s, %s%s.", basis,
+                      race->runner_up->name, ratio, leader->name,
+                      lead.rough
+                          ? "but from too few rounds; raise --seconds"
+                          : "and to win, the whole interval must show a lead of more than 2%",
+                      leads);
 }
 
 static Words remarks(const Race *race) {
@@ -135,28 +137,21 @@ static Words remarks(const Race *race) {
 void print_race(const Race *race) {
   FOR_EACH(racer, race->racers) {
     const char *const full =
-        racer->program->ours ? racer->program->name : racer->program->built_with;
+        racer->program->reader.name != NULL ? racer->program->name : racer->program->built_with;
     printf("%s: %s%s\n", letter_of(race, racer), printable(racer->name),
            full != NULL && !starts_with(racer->name, full) ? format(" (%s)", full) : "");
   }
   const Table table = race_table(race);
-  bool rough = false;
-  FOR_EACH(row, table) {
-    FOR_EVERY(cell, *row) {
-      rough = rough || ends_with(cell, ROUGH_MARK);
-    }
-  }
+  const bool rough = ANY(row, table, ANY(cell, row, ends_with(cell, ROUGH_MARK)));
   putchar('\n');
   table_print(&table, stdout);
-  printf("\n%s Brackets hold 95%% intervals.%s\n",
+  printf("\n%s Brackets show 95%% confidence intervals.%s\n",
          race->racers.items->program->part == PART_WHOLE
              ? describe_instruments(plain_rules(race->task->outline.limits, 0))
              : "Time is that of the kernel alone, without starting or reading.",
-         rough ? " " ROUGH_MARK " is from under six rounds, and has none." : "");
-  const Words notes = remarks(race);
-  FOR_EVERY(note, notes) {
-    printf("Note: %s\n", printable(note));
-  }
+         rough ? " " ROUGH_MARK " marks a ratio from fewer than six rounds, which has no interval."
+               : "");
+  print_notes(remarks(race));
   puts(printable(conclusion(race)));
 }
 

@@ -6,7 +6,7 @@
 
 #include "measure/suite.h"
 #include "measure/workload.h"
-#include "problem/probed.h"
+#include "problem/probe.h"
 
 enum { MOST_INPUTS = 8, SURVEY_ROUNDS = 24, FIRST_LOOK = 2 * INTERVAL_SAMPLES };
 
@@ -24,25 +24,16 @@ double ms_per_input(const Subject *subject) {
 
 const Subject *runs_on(const Racer *racer, size_t input) {
   const Subject *const subject = racer->subjects.items[input];
-  FOR_EVERY(final, racer->finals) {
-    if (subject != NULL && final->test == subject->test &&
-        final->record.ms.count >= subject->record.ms.count) {
-      return final;
-    }
-  }
-  return subject;
+  const Subject *const final =
+      FIND(each, racer->finals, subject != NULL && each->test == subject->test);
+  return final != NULL && final->record.ms.count >= subject->record.ms.count ? final : subject;
 }
 
 const Subject *worst_runs(const Racer *racer) {
   const bool in_final = racer->finals.count > 0 && racer->finals.items[0]->record.ms.count > 0;
-  const Subjects subjects = in_final ? racer->finals : racer->subjects;
-  const Subject *worst = racer->stopped;
-  for (size_t i = 0; i < subjects.count && racer->stopped == NULL; i++) {
-    worst = worst == NULL || ms_per_input(subjects.items[i]) > ms_per_input(worst)
-                ? subjects.items[i]
-                : worst;
-  }
-  return worst;
+  return racer->stopped != NULL
+             ? racer->stopped
+             : BEST(subject, in_final ? racer->finals : racer->subjects, ms_per_input(subject));
 }
 
 // In each round of the final that it has finished, its longest time.
@@ -124,10 +115,8 @@ static void rank(Race *race) {
 static size_t until_decided(const Subject *subject) {
   Race race = *(const Race *)subject->context;
   const size_t rounds = subject->record.ms.count;
-  FOR_EVERY(peer, *subject->peers) {
-    if (peer->record.status != STATUS_OK) {
-      return 0;
-    }
+  if (ANY(peer, *subject->peers, peer->record.status != STATUS_OK)) {
+    return 0;
   }
   if (rounds == 0 || rounds % INTERVAL_SAMPLES != 0) {
     return rounds + 1;
@@ -182,7 +171,7 @@ static Rules racing_rules(const Race *race, const Program *program) {
 static bool check_answers(Race *race, Racer *racer) {
   const Program *const program = racer->program;
   const Rules rules = racing_rules(race, program);
-  progress_stage(format("checking %s", printable(racer->name)), 0.1);
+  progress_stage(format("checking %s", printable(racer->name)));
   if (race->checks.count > 0 &&
       !note_failures(race, racer, run_suite(race->task, program, race->checks, rules, NULL))) {
     return false;
@@ -230,13 +219,9 @@ static void keep_heaviest(Race *race) {
 
 // Every kernel gets the same work, sized for the slowest.
 static void lengthen_work(const Race *race, size_t input) {
-  const Subject *slowest = NULL;
-  FOR_EACH(racer, race->racers) {
-    const Subject *const subject = racer->stopped == NULL ? racer->subjects.items[input] : NULL;
-    slowest = subject != NULL && (slowest == NULL || subject_ms(subject) > subject_ms(slowest))
-                  ? subject
-                  : slowest;
-  }
+  const Subjects running =
+      MAP_IF(Subjects, racer, race->racers, racer.stopped == NULL, racer.subjects.items[input]);
+  const Subject *const slowest = BEST(each, running, subject_ms(each));
   if (slowest == NULL) {
     return;
   }
@@ -253,11 +238,7 @@ static void lengthen_work(const Race *race, size_t input) {
 }
 
 static double round_seconds(Subjects subjects) {
-  double ms = 0;
-  FOR_EVERY(subject, subjects) {
-    ms += subject->last.wall_ms + RUN_OVERHEAD_MS;
-  }
-  return ms / 1000;
+  return SUM(double, subject, subjects, subject->last.wall_ms + RUN_OVERHEAD_MS) / 1000;
 }
 
 // The first runs only checked answers, and were not taken in turn.
@@ -279,7 +260,7 @@ static void survey(Race *race, double seconds) {
     subject->record = rounds > 0 ? (Record){0} : subject->record;
     subject->quota = rounds;
   }
-  progress_stage("timing them on every input", 0.5);
+  progress_stage("timing them on every input");
   sample(subjects, (Plan){.shows_progress = true});
   FOR_EACH(racer, race->racers) {
     note_failures(race, racer, racer->subjects);
@@ -291,11 +272,10 @@ static double choose_finals(const Race *race) {
   LIST_OF(size_t) chosen = {0};
   FOR_EACH(racer, race->racers) {
     const Subject *const worst = worst_runs(racer);
-    bool covered = racer->stopped != NULL;
-    FOR_EVERY(input, chosen) {
-      covered = covered ||
-                ms_per_input(racer->subjects.items[input]) * LEVEL_FACTOR >= ms_per_input(worst);
-    }
+    const bool covered =
+        racer->stopped != NULL ||
+        ANY(input, chosen,
+            ms_per_input(racer->subjects.items[input]) * LEVEL_FACTOR >= ms_per_input(worst));
     for (size_t i = 0; i < racer->subjects.count && !covered; i++) {
       if (racer->subjects.items[i] == worst) {
         APPEND(chosen, i);
@@ -334,7 +314,7 @@ void race_run(Race *race) {
   if (race->wrong == NULL) {
     // Slow programs get the rounds for an interval, unless the time was given.
     const double round = choose_finals(race);
-    progress_stage("timing them on their worst", 1);
+    progress_stage("timing them on their slowest inputs");
     race_final(
         race,
         fmax(deadline - seconds_now(), race->seconds > 0 ? 1e-3 : 1.5 * round * (double)FIRST_LOOK),

@@ -113,10 +113,6 @@ typedef struct Rung {
   Point point;
 } Rung;
 
-static int slowest_first(const void *left, const void *right) {
-  return ORDER_OF(((const Rung *)right)->point.y.value, ((const Rung *)left)->point.y.value);
-}
-
 static void fill_ladder(Plot *plot, View view) {
   const char *const reader = view.results->default_reader;
   LIST_OF(Rung) rungs = {0};
@@ -128,7 +124,7 @@ static void fill_ladder(Plot *plot, View view) {
       APPEND(rungs, rung);
     }
   }
-  SORT(rungs, slowest_first);
+  SORT_BY(rung, rungs, -rung.point.y.value);
   FOR_EACH(rung, rungs) {
     plot_point(plot, rung->series, rung->point);
   }
@@ -272,7 +268,7 @@ const char *figure_on_page(Page *page, const Figure *figure, View view, const ch
   title = tag != NULL ? format("%s (%s)", title, tag) : title;
   const char *const cpu = fact_text(view.results, FACT_CPU);
   Plot plot = plot_begin(title, figure->how_to_read,
-                         view.results->readers.count > 0
+                         has_pairs(view.results)
                              ? format("%s, %s", cpu, fact_text(view.results, FACT_COMPILER))
                              : cpu);
   figure->fill(&plot, view);

@@ -2,25 +2,19 @@
 #include <math.h>
 #include <string.h>
 
+#include "measure/describe.h"
+#include "measure/suite.h"
 #include "report/prose.h"
 
 static const char *const untimed_reasons[STATUSES] = {"not measured", NULL,           "not retried",
                                                       "skipped",      "wrong answer", "crashed"};
 
-static int compare_lengths(const void *left, const void *right) {
-  return ORDER_OF((*(const Row *const *)left)->key.length,
-                  (*(const Row *const *)right)->key.length);
-}
-
 Rows rows_by_length(View view, Kind kind, const char *impl) {
-  Rows rows = {0};
-  FOR_EVERY(row, view.results->rows) {
-    if (row->key.kind == kind && same_text(row->key.problem, view.outline->name) &&
-        same_text(row->key.impl, impl) && (kind != KIND_KERNEL || record_is_timed(&row->record))) {
-      APPEND(rows, row);
-    }
-  }
-  SORT(rows, compare_lengths);
+  const Rows rows = FILTER(
+      Rows, row, view.results->rows,
+      row->key.kind == kind && same_text(row->key.problem, view.outline->name) &&
+          same_text(row->key.impl, impl) && (kind != KIND_KERNEL || record_is_timed(&row->record)));
+  SORT_BY(row, rows, row->key.length);
   return rows;
 }
 
@@ -34,22 +28,13 @@ const char *limits_missed(const Record *record, Limits limits) {
 }
 
 Capacity find_capacity(View view, const char *impl) {
-  const Rows rows = rows_by_length(view, KIND_CAPACITY, impl);
-  Records records = {0};
-  FOR_EVERY(row, rows) {
-    APPEND(records, &row->record);
-  }
+  const Records records =
+      MAP(Records, row, rows_by_length(view, KIND_CAPACITY, impl), &row->record);
   return capacity_of(records, view.outline->limits);
 }
 
 const Row *find_counts(View view, const char *impl, const char *reader) {
-  const Rows rows = rows_by_length(view, KIND_COUNT, impl);
-  FOR_EVERY(row, rows) {
-    if (same_text(row->key.reader, reader)) {
-      return row;
-    }
-  }
-  return NULL;
+  return FIND(row, rows_by_length(view, KIND_COUNT, impl), same_text(row->key.reader, reader));
 }
 
 double per_value(const Row *counts, Event event) {
@@ -61,17 +46,19 @@ const char *show_per_value(const Row *counts, Event event) {
   return value < 1 ? format("%.2f", value) : show_number(value);
 }
 
-static bool is_excused(const Results *results, Key key) {
+static bool is_excused(const Results *results, const Row *row) {
+  const Key key = row->key;
   const Outline *const outline = find_named(NAMED(results->outlines), key.problem);
   const Entry *const impl = outline != NULL ? find_named(NAMED(outline->impls), key.impl) : NULL;
-  return impl != NULL && may_be_wrong(impl->expected);
+  return impl != NULL && !is_unexpected_failure(impl->expected, &row->record, outline->limits);
 }
 
 Words describe_notes(View view) {
   Words notes = words_joined(view.outline->notes, (Words){0});
   FOR_EVERY(row, view.results->rows) {
     if (row->key.kind == KIND_PROGRAM && row->record.status == STATUS_SKIPPED &&
-        row->record.detail != NULL) {
+        row->record.detail != NULL &&
+        row->key.reader == NULL) { // a pair's cell in the grid says so
       APPEND(notes, format("%s was not run: %s.", key_name(row->key), row->record.detail));
     }
   }
@@ -84,7 +71,7 @@ Words describe_failures(const Results *results) {
   FOR_EVERY(row, results->rows) {
     const char *const culprit =
         format("%s %s", row->key.problem != NULL ? row->key.problem : "reader", key_name(row->key));
-    if (record_failed(&row->record) && !is_excused(results, row->key) &&
+    if (record_failed(&row->record) && !is_excused(results, row) &&
         !words_contain(culprits, culprit)) {
       APPEND(culprits, culprit);
       APPEND(failures, format("%s, %s: %s", culprit, untimed_reasons[row->record.status],
@@ -109,14 +96,13 @@ static const char *crossing_between(double length, double ratio, double next_len
 }
 
 const char *describe_crossings(View view, const char *first, const char *second) {
-  const Rows rows = rows_by_length(view, KIND_KERNEL, first);
   Words clauses = {0};
   Words lengths = {0};
   const char *leader = NULL;
   size_t decided = 0;
   double led_at = 0;
   double led_by = 0;
-  FOR_EVERY(row, rows) {
+  FOR_EVERY(row, rows_by_length(view, KIND_KERNEL, first)) {
     Key key = row->key;
     key.impl = second;
     const Row *const rival = find_timed(view.results, key);
@@ -171,9 +157,7 @@ const char *show_row_time(const Outline *outline, const Row *row) {
 const char *show_row_estimate(const Outline *outline, const Row *row) {
   const Estimate time = row != NULL && record_is_timed(&row->record) ? record_time(&row->record)
                                                                      : (Estimate){.rough = true};
-  return time.rough ? show_row_time(outline, row)
-                    : format("%s (%s to %s)", show_duration(time.value), show_duration(time.low),
-                             show_duration(time.high));
+  return time.rough ? show_row_time(outline, row) : show_time_estimate(time);
 }
 
 const char *describe_contest(const Row *baseline, const Row *challenger) {

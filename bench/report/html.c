@@ -65,8 +65,7 @@ static const char *heading_of(const char *line, const char *tag) {
 static const char *fold_sources(const Page *page, const char *line) {
   Words names = {0};
   Words listings = {0};
-  const Words pieces = split(line, "\"");
-  FOR_EVERY(path, pieces) {
+  FOR_EVERY(path, split(line, "\"")) {
     if (words_contain(page->sources, path)) {
       APPEND(names, basename_of(path));
       APPEND(listings,

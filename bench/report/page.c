@@ -41,8 +41,7 @@ void page_source(Page *page, const char *path) {
 // The figures that the document in the folder shows are its own, and go with it.
 static void retire_figures(Output *output, const char *name) {
   const char *const path = path_join(output->folder, name);
-  const Words pieces = split(is_file(path) ? read_file(path) : "", "()");
-  FOR_EVERY(link, pieces) {
+  FOR_EVERY(link, split(is_file(path) ? read_file(path) : "", "()")) {
     if (starts_with(link, "plots/") && ends_with(link, ".svg") &&
         strchr(link + strlen("plots/"), '/') == NULL) {
       APPEND(output->retired, link);

@@ -68,8 +68,7 @@ static const char *default_over_best(View view) {
     return NULL;
   }
   const Row *best = chosen;
-  const Standings standings = standings_of(view);
-  FOR_EACH(standing, standings) {
+  FOR_EACH(standing, standings_of(view)) {
     best =
         record_rank(&standing->worst->record) < record_rank(&best->record) ? standing->worst : best;
   }
@@ -81,13 +80,9 @@ static const char *default_over_best(View view) {
 
 // One with a time, on that shape or for NULL on any.
 static bool has_row(View view, Kind kind, const char *shape) {
-  FOR_EVERY(row, view.results->rows) {
-    if (row->key.kind == kind && record_is_timed(&row->record) &&
-        (shape == NULL || same_text(row->key.shape, shape))) {
-      return true;
-    }
-  }
-  return false;
+  return ANY(row, view.results->rows,
+             row->key.kind == kind && record_is_timed(&row->record) &&
+                 (shape == NULL || same_text(row->key.shape, shape)));
 }
 
 static const char *say_fact(View view, const char *name) {
@@ -109,6 +104,7 @@ static const char *say_fact(View view, const char *name) {
       {"memory-limit", show_limit(outline->limits.memory_kib)},
       {"cpu", markdown_escape(fact_text(view.results, FACT_CPU))},
       {"rough", ROUGH_LEGEND},
+      {"pairs", truth(has_pairs(view.results))},
       {"any-timed", truth(has_row(view, KIND_PROGRAM, outline->timing_shape))},
       {"any-capacity", truth(has_row(view, KIND_CAPACITY, NULL))},
       {"quick", truth(view.results->quick)},

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "process/tool.h"
 #include "report/drawing.h"
 
 // What fits the width of plots/style.gp, in its three sizes of type and in a wide font.
@@ -130,13 +131,15 @@ static const char *run_gnuplot(const char *script) {
   write_file(path, script);
   // -d keeps the user's own start-up file out. The script is named, since on stdin errors do not
   // stop it.
+  Error error = {0};
   const char *const svg = tool_run(
       &(Command){WORDS("gnuplot", "-d", strrchr(path, '/') + 1), .folder = scratch_folder(),
                  .environment = WORDS("LC_ALL=C.UTF-8"), .seconds = 30},
-      "gnuplot-nox");
+      "gnuplot-nox", &error);
   if (!ends_with(trim(svg), "</svg>")) {
-    tool_fail("gnuplot", "gnuplot-nox", "did not draw a whole SVG");
+    set_tool_error(&error, "gnuplot", "gnuplot-nox", "did not draw a whole SVG");
   }
+  exit_on_error(&error);
   return svg;
 }
 
@@ -156,10 +159,8 @@ const char *plot_draw(Plot *plot, const char *script) {
   FOR_EVERY(text, plot->explanations) {
     explanation = words_joined(explanation, wrapped(text, LINE_ROOM));
   }
-  size_t note_width = 0;
-  FOR_EVERY(note, plot->notes) {
-    note_width = LARGER(note_width, SMALLER(count_characters(note), LINE_ROOM / 2));
-  }
+  const size_t note_width =
+      HIGHEST(size_t, note, plot->notes, SMALLER(count_characters(note), LINE_ROOM / 2));
   plot_texts(plot, "heading", wrapped(plot->title, HEADING_ROOM), HEADING_ROOM);
   plot_texts(plot, "subheading", explanation, LINE_ROOM);
   plot_texts(plot, "footer", wrapped(plot->footer, FOOTER_ROOM), FOOTER_ROOM);
@@ -174,7 +175,9 @@ const char *plot_draw(Plot *plot, const char *script) {
 }
 
 const char *gnuplot_version(void) {
-  const char *const version = tool_version("gnuplot", "gnuplot-nox");
+  Error error = {0};
+  const char *const version = tool_version("gnuplot", "gnuplot-nox", &error);
+  exit_on_error(&error);
   run_gnuplot("set terminal svg\nplot x\n");
   return version;
 }

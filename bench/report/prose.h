@@ -7,6 +7,9 @@
 #define ROUGH_LEGEND \
   ROUGH_MARK " marks a figure from under six runs, whose brackets are only their range."
 
+// Whether the programs form a grid, of implementations by readers, for the report to draw.
+static inline bool has_pairs(const Results *results) { return results->readers.count > 0; }
+
 // An implementation's rows of one kind by rising length; of kernels, only those that are timed.
 Rows rows_by_length(View view, Kind kind, const char *impl);
 
@@ -24,7 +27,7 @@ const Row *find_counts(View view, const char *impl, const char *reader);
 double per_value(const Row *counts, Event event);
 const char *show_per_value(const Row *counts, Event event);
 
-// Of a package: how it was read, and why any solution is skipped.
+// How the problem was read and built, and why any solution is skipped.
 Words describe_notes(View view);
 
 // Whether the whole interval of the ratio says so.
@@ -45,7 +48,7 @@ const char *describe_contest(const Row *baseline, const Row *challenger);
 // A name in Markdown: as code where that is safe, and otherwise escaped.
 const char *show_name(const char *name);
 
-// Those of a package's page, which `named_table` also gives.
+// Those of a page without a grid, which `named_table` also gives.
 void add_solutions(Table *table, View view);
 void add_race(Table *table, View view);
 

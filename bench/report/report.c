@@ -3,7 +3,6 @@
 #include "report/prose.h"
 
 #define STUDY_TEMPLATE "bench/report/templates/report.md"
-#define PACKAGE_TEMPLATE "bench/report/templates/own.md"
 
 typedef struct Scope {
   View view; // outside a problem's section, of the first
@@ -42,15 +41,11 @@ static const char *describe_headline(View view, const Comparison *comparison) {
 
 // "failures", "notes", "headlines", or "crossings": each rung against the one below it.
 static const char *named_list(View view, const char *name) {
-  Words items = {0};
-  const Words failures = same_text(name, "failures") ? describe_failures(view.results) : items;
-  FOR_EVERY(failure, failures) {
-    APPEND(items, format("**Failed:** %s", markdown_escape(failure)));
-  }
-  const Words notes = same_text(name, "notes") ? describe_notes(view) : (Words){0};
-  FOR_EVERY(note, notes) {
-    APPEND(items, markdown_escape(note));
-  }
+  Words items = same_text(name, "failures") ? MAP(Words, each, describe_failures(view.results),
+                                                  format("**Failed:** %s", markdown_escape(each)))
+                : same_text(name, "notes")
+                    ? MAP(Words, note, describe_notes(view), markdown_escape(note))
+                    : (Words){0};
   FOR_EACH(outline, view.results->outlines) {
     FOR_EACH(comparison, outline->comparisons) {
       if (comparison->headline != NULL && same_text(name, "headlines")) {
@@ -72,8 +67,9 @@ static const char *named_list(View view, const char *name) {
                                         : "";
 }
 
+// That prose speaks of pairs, and so not of another problem that has the same name.
 static const char *prose_path(Scope scope) {
-  return format("impl/%s/report.md", scope.view.outline->name);
+  return has_pairs(scope.view.results) ? format("impl/%s/report.md", scope.view.outline->name) : "";
 }
 
 static const char *expand(void *context, Words words) {
@@ -86,6 +82,7 @@ static const char *expand(void *context, Words words) {
   const char *const block = words.count == 2 ? words.items[0] : NULL;
   const char *const name = words.items[words.count - 1];
   return same_text(block, "each-problem") ? each_problem(scope, name)
+         : same_text(block, "part")       ? fill_part(scope, STUDY_TEMPLATE, name)
          : same_text(block, "prose")      ? fill_part(scope, prose_path(scope), name)
          : same_text(block, "has-prose")
              ? (*fill_part(scope, prose_path(scope), name) != '\0' ? TEMPLATE_TRUE : "")
@@ -102,50 +99,39 @@ static const char *expand(void *context, Words words) {
 
 void write_report(const Results *results, Output *output) {
   Page page = {.output = output};
-  page_finish(&page, "REPORT.md",
-              fill_part((Scope){{results, results->outlines.items}, &page},
-                        results->readers.count > 0 ? STUDY_TEMPLATE : PACKAGE_TEMPLATE, "study"));
-  if (results->readers.count > 0) {
-    output_write(output, "AIMS.md",
-                 format("%s\n", fill_part((Scope){{results, results->outlines.items}, &page},
-                                          STUDY_TEMPLATE, "aims-page")));
+  const Scope scope = {{results, results->outlines.items}, &page};
+  page_finish(&page, "REPORT.md", fill_part(scope, STUDY_TEMPLATE, "study"));
+  if (has_pairs(results)) {
+    output_write(output, "AIMS.md", format("%s\n", fill_part(scope, STUDY_TEMPLATE, "aims-page")));
   }
   output_write(output, "results.csv", results_to_csv(results));
   output_commit(output);
 }
 
-static void print_solutions(View view) {
-  const Table table = named_table(view, "solutions");
-  const Words notes = describe_notes(view);
-  table_print(&table, stdout);
-  printf("\nVerdicts against %g s of user + system CPU time and %s of peak resident "
-         "memory. " ROUGH_MARK ": from fewer than six runs.\n",
-         view.outline->limits.cpu_ms / 1000, show_kib(view.outline->limits.memory_kib));
-  FOR_EVERY(note, notes) {
-    printf("Note: %s\n", printable(note));
-  }
-}
-
 void print_verdicts(const Results *results) {
   const Limits limits = results->outlines.items->limits;
-  if (results->readers.count == 0) {
-    print_solutions((View){results, results->outlines.items});
-    return;
-  }
-  for (size_t i = 0; i <= results->outlines.count; i++) {
+  for (size_t i = 0; i < results->outlines.count + has_pairs(results); i++) {
     const bool last = i == results->outlines.count;
     const Table table = named_table((View){results, &results->outlines.items[last ? 0 : i]},
-                                    last ? "defaults" : "verdicts");
+                                    last                 ? "defaults"
+                                    : has_pairs(results) ? "verdicts"
+                                                         : "solutions");
     if (table.count > 1) {
       table_print(&table, stdout);
       putchar('\n');
     }
   }
-  printf("Verdicts against %g s of user + system CPU time and %s of peak resident memory,\n"
-         "with the worst shape's time in ms. (TLE): not retried, as hopeless with the fastest "
-         "reader.\n" ROUGH_MARK ": from fewer than six runs.\n",
-         limits.cpu_ms / 1000, show_kib(limits.memory_kib));
-  if (results->quick) {
+  printf(
+      "The limits are %g s of user + system CPU time and %s of peak resident memory.\n%s" ROUGH_MARK
+      " marks a time from fewer than six runs.\n",
+      limits.cpu_ms / 1000, show_kib(limits.memory_kib),
+      has_pairs(results) ? "Each cell gives the time on the worst shape, in ms. (TLE) was not run: "
+                           "it is far too slow even with the fastest reader.\n"
+                         : "");
+  FOR_EACH(outline, results->outlines) {
+    print_notes(describe_notes((View){results, outline}));
+  }
+  if (results->quick && has_pairs(results)) {
     puts("This was a quick run, of one shape and three rounds. It cannot be published.");
   }
   const Words findings =

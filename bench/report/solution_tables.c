@@ -1,4 +1,4 @@
-// The tables of a package's page.
+// The tables of programs that form no grid.
 #include "report/prose.h"
 
 void add_solutions(Table *table, View view) {
@@ -24,11 +24,6 @@ void add_solutions(Table *table, View view) {
   }
 }
 
-static int fastest_first(const void *left, const void *right) {
-  return ORDER_OF(record_rank(&(*(const Row *const *)left)->record),
-                  record_rank(&(*(const Row *const *)right)->record));
-}
-
 void add_race(Table *table, View view) {
   Rows rows = {0};
   FOR_EACH(impl, view.outline->impls) {
@@ -38,7 +33,7 @@ void add_race(Table *table, View view) {
       APPEND(rows, row);
     }
   }
-  SORT(rows, fastest_first);
+  SORT_BY(row, rows, record_rank(&row->record));
   TABLE_ROW(*table, "solution", "language", ">CPU time", ">against the first", ">wall time");
   FOR_EVERY(row, rows) {
     const Entry *const impl = find_named(NAMED(view.outline->impls), row->key.impl);

@@ -102,8 +102,8 @@ static void add_counts(Table *table, View view) {
 }
 
 static void add_capacity(Table *table, View view) {
-  TABLE_ROW(*table, view.results->readers.count > 0 ? "implementation" : "solution",
-            ">largest N: at least", ">and under", ">its time", ">its memory", "what stops it");
+  TABLE_ROW(*table, has_pairs(view.results) ? "implementation" : "solution", ">largest N: at least",
+            ">and under", ">its time", ">its memory", "what stops it");
   FOR_EACH(impl, view.outline->impls) {
     const Capacity capacity = find_capacity(view, impl->name);
     const Row *const fitting = (const Row *)capacity.fitting;
@@ -111,8 +111,7 @@ static void add_capacity(Table *table, View view) {
     if (fitting != NULL || failing != NULL) {
       const char *const shape = (fitting != NULL ? fitting : failing)->key.shape;
       TABLE_ROW(*table,
-                view.results->readers.count > 0 ? impl->name
-                                                : format("%s, on %s", impl->name, shape),
+                has_pairs(view.results) ? impl->name : format("%s, on %s", impl->name, shape),
                 fitting != NULL ? show_count(fitting->key.length) : "none",
                 failing != NULL ? show_count(failing->key.length) : "",
                 fitting != NULL ? show_row_time(view.outline, fitting) : "",
@@ -120,8 +119,8 @@ static void add_capacity(Table *table, View view) {
                 failing != NULL
                     ? format("%s, at N = %s", limits_missed(&failing->record, view.outline->limits),
                              show_count(failing->key.length))
-                : view.results->readers.count > 0 ? "neither limit: it accepts no larger input"
-                                                  : "a limit, at the full N");
+                : has_pairs(view.results) ? "neither limit: it accepts no larger input"
+                                          : "a limit, at the full N");
     }
   }
 }
@@ -133,7 +132,7 @@ static Words telling_shapes(const Standing *standing) {
 }
 
 static void add_shapes(Table *table, View view) {
-  TABLE_ROW(*table, view.results->readers.count > 0 ? "shape" : "input", "what it is", "worst for");
+  TABLE_ROW(*table, has_pairs(view.results) ? "shape" : "input", "what it is", "worst for");
   FOR_EACH(shape, view.outline->shapes) {
     TABLE_ROW(*table, shape->name, shape->summary, "");
   }

@@ -6,16 +6,18 @@ typedef struct Node {
   const json_t *value;
   const char *path;
   const char *place;
+  Error *error;
 } Node;
 
-_Noreturn static void refuse(Node node, const char *expected) {
-  fail(EXIT_TROUBLE, "%s is not a whole results file: %s %s, expected %s", node.path, node.place,
-       node.value == NULL ? "is missing" : "is wrong", expected);
+static void refuse(Node node, const char *expected) {
+  set_error(node.error, "%s is not a whole results file: %s %s, expected %s", node.path, node.place,
+            node.value == NULL ? "is missing" : "is wrong", expected);
 }
 
 static Node member(Node object, const char *key) {
   return (Node){json_object_get(object.value, key), object.path,
-                format("%s%s%s", object.place, *object.place != '\0' ? "." : "", key)};
+                format("%s%s%s", object.place, *object.place != '\0' ? "." : "", key),
+                object.error};
 }
 
 static bool absent(Node node) { return node.value == NULL || json_is_null(node.value); }
@@ -28,8 +30,8 @@ static Nodes items(Node list, size_t least) {
   }
   Nodes nodes = {0};
   for (size_t i = 0; i < json_array_size(list.value); i++) {
-    APPEND(nodes,
-           (Node){json_array_get(list.value, i), list.path, format("%s[%zu]", list.place, i)});
+    APPEND(nodes, (Node){json_array_get(list.value, i), list.path, format("%s[%zu]", list.place, i),
+                         list.error});
   }
   return nodes;
 }
@@ -37,6 +39,7 @@ static Nodes items(Node list, size_t least) {
 static const char *text(Node node) {
   if (!json_is_string(node.value)) {
     refuse(node, "a string");
+    return "";
   }
   return format("%s", json_string_value(node.value));
 }
@@ -47,6 +50,7 @@ static double number(Node node, double min, double max) {
   const double value = json_number_value(node.value);
   if (!json_is_number(node.value) || value < min || value > max) {
     refuse(node, format("a number from %.10g to %.10g", min, max));
+    return min;
   }
   return value;
 }
@@ -62,6 +66,7 @@ static uint64_t optional_count(Node node) {
 static size_t choice(Node node, Named names) {
   if (find_named(names, text(node)) == NULL) {
     refuse(node, format("one of %s", join(names_of(names), ", ")));
+    return 0;
   }
   return require_index(names, "word", text(node));
 }
@@ -72,28 +77,23 @@ static Limits load_limits(Node node) {
 }
 
 static Samples load_samples(Node list, double min) {
-  Samples samples = {0};
-  const Nodes nodes = absent(list) ? (Nodes){0} : items(list, 0);
-  FOR_EACH(node, nodes) {
-    APPEND(samples, number(*node, min, 1e12));
-  }
-  return samples;
+  return MAP(Samples, node, absent(list) ? (Nodes){0} : items(list, 0), number(node, min, 1e12));
+}
+
+// The file keeps enough of it to tell a failure that was expected.
+static Expectation load_expectation(Node entry) {
+  const bool may_be_over = json_is_true(member(entry, "may_break_limits").value);
+  return (Expectation){optional_text(member(entry, "expected")),
+                       .permitted = json_is_true(member(entry, "may_be_wrong").value) ? SOME_FAILURE
+                                    : may_be_over ? SOME_TLE | SOME_MLE
+                                                  : 0};
 }
 
 static Entries load_entries(Node list, size_t least) {
-  Entries entries = {0};
-  const Nodes nodes = items(list, least);
-  FOR_EACH(node, nodes) {
-    APPEND(
-        entries,
-        (Entry){text(member(*node, "name")),
-                text(member(*node, "summary")),
-                optional_text(member(*node, "source_digest")),
-                {optional_text(member(*node, "expected")),
-                 .permitted = json_is_true(member(*node, "may_be_wrong").value) ? SOME_FAILURE : 0},
-                .is_test = json_is_true(member(*node, "test").value)});
-  }
-  return entries;
+  return MAP(Entries, node, items(list, least),
+             (Entry){text(member(node, "name")), text(member(node, "summary")),
+                     optional_text(member(node, "source_digest")), load_expectation(node),
+                     .is_test = json_is_true(member(node, "test").value)});
 }
 
 static Contender load_contender(Node node) {
@@ -114,17 +114,13 @@ static Outline load_outline(Node node, Limits usual) {
       .shapes = load_entries(member(node, "shapes"), 1),
   };
   const Nodes notes = absent(member(node, "notes")) ? (Nodes){0} : items(member(node, "notes"), 0);
-  FOR_EACH(note, notes) {
-    APPEND(outline.notes, text(*note));
-  }
-  const Nodes comparisons = items(member(node, "comparisons"), 0);
-  FOR_EACH(each, comparisons) {
-    APPEND(outline.comparisons,
-           (Comparison){optional_text(member(*each, "headline")),
-                        load_contender(member(*each, "baseline")),
-                        load_contender(member(*each, "challenger")),
-                        number(member(*each, "target"), 0, 1e9), length(member(*each, "n"))});
-  }
+  outline.notes = MAP(Words, note, notes, text(note));
+  outline.comparisons =
+      MAP(Comparisons, each, items(member(node, "comparisons"), 0),
+          (Comparison){optional_text(member(each, "headline")),
+                       load_contender(member(each, "baseline")),
+                       load_contender(member(each, "challenger")),
+                       number(member(each, "target"), 0, 1e9), length(member(each, "n"))});
   return outline;
 }
 
@@ -143,19 +139,24 @@ static Samples load_places(Node list, size_t count) {
 
 static Row *load_row(Node node) {
   const Samples ms = load_samples(member(node, "ms"), 1e-12);
-  Row *const row =
-      NEW(Row, {.record = {(Status)choice(member(node, "status"), NAMED_ARRAY(status_names)), ms,
-                           load_places(member(node, "round"), ms.count),
-                           load_places(member(node, "pass"), ms.count),
-                           load_samples(member(node, "peak_kib"), 0),
-                           optional_text(member(node, "detail")),
-                           json_is_true(member(node, "out_of_memory").value)},
-                .key = {(Kind)choice(member(node, "kind"), NAMED_ARRAY(kind_names)),
-                        optional_text(member(node, "problem")), optional_text(member(node, "impl")),
-                        optional_text(member(node, "reader")), optional_text(member(node, "shape")),
-                        length(member(node, "n"))},
-                .bytes = optional_count(member(node, "bytes")),
-                .checked_length = (uint32_t)optional_count(member(node, "checked_n"))});
+  Row *const row = NEW(
+      Row,
+      {.record = {(Status)choice(member(node, "status"), NAMED_ARRAY(status_names)), ms,
+                  load_places(member(node, "round"), ms.count),
+                  load_places(member(node, "pass"), ms.count),
+                  load_samples(member(node, "peak_kib"), 0), optional_text(member(node, "detail")),
+                  json_is_true(member(node, "out_of_memory").value),
+                  absent(member(node, "failed_ms")) ? 0
+                                                    : number(member(node, "failed_ms"), 0, 1e12),
+                  load_samples(member(node, "user_ms"), 0),
+                  load_samples(member(node, "system_ms"), 0),
+                  load_samples(member(node, "page_faults"), 0)},
+       .key = {(Kind)choice(member(node, "kind"), NAMED_ARRAY(kind_names)),
+               optional_text(member(node, "problem")), optional_text(member(node, "impl")),
+               optional_text(member(node, "reader")), optional_text(member(node, "shape")),
+               length(member(node, "n"))},
+       .bytes = optional_count(member(node, "bytes")),
+       .checked_length = (uint32_t)optional_count(member(node, "checked_n"))});
   for (size_t event = 0; event < EVENTS; event++) {
     row->events[event] = optional_count(member(node, event_names[event]));
   }
@@ -165,9 +166,9 @@ static Row *load_row(Node node) {
 static Results load_results(Node root) {
   const double version = number(member(root, "format"), 1, 1e9);
   if (version > (double)RESULTS_FORMAT) {
-    fail(EXIT_TROUBLE,
-         "%s is of format %g, newer than the %d that this headroom reads; upgrade headroom",
-         root.path, version, RESULTS_FORMAT);
+    set_error(root.error,
+              "%s is of format %g, newer than the %d that this headroom reads; upgrade headroom",
+              root.path, version, RESULTS_FORMAT);
   }
   Results results = {
       .date = text(member(root, "date")),
@@ -180,14 +181,10 @@ static Results load_results(Node root) {
     results.facts[fact] =
         optional_text(member(member(root, fact_names[fact].group), fact_names[fact].key));
   }
-  const Nodes problems = items(member(root, "problems"), 1);
-  FOR_EACH(problem, problems) {
+  FOR_EACH(problem, items(member(root, "problems"), 1)) {
     APPEND(results.outlines, load_outline(*problem, load_limits(member(root, "limits"))));
   }
-  const Nodes rows = items(member(root, "rows"), 0);
-  FOR_EACH(row, rows) {
-    APPEND(results.rows, load_row(*row));
-  }
+  results.rows = MAP(Rows, row, items(member(root, "rows"), 0), load_row(row));
   return results;
 }
 
@@ -195,17 +192,22 @@ const char *results_file(const char *path) {
   return is_file(path_join(path, "results.json")) ? path_join(path, "results.json") : path;
 }
 
-Results results_load(const char *path) {
+Results results_load(const char *path, Error *error) {
   path = results_file(path);
-  json_error_t error;
-  json_t *const root = json_loads(read_text(path), 0, &error);
-  if (root == NULL) {
-    fail(EXIT_TROUBLE, "%s is not a whole results file: it is %s (line %d: %s)", path,
-         json_error_code(&error) == json_error_premature_end_of_input ? "truncated"
-                                                                      : "truncated or not JSON",
-         error.line, error.text);
+  if (is_folder(path)) {
+    set_error(error, "%s is a folder that holds no results.json", path);
   }
-  const Results results = load_results((Node){root, path, ""});
+  json_error_t syntax;
+  json_t *const root = json_loads(
+      check_readable(path, error) && !is_folder(path) ? read_text(path) : "", 0, &syntax);
+  if (root == NULL) {
+    set_error(error, "%s is not a whole results file: it is %s (line %d: %s)", path,
+              json_error_code(&syntax) == json_error_premature_end_of_input
+                  ? "truncated"
+                  : "truncated or not JSON",
+              syntax.line, syntax.text);
+  }
+  const Results results = load_results((Node){root, path, "", error});
   json_decref(root);
   return results;
 }

@@ -21,12 +21,7 @@ bool same_key(Key first, Key second) {
 }
 
 const Row *find_row(const Results *results, Key key) {
-  FOR_EVERY(row, results->rows) {
-    if (same_key(row->key, key)) {
-      return row;
-    }
-  }
-  return NULL;
+  return FIND(row, results->rows, same_key(row->key, key));
 }
 
 Row *results_add(Results *results, Key key) {

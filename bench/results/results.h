@@ -154,7 +154,8 @@ const char *results_to_csv(const Results *results);
 // `path` itself, or the file in the folder that it names.
 const char *results_file(const char *path);
 
-// Exits, naming the cause, unless the file is whole and of a format that this version knows.
-Results results_load(const char *path);
+// It is an error, which names the cause, unless the file is whole and of a format that this version
+// knows.
+Results results_load(const char *path, Error *error);
 
 #endif

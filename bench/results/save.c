@@ -10,9 +10,12 @@ static json_t *entries_json(Entries entries) {
   JSON_ARRAY_OF(
       array, entry, entries,
       json_pack(
-          "{so ss* ss* so* so* so}", "name", json_text(entry->name), "source_digest",
+          "{so ss* ss* so* so* so* so}", "name", json_text(entry->name), "source_digest",
           entry->source_digest, "expected", entry->expected.name, "may_be_wrong",
-          true_if(may_be_wrong(entry->expected)), "test", true_if(entry->is_test), "summary",
+          true_if(may_be_wrong(entry->expected)), "may_break_limits",
+          true_if(!may_be_wrong(entry->expected) &&
+                  (entry->expected.permitted & SOME_FAILURE) != 0),
+          "test", true_if(entry->is_test), "summary",
           json_text(format("%s%s", entry->summary,
                            entry->breaks_promise ? "; breaks a promise of the statement" : ""))));
   return array;
@@ -58,6 +61,11 @@ static json_t *row_json(const Row *row) {
       "bytes", count_if_any(row->bytes), "checked_n", count_if_any(row->checked_length),
       "out_of_memory", true_if(record->out_of_memory), "detail",
       record->detail != NULL ? json_text(record->detail) : NULL);
+  json_object_update_new(
+      object, json_pack("{so* so* so* so*}", "user_ms", samples_if_any(record->user_ms, false),
+                        "system_ms", samples_if_any(record->system_ms, false), "page_faults",
+                        samples_if_any(record->page_faults, true), "failed_ms",
+                        record->failed_ms > 0 ? json_real(record->failed_ms) : NULL));
   for (size_t event = 0; event < EVENTS; event++) {
     json_object_update_new(
         object, json_pack("{so*}", event_names[event], count_if_any(row->events[event])));
@@ -87,8 +95,7 @@ static json_t *results_json(const Results *results) {
   JSON_ARRAY_OF(outlines, outline, results->outlines, outline_json(outline));
   json_t *const verdicts = json_array();
   FOR_EACH(outline, results->outlines) {
-    const Standings standings = standings_of((View){results, outline});
-    FOR_EACH(standing, standings) {
+    FOR_EACH(standing, standings_of((View){results, outline})) {
       json_array_append_new(verdicts, standing_json(standing));
     }
   }

@@ -141,7 +141,7 @@ Estimate quotient_estimate(Estimate numerator, Estimate denominator) {
                     numerator.rough || denominator.rough};
 }
 
-PowerLaw fit_power_law(Samples x, Samples y) {
+double fit_exponent(Samples x, Samples y) {
   double mean_x = 0;
   double mean_y = 0;
   for (size_t i = 0; i < x.count; i++) {
@@ -155,6 +155,5 @@ PowerLaw fit_power_law(Samples x, Samples y) {
     covariance += distance * (log(y.items[i]) - mean_y);
     variance += distance * distance;
   }
-  const double exponent = covariance / variance;
-  return (PowerLaw){exp(mean_y - exponent * mean_x), exponent};
+  return covariance / variance;
 }

@@ -4,15 +4,13 @@
 
 #include <stdbool.h>
 
-#include "base/memory.h"
+#include "base/list.h"
 
 // No 95% interval comes from fewer samples.
 enum { INTERVAL_SAMPLES = 6 };
 
 // A question that is settled as samples come is looked at after every INTERVAL_SAMPLES, up to this.
 enum { LAST_LOOK = 150 };
-
-typedef LIST_OF(double) Samples;
 
 // A value with its 95% interval.
 typedef struct Estimate {
@@ -51,12 +49,7 @@ Estimate double_ratio_estimate(const Samples samples[4]);
 // Of two independent estimates, whose errors add in squares on a logarithmic scale.
 Estimate quotient_estimate(Estimate numerator, Estimate denominator);
 
-// y = scale * x^exponent, by least squares on the logarithms of at least two distinct x.
-typedef struct PowerLaw {
-  double scale;
-  double exponent;
-} PowerLaw;
-
-PowerLaw fit_power_law(Samples x, Samples y);
+// The k of y = c * x^k, by least squares on the logarithms of at least two distinct x.
+double fit_exponent(Samples x, Samples y);
 
 #endif

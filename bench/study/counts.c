@@ -1,10 +1,13 @@
 // Instructions and simulated misses of every kernel and reader, by valgrind.
-#include "problem/probed.h"
+#include "problem/probe.h"
 #include "study/measurement.h"
 
 // A reader's cost for each number is the same on any file that is long enough. Several counts run
 // at once, so that a long one leaves no core idle.
 enum { READER_LENGTH = 50000, AT_ONCE = 3 };
+
+// No part takes longer at the length where it is counted.
+static const double LONGEST_PART_MS = 3000;
 
 // A part's counts are those of a probe that does its work once, less those of one that does not.
 typedef struct CountJob {
@@ -18,8 +21,8 @@ typedef struct CountJob {
 
 static void start(CountJob *job) {
   Case *const nothing = NEW(Case, {.arguments = WORDS("0", job->work->arguments.items[1])});
-  job->busy = count_start(job->task, job->part, job->work, true);
-  job->idle = count_start(job->task, job->part, nothing, true);
+  job->busy = count_start(job->task, job->part, job->work, true, LONGEST_PART_MS);
+  job->idle = count_start(job->task, job->part, nothing, true, LONGEST_PART_MS);
 }
 
 static void finish(const CountJob *job) {
@@ -55,6 +58,9 @@ void count_parts(Study *study, Tasks tasks) {
         row->record.status = STATUS_SKIPPED;
       }
     }
+  }
+  if (jobs.count > 0) {
+    progress_stage("counting instructions");
   }
   for (size_t i = 0; i < jobs.count + AT_ONCE; i++) {
     if (i >= AT_ONCE) {

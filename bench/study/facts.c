@@ -4,7 +4,6 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "build_facts.h"
 #include "commit.h"
 #include "cpu_cap.h"
 #include "study/measurement.h"
@@ -33,8 +32,7 @@ static const char *cpu_name(const char *architecture) {
 
 static const char *without_paths(const char *flags) {
   Words kept = {0};
-  const Words words = split_blanks(flags);
-  FOR_EACH(word, words) {
+  FOR_EACH(word, split_blanks(flags)) {
     const size_t before_path = strcspn(*word, "/");
     APPEND(kept,
            format("%.*s%s", (int)before_path, *word, (*word)[before_path] != '\0' ? "PATH" : ""));
@@ -42,9 +40,9 @@ static const char *without_paths(const char *flags) {
   return join(kept, " ");
 }
 
-static const char *google_benchmark_version(void) {
+static const char *google_benchmark_version(Error *error) {
   const Command command = {WORDS(sibling_program("headroom-micro"), "--version"), .seconds = 20};
-  const Words said = split_blanks(tool_run(&command, "libbenchmark-dev"));
+  const Words said = split_blanks(tool_run(&command, "libbenchmark-dev", error));
   return said.count > 0 ? said.items[said.count - 1] : NULL;
 }
 
@@ -77,24 +75,26 @@ static void record_settings(const char **facts) {
       tunables != NULL && *tunables != '\0' ? without_paths(tunables) : "none";
 }
 
-// Those that built a package's solutions.
-static void record_toolchains(const char **facts, const Task *task) {
+// Those that built the programs.
+static void record_toolchains(const char **facts, Tasks tasks) {
   Words versions = {0};
   Words commands = {0};
-  FOR_EVERY(program, task->programs) {
-    const bool built = program_available(program) && program->tool_version != NULL;
-    if (built && !words_contain(versions, program->tool_version)) {
-      APPEND(versions, program->tool_version);
-    }
-    if (built && !words_contain(commands, without_paths(program->built_with))) {
-      APPEND(commands, without_paths(program->built_with));
+  FOR_EACH(task, tasks) {
+    FOR_EVERY(program, task->programs) {
+      const bool built = program_available(program) && program->tool_version != NULL;
+      if (built && !words_contain(versions, program->tool_version)) {
+        APPEND(versions, program->tool_version);
+      }
+      if (built && !words_contain(commands, without_paths(program->built_with))) {
+        APPEND(commands, without_paths(program->built_with));
+      }
     }
   }
   facts[FACT_COMPILER] = versions.count > 0 ? join(versions, "; ") : NULL;
   facts[FACT_FLAGS] = commands.count > 0 ? join(commands, "; ") : NULL;
 }
 
-void record_facts(Results *results, const Task *task) {
+void record_facts(Results *results, Tasks tasks, Error *error) {
   struct utsname system;
   uname(&system);
   const char **const facts = results->facts;
@@ -107,13 +107,10 @@ void record_facts(Results *results, const Task *task) {
   record_settings(facts);
   facts[FACT_VERSION] = HEADROOM_VERSION;
   facts[FACT_COMMIT] = HEADROOM_COMMIT;
-  facts[FACT_HYPERFINE] = hyperfine_version();
-  if (task->parts.count == 0) {
-    record_toolchains(facts, task);
-    return;
+  facts[FACT_HYPERFINE] = hyperfine_version(error);
+  record_toolchains(facts, tasks);
+  if (has_parts(tasks)) { // only they need these two
+    facts[FACT_GOOGLE_BENCHMARK] = google_benchmark_version(error);
+    facts[FACT_VALGRIND] = results->quick ? NULL : tool_version("valgrind", "valgrind", error);
   }
-  facts[FACT_COMPILER] = HEADROOM_COMPILER;
-  facts[FACT_FLAGS] = without_paths(HEADROOM_FLAGS);
-  facts[FACT_GOOGLE_BENCHMARK] = google_benchmark_version();
-  facts[FACT_VALGRIND] = results->quick ? NULL : tool_version("valgrind", "valgrind");
 }

@@ -42,13 +42,15 @@ static void start(Server *server) {
 // One that is ready answers even an empty name.
 void await_parts(void) {
   FOR_EVERY(server, running) {
-    process_ask(&server->process, "", 1, (double[2]){0}, sizeof(double[2]));
+    process_send(&server->process, "", 1);
+    process_receive(&server->process, (double[2]){0}, sizeof(double[2]));
   }
 }
 
 static Trial ask(Server *server, Measurement *measurement, const char *name) {
   double reply[2];
-  if (process_ask(&server->process, name, strlen(name) + 1, reply, sizeof reply)) {
+  process_send(&server->process, name, strlen(name) + 1);
+  if (process_receive(&server->process, reply, sizeof reply)) {
     measurement->row.bytes = (uint64_t)reply[1];
     return (Trial){.ms = reply[0]};
   }
@@ -133,15 +135,17 @@ static void plan_benchmark(Study *study, Server *server, const char *name, bool 
   }
 }
 
+bool has_parts(Tasks tasks) { return tasks.count > 0 && tasks.items[0].parts.count > 0; }
+
 // headroom-micro lists a group on each line: its problem or "-", and then its benchmarks, with a
 // "!" before each that this CPU cannot run.
 void plan_parts(Study *study, Tasks tasks) {
-  if (tasks.items[0].parts.count == 0) {
+  if (!has_parts(tasks)) {
     return;
   }
   const Words lines =
       split(tool_run(&(Command){.words = WORDS(sibling_program("headroom-micro"), "--groups")},
-                     "libbenchmark-dev"),
+                     "libbenchmark-dev", tasks.items->error),
             "\n");
   FOR_EVERY(line, lines) {
     const Words words = split_blanks(line);

@@ -6,19 +6,15 @@
 
 enum { GROWTH_FACTOR = 10, FIRST_STEP = 10, CAPACITY_RUNS = 3 };
 
-static const Program *program_for(const Study *study, const Task *task, Key key) {
-  const Program *const program = task_program(task, key.impl, key.reader);
-  return program != NULL &&
-                 key.length <=
-                     (program->ours ? task->length.accepted : task->length.statement).max &&
-                 program_serves(program, key.length) && study_wants(study, key)
-             ? program
-             : NULL;
+static bool is_wanted(const Study *study, const Task *task, const Program *program, Key key) {
+  return program != NULL && key.length > 0 && key.length <= program_longest(task, program) &&
+         study_wants(study, key);
 }
 
 static void plan_at_length(Study *study, const Task *task, Key key) {
-  const Program *const program = program_for(study, task, key);
-  if (program != NULL && find_measurement(study, key) == NULL) {
+  const Program *const program =
+      key.kind == KIND_PROGRAM ? task_program(task, key.impl, key.reader) : NULL;
+  if (is_wanted(study, task, program, key) && find_measurement(study, key) == NULL) {
     add_measurement(study, task, program, key, QUOTED);
   }
 }
@@ -54,11 +50,12 @@ static size_t until_capacity(const Subject *subject) {
   return untried.count > 0 && untried.items[untried.count / 2] == &subject->record;
 }
 
-void plan_capacity(Study *study, const Task *task, Key key) {
+void plan_capacity(Study *study, const Task *task, const Program *program, const char *shape) {
   Records *const records = NEW(Records, {0});
+  Key key = {KIND_CAPACITY, task->outline.name, program->impl.name, program->reader.name,
+             .shape = shape};
   for (uint32_t step = FIRST_STEP; (key.length = length_at(step)) < UINT32_MAX; step++) {
-    const Program *const program = program_for(study, task, key);
-    if (program == NULL || !program_available(program)) {
+    if (shape == NULL || !program_available(program) || !is_wanted(study, task, program, key)) {
       return;
     }
     Measurement *const measurement = add_measurement(study, task, program, key, (Allowance){0});
@@ -71,10 +68,6 @@ void plan_capacity(Study *study, const Task *task, Key key) {
 
 void plan_larger_inputs(Study *study, const Task *task) {
   const Outline *const outline = &task->outline;
-  if (study->results->quick) {
-    return;
-  }
-  study->batch++;
   FOR_EACH(comparison, outline->comparisons) {
     plan_at_length(study, task, contender_key(outline, comparison, comparison->baseline));
     Key challenger = contender_key(outline, comparison, comparison->challenger);
@@ -85,9 +78,4 @@ void plan_larger_inputs(Study *study, const Task *task) {
   Key tenfold = outline_key(outline, KIND_PROGRAM, outline->default_impl, task->default_reader);
   tenfold.length *= GROWTH_FACTOR;
   plan_at_length(study, task, tenfold);
-  study->block++;
-  FOR_EACH(impl, outline->impls) {
-    plan_capacity(study, task,
-                  outline_key(outline, KIND_CAPACITY, impl->name, task->default_reader));
-  }
 }

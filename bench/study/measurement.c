@@ -15,13 +15,9 @@ bool study_wants(const Study *study, Key key) {
 }
 
 bool is_compared(const Outline *outline, Key key) {
-  FOR_EACH(comparison, outline->comparisons) {
-    if (same_key(key, contender_key(outline, comparison, comparison->baseline)) ||
-        same_key(key, contender_key(outline, comparison, comparison->challenger))) {
-      return true;
-    }
-  }
-  return false;
+  return ANY(comparison, outline->comparisons,
+             same_key(key, contender_key(outline, &comparison, comparison.baseline)) ||
+                 same_key(key, contender_key(outline, &comparison, comparison.challenger)));
 }
 
 Measurement *add_measurement(Study *study, const Task *task, const Program *program, Key key,
@@ -37,9 +33,9 @@ Measurement *add_measurement(Study *study, const Task *task, const Program *prog
   if (program != NULL) {
     const Limits limits = task->outline.limits;
     measurement->subject.rules =
-        program->ours ? plain_rules(limits, stopping_ms(limits)) : judge_rules(limits, 1);
+        program->terminates ? plain_rules(limits, stopping_ms(limits)) : judge_rules(limits, 1);
     measurement->subject.confirms_stop = program->impl.checked_length == 0;
-    measurement->subject.seeds = task->readers.count > 0 ? ROTATION : 1;
+    measurement->subject.seeds = LARGER(task->seeds, 1);
     measurement->subject.input = key.shape;
     measurement->subject.length = key.length;
     measurement->subject.record.status = program_available(program) ? STATUS_OK : STATUS_SKIPPED;
@@ -49,12 +45,7 @@ Measurement *add_measurement(Study *study, const Task *task, const Program *prog
 }
 
 Measurement *find_measurement(const Study *study, Key key) {
-  FOR_EVERY(measurement, study->measurements) {
-    if (same_key(measurement->row.key, key)) {
-      return measurement;
-    }
-  }
-  return NULL;
+  return FIND(measurement, study->measurements, same_key(measurement->row.key, key));
 }
 
 // Each count divides the next, so a row with fewer samples has a partner for each of them.

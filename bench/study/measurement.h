@@ -2,17 +2,17 @@
 #ifndef HEADROOM_MEASUREMENT_H
 #define HEADROOM_MEASUREMENT_H
 
-#include "measure/sampler.h"
+#include "measure/suite.h"
+#include "process/tool.h"
 #include "study/study.h"
 
 enum {
   ROUNDS = 48,
   QUICK_ROUNDS = 3,
-  ROTATION = 3, // seeds of each shape that whole programs take in turn
 };
 
 // A row gets the least number of samples, or as many more as fit the time. Its cost alone
-// decides, never its result, so its interval need not pay for an early stop.
+// decides, never its result, so its interval needs no correction for an early stop.
 typedef struct Allowance {
   size_t least;
   double ms;
@@ -63,14 +63,16 @@ bool is_compared(const Outline *outline, Key key);
 // For a tool that failed on one row, which says nothing of the code's speed.
 Trial tool_gave_up(const char *tool, Key key, const char *how);
 
-void plan_floors(Study *study, const Task *task, const Outline *outline);
-void plan_capacity(Study *study, const Task *task, Key key);
+// Sets the task's timing shape, from its solutions' results on all its inputs. Gives its outline
+// with only the inputs that the study will time.
+Outline choose_inputs(Task *task, SuiteResults suites);
 
-// For a task without readers, in place of the next two. It sets the task's timing shape.
-void plan_solutions(Study *study, Task *task);
-void plan_programs(Study *study, const Task *task);
+// The first calls the next two. A NULL shape plans no capacity.
+void plan_programs(Study *study, Task *task);
 void plan_larger_inputs(Study *study, const Task *task);
+void plan_capacity(Study *study, const Task *task, const Program *program, const char *shape);
 void plan_wall_times(Study *study, const Task *task);
+bool has_parts(Tasks tasks);
 void plan_parts(Study *study, Tasks tasks);
 
 // The parts make their inputs from the moment that they are planned.
@@ -83,9 +85,9 @@ void stop_parts(void);
 // These are not timed, and so need no measurements.
 void count_parts(Study *study, Tasks tasks);
 
-void record_facts(Results *results, const Task *task);
+void record_facts(Results *results, Tasks tasks, Error *error);
 
-// Times a trivial program first, and exits with the remedy if that does not work.
-const char *hyperfine_version(void);
+// Times a trivial program first, and gives the remedy if that does not work.
+const char *hyperfine_version(Error *error);
 
 #endif

@@ -1,18 +1,39 @@
-// Every program on every max-size shape: once, and again wherever more samples decide something or
+// Whole programs on the study's inputs: once, and again wherever more samples decide something or
 // the report quotes it.
+#include "measure/time_limit.h"
 #include "study/measurement.h"
 
 static const Allowance ONCE = {1, 0, 1};
 static const Allowance IF_CHEAP = {1, 40, INTERVAL_SAMPLES};
 static const Allowance DRAWN = {QUICK_ROUNDS, 200, INTERVAL_SAMPLES};
+static const Allowance ON_ITS_WORST = {INTERVAL_SAMPLES, 440, 24};
+static const Allowance ALREADY_RUN = {1, 440, 12};
 
-static Allowance allowance_for(const Study *study, const Task *task, Key key) {
+// What one run of each implementation showed, before any row is planned.
+typedef struct FirstLook {
+  SuiteResults suites;
+  bool complete;   // it covered every input, and not only the timing shape
+  Subjects *usual; // the default program's rows
+} FirstLook;
+
+static const Subject *result_on(const SuiteResult *suite, const char *input) {
+  return FIND(result, suite->results, same_text(result->test->name, input));
+}
+
+// `first` is its implementation's result on this input in the first look, or NULL.
+static Allowance allowance_for(const Study *study, const Task *task, Key key,
+                               const SuiteResult *suite, const Subject *first) {
   const Outline *const outline = &task->outline;
   const Key timed = outline_key(outline, KIND_PROGRAM, key.impl, key.reader);
+  const bool timing = same_text(key.shape, timed.shape);
   const bool usual_impl = same_text(key.impl, outline->default_impl);
   const bool usual_reader = same_text(key.reader, task->default_reader);
   const bool compared = is_compared(outline, timed);
-  if (!same_key(key, timed)) {
+  const bool passes = suite->verdict <= VERDICT_BORDERLINE;
+  if (first != NULL && !(timing && (passes || subject_ms(first) < QUOTED.ms))) {
+    return passes && first == suite->decisive ? ON_ITS_WORST : ALREADY_RUN;
+  }
+  if (!timing) {
     return usual_reader ? (usual_impl ? AMONG_QUOTED : DRAWN) : compared ? IF_CHEAP : ONCE;
   }
   // `compare` sets rows against the reference with the plainest reader.
@@ -41,77 +62,133 @@ static size_t samples_of_program(const Subject *subject) {
   return measurement->quick ? SMALLER(wanted, QUICK_ROUNDS) : wanted;
 }
 
-// It reads the case's file, or nothing, and has no answer to check.
+// It has no answer to check.
 static Trial run_floor(const Subject *subject) {
-  const Measurement *const measurement = subject->context;
-  const Case unchecked = {
-      .path = same_text(measurement->row.key.impl, FLOOR_READ) ? subject->test->path : NULL};
-  return trial_run(subject->task, subject->program, &unchecked, subject->rules);
+  return trial_run(subject->task, subject->program, &(Case){.path = subject->test->path},
+                   subject->rules);
 }
 
-// Whether it is stopped even with the fastest reader. The run is not kept.
-static bool is_hopeless(const Study *study, const Task *task, const char *impl) {
-  const Outline *const outline = &task->outline;
-  const Program *const program = task_program(task, impl, task->default_reader);
-  if (!program_available(program) ||
-      !study_wants(study, outline_key(outline, KIND_PROGRAM, impl, task->default_reader))) {
-    return false;
-  }
-  Subject *const look =
-      subject_on(task, program, task_case(task, outline->timing_shape, outline->length, FIRST_SEED),
-                 plain_rules(outline->limits, stopping_ms(outline->limits)));
-  look->confirms_stop = program->impl.checked_length == 0;
-  return sampled(look)->last.stop == STOP_CPU;
-}
-
-static void plan_shapes(Study *study, const Task *task, const Program *program, bool hopeless,
-                        Subjects *usual) {
-  Subjects *const peers = program == task->usual ? usual : NEW(Subjects, {0});
-  const Entries inputs = task_inputs(task);
-  Key key = outline_key(&task->outline, KIND_PROGRAM, program->impl.name, program->reader.name);
-  FOR_EACH(input, inputs) {
-    key.shape = input->name;
-    const bool timing = same_text(key.shape, task->outline.timing_shape);
-    if (!study_wants(study, key) || (study->results->quick && !timing)) {
-      continue;
-    }
-    Measurement *const measurement =
-        add_measurement(study, task, program, key, allowance_for(study, task, key));
-    measurement->context = usual;
-    measurement->subject.batch += timing ? 0 : 1 + (uint32_t)(input - inputs.items);
-    measurement->subject.question = samples_of_program;
-    measurement->subject.peers = peers;
-    if (hopeless && program_available(program) && !same_text(key.reader, task->default_reader)) {
-      measurement->subject.record.status = STATUS_NOT_RETRIED;
-    }
-    APPEND(*peers, &measurement->subject);
-  }
-}
-
-void plan_floors(Study *study, const Task *task, const Outline *outline) {
-  const Program *const floor =
-      NEW(Program, {"the floor", .words = WORDS(sibling_program("headroom-floor")), .ours = true});
-  const Words floors = WORDS(FLOOR_START, FLOOR_READ);
-  FOR_EVERY(name, floors) {
-    add_measurement(study, task, floor, outline_key(outline, KIND_FLOOR, name, NULL), QUOTED)
+static void plan_floors(Study *study, const Task *task, const Outline *outline) {
+  const char *const floor = sibling_program("headroom-floor");
+  FOR_EVERY(name, WORDS(FLOOR_START, FLOOR_READ)) {
+    const Program *const program = NEW(
+        Program, {"the floor",
+                  .words = same_text(name, FLOOR_READ) ? WORDS(floor, INPUT_SLOT) : WORDS(floor),
+                  .terminates = true});
+    add_measurement(study, task, program, outline_key(outline, KIND_FLOOR, name, NULL), QUOTED)
         ->subject.instrument = run_floor;
   }
 }
 
-void plan_programs(Study *study, const Task *task) {
-  study->block++;
-  study->batch++;
-  plan_floors(study, task, &task->outline);
-  Subjects *const usual = NEW(Subjects, {0});
-  FOR_EACH(impl, task->outline.impls) {
-    const bool hopeless = is_hopeless(study, task, impl->name);
-    FOR_EVERY(program, task->programs) {
-      if (same_text(program->impl.name, impl->name)) {
-        plan_shapes(study, task, program, hopeless, usual);
-      }
+// After a complete look, a program that does not run gets one row, and so does one that is wrong.
+// One that broke a limit gets none on the inputs that it did not reach.
+static bool gets_row(const FirstLook *look, const SuiteResult *suite, const Subject *first,
+                     bool timing) {
+  return !look->complete                           ? true
+         : suite->decisive == NULL                 ? timing
+         : record_failed(&suite->decisive->record) ? first == suite->decisive
+                                                   : first != NULL;
+}
+
+static void plan_program(Study *study, const Task *task, const Outline *outline,
+                         const Program *program, const FirstLook *look) {
+  const SuiteResult *suite = &(SuiteResult){0};
+  FOR_EACH(each, look->suites) {
+    suite = same_text(each->program->impl.name, program->impl.name) ? each : suite;
+  }
+  // What is stopped even with the fastest reader is not tried with the others.
+  const bool hopeless = suite->program != program && suite->decisive != NULL &&
+                        !record_failed(&suite->decisive->record) &&
+                        subject_ms(suite->decisive) >= stopping_ms(outline->limits);
+  Subjects *const peers = program == task->usual ? look->usual : NEW(Subjects, {0});
+  FOR_EACH(input, outline->shapes) {
+    const Key key = key_on(
+        outline, outline_key(outline, KIND_PROGRAM, program->impl.name, program->reader.name),
+        input->name);
+    const Subject *const first = suite->program == program ? result_on(suite, input->name) : NULL;
+    const bool timing = same_text(input->name, outline->timing_shape);
+    if (!study_wants(study, key) || !gets_row(look, suite, first, timing) ||
+        (study->results->quick && !timing && (first == NULL || first != suite->decisive))) {
+      continue;
+    }
+    Measurement *const measurement =
+        add_measurement(study, task, program, key, allowance_for(study, task, key, suite, first));
+    Subject *const subject = &measurement->subject;
+    measurement->context = look->usual;
+    subject->batch += timing ? 0 : 1 + (uint32_t)(input - outline->shapes.items);
+    subject->question = samples_of_program;
+    subject->peers = peers;
+    if (!program_available(program)) {
+      subject->record.detail =
+          program->build_error != NULL ? DOES_NOT_BUILD : program_skipped(program);
+    } else if (hopeless) {
+      subject->record.status = STATUS_NOT_RETRIED;
+    } else if (first != NULL && !record_is_timed(&first->record)) {
+      subject->record = first->record;
+    }
+    APPEND(*peers, subject);
+  }
+}
+
+// Where its largest N is sought: on the timing shape if it takes inputs past the statement, and
+// otherwise on the first shape where it breaks a limit. NULL for none.
+static const char *capacity_shape(const Task *task, const SuiteResult *suite) {
+  if (program_longest(task, suite->program) > task->outline.length) {
+    return task->outline.timing_shape;
+  }
+  const bool is_over = (suite->verdict == VERDICT_TLE || suite->verdict == VERDICT_MLE) &&
+                       !record_failed(&suite->decisive->record);
+  for (size_t i = 0; is_over && i < task->outline.shapes.count; i++) {
+    const char *const shape = task->outline.shapes.items[i].name;
+    const Subject *result = result_on(suite, shape);
+    result =
+        result != NULL
+            ? result
+            : sampled(subject_on(task, suite->program, task_test(task, shape, task->outline.length),
+                                 suite->decisive->rules));
+    if (subject_verdict(result) == suite->verdict) {
+      return shape;
     }
   }
-  study->batch += (uint32_t)task_inputs(task).count;
+  return NULL;
+}
+
+// A task that names no timing shape may have hundreds of tests, and any may be the heaviest.
+static Cases first_tests(const Task *task, const Program *program) {
+  const Outline *const outline = &task->outline;
+  return outline->timing_shape == NULL
+             ? task_full_tests(task, program)
+             : (Cases){NEW(const Case *, task_test(task, outline->timing_shape, outline->length)),
+                       1};
+}
+
+void plan_programs(Study *study, Task *task) {
+  Outline *const outline = find_named(NAMED(study->results->outlines), task->outline.name);
+  const Programs leads =
+      FILTER(Programs, program, task->programs,
+             program_is_lead(task, program) &&
+                 study_wants(study, outline_key(outline, KIND_PROGRAM, program->impl.name,
+                                                program->reader.name)));
+  const FirstLook look = {run_all_suites(task, leads, first_tests),
+                          task->outline.timing_shape == NULL, NEW(Subjects, {0})};
+  if (has_error(task->error)) {
+    return;
+  }
+  *outline = look.complete ? choose_inputs(task, look.suites) : task->outline;
+  study->block++;
+  study->batch++;
+  plan_floors(study, task, outline);
+  FOR_EVERY(program, task->programs) {
+    plan_program(study, task, outline, program, &look);
+  }
+  study->batch += (uint32_t)outline->shapes.count + 1;
+  if (!study->results->quick) {
+    plan_larger_inputs(study, task);
+    study->block++;
+    FOR_EACH(suite, look.suites) {
+      plan_capacity(study, task, suite->program, capacity_shape(task, suite));
+    }
+  }
 }
 
 // Its answer is still checked, at a size where it finishes.
@@ -121,7 +198,7 @@ void check_stopped(Measurement *measurement) {
     return;
   }
   subject->record.detail = NULL;
-  if (measurement->row.key.kind == KIND_PROGRAM && subject->program->ours) {
+  if (measurement->row.key.kind == KIND_PROGRAM && subject->program->terminates) {
     const Task *const task = subject->task;
     const Case *const test =
         task_case(task, subject->input, program_checked_length(task, subject->program), FIRST_SEED);

@@ -3,23 +3,18 @@
 #include "study/measurement.h"
 
 static bool wants_any_program(const Study *study, const Task *task) {
-  FOR_EVERY(program, task->programs) {
-    if (program_available(program) &&
-        study_wants(study, outline_key(&task->outline, KIND_PROGRAM, program->impl.name,
-                                       program->reader.name))) {
-      return true;
-    }
-  }
-  return false;
+  return ANY(program, task->programs,
+             program_available(program) &&
+                 study_wants(study, outline_key(&task->outline, KIND_PROGRAM, program->impl.name,
+                                                program->reader.name)));
 }
 
-Results study_begin(Tasks *tasks, bool quick, const char *filter) {
+Results study_begin(Tasks *tasks, bool quick, const char *filter, Error *error) {
   char date[sizeof "2000-01-01T00:00:00Z"];
   strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
   const Task *const first = tasks->items;
   Results results = {format("%s", date), quick, filter, .readers = first->readers,
                      .default_reader = first->default_reader};
-  record_facts(&results, first);
   Tasks wanted = {0};
   FOR_EACH(task, *tasks) {
     if (wants_any_program(&(Study){.results = &results}, task)) {
@@ -27,15 +22,16 @@ Results study_begin(Tasks *tasks, bool quick, const char *filter) {
       APPEND(results.outlines, task->outline);
     }
   }
-  if (wanted.count == 0 && first->folder != NULL) {
-    fail(EXIT_TROUBLE, "no solution of %s%s builds and runs here; 'headroom verify' says why",
-         first->outline.name, filter != NULL ? format(" with '%s' in its name", filter) : "");
+  if (wanted.count == 0 && filter != NULL) {
+    set_error(error,
+              "--filter '%s' occurs in no PROBLEM/SOLUTION that builds and runs here; see "
+              "'headroom list'",
+              filter);
+  } else if (wanted.count == 0) {
+    set_error(error, "no solution of %s builds and runs here; 'headroom verify' says why",
+              first->outline.name);
   }
-  if (wanted.count == 0) {
-    fail(EXIT_TROUBLE,
-         "--filter '%s' occurs in no PROBLEM/IMPL+READER that this CPU runs; see 'headroom list'",
-         filter);
-  }
+  record_facts(&results, wanted, error);
   *tasks = wanted;
   return results;
 }
@@ -64,18 +60,17 @@ static void discard_cases(Tasks tasks) {
 void study_run(Results *results, Tasks tasks) {
   Study study = {.results = results};
   FOR_EACH(task, tasks) {
-    progress_stage(format("%s: whole programs, a first look", task->outline.name),
-                   results->quick ? 0.04 : 0.004);
-    if (task->readers.count > 0) {
-      plan_programs(&study, task);
-      plan_larger_inputs(&study, task);
-    } else {
-      plan_solutions(&study, task);
+    plan_programs(&study, task);
+    if (has_error(task->error)) {
+      return;
     }
     plan_wall_times(&study, task);
   }
   plan_parts(&study, tasks);
-  progress_stage("making the inputs", results->quick ? 0.1 : 0.06);
+  if (!results->quick) {
+    count_parts(&study, tasks);
+  }
+  progress_stage("making the inputs");
   Subjects subjects = {0};
   FOR_EVERY(measurement, study.measurements) {
     Subject *const subject = &measurement->subject;
@@ -88,15 +83,11 @@ void study_run(Results *results, Tasks tasks) {
     }
   }
   await_parts();
-  progress_stage("timing everything, in rounds", results->quick ? 1 : 0.91);
+  progress_stage("timing everything, in rounds");
   sample(subjects, (Plan){results->quick ? QUICK_ROUNDS : ROUNDS, .shows_progress = true});
   stop_parts();
   discard_cases(tasks);
   collect_rows(&study);
-  if (!results->quick) {
-    progress_stage("instruction counts", 1);
-    count_parts(&study, tasks);
-  }
   discard_cases(tasks);
   progress_clear();
 }

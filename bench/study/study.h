@@ -4,9 +4,9 @@
 
 #include "results/results.h"
 
-// Results with their facts and no rows. Drops the tasks of which the filter leaves nothing, and
-// exits if that is all of them, or if a tool that the study needs does not work.
-Results study_begin(Tasks *tasks, bool quick, const char *filter);
+// Results with their facts and no rows. Drops the tasks of which the filter leaves nothing. It is
+// an error if that is all of them, or if a tool that the study needs does not work.
+Results study_begin(Tasks *tasks, bool quick, const char *filter, Error *error);
 
 void study_run(Results *results, Tasks tasks);
 

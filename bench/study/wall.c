@@ -12,7 +12,7 @@ static double run_hyperfine(Command command, const char **trouble) {
       process_run(&(Command){WORDS("hyperfine", "--shell=none", "--style=none", "--runs=1",
                                    format("--export-json=%s", path), shell_command(command.words)),
                              command.folder, .environment = command.environment, .seconds = 60});
-  json_t *const root = json_from_tool(path);
+  json_t *const root = json_load_file(path, 0, NULL);
   const json_t *const times =
       json_object_get(json_array_get(json_object_get(root, "results"), 0), "times");
   const double ms = succeeded(&completion) ? 1000 * json_number_value(json_array_get(times, 0)) : 0;
@@ -23,11 +23,11 @@ static double run_hyperfine(Command command, const char **trouble) {
   return ms;
 }
 
-const char *hyperfine_version(void) {
-  const char *const version = tool_version("hyperfine", "hyperfine");
+const char *hyperfine_version(Error *error) {
+  const char *const version = tool_version("hyperfine", "hyperfine", error);
   const char *trouble;
   if (run_hyperfine((Command){.words = WORDS(sibling_program("headroom-floor"))}, &trouble) <= 0) {
-    tool_fail("hyperfine", "hyperfine", trouble);
+    set_tool_error(error, "hyperfine", "hyperfine", trouble);
   }
   return version;
 }
@@ -39,9 +39,7 @@ static Trial time_on_the_wall(const Subject *subject) {
   const Subject *const checked = measurement->context;
   const void *const mark = memory_mark();
   const char *trouble;
-  const Program *const program = checked->program;
-  Command command = program->ours ? plain_command(program, checked->test)
-                                  : run_folder_open(checked->task, program, checked->test);
+  Command command = run_command(checked->task, checked->program, checked->test, false);
   if (command.input != NULL) { // hyperfine 1.15 cannot feed it
     command.words = fed_words(&command, checked->rules.stack_kib);
   }
@@ -71,7 +69,7 @@ void plan_wall_times(Study *study, const Task *task) {
         (key.length == task->outline.length || key.length == 0) &&
         checked->allowance.least >= INTERVAL_SAMPLES &&
         (same_text(key.shape, task->outline.timing_shape) ||
-         (checked->subject.program == task->usual && task->usual->ours))) {
+         checked->subject.program == task->usual)) {
       key.kind = KIND_WALL;
       Measurement *const measurement = add_measurement(study, task, NULL, key, WALL);
       measurement->context = &checked->subject;

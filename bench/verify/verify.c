@@ -1,97 +1,67 @@
 #include "verify/verify.h"
 
-#include "problem/finder.h"
+#include "measure/time_limit.h"
 
-// They stay as they were saved, since reading them is part of what is checked.
-static Cases given_cases(const Task *task, const char *folder) {
-  Words notes = {0};
-  const Cases cases = tests_of_option(task, folder, &notes);
-  FOR_EVERY(note, notes) {
-    progress_clear();
-    fprintf(stderr, "headroom: note: %s\n", note);
-  }
-  for (size_t i = 0; i < cases.count && task->loader->adopt != NULL; i++) {
-    Case *const test = NEW(Case, *cases.items[i]);
-    task->loader->adopt(task, test);
-    cases.items[i] = test;
-  }
-  return cases;
+// A slowest test gets the runs for an interval only if they take less than this.
+static const double INTERVAL_BUDGET_MS = 3000;
+
+static Cases given_tests(const Task *task, const Program *program) {
+  return FILTER(Cases, test, task->tests, program_takes(task, program, test));
 }
 
-static void check(Scorecard *card, const Task *task, const Program *program, const Case *test) {
-  const uint32_t checked = program->impl.checked_length;
-  if (!program_available(program) || !program_serves(program, test->length) ||
-      (checked != 0 && test->length > 4 * checked)) {
-    card->skipped++;
-    return;
+// One program of each implementation gets an interval.
+static void time_slowest_tests(const Task *task, SuiteResults suites) {
+  Subjects quoted = {0};
+  FOR_EACH(suite, suites) {
+    Subject *const slowest = suite->decisive;
+    if (slowest != NULL && program_is_lead(task, suite->program) &&
+        record_is_timed(&slowest->record) &&
+        subject_ms(slowest) * (double)INTERVAL_SAMPLES <= INTERVAL_BUDGET_MS) {
+      slowest->quota = LARGER(slowest->quota, INTERVAL_SAMPLES);
+      APPEND(quoted, slowest);
+    }
   }
-  const Trial trial = trial_run(task, program, test, plain_rules(task->outline.limits, 0));
-  if (trial.status == STATUS_OK) {
-    card->passed++;
-  } else {
-    const bool is_example = test->shape == NULL && test->group == GROUP_EXAMPLE;
-    APPEND(card->failures, format("%s %s on %s: %s", card->task, program->name,
-                                  is_example ? case_title(test) : test->name, trial.complaint));
-  }
+  progress_stage("timing each on its slowest test, in turn");
+  sample(quoted, (Plan){.shows_progress = true});
 }
 
-void verify_task(Scorecards *cards, const Task *task, const char *folder, double share) {
-  const Outline *const outline = &task->outline;
-  const Cases cases = folder != NULL ? given_cases(task, folder) : task->loader->cases(task, false);
-  progress_stage(format("verifying %s", outline->name), share);
-  for (size_t i = 0; i < task->programs.count; i++) {
-    const Program *const program = task->programs.items[i];
-    if (i == 0 || !same_text(program->impl.name, task->programs.items[i - 1]->impl.name)) {
-      APPEND(*cards, (Scorecard){outline->name, .impl = program->impl.name});
+// Given tests stay as their loader leaves them, since reading them is part of what is checked.
+Verification verify(Task *task, Cases given) {
+  FOR_EACH(test, given) {
+    Case *const adopted = NEW(Case, **test);
+    task_adopt(task, adopted);
+    *test = adopted;
+  }
+  if (has_error(task->error)) {
+    return (Verification){.task = task};
+  }
+  task->tests = given.count > 0 ? given : task->tests;
+  const SuiteResults suites =
+      run_all_suites(task, task->programs, given.count > 0 ? given_tests : task_full_tests);
+  time_slowest_tests(task, suites);
+  FOR_EACH(suite, suites) {
+    if (suite->decisive != NULL) { // those runs may have opened the question again
+      sample(suite->results, (Plan){0});
+      const SuiteResult again = conclude_suite(suite->program, suite->results, suite->tests);
+      *suite = again.verdict != suite->verdict ? again : *suite;
     }
-    Scorecard *const card = &cards->items[cards->count - 1];
-    FOR_EVERY(test, cases) {
-      check(card, task, program, test);
-    }
-    for (size_t shape = 0; shape < outline->shapes.count && folder == NULL; shape++) {
-      check(card, task, program,
-            task_case(task, outline->shapes.items[shape].name,
-                      program_checked_length(task, program), FIRST_SEED));
-    }
-    progress_step(i + 1, task->programs.count);
   }
   task_discard_cases(task);
+  progress_clear();
+  return (Verification){task, suites};
 }
 
-size_t count_failures(Scorecards cards) {
-  size_t failures = 0;
-  FOR_EACH(card, cards) {
-    failures += card->failures.count;
-  }
-  return failures;
+bool is_too_close(const SuiteResult *suite) {
+  return !suite->as_expected && suite->verdict == VERDICT_BORDERLINE;
 }
 
-void print_scorecards(Scorecards cards) {
-  enum { SHOWN = 3 };
-  Table table = {0};
-  TABLE_ROW(table, "problem", "implementation", ">passed", ">failed", ">skipped");
-  Scorecard total = {0};
-  FOR_EACH(card, cards) {
-    for (size_t i = 0; i < card->failures.count && i < SHOWN; i++) {
-      printf("FAIL: %s\n", card->failures.items[i]);
+ExitCode verification_code(const Verification *verification) {
+  ExitCode code = EXIT_FINE;
+  FOR_EACH(suite, verification->suites) {
+    if (!suite->as_expected && !is_too_close(suite)) {
+      return EXIT_CHECK_FAILED;
     }
-    TABLE_ROW(table, card->task, card->impl, format("%zu", card->passed),
-              format("%zu", card->failures.count), format("%zu", card->skipped));
-    total.passed += card->passed;
-    total.skipped += card->skipped;
+    code = is_too_close(suite) ? EXIT_TOO_CLOSE : code;
   }
-  table_print(&table, stdout);
-  if (total.skipped > 0) {
-    puts("Skipped: pairs that this CPU cannot run, and tests too large for an implementation.");
-  }
-  printf("%zu passed, %zu failed, %zu skipped\n", total.passed, count_failures(cards),
-         total.skipped);
-}
-
-void print_scorecards_json(Scorecards cards) {
-  JSON_ARRAY_OF(rows, card, cards,
-                json_pack("{ss ss sI sI so}", "problem", card->task, "impl", card->impl, "passed",
-                          (json_int_t)card->passed, "skipped", (json_int_t)card->skipped,
-                          "failures", json_texts(card->failures)));
-  fputs(json_finish(json_pack("{so}", "impls", rows)), stdout);
+  return code;
 }

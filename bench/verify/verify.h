@@ -1,38 +1,24 @@
-// Checking all a task's own programs: the answers of the built-in ones, and the verdicts of a
-// package's.
+// Each of a task's own programs, beside the verdict that is expected of it.
 #ifndef HEADROOM_VERIFY_H
 #define HEADROOM_VERIFY_H
 
 #include "measure/suite.h"
 
-// What became of one implementation, over all its readers and cases.
-typedef struct Scorecard {
-  const char *task;
-  const char *impl;
-  size_t passed;
-  size_t skipped;
-  Words failures;
-} Scorecard;
-
-typedef LIST_OF(Scorecard) Scorecards;
-
-// Adds one for each implementation: from the tests in `folder` or, for NULL, from the task's own.
-// `share` is its part of the time that is left.
-void verify_task(Scorecards *cards, const Task *task, const char *folder, double share);
-
-size_t count_failures(Scorecards cards);
-void print_scorecards(Scorecards cards);
-void print_scorecards_json(Scorecards cards);
-
 typedef struct Verification {
   const Task *task;
   SuiteResults suites;
-  size_t tests;
 } Verification;
 
-Verification verify_solutions(Task *task, Cases tests);
+typedef LIST_OF(Verification) Verifications;
+
+// Of a task that is prepared: on its own tests and shapes or, if there are any, on `given` alone.
+Verification verify(Task *task, Cases given);
+
+// It is not as expected, but only because it is BORDERLINE.
+bool is_too_close(const SuiteResult *suite);
 ExitCode verification_code(const Verification *verification);
-void print_verification(const Verification *verification);
-void print_verification_json(const Verification *verification);
+
+void print_verifications(Verifications all);
+void print_verifications_json(Verifications all);
 
 #endif

@@ -1,4 +1,4 @@
-// The user's checkout and its history, which are only read. Each failure gives its remedy.
+// The user's checkout and its history, which are only read. Each error gives its remedy.
 #ifndef HEADROOM_CHECKOUT_H
 #define HEADROOM_CHECKOUT_H
 
@@ -6,21 +6,16 @@
 
 #define BASE_FILE ".regress-base"
 
-// The top of the source tree that holds the current folder.
-const char *checkout_root(void);
+// The top of the repository that holds a file or a folder; and where git keeps its own files.
+const char *checkout_top(const char *path, Error *error);
+const char *checkout_git_folder(const char *root, Error *error);
 
-// For a user's own problem: its folder if BASE_FILE lies there, or else the top of its repository.
-const char *checkout_root_of(const char *package);
-const char *checkout_top(const char *folder);
+// It is an error unless it is a clone with all its commits.
+void checkout_check_history(const char *root, Error *error);
 
-// Where git keeps its own files.
-const char *checkout_git_folder(const char *root);
-
-// Exits unless it is a clone with all its commits.
-void checkout_require_history(const char *root);
-
-const char *checkout_commit(const char *root, const char *ref);
-Words checkout_parents(const char *root, const char *commit);
+// NULL after an error.
+const char *checkout_commit(const char *root, const char *ref, Error *error);
+Words checkout_parents(const char *root, const char *commit, Error *error);
 
 // Whether the working tree, with its untracked files, is just that commit.
 bool checkout_equals(const char *root, const char *commit);
@@ -29,14 +24,13 @@ bool checkout_equals(const char *root, const char *commit);
 Words checkout_base_file_edits(const char *root);
 
 // BASE_FILE at a commit, or for NULL in the working tree. Empty where there is none.
-const char *checkout_base_file(const char *root, const char *commit);
+const char *checkout_base_file(const char *root, const char *commit, Error *error);
 
-// Unpacks a commit into the scratch folder, and gives its place.
-const char *checkout_unpack(const char *root, const char *commit);
+// Unpacks a commit into the scratch folder, and gives its place; or NULL.
+const char *checkout_unpack(const char *root, const char *commit, Error *error);
 
-// A file or a folder as a commit of its repository holds it, or NULL if that lacks it. The whole
-// commit is unpacked, since a source may include what lies beside it. The second exits instead.
-const char *checkout_path_at(const char *path, const char *commit);
-const char *checkout_version_of(const char *path, const char *ref);
+// A file or a folder as a commit of its repository holds it; or NULL. The whole commit is unpacked,
+// since a source may include what lies beside it. `title` names the commit in an error.
+const char *checkout_path_at(const char *path, const char *ref, const char *title, Error *error);
 
 #endif

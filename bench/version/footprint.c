@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "problem/rungs.h"
-#include "process/process.h"
+#include "builtin/rungs.h"
+#include "process/tool.h"
 
 #define CMAKE_API ".cmake/api/v1"
 
@@ -28,9 +28,9 @@ typedef struct Cuts {
   Words problems; // cut everywhere
 } Cuts;
 
-static Words object_files(const char *folder) {
+static Words object_files(const char *folder, Error *error) {
   const Command find = {WORDS("find", ".", "-name", "*.o"), .folder = folder};
-  Words paths = split(tool_run(&find, "findutils"), "\n");
+  Words paths = split(tool_run(&find, "findutils", error), "\n");
   words_sort(paths);
   return paths;
 }
@@ -41,9 +41,10 @@ void footprint_prepare(const char *folder) {
 }
 
 // This and nm may fail, as on LTO's objects. Less is then proved unchanged, and more is measured.
-void footprint_strip(const char *folder) {
-  process_run(&(Command){words_joined(WORDS("strip", "--strip-unneeded"), object_files(folder)),
-                         .folder = folder});
+void footprint_strip(const char *folder, Error *error) {
+  process_run(
+      &(Command){words_joined(WORDS("strip", "--strip-unneeded"), object_files(folder, error)),
+                 .folder = folder});
 }
 
 static void read_symbols(MachineCode *code, const char *folder, Words paths) {
@@ -53,9 +54,10 @@ static void read_symbols(MachineCode *code, const char *folder, Words paths) {
   FOR_EVERY(line, lines) { // PATH: SYMBOL TYPE ...
     const char *const colon = strrchr(line, ':');
     const Words fields = split_blanks(colon != NULL ? colon + 1 : "");
-    if (fields.count >= 2) {
-      Object *const object =
-          require_named(NAMED(code->objects), "object", copy_text(line, (size_t)(colon - line)));
+    Object *const object = fields.count >= 2 ? find_named(NAMED(code->objects),
+                                                          copy_text(line, (size_t)(colon - line)))
+                                             : NULL;
+    if (object != NULL) {
       Words *const list =
           strchr("Uvw", *fields.items[1]) != NULL ? &object->uses : &object->defines;
       APPEND(*list, fields.items[0]);
@@ -65,11 +67,10 @@ static void read_symbols(MachineCode *code, const char *folder, Words paths) {
 
 static const char *read_link_line(const char *folder) {
   const char *const replies = path_join(folder, CMAKE_API "/reply");
-  const Words names = list_folder_if_any(replies);
   Words fragments = {0};
-  FOR_EVERY(name, names) {
+  FOR_EVERY(name, list_folder(replies)) {
     if (starts_with(name, "target-headroom-probe-")) {
-      json_t *const target = json_from_tool(path_join(replies, name));
+      json_t *const target = json_load_file(path_join(replies, name), 0, NULL);
       const json_t *const all =
           json_object_get(json_object_get(target, "link"), "commandFragments");
       for (size_t i = 0; i < json_array_size(all); i++) {
@@ -82,9 +83,9 @@ static const char *read_link_line(const char *folder) {
   return join(fragments, " ");
 }
 
-const MachineCode *machine_code_read(const char *folder) {
+static const MachineCode *machine_code_read(const char *folder, Error *error) {
   MachineCode *const code = NEW(MachineCode, {.link_line = read_link_line(folder)});
-  const Words paths = object_files(folder);
+  const Words paths = object_files(folder, error);
   FOR_EVERY(path, paths) {
     APPEND(code->objects, (Object){path, .digest = digest_file(0, path_join(folder, path))});
   }
@@ -93,24 +94,14 @@ const MachineCode *machine_code_read(const char *folder) {
 }
 
 static bool defines_any(const Object *object, Words symbols) {
-  FOR_EVERY(symbol, symbols) {
-    if (words_contain(object->defines, symbol)) {
-      return true;
-    }
-  }
-  return false;
+  return ANY(symbol, symbols, words_contain(object->defines, symbol));
 }
 
 static Words followed_links(const Object *object, const Cuts *cuts) {
   const bool is_table = defines_any(object, cuts->tables);
-  Words followed = {0};
-  FOR_EVERY(symbol, object->uses) {
-    if (!words_contain(cuts->problems, symbol) &&
-        !(is_table && words_contain(cuts->rungs, symbol))) {
-      APPEND(followed, symbol);
-    }
-  }
-  return followed;
+  return FILTER(Words, symbol, object->uses,
+                !words_contain(cuts->problems, symbol) &&
+                    !(is_table && words_contain(cuts->rungs, symbol)));
 }
 
 // Marks the objects that define these symbols, and all that those lead to.
@@ -124,15 +115,12 @@ static void reach(const MachineCode *code, Words symbols, const Cuts *cuts, bool
   }
 }
 
-static Cuts cuts_around(const Task *own) {
+static Cuts cuts_around(const Task *own, Tasks tasks) {
   Cuts cuts = {.tables = WORDS("readers", format("%s_problem", own->outline.name))};
-  FOR_EACH(impl, own->outline.impls) {
-    APPEND(cuts.rungs, kernel_symbol(own->outline.name, impl->name));
-  }
-  FOR_EACH(reader, own->readers) {
-    APPEND(cuts.rungs, scan_symbol(reader->name));
-  }
-  FOR_EACH(task, own->build->tasks) {
+  cuts.rungs = words_joined(
+      MAP(Words, impl, own->outline.impls, kernel_symbol(own->outline.name, impl.name)),
+      MAP(Words, reader, own->readers, scan_symbol(reader.name)));
+  FOR_EACH(task, tasks) {
     if (!same_text(task->outline.name, own->outline.name)) {
       APPEND(cuts.problems, format("%s_problem", task->outline.name));
       APPEND(cuts.problems, format("%s_kit", task->outline.name));
@@ -143,17 +131,12 @@ static Cuts cuts_around(const Task *own) {
 
 // A rung that is not in its table under the usual name may be any code at all.
 static bool is_in_table(const MachineCode *code, const Cuts *cuts, const char *symbol) {
-  FOR_EACH(object, code->objects) {
-    if (defines_any(object, cuts->tables) && words_contain(object->uses, symbol)) {
-      return true;
-    }
-  }
-  return false;
+  return ANY(object, code->objects,
+             defines_any(&object, cuts->tables) && words_contain(object.uses, symbol));
 }
 
-static uint64_t part_footprint(const MachineCode *code, const Task *task, const char *symbol) {
+static uint64_t part_footprint(const MachineCode *code, Cuts cuts, const char *symbol) {
   const Cuts none = {0};
-  const Cuts cuts = cuts_around(task);
   const size_t count = code->objects.count;
   bool *const serves_some = allocate(count, sizeof(bool));
   bool *const needed = allocate(count, sizeof(bool));
@@ -175,16 +158,17 @@ static uint64_t part_footprint(const MachineCode *code, const Task *task, const 
   return digest;
 }
 
-uint64_t footprint(const Task *task, const Program *program) {
-  const MachineCode *const code = task->build->code;
-  if (code == NULL || code->objects.count == 0) {
-    return program->footprint;
+void set_footprints(Tasks tasks, const char *folder, Error *error) {
+  const MachineCode *const code = machine_code_read(folder, error);
+  for (const Task *task = tasks.items; task < tasks.items + tasks.count && code->objects.count > 0;
+       task++) {
+    const char *const solver = task->usual->words.items[0];
+    ((Program *)task->usual)->footprint = is_file(solver) ? digest_file(0, solver) : 0;
+    FOR_EVERY(part, task->parts) {
+      ((Program *)part)->footprint = part_footprint(
+          code, cuts_around(task, tasks),
+          part->part == PART_KERNEL ? kernel_symbol(task->outline.name, part->impl.name)
+                                    : scan_symbol(part->reader.name));
+    }
   }
-  if (program->part == PART_WHOLE) {
-    return digest_file(0, program->words.items[0]);
-  }
-  return part_footprint(code, task,
-                        program->part == PART_KERNEL
-                            ? kernel_symbol(task->outline.name, program->impl.name)
-                            : scan_symbol(program->reader.name));
 }

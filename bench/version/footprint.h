@@ -3,18 +3,15 @@
 #ifndef HEADROOM_FOOTPRINT_H
 #define HEADROOM_FOOTPRINT_H
 
-#include "problem/probed.h"
+#include "problem/task.h"
 
 // Before configuring: asks CMake to record how it links.
 void footprint_prepare(const char *folder);
 
 // After building: takes out of the object files what no CPU runs, such as static functions' names.
-void footprint_strip(const char *folder);
+void footprint_strip(const char *folder, Error *error);
 
-// Reads a build's folder, for the function below.
-const struct MachineCode *machine_code_read(const char *folder);
-
-// A digest, or 0 if nothing is known of the code.
-uint64_t footprint(const Task *task, const Program *program);
+// Of the parts and the default program of each task that was built there.
+void set_footprints(Tasks tasks, const char *folder, Error *error);
 
 #endif

@@ -9,7 +9,7 @@ exits 0 env BENCHMARK_FILTER=nothing BENCHMARK_LIST_TESTS=true \
 printed '^heap +AC [0-9.]+'
 printed 'quick run'
 printed 'Figures: my'
-complained 'profit: whole programs'
+complained 'running the solutions of profit'
 holds "$out/results.json" '"format": 1,'
 for kind in program floor wall kernel; do
   holds "$out/results.json" "\"kind\": \"$kind\".*\"ms\": \[[0-9.e-]+, [0-9.e-]+, [0-9.e-]+\]"

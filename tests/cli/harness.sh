@@ -32,6 +32,15 @@ exits() {
   [ "$status" -eq "$expected_status" ] || fail "exit status $status, expected $expected_status"
 }
 
+# within SECONDS SIZE COMMAND...: with those limits, but for one that the command gives itself.
+within() {
+  within_time=$1 within_memory=$2
+  shift 2
+  case " $* " in *' --time-limit '*) ;; *) set -- "$@" --time-limit "$within_time" ;; esac
+  case " $* " in *' --memory-limit '*) ;; *) set -- "$@" --memory-limit "$within_memory" ;; esac
+  "$@"
+}
+
 # Each takes an extended regular expression.
 holds() { grep -Eq -- "$2" "$1" || fail "$1 lacks /$2/"; }
 lacks() { if [ ! -f "$1" ] || grep -Eq -- "$2" "$1"; then fail "$1 is missing or holds /$2/"; fi; }

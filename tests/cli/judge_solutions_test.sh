@@ -39,7 +39,7 @@ for solution in "$@"; do
     exits 0 headroom validate "$problem" "$saved"
     ;;
   *)
-    printed "^To blame: ${expected##*: } "
+    printed "^Cause: ${expected##*: } "
     printed '^Growth: its (time|memory) grows as [Nn]\^[0-9]'
     printed '^Largest [Nn] that fits: about [0-9,]+ to [0-9,]+'
     ;;

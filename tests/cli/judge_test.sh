@@ -3,7 +3,7 @@
 . "$(dirname "$0")/harness.sh"
 solutions=$ROOT/tests/solutions
 
-judge() { headroom judge --time-limit 2 --memory-limit 200000 "$@"; }
+judge() { within 2 200000 headroom judge "$@"; }
 printf '4\n1\n5\n3\n6\n' >example.in
 on_example() { judge profit "$@" --input example.in; }
 program() { printf '#include <stdio.h>\n#include <stdlib.h>\n%s\n' "$2" >"$1"; }
@@ -13,7 +13,7 @@ mkdir "my work"
 cp "$solutions/tva/non_strict.c" "my work/it's.c"
 printf '6 5\n40 700 900 700 712 3\n' >ties.in
 exits 1 judge tva "my work/it's.c" --input ties.in --out "my failures" --shrink 60
-printed 'shrunk as far as it goes, N = 2'
+printed 'the smallest that was found, N = 2'
 [ "$(cat "my failures/it's.failure.in")" = "$(printf '2 1\n1 1')" ] || fail "not the least input"
 exits 1 sh -c "$(sed -n 's/^  \(headroom judge .*\)/\1/p' "$OUT")"
 printed '^Expected: 1$'
@@ -85,7 +85,7 @@ exits 1 on_example windows.c --tests tests
 printed '^Note: marked.in expects 7, but the reference solution answers 0'
 printed '^Expected: 7$'
 exits 2 judge profit windows.c --input tests/long.in
-complained "breaks the statement's bounds"
+complained "breaks the statement's constraints"
 exits 2 judge profit windows.c --tests "my work"
 complained 'holds no tests'
 
@@ -128,7 +128,7 @@ printed 'measured on yours example.in'
 printed ' BORDERLINE .*<- yours'
 
 exits 2 judge profit missing.c
-complained 'cannot open missing.c'
+complained "unknown solution or file 'missing.c'"
 exits 2 judge profit tests
 complained 'tests is not a file'
 exits 2 judge profit example.in

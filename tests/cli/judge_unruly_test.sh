@@ -2,7 +2,7 @@
 # Programs that misbehave are stopped, cleaned up after and given the right verdict.
 . "$(dirname "$0")/harness.sh"
 
-judge() { headroom judge profit --time-limit 0.05 --memory-limit 200000 "$@"; }
+judge() { within 0.05 200000 headroom judge profit "$@"; }
 program() {
   printf '#include <%s.h>\n' signal stdio stdlib string unistd >"$1"
   printf 'int main(void) { %s }\n' "$2" >>"$1"
@@ -21,7 +21,7 @@ printed 'endless loop'
 program waits.c 'int ends[2]; char byte; return pipe(ends) + (int)read(ends[0], &byte, 1);'
 exits 1 judge waits.c
 printed '^TLE on example.*on the clock'
-printed '^To blame: waiting'
+printed '^Cause: waiting'
 
 program floods.c 'for (;;) { puts("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20"); }'
 exits 1 judge floods.c --time-limit 5

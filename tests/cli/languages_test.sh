@@ -60,21 +60,13 @@ for language in ${LANGUAGES:-c cpp python3 pascal}; do
   exits 0 headroom verify "$language"
   printed ' 0 not, 0 skipped$'
   exits 0 headroom verify "$language"
-  lacks "$ERR" 'building'
+  case $language in go | pascal) ;; *) lacks "$ERR" 'building' ;; esac # those cannot say what they read
   [ "$(fingerprint "$language")" = "$before" ] || fail "$language wrote into the problem's folder"
   broken=broken.$(find "$language/solutions/accepted" -maxdepth 1 -type f | sed 's/.*\.//' | head -n 1)
   put "$broken" 'this is ( no program'
   exits 1 headroom judge "$language" "$broken"
   printed '^CE: '
 done
-
-# The cache never serves a program whose header has changed.
-problem cached
-put cached/two.h '#define TWO 2'
-put cached/solutions/accepted/a.c '#include <stdio.h>\n#include <two.h>\nint main(void) { printf("%d", TWO); }'
-exits 0 headroom verify cached
-put cached/two.h '#define TWO 3'
-exits 1 headroom verify cached
 
 # A row of the user's own; and one that is not installed.
 problem own

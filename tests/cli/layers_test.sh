@@ -1,6 +1,6 @@
 #!/bin/sh
-# The layers of bench/: a wrong include fails to build, no files call each other in a circle, and no
-# type is defined twice.
+# The layers of bench/: a wrong include fails to build, no files call each other in a circle, errors
+# are values, and no type is defined twice.
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
 build=$BIN/..
@@ -26,10 +26,10 @@ done <<'LAYERS'
 base base/base.h stats/stats.h process/process.h problem.h
 stats stats/stats.h process/process.h kit.h
 process process/process.h problem/task.h problem.h
-problem problem/task.h measure/trial.h
+problem problem/task.h language/language.h measure/trial.h kit.h
 language language/submission.h package/package.h measure/trial.h kit.h
 package package/package.h measure/trial.h kit.h
-measure measure/sampler.h results/results.h package/package.h kit.h
+measure measure/sampler.h results/results.h builtin/builtin.h package/package.h kit.h
 results results/results.h study/study.h report/report.h
 study study/study.h gate/gate.h judge/judge.h report/report.h kit.h
 gate gate/gate.h study/study.h judge/judge.h kit.h
@@ -37,18 +37,23 @@ judge judge/judge.h limit/separation.h export/export.h commands/command.h kit.h
 limit limit/separation.h judge/judge.h kit.h
 verify verify/verify.h judge/judge.h kit.h
 race race/race.h gate/gate.h judge/judge.h kit.h
-version version/build.h gate/gate.h measure/trial.h
+builtin builtin/builtin.h package/package.h measure/trial.h
+version version/version.h gate/gate.h measure/trial.h
 report report/report.h study/study.h compare/comparison.h
 export export/export.h judge/judge.h commands/command.h
 LAYERS
 ! grep -rn '#include "\.\.' "$ROOT/bench" || fail 'a relative include would get round the layers'
 
-sed -n 's|.* -o \(CMakeFiles/headroom_[^ ]*\) .*/bench/[a-z]*/[a-z_]*\.c.*|\1|p' "$build/compile_commands.json" |
+sed -n 's|.* -o [a-z/]*\(CMakeFiles/headroom_[^ ]*\) .*/bench/[a-z]*/[a-z_]*\.c.*|\1|p' "$build/compile_commands.json" |
   grep -vE 'workload|plant\.c' | (cd "$build/bench" && xargs nm -A -g) | sed 's/:[0-9a-f ]*\([A-Za-z]\) / \1 /' >symbols
 awk '$2 != "U" { home[$3] = $1 } $2 == "U" { used[$1 " " $3] = $3; user[$1 " " $3] = $1 }
      END { for (use in used) if (used[use] in home) print user[use], home[used[use]] }' symbols >calls
 holds calls 'sampler.c.o .*trial.c.o'
 exits 0 tsort calls
+
+# These layers give their errors to the caller: none calls a function that ends the process.
+holds symbols '/commands/verify.c.o U exit_on_error$'
+lacks symbols '/(problem|language|package|builtin|version|measure|gate|judge|limit|verify|race)/[a-z_]*.c.o U (fail|fail_errno|exit|exit_on_error|require_named|require_index)$'
 
 twice=$(cat "$ROOT"/bench/*/*.[ch] | sed -nE 's/^(\}|typedef .*[ *]) ?([A-Z][A-Za-z]+);$/\2/p' | sort | uniq -d)
 [ -z "$twice" ] || fail "defined twice: $twice"

@@ -25,7 +25,7 @@ exits 1 limit profit --accept heap --reject dp --accept-margin 200
 printed '^Slowest accepted: heap\+.* on max '
 printed '^Fastest rejected: dp\+.* on max '
 printed '^No safe limit at N = 2,000'
-printed '^One appears at about N = [0-9]+,[0-9]{3} '
+printed '^There is a safe limit from about N = [0-9]+,[0-9]{3} '
 
 # A wrong solution cannot be let through, and needs no limit to stop it.
 wrong=$solutions/profit/rising_only.c
@@ -34,14 +34,12 @@ printed 'rising_only.c should pass, but gets WA'
 exits 0 limit profit --accept scanf --reject "$wrong"
 printed 'or more, as every rejected solution fails whatever the limit'
 
-exits 2 limit profit --accept heap
-complained 'needs --reject'
 exits 2 limit profit --accept heep --reject dp
-complained "unknown implementation 'heep'; choose from dp-table"
+complained "unknown solution or file 'heep'; choose from dp-table"
 exits 2 limit profit --accept heap --reject missing.c
-complained 'cannot open missing.c'
+complained "unknown solution or file 'missing.c'"
 exits 2 limit profit --accept heap --reject dp --reject-margin 0.5
 complained 'expected at least 1'
 exits 2 env HEADROOM_CPU=baseline headroom limit profit --accept heap+avx2 --reject dp
-complained 'cannot run heap\+avx2'
+complained 'heap\+avx2 is skipped: this CPU cannot run it'
 left_no_scratch

@@ -31,4 +31,4 @@ for problem in $PROBLEMS; do
   done
 done
 exits 2 headroom list extra
-complained "unexpected argument 'extra'"
+complained "unknown problem 'extra'"

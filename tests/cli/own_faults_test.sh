@@ -44,7 +44,7 @@ rm p/tests/1.ans
 summing p/solutions/wrong_answer/sum
 refused 'the test 1.in has no answer, and there is no reference' verify p
 summing p/solutions/accepted/sum 'print "no luck" >"/dev/stderr"; exit 4'
-refused 'reference solution accepted/sum gives no answer to 1.in: .*status 4: no luck' verify p
+refused 'reference solution accepted/sum fails on 1.in: .*status 4: no luck' verify p
 mv p/solutions/accepted p/solutions/acepted
 refused 'did you mean accepted' verify p
 

@@ -42,7 +42,7 @@ exits 1 headroom limit "$p" --accept wrong_answer/four --reject accepted/sum
 printed 'wrong_answer/four should pass, but gets WA'
 refused "unknown solution or file 'nothing'" limit "$p" --reject nothing
 lacks "$ERR" 'timing|building'
-refused 'serves only the built-in' export "$p"
+refused 'has no solver to export' export "$p"
 [ "$(fingerprint "$p")" = "$before" ] || fail "it wrote into the problem's folder"
 
 # A verdict that is not the one expected, either way.
@@ -68,7 +68,7 @@ counting bare/gen.sh
 sum_test bare/1
 exits 0 headroom verify bare --time-limit 0.05
 row brute.c '' TLE
-printed '^Note: .*taken on trust from solution.c, which is neither'
+printed '^Note: .*answers come from solution.c, which is not marked'
 summing_in_c bare/brute.c 's++;'
 exits 1 headroom verify bare
 
@@ -85,7 +85,7 @@ mv bare/brute.c bare/wrong.c
 mv bare/solution.c bare/brute.c
 mv bare/wrong.c bare/solution.c
 exits 1 headroom judge bare bare/solution.c
-printed 'taken on trust from brute.c'
+printed 'answers come from brute.c'
 
 # Files in place of streams, a tolerance, and programs that are command lines.
 small_problem lines

@@ -22,7 +22,7 @@ exits 0 headroom verify old
 printed '2 tests, within [0-9]+ ms and 65,536 KiB'
 printed '^Note: The package states no time limit.*3 times the .* of accepted/sum, rounded up to a multiple of 0.2 s'
 printed '^Note: .*outside data/sample and data/secret: extra/4.in'
-printed '^Note: Passed over in problem.yaml: our-tool'
+printed '^Note: Ignored in problem.yaml: our-tool'
 row time_limit_exceeded/wrong_then_slow TLE TLE
 row run_time_error/hog.c RE MLE
 row experiments/odd any WA

@@ -22,7 +22,7 @@ exits 1 headroom judge p slow.c
 printed '^TLE on test large.in'
 printed '^Growth: its time grows as N\^(1\.[6-9]|2\.[0-4]), measured on rising'
 printed '^Largest N that fits: about [0-9,]+ to [0-9,]+'
-printed "^A solution of the problem's that passes: accepted/sum.c"
+printed "^The problem's first solution that passes: accepted/sum.c"
 
 # From inside the problem's folder, what is saved goes beside it.
 rm -r p/generators p/tests/large.in
@@ -61,7 +61,7 @@ refused 'never closed' judge p odd.c --flags "'-O2"
 
 # The built-in problems get all that too.
 printf '4\n1\n5\n3\n6\n' >example.in
-on_profit() { headroom judge profit --time-limit 2 --memory-limit 200M --input example.in "$@"; }
+on_profit() { within 2 200M headroom judge profit --input example.in "$@"; }
 put empty.sh ': >profit.out; echo 2'
 exits 1 on_profit empty.sh --shrink 0.01
 printed 'left nothing in profit.out, while the right answer went to standard output'
@@ -74,7 +74,7 @@ put mixed/more/output/output2.txt 0
 put mixed/stray.ans 1
 exits 1 on_profit two.sh --tests mixed
 printed '^yours more/input/input2.txt +WA'
-printed '^Note: Passed over.*stray.ans'
+printed '^Note: Ignored.*stray.ans'
 put mixed/more/input/input2.txt '4\n1\n5\n3\n6'
 exits 1 on_profit two.sh --tests mixed
 printed '^Note: .*expects 0, but the reference solution answers 2'
@@ -87,5 +87,5 @@ cat >linear <<AWK
 END { fflush(); system("$BIN/profit profit.in") }
 AWK
 exits 1 headroom judge profit linear --case random --time-limit 0.02 --memory-limit 200M
-printed '^To blame: (interpreter|start-up) '
+printed '^Cause: (interpreter|start-up) '
 left_no_scratch

@@ -96,7 +96,7 @@ zip() { "$BIN/../tests/write_zip" "$@"; }
 exits 0 headroom verify sum.zip
 printed '^é sum, a plain folder: 2 tests'
 head -c 200 sum.zip >cut.zip
-refused 'cut.zip is no problem.s folder, and cannot be read as a zip' verify cut.zip
+refused 'cut.zip is not a problem.s folder, and cannot be read as a zip' verify cut.zip
 
 mkdir outside
 for entry in ../escaped "$PWD/outside/escaped" 'a\..\..\escaped'; do

@@ -27,9 +27,9 @@ printed 'rising_only.c is wrong: on .* printed'
 printed 'Nothing was timed'
 exits 0 headroom validate profit race.failure.in
 
-refused "unknown implementation 'heep'" race profit heep dp
+refused "unknown solution or file 'heep'" race profit heep dp
 refused 'takes N up to 5,000' race profit dp-table heap --n 6000 --shape random
-refused 'names one' race profit heap+scanf dp --kernel
+refused 'heap\+scanf is not one' race profit heap+scanf dp --kernel
 refused "breaks the statement's" race profit heap "$ROOT/tests/solutions/profit/rising_only.c" --shape random-wide
 refused 'run it in a checkout' race profit heap@HEAD heap
 
@@ -51,7 +51,7 @@ for name in accepted/a.c p/solutions/accepted/a.c; do
 done
 exits 0 headroom race p endless accepted/sum
 printed 'it is more than [0-9,.]+× as fast as endless'
-refused "'nowhere' is no commit" race p accepted/a.c@nowhere accepted/sum
+refused "'nowhere' is not a commit" race p accepted/a.c@nowhere accepted/sum
 cd ..
 
 # An edit to a built-in kernel.

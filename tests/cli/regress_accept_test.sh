@@ -58,4 +58,4 @@ commit 'Break the reference'
 gate 1 --no-time --time-limit 0.00001
 only_failed sum/default sum/plain
 printed '^FAIL sum/plain: answer: against the brute force it gave'
-printed '^FAIL sum/default: limit: .* over the limit of 10.0 µs'
+printed '^FAIL sum/default: limit: TLE on random: it took .* \(the 10th percentile of [0-9]+ runs\), against a limit of 10.0 µs'

@@ -31,7 +31,7 @@ gate 2
 complained 'there is no base'
 complained 'name a base with --base REF'
 gate 2 --base '--output=oops; touch oops'
-complained "'--output=oops; touch oops' is no commit"
+complained "'--output=oops; touch oops' is not a commit"
 
 mv ../.regress-base .
 toy_problem sum plain

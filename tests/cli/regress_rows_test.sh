@@ -48,14 +48,14 @@ holds "$SCRATCH/out put/summary.md" '^## Regression gate: FAIL'
 
 toy_problem sum plain
 gate 2 --problem later --no-time
-complained 'nothing to compare: the base [0-9a-f]+ and the working tree share no kernel or reader of later'
+complained 'nothing to compare: the base and the working tree share no program of later'
 
 gate 2 --filter nothing --no-time
 complained "--filter 'nothing' occurs in no row"
 
 gate 1 --no-time --json --memory-limit 100
 printed '"row": "later/default"'
-printed '"text": "the best of 10 runs on random took [0-9,]+ KiB, over the limit of 100 KiB"'
+printed '"text": "MLE on random: it took [0-9,]+ KiB at its highest peak, against a limit of 100 KiB"'
 cmp "$OUT" build/regress-results/regress.json || fail "--json differs from regress.json"
 
 # A busy machine may hide one slowdown in time, but not all three; and the word must match the count.

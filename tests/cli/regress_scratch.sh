@@ -31,9 +31,7 @@ copy_checkout() {
 gate() {
   wanted=$1
   shift
-  case " $* " in *' --time-limit '*) ;; *) set -- --time-limit 5 "$@" ;; esac
-  case " $* " in *' --memory-limit '*) ;; *) set -- --memory-limit 1000000 "$@" ;; esac
-  exits "$wanted" headroom regress "$@"
+  exits "$wanted" within 5 1000000 headroom regress "$@"
   left_no_scratch
 }
 

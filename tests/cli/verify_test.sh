@@ -11,14 +11,15 @@ refuses 'missing' headroom verify saksije --tests missing
 
 folder='my tests/saksije'
 echo '6 4 5 6 2 1 7 3' >"$folder/a.in"
-refuses 'a.in has no answer beside it: .* .out, .ok or .ans' headroom verify saksije --tests "$folder"
+exits 0 headroom verify saksije --tests "$folder"
+printed '^Note: These have no answer file, so the reference solution answers them: a.in'
 for text in '' eight '8 8' 8.0; do
   echo "$text" >"$folder/a.ok"
   refuses 'a.ok: expected one whole number' headroom verify saksije --tests "$folder"
 done
 echo 9 >"$folder/a.ok"
-exits 1 headroom verify saksije --tests "$folder"
-printed "^FAIL: saksije array\\+scanf on a.in: printed '8', expected 9"
+exits 1 headroom verify saksije --tests "$folder" --memory-limit 1G
+printed "^FAIL: array\\+scanf is WA: on a.in it printed '8', expected 9"
 printed '^0 passed, [1-9][0-9]* failed'
 
 echo 8 >"$folder/a.ok"
@@ -45,8 +46,8 @@ complained 'saksije, which belongs beside headroom'
 # misbehaves CODE PATTERN: one pair does this, and only that pair fails.
 misbehaves() {
   substitute "case \"\$*\" in *stream*mmap*) $1 ;; esac"
-  exits 1 copy/headroom verify saksije --tests "$folder"
-  printed "^FAIL: saksije stream\\+mmap on a.in: $2"
+  exits 1 copy/headroom verify saksije --tests "$folder" --time-limit 5 --memory-limit 1G
+  printed "^FAIL: stream\\+mmap is (WA|RE): on a.in it $2"
   printed ' passed, 1 failed'
 }
 misbehaves 'echo 7; exit' "printed '7', expected 8"
@@ -57,7 +58,12 @@ misbehaves exit "printed '', expected 8"
 
 # Right on the example and wrong at full size, where only the built-in shapes can catch it.
 substitute 'echo 8; exit'
-exits 1 copy/headroom verify saksije
-printed '^FAIL: saksije array\+scanf on random --n 1000000 --seed 1: printed .8., expected'
-lacks "$OUT" 'on example'
+exits 1 copy/headroom verify saksije --memory-limit 1G
+printed '^FAIL: array\+scanf is WA: on [a-z-]+ it printed .8., expected'
+lacks "$OUT" 'on statement'
+
+# A solver that is wrong fails, even where it is too slow for a judge to read its answer.
+exits 1 copy/headroom verify saksije --time-limit 0.00001 --json
+printed '"verdict": "(TLE|MLE)"'
+printed '"saksije array\+scanf on random: printed .8., expected'
 left_no_scratch

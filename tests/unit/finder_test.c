@@ -21,7 +21,7 @@ static const char *found_among(const char *files) {
   }
   Words notes = {0};
   Words found = {0};
-  const Cases tests = find_tests(folder, (Words){0}, &notes);
+  const Cases tests = find_tests(folder, (Words){0}, &notes, &(Error){0});
   FOR_EVERY(test, tests) {
     APPEND(found, format("%s>%s", test->name,
                          test->answer != NULL ? test->answer + strlen(folder) + 1 : ""));
@@ -69,7 +69,8 @@ static const char *compared(const char *output, const char *answer, const Lenien
   const char *const paths[] = {scratch_path("output"), scratch_path("answer")};
   write_file(paths[0], output);
   write_file(paths[1], answer);
-  return check_tokens(&(Case){.answer = paths[1], .criteria = leniency}, paths[0]);
+  return check_tokens(&(Case){.answer = paths[1], .criteria = leniency}, paths[0], &(Error){0})
+      .message;
 }
 
 static void a_tolerance_covers_numbers_and_nothing_else(void **state) {

@@ -1,5 +1,6 @@
 // Which rows two versions share, from what their probes list.
 #include "gate/checks.h"
+#include "version/solvers.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -8,37 +9,36 @@
 
 #include <cmocka.h>
 
-static Build *listing(const char *natively, const char *under_valgrind) {
+static Tasks listing(const char *natively, const char *under_valgrind) {
   const char *const head = "protocol 2\nproblem p 1 800 b a,b,c\n";
-  Build *const build = NEW(Build, {.bin = "bin"});
-  assert_true(
-      build_load(build, format("%s%s", head, natively), format("%s%s", head, under_valgrind)));
-  return build;
+  const Tasks tasks = listed_tasks("bin", format("%s%s", head, natively),
+                                   format("%s%s", head, under_valgrind), NULL);
+  assert_int_equal(tasks.count, 1);
+  return tasks;
 }
 
 static void a_later_probe_is_understood_and_an_earlier_one_refused(void **state) {
   (void)state;
-  Build read = {.bin = "bin"};
-  assert_true(build_load(&read,
-                         "protocol 3\nnovelty 1\nreader r 1 more\nproblem p 1 9 a a more\n"
-                         "kernel p k 1 9 5 more\n",
-                         ""));
-  Pairing pairing = {.builds = {&read, &read}};
-  plan_rows(&pairing, NULL);
+  const Tasks read = listed_tasks("bin",
+                                  "protocol 3\nnovelty 1\nreader r 1 more\nproblem p 1 9 a a more\n"
+                                  "kernel p k 1 9 5 more\n",
+                                  "", NULL);
+  Pairing pairing = {.sides = {read, read}};
+  plan_rows(&pairing);
   assert_int_equal(pairing.rows.count, 3);
   assert_int_equal(((GateRow *)find_named(NAMED(pairing.rows), "p/default"))->length, 9);
   assert_int_equal(((GateRow *)find_named(NAMED(pairing.rows), "p/k"))->length, 5);
   assert_int_equal(((GateRow *)find_named(NAMED(pairing.rows), "p/read/r"))->length, 9);
-  assert_false(build_load(&read, "protocol 1\n", ""));
-  assert_false(build_load(&read, "", ""));
+  assert_int_equal(listed_tasks("bin", "protocol 1\nproblem p 1 9 a a\n", "", NULL).count, 0);
+  assert_int_equal(listed_tasks("bin", "problem p 1 9 a a\n", "", NULL).count, 0);
 }
 
 static void a_row_gets_every_shape_and_a_length_that_both_sides_serve(void **state) {
   (void)state;
   const char *const before = "kernel p k 1 80 0\n";
   const char *const after = "kernel p k 1 800 0\n";
-  Pairing pairing = {.builds = {listing(before, before), listing(after, after)}};
-  plan_rows(&pairing, NULL);
+  Pairing pairing = {.sides = {listing(before, before), listing(after, after)}};
+  plan_rows(&pairing);
   const GateRow *const row = pairing.rows.items;
   assert_true(row->countable);
   assert_int_equal(row->length, 80);
@@ -51,10 +51,10 @@ static void a_row_gets_every_shape_and_a_length_that_both_sides_serve(void **sta
 
 static void what_cannot_run_is_never_shown_as_passed(void **state) {
   (void)state;
-  Build *const build = listing("kernel p hidden 1 800 0\nkernel p absent 0 800 0\n",
-                               "kernel p hidden 0 800 0\nkernel p absent 0 800 0\n");
-  Pairing pairing = {.builds = {build, build}};
-  plan_rows(&pairing, "p");
+  const Tasks build = listing("kernel p hidden 1 800 0\nkernel p absent 0 800 0\n",
+                              "kernel p hidden 0 800 0\nkernel p absent 0 800 0\n");
+  Pairing pairing = {.sides = {build, build}};
+  plan_rows(&pairing);
   assert_false(pairing.rows.items[0].countable);
   assert_int_equal(pairing.rows.items[0].shapes.count, 3);
   assert_int_equal(row_result(&pairing.rows.items[1]), RESULT_SKIPPED);
@@ -63,10 +63,10 @@ static void what_cannot_run_is_never_shown_as_passed(void **state) {
 static void a_default_needs_timing_only_on_a_cpu_that_has_more(void **state) {
   (void)state;
   for (uint32_t has_it = 0; has_it < 2; has_it++) {
-    Build *const build = listing(format("kernel p plain 1 800 0\nkernel p wide %u 800 0\n", has_it),
-                                 "kernel p plain 1 800 0\nkernel p wide 0 800 0\n");
-    Pairing pairing = {.builds = {build, build}};
-    plan_rows(&pairing, NULL);
+    const Tasks build = listing(format("kernel p plain 1 800 0\nkernel p wide %u 800 0\n", has_it),
+                                "kernel p plain 1 800 0\nkernel p wide 0 800 0\n");
+    Pairing pairing = {.sides = {build, build}};
+    plan_rows(&pairing);
     const GateRow *const usual = find_named(NAMED(pairing.rows), "p/default");
     assert_true(usual->countable);
     assert_int_equal(usual->needs_timing, has_it);

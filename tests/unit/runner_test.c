@@ -19,8 +19,8 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
+#include "builtin/builtin.h"
 #include "measure/trial.h"
-#include "problem/builtin.h"
 
 enum { LARGE_KIB = 100 * 1024, SMALL_KIB = LARGE_KIB / 10 };
 
@@ -83,6 +83,8 @@ static void a_small_program_after_a_large_one_has_its_own_peak(void **state) {
   const Run small = run_role("small", NULL, (RunLimits){0});
   assert_true(large.peak_kib >= LARGE_KIB); // though it was unmapped before the exit
   assert_small(&small);
+  assert_true(large.usage.page_faults > small.usage.page_faults);
+  assert_true(large.usage.system_ms > 0);
 }
 
 static void page_cache_is_not_counted(void **state) {
@@ -103,7 +105,8 @@ static void a_childs_cpu_time_counts_and_the_stop_never_comes_early(void **state
   (void)state;
   const Run run = run_role("spin-in-child", NULL, (RunLimits){.cpu_ms = 100, .wall_ms = 20000});
   assert_int_equal(run.stop, STOP_CPU);
-  assert_true(run.cpu_ms >= 100);
+  assert_true(run.usage.user_ms + run.usage.system_ms >= 100);
+  assert_true(run.usage.user_ms > run.usage.system_ms);
 }
 
 static void a_sleeper_meets_the_wall_deadline(void **state) {

@@ -6,8 +6,8 @@
 #include <cmocka.h>
 #undef fail // ours takes a message
 
+#include "builtin/builtin.h"
 #include "measure/record.h"
-#include "problem/builtin.h"
 #include "random.h"
 
 #define SAMPLES(...) \
@@ -61,9 +61,7 @@ static void a_faster_machine_cancels_out_of_a_double_ratio(void **state) {
 
 static void a_power_law_is_recovered(void **state) {
   (void)state;
-  const PowerLaw law = fit_power_law(SAMPLES(10, 100, 1000), SAMPLES(300, 3e4, 3e6));
-  assert_float_equal(law.exponent, 2, 1e-6);
-  assert_float_equal(law.scale, 3, 1e-4);
+  assert_float_equal(fit_exponent(SAMPLES(10, 100, 1000), SAMPLES(300, 3e4, 3e6)), 2, 1e-6);
 }
 
 static void time_is_borderline_when_runs_or_error_straddle_the_limit(void **state) {

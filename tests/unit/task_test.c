@@ -1,6 +1,7 @@
 // Every command's layer on a task that has no N, no shapes and no readers, has limits of its own,
 // and answers in several lines: print each word of the input with its length.
 #include <malloc.h>
+#include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -35,15 +36,6 @@ static const Case *given(const char *name, const char *input, const char *answer
              {name, file_holding(input), file_holding(answer), check_tokens, .group = GROUP_GIVEN});
 }
 
-static Cases listed_cases(const Task *task, bool thorough) {
-  (void)thorough;
-  Cases cases = {0};
-  FOR_EVERY(test, *(const Cases *)task->source) {
-    APPEND(cases, test);
-  }
-  return cases;
-}
-
 static const Program *awk(const char *name, const char *script) {
   const char *const path =
       trim(process_run(&(Command){.words = WORDS("sh", "-c", "command -v awk")}).out);
@@ -52,13 +44,12 @@ static const Program *awk(const char *name, const char *script) {
 }
 
 static Task task_with(const char *second_script) {
-  static const Loader loader = {.cases = listed_cases};
-  Cases *const cases = NEW(Cases, {0});
-  APPEND(*cases, given("one", "a\n", "a 1\n"));
-  APPEND(*cases, given("three", "a bb\nccc\n", "a 1\r\nbb 2\r\nccc 3"));
-  Task task = {{"lengths", "measure words", LIMITS, 0, "three", "first", .default_impl = "first"},
+  static const Loader loader;
+  Task task = {{"lengths", "measure words", LIMITS, .reference = "first", "first"},
                .loader = &loader,
-               .source = cases};
+               .error = NEW(Error, {{0}})};
+  APPEND(task.tests, given("one", "a\n", "a 1\n"));
+  APPEND(task.tests, given("three", "a bb\nccc\n", "a 1\r\nbb 2\r\nccc 3"));
   APPEND(task.programs, awk("first", RIGHT));
   APPEND(task.programs, awk("second", second_script));
   FOR_EVERY(program, task.programs) {
@@ -96,13 +87,13 @@ static const char *end_capture(void) {
 
 static void verify_names_the_line_that_is_wrong(void **state) {
   (void)state;
-  const Task task = task_with(WRONG);
-  Scorecards cards = {0};
-  verify_task(&cards, &task, NULL, 1);
-  assert_int_equal(cards.items[0].passed, 2);
-  assert_int_equal(count_failures(cards), 1);
-  assert_string_equal(cards.items[1].failures.items[0],
-                      "lengths second on three: printed '4' on line 3, expected 3");
+  Task task = task_with(WRONG);
+  Verification verification = verify(&task, (Cases){0});
+  assert_int_equal(verification.suites.items[0].verdict, VERDICT_AC);
+  assert_int_equal(verification_code(&verification), EXIT_CHECK_FAILED);
+  begin_capture();
+  print_verifications_json((Verifications){&verification, 1});
+  assert_holds(end_capture(), "lengths second on three: printed '4' on line 3, expected 3");
 }
 
 static const char *judged(const Task *task, const char *script, Limits limits, Verdict verdict) {
@@ -126,7 +117,7 @@ static void judge_gives_each_kind_of_verdict(void **state) {
                "printed 'ccc 1' on line 2, expected bb 2");
   assert_holds(judged(&task, "{ exit 3 }", LIMITS, VERDICT_RE), "exited with status 3");
   assert_holds(judged(&task, SPIN(1e12), (Limits){100, LIMITS.memory_kib}, VERDICT_TLE),
-               "Simplest rung that passes: first");
+               "solution that passes: first");
 }
 
 static void an_answer_may_be_of_any_size(void **state) {
@@ -186,16 +177,24 @@ static void the_study_saves_and_reports_it(void **state) {
   (void)state;
   Task task = task_with(WRONG);
   Tasks tasks = {&task, 1};
-  Results measured = study_begin(&tasks, false, NULL);
+  Results measured = study_begin(&tasks, false, NULL, task.error);
   study_run(&measured, tasks);
-  const Results results = results_load(file_holding(results_to_json(&measured)));
+  const Results results = results_load(file_holding(results_to_json(&measured)), task.error);
+  assert_string_equal(task.error->message, "");
   assert_string_equal(results_to_json(&results), results_to_json(&measured));
   const View view = {&results, results.outlines.items};
   assert_int_equal(view.outline->limits.memory_kib, LIMITS.memory_kib);
   const Standing first = standing_of(view, "first", NULL);
   assert_int_equal(first.verdict, VERDICT_AC);
   assert_int_equal(first.rows.count, 2);
-  assert_false(record_time(&first.worst->record).rough);
+  const Record *const worst = &first.worst->record;
+  assert_false(record_time(worst).rough);
+  assert_int_equal(worst->page_faults.count, worst->ms.count);
+  for (size_t i = 0; i < worst->ms.count; i++) {
+    assert_true(worst->page_faults.items[i] > 10);
+    assert_true(fabs(worst->user_ms.items[i] + worst->system_ms.items[i] - worst->ms.items[i]) <
+                0.01);
+  }
   assert_int_equal(standing_of(view, "second", NULL).verdict, VERDICT_WA);
 
   Output output = output_open(scratch_path("study"));
@@ -207,14 +206,15 @@ static void the_study_saves_and_reports_it(void **state) {
 }
 
 static const GateRow *second_after_the_gate(const char *script_in_the_tree) {
-  Gate gate = {.timed = true};
+  Gate gate = {.project.error = NEW(Error, {{0}}), .timed = true};
   for (Side side = BASE; side < SIDES; side++) {
     Task task = task_with(side == BASE ? RIGHT : script_in_the_tree);
-    task.build = gate.pairing.builds[side] = NEW(Build, {"a side", .remedy = ""});
-    APPEND(gate.pairing.builds[side]->tasks, task);
+    task.error = gate.project.error;
+    APPEND(gate.pairing.sides[side], task);
   }
-  plan_rows(&gate.pairing, NULL);
+  plan_rows(&gate.pairing);
   gate_run(&gate);
+  assert_string_equal(gate.project.error->message, "");
   const GateRow *const first = find_named(NAMED(gate.pairing.rows), "lengths/first");
   assert_int_equal(first->findings.count, 0);
   assert_true(first->shapes.items->pairs >= INTERVAL_SAMPLES);

@@ -9,9 +9,9 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "base/json.h"
 #include "base/units.h"
 #include "process/process.h"
+#include "process/valgrind.h"
 
 static void numbers_keep_three_digits_across_a_carry(void **state) {
   (void)state;
@@ -37,17 +37,6 @@ static const char *file_holding(const char *text) {
   return path;
 }
 
-static void a_counter_that_is_not_finite_is_only_missing(void **state) {
-  (void)state;
-  json_t *const root = json_from_tool(
-      file_holding("{\"a\": NaN, \"b\": -Infinity, \"c\": \"NaN \\\" \x01\", \"d\": 2}"));
-  assert_true(json_is_null(json_object_get(root, "a")) && json_is_null(json_object_get(root, "b")));
-  assert_string_equal(json_string_value(json_object_get(root, "c")), "NaN \"  ");
-  assert_int_equal(json_integer_value(json_object_get(root, "d")), 2);
-  json_decref(root);
-  assert_null(json_from_tool(file_holding("{\"benchmarks\": [")));
-}
-
 static void valgrind_events_are_found_by_name(void **state) {
   (void)state;
   Counts counts;
@@ -63,7 +52,6 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(numbers_keep_three_digits_across_a_carry),
       cmocka_unit_test(quoted_words_come_back_from_a_shell_as_typed),
-      cmocka_unit_test(a_counter_that_is_not_finite_is_only_missing),
       cmocka_unit_test(valgrind_events_are_found_by_name),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-#include "problem/rungs.h"
+#include "builtin/rungs.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -32,7 +32,7 @@ static void use(RungFiles files, RungFile *file) {
   }
 }
 
-static bool is_source_for(const char *path, const char *folder) {
+bool is_source_for(const char *path, const char *folder) {
   const Words steps = split(path, "/");
   return same_text(steps.items[0], "impl") && !ends_with(path, ".md") &&
          (steps.count == 2 || words_contain(WORDS(folder, "program"), steps.items[1]));
@@ -40,12 +40,10 @@ static bool is_source_for(const char *path, const char *folder) {
 
 static void digest_folder(Entries rungs, const char *folder, const char *prefix) {
   FOR_EACH(rung, rungs) {
-    RungFiles files = {0};
-    FOR_EACH(each, rungs) {
-      APPEND(files, (RungFile){rung_path(folder, each->name),
-                               .call = format("%s(", kernel_symbol(prefix, each->name))});
-    }
-    use(files, require_named(NAMED(files), "rung", rung_path(folder, rung->name)));
+    RungFiles files = MAP(RungFiles, each, rungs,
+                          (RungFile){rung_path(folder, each.name),
+                                     .call = format("%s(", kernel_symbol(prefix, each.name))});
+    use(files, &files.items[rung - rungs.items]);
     uint64_t digest = 0;
     FOR_EACH(asset, assets) {
       const RungFile *const file = find_named(NAMED(files), asset->path);

@@ -11,6 +11,9 @@ const char *scan_symbol(const char *reader);
 // Its file in this folder of impl/.
 const char *rung_path(const char *folder, const char *rung);
 
+// Whether a file of impl/ is a source that the rungs of this folder may use.
+bool is_source_for(const char *path, const char *folder);
+
 // Gives each of a built-in task's rungs a digest of its embedded sources: its own file, those of
 // the rungs that it calls, and all that belongs to no rung.
 void digest_rungs(Task *task);

@@ -1,4 +1,4 @@
-#include "problem/cache.h"
+#include "language/cache.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -7,11 +7,6 @@
 #include <utime.h>
 
 #include "process/process.h"
-
-typedef struct Kept {
-  const char *path;
-  time_t used;
-} Kept;
 
 static const char *absolute_setting(const char *name) {
   const char *const value = getenv(name);
@@ -34,24 +29,18 @@ const char *cache_find(const char *section, uint64_t key) {
   return path;
 }
 
-static int latest_first(const void *left, const void *right) {
-  return ORDER_OF(((const Kept *)right)->used, ((const Kept *)left)->used);
+static time_t last_used(const char *path) {
+  struct stat status;
+  return lstat(path, &status) == 0 ? status.st_mtime : 0;
 }
 
 static void trim_section(const char *folder, size_t room) {
   enum { IN_USE_SECONDS = 3600 }; // another run may still need one that is younger
-  LIST_OF(Kept) kept = {0};
-  const Words names = list_folder_if_any(folder);
-  FOR_EVERY(name, names) {
-    struct stat status;
-    if (lstat(path_join(folder, name), &status) == 0) {
-      APPEND(kept, (Kept){path_join(folder, name), status.st_mtime});
-    }
-  }
-  SORT(kept, latest_first);
+  const Words kept = MAP(Words, name, list_folder(folder), path_join(folder, name));
+  SORT_BY(path, kept, -last_used(path));
   for (size_t i = room; i < kept.count; i++) {
-    if (kept.items[i].used < time(NULL) - IN_USE_SECONDS) {
-      remove_tree(kept.items[i].path);
+    if (last_used(kept.items[i]) < time(NULL) - IN_USE_SECONDS) {
+      remove_tree(kept.items[i]);
     }
   }
 }

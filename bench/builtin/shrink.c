@@ -1,7 +1,7 @@
 // Making a failing input as small as it will go, within the statement's bounds and promises.
 #include <string.h>
 
-#include "problem/instances.h"
+#include "builtin/instances.h"
 #include "validate.h"
 
 typedef struct Shrinker {
@@ -164,10 +164,12 @@ static void lower_numbers(Shrinker *shrinker) {
 
 const Case *kit_shrink(const Task *task, const Case *test, Oracle oracle) {
   // The reference gives the answers from here on, which would lose a test whose own differs.
-  if (check_tokens(test, kit_adopt(task, NEW(Case, *test)).answer) != NULL) {
+  Shrinker shrinker = {task->source, .oracle = oracle};
+  if (check_tokens(test, kit_adopt(task, NEW(Case, *test)).answer, task->error).verdict !=
+          VERDICT_AC ||
+      !instance_load(task, test->path, &shrinker.smallest)) {
     return NULL;
   }
-  Shrinker shrinker = {task->source, oracle, .smallest = instance_load(task->source, test->path)};
   do {
     shrinker.progressed = false;
     trim_ends(&shrinker);

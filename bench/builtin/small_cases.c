@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "problem/instances.h"
+#include "builtin/instances.h"
 #include "validate.h"
 
 enum { RANDOM_CASES = 80, RANDOM_ATTEMPTS = 20 * RANDOM_CASES };
@@ -37,11 +37,10 @@ static bool offer(Cases *cases, const Kit *kit, Group group, const char *name, I
 // Remembers a copy. Repairs and absent parameters make many edge cases alike.
 static bool is_new(Instances *seen, const Instance *instance) {
   const size_t size = instance->header.length * sizeof *instance->values;
-  FOR_EACH(known, *seen) {
-    if (memcmp(&known->header, &instance->header, sizeof(Header)) == 0 &&
-        memcmp(known->values, instance->values, size) == 0) {
-      return false;
-    }
+  if (ANY(known, *seen,
+          memcmp(&known.header, &instance->header, sizeof(Header)) == 0 &&
+              memcmp(known.values, instance->values, size) == 0)) {
+    return false;
   }
   APPEND(*seen, (Instance){instance->header, copy_of(instance->values, size)});
   return true;
@@ -108,7 +107,14 @@ static void add_random_cases(Cases *cases, const Kit *kit) {
   }
 }
 
-Cases kit_cases(const Task *task, bool thorough) {
+Cases kit_small_cases(const Task *task) {
+  Cases cases = {0};
+  add_edge_cases(&cases, task->source);
+  add_random_cases(&cases, task->source);
+  return cases;
+}
+
+Cases kit_examples(const Task *task) {
   const Kit *const kit = task->source;
   Cases cases = {0};
   for (const Example *example = kit->examples; example < kit->examples + kit->example_count;
@@ -119,10 +125,6 @@ Cases kit_cases(const Task *task, bool thorough) {
     write_file(test->answer, format("%" PRId64 "\n", example->answer));
     kit_adopt(task, test);
     APPEND(cases, test);
-  }
-  if (thorough) {
-    add_edge_cases(&cases, kit);
-    add_random_cases(&cases, kit);
   }
   return cases;
 }

@@ -1,4 +1,4 @@
-#include "problem/instances.h"
+#include "builtin/instances.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -8,7 +8,9 @@
 #include "solve.h"
 #include "validate.h"
 
-void write_in_large_pieces(FILE *stream) {
+// As copying a file does. Linux caches a file in pieces as large as the writes that made it, and
+// reads small ones back more slowly. One stream at a time.
+static void write_in_large_pieces(FILE *stream) {
   static char buffer[1 << 20];
   setvbuf(stream, buffer, _IOFBF, sizeof buffer);
 }
@@ -42,28 +44,52 @@ void kit_generate(const Task *task, Case *test) {
   instance_free(&instance);
 }
 
-Instance instance_load(const Kit *kit, const char *path) {
+void kit_print_input(const Task *task, const Case *test, FILE *stream) {
+  Instance instance =
+      shape_generate(shape_named(task->source, test->shape), test->length, test->seed);
+  write_in_large_pieces(stream);
+  instance_write(task->source, &instance, stream);
+  instance_free(&instance);
+}
+
+static const char *remark_text(const char *name, const Remark *remark) {
+  if (!has_remark(remark)) {
+    return NULL;
+  }
+  Writer writer;
+  print_remark(writer_open(&writer), name, remark);
+  return trim(writer_close(&writer));
+}
+
+Validity kit_validate(const Task *task, int fd, const char *name) {
+  const Validation validation = validate_file(task->source, fd);
+  return (Validity){remark_text(name, &validation.failure), remark_text(name, &validation.note)};
+}
+
+bool instance_load(const Task *task, const char *path, Instance *instance) {
   static Reading reading;
+  const Kit *const kit = task->source;
   const int fd = open_for_reading(path);
   reading_open(&reading, fd, scan_buffered);
-  Instance instance;
-  if (instance_read(kit->problem, &reading, &instance)) {
-    instance_check_promises(kit->problem, &instance, &reading);
+  if (instance_read(kit->problem, &reading, instance)) {
+    instance_check_promises(kit->problem, instance, &reading);
   }
-  if (has_remark(&reading.refusal)) {
-    instance_free(&instance);
-    Writer writer;
-    print_remark(writer_open(&writer), path, &reading.refusal);
-    fail(EXIT_TROUBLE, "%s", trim(writer_close(&writer)));
+  const char *const refusal = remark_text(path, &reading.refusal);
+  if (refusal != NULL) {
+    instance_free(instance);
+    set_error(task->error, "%s", refusal);
   }
   reading_close(&reading);
   close(fd);
-  return instance;
+  return refusal == NULL;
 }
 
 // Through the careful reader, so that an answer file may be saved in any way that an input may.
-static int64_t read_answer(const char *path) {
+static int64_t read_answer(const char *path, Error *error) {
   static TextInput text;
+  if (!check_readable(path, error)) {
+    return 0;
+  }
   const int fd = open_for_reading(path);
   text_open(&text, fd);
   const Token token = careful_peek(&text.input);
@@ -72,21 +98,25 @@ static int64_t read_answer(const char *path) {
   uint64_t size;
   if (!parse_unsigned(word + (*word == '-' || *word == '+' ? 1 : 0), &size) || size > INT64_MAX ||
       strlen(word) != token.length || careful_peek(&text.input).kind != TOKEN_END) {
-    fail(EXIT_TROUBLE, "%s: expected one whole number, the answer, and nothing else", path);
+    set_error(error, "%s: expected one whole number, the answer, and nothing else", path);
+    size = 0;
   }
   close(fd);
   return *word == '-' ? -(int64_t)size : (int64_t)size;
 }
 
 Case kit_adopt(const Task *task, Case *given) {
-  given->answer = given->answer != NULL ? save_answer(read_answer(given->answer)) : NULL;
-  Instance instance = instance_load(task->source, given->path);
+  given->answer =
+      given->answer != NULL ? save_answer(read_answer(given->answer, task->error)) : NULL;
+  Instance instance;
+  if (!instance_load(task, given->path, &instance)) {
+    return *given;
+  }
   given->length = instance.header.length;
   given->invalid = !instance_keeps_statement(task->source, &instance);
   Case clean = *given;
-  if (!given->invalid) {
-    case_fill(&clean, task->source, &instance);
-  }
+  case_fill(&clean, task->source, &instance);
+  given->answer = given->answer != NULL ? given->answer : clean.answer;
   instance_free(&instance);
   return clean;
 }

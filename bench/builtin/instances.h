@@ -2,19 +2,23 @@
 #ifndef HEADROOM_INSTANCES_H
 #define HEADROOM_INSTANCES_H
 
+#include "builtin/builtin.h"
 #include "kit.h"
-#include "problem/builtin.h"
 
 void instance_save(const Kit *kit, const Instance *instance, const char *path);
 
-// Reads a file as the solvers do. Exits if they would refuse it.
-Instance instance_load(const Kit *kit, const char *path);
+// Reads a file as the solvers do. It is an error if they would refuse it.
+bool instance_load(const Task *task, const char *path, Instance *instance);
 
 // Completes a case: writes the instance, and the reference's answer, into the scratch folder.
 void case_fill(Case *test, const Kit *kit, const Instance *instance);
 
-// A loader's members.
-Cases kit_cases(const Task *task, bool thorough);
+// The loader's members, and the parts of its `prepare`.
+void prepare_solver(Task *task, Programs programs);
+Cases kit_examples(const Task *task);
+Cases kit_small_cases(const Task *task);
+void kit_print_input(const Task *task, const Case *test, FILE *stream);
+Validity kit_validate(const Task *task, int fd, const char *name);
 void kit_generate(const Task *task, Case *test);
 Case kit_adopt(const Task *task, Case *given);
 const Case *kit_shrink(const Task *task, const Case *test, Oracle oracle);

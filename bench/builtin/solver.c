@@ -1,0 +1,55 @@
+// Making a built-in problem's solver ready: the one beside headroom, or one built as the user asks.
+#include <unistd.h>
+
+#include "build_facts.h"
+#include "builtin/instances.h"
+#include "builtin/rungs.h"
+
+static const Program *installed_solver(const Task *task) {
+  const char *const path = path_join(own_folder(), task->outline.name);
+  if (access(path, X_OK) != 0) {
+    return set_errno_error(task->error, "cannot run %s, which belongs beside headroom", path);
+  }
+  return NEW(
+      Program,
+      {.words = WORDS(path), .built_with = HEADROOM_FLAGS, .tool_version = HEADROOM_COMPILER});
+}
+
+// From the sources that headroom carries.
+static const Program *rebuilt_solver(Task *task) {
+  const char *const name = task->outline.name;
+  const char *const root = scratch_path("solver");
+  FOR_EACH(asset, assets) {
+    if (is_source_for(asset->path, name) || is_source_for(asset->path, "read")) {
+      make_folders(parent_folder(path_join(root, asset->path)));
+      write_file(path_join(root, asset->path), asset->text);
+    }
+  }
+  write_file(path_join(root, "impl/program/main.c"),
+             format("#define PROBLEM %s_problem\n%s", name, asset_text("impl/program/main.c")));
+  write_file(path_join(root, "impl/program/arguments.c"),
+             format("#define HEADROOM_VERSION \"\"\n%s", asset_text("impl/program/arguments.c")));
+  const Origin origin = {root, "impl", .includes = WORDS("impl")};
+  const Program *const solver = program_of_origin(name, origin, task->toolchain, task->error);
+  build_programs(task, (Programs){(const Program *[]){solver}, 1});
+  task->parts.count = 0;
+  APPEND(task->outline.notes,
+         format("%s's solver was built with %s. Its kernels and readers are not run alone.", name,
+                solver->built_with));
+  return check_built(name, solver, task->error) ? solver : NULL;
+}
+
+void prepare_solver(Task *task, Programs programs) {
+  const bool needed =
+      ANY(program, programs, find_program_in(task->programs, program->name) == program);
+  const Program *const solver = !needed ? NULL
+                                : toolchain_changes_solvers(task->toolchain)
+                                    ? rebuilt_solver(task)
+                                    : installed_solver(task);
+  for (size_t i = 0; solver != NULL && i < task->programs.count; i++) {
+    Program *const pair = (Program *)task->programs.items[i];
+    pair->words.items[0] = solver->words.items[0];
+    pair->built_with = solver->built_with;
+    pair->tool_version = solver->tool_version;
+  }
+}

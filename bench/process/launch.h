@@ -1,0 +1,71 @@
+// Running one program under limits, through headroom-launch, and learning what it cost.
+#ifndef HEADROOM_LAUNCH_H
+#define HEADROOM_LAUNCH_H
+
+#include <sched.h>
+
+#include "process/process.h"
+
+// Each is 0 for none, except that the wall deadline is then a minute. Time and memory are looked at
+// every 10 ms.
+typedef struct RunLimits {
+  double cpu_ms;
+  double wall_ms;
+  uint64_t memory_kib;
+  uint64_t stack_kib;
+  uint64_t output_kib; // for each file that it writes, stdout and stderr too
+  bool any_cpu;        // it is not timed, so it need not stay on one CPU
+} RunLimits;
+
+// Why a program was stopped, if it was.
+typedef enum Stop {
+  STOP_NONE,
+  STOP_CPU,
+  STOP_WALL,
+  STOP_MEMORY,
+  STOP_OUTPUT,
+  STOP_SIGNAL, // it was suspended, as by SIGSTOP
+} Stop;
+
+// Of the program and all its children. The kernel divides CPU time between user and system by its
+// clock ticks, so for a short run only their sum is exact.
+typedef struct Usage {
+  double user_ms;
+  double system_ms;
+  uint64_t page_faults; // minor and major
+} Usage;
+
+typedef struct Run {
+  Completion completion;
+  Stop stop;
+  Usage usage;
+  double wall_ms;
+  double asleep_ms;  // of that, neither running nor waiting for a CPU
+  uint64_t peak_kib; // its own peak resident memory; 0 if the kernel would not say
+} Run;
+
+// The command's first word must be a path. Nothing that the program starts outlives its run.
+Process launch_start(const Command *command, RunLimits limits);
+Run launch_wait(Process launcher);
+
+static inline Run run_measured(const Command *command, RunLimits limits) {
+  return launch_wait(launch_start(command, limits));
+}
+
+// The same program, started with that input and stack and nothing else done, for another tool to
+// time.
+Words fed_words(const Command *command, uint64_t stack_kib);
+
+// Children inherit it. Returns the CPUs that were allowed before.
+static inline cpu_set_t stay_on_this_cpu(void) {
+  cpu_set_t before = {0};
+  cpu_set_t only = {0};
+  const int cpu = sched_getcpu();
+  if (cpu >= 0 && sched_getaffinity(0, sizeof before, &before) == 0) {
+    CPU_SET((size_t)cpu, &only);
+    sched_setaffinity(0, sizeof only, &only);
+  }
+  return before;
+}
+
+#endif

@@ -1,0 +1,252 @@
+// What verify found, for a person and as JSON.
+#include <math.h>
+#include <string.h>
+
+#include "measure/describe.h"
+#include "verify/verify.h"
+
+static bool is_skipped(const SuiteResult *suite) {
+  return suite->decisive == NULL && suite->program->build_error == NULL;
+}
+
+static const char *verdict_word(const SuiteResult *suite) {
+  return is_skipped(suite) ? "skipped" : verdict_name(suite->verdict);
+}
+
+static bool has_time(const SuiteResult *suite) {
+  return suite->decisive != NULL && !record_failed(&suite->decisive->record);
+}
+
+static const char *time_cell(const Subject *worst) {
+  if (!record_is_timed(&worst->record)) {
+    return worst->last.stop == STOP_MEMORY ? "" : show_subject_time(worst);
+  }
+  return show_time_estimate(median_estimate(worst->record.ms));
+}
+
+// Of the memory where that fails it or is the nearer, and otherwise of the time.
+static const char *margin_cell(const SuiteResult *suite, Limits limits) {
+  const Subject *const worst = suite->decisive;
+  const double memory = (double)highest_peak_kib(suite->results) / (double)limits.memory_kib;
+  const double time = subject_ms(worst) / limits.cpu_ms;
+  const bool of_memory =
+      suite->verdict == VERDICT_MLE || (time < 1 && memory > time && memory > 0.5);
+  const double share = of_memory ? memory : time;
+  if (worst->last.stop != STOP_NONE && share <= 1) {
+    return of_memory ? "out of memory" : "";
+  }
+  return format("%s%s× %s%s", worst->last.stop != STOP_NONE ? "at least " : "",
+                show_number(fmax(share, 1 / share)), share > 1 ? "over" : "under",
+                of_memory ? ", in memory" : "");
+}
+
+static Words row_of(const SuiteResult *suite, Limits limits) {
+  const Program *const program = suite->program;
+  const char *const expected = program->impl.expected.name;
+  const Subject *const worst = suite->decisive;
+  const bool timed = has_time(suite);
+  return WORDS(program->name, expected != NULL ? expected : "", verdict_word(suite),
+               worst == NULL ? ""
+               : worst->test->group == GROUP_MEDIUM
+                   ? format("%s, N = %s", worst->test->name, show_count(worst->test->length))
+                   : worst->test->name,
+               timed ? time_cell(worst) : "",
+               timed ? show_kib(highest_peak_kib(suite->results)) : "",
+               timed ? margin_cell(suite, limits) : "",
+               suite->as_expected    ? ""
+               : is_too_close(suite) ? "too close"
+                                     : "FAIL");
+}
+
+// What became of it, as a clause.
+static const char *explanation(const SuiteResult *suite) {
+  const Program *const program = suite->program;
+  const Subject *const worst = suite->decisive;
+  if (worst == NULL) {
+    return !is_skipped(suite)                 ? program->build_error
+           : program_skipped(program) != NULL ? program_skipped(program)
+                                              : "every test is too large for it";
+  }
+  return suite->verdict == VERDICT_AC
+             ? "it passes every test"
+             : format("on %s it %s", worst->test->name, describe_fault(worst));
+}
+
+static size_t most_tests(const Verification *verification) {
+  return HIGHEST(size_t, suite, verification->suites,
+                 suite.program->impl.checked_length == 0 ? suite.tests : 0);
+}
+
+static Words remarks(const Verification *verification) {
+  Words notes = words_joined(verification->task->outline.notes, (Words){0});
+  Words cut_short = {0};
+  FOR_EACH(suite, verification->suites) {
+    APPEND_ALL(notes, remarks_on(suite->program, suite->results));
+    if (suite->results.count > 0 && suite->results.count < suite->tests) {
+      APPEND(cut_short,
+             format("%s (%zu of %zu)", suite->program->name, suite->results.count, suite->tests));
+    }
+  }
+  if (cut_short.count > 0) {
+    APPEND(notes, format("These broke a limit, and so were not run on every test: %s.",
+                         join(cut_short, ", ")));
+  }
+  return notes;
+}
+
+// The answers of one implementation, over all its readers and tests.
+typedef struct Answers {
+  const char *impl;
+  const char *problem;
+  size_t passed;
+  size_t skipped;
+  Words failures;
+} Answers;
+
+typedef LIST_OF(Answers) AnswersList;
+
+static AnswersList count_answers(Verifications all) {
+  AnswersList list = {0};
+  FOR_EACH(verification, all) {
+    const char *const problem = verification->task->outline.name;
+    FOR_EACH(suite, verification->suites) {
+      const Program *const program = suite->program;
+      if (suite == verification->suites.items ||
+          !same_text(program->impl.name, suite[-1].program->impl.name)) {
+        APPEND(list, (Answers){program->impl.name, .problem = problem});
+      }
+      Answers *const answers = &list.items[list.count - 1];
+      answers->skipped += suite->tests - suite->results.count;
+      FOR_EVERY(result, suite->results) {
+        if (is_unexpected_failure(program->impl.expected, &result->record, result->rules.limits)) {
+          APPEND(answers->failures, format("%s %s on %s: %s", problem, program->name,
+                                           result->test->name, result->last.complaint));
+        } else {
+          ++*(result->record.status == STATUS_STOPPED ? &answers->skipped : &answers->passed);
+        }
+      }
+    }
+  }
+  return list;
+}
+
+static void print_exceptions(const Verification *verification) {
+  enum { SHOWN_LINES = 12 };
+  Words reasons = {0};
+  FOR_EACH(suite, verification->suites) {
+    const Program *const program = suite->program;
+    const char *const why = explanation(suite);
+    const bool long_why = strchr(why, '\n') != NULL;
+    if (is_skipped(suite) && !words_contain(reasons, why)) {
+      const Words alike =
+          MAP_IF(Words, other, verification->suites,
+                 is_skipped(&other) && same_text(explanation(&other), why), other.program->name);
+      printf("Skipped %s: %s.\n", join(alike, ", "), why);
+      APPEND(reasons, why);
+    } else if (!suite->as_expected) {
+      printf(
+          "%s %s is %s%s: %s\n",
+          is_too_close(suite) ? "Too close to call:" : "FAIL:", program->name, verdict_word(suite),
+          program->impl.expected.name != NULL ? format(", expected %s", program->impl.expected.name)
+                                              : "",
+          long_why ? "" : printable(why));
+      print_indented(long_why ? why : "", SHOWN_LINES);
+    }
+  }
+}
+
+static void print_verification(const Verification *verification) {
+  const Outline *const outline = &verification->task->outline;
+  printf("%s, %s: %s test%s, within %s and %s.\n%s\n\n", outline->name, outline->summary,
+         show_count(most_tests(verification)), most_tests(verification) == 1 ? "" : "s",
+         show_duration(outline->limits.cpu_ms), show_kib(outline->limits.memory_kib),
+         describe_instruments(judge_rules(outline->limits, 1)));
+  Table table = {0};
+  TABLE_ROW(table, "solution", "expected", "verdict", "worst test", ">time (95% interval)",
+            ">memory", ">against the limit", "");
+  size_t skipped = 0;
+  size_t surprising = 0;
+  bool rough = false;
+  FOR_EACH(suite, verification->suites) {
+    APPEND(table, row_of(suite, outline->limits));
+    skipped += is_skipped(suite);
+    surprising += !suite->as_expected;
+    rough = rough || ends_with(table.items[table.count - 1].items[4], ROUGH_MARK);
+  }
+  table_print(&table, stdout);
+  printf("%s\n", rough ? ROUGH_MARK
+                     " marks a time from fewer than six runs, which were enough for the verdict.\n"
+                       : "");
+  print_notes(remarks(verification));
+  print_exceptions(verification);
+  printf("%zu as expected, %zu not, %zu skipped\n", table.count - 1 - surprising - skipped,
+         surprising, skipped);
+}
+
+// Where an implementation has several programs, its answers are also added up.
+void print_verifications(Verifications all) {
+  size_t programs = 0;
+  FOR_EACH(verification, all) {
+    fputs(verification > all.items ? "\n" : "", stdout);
+    print_verification(verification);
+    programs += verification->suites.count;
+  }
+  const AnswersList list = count_answers(all);
+  Table table = {0};
+  size_t totals[3] = {0};
+  TABLE_ROW(table, "problem", "implementation", ">passed", ">failed", ">skipped");
+  FOR_EACH(answers, list) {
+    const size_t counts[] = {answers->passed, answers->failures.count, answers->skipped};
+    TABLE_ROW(table, answers->problem, answers->impl);
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+      APPEND(table.items[table.count - 1], format("%zu", counts[i]));
+      totals[i] += counts[i];
+    }
+  }
+  if (list.count < programs) {
+    puts("\nThe answers of each implementation, over all its readers:");
+    table_print(&table, stdout);
+    printf("%zu passed, %zu failed, %zu skipped\n", totals[0], totals[1], totals[2]);
+  }
+}
+
+static json_t *solution_json(const SuiteResult *suite) {
+  const Subject *const worst = suite->decisive;
+  const bool timed = has_time(suite);
+  const Estimate time = timed && record_is_timed(&worst->record) ? median_estimate(worst->record.ms)
+                                                                 : (Estimate){.rough = true};
+  const size_t runs = SUM(size_t, result, suite->results, LARGER(result->record.ms.count, 1));
+  return json_pack("{ss so ss so so sb so so so sb sI sI so}", "name", suite->program->name,
+                   "expected", json_text(suite->program->impl.expected.name), "verdict",
+                   verdict_word(suite), "cpu_ms", json_measure(timed ? subject_ms(worst) : NAN),
+                   "peak_kib", json_count(highest_peak_kib(suite->results)), "as_expected",
+                   suite->as_expected, "test", json_text(worst != NULL ? worst->test->name : NULL),
+                   "low_ms", json_measure(time.rough ? NAN : time.low), "high_ms",
+                   json_measure(time.rough ? NAN : time.high), "stopped",
+                   worst != NULL && worst->last.stop != STOP_NONE, "tests_run",
+                   (json_int_t)suite->results.count, "runs", (json_int_t)runs, "detail",
+                   json_text(explanation(suite)));
+}
+
+static json_t *verification_json(const Verification *verification) {
+  const Outline *const outline = &verification->task->outline;
+  JSON_ARRAY_OF(solutions, suite, verification->suites, solution_json(suite));
+  return json_pack("{ss ss sb so sI so so}", "name", outline->name, "problem", outline->name,
+                   "passed", verification_code(verification) == EXIT_FINE, "limits",
+                   limits_json(outline->limits), "tests", (json_int_t)most_tests(verification),
+                   "notes", json_texts(remarks(verification)), "solutions", solutions);
+}
+
+void print_verifications_json(Verifications all) {
+  const AnswersList list = count_answers(all);
+  JSON_ARRAY_OF(problems, verification, all, verification_json(verification));
+  JSON_ARRAY_OF(impls, answers, list,
+                json_pack("{ss ss sI sI so}", "problem", answers->problem, "impl", answers->impl,
+                          "passed", (json_int_t)answers->passed, "skipped",
+                          (json_int_t)answers->skipped, "failures", json_texts(answers->failures)));
+  json_t *const root = all.count == 1 ? json_copy(json_array_get(problems, 0))
+                                      : json_pack("{sO}", "problems", problems);
+  json_decref(problems);
+  json_object_set_new(root, "impls", impls);
+  print_json(root);
+}

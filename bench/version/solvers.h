@@ -1,0 +1,14 @@
+// Inside this layer: versions of headroom's own solvers.
+#ifndef HEADROOM_SOLVERS_H
+#define HEADROOM_SOLVERS_H
+
+#include "version/version.h"
+
+// A project's `load`. The project's options choose the toolchain, and otherwise CC and CFLAGS do.
+Tasks build_solvers(const Project *project, const char *commit, const char *title);
+
+// The tasks of the programs in `bin`, known only by what their probe listed, natively and under
+// valgrind. So it serves any commit. None if the probe is too old to drive.
+Tasks listed_tasks(const char *bin, const char *listing, const char *under_valgrind, Error *error);
+
+#endif
