@@ -106,8 +106,7 @@ int open_for_reading(const char *path) {
 const char *read_bytes(const char *path, size_t *size) {
   enum { CEILING = 1 << 28 };
   const int fd = open_for_reading(path);
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   char chunk[16384];
   for (ssize_t length; (length = read(fd, chunk, sizeof chunk)) != 0;) {
     if (length < 0 || ftell(stream) > CEILING) {
@@ -117,11 +116,10 @@ const char *read_bytes(const char *path, size_t *size) {
     fwrite(chunk, 1, (size_t)length, stream);
   }
   close(fd);
-  const char *const bytes = writer_close(&writer);
   if (size != NULL) {
-    *size = writer.size;
+    *size = (size_t)ftell(stream);
   }
-  return bytes;
+  return text_end(stream);
 }
 
 const char *read_file(const char *path) { return read_bytes(path, NULL); }

@@ -23,18 +23,14 @@ json_t *json_count(uint64_t count) {
   return count > 0 ? json_integer((json_int_t)count) : json_null();
 }
 
-json_t *json_texts(Words texts) {
-  JSON_ARRAY_OF(array, text, texts, json_text(*text));
-  return array;
-}
+json_t *json_texts(Words texts) { return JSON_ARRAY(text, texts, json_text(*text)); }
 
 const char *json_finish(json_t *value) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   if (json_dumpf(value, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(7)) != 0) {
     fail(EXIT_TROUBLE, "cannot write JSON");
   }
   fputc('\n', stream);
   json_decref(value);
-  return writer_close(&writer);
+  return text_end(stream);
 }

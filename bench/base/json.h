@@ -6,12 +6,15 @@
 
 #include "base/words.h"
 
-// A new array `array`, of what `expression` makes of a pointer to each `item` of a list.
-#define JSON_ARRAY_OF(array, item, list, expression) \
-  json_t *const array = json_array();                \
-  FOR_EACH(item, list) {                             \
-    json_array_append_new(array, expression);        \
-  }
+// A new array, of what `expression` makes of a pointer to each `item` of a list.
+#define JSON_ARRAY(item, list, expression)             \
+  __extension__({                                      \
+    json_t *const item##_array = json_array();         \
+    FOR_EACH(item, list) {                             \
+      json_array_append_new(item##_array, expression); \
+    }                                                  \
+    item##_array;                                      \
+  })
 
 // A string whatever its bytes: what is not UTF-8 becomes '?'. NULL becomes null.
 json_t *json_text(const char *text);

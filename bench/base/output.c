@@ -31,9 +31,7 @@ Output output_open(const char *folder) {
 const char *output_stage(Output *output, const char *name) {
   const char *const path = path_join(output->staging, name);
   make_folders(parent_folder(path));
-  if (!words_contain(output->names, name)) {
-    APPEND(output->names, name);
-  }
+  words_add_once(&output->names, name);
   return path;
 }
 

@@ -4,8 +4,7 @@
 #include <unistd.h>
 
 const char *markdown_escape(const char *text) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   for (const char *byte = printable(text); *byte != '\0'; byte++) {
     if (*byte == '<' || *byte == '&') {
       fputs(*byte == '<' ? "&lt;" : "&amp;", stream);
@@ -13,7 +12,7 @@ const char *markdown_escape(const char *text) {
       fprintf(stream, "%s%c", strchr("\\`*_[]>|~#$", *byte) != NULL ? "\\" : "", *byte);
     }
   }
-  return writer_close(&writer);
+  return text_end(stream);
 }
 
 static bool aligns_right(const Table *table, size_t column) {

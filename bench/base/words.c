@@ -49,13 +49,12 @@ const char *without_byte_order_mark(const char *text) {
 }
 
 const char *replace_all(const char *text, const char *old, const char *new_text) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   for (const char *found; (found = strstr(text, old)) != NULL; text = found + strlen(old)) {
     fprintf(stream, "%.*s%s", (int)(found - text), text, new_text);
   }
   fputs(text, stream);
-  return writer_close(&writer);
+  return text_end(stream);
 }
 
 size_t count_characters(const char *utf8) {
@@ -102,8 +101,7 @@ Words words_of(const char *const *until_null) {
 }
 
 Words words_joined(Words first, Words second) {
-  Words both = {0};
-  APPEND_ALL(both, first);
+  Words both = MAP(Words, word, first, word);
   APPEND_ALL(both, second);
   return both;
 }
@@ -131,6 +129,12 @@ Words names_of(Named things) {
 
 bool words_contain(Words words, const char *word) { return find_named(NAMED(words), word) != NULL; }
 
+void words_add_once(Words *words, const char *word) {
+  if (!words_contain(*words, word)) {
+    APPEND(*words, word);
+  }
+}
+
 static int compare_words(const void *left, const void *right) {
   return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
@@ -138,12 +142,11 @@ static int compare_words(const void *left, const void *right) {
 void words_sort(Words words) { SORT(words, compare_words); }
 
 const char *join(Words words, const char *separator) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   FOR_EACH(word, words) {
     fprintf(stream, "%s%s", word == words.items ? "" : separator, *word);
   }
-  return writer_close(&writer);
+  return text_end(stream);
 }
 
 Words split(const char *text, const char *separators) {
@@ -181,13 +184,21 @@ const char *shell_command(Words words) {
   return join(quoted, " ");
 }
 
-FILE *writer_open(Writer *writer) {
-  return writer->stream = require_memory(open_memstream(&writer->bytes, &writer->size));
+static struct Text {
+  char *bytes;
+  size_t size;
+  struct Text *outer;
+} * innermost;
+
+FILE *text_begin(void) {
+  innermost = NEW(struct Text, {.outer = innermost});
+  return require_memory(open_memstream(&innermost->bytes, &innermost->size));
 }
 
-const char *writer_close(Writer *writer) {
-  require_memory(fclose(writer->stream) == 0 ? writer->bytes : NULL);
-  const char *const text = copy_text(writer->bytes, writer->size);
-  free(writer->bytes);
+const char *text_end(FILE *stream) {
+  require_memory(fclose(stream) == 0 ? innermost->bytes : NULL);
+  const char *const text = copy_text(innermost->bytes, innermost->size);
+  free(innermost->bytes);
+  innermost = innermost->outer;
   return text;
 }

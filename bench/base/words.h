@@ -59,6 +59,7 @@ bool parse_unsigned(const char *text, uint64_t *value);
 Words words_of(const char *const *until_null);
 Words words_joined(Words first, Words second);
 bool words_contain(Words words, const char *word);
+void words_add_once(Words *words, const char *word);
 void words_sort(Words words);
 const char *join(Words words, const char *separator);
 
@@ -73,14 +74,8 @@ Words split_lines(const char *text);
 const char *shell_quote(const char *word);
 const char *shell_command(Words words);
 
-// A string built with fprintf.
-typedef struct Writer {
-  FILE *stream;
-  char *bytes;
-  size_t size;
-} Writer;
-
-FILE *writer_open(Writer *writer);
-const char *writer_close(Writer *writer);
+// A string built with fprintf. One that is begun inside another must end first.
+FILE *text_begin(void);
+const char *text_end(FILE *stream);
 
 #endif

@@ -56,9 +56,9 @@ static const char *remark_text(const char *name, const Remark *remark) {
   if (!has_remark(remark)) {
     return NULL;
   }
-  Writer writer;
-  print_remark(writer_open(&writer), name, remark);
-  return trim(writer_close(&writer));
+  FILE *const stream = text_begin();
+  print_remark(stream, name, remark);
+  return trim(text_end(stream));
 }
 
 Validity kit_validate(const Task *task, int fd, const char *name) {

@@ -5,18 +5,8 @@
 #include "builtin/instances.h"
 #include "builtin/rungs.h"
 
-static const Program *installed_solver(const Task *task) {
-  const char *const path = path_join(own_folder(), task->outline.name);
-  if (access(path, X_OK) != 0) {
-    return set_errno_error(task->error, "cannot run %s, which belongs beside headroom", path);
-  }
-  return NEW(
-      Program,
-      {.words = WORDS(path), .built_with = HEADROOM_FLAGS, .tool_version = HEADROOM_COMPILER});
-}
-
 // From the sources that headroom carries.
-static const Program *rebuilt_solver(Task *task) {
+static Program rebuilt_solver(Task *task) {
   const char *const name = task->outline.name;
   const char *const root = scratch_path("solver");
   FOR_EACH(asset, assets) {
@@ -36,20 +26,26 @@ static const Program *rebuilt_solver(Task *task) {
   APPEND(task->outline.notes,
          format("%s's solver was built with %s. Its kernels and readers are not run alone.", name,
                 solver->built_with));
-  return check_built(name, solver, task->error) ? solver : NULL;
+  check_built(name, solver, task->error);
+  return *solver;
 }
 
 void prepare_solver(Task *task, Programs programs) {
-  const bool needed =
-      ANY(program, programs, find_program_in(task->programs, program->name) == program);
-  const Program *const solver = !needed ? NULL
-                                : toolchain_changes_solvers(task->toolchain)
-                                    ? rebuilt_solver(task)
-                                    : installed_solver(task);
-  for (size_t i = 0; solver != NULL && i < task->programs.count; i++) {
+  if (!ANY(program, programs, find_program_in(task->programs, program->name) == program)) {
+    return;
+  }
+  Program solver = {
+      .words = task->usual->words, .built_with = HEADROOM_FLAGS, .tool_version = HEADROOM_COMPILER};
+  if (toolchain_changes_solvers(task->toolchain)) {
+    solver = rebuilt_solver(task);
+  } else if (access(solver.words.items[0], X_OK) != 0) {
+    set_errno_error(task->error, "cannot run %s, which belongs beside headroom",
+                    solver.words.items[0]);
+  }
+  for (size_t i = 0; i < task->programs.count && !has_error(task->error); i++) {
     Program *const pair = (Program *)task->programs.items[i];
-    pair->words.items[0] = solver->words.items[0];
-    pair->built_with = solver->built_with;
-    pair->tool_version = solver->tool_version;
+    pair->words.items[0] = solver.words.items[0];
+    pair->built_with = solver.built_with;
+    pair->tool_version = solver.tool_version;
   }
 }

@@ -7,12 +7,12 @@
 // Past the values of short options, so that an option's index fits beside them.
 enum { FIRST_OPTION = 256 };
 
-size_t count_options(const Subcommand *subcommand) {
-  size_t count = 0;
-  while (count < MAX_OPTIONS && subcommand->options[count].name != NULL) {
-    count++;
+Options options_of(const Subcommand *subcommand) {
+  Options options = {subcommand->options, 0};
+  while (options.count < MAX_OPTIONS && options.items[options.count].name != NULL) {
+    options.count++;
   }
-  return count;
+  return options;
 }
 
 static const char *usage(const Subcommand *subcommand) {
@@ -23,8 +23,7 @@ static const char *usage(const Subcommand *subcommand) {
 static void print_help(const Subcommand *subcommand) {
   printf("%s\n\n%s.\n\n", usage(subcommand), subcommand->summary);
   Table table = {0};
-  for (size_t i = 0; i < count_options(subcommand); i++) {
-    const Option *const option = &subcommand->options[i];
+  FOR_EACH(option, options_of(subcommand)) {
     TABLE_ROW(table, format("  --%s %s", option->name, option->argument ? option->argument : ""),
               option->help);
   }
@@ -58,7 +57,7 @@ static void add_value(Words *values, const Option *option, const char *value) {
 
 Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv) {
   struct option options[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
-  for (size_t i = 0; i < count_options(subcommand); i++) {
+  for (size_t i = 0; i < options_of(subcommand).count; i++) {
     const Option *const option = &subcommand->options[i];
     options[i + 1] =
         (struct option){option->name, option->argument ? required_argument : no_argument, NULL,
@@ -96,12 +95,9 @@ Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv)
 }
 
 Words option_values(const Invocation *invocation, const char *name) {
-  for (size_t i = 0; i < MAX_OPTIONS; i++) {
-    if (same_text(invocation->subcommand->options[i].name, name)) {
-      return invocation->values[i];
-    }
-  }
-  return (Words){0}; // as for one that was not given
+  const Options options = options_of(invocation->subcommand);
+  const Option *const option = find_named(NAMED(options), name);
+  return option != NULL ? invocation->values[option - options.items] : (Words){0};
 }
 
 bool option_given(const Invocation *invocation, const char *name) {

@@ -28,6 +28,8 @@ typedef struct Option {
   BUILD_OPTIONS
 // clang-format on
 
+typedef LIST_OF(const Option) Options;
+
 typedef struct Invocation {
   const struct Subcommand *subcommand;
   Words operands;
@@ -49,7 +51,7 @@ typedef LIST_OF(Subcommand) Subcommands;
 #define PURPOSE "measures solutions of contest problems against a judge's limits"
 
 Subcommands all_subcommands(void);
-size_t count_options(const Subcommand *subcommand);
+Options options_of(const Subcommand *subcommand);
 
 // `argv` starts at the subcommand's name. Exits after --help.
 Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv);

@@ -1,9 +1,10 @@
 #include "commands/command.h"
 
 static void write_test_set(const Invocation *invocation, Task *task) {
-  if (invocation->operands.count > 1 || option_given(invocation, "n") ||
-      option_given(invocation, "seed")) {
-    fail(EXIT_TROUBLE, "--all writes the judge's own tests, and takes no SHAPE, --n or --seed");
+  refuse_options(invocation, "n seed",
+                 "cannot be used with --all, which writes the judge's own tests");
+  if (invocation->operands.count > 1) {
+    fail(EXIT_TROUBLE, "--all writes the judge's own tests, and takes no SHAPE");
   }
   if (!option_given(invocation, "out")) {
     fail(EXIT_TROUBLE, "--all needs --out DIR, the folder for the tests");
@@ -25,14 +26,12 @@ static void write_test_set(const Invocation *invocation, Task *task) {
          tests.count == 1 ? "test with its answer" : "tests with their answers", output.folder);
 }
 
-static void write_shape(const Invocation *invocation, const Task *task) {
+static void write_shape(const Invocation *invocation, Task *task) {
   if (invocation->operands.count < 2) {
     fail(EXIT_TROUBLE,
          "too few arguments: gen needs a SHAPE, or --all; 'headroom list' names them");
   }
-  if (option_given(invocation, "out")) {
-    fail(EXIT_TROUBLE, "--out goes with --all; a single input is written to stdout");
-  }
+  refuse_options(invocation, "out", "goes with --all; a single input is written to stdout");
   if (task->outline.shapes.count == 0) {
     fail(EXIT_TROUBLE, "%s has no generator, and so no shape", task->outline.name);
   }
@@ -48,11 +47,7 @@ static void write_shape(const Invocation *invocation, const Task *task) {
 
 static ExitCode run_gen(const Invocation *invocation) {
   Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
-  if (option_given(invocation, "all")) {
-    write_test_set(invocation, task);
-  } else {
-    write_shape(invocation, task);
-  }
+  (option_given(invocation, "all") ? write_test_set : write_shape)(invocation, task);
   return EXIT_FINE;
 }
 

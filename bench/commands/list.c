@@ -3,12 +3,11 @@
 #include "measure/describe.h"
 
 static json_t *rungs_json(Entries rungs, const char *usual) {
-  JSON_ARRAY_OF(array, rung, rungs,
-                json_pack("{ss sb sb ss? ss ss*}", "name", rung->name, "available",
-                          rung->skipped == NULL, "default", same_text(rung->name, usual), "needs",
-                          rung->needs != NULL ? rung->needs : rung->skipped, "summary",
-                          rung->summary, "expected", rung->expected.name));
-  return array;
+  return JSON_ARRAY(rung, rungs,
+                    json_pack("{ss sb sb ss? ss ss*}", "name", rung->name, "available",
+                              rung->skipped == NULL, "default", same_text(rung->name, usual),
+                              "needs", rung->needs != NULL ? rung->needs : rung->skipped, "summary",
+                              rung->summary, "expected", rung->expected.name));
 }
 
 static Entries given_tests(const Task *task) {
@@ -19,9 +18,9 @@ static Entries given_tests(const Task *task) {
 
 static json_t *problem_json(const Task *task) {
   const Outline *const outline = &task->outline;
-  JSON_ARRAY_OF(shapes, shape, outline->shapes,
-                json_pack("{ss sb ss}", "name", shape->name, "breaks_promise",
-                          shape->breaks_promise, "summary", shape->summary));
+  json_t *const shapes = JSON_ARRAY(shape, outline->shapes,
+                                    json_pack("{ss sb ss}", "name", shape->name, "breaks_promise",
+                                              shape->breaks_promise, "summary", shape->summary));
   return json_pack("{ss ss so so so so so}", "name", outline->name, "summary", outline->summary,
                    "impls", rungs_json(outline->impls, outline->default_impl), "shapes", shapes,
                    "limits", limits_json(outline->limits), "tests",
@@ -70,7 +69,7 @@ static ExitCode run_list(const Invocation *invocation) {
   const char *const name = invocation->operands.count > 0 ? invocation->operands.items[0] : NULL;
   const Tasks tasks = select_tasks(invocation, name);
   if (option_given(invocation, "json")) {
-    JSON_ARRAY_OF(problems, task, tasks, problem_json(task));
+    json_t *const problems = JSON_ARRAY(task, tasks, problem_json(task));
     print_json(json_pack("{so so}", "readers",
                          rungs_json(tasks.items->readers, tasks.items->default_reader), "problems",
                          problems));

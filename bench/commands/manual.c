@@ -4,9 +4,10 @@
 #include "builtin/builtin.h"
 #include "commands/command.h"
 
-#define FOR_EACH_OPTION(option, subcommand)            \
-  for (const Option *(option) = (subcommand)->options; \
-       (option) < (subcommand)->options + count_options(subcommand); (option)++)
+static const char *problem_names(const char *separator) {
+  const Tasks tasks = builtin_tasks(NULL, NULL);
+  return join(names_of(NAMED(tasks)), separator);
+}
 
 static const char *roff(const char *text) {
   return replace_all(replace_all(replace_all(text, "\\", "\\e"), "-", "\\-"), "'", "\\(aq");
@@ -20,12 +21,12 @@ static void write_man_page(FILE *page, Subcommands all) {
       "A\n.I PROBLEM\nis %s, or a folder or a zip of your own. Time is user + system CPU time, and "
       "memory is the peak resident set. Solutions, generators and checkers run as you.\n.SH "
       "COMMANDS\n",
-      roff(PURPOSE), join(names_of(NAMED(builtin_tasks(NULL, NULL))), ", "));
+      roff(PURPOSE), problem_names(", "));
   FOR_EACH(subcommand, all) {
     fprintf(page, ".SS \"%s\"\n%s.\n",
             roff(trim(format("%s %s", subcommand->name, subcommand->operands))),
             roff(subcommand->summary));
-    FOR_EACH_OPTION(option, subcommand) {
+    FOR_EACH(option, options_of(subcommand)) {
       fprintf(page, ".TP\n\\fB\\-\\-%s\\fR%s\n%s\n", roff(option->name),
               option->argument != NULL ? format(" \\fI%s\\fR", option->argument) : "",
               roff(option->help));
@@ -42,10 +43,8 @@ static void write_man_page(FILE *page, Subcommands all) {
         page);
 }
 
-static const char *problem_names(const Subcommand *subcommand) {
-  return strstr(subcommand->operands, "PROBLEM") != NULL
-             ? join(names_of(NAMED(builtin_tasks(NULL, NULL))), " ")
-             : "";
+static const char *first_operands(const Subcommand *subcommand) {
+  return strstr(subcommand->operands, "PROBLEM") != NULL ? problem_names(" ") : "";
 }
 
 static void write_bash(FILE *script, Subcommands all) {
@@ -53,8 +52,10 @@ static void write_bash(FILE *script, Subcommands all) {
                   "  case ${COMP_WORDS[1]} in\n");
   FOR_EACH(subcommand, all) {
     fprintf(script, "  %s) problems='%s' options='--help", subcommand->name,
-            problem_names(subcommand));
-    FOR_EACH_OPTION(option, subcommand) { fprintf(script, " --%s", option->name); }
+            first_operands(subcommand));
+    FOR_EACH(option, options_of(subcommand)) {
+      fprintf(script, " --%s", option->name);
+    }
     fputs("' ;;\n", script);
   }
   fprintf(script,
@@ -64,7 +65,7 @@ static void write_bash(FILE *script, Subcommands all) {
           "  elif ((COMP_CWORD == 2)); then words=$problems\n  fi\n"
           "  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$current\")\n}\n"
           "complete -o default -F _headroom headroom\n",
-          join(names_of(NAMED(all)), " "), join(names_of(NAMED(builtin_tasks(NULL, NULL))), " "));
+          join(names_of(NAMED(all)), " "), problem_names(" "));
 }
 
 static void write_zsh(FILE *script, Subcommands all) {
@@ -78,13 +79,13 @@ static void write_zsh(FILE *script, Subcommands all) {
         script);
   FOR_EACH(subcommand, all) {
     fprintf(script, "%s) _arguments", subcommand->name);
-    FOR_EACH_OPTION(option, subcommand) {
+    FOR_EACH(option, options_of(subcommand)) {
       fprintf(script, " \\\n  %s",
               shell_quote(format("*--%s[%s]%s", option->name, option->help,
                                  option->argument != NULL ? ":value:_files" : "")));
     }
     fprintf(script, " \\\n  '1: :{compadd %s; _files}' '*: :_files' ;;\n",
-            problem_names(subcommand));
+            first_operands(subcommand));
   }
   fputs("esac\n", script);
 }
@@ -94,8 +95,8 @@ static void write_fish(FILE *script, Subcommands all) {
     const char *const within =
         format("complete -c headroom -n '__fish_seen_subcommand_from %s'", subcommand->name);
     fprintf(script, "complete -c headroom -f -n __fish_use_subcommand -a %s -d %s\n%s -a '%s'\n",
-            subcommand->name, shell_quote(subcommand->summary), within, problem_names(subcommand));
-    FOR_EACH_OPTION(option, subcommand) {
+            subcommand->name, shell_quote(subcommand->summary), within, first_operands(subcommand));
+    FOR_EACH(option, options_of(subcommand)) {
       fprintf(script, "%s -l %s%s -d %s\n", within, option->name,
               option->argument != NULL ? " -r" : "", shell_quote(option->help));
     }

@@ -24,7 +24,7 @@ static Spelling spelling_of(const Task *task, const char *text, bool files_first
                     access(name, F_OK) == 0 && (files_first || !names_pair)};
 }
 
-static const Task *task_at(const Task *task, const Project *project, const char *ref) {
+static const Task *task_at(const Task *task, Project *project, const char *ref) {
   const char *const title = ref != NULL ? format("the commit %s", ref) : "the working tree";
   const char *const commit =
       ref != NULL ? checkout_commit(project->root, ref, project->error) : NULL;
@@ -52,17 +52,12 @@ static const Program *own_program(const Task *task, const Task *version, const c
 }
 
 static const Program *file_program(const Task *task, Spelling spelling) {
-  const char *const path =
-      spelling.ref == NULL ? spelling.name
-                           : checkout_path_at(spelling.name, spelling.ref,
-                                              format("the commit %s", spelling.ref), task->error);
-  Program *const program =
-      path != NULL ? program_of_file(path, task->toolchain, task->error) : NULL;
+  const char *const title = spelling.ref != NULL ? format("the commit %s", spelling.ref) : NULL;
+  const char *const path = title != NULL
+                               ? checkout_path_at(spelling.name, spelling.ref, title, task->error)
+                               : spelling.name;
   exit_on_error(task->error);
-  if (program != NULL) {
-    program->name = spelling.name;
-  }
-  return program;
+  return program_of_file(spelling.name, path, task->toolchain, task->error);
 }
 
 Programs find_solutions(const Invocation *invocation, const Task *task, Words names,
@@ -75,27 +70,27 @@ Programs find_solutions(const Invocation *invocation, const Task *task, Words na
   // Kernels too can be built with other options only there.
   const bool from_git = ANY(each, spellings, each.ref != NULL && !each.is_file) ||
                         (naming == NAMING_KERNELS && toolchain_changes_solvers(task->toolchain));
-  const Project project =
-      from_git ? select_project(invocation, invocation->operands.items[0], task->toolchain)
-               : (Project){0};
+  Project project = from_git
+                        ? select_project(invocation, invocation->operands.items[0], task->toolchain)
+                        : (Project){0};
   const Task *const current = from_git && ANY(each, spellings, !each.is_file && each.ref == NULL)
                                   ? task_at(task, &project, NULL)
                                   : task;
   Programs programs = {0};
   FOR_EACH(spelling, spellings) {
-    const Program *const program =
-        spelling->is_file
-            ? file_program(task, *spelling)
-            : own_program(task,
-                          spelling->ref != NULL ? task_at(task, &project, spelling->ref) : current,
-                          spelling->name, naming == NAMING_KERNELS);
-    if (program == NULL || (naming == NAMING_KERNELS && program->part != PART_KERNEL)) {
+    const bool kernel = naming == NAMING_KERNELS;
+    const Task *const version = spelling->ref != NULL && !spelling->is_file
+                                    ? task_at(task, &project, spelling->ref)
+                                    : current;
+    const Program *const program = spelling->is_file
+                                       ? file_program(task, *spelling)
+                                       : own_program(task, version, spelling->name, kernel);
+    exit_on_error(task->error);
+    if (program == NULL || (kernel && program->part != PART_KERNEL)) {
       fail(EXIT_TROUBLE,
            "--kernel needs implementations that can run without a reader, and %s is not one",
            spelling->name);
     }
-    check_built(program->name, program, task->error);
-    exit_on_error(task->error);
     APPEND(programs, program);
   }
   for (size_t i = 0; i < programs.count; i++) {
@@ -123,12 +118,9 @@ void prepare_own_solutions(Task *task) {
   }
   task_prepare(task, task->programs, NULL);
   exit_on_error(task->error);
-  Words reasons = {0};
-  FOR_EVERY(program, task->programs) {
-    if (program_skipped(program) == NULL) {
-      return;
-    }
-    APPEND(reasons, format("%s is skipped: %s", program->name, program_skipped(program)));
+  const Words reasons = MAP_IF(Words, own, task->programs, program_skipped(own) != NULL,
+                               format("%s is skipped: %s", own->name, program_skipped(own)));
+  if (reasons.count == task->programs.count) {
+    fail(EXIT_TROUBLE, "no solution of %s runs here\n%s", task->outline.name, join(reasons, "\n"));
   }
-  fail(EXIT_TROUBLE, "no solution of %s runs here\n%s", task->outline.name, join(reasons, "\n"));
 }

@@ -15,16 +15,12 @@ static Keys keys_of(const Results *results, const Outline *outline) {
   const Words readers = reader_names(results);
   Keys timed = {0};
   FOR_EACH(impl, outline->impls) {
-    FOR_EVERY(reader, readers) {
-      APPEND(timed, outline_key(outline, KIND_PROGRAM, impl->name, reader));
-    }
+    APPEND_ALL(timed,
+               MAP(Keys, name, readers, outline_key(outline, KIND_PROGRAM, impl->name, name)));
   }
-  FOR_EACH(impl, outline->impls) {
-    APPEND(timed, outline_key(outline, KIND_KERNEL, impl->name, NULL));
-  }
-  FOR_EVERY(reader, readers) {
-    APPEND(timed, outline_key(outline, KIND_READER, NULL, reader));
-  }
+  APPEND_ALL(timed,
+             MAP(Keys, impl, outline->impls, outline_key(outline, KIND_KERNEL, impl.name, NULL)));
+  APPEND_ALL(timed, MAP(Keys, reader, readers, outline_key(outline, KIND_READER, NULL, reader)));
   Keys keys = {0};
   FOR_EVERY(key, timed) {
     APPEND(keys, key);

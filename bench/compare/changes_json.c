@@ -34,9 +34,10 @@ static json_t *rows_json(TimeChanges times) {
 }
 
 const char *changes_json(const Changes *changes) {
-  JSON_ARRAY_OF(verdicts, change, changes->verdicts,
-                with_key(change->key, json_pack("{ss ss}", "old", verdict_name(change->old_verdict),
-                                                "new", verdict_name(change->new_verdict))));
+  json_t *const verdicts = JSON_ARRAY(
+      change, changes->verdicts,
+      with_key(change->key, json_pack("{ss ss}", "old", verdict_name(change->old_verdict), "new",
+                                      verdict_name(change->new_verdict))));
   return json_finish(json_pack("{sb so so so so so}", "relative", changes->relative, "resolution",
                                json_measure(resolution_quantile(changes, 0.5)), "settings",
                                json_texts(changes->settings), "caveats",

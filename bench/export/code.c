@@ -51,8 +51,7 @@ static const char *skip_lexeme(const char *text) {
 }
 
 const char *with_line_comments(const char *text) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   bool starts_line = true;
   for (const char *end; *text != '\0'; text = end) {
     end = skip_lexeme(text);
@@ -66,7 +65,7 @@ const char *with_line_comments(const char *text) {
     }
     starts_line = *text == '\n' || (starts_line && *text == ' ');
   }
-  return writer_close(&writer);
+  return text_end(stream);
 }
 
 const char *with_word_replaced(const char *text, const char *word, const char *replacement) {

@@ -72,12 +72,11 @@ static const char *plan_text(ExportPlan plan) {
     files = link_plan(&plan);
   }
   for (Trim trimmed = TRIM_NOTHING; trimmed <= TRIM_SPACES; trimmed++) {
-    Writer writer;
-    FILE *const stream = writer_open(&writer);
+    FILE *const stream = text_begin();
     fputs(heading_text(&plan, needs_posix(files)), stream);
     write_sources(stream, files, trimmed);
     fprintf(stream, "\n%s", main_text(&plan, CPU_AVX512));
-    const char *const text = writer_close(&writer);
+    const char *const text = text_end(stream);
     if (fits(text)) {
       return text;
     }

@@ -17,21 +17,11 @@ const char *level_guard(CpuLevel level) {
   return level == CPU_AVX512 ? "#if VECTOR_BITS >= 512" : "#if VECTOR_BITS >= 256";
 }
 
-static bool piece_uses(const Piece *piece, const char *prefix) {
-  return ANY(name, piece->uses, starts_with(name, prefix));
-}
-
 static bool uses_any(SourceFiles files, Words prefixes) {
-  FOR_EACH(file, files) {
-    FOR_EACH(piece, file->pieces) {
-      FOR_EVERY(prefix, prefixes) {
-        if (piece->wanted && piece_uses(piece, prefix)) {
-          return true;
-        }
-      }
-    }
-  }
-  return false;
+  return ANY(
+      file, files,
+      ANY(piece, file.pieces,
+          piece.wanted && ANY(name, piece.uses, ANY(prefix, prefixes, starts_with(name, prefix)))));
 }
 
 static bool is_posix(const char *header) {
@@ -130,13 +120,8 @@ static Words guards_of(const Piece *piece) {
   if (piece->level == CPU_BASELINE) {
     return piece->guards;
   }
-  Words guards = WORDS(level_guard(piece->level));
-  FOR_EVERY(guard, piece->guards) {
-    if (!same_text(guard, "#ifdef __x86_64__")) {
-      APPEND(guards, guard);
-    }
-  }
-  return guards;
+  return words_joined(WORDS(level_guard(piece->level)),
+                      FILTER(Words, guard, piece->guards, !same_text(guard, "#ifdef __x86_64__")));
 }
 
 // Closes the guards that `next` does not share, or moves on to its branch of one.

@@ -23,9 +23,7 @@ static const Piece *definition_in(const SourceFile *file, const char *name) {
 
 static void need(Linker *linker, Words names) {
   FOR_EVERY(name, names) {
-    if (!words_contain(linker->needed, name)) {
-      APPEND(linker->needed, name);
-    }
+    words_add_once(&linker->needed, name);
   }
 }
 
@@ -201,11 +199,8 @@ static Words private_names(SourceFiles stand_ins) {
     const bool is_a_kernels = split(file->path, "/").count > 3;
     FOR_EACH(piece, file->pieces) {
       const bool replaces = is_a_kernels && piece->kind == PIECE_FUNCTION && !piece->is_static;
-      FOR_EVERY(name, piece->names) {
-        if (!replaces && !words_contain(replaced, name)) {
-          APPEND(names, name);
-        }
-      }
+      APPEND_ALL(names,
+                 FILTER(Words, name, piece->names, !replaces && !words_contain(replaced, name)));
     }
   }
   return names;
@@ -233,10 +228,8 @@ static SourceFiles parse_library(SourceFiles stand_ins) {
 }
 
 SourceFiles link_sources(const Words needs[CPU_AVX512 + 1], Words stand_ins) {
-  Linker linker = {0};
-  FOR_EVERY(path, stand_ins) {
-    APPEND(linker.stand_ins, source_parse(path, asset_text(path)));
-  }
+  Linker linker = {.stand_ins =
+                       MAP(SourceFiles, path, stand_ins, source_parse(path, asset_text(path)))};
   linker.library = parse_library(linker.stand_ins);
   for (; linker.level <= CPU_AVX512; linker.level++) {
     need(&linker, needs[linker.level]);

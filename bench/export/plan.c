@@ -16,8 +16,7 @@ static void write_path(FILE *stream, Pair pair, const char *where) {
 
 const char *heading_text(const ExportPlan *plan, bool with_posix) {
   const Pair pair = plan->pairs[CPU_AVX512];
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   fprintf(stream,
           "// %s: %s.\n// Implementation %s: %s.\n// Reader %s: %s.\n"
           "// Exported by headroom " HEADROOM_VERSION ". Build with -O2, as C99, C11 or C++17.\n",
@@ -38,7 +37,7 @@ const char *heading_text(const ExportPlan *plan, bool with_posix) {
     }
     write_path(stream, plan->pairs[CPU_BASELINE], "anywhere else, as with -m32 or MinGW");
   }
-  return writer_close(&writer);
+  return text_end(stream);
 }
 
 static const char *bounds(Range range) {
@@ -114,8 +113,7 @@ static void write_upgrade(FILE *stream, const ExportPlan *plan, CpuLevel level) 
 }
 
 const char *main_text(const ExportPlan *plan, CpuLevel top) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   fputs("int main(void) {\n", stream);
   const char *const output = write_opening(stream, plan);
   write_header(stream, plan);
@@ -139,5 +137,5 @@ const char *main_text(const ExportPlan *plan, CpuLevel top) {
           "  require(fclose(output) == 0, \"cannot write the answer\");\n"
           "  return 0;\n}\n",
           kernel, source, output);
-  return writer_close(&writer);
+  return text_end(stream);
 }

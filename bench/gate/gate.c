@@ -39,7 +39,7 @@ static void check_all(Gate *gate) {
 }
 
 // Withdraws the excuse of a row that has lost still more since the commit that accepted it.
-static void recheck(const Gate *gate, const char *commit, GateRow *row) {
+static void recheck(Gate *gate, const char *commit, GateRow *row) {
   progress_stage(format("comparing %s with the commit that accepted it", printable(row->name)));
   Pairing *const later = NEW(Pairing, {{gate_base_at(gate, commit), gate->pairing.sides[TREE]},
                                        .problem = gate->pairing.problem});

@@ -25,7 +25,7 @@ void gate_locate(Gate *gate, const char *ref);
 
 // Builds both sides and plans their rows. Without a base, the working tree is both.
 void gate_build(Gate *gate);
-Tasks gate_base_at(const Gate *gate, const char *commit);
+Tasks gate_base_at(Gate *gate, const char *commit);
 
 // Runs every check on those rows, and sorts them. It is an error if nothing could be compared.
 void gate_run(Gate *gate);

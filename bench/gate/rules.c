@@ -35,5 +35,3 @@ bool memory_crossed(const Samples peaks[SIDES], uint64_t limit_kib) {
 }
 
 bool time_fell(Estimate ratio) { return ratio.high < 1 - (double)GAIN_PERCENT / 100; }
-
-RatioTest test_slowdown(Samples ratios) { return test_ratio(ratios, TIME_LINE); }

@@ -39,6 +39,6 @@ bool memory_crossed(const Samples peaks[SIDES], uint64_t limit_kib);
 bool time_fell(Estimate ratio);
 
 // What a round's ratios of CPU time, tree over base, show so far. RATIO_OPEN asks for another pair.
-RatioTest test_slowdown(Samples ratios);
+static inline RatioTest test_slowdown(Samples ratios) { return test_ratio(ratios, TIME_LINE); }
 
 #endif

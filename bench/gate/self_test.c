@@ -154,7 +154,7 @@ ExitCode self_test(const Gate *gate, size_t trials, double deadline, bool as_jso
     return EXIT_TROUBLE;
   }
   if (as_json) {
-    JSON_ARRAY_OF(scores, score, test.scores, score_json(score));
+    json_t *const scores = JSON_ARRAY(score, test.scores, score_json(score));
     print_json(json_pack("{si sb sb so}", "format", 1, "passed", passed(&test), "out_of_time",
                          test.out_of_time, "scores", scores));
   } else {

@@ -220,8 +220,7 @@ void summary_print(const Gate *gate) {
 }
 
 const char *summary_markdown(const Gate *gate) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   fprintf(stream, "## Regression gate: %s%s\n\n", headline(gate),
           gate->same_as_base ? ". " SAME_AS_BASE : "");
   write_sentences(stream, gate, "", "- ", markdown_escape);
@@ -231,5 +230,5 @@ const char *summary_markdown(const Gate *gate) {
       stream);
   const Table table = rows_table(gate, true, NULL);
   table_markdown(&table, stream);
-  return writer_close(&writer);
+  return text_end(stream);
 }

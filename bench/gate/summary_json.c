@@ -35,15 +35,15 @@ static json_t *figures_json(const Figures *figures) {
 }
 
 static json_t *findings_json(Findings findings) {
-  JSON_ARRAY_OF(array, finding, findings,
-                json_pack("{ss so so}", "check", check_names[finding->check], "text",
-                          json_text(finding->text), "shape",
-                          json_text(finding->figures != NULL ? finding->figures->shape : NULL)));
-  return array;
+  return JSON_ARRAY(
+      finding, findings,
+      json_pack("{ss so so}", "check", check_names[finding->check], "text",
+                json_text(finding->text), "shape",
+                json_text(finding->figures != NULL ? finding->figures->shape : NULL)));
 }
 
 static json_t *row_json(const GateRow *row) {
-  JSON_ARRAY_OF(shapes, figures, row->shapes, figures_json(figures));
+  json_t *const shapes = JSON_ARRAY(figures, row->shapes, figures_json(figures));
   return json_pack("{so ss sb so so so so}", "row", json_text(row->name), "result",
                    result_names[row_result(row)], "unchanged", row->unchanged, "reason",
                    json_text(row->excuse), "findings", findings_json(row->findings), "gains",
@@ -58,8 +58,9 @@ static json_t *limit_check_json(const LimitCheck *limit_check) {
 }
 
 const char *summary_json(const Gate *gate) {
-  JSON_ARRAY_OF(rows, row, gate->pairing.rows, row_json(row));
-  JSON_ARRAY_OF(defaults, limit_check, gate->limit_checks, limit_check_json(limit_check));
+  json_t *const rows = JSON_ARRAY(row, gate->pairing.rows, row_json(row));
+  json_t *const defaults =
+      JSON_ARRAY(limit_check, gate->limit_checks, limit_check_json(limit_check));
   return json_finish(json_pack(
       "{si sb ss sb sb sb so so so so so so}", "format", 1, "passed",
       gate_count(gate, RESULT_FAIL) == 0, "base", gate->base, "same_as_base", gate->same_as_base,

@@ -28,19 +28,15 @@ static Programs programs_to_build(const Gate *gate, const Task *task) {
                 row_is_wanted(&gate->pairing, task, program) || task->outline.limits.cpu_ms == 0);
 }
 
-static void add_remedy(Error *error, const char *remedy) {
-  const Error cause = *error;
-  *error = (Error){0};
-  set_error(error, "%.7000s\n%s", cause.message, remedy);
-}
-
 // Its own tests are not run, so only its programs are built, under the working tree's limits.
-Tasks gate_base_at(const Gate *gate, const char *commit) {
+Tasks gate_base_at(Gate *gate, const char *commit) {
   const Tasks tasks =
       tasks_at(&gate->project, commit,
                commit != NULL ? format("the base %.12s", commit) : "the working tree");
-  if (has_error(gate->project.error)) {
-    add_remedy(gate->project.error, BASE_REMEDY);
+  Error *const error = gate->project.error;
+  if (has_error(error)) {
+    snprintf(error->message, sizeof error->message, "%s",
+             format("%s\n" BASE_REMEDY, error->message));
   }
   FOR_EACH(task, tasks) {
     const Task *const current = find_named(NAMED(gate->pairing.sides[TREE]), task->outline.name);

@@ -32,16 +32,8 @@ static Subject *ladder_result(Subjects results) {
 static const Subject *find_model(const JudgeRequest *request, const Subject *culprit) {
   const bool stands_alone =
       culprit->test->group != GROUP_GIVEN || trial_stalled(&culprit->last, request->rules);
-  FOR_EVERY(test, request->tests) {
-    if (!stands_alone && test->group == GROUP_LARGEST) {
-      const Subject *const result =
-          sampled(subject_on(request->task, request->program, test, request->rules));
-      if (subject_verdict(result) == subject_verdict(culprit)) {
-        return result;
-      }
-    }
-  }
-  return culprit;
+  const Subject *const alike = stands_alone ? NULL : first_alike(culprit, request->tests);
+  return alike != NULL ? alike : culprit;
 }
 
 static Overrun explain_overrun(const JudgeRequest *request, const Subject *culprit) {

@@ -51,9 +51,9 @@ static json_t *failure_json(const Judgement *judgement) {
 void print_judgement_json(const Judgement *judgement) {
   const JudgeRequest *const request = &judgement->request;
   const Subjects results = judgement->results;
-  JSON_ARRAY_OF(ladder, rung, judgement->ladder, rung_json(judgement, *rung));
-  JSON_ARRAY_OF(cases, each, results,
-                subject_json(case_title((*each)->test), *each, subject_verdict(*each)));
+  json_t *const ladder = JSON_ARRAY(rung, judgement->ladder, rung_json(judgement, *rung));
+  json_t *const cases = JSON_ARRAY(
+      each, results, subject_json(case_title((*each)->test), *each, subject_verdict(*each)));
   print_json(json_pack("{ss so so so so so so so so so so so so}", "verdict",
                        verdict_name(judgement->verdict), "cpu_ms",
                        json_measure(results.count > 0 ? subject_ms(longest_running(results)) : NAN),

@@ -308,13 +308,3 @@ void build_programs(const Task *task, Programs programs) {
   }
   run_jobs(jobs);
 }
-
-bool check_built(const char *title, const Program *program, Error *error) {
-  enum { SHOWN_BYTES = 3000 };
-  if (program_skipped(program) != NULL) {
-    set_error(error, "%s is skipped: %s", title, program_skipped(program));
-  } else if (program->build_error != NULL) {
-    set_error(error, "%s does not build:\n%.*s", title, SHOWN_BYTES, program->build_error);
-  }
-  return !has_error(error);
-}

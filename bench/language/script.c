@@ -7,11 +7,7 @@
 static Words interpreter_on_first_line(const char *text) {
   const char *const line = trim(copy_text(text + 2, strcspn(text + 2, "\n")));
   const size_t length = strcspn(line, " \t");
-  Words words = WORDS(copy_text(line, length));
-  if (line[length] != '\0') {
-    APPEND(words, trim(line + length));
-  }
-  return words;
+  return WORDS(copy_text(line, length), line[length] != '\0' ? trim(line + length) : NULL);
 }
 
 // A shell would take each CR as part of a word.

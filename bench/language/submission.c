@@ -156,19 +156,27 @@ Program *program_of_origin(const char *name, Origin origin, const Toolchain *too
   return program;
 }
 
-Program *program_of_file(const char *path, const Toolchain *toolchain, Error *error) {
+bool check_built(const char *title, const Program *program, Error *error) {
+  enum { SHOWN_BYTES = 3000 };
+  if (program_skipped(program) != NULL) {
+    set_error(error, "%s is skipped: %s", title, program_skipped(program));
+  } else if (program->build_error != NULL) {
+    set_error(error, "%s does not build:\n%.*s", title, SHOWN_BYTES, program->build_error);
+  }
+  return !has_error(error);
+}
+
+Program *program_of_file(const char *name, const char *path, const Toolchain *toolchain,
+                         Error *error) {
   if (!check_readable(path, error) || (!is_folder(path) && !is_file(path))) {
     return set_error(error, "%s is not a file", path);
   }
   const Origin origin = {*path == '/' ? "/" : ".", .path = path};
-  Program *const program = program_of_origin(path, origin, toolchain, error);
-  if (program->impl.skipped == NULL) {
-    return program;
-  }
-  if (is_folder(path) && program->recipe == NULL) {
+  Program *const program = program_of_origin(name, origin, toolchain, error);
+  if (is_folder(path) && program->recipe == NULL && program->impl.skipped != NULL) {
     return set_error(error, "%s is not a file, nor a folder of sources", path);
   }
-  if (starts_with(program->impl.skipped, UNKNOWN_KIND)) {
+  if (program->impl.skipped != NULL && starts_with(program->impl.skipped, UNKNOWN_KIND)) {
     const Words titles = MAP(Words, language, toolchain->languages,
                              format("%s (%.*s)", language.title,
                                     (int)strcspn(language.extensions, " "), language.extensions));
@@ -178,5 +186,5 @@ Program *program_of_file(const char *path, const Toolchain *toolchain, Error *er
         "line starts with #!",
         path, join(titles, ", "));
   }
-  return set_error(error, "%s is skipped: %s", path, program->impl.skipped);
+  return check_built(name, program, error) ? program : NULL;
 }

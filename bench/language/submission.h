@@ -41,7 +41,8 @@ void build_programs(const Task *task, Programs programs);
 bool check_built(const char *title, const Program *program, Error *error);
 
 // For a name on the command line. NULL after an error: it is no program, or cannot run here.
-Program *program_of_file(const char *path, const Toolchain *toolchain, Error *error);
+Program *program_of_file(const char *name, const char *path, const Toolchain *toolchain,
+                         Error *error);
 
 // Whether some language takes it, by its extension.
 bool is_source(const char *path, const Toolchain *toolchain);

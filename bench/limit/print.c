@@ -95,7 +95,7 @@ static json_t *solution_json(const Solution *solution) {
 }
 
 void print_separation_json(const Separation *separation) {
-  JSON_ARRAY_OF(solutions, solution, separation->solutions, solution_json(solution));
+  json_t *const solutions = JSON_ARRAY(solution, separation->solutions, solution_json(solution));
   const bool safe = has_safe_limit(separation);
   json_t *const root =
       json_pack("{sb so so so sb so so so so}", "safe", safe, "min_ms",

@@ -72,6 +72,19 @@ Subjects run_suite(const Task *task, const Program *program, Cases tests, Rules 
   return *results;
 }
 
+const Subject *first_alike(const Subject *result, Cases tests) {
+  FOR_EVERY(test, FILTER(Cases, each, tests, each->group == GROUP_LARGEST)) {
+    const Subject *const other =
+        same_text(test->path, result->test->path)
+            ? result
+            : sampled(subject_on(result->task, result->program, test, result->rules));
+    if (subject_verdict(other) == subject_verdict(result)) {
+      return other;
+    }
+  }
+  return NULL;
+}
+
 bool is_unexpected_failure(Expectation expected, const Record *record, Limits limits) {
   return record_failed(record) &&
          (expected.name == NULL || !permits(expected, record_verdict(record, limits)));

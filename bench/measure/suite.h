@@ -23,6 +23,14 @@ typedef LIST_OF(SuiteResult) SuiteResults;
 
 SuiteResult conclude_suite(const Program *program, Subjects results, size_t tests);
 
+// On the test of that name; or NULL if it was not run there.
+static inline const Subject *result_on(const SuiteResult *suite, const char *name) {
+  return FIND(result, suite->results, same_text(result->test->name, name));
+}
+
+// Its program on the first shape of full size among `tests` that gets the same verdict; or NULL.
+const Subject *first_alike(const Subject *result, Cases tests);
+
 // Both steps, for one of the task's own programs, as at a judge with the task's limits.
 SuiteResult run_own_suite(const Task *task, const Program *program, Cases tests);
 

@@ -240,9 +240,7 @@ void read_polygon(Contents *contents) {
   const Elements resources = elements(xml, problem, "files/resources/file");
   xml->includes = WORDS("files");
   FOR_EVERY(resource, resources) {
-    const char *const folder = parent_folder(path_value(value(xml, resource, "@path")));
-    xml->includes =
-        words_contain(xml->includes, folder) ? xml->includes : WORDS_AND(xml->includes, folder);
+    words_add_once(&xml->includes, parent_folder(path_value(value(xml, resource, "@path"))));
   }
   if (set != NULL) {
     read_tests(xml, problem, set);

@@ -183,7 +183,7 @@ static json_t *racer_json(const Race *race, const Racer *racer) {
 }
 
 const char *race_json(const Race *race) {
-  JSON_ARRAY_OF(racers, racer, race->racers, racer_json(race, racer));
+  json_t *const racers = JSON_ARRAY(racer, race->racers, racer_json(race, racer));
   return json_finish(json_pack(
       "{so so so so}", "winner", json_text(race->decided ? race->leader->name : NULL), "conclusion",
       json_text(conclusion(race)), "notes", json_texts(remarks(race)), "contenders", racers));

@@ -14,8 +14,7 @@ const char *slug(const char *text) {
 
 // As an image, not as markup: the ids inside one figure would collide with those of the next.
 static const char *data_address(const char *svg) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   fputs("data:image/svg+xml;base64,", stream);
   static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   const size_t size = strlen(svg);
@@ -28,7 +27,7 @@ static const char *data_address(const char *svg) {
       fputc(start + i <= size ? alphabet[bits >> (18 - 6 * i) & 63] : '=', stream);
     }
   }
-  return writer_close(&writer);
+  return text_end(stream);
 }
 
 static void collect_html(const MD_CHAR *text, MD_SIZE size, void *stream) {
@@ -37,8 +36,7 @@ static void collect_html(const MD_CHAR *text, MD_SIZE size, void *stream) {
 
 // No HTML passes, but for the lines of folds: in users' text, a '<' is always escaped.
 static const char *render_markdown(const char *markdown) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   for (const char *start = markdown, *line = start, *next; *line != '\0'; line = next) {
     next = strchr(line, '\n') + 1;
     const bool folds = starts_with(line, "<details>") || starts_with(line, "</details>");
@@ -51,7 +49,7 @@ static const char *render_markdown(const char *markdown) {
       start = next;
     }
   }
-  return writer_close(&writer);
+  return text_end(stream);
 }
 
 // md4c gives each heading a line of its own. NULL for any other line.

@@ -20,9 +20,9 @@ const char *page_table(Table table) {
   if (table.count < 2) {
     return NULL;
   }
-  Writer writer;
-  table_markdown(&table, writer_open(&writer));
-  return trim(writer_close(&writer));
+  FILE *const stream = text_begin();
+  table_markdown(&table, stream);
+  return trim(text_end(stream));
 }
 
 const char *page_fold(const char *summary, const char *markdown) {

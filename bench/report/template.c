@@ -38,8 +38,7 @@ static const char *not_measured(const char *unit) {
 }
 
 static const char *fill_unit(const char *unit, Directives directives) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   Muted muted = 0;
   bool complete = true;
   for (const char *rest = unit; complete && *rest != '\0';) {
@@ -55,7 +54,7 @@ static const char *fill_unit(const char *unit, Directives directives) {
     }
     rest++;
   }
-  const char *const filled = trim(writer_close(&writer));
+  const char *const filled = trim(text_end(stream));
   return complete ? filled : not_measured(unit);
 }
 
@@ -69,8 +68,7 @@ static size_t unit_length(const char *text) {
 }
 
 const char *template_fill(const char *template_text, Directives directives) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   const char *previous = NULL;
   for (const char *rest = trim(replace_all(template_text, "\r", "")); *rest != '\0';
        rest += strspn(rest, "\n")) {
@@ -85,7 +83,7 @@ const char *template_fill(const char *template_text, Directives directives) {
       previous = filled;
     }
   }
-  return writer_close(&writer);
+  return text_end(stream);
 }
 
 const char *template_part(const char *template_text, const char *name) {

@@ -24,8 +24,7 @@ static void write_count(FILE *stream, uint64_t count) {
 }
 
 const char *results_to_csv(const Results *results) {
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   fputs("kind,problem,impl,reader,shape,n,status,runs,median_ms,low_ms,high_ms,peak_kib,bytes",
         stream);
   for (size_t event = 0; event < EVENTS; event++) {
@@ -52,5 +51,5 @@ const char *results_to_csv(const Results *results) {
     }
   }
   fputc('\n', stream);
-  return writer_close(&writer);
+  return text_end(stream);
 }

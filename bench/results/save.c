@@ -7,8 +7,8 @@ static json_t *true_if(bool holds) { return holds ? json_true() : NULL; }
 static json_t *count_if_any(uint64_t count) { return count > 0 ? json_count(count) : NULL; }
 
 static json_t *entries_json(Entries entries) {
-  JSON_ARRAY_OF(
-      array, entry, entries,
+  return JSON_ARRAY(
+      entry, entries,
       json_pack(
           "{so ss* ss* so* so* so* so}", "name", json_text(entry->name), "source_digest",
           entry->source_digest, "expected", entry->expected.name, "may_be_wrong",
@@ -18,7 +18,6 @@ static json_t *entries_json(Entries entries) {
           "test", true_if(entry->is_test), "summary",
           json_text(format("%s%s", entry->summary,
                            entry->breaks_promise ? "; breaks a promise of the statement" : ""))));
-  return array;
 }
 
 static json_t *contender_json(Contender contender) {
@@ -29,14 +28,13 @@ static json_t *samples_if_any(Samples samples, bool whole) {
   if (samples.count == 0) {
     return NULL;
   }
-  JSON_ARRAY_OF(array, sample, samples,
-                whole ? json_integer((json_int_t)*sample) : json_real(*sample));
-  return array;
+  return JSON_ARRAY(sample, samples,
+                    whole ? json_integer((json_int_t)*sample) : json_real(*sample));
 }
 
 static json_t *outline_json(const Outline *outline) {
-  JSON_ARRAY_OF(
-      comparisons, comparison, outline->comparisons,
+  json_t *const comparisons = JSON_ARRAY(
+      comparison, outline->comparisons,
       json_pack("{ss* so so sf sI}", "headline", comparison->headline, "baseline",
                 contender_json(comparison->baseline), "challenger",
                 contender_json(comparison->challenger), "target", comparison->target, "n",
@@ -92,14 +90,14 @@ static json_t *results_json(const Results *results) {
     json_object_set_new(json_object_get(root, fact_names[fact].group), fact_names[fact].key,
                         json_text(results->facts[fact]));
   }
-  JSON_ARRAY_OF(outlines, outline, results->outlines, outline_json(outline));
+  json_t *const outlines = JSON_ARRAY(outline, results->outlines, outline_json(outline));
   json_t *const verdicts = json_array();
   FOR_EACH(outline, results->outlines) {
     FOR_EACH(standing, standings_of((View){results, outline})) {
       json_array_append_new(verdicts, standing_json(standing));
     }
   }
-  JSON_ARRAY_OF(rows, row, results->rows, row_json(*row));
+  json_t *const rows = JSON_ARRAY(row, results->rows, row_json(*row));
   json_object_update_new(root,
                          json_pack("{ss? so so so so}", "default_reader", results->default_reader,
                                    "readers", entries_json(results->readers), "problems", outlines,
@@ -124,8 +122,7 @@ static void write_member(FILE *stream, const json_t *value) {
 
 const char *results_to_json(const Results *results) {
   json_t *const root = results_json(results);
-  Writer writer;
-  FILE *const stream = writer_open(&writer);
+  FILE *const stream = text_begin();
   const char *before = "{";
   for (void *member = json_object_iter(root); member != NULL;
        member = json_object_iter_next(root, member)) {
@@ -135,5 +132,5 @@ const char *results_to_json(const Results *results) {
   }
   fputs("\n}\n", stream);
   json_decref(root);
-  return writer_close(&writer);
+  return text_end(stream);
 }

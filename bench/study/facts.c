@@ -31,13 +31,10 @@ static const char *cpu_name(const char *architecture) {
 }
 
 static const char *without_paths(const char *flags) {
-  Words kept = {0};
-  FOR_EACH(word, split_blanks(flags)) {
-    const size_t before_path = strcspn(*word, "/");
-    APPEND(kept,
-           format("%.*s%s", (int)before_path, *word, (*word)[before_path] != '\0' ? "PATH" : ""));
-  }
-  return join(kept, " ");
+  return join(
+      MAP(Words, word, split_blanks(flags),
+          strchr(word, '/') != NULL ? format("%.*sPATH", (int)strcspn(word, "/"), word) : word),
+      " ");
 }
 
 static const char *google_benchmark_version(Error *error) {
@@ -81,12 +78,9 @@ static void record_toolchains(const char **facts, Tasks tasks) {
   Words commands = {0};
   FOR_EACH(task, tasks) {
     FOR_EVERY(program, task->programs) {
-      const bool built = program_available(program) && program->tool_version != NULL;
-      if (built && !words_contain(versions, program->tool_version)) {
-        APPEND(versions, program->tool_version);
-      }
-      if (built && !words_contain(commands, without_paths(program->built_with))) {
-        APPEND(commands, without_paths(program->built_with));
+      if (program_available(program) && program->tool_version != NULL) {
+        words_add_once(&versions, program->tool_version);
+        words_add_once(&commands, without_paths(program->built_with));
       }
     }
   }

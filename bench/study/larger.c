@@ -14,7 +14,8 @@ static bool is_wanted(const Study *study, const Task *task, const Program *progr
 static void plan_at_length(Study *study, const Task *task, Key key) {
   const Program *const program =
       key.kind == KIND_PROGRAM ? task_program(task, key.impl, key.reader) : NULL;
-  if (is_wanted(study, task, program, key) && find_measurement(study, key) == NULL) {
+  if (is_wanted(study, task, program, key) &&
+      !ANY(known, study->measurements, same_key(known->row.key, key))) {
     add_measurement(study, task, program, key, QUOTED);
   }
 }

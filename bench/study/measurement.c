@@ -44,10 +44,6 @@ Measurement *add_measurement(Study *study, const Task *task, const Program *prog
   return measurement;
 }
 
-Measurement *find_measurement(const Study *study, Key key) {
-  return FIND(measurement, study->measurements, same_key(measurement->row.key, key));
-}
-
 // Each count divides the next, so a row with fewer samples has a partner for each of them.
 size_t as_allowed(const Subject *subject) {
   const Measurement *const measurement = subject->context;
@@ -61,13 +57,6 @@ size_t as_allowed(const Subject *subject) {
     count = count % 2 == 0 ? count / 2 : 1;
   }
   return count;
-}
-
-size_t until_allowed_and_settled(const Subject *subject) {
-  const size_t verdict = until_verdict(subject);
-  const size_t allowed = as_allowed(subject);
-  return SMALLER(LARGER(verdict, allowed),
-                 ((const Measurement *)subject->context)->quick ? QUICK_ROUNDS : SIZE_MAX);
 }
 
 Trial tool_gave_up(const char *tool, Key key, const char *how) {

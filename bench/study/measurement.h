@@ -48,11 +48,7 @@ typedef struct Study {
 // rotation.
 Measurement *add_measurement(Study *study, const Task *task, const Program *program, Key key,
                              Allowance allowance);
-Measurement *find_measurement(const Study *study, Key key);
 Question as_allowed;
-
-// The same, and as many more as the verdict needs.
-Question until_allowed_and_settled;
 
 // Whether the filter lets a row through: it must occur in "PROBLEM/IMPL+READER".
 bool study_wants(const Study *study, Key key);

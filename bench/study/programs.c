@@ -16,10 +16,6 @@ typedef struct FirstLook {
   Subjects *usual; // the default program's rows
 } FirstLook;
 
-static const Subject *result_on(const SuiteResult *suite, const char *input) {
-  return FIND(result, suite->results, same_text(result->test->name, input));
-}
-
 // `first` is its implementation's result on this input in the first look, or NULL.
 static Allowance allowance_for(const Study *study, const Task *task, Key key,
                                const SuiteResult *suite, const Subject *first) {
@@ -57,7 +53,7 @@ static bool challenges(const Subject *subject, Subjects usual) {
 static size_t samples_of_program(const Subject *subject) {
   const Measurement *const measurement = subject->context;
   const Subjects *const usual = measurement->context;
-  const size_t settled = until_allowed_and_settled(subject);
+  const size_t settled = LARGER(until_verdict(subject), as_allowed(subject));
   const size_t wanted = LARGER(settled, challenges(subject, *usual) ? INTERVAL_SAMPLES : 0);
   return measurement->quick ? SMALLER(wanted, QUICK_ROUNDS) : wanted;
 }
@@ -138,19 +134,9 @@ static const char *capacity_shape(const Task *task, const SuiteResult *suite) {
   }
   const bool is_over = (suite->verdict == VERDICT_TLE || suite->verdict == VERDICT_MLE) &&
                        !record_failed(&suite->decisive->record);
-  for (size_t i = 0; is_over && i < task->outline.shapes.count; i++) {
-    const char *const shape = task->outline.shapes.items[i].name;
-    const Subject *result = result_on(suite, shape);
-    result =
-        result != NULL
-            ? result
-            : sampled(subject_on(task, suite->program, task_test(task, shape, task->outline.length),
-                                 suite->decisive->rules));
-    if (subject_verdict(result) == suite->verdict) {
-      return shape;
-    }
-  }
-  return NULL;
+  const Subject *const over =
+      is_over ? first_alike(suite->decisive, task_full_tests(task, NULL)) : NULL;
+  return over != NULL ? over->test->shape : NULL;
 }
 
 // A task that names no timing shape may have hundreds of tests, and any may be the heaviest.

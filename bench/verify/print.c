@@ -230,7 +230,7 @@ static json_t *solution_json(const SuiteResult *suite) {
 
 static json_t *verification_json(const Verification *verification) {
   const Outline *const outline = &verification->task->outline;
-  JSON_ARRAY_OF(solutions, suite, verification->suites, solution_json(suite));
+  json_t *const solutions = JSON_ARRAY(suite, verification->suites, solution_json(suite));
   return json_pack("{ss ss sb so sI so so}", "name", outline->name, "problem", outline->name,
                    "passed", verification_code(verification) == EXIT_FINE, "limits",
                    limits_json(outline->limits), "tests", (json_int_t)most_tests(verification),
@@ -239,11 +239,12 @@ static json_t *verification_json(const Verification *verification) {
 
 void print_verifications_json(Verifications all) {
   const AnswersList list = count_answers(all);
-  JSON_ARRAY_OF(problems, verification, all, verification_json(verification));
-  JSON_ARRAY_OF(impls, answers, list,
-                json_pack("{ss ss sI sI so}", "problem", answers->problem, "impl", answers->impl,
-                          "passed", (json_int_t)answers->passed, "skipped",
-                          (json_int_t)answers->skipped, "failures", json_texts(answers->failures)));
+  json_t *const problems = JSON_ARRAY(verification, all, verification_json(verification));
+  json_t *const impls = JSON_ARRAY(
+      answers, list,
+      json_pack("{ss ss sI sI so}", "problem", answers->problem, "impl", answers->impl, "passed",
+                (json_int_t)answers->passed, "skipped", (json_int_t)answers->skipped, "failures",
+                json_texts(answers->failures)));
   json_t *const root = all.count == 1 ? json_copy(json_array_get(problems, 0))
                                       : json_pack("{sO}", "problems", problems);
   json_decref(problems);

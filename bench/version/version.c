@@ -4,15 +4,6 @@
 #include "version/checkout.h"
 #include "version/solvers.h"
 
-typedef struct Version {
-  const char *commit;
-  Tasks tasks;
-} Version;
-
-typedef struct Versions {
-  LIST_OF(Version) all;
-} Versions;
-
 Project solvers_project(const Toolchain *toolchain, Error *error) {
   const char *root = absolute_path(".");
   while (!is_file(path_join(root, "bench/probe/CMakeLists.txt")) && !has_error(error)) {
@@ -23,8 +14,7 @@ Project solvers_project(const Toolchain *toolchain, Error *error) {
     }
     root = parent_folder(root);
   }
-  return (Project){root,           root,          path_join(root, "build"), toolchain,
-                   .error = error, build_solvers, NEW(Versions, {{0}})};
+  return (Project){root, root, path_join(root, "build"), toolchain, error, .load = build_solvers};
 }
 
 static Tasks load_package(const Project *project, const char *commit, const char *title) {
@@ -41,18 +31,12 @@ static Tasks load_package(const Project *project, const char *commit, const char
 Project package_project(const char *path, const Toolchain *toolchain, Error *error) {
   const char *const root =
       is_file(path_join(path, BASE_FILE)) ? absolute_path(path) : checkout_top(path, error);
-  return (Project){path,
-                   root,
-                   checkout_git_folder(root, error),
-                   toolchain,
-                   .error = error,
-                   load_package,
-                   NEW(Versions, {{0}})};
+  return (Project){path,      root,  checkout_git_folder(root, error),
+                   toolchain, error, .load = load_package};
 }
 
-Tasks tasks_at(const Project *project, const char *commit, const char *title) {
-  const Version *const known =
-      commit != NULL ? find_named(NAMED(project->loaded->all), commit) : NULL;
+Tasks tasks_at(Project *project, const char *commit, const char *title) {
+  const Version *const known = commit != NULL ? find_named(NAMED(project->loaded), commit) : NULL;
   const Tasks tasks = has_error(project->error) ? (Tasks){0}
                       : known != NULL           ? known->tasks
                                                 : project->load(project, commit, title);
@@ -62,6 +46,6 @@ Tasks tasks_at(const Project *project, const char *commit, const char *title) {
   FOR_EACH(task, tasks) {
     task->version = title;
   }
-  APPEND(project->loaded->all, (Version){commit, tasks});
+  APPEND(project->loaded, (Version){commit, tasks});
   return tasks;
 }

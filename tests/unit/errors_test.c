@@ -64,7 +64,7 @@ static void each_bad_problem_gives_its_cause_and_a_good_one_follows(void **state
 static void a_version_that_cannot_be_loaded_is_an_error(void **state) {
   (void)state;
   Error error = {0};
-  const Project project = package_project(problem_with((Words){0}), NULL, &error);
+  Project project = package_project(problem_with((Words){0}), NULL, &error);
   assert_int_equal(tasks_at(&project, "no-such-commit", "that commit").count, 0);
   assert_true(has_error(&error));
 }
