@@ -5,7 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static void keep_first(Error *error, const char *pattern, va_list arguments, const char *cause) {
+__attribute__((format(printf, 2, 0))) static void keep_first(Error *error, const char *pattern,
+                                                             va_list arguments, const char *cause) {
   if (!has_error(error)) {
     vsnprintf(error->message, sizeof error->message, pattern, arguments);
     const size_t length = strlen(error->message);

@@ -48,7 +48,7 @@
     FOR_EVERY(item, list) {                         \
       (result) = (next);                            \
     }                                               \
-    result;                                         \
+    (result);                                       \
   })
 
 #define ANY(item, list, condition) \
@@ -73,18 +73,20 @@
     item##_best;                                            \
   })
 
-// Of a list of pointers, the first that meets the condition; or NULL.
-#define FIND(item, list, condition)      \
-  __extension__({                        \
-    ITEM_TYPE(list) item##_found = NULL; \
-    FOR_EVERY(item, list) {              \
-      if (condition) {                   \
-        item##_found = item;             \
-        break;                           \
-      }                                  \
-    }                                    \
-    item##_found;                        \
+// A pointer to the first item that meets the condition, which sees that pointer; or NULL.
+#define LOCATE(item, list, condition)                                             \
+  __extension__({                                                                 \
+    ITEM_TYPE(list) *item##_found = NULL;                                         \
+    FOR_EACH(item, list) {                                                        \
+      item##_found = item##_found == NULL && (condition) ? (item) : item##_found; \
+    }                                                                             \
+    item##_found;                                                                 \
   })
+
+// Of a list of pointers, the first that meets the condition; or NULL.
+#define FIND(item, list, condition)                     \
+  FOLD(ITEM_TYPE(list), item##_found, NULL, item, list, \
+       item##_found == NULL && (condition) ? (item) : item##_found)
 
 // A new list of that type: of a value for each item that meets the condition.
 #define MAP_IF(List, item, list, condition, ...) \

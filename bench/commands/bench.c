@@ -85,9 +85,10 @@ static ExitCode run_bench(const Invocation *invocation) {
 const Subcommand bench_command = {
     .name = "bench",
     .operands = "",
-    .summary = "Run the study: results, figures and the report",
+    .summary = "Measure every solution, and write a report with figures",
     .example = "headroom bench --problem tva --quick --out /tmp/tva",
-    .options = {{"problem", "P", "only this problem; or a folder or a zip of your own"},
+    .options = {{"problem", "PROBLEM",
+                 "only this built-in problem, or your own folder or zip file"},
                 {"filter", "TEXT",
                  "only programs whose name, such as tva/fenwick+scanf, contains this text"},
                 {"quick", NULL, "time only one kind of input, in three rounds"},

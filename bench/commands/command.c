@@ -20,6 +20,10 @@ static const char *usage(const Subcommand *subcommand) {
                 *subcommand->operands != '\0' ? " " : "", subcommand->operands);
 }
 
+static bool is_repeatable(const Option *option) {
+  return option->argument != NULL && ends_with(option->argument, "...");
+}
+
 static void print_help(const Subcommand *subcommand) {
   printf("%s\n\n%s.\n\n", usage(subcommand), subcommand->summary);
   Table table = {0};
@@ -29,7 +33,14 @@ static void print_help(const Subcommand *subcommand) {
   }
   TABLE_ROW(table, "  --help", "print this help");
   table_print(&table, stdout);
-  printf("\nexample: %s\n", subcommand->example);
+  printf("\n%s%s",
+         strstr(subcommand->operands, "PROBLEM") != NULL
+             ? "PROBLEM is a name from 'headroom list', or your own folder or zip file.\n"
+             : "",
+         LOCATE(option, options_of(subcommand), is_repeatable(option)) != NULL
+             ? "An option with ... may be given several times.\n"
+             : "");
+  printf("example: %s\n", subcommand->example);
 }
 
 // However they are written: 64M and 65536 are one size.
@@ -47,7 +58,7 @@ static bool values_agree(const Option *option, const char *first, const char *se
 }
 
 static void add_value(Words *values, const Option *option, const char *value) {
-  if (values->count == 0 || (option->argument != NULL && ends_with(option->argument, "..."))) {
+  if (values->count == 0 || is_repeatable(option)) {
     APPEND(*values, value);
   } else if (!values_agree(option, values->items[0], value)) {
     fail(EXIT_TROUBLE, "--%s takes one value, but was given both '%s' and '%s'", option->name,

@@ -20,8 +20,8 @@ typedef struct Option {
   {"memory-limit", "SIZE", "peak memory allowed, such as 64M; in KiB without a unit"}
 #define BUILD_OPTIONS \
   {"compiler", "PROGRAM", "the compiler for C and C++ sources (default cc or c++)"}, \
-  {"flags", "FLAGS", "its flags, in place of '" JUDGE_FLAGS "'"}, \
-  {"define", "MACRO...", "define this as well as ONLINE_JUDGE, such as EVAL; may be repeated"}
+  {"flags", "FLAGS", "compiler flags, in place of '" JUDGE_FLAGS "'"}, \
+  {"define", "MACRO...", "define this macro, such as EVAL (ONLINE_JUDGE is always defined)"}
 #define JUDGING_OPTIONS \
   LIMIT_OPTIONS, \
   {"speed", "FACTOR", "the judge is this many times slower than this machine (default 1)"}, \

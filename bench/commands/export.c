@@ -22,8 +22,9 @@ const Subcommand export_command = {
     .operands = "PROBLEM",
     .summary = "Print a built-in solver as one self-contained C file, ready to submit",
     .example = "headroom export tva --impl fenwick --reader buffered > tva.c",
-    .options = {{"impl", "NAME", "the implementation (default: the fastest on this CPU)"},
-                {"reader", "NAME", "the reader (default: the fastest on this CPU)"},
+    .options = {{"impl", "NAME", "the algorithm (default: the fastest on this CPU)"},
+                {"reader", "NAME",
+                 "the code that reads the input (default: the fastest on this CPU)"},
                 {"stdio", NULL, "use standard input and output, not the contest's files"}},
     .run = run_export,
 };

@@ -35,7 +35,7 @@ static void add_entries(Table *table, const char *kind, Entries entries, const c
         entry->skipped != NULL
             ? (entry->needs != NULL ? format(" (unavailable: needs %s)", entry->needs)
                                     : format(" (skipped: %s)", entry->skipped))
-        : entry->breaks_promise             ? " (breaks a promise of the statement)"
+        : entry->breaks_promise             ? " (breaks the statement's constraints)"
         : is_meant_to_fail(entry->expected) ? ""
         : same_text(entry->name, reference) ? " (reference)"
         : same_text(entry->name, usual)     ? " (default)"
@@ -88,7 +88,7 @@ static ExitCode run_list(const Invocation *invocation) {
 const Subcommand list_command = {
     .name = "list",
     .operands = "[PROBLEM]",
-    .summary = "List a problem's solutions, generated inputs and tests",
+    .summary = "List a problem's solutions, shapes (kinds of generated input) and tests",
     .example = "headroom list --json",
     .options = {JSON_OPTION},
     .run = run_list,

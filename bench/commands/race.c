@@ -18,10 +18,10 @@ static void check_length(const Race *race, uint32_t length) {
   }
 }
 
-static void add_shape(Race *race, const Entry *shape, uint32_t length, bool asked_for) {
+static void add_shape(Race *race, const Program *first, const Entry *shape, uint32_t length,
+                      bool asked_for) {
   check_length(race, shape->is_test ? 0 : length);
-  Case *const test =
-      NEW(Case, *workload_for(race->task, race->racers.items->program, shape->name, length, 1, 1));
+  Case *const test = NEW(Case, *workload_for(race->task, first, shape->name, length, 1, 1));
   test->name = shape->name;
   test->group = shape->is_test ? GROUP_GIVEN : GROUP_LARGEST;
   test->invalid = test->invalid || shape->breaks_promise;
@@ -43,25 +43,26 @@ static void add_file(Race *race, const char *path) {
   APPEND(race->inputs, test);
 }
 
-static void choose_inputs(const Invocation *invocation, Race *race, uint32_t length) {
+static void choose_inputs(const Invocation *invocation, Race *race, const Program *first,
+                          uint32_t length) {
   const Task *const task = race->task;
   const Entries inputs = option_given(invocation, "n") ? task->outline.shapes : task_inputs(task);
   const Words shapes = option_values(invocation, "shape");
   const Words files = option_values(invocation, "input");
   FOR_EVERY(name, shapes) {
-    add_shape(race, require_named(NAMED(inputs), "shape or test", name), length, true);
+    add_shape(race, first, require_named(NAMED(inputs), "shape or test", name), length, true);
   }
   FOR_EVERY(path, files) {
     add_file(race, path);
   }
   for (size_t i = 0; i < inputs.count && shapes.count + files.count == 0; i++) {
-    add_shape(race, &inputs.items[i], length, false);
+    add_shape(race, first, &inputs.items[i], length, false);
   }
   if (race->inputs.count == 0) {
     set_error(task->error, "no input of that N keeps the statement's constraints");
   }
   // The given tests are among the inputs already, or were left out on purpose.
-  if (race->racers.items->program->part == PART_WHOLE) {
+  if (first->part == PART_WHOLE) {
     race->checks = FILTER(Cases, test, task->tests, test->group == GROUP_EXAMPLE);
     APPEND_ALL(race->checks, task_small_cases(task));
   }
@@ -108,7 +109,7 @@ static ExitCode run_race(const Invocation *invocation) {
   for (size_t i = 0; i < names.count; i++) {
     APPEND(race.racers, (Racer){names.items[i], .program = programs.items[i]});
   }
-  choose_inputs(invocation, &race, length);
+  choose_inputs(invocation, &race, programs.items[0], length);
   race_run(&race);
   exit_on_error(task->error);
   if (race.wrong != NULL) {
@@ -133,12 +134,12 @@ static ExitCode run_race(const Invocation *invocation) {
 const Subcommand race_command = {
     .name = "race",
     .operands = "PROBLEM A B...",
-    .summary = "Say which of some solutions is fastest, or whether an edit helped",
+    .summary = "Find the fastest of two or more solutions, or see whether an edit helped",
     .example = "headroom race tva fenwick@HEAD fenwick",
-    .options = {{"shape", "NAME...", "only this shape or test; may be repeated"},
-                {"input", "FILE...", "only this input; may be repeated"},
-                {"n", "N", "how many values the shapes have (default: the statement's largest)"},
-                {"seconds", "SECONDS", "time them for at most about this long (default 7)"},
+    .options = {{"shape", "NAME...", "time only this shape (a kind of generated input) or test"},
+                {"input", "FILE...", "time only this input"},
+                {"n", "N", "the size of the generated inputs (default: the largest allowed)"},
+                {"seconds", "SECONDS", "stop timing after about this many seconds (default 7)"},
                 {"kernel", NULL,
                  "time only the algorithms of built-in solvers, without start-up or input"},
                 {"out", "DIR", "also write a figure, race.svg, and race.json"},

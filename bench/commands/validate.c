@@ -39,7 +39,7 @@ static ExitCode run_validate(const Invocation *invocation) {
 const Subcommand validate_command = {
     .name = "validate",
     .operands = "PROBLEM FILE...",
-    .summary = "Check that input files meet the constraints of the problem's statement",
+    .summary = "Check that input files meet the constraints of a built-in problem",
     .example = "headroom validate profit tests/*.in",
     .run = run_validate,
 };

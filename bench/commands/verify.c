@@ -35,10 +35,9 @@ static ExitCode run_verify(const Invocation *invocation) {
 const Subcommand verify_command = {
     .name = "verify",
     .operands = "[PROBLEM]",
-    .summary = "Check that each of a problem's own solutions gets the verdict that it should",
+    .summary = "Check that each of a problem's own solutions gets its expected verdict",
     .example = "headroom verify my-problem",
-    .options = {{"tests", "DIR",
-                 "use the tests in this folder, or in its subfolder for each problem"},
+    .options = {{"tests", "DIR", "use the tests in DIR, or in DIR/PROBLEM if that exists"},
                 LIMIT_OPTIONS,
                 BUILD_OPTIONS,
                 JSON_OPTION},

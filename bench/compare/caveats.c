@@ -40,7 +40,7 @@ static void note_differences(Words *caveats, const Changes *changes) {
   }
   if (changes->settings.count > 0) {
     APPEND(*caveats,
-           format("Settings that move figures differ: %s.", join(changes->settings, "; ")));
+           format("Settings that affect the results differ: %s.", join(changes->settings, "; ")));
   }
   if (changes->old_run->facts[FACT_HUGE_PAGES] == NULL ||
       changes->new_run->facts[FACT_HUGE_PAGES] == NULL) {
@@ -66,16 +66,16 @@ static void note_drift(Words *caveats, const Changes *changes) {
                 "side by side.",
                 show_number(resolution_quantile(changes, 0.5)),
                 show_number(resolution_quantile(changes, 0.9))));
-  APPEND(*caveats, drift->witnesses > 0
+  APPEND(*caveats, drift->controls > 0
                        ? format("Intervals include the drift between the runs, as %s rows of "
                                 "unchanged code show it.",
-                                show_count(drift->witnesses))
+                                show_count(drift->controls))
                        : format("Too few rows are known to be unchanged to measure the drift "
                                 "between the runs, so intervals assume %s×.",
                                 show_number(drift->factor)));
   if (!drift->has_passes) {
-    APPEND(*caveats, format("A run has no passes, so all of a row's samples may have met one slow "
-                            "spell: no change below %s× counts.",
+    APPEND(*caveats, format("One run took all of a row's samples together, perhaps in one slow "
+                            "period. So a change below %s× does not count.",
                             show_number(drift->factor)));
   }
 }

@@ -34,16 +34,16 @@ static Keys keys_of(const Results *results, const Outline *outline) {
 }
 
 // Under other settings, the same sources are not the same program.
-static TwinList find_twins(Changes *changes) {
+static RowPairs find_pairs(Changes *changes) {
   const bool alike = !changes->relative && changes->settings.count == 0;
-  TwinList found = {0};
+  RowPairs found = {0};
   FOR_EACH(outline, changes->new_run->outlines) {
     FOR_EVERY(key, keys_of(changes->new_run, outline)) {
-      const Twins twins = {find_timed(changes->old_run, key), find_timed(changes->new_run, key),
-                           alike && same_sources(changes->old_run, changes->new_run, key)};
-      if (well_sampled(twins.old_row) && well_sampled(twins.new_row)) {
-        APPEND(found, twins);
-      } else if (twins.old_row != NULL && twins.new_row != NULL) {
+      const RowPair pairs = {find_timed(changes->old_run, key), find_timed(changes->new_run, key),
+                             alike && same_sources(changes->old_run, changes->new_run, key)};
+      if (well_sampled(pairs.old_row) && well_sampled(pairs.new_row)) {
+        APPEND(found, pairs);
+      } else if (pairs.old_row != NULL && pairs.new_row != NULL) {
         changes->too_few++;
       }
     }
@@ -52,18 +52,18 @@ static TwinList find_twins(Changes *changes) {
 }
 
 // False where a run lacks the baseline, and for the baseline itself.
-static bool relative_ratio(const Changes *changes, const Outline *outline, const Twins *twins,
+static bool relative_ratio(const Changes *changes, const Outline *outline, const RowPair *pair,
                            Estimate *ratio) {
-  const Key key = twins->new_row->key;
+  const Key key = pair->new_row->key;
   const Key baseline =
       outline_key(outline, key.kind, key.impl != NULL ? outline->reference : NULL,
                   key.reader != NULL ? reader_names(changes->new_run).items[0] : NULL);
   const Row *const before = find_timed(changes->old_run, baseline);
   const Row *const now = find_timed(changes->new_run, baseline);
-  if (!well_sampled(before) || !well_sampled(now) || now == twins->new_row) {
+  if (!well_sampled(before) || !well_sampled(now) || now == pair->new_row) {
     return false;
   }
-  const Samples samples[] = {twins->new_row->record.ms, now->record.ms, twins->old_row->record.ms,
+  const Samples samples[] = {pair->new_row->record.ms, now->record.ms, pair->old_row->record.ms,
                              before->record.ms};
   *ratio = allow_for_drift(&changes->drift, double_ratio_estimate(samples));
   return true;
@@ -89,8 +89,8 @@ static bool follows(TimeChanges times, Key key) {
   return same_key(key, last);
 }
 
-static void add_time(Changes *changes, const Twins *twins) {
-  const Key key = twins->new_row->key;
+static void add_time(Changes *changes, const RowPair *pair) {
+  const Key key = pair->new_row->key;
   const Outline *const outline = find_named(NAMED(changes->new_run->outlines), key.problem);
   TimeChange change = {key,
                        key.impl != NULL
@@ -98,11 +98,11 @@ static void add_time(Changes *changes, const Twins *twins) {
                            : require_index(NAMED(changes->new_run->readers), "reader", key.reader),
                        .first_shape = !follows(changes->times, key),
                        .same_sources = same_sources(changes->old_run, changes->new_run, key),
-                       .old_ms = median(twins->old_row->record.ms),
-                       .new_ms = median(twins->new_row->record.ms),
-                       .ratio = drifted_ratio(&changes->drift, twins),
+                       .old_ms = median(pair->old_row->record.ms),
+                       .new_ms = median(pair->new_row->record.ms),
+                       .ratio = drifted_ratio(&changes->drift, pair),
                        .instructions = instruction_ratio(changes, outline, key)};
-  if (!changes->relative || relative_ratio(changes, outline, twins, &change.ratio)) {
+  if (!changes->relative || relative_ratio(changes, outline, pair, &change.ratio)) {
     APPEND(changes->times, change);
   }
 }
@@ -119,9 +119,9 @@ static void add_verdicts(Changes *changes, View old_view, View new_view) {
 Changes find_changes(const Results *old_run, const Results *new_run) {
   Changes changes = {old_run, new_run, !same_machine(old_run, new_run),
                      .settings = differing_settings(old_run, new_run)};
-  changes.drift = drift_of(find_twins(&changes));
-  FOR_EACH(twins, changes.drift.twins) {
-    add_time(&changes, twins);
+  changes.drift = drift_of(find_pairs(&changes));
+  FOR_EACH(pair, changes.drift.pairs) {
+    add_time(&changes, pair);
   }
   FOR_EACH(outline, new_run->outlines) {
     const Outline *const before = find_named(NAMED(old_run->outlines), outline->name);

@@ -37,16 +37,11 @@ static int compare_changes(const void *left, const void *right) {
 }
 
 static Section moved_section(const Changes *changes) {
-  TimeChanges moved = {0};
-  size_t losses = 0;
-  size_t unexplained = 0;
-  FOR_EACH(change, changes->times) {
-    if (direction_of(change) != NULL) {
-      APPEND(moved, *change);
-      losses += change->ratio.low > 1;
-      unexplained += change->same_sources && changes->drift.witnesses > 0;
-    }
-  }
+  const TimeChanges moved =
+      FILTER(TimeChanges, change, changes->times, direction_of(&change) != NULL);
+  const size_t losses = COUNT(change, moved, change.ratio.low > 1);
+  const size_t unexplained =
+      COUNT(change, moved, change.same_sources && changes->drift.controls > 0);
   SORT(moved, compare_changes);
   const char *const total = show_count(changes->times.count);
   return (Section){

@@ -104,8 +104,7 @@ static Words squeezed_lines(Words lines) {
 }
 
 static void write_lines(const Printer *printer, Words lines, bool with_comments) {
-  const Words shown = printer->trimmed >= TRIM_SPACES ? squeezed_lines(lines) : lines;
-  FOR_EVERY(line, shown) {
+  FOR_EVERY(line, printer->trimmed >= TRIM_SPACES ? squeezed_lines(lines) : lines) {
     const char *const text = indented(line, printer->trimmed);
     const char *const code = code_of(text);
     if (with_comments && strstr(line, "NOLINT") == NULL) {

@@ -13,12 +13,7 @@ typedef struct Linker {
 } Linker;
 
 static const Piece *definition_in(const SourceFile *file, const char *name) {
-  FOR_EACH(piece, file->pieces) {
-    if (defines(piece, name)) {
-      return piece;
-    }
-  }
-  return NULL;
+  return LOCATE(piece, file->pieces, defines(piece, name));
 }
 
 static void need(Linker *linker, Words names) {

@@ -73,8 +73,9 @@ static bool weigh(GateRow *row, const Program *partner, const char *shape, size_
     }
     peaks[side] = sides[side]->record.peak_kib;
     if (peaks[side].count == 0) {
-      return set_error(row->tasks[TREE]->error,
-                       "this system does not report peak memory; run the gate on another");
+      set_error(row->tasks[TREE]->error,
+                "this system does not report peak memory; run the gate on another");
+      return false;
     }
   }
   return true;

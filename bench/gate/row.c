@@ -42,12 +42,7 @@ void row_fault(GateRow *row, Finding finding) { keep_extreme(&row->findings, fin
 void row_gain(GateRow *row, Finding finding) { keep_extreme(&row->gains, finding, -1); }
 
 const Finding *finding_of(Findings findings, Check check) {
-  FOR_EACH(finding, findings) {
-    if (finding->check == check) {
-      return finding;
-    }
-  }
-  return NULL;
+  return LOCATE(finding, findings, finding->check == check);
 }
 
 bool row_has_fault(const GateRow *row, Check check) {

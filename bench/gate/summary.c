@@ -108,13 +108,10 @@ static Words findings(const Gate *gate) {
 }
 
 static Words limit_checks(const Gate *gate) {
-  Words parts = {0};
-  FOR_EACH(limit_check, gate->limit_checks) {
-    if (limit_check->cpu_ms > 0) { // a wrong answer gets no time
-      APPEND(parts, format("%s %s and %s", limit_check->problem, show_duration(limit_check->cpu_ms),
-                           show_kib(limit_check->peak_kib)));
-    }
-  }
+  // A wrong answer gets no time.
+  const Words parts = MAP_IF(
+      Words, check, gate->limit_checks, check.cpu_ms > 0,
+      format("%s %s and %s", check.problem, show_duration(check.cpu_ms), show_kib(check.peak_kib)));
   return parts.count == 0
              ? parts
              : WORDS(format(

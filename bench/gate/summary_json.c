@@ -43,11 +43,11 @@ static json_t *findings_json(Findings findings) {
 }
 
 static json_t *row_json(const GateRow *row) {
-  json_t *const shapes = JSON_ARRAY(figures, row->shapes, figures_json(figures));
   return json_pack("{so ss sb so so so so}", "row", json_text(row->name), "result",
                    result_names[row_result(row)], "unchanged", row->unchanged, "reason",
                    json_text(row->excuse), "findings", findings_json(row->findings), "gains",
-                   findings_json(row->gains), "shapes", shapes);
+                   findings_json(row->gains), "shapes",
+                   JSON_ARRAY(figures, row->shapes, figures_json(figures)));
 }
 
 static json_t *limit_check_json(const LimitCheck *limit_check) {

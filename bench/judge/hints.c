@@ -137,11 +137,9 @@ static const char *hint_at_answer(const Subject *failure) {
 }
 
 Words hints_on_failure(const Subject *failure) {
-  FOR_EVERY(word, failure->program->words) {
-    if (failure->last.refused_memory && starts_with(word, "-Xmx")) {
-      return WORDS(
-          format("Its heap is %s: the memory limit minus what the JVM itself needs.", word));
-    }
+  const char *const heap = FIND(word, failure->program->words, starts_with(word, "-Xmx"));
+  if (failure->last.refused_memory && heap != NULL) {
+    return WORDS(format("Its heap is %s: the memory limit minus what the JVM itself needs.", heap));
   }
   const Words hints = hints_at_files(failure);
   if (hints.count > 0 || !record_failed(&failure->record)) {

@@ -213,7 +213,7 @@ static void print_rejected(const Judgement *judgement) {
   } else {
     print_overrun(&judgement->overrun, culprit, judgement->request.answers_only);
     if (!judgement->request.answers_only && same_text(judgement->overrun.blame.cause, "start-up")) {
-      puts("To check only its answers, with very generous limits, add --answers-only.");
+      puts("To check only its answers, with much higher limits, add --answers-only.");
     }
   }
   if (judgement->failure != NULL) {

@@ -51,10 +51,8 @@ static const Language usual_languages[] = {
 Toolchain *new_toolchain(const Toolchain *options) {
   Toolchain *const toolchain =
       copy_of(options != NULL ? options : &(Toolchain){0}, sizeof *toolchain);
-  toolchain->languages = (Languages){0};
-  for (size_t i = 0; i < COUNT_OF(usual_languages); i++) {
-    APPEND(toolchain->languages, usual_languages[i]);
-  }
+  const Languages usual = {(Language *)usual_languages, COUNT_OF(usual_languages)};
+  toolchain->languages = MAP(Languages, language, usual, language);
   return toolchain;
 }
 

@@ -97,13 +97,12 @@ static json_t *solution_json(const Solution *solution) {
 void print_separation_json(const Separation *separation) {
   json_t *const solutions = JSON_ARRAY(solution, separation->solutions, solution_json(solution));
   const bool safe = has_safe_limit(separation);
-  json_t *const root =
-      json_pack("{sb so so so sb so so so so}", "safe", safe, "min_ms",
-                json_measure(safe ? separation->least_ms : NAN), "max_ms",
-                json_measure(safe ? separation->most_ms : NAN), "appears_at_n",
-                json_count(separation->opening_length), "extrapolated",
-                separation->opening_extrapolated, "limits", rules_json(separation->rules),
-                "slowest_accepted", solution_json(separation->slowest_accepted), "fastest_rejected",
-                solution_json(separation->fastest_rejected), "solutions", solutions);
-  print_json(root);
+  print_json(json_pack("{sb so so so sb so so so so}", "safe", safe, "min_ms",
+                       json_measure(safe ? separation->least_ms : NAN), "max_ms",
+                       json_measure(safe ? separation->most_ms : NAN), "appears_at_n",
+                       json_count(separation->opening_length), "extrapolated",
+                       separation->opening_extrapolated, "limits", rules_json(separation->rules),
+                       "slowest_accepted", solution_json(separation->slowest_accepted),
+                       "fastest_rejected", solution_json(separation->fastest_rejected), "solutions",
+                       solutions));
 }

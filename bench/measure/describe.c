@@ -60,22 +60,21 @@ void print_short_input(const Case *test) {
 }
 
 Words remarks_on(const Program *program, Subjects results) {
-  const char *marked = NULL;
-  const char *slept = NULL;
-  FOR_EVERY(result, results) {
-    const Trial *const trial = &result->last;
-    if (marked == NULL && trial->marked) {
-      marked =
-          format("%s prints a byte-order mark. headroom ignored it, but a judge may reject it.",
-                 program->name);
-    }
-    if (slept == NULL && trial->status == STATUS_OK &&
-        trial->asleep_ms > fmax(result->rules.limits.cpu_ms / 2, 250)) {
-      slept = format("%s sleeps for %s on %s. That is not CPU time, but a judge may count it.",
-                     program->name, show_duration(trial->asleep_ms), result->test->name);
-    }
-  }
-  return words_joined(WORDS(marked), WORDS(slept));
+  const Subject *const slept =
+      FIND(result, results,
+           result->last.status == STATUS_OK &&
+               result->last.asleep_ms > fmax(result->rules.limits.cpu_ms / 2, 250));
+  const Words marked = WORDS(
+      ANY(result, results, result->last.marked)
+          ? format("%s prints a byte-order mark. headroom ignored it, but a judge may reject it.",
+                   program->name)
+          : NULL);
+  return WORDS_AND(
+      marked,
+      slept != NULL
+          ? format("%s sleeps for %s on %s. That is not CPU time, but a judge may count it.",
+                   program->name, show_duration(slept->last.asleep_ms), slept->test->name)
+          : NULL);
 }
 
 json_t *subject_json(const char *name, const Subject *subject, Verdict verdict) {

@@ -73,10 +73,8 @@ SuiteResults run_all_suites(Task *task, Programs programs, TestChoice *tests_for
   SuiteResults suites = {0};
   progress_stage(format("running the solutions of %s", task->outline.name));
   FOR_EVERY(program, programs) {
-    SuiteResult known = {0};
-    FOR_EACH(suite, earlier) {
-      known = suite->program == program ? *suite : known;
-    }
+    const SuiteResult known =
+        FOLD(SuiteResult, found, {0}, suite, earlier, suite.program == program ? suite : found);
     FOR_EVERY(result, known.results) {
       result->rules = judge_rules(task->outline.limits, 1);
     }

@@ -182,8 +182,7 @@ void read_own_settings(Contents *contents, const Setting *settings) {
   const Settings generators = setting_items(setting_at(settings, "generators"));
   const Settings solutions = setting_items(setting_at(settings, "solutions"));
   const Setting *const reference = setting_at(settings, "reference");
-  const Words needing_values = WORDS("time_limit", "memory_limit", "n", "tolerance", "reference");
-  FOR_EVERY(key, needing_values) {
+  FOR_EVERY(key, WORDS("time_limit", "memory_limit", "n", "tolerance", "reference")) {
     const Setting *const given = settings != NULL ? find_named(NAMED(settings->items), key) : NULL;
     if (given != NULL && setting_at(settings, key) == NULL) {
       refuse_setting(given, "%s has no value", key);

@@ -49,8 +49,7 @@ static void read_solutions(Contents *contents, const Setting *settings) {
                 shown_path(contents, folder), meant);
     }
     const Expectation *const expected = groups ? plain_expectation(entry) : NULL;
-    const Words names = expected != NULL ? program_entries(contents, folder) : WORDS(entry);
-    FOR_EVERY(name, names) {
+    FOR_EVERY(name, expected != NULL ? program_entries(contents, folder) : WORDS(entry)) {
       const char *const path = expected != NULL ? path_join(entry, name) : name;
       if (!has_role(settings, path_join("solutions", path))) {
         add_plain_solution(contents, "solutions", path, expected);
@@ -112,8 +111,7 @@ void read_plain(Contents *contents, const Setting *settings) {
   contents->task.outline.summary = "a plain folder";
   read_tests(contents);
   read_solutions(contents, settings);
-  const Words generators = program_entries(contents, "generators");
-  FOR_EVERY(name, generators) {
+  FOR_EVERY(name, program_entries(contents, "generators")) {
     // One that starts so is a module for the others.
     if (*name != '_' && !has_role(settings, path_join("generators", name))) {
       add_generator(contents, path_join("generators", name));

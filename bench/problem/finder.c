@@ -138,13 +138,11 @@ typedef LIST_OF(Candidate) Candidates;
 
 // The best of those with its key: in its own folder, if there is one.
 static const Candidate *answer_for(const Candidate *input, Candidates alike) {
-  FOR_EACH(file, alike) {
-    if (file->role == ROLE_ANSWER &&
-        same_text(parent_folder(file->path), parent_folder(input->path))) {
-      return file;
-    }
-  }
-  return alike.items->role == ROLE_ANSWER ? alike.items : NULL;
+  const Candidate *const beside =
+      LOCATE(file, alike,
+             file->role == ROLE_ANSWER &&
+                 same_text(parent_folder(file->path), parent_folder(input->path)));
+  return beside != NULL ? beside : alike.items->role == ROLE_ANSWER ? alike.items : NULL;
 }
 
 // Of the files that share a key.

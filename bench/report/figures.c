@@ -8,10 +8,6 @@ static Series series_of(Entries entries, const Entry *entry) {
   return (Series){entry->name, .style = (size_t)(entry - entries.items)};
 }
 
-static const Row *timed_row(View view, Kind kind, const char *impl, const char *reader) {
-  return find_timed(view.results, outline_key(view.outline, kind, impl, reader));
-}
-
 // A stopped row is drawn at the time where it was stopped. False if the row has no place.
 static bool time_to_draw(View view, const Row *row, Estimate *time) {
   if (row == NULL || row->record.out_of_memory ||
@@ -117,8 +113,7 @@ static void fill_ladder(Plot *plot, View view) {
   const char *const reader = view.results->default_reader;
   LIST_OF(Rung) rungs = {0};
   FOR_EACH(impl, view.outline->impls) {
-    const Row *const row =
-        find_row(view.results, outline_key(view.outline, KIND_PROGRAM, impl->name, reader));
+    const Row *const row = usual_row(view, KIND_PROGRAM, impl->name, reader);
     Rung rung = {series_of(view.outline->impls, impl), {.note = show_row_time(view.outline, row)}};
     if (time_to_draw(view, row, &rung.point.y)) {
       APPEND(rungs, rung);
@@ -168,8 +163,7 @@ static void fill_growth(Plot *plot, View view) {
 static void fill_shapes(Plot *plot, View view) {
   const Named shapes = NAMED(view.outline->shapes);
   FOR_EACH(impl, view.outline->impls) {
-    const Rows rows = standing_of(view, impl->name, view.results->default_reader).rows;
-    FOR_EVERY(row, rows) {
+    FOR_EVERY(row, standing_of(view, impl->name, view.results->default_reader).rows) {
       Point point = {.x = (double)require_index(shapes, "shape", row->key.shape) + 1};
       if (time_to_draw(view, row, &point.y)) {
         const bool timed = record_is_timed(&row->record);

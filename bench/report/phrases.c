@@ -52,11 +52,10 @@ static const char *describe_standing(View view, const Standing *standing, const 
 // The lowest rung that passes, with the plainest reader that lets it.
 static const char *simplest(View view) {
   const Standings standings = standings_of(view);
-  FOR_EACH(standing, standings) {
-    if (standing->verdict == VERDICT_AC) {
-      return describe_standing(view, standing,
-                               format("%s, with at worst ", show_name(key_name(standing->key))));
-    }
+  const Standing *const first = LOCATE(standing, standings, standing->verdict == VERDICT_AC);
+  if (first != NULL) {
+    return describe_standing(view, first,
+                             format("%s, with at worst ", show_name(key_name(first->key))));
   }
   return standings.count > 0 ? "none" : NULL;
 }

@@ -75,4 +75,13 @@ const char *template_fill(const char *template_text, Directives directives);
 // The text between the line "<!-- NAME -->" and the next such line, or "".
 const char *template_part(const char *template_text, const char *name);
 
+// The row of that outline_key; or NULL, as for find_row and find_timed.
+static inline const Row *usual_row(View view, Kind kind, const char *impl, const char *reader) {
+  return find_row(view.results, outline_key(view.outline, kind, impl, reader));
+}
+
+static inline const Row *timed_row(View view, Kind kind, const char *impl, const char *reader) {
+  return find_timed(view.results, outline_key(view.outline, kind, impl, reader));
+}
+
 #endif

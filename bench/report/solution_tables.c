@@ -25,20 +25,14 @@ void add_solutions(Table *table, View view) {
 }
 
 void add_race(Table *table, View view) {
-  Rows rows = {0};
-  FOR_EACH(impl, view.outline->impls) {
-    const Row *const row =
-        find_timed(view.results, outline_key(view.outline, KIND_PROGRAM, impl->name, NULL));
-    if (row != NULL) {
-      APPEND(rows, row);
-    }
-  }
+  const Rows all =
+      MAP(Rows, impl, view.outline->impls, timed_row(view, KIND_PROGRAM, impl.name, NULL));
+  const Rows rows = FILTER(Rows, row, all, row != NULL);
   SORT_BY(row, rows, record_rank(&row->record));
   TABLE_ROW(*table, "solution", "language", ">CPU time", ">against the first", ">wall time");
   FOR_EVERY(row, rows) {
     const Entry *const impl = find_named(NAMED(view.outline->impls), row->key.impl);
-    const Row *const wall =
-        find_row(view.results, outline_key(view.outline, KIND_WALL, impl->name, NULL));
+    const Row *const wall = usual_row(view, KIND_WALL, impl->name, NULL);
     TABLE_ROW(*table, impl->name, impl->summary, show_row_estimate(view.outline, row),
               row == rows.items[0] ? ""
                                    : show_ratio(record_ratio(&row->record, &rows.items[0]->record)),

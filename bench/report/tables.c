@@ -27,9 +27,8 @@ static const char *verdict_cell(const Outline *outline, const Standing *standing
 static void add_verdicts(Table *table, View view) {
   TABLE_ROW(*table, format("<%s", view.outline->name));
   const Words readers = reader_names(view.results);
-  FOR_EVERY(reader, readers) {
-    APPEND(table->items[0], format("<%s", reader != NULL ? reader : "verdict"));
-  }
+  APPEND_ALL(table->items[0],
+             MAP(Words, reader, readers, format("<%s", reader != NULL ? reader : "verdict")));
   FOR_EACH(impl, view.outline->impls) {
     Words row = WORDS(impl->name);
     bool asked_for = false;
@@ -46,13 +45,12 @@ static void add_verdicts(Table *table, View view) {
 
 // Why an implementation lacks a row at full size.
 static const char *absence(View view, const char *impl) {
-  const Row *const whole = find_row(
-      view.results, outline_key(view.outline, KIND_PROGRAM, impl, view.results->default_reader));
+  const Row *const whole = usual_row(view, KIND_PROGRAM, impl, view.results->default_reader);
   return whole != NULL && whole->record.status == STATUS_STOPPED ? "too slow" : MISSING;
 }
 
 static const char *time_cell(View view, Kind kind, const char *impl, const char *reader) {
-  const Row *const row = find_row(view.results, outline_key(view.outline, kind, impl, reader));
+  const Row *const row = usual_row(view, kind, impl, reader);
   const char *const time = row != NULL ? show_row_time(view.outline, row) : absence(view, impl);
   return row != NULL && row->checked_length != 0
              ? format("%s; checked at N = %s", time, show_count(row->checked_length))
@@ -83,10 +81,8 @@ static void add_counts(Table *table, View view) {
             ">1 MiB cache misses", ">rotated ÷ repeated time");
   FOR_EACH(impl, view.outline->impls) {
     const Row *const counts = find_counts(view, impl->name, NULL);
-    const Row *const rotated =
-        find_timed(view.results, outline_key(view.outline, KIND_KERNEL, impl->name, NULL));
-    const Row *const repeated =
-        find_timed(view.results, outline_key(view.outline, KIND_REPEATED, impl->name, NULL));
+    const Row *const rotated = timed_row(view, KIND_KERNEL, impl->name, NULL);
+    const Row *const repeated = timed_row(view, KIND_REPEATED, impl->name, NULL);
     if (counts != NULL && (counts->record.status == STATUS_OK || rotated != NULL)) {
       TABLE_ROW(*table,
                 counts->key.length == view.outline->length

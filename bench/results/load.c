@@ -181,9 +181,8 @@ static Results load_results(Node root) {
     results.facts[fact] =
         optional_text(member(member(root, fact_names[fact].group), fact_names[fact].key));
   }
-  FOR_EACH(problem, items(member(root, "problems"), 1)) {
-    APPEND(results.outlines, load_outline(*problem, load_limits(member(root, "limits"))));
-  }
+  results.outlines = MAP(Outlines, problem, items(member(root, "problems"), 1),
+                         load_outline(problem, load_limits(member(root, "limits"))));
   results.rows = MAP(Rows, row, items(member(root, "rows"), 0), load_row(row));
   return results;
 }

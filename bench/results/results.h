@@ -83,6 +83,8 @@ typedef struct Row {
 
 typedef LIST_OF(const Row *) Rows;
 
+typedef LIST_OF(Outline) Outlines;
+
 typedef struct Results {
   const char *date;
   bool quick;
@@ -90,7 +92,7 @@ typedef struct Results {
   const char *facts[FACTS];
   Entries readers; // may be none
   const char *default_reader;
-  LIST_OF(Outline) outlines;
+  Outlines outlines;
   Rows rows;
 } Results;
 

@@ -17,7 +17,7 @@ static json_t *entries_json(Entries entries) {
                   (entry->expected.permitted & SOME_FAILURE) != 0),
           "test", true_if(entry->is_test), "summary",
           json_text(format("%s%s", entry->summary,
-                           entry->breaks_promise ? "; breaks a promise of the statement" : ""))));
+                           entry->breaks_promise ? "; breaks the statement's constraints" : ""))));
 }
 
 static json_t *contender_json(Contender contender) {

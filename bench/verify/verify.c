@@ -56,12 +56,8 @@ bool is_too_close(const SuiteResult *suite) {
 }
 
 ExitCode verification_code(const Verification *verification) {
-  ExitCode code = EXIT_FINE;
-  FOR_EACH(suite, verification->suites) {
-    if (!suite->as_expected && !is_too_close(suite)) {
-      return EXIT_CHECK_FAILED;
-    }
-    code = is_too_close(suite) ? EXIT_TOO_CLOSE : code;
-  }
-  return code;
+  return ANY(suite, verification->suites, !suite.as_expected && !is_too_close(&suite))
+             ? EXIT_CHECK_FAILED
+         : ANY(suite, verification->suites, is_too_close(&suite)) ? EXIT_TOO_CLOSE
+                                                                  : EXIT_FINE;
 }

@@ -33,10 +33,7 @@ Tasks listed_tasks(const char *bin, const char *listing, const char *under_valgr
                  {"N", lengths, {lengths.min, UINT32_MAX}},
                  .loader = &loader,
                  .error = error};
-    const Words shapes = split(field[4], ",");
-    FOR_EVERY(shape, shapes) {
-      APPEND(task.outline.shapes, (Entry){.name = shape});
-    }
+    task.outline.shapes = MAP(Entries, shape, split(field[4], ","), (Entry){.name = shape});
     for (size_t i = 0; i < readers[0].count; i++) {
       APPEND(task.readers, listed_entry(readers[0].items[i].items, readers[1], i, 0));
     }

@@ -23,7 +23,7 @@ holds changed/index.html '<p class="figures"><img [^>]*old[^>]*> <img [^>]*new'
 holds changed/index.html '^<details><summary>Every row'
 head -n 1 "$OUT" | grep -q '^Rows that changed.* 2 of 5 (2 slower, 0 faster)' || fail 'it leads with something else'
 printed 'can show a change of 2\.[0-9]+× in a typical row.*headroom regress'
-printed 'A run has no passes.*no change below 2.00× counts'
+printed 'One run took all.*a change below 2.00× does not count'
 
 # Two released runs of one build have differed by this much.
 sed 's/\[7.5, 8.0, 8.5\]/[14, 14.1, 14.2]/' "$old" >spell.json
@@ -47,7 +47,7 @@ with_pages() { sed "s|\"cores\": \"2\"|&, \"huge_pages\": \"$1\"|" "$old"; }
 with_pages always >always.json
 with_pages '\\n</details>\\n<details><b>never' >never.json
 exits 0 headroom compare always.json never.json --out settings
-printed 'Settings that move figures differ: huge pages \(always, then .*never\)'
+printed 'Settings that affect the results differ: huge pages \(always, then .*never\)'
 lacks settings/index.html '<b>'
 exits 0 headroom compare always.json always.json --out settings
 lacks "$OUT" 'figures differ|Not both runs'

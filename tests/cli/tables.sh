@@ -11,7 +11,7 @@ headroom list | awk '
 
 # names KIND PROBLEM [REMARK]: fails if there is none, so that no loop over them is empty.
 names() { grep -E "^$1 $2 .*${3:-}" "$SCRATCH/rows" | cut -d ' ' -f 3 | grep .; }
-breaks_promise() { grep -Eq "^shapes $1 $2 .*\(breaks a promise" "$SCRATCH/rows"; }
+breaks_promise() { grep -Eq "^shapes $1 $2 .*\(breaks the statement's" "$SCRATCH/rows"; }
 
 PROBLEMS=$(names problem '[^ ]+')
 READERS=$(names readers -)
