@@ -10,7 +10,7 @@ static ExitCode run_init(const Invocation *invocation) {
   // The name of a built-in problem would win.
   const char *const operand =
       names_package(folder) && *folder != '-' ? folder : path_join(".", folder);
-  printf("Wrote a small problem into %s. Check it, and then put your own in its place:\n  %s\n",
+  printf("Wrote a small problem into %s. Check it, then replace its files with your own:\n  %s\n",
          printable(folder), shell_command(WORDS(program_invocation_name, "verify", operand)));
   return EXIT_FINE;
 }

@@ -42,8 +42,8 @@ static Solutions choose_solutions(const Invocation *invocation, Task *task) {
     }
     if (solutions.count == 0) {
       fail(EXIT_TROUBLE,
-           "limit needs --accept, with the solutions that should pass: %s marks none that runs "
-           "here as accepted",
+           "limit needs --accept, with the solutions that should pass: %s has no accepted solution "
+           "that runs here",
            task->outline.name);
     }
   }

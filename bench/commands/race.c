@@ -12,7 +12,7 @@ static void check_length(const Race *race, uint32_t length) {
     const uint32_t longest = program_longest(race->task, racer->program);
     if (length > longest) {
       fail(EXIT_TROUBLE,
-           "%s takes N up to %s, and need not be right above that; choose a smaller --n",
+           "%s takes N up to %s, and may be wrong on larger inputs; choose a smaller --n",
            racer->name, show_count(longest));
     }
   }

@@ -47,6 +47,7 @@ static const Program *own_program(const Task *task, const Task *version, const c
   }
   if (program == NULL) {
     require_named(NAMED(version->outline.impls), "solution or file", name);
+    require_named(NAMED(version->readers), "reader", task->default_reader);
   }
   return kernel ? find_program_in(version->parts, name) : program;
 }
@@ -87,8 +88,7 @@ Programs find_solutions(const Invocation *invocation, const Task *task, Words na
                                        : own_program(task, version, spelling->name, kernel);
     exit_on_error(task->error);
     if (program == NULL || (kernel && program->part != PART_KERNEL)) {
-      fail(EXIT_TROUBLE,
-           "--kernel needs implementations that can run without a reader, and %s is not one",
+      fail(EXIT_TROUBLE, "--kernel works only with built-in implementations, and %s is not one",
            spelling->name);
     }
     APPEND(programs, program);

@@ -37,7 +37,7 @@ const Subcommand verify_command = {
     .operands = "[PROBLEM]",
     .summary = "Check that each of a problem's own solutions gets its expected verdict",
     .example = "headroom verify my-problem",
-    .options = {{"tests", "DIR", "use the tests in DIR, or in DIR/PROBLEM if that exists"},
+    .options = {{"tests", "DIR", "use only the tests in DIR, or in DIR/PROBLEM if that exists"},
                 LIMIT_OPTIONS,
                 BUILD_OPTIONS,
                 JSON_OPTION},

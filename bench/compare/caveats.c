@@ -67,8 +67,8 @@ static void note_drift(Words *caveats, const Changes *changes) {
                 show_number(resolution_quantile(changes, 0.5)),
                 show_number(resolution_quantile(changes, 0.9))));
   APPEND(*caveats, drift->controls > 0
-                       ? format("Intervals include the drift between the runs, as %s rows of "
-                                "unchanged code show it.",
+                       ? format("Intervals include the drift between the runs, measured on %s rows "
+                                "of unchanged code.",
                                 show_count(drift->controls))
                        : format("Too few rows are known to be unchanged to measure the drift "
                                 "between the runs, so intervals assume %s×.",
@@ -87,8 +87,9 @@ Words caveats_of(const Changes *changes) {
     note_drift(&caveats, changes);
   }
   if (changes->too_few > 0) {
-    APPEND(caveats, format("Rows with under %d samples in a run count only towards verdicts: %s.",
-                           LEAST_SAMPLES, show_count(changes->too_few)));
+    APPEND(caveats,
+           format("Rows with under %d samples in a run, of which only verdicts are compared: %s.",
+                  LEAST_SAMPLES, show_count(changes->too_few)));
   }
   if (changes->old_run->quick || changes->new_run->quick) {
     APPEND(caveats, "A quick run takes its verdicts on one shape, from three samples.");
@@ -96,7 +97,7 @@ Words caveats_of(const Changes *changes) {
   const bool rough = ANY(change, changes->times, change.ratio.rough);
   if (rough) {
     APPEND(caveats, ROUGH_MARK " marks a ratio from fewer than six samples: its brackets come from "
-                               "their whole range, and are no 95% interval.");
+                               "their whole range, and are not a 95% interval.");
   }
   return caveats;
 }

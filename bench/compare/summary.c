@@ -88,8 +88,8 @@ Sections leading_sections(const Changes *changes) {
   APPEND(sections, verdicts_section(changes));
   const TimeChanges edited = edited_parts(changes);
   if (edited.count > 0) {
-    APPEND(sections, (Section){"These may run other code, and show no change in time. Their "
-                               "instructions do not drift.",
+    APPEND(sections, (Section){"The code of these rows may have changed, but their time shows no "
+                               "clear change. Drift does not affect instruction counts.",
                                changes_table(changes, edited)});
   }
   return sections;

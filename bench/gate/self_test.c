@@ -133,7 +133,7 @@ static void print_scores(const SelfTest *test) {
   }
   table_print(&table, stdout);
   if (test->scores.count == 1) {
-    fputs("No fault can be planted in these programs, so only false alarms were measured.\n",
+    fputs("headroom cannot add faults to these programs, so only false alarms were measured.\n",
           stdout);
   }
   if (test->out_of_time) {

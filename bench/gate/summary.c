@@ -112,12 +112,11 @@ static Words limit_checks(const Gate *gate) {
   const Words parts = MAP_IF(
       Words, check, gate->limit_checks, check.cpu_ms > 0,
       format("%s %s and %s", check.problem, show_duration(check.cpu_ms), show_kib(check.peak_kib)));
-  return parts.count == 0
-             ? parts
-             : WORDS(format(
-                   "Default programs on their slowest input, as their verdicts were decided (the "
-                   "90th percentile of the runs, or the 10th for TLE, and the highest peak): %s.",
-                   join(parts, "; ")));
+  return WORDS(parts.count > 0
+                   ? format("Time and peak memory on the slowest input: %s. Each time is the "
+                            "90th percentile of the runs, or the 10th for TLE.",
+                            join(parts, "; "))
+                   : NULL);
 }
 
 static void add_list(Words *lines, const char *title, Words names) {
@@ -133,10 +132,10 @@ Words summary_unchecked(const Gate *gate) {
   Words unclear = {0};
   const bool some_time = gate->timed || gate->times_uncounted;
   if (!gate->timed) {
-    APPEND(lines,
-           format("Unchecked under %s, and so cache misses, mispredictions and system calls.",
-                  some_time ? "--time-uncounted: the CPU time of what valgrind can run"
-                            : "--no-time: CPU time"));
+    APPEND(lines, format("Unchecked under %s. So slowdowns from cache misses, mispredictions and "
+                         "system calls are not found.",
+                         some_time ? "--time-uncounted: the CPU time of what valgrind can run"
+                                   : "--no-time: CPU time"));
   }
   FOR_EACH(row, gate->pairing.rows) {
     if (row->skipped != NULL) {

@@ -64,7 +64,7 @@ void gate_build(Gate *gate) {
   Pairing *const pairing = &gate->pairing;
   Error *const error = gate->project.error;
   gate->valgrind = tool_version("valgrind", "valgrind", error);
-  progress_stage("building both sides");
+  progress_stage("building both versions");
   pairing->sides[TREE] = tasks_at(&gate->project, NULL, "the working tree");
   FOR_EACH(task, pairing->sides[TREE]) {
     task->outline.limits = override_limits(task->outline.limits, gate->limits);

@@ -5,20 +5,19 @@ enum { SLOWEST_TEST_RUNS = 3 }; // of a program that passes, since its time is q
 
 // A test that it got right is run again with standard input empty.
 static void find_channels(Judgement *judgement) {
+  const Task *const task = judgement->request.task;
   Rules rules = judgement->request.rules;
   rules.files_only = true;
-  FOR_EVERY(result, judgement->results) {
-    if (result->task->input_names.count + result->task->output_names.count == 0) {
-      return;
-    }
-    // A program that reads nothing at all may well print 0.
-    if (result->record.status == STATUS_OK && !same_text(result->last.printed, "0")) {
-      const Trial trial = trial_run(result->task, result->program, result->test, rules);
-      judgement->reads = trial.status == STATUS_OK ? "the contest's file" : "standard input";
-      judgement->writes =
-          *result->last.answer_file != '\0' ? result->last.answer_file : "standard output";
-      return;
-    }
+  // A program that reads nothing at all may well print 0.
+  const Subject *const right =
+      FIND(result, judgement->results,
+           result->record.status == STATUS_OK && !same_text(result->last.printed, "0"));
+  if (right != NULL && task->input_names.count + task->output_names.count > 0 &&
+      !ANY(word, right->program->words, word == INPUT_SLOT)) {
+    const Trial trial = trial_run(task, right->program, right->test, rules);
+    judgement->reads = trial.status == STATUS_OK ? "the contest's file" : "standard input";
+    judgement->writes =
+        *right->last.answer_file != '\0' ? right->last.answer_file : "standard output";
   }
 }
 

@@ -212,7 +212,8 @@ static void print_rejected(const Judgement *judgement) {
     printf("it %s.\n", printable(judgement->failure->last.complaint));
   } else {
     print_overrun(&judgement->overrun, culprit, judgement->request.answers_only);
-    if (!judgement->request.answers_only && same_text(judgement->overrun.blame.cause, "start-up")) {
+    if (!judgement->request.answers_only && !record_failed(&culprit->record) &&
+        same_text(judgement->overrun.blame.cause, "start-up")) {
       puts("To check only its answers, with much higher limits, add --answers-only.");
     }
   }

@@ -55,7 +55,7 @@ static void measure(const Separation *separation) {
     }
     APPEND_ALL(all, solution->results);
   }
-  progress_stage("alternating them on their worst shapes");
+  progress_stage("timing them on their slowest inputs");
   sample(all, (Plan){.seconds = ROUNDS_SECONDS, .shows_progress = true});
 }
 

@@ -123,7 +123,7 @@ static void check(Trial *trial, const Completion *completion, const Task *task, 
   trial->exit_status = completion->status;
   if (size >= 1024 * cap_kib) {
     trial->status = STATUS_WRONG;
-    complaint = format("passed the cap of %s on its output", show_kib(cap_kib));
+    complaint = format("exceeded the output limit of %s", show_kib(cap_kib));
   } else if (!succeeded(completion)) {
     complaint = explain_ending(trial, completion, test, cap_kib);
   } else if (test->checker != NULL) {

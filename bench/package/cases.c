@@ -28,7 +28,7 @@ static void ask_reference(const Contents *contents, Case *test) {
     set_error(contents->task.error, "%s: the reference solution %s fails on %s: it %s%s",
               owner->shown, owner->reference->name, test->name, ending,
               test->length > 0 && test->length < LEAST_SURE_LENGTH
-                  ? "\nIf the statement does not allow so small an N, make the generator exit with "
+                  ? "\nIf the statement does not allow this N, make the generator exit with "
                     "an error for it."
                   : "");
   }

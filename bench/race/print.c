@@ -107,7 +107,7 @@ static const char *conclusion(const Race *race) {
                       race->runner_up->name, leads)
              : format("Too close to call %s: %s takes %s as long as %s, %s%s.", basis,
                       race->runner_up->name, ratio, leader->name,
-                      lead.rough
+                      lead.rough || lead.low > WINNING_MARGIN
                           ? "but from too few rounds; raise --seconds"
                           : "and to win, the whole interval must show a lead of more than 2%",
                       leads);

@@ -95,18 +95,16 @@ static bool is_beaten(const Racer *racer, const Racer *leader) {
 
 static void rank(Race *race) {
   race->leader = race->racers.items;
-  race->runner_up = NULL;
   FOR_EACH(racer, race->racers) {
     race->leader = worst_case_ratio(racer, race->leader).value < 1 ? racer : race->leader;
   }
   race->decided = true;
+  race->runner_up = race->racers.items + (race->leader == race->racers.items);
   FOR_EACH(racer, race->racers) {
     if (racer != race->leader) {
       race->decided = race->decided && is_beaten(racer, race->leader);
       race->runner_up =
-          race->runner_up == NULL || worst_case_ratio(racer, race->runner_up).value < 1
-              ? racer
-              : race->runner_up;
+          worst_case_ratio(racer, race->runner_up).value < 1 ? racer : race->runner_up;
     }
   }
 }
@@ -271,15 +269,15 @@ static void survey(Race *race, double seconds) {
 static double choose_finals(const Race *race) {
   LIST_OF(size_t) chosen = {0};
   FOR_EACH(racer, race->racers) {
-    const Subject *const worst = worst_runs(racer);
-    const bool covered =
-        racer->stopped != NULL ||
-        ANY(input, chosen,
-            ms_per_input(racer->subjects.items[input]) * LEVEL_FACTOR >= ms_per_input(worst));
-    for (size_t i = 0; i < racer->subjects.count && !covered; i++) {
-      if (racer->subjects.items[i] == worst) {
-        APPEND(chosen, i);
-      }
+    Subject *const *const subjects = racer->subjects.items;
+    size_t worst = 0;
+    for (size_t i = 1; i < racer->subjects.count && racer->stopped == NULL; i++) {
+      worst = ms_per_input(subjects[i]) > ms_per_input(subjects[worst]) ? i : worst;
+    }
+    if (racer->stopped == NULL &&
+        !ANY(input, chosen,
+             ms_per_input(subjects[input]) * LEVEL_FACTOR >= ms_per_input(subjects[worst]))) {
+      APPEND(chosen, worst);
     }
   }
   Subjects models = {0};

@@ -125,9 +125,10 @@ void print_verdicts(const Results *results) {
       "The limits are %g s of user + system CPU time and %s of peak resident memory.\n%s" ROUGH_MARK
       " marks a time from fewer than six runs.\n",
       limits.cpu_ms / 1000, show_kib(limits.memory_kib),
-      has_pairs(results) ? "Each cell gives the time on the worst shape, in ms. (TLE) was not run: "
-                           "it is far too slow even with the fastest reader.\n"
-                         : "");
+      has_pairs(results)
+          ? "Each cell gives the time on the worst shape, in ms. (TLE) means not run: "
+            "it is far too slow even with the fastest reader.\n"
+          : "");
   FOR_EACH(outline, results->outlines) {
     print_notes(describe_notes((View){results, outline}));
   }

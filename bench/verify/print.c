@@ -88,7 +88,7 @@ static Words remarks(const Verification *verification) {
     }
   }
   if (cut_short.count > 0) {
-    APPEND(notes, format("These broke a limit, and so were not run on every test: %s.",
+    APPEND(notes, format("These exceeded a limit, so they were not run on every test: %s.",
                          join(cut_short, ", ")));
   }
   return notes;

@@ -8,9 +8,8 @@ Project solvers_project(const Toolchain *toolchain, Error *error) {
   const char *root = absolute_path(".");
   while (!is_file(path_join(root, "bench/probe/CMakeLists.txt")) && !has_error(error)) {
     if (same_text(root, "/")) {
-      set_error(error,
-                "this compares versions of headroom's source: run it in a checkout, or name a "
-                "problem of your own");
+      set_error(error, "this builds from headroom's source code: run it in a checkout of that, or "
+                       "name a problem of your own");
     }
     root = parent_folder(root);
   }
