@@ -41,10 +41,10 @@ small_problem p
 put p/tests/2.in '1\n9'
 put p/headroom.yaml 'time_limit: 0.05'
 spin() { echo "for (x = 0; x < (n == $1 ? $2 : 0); x++) s += 0;"; }
-summing_in_c p/solutions/accepted/a.c "$(spin 1 200000000)"
+summing_in_c p/solutions/accepted/a.c "$(spin 1 80000000)"
 summing p/solutions/endless 'while (n == 1) {}'
 commit first
-summing_in_c p/solutions/accepted/a.c "$(spin 3 20000000)"
+summing_in_c p/solutions/accepted/a.c "$(spin 3 8000000)"
 for name in accepted/a.c p/solutions/accepted/a.c; do
   exits 0 headroom race p $name@HEAD $name --seconds 20
   printed "^$name wins by worst case: .* as fast as $name@HEAD; $name@HEAD leads on 1.in"
@@ -55,11 +55,11 @@ refused "'nowhere' is not a commit" race p accepted/a.c@nowhere accepted/sum
 cd ..
 
 # An edit to a built-in kernel.
-copy_checkout
+copy_profit_checkout
 commit first
 sed -i 's/^Outcome profit_heap(.*{$/&\n  for (volatile int i = 0; i < 20000000; i++) {}/' impl/profit/heap.c
 if [ "$SANITIZED" = 0 ]; then
-  exits 0 headroom race profit heap@HEAD heap --shape random
+  exits 0 env HEADROOM_CPU=baseline headroom race profit heap@HEAD heap --shape random
   printed '^heap@HEAD wins on random'
 fi
 left_no_scratch

@@ -18,7 +18,7 @@ Outcome profit_$1(Header header, Source *source) {
 C
 }
 
-copy_checkout
+copy_profit_checkout
 commit 'Begin'
 
 echo 'Some prose.' >README.md

@@ -16,7 +16,8 @@ commit 'Begin'
 toy_problem sum plain fresh gains squares crashes calls mended both midsize
 toy_problem later plain
 toy_kernel sum fresh 'sum++;'
-toy_kernel sum squares "$(slower_by header.length)"
+# It never ends at full length, on any machine, and is cheap to count on the shorter inputs.
+toy_kernel sum squares "$(slower_by 'header.length / 32') while (header.length == $TOY_LENGTH) {}"
 toy_kernel sum crashes '__builtin_trap();'
 toy_kernel sum midsize 'if (header.length == 2000) __builtin_trap();'
 toy_kernel sum both 'static volatile char ballast[1 << 20];

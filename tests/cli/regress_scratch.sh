@@ -23,8 +23,29 @@ copy_checkout() {
   mkdir -p 'a clone/bench'
   cd 'a clone' || exit
   (cd "$ROOT" && tar -cf - CMakeLists.txt cmake impl inputs bench/probe .gitignore) | tar -xf -
+  # Each run of the gate would test the compiler again, and index every library twice.
+  sed -i -e '1a set(CMAKE_C_COMPILER_FORCED ON)' -e '/^option(HEADROOM_WERROR/i set(CMAKE_C_ARCHIVE_FINISH "")' \
+    CMakeLists.txt
   echo 'The first base.' >.regress-base
   git init -q
+}
+
+# keep_readers PATTERN: of the portable ones. The vector readers take long to compile.
+keep_readers() {
+  sed -Ei "/^ *\\{\".*scan_/{/\"($1)\"/!d}" impl/read/readers.c
+  grep -l 'immintrin' impl/read/*.c | while read -r unused; do
+    echo "int no_$(basename "$unused" .c);" >"$unused" # nm complains of an object with no symbol
+  done
+}
+
+# A repository of real code that is quick to build and to count: profit, with two of its shapes
+# and four readers.
+copy_profit_checkout() {
+  copy_checkout
+  sed -i '/^headroom_problem(saksije /d; /^headroom_problem(tva /,/)$/d' impl/CMakeLists.txt
+  sed -Ei '/^static const Shape shapes/,/^};/{/^ +\{"/{/"(random|rising)"/!d}}; s/"random-wide"/"random"/' \
+    inputs/profit/kit.c
+  keep_readers 'scanf|getchar|buffered|swar'
 }
 
 # gate CODE OPTION...: with limits that no busy machine, and no sanitized launcher, can miss.
@@ -59,6 +80,9 @@ Outcome $1_$2(Header header, Source *source) {
 C
 }
 
+# Enough to count instructions on. A test that times a toy asks for more.
+TOY_LENGTH=20000
+
 # toy_problem PROBLEM KERNEL...: adds it as any problem is added, touching nothing under bench/.
 toy_problem() {
   toy=$1
@@ -77,7 +101,7 @@ $declarations
 static const Impl impls[] = {$rows};
 const Problem ${toy}_problem = {
     .name = "$toy", .summary = "a sum", .file_stems = {"$toy"},
-    .length = {"n", .statement = {1, 200000}, .accepted = {1, 200000}},
+    .length = {"n", .statement = {1, $TOY_LENGTH}, .accepted = {1, $TOY_LENGTH}},
     .value = {"value", .statement = {0, 9}, .accepted = {0, 9}},
     .impls = impls, .impl_count = COUNT_OF(impls), .reference = "$1", .preferred = {"$1"}};
 C
@@ -103,10 +127,7 @@ copy_bare_checkout() {
   copy_checkout
   sed -i 's/"-O2"/"-O0"/; 1a set(CMAKE_UNITY_BUILD ON)' CMakeLists.txt
   sed -i '/^headroom_problem(/,$d' impl/CMakeLists.txt
-  sed -i '/^ *{".*scan_/{/"buffered"/!d}' impl/read/readers.c
-  grep -l 'immintrin' impl/read/*.c | while read -r unused; do
-    echo 'typedef int unused;' >"$unused"
-  done
+  keep_readers buffered
 }
 
 # slower_by N: statements for toy_kernel that take N more steps for each value.

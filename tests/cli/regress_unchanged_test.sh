@@ -6,6 +6,7 @@
 . "$ROOT/tests/cli/regress_scratch.sh"
 [ "$SANITIZED" = 0 ] || skip "regress_rows_test covers the gate under the sanitizers"
 
+TOY_LENGTH=200000
 copy_bare_checkout
 toy_problem sum plain wide
 sed -i 's/\.kernel = sum_wide/&, .needs = CPU_AVX512/' impl/sum/table.c
