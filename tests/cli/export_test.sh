@@ -17,11 +17,26 @@ compilers=${EXPORT_COMPILERS:-'gcc -std=c99
 gcc -std=c11 -static
 g++ -std=c++17 -x c++'}
 
+# gcc spends most of its time on the thousands of intrinsics that it declares. Defining a header's
+# guard leaves it out, which can only make a build fail, and then that is tried with them all.
+guards() {
+  for header; do
+    # shellcheck disable=SC2086 # a pattern
+    sed -n 's/^#define \(_[A-Z0-9_]*_INCLUDED\)$/-D\1/p' "$(gcc -print-file-name=include)"/$header
+  done 2>/dev/null | xargs
+}
+without_avx512=$(guards 'avx512*.h' 'amx*.h' 'gfni*.h' 'vaes*.h' 'vpclmul*.h')
+without_rare_avx512=$(guards 'avx512*vl*.h' 'avx512fp16*.h' 'avx512dq*.h' 'avx512bf16*.h' 'amx*.h')
+
 # build [COMPILER WORDS]: into ./entry, which starts wine for a Windows program.
 build() {
   rm -f entry entry.exe
+  fewer=$without_avx512
+  ! grep -q _mm512 entry.c || fewer=$without_rare_avx512
   # shellcheck disable=SC2086 # a command line
-  exits 0 ${1:-gcc} -O2 -Wall -Wextra -pedantic -Werror entry.c -o entry
+  set -- ${1:-gcc} -O2 -Wall -Wextra -pedantic -Werror entry.c -o entry
+  # shellcheck disable=SC2086 # several words
+  "$@" $fewer 2>/dev/null || exits 0 "$@"
   if [ -f entry.exe ]; then
     printf '#!/bin/sh\nwine entry.exe >answer && tr -d "\\r" <answer\n' >entry
     chmod +x entry
