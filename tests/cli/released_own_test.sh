@@ -58,6 +58,8 @@ judged() {
 put five.in '5\n1 1 1 1 1'
 put five.ans 6
 judged judge 0 accepted/sum --verbose
+exits 0 headroom judge sum accepted/sum --case rising --json # a ladder that is sure to have an N
+saw_keys judge
 judged 'judge --out' 1 wrong_answer/off --out failures --shrink 5
 saw_files judge failures
 judged 'judge RE' 1 sum/solutions/run_time_error/quits
