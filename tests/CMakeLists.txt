@@ -66,10 +66,26 @@ foreach(source IN LISTS tests)
   endif()
 endforeach()
 
+if(HEADROOM_SANITIZE AND NOT HEADROOM_SOLVERS_ONLY)
+  target_sources(headroom-launch PRIVATE tools/launcher_leaks.c)
+  set_property(TEST unit/runner_test cli/judge_unruly_test APPEND
+    PROPERTY ENVIRONMENT TEST_LAUNCHER_LEAKS=1)
+endif()
+
+# The preset `sanitize` leaves these out. Their time goes to other programs, or to repeating what
+# the rest already run under the sanitizers.
+foreach(name cli/build_cache cli/full_size cli/generators cli/judge_solutions cli/languages
+    cli/layers cli/limit cli/own_judge cli/regress_rows cli/released_commands cli/solver_ceilings
+    cli/verdicts unit/program_forms unit/race unit/sampler unit/task)
+  if(TEST ${name}_test)
+    set_property(TEST ${name}_test APPEND PROPERTY LABELS repeats)
+  endif()
+endforeach()
+
 # The slowest start first, so that no core waits for one of them at the end.
 set(cost 100)
-foreach(name regress_edits export race judge_solutions regress_rows released_build regress_accept
-    own_judge released_commands full_size released_gate limit)
+foreach(name export judge_solutions full_size released_build regress_edits regress_rows own_judge
+    race regress_accept released_gate own_folder released_commands)
   if(TEST cli/${name}_test)
     set_tests_properties(cli/${name}_test PROPERTIES COST ${cost})
   endif()
