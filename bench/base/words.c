@@ -202,3 +202,9 @@ const char *text_end(FILE *stream) {
   innermost = innermost->outer;
   return text;
 }
+
+void add_list(Words *sentences, const char *title, Words names) {
+  if (names.count > 0) {
+    APPEND(*sentences, format("%s: %s.", title, join(names, ", ")));
+  }
+}

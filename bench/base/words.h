@@ -63,6 +63,9 @@ void words_add_once(Words *words, const char *word);
 void words_sort(Words words);
 const char *join(Words words, const char *separator);
 
+// Adds the sentence "TITLE: a, b.", unless there are no names.
+void add_list(Words *sentences, const char *title, Words names);
+
 // Cuts at any of `separators`, and drops empty pieces.
 Words split(const char *text, const char *separators);
 Words split_blanks(const char *text);

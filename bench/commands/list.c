@@ -1,4 +1,3 @@
-
 #include "commands/command.h"
 #include "measure/describe.h"
 

@@ -1,4 +1,3 @@
-
 #include "race/race.h"
 #include "commands/command.h"
 #include "measure/describe.h"

@@ -27,9 +27,7 @@ static void note_unmatched(Words *caveats, const Results *run, const Results *ot
       APPEND(names, name);
     }
   }
-  if (names.count > 0) {
-    APPEND(*caveats, format("Only in the %s run: %s.", which, join(names, ", ")));
-  }
+  add_list(caveats, format("Only in the %s run", which), names);
 }
 
 static void note_differences(Words *caveats, const Changes *changes) {

@@ -1,7 +1,6 @@
 #include <math.h>
 
 #include "compare/comparison.h"
-#include "compare/sameness.h"
 #include "report/prose.h"
 
 static bool well_sampled(const Row *row) {

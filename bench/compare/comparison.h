@@ -36,6 +36,12 @@ typedef struct Changes {
   LIST_OF(VerdictChange) verdicts;
 } Changes;
 
+// What two runs have in common, by their own records. The settings are those that move figures, and
+// that both record and disagree on: "huge pages (always, then never)".
+bool same_machine(const Results *old_run, const Results *new_run);
+bool same_sources(const Results *old_run, const Results *new_run, Key key);
+Words differing_settings(const Results *old_run, const Results *new_run);
+
 Changes find_changes(const Results *old_run, const Results *new_run);
 
 // "slower" or "faster" where the whole interval says so, and otherwise NULL.

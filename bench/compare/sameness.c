@@ -1,4 +1,4 @@
-#include "compare/sameness.h"
+#include "compare/comparison.h"
 
 bool same_machine(const Results *old_run, const Results *new_run) {
   return same_text(old_run->facts[FACT_CPU], new_run->facts[FACT_CPU]) &&

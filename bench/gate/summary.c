@@ -119,12 +119,6 @@ static Words limit_checks(const Gate *gate) {
                    : NULL);
 }
 
-static void add_list(Words *lines, const char *title, Words names) {
-  if (names.count > 0) {
-    APPEND(*lines, format("%s: %s.", title, join(names, ", ")));
-  }
-}
-
 Words summary_unchecked(const Gate *gate) {
   Words lines = {0};
   Words uncounted = {0};

@@ -48,11 +48,10 @@ static Words defines_of(const Recipe *recipe) {
   const Language *const language = recipe->language;
   const Words names = words_joined(WORDS("ONLINE_JUDGE"), recipe->toolchain->defines);
   Words words = {0};
-  for (size_t i = 0; i < names.count && language->define != NULL; i++) {
-    const bool bare = strchr(names.items[i], '=') == NULL && language->bare_value != NULL;
-    Placeholder macro = {"{define}",
-                         WORDS(format("%s%s", names.items[i], bare ? language->bare_value : ""))};
-    words = words_joined(words, fill_command(language->define, (Placeholders){&macro, 1}));
+  FOR_EVERY(name, language->define != NULL ? names : (Words){0}) {
+    const bool bare = strchr(name, '=') == NULL && language->bare_value != NULL;
+    Placeholder macro = {"{define}", WORDS(format("%s%s", name, bare ? language->bare_value : ""))};
+    APPEND_ALL(words, fill_command(language->define, (Placeholders){&macro, 1}));
   }
   return words;
 }

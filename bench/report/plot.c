@@ -147,14 +147,9 @@ const char *plot_draw(Plot *plot, const char *script) {
   if (plot->data.count == 0) {
     return NULL;
   }
-  Words names = {0};
-  Words styles = {0};
-  Words dashes = {0};
-  FOR_EACH(series, plot->series) {
-    APPEND(names, series->name);
-    APPEND(styles, format("%zu", series->style));
-    APPEND(dashes, series->dashed ? "1" : "0");
-  }
+  const Words names = names_of(NAMED(plot->series));
+  const Words styles = MAP(Words, series, plot->series, format("%zu", series.style));
+  const Words dashes = MAP(Words, series, plot->series, series.dashed ? "1" : "0");
   Words explanation = {0};
   FOR_EVERY(text, plot->explanations) {
     explanation = words_joined(explanation, wrapped(text, LINE_ROOM));

@@ -87,10 +87,7 @@ static Words remarks(const Verification *verification) {
              format("%s (%zu of %zu)", suite->program->name, suite->results.count, suite->tests));
     }
   }
-  if (cut_short.count > 0) {
-    APPEND(notes, format("These exceeded a limit, so they were not run on every test: %s.",
-                         join(cut_short, ", ")));
-  }
+  add_list(&notes, "These exceeded a limit, so they were not run on every test", cut_short);
   return notes;
 }
 

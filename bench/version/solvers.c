@@ -33,10 +33,8 @@ static Words environment_of(const Project *project) {
 // Debugging information is left out, since valgrind 3.19 gives up on what clang writes.
 static Words cmake_options(const Project *project) {
   const Toolchain options = options_of(project);
-  const char *flags = setting("CFLAGS");
-  FOR_EVERY(macro, options.defines) {
-    flags = format("%s -D%s", flags, shell_quote(macro));
-  }
+  const char *const flags = FOLD(const char *, all, setting("CFLAGS"), macro, options.defines,
+                                 format("%s -D%s", all, shell_quote(macro)));
   return WORDS("-DHEADROOM_SOLVERS_ONLY=ON", "-DCMAKE_BUILD_TYPE=Release",
                format("-DCMAKE_C_FLAGS=%s -falign-functions=64 -g0", flags),
                format("-DHEADROOM_PLANTS=%s", project->takes_plants ? "ON" : "OFF"),

@@ -51,7 +51,7 @@ for command in 'judge q accepted/other' 'race q accepted/sum accepted/other' 'li
   refused 'reference solution accepted/sum fails on rising --n 1 --seed 1: .*status 4' $command
   lacks "$OUT" .
 done
-sed -i '2i [ "$1" -gt 1 ] || exit 1' q/generators/rising
+sed -i "2i [ \"\$1\" -gt 1 ] || exit 1" q/generators/rising
 exits 0 headroom judge q accepted/other
 
 # Above the problem's own N, a right solution need not be right.
