@@ -20,9 +20,10 @@ headroom_layer(verify SEES headroom_measure)
 headroom_layer(report SEES headroom_results KEEPS PkgConfig::md4c-html)
 headroom_layer(compare SEES headroom_report)
 headroom_layer(race SEES headroom_report)
+headroom_layer(history SEES headroom_gate headroom_report)
 headroom_layer(export SEES headroom_builtin KEEPS headroom_inputs)
 headroom_layer(commands TARGET headroom_bench EXCEPT main.c manual.c
-  SEES headroom_study headroom_gate headroom_race
+  SEES headroom_study headroom_history headroom_race
   headroom_judge headroom_limit headroom_verify headroom_compare headroom_export headroom_inputs)
 headroom_expose(headroom_stats PUBLIC ${PROJECT_SOURCE_DIR}/inputs/random.h)
 
@@ -121,6 +122,10 @@ add_custom_target(redraw VERBATIM
 add_custom_target(overhead USES_TERMINAL VERBATIM
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/overhead.sh $<TARGET_FILE:headroom>)
 add_dependencies(overhead programs)
+
+add_custom_target(library-benchmark USES_TERMINAL VERBATIM
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library.sh $<TARGET_FILE:headroom>)
+add_dependencies(library-benchmark programs)
 
 # Both sides are built with this build's compiler and generator.
 add_custom_target(regress

@@ -112,5 +112,6 @@ const char *scratch_folder(void) {
 
 const char *scratch_path(const char *name) {
   static size_t serial;
-  return format("%s/%zu-%s", scratch_folder(), ++serial, name);
+  // Of one length, since that of a program's path moves its stack, and so its time.
+  return format("%s/%06zu-%s", scratch_folder(), ++serial, name);
 }

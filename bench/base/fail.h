@@ -12,6 +12,14 @@ typedef enum ExitCode {
   EXIT_TOO_CLOSE = 3,
 } ExitCode;
 
+// Trouble is worse than a failure, and that than a close call.
+static inline ExitCode worse_code(ExitCode first, ExitCode second) {
+  return first == EXIT_TROUBLE || second == EXIT_FINE ||
+                 (first == EXIT_CHECK_FAILED && second != EXIT_TROUBLE)
+             ? first
+             : second;
+}
+
 PRINTF_LIKE(2) _Noreturn void fail(ExitCode code, const char *pattern, ...);
 
 // From now on Ctrl-C only sets a flag. Exit handlers that are added later run before it kills.

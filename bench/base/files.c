@@ -61,6 +61,8 @@ const char *find_program(const char *name) {
   return NULL;
 }
 
+const char *setting_of(const char *name) { return getenv(name) != NULL ? getenv(name) : ""; }
+
 bool is_folder(const char *path) {
   struct stat status;
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
@@ -151,12 +153,21 @@ const char *file_start(const char *path) {
   return printable(format("%.*s%s", SHOWN, text, rest));
 }
 
+// Eight bytes a step, since programs and tests are large.
 uint64_t digest_file(uint64_t digest, const char *path) {
-  const void *const mark = memory_mark();
-  size_t size = 0;
-  const char *const bytes = read_bytes(path, &size);
-  digest = digest_bytes(digest, bytes, size);
-  memory_release(mark);
+  const int fd = open_for_reading(path);
+  uint64_t block[8192 + 1];
+  for (ssize_t size; (size = read(fd, block, sizeof block - sizeof *block)) != 0;) {
+    if (size < 0) {
+      fail_errno("cannot read %s", path);
+    }
+    memset((char *)block + size, 0, sizeof *block);
+    for (size_t i = 0; i * sizeof *block < (size_t)size; i++) {
+      digest = digest_number(digest, block[i]);
+    }
+    digest = digest_number(digest, (uint64_t)size);
+  }
+  close(fd);
   return digest;
 }
 
@@ -179,6 +190,12 @@ void write_file(const char *path, const char *text) {
   FILE *const stream = create_file(path);
   fputs(text, stream);
   finish_file(stream, path);
+}
+
+bool try_to_write_file(const char *path, const char *text, const char *draft) {
+  FILE *const stream = fopen(draft, "we");
+  const bool written = stream != NULL && fputs(text, stream) >= 0;
+  return stream != NULL && fclose(stream) == 0 && written && rename(draft, path) == 0;
 }
 
 void print_file(const char *path, FILE *stream) {

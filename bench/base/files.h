@@ -22,6 +22,9 @@ bool lies_inside(const char *path, const char *folder);
 // The absolute path of a program, looked for as a shell would; or NULL.
 const char *find_program(const char *name);
 
+// The value of a variable of the environment, or "".
+const char *setting_of(const char *name);
+
 bool is_folder(const char *path);
 bool is_file(const char *path);
 uint64_t file_size(const char *path);
@@ -47,6 +50,8 @@ const char *file_start(const char *path);
 FILE *create_file(const char *path);
 void finish_file(FILE *stream, const char *path);
 void write_file(const char *path, const char *text);
+// By way of the file `draft`, so that `path` is whole or as it was. False if it cannot.
+bool try_to_write_file(const char *path, const char *text, const char *draft);
 void print_file(const char *path, FILE *stream);
 void copy_file(const char *from, const char *to);
 void move_file(const char *from, const char *to);

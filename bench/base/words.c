@@ -75,8 +75,7 @@ const char *printable(const char *text) {
 
 uint64_t digest_bytes(uint64_t digest, const char *bytes, size_t size) {
   for (size_t i = 0; i < size; i++) {
-    digest = (digest + (uint8_t)bytes[i] + 1) * UINT64_C(0x9E3779B97F4A7C15);
-    digest ^= digest >> 32;
+    digest = digest_number(digest, (uint8_t)bytes[i]);
   }
   return digest;
 }

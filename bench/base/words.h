@@ -49,7 +49,13 @@ size_t count_characters(const char *utf8);
 // `text` with each control character as a space.
 const char *printable(const char *text);
 
-// Folds bytes into a digest, which starts at 0. It tells versions apart, and resists no attacker.
+// Each folds more into a digest, which starts at 0. It tells versions apart, and resists no
+// attacker.
+static inline uint64_t digest_number(uint64_t digest, uint64_t number) {
+  digest = (digest + number + 1) * UINT64_C(0x9E3779B97F4A7C15);
+  return digest ^ digest >> 32;
+}
+
 uint64_t digest_bytes(uint64_t digest, const char *bytes, size_t size);
 uint64_t digest_text(uint64_t digest, const char *text);
 

@@ -41,10 +41,19 @@ static void prepare(Task *task, Programs programs, const Program *suspect) {
   task->tests = kit_examples(task);
 }
 
+Words builtin_names(void) {
+  Words names = {0};
+  for (size_t i = 0; i < kit_count; i++) {
+    APPEND(names, kits[i]->problem->name);
+  }
+  return names;
+}
+
 Tasks builtin_tasks(Toolchain *toolchain, Error *error) {
   enum { SEEDS = 3 };
-  static const Loader loader = {prepare,   kit_small_cases, kit_generate, kit_print_input,
-                                kit_adopt, kit_shrink,      kit_validate};
+  static const Loader loader = {
+      prepare,    kit_small_cases,         kit_generate, kit_print_input, kit_adopt,
+      kit_shrink, .validate = kit_validate};
   Tasks tasks = {0};
   Entries all_readers = {0};
   for (const Reader *reader = readers; reader < readers + reader_count; reader++) {
@@ -52,10 +61,15 @@ Tasks builtin_tasks(Toolchain *toolchain, Error *error) {
   }
   for (size_t i = 0; i < kit_count; i++) {
     const Problem *const problem = kits[i]->problem;
-    Task task = {outline_of(kits[i]), problem->length,
-                 all_readers,         reader_default(cpu_level())->name,
-                 .seeds = SEEDS,      .loader = &loader,
-                 .source = kits[i],   .toolchain = toolchain,
+    Task task = {outline_of(kits[i]),
+                 problem->length,
+                 all_readers,
+                 reader_default(cpu_level())->name,
+                 .seeds = SEEDS,
+                 .loader = &loader,
+                 .source = kits[i],
+                 .toolchain = toolchain,
+                 .siblings = builtin_names(),
                  .error = error};
     FOR_EVERY(stem, WORDS(problem->file_stems[0], problem->file_stems[1])) {
       APPEND(task.input_names, format("%s.in", stem));
@@ -65,9 +79,6 @@ Tasks builtin_tasks(Toolchain *toolchain, Error *error) {
     add_solver_programs(&task, own_folder());
     task.usual = task_program(&task, task.outline.default_impl, task.default_reader);
     APPEND(tasks, task);
-  }
-  FOR_EACH(task, tasks) {
-    task->siblings = names_of(NAMED(tasks));
   }
   return tasks;
 }

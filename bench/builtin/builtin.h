@@ -8,6 +8,8 @@
 
 #define CPU_LACKS_IT "this CPU cannot run it"
 
+Words builtin_names(void);
+
 // Each gets the toolchain and the error. Both may be NULL where only their outlines are wanted.
 Tasks builtin_tasks(Toolchain *toolchain, Error *error);
 

@@ -1,8 +1,11 @@
 #include <errno.h>
+#include <string.h>
 
-#include "commands/command.h"
+#include "commands/many.h"
 #include "report/report.h"
 #include "study/study.h"
+
+#define RESULTS_FOLDER "headroom-results"
 
 // Set while measurements are on disk without their report.
 static const char *unfinished;
@@ -14,12 +17,6 @@ static void say_how_to_finish(void) {
   }
 }
 
-static bool try_to_save(const char *text, const char *draft, const char *path) {
-  FILE *const stream = fopen(draft, "we");
-  const bool written = stream != NULL && fputs(text, stream) >= 0;
-  return stream != NULL && fclose(stream) == 0 && written && rename(draft, path) == 0;
-}
-
 // The results are saved before anything is drawn. Beside an earlier study, which must stay whole,
 // they wait under a name of their own; and in TMPDIR if the folder is full. The report is made from
 // the file, so that `report` later gives the very same.
@@ -29,13 +26,14 @@ static Results save_and_report(const char *json, const char *date, Output *outpu
       is_file(usual)
           ? path_join(output->folder, format("unreported-%s.json", replace_all(date, ":", "")))
           : usual;
-  if (!try_to_save(json, output_stage(output, "results.json"), kept)) {
+  if (!try_to_write_file(kept, json, output_stage(output, "results.json"))) {
     kept = format("%s-results.json", scratch_folder());
     write_file(kept, json);
   }
   unfinished = shell_command(
       WORDS(program_invocation_name, "report", kept, "--out", output->folder, "--with-results"));
-  atexit(say_how_to_finish);
+  static bool armed;
+  armed = armed || atexit(say_how_to_finish) == 0;
   const Results results = results_load(kept, error);
   exit_on_error(error);
   output_write(output, "results.json", json);
@@ -47,39 +45,110 @@ static Results save_and_report(const char *json, const char *date, Output *outpu
   return results;
 }
 
-static ExitCode run_bench(const Invocation *invocation) {
-  Tasks tasks = select_tasks(invocation, option_text(invocation, "problem", NULL));
+typedef struct FinishedStudy {
+  Results results;
+  const char *json;
+  Output output;
+} FinishedStudy;
+
+// It is empty after an error of the tasks.
+static FinishedStudy run_study(const Invocation *invocation, Tasks tasks, const char *folder) {
+  Error *const error = tasks.items->error;
   FOR_EACH(task, tasks) {
     prepare_own_solutions(task);
   }
-  Results measured = study_begin(&tasks, option_given(invocation, "quick"),
-                                 option_text(invocation, "filter", NULL), invocation->error);
-  exit_on_error(invocation->error);
-  measured.facts[FACT_GNUPLOT] = gnuplot_version();
-  Output output =
-      output_open(option_text(invocation, "out", default_place(tasks.items, "headroom-results")));
-  study_run(&measured, tasks);
-  exit_on_error(invocation->error);
-  const char *const json = results_to_json(&measured);
-  const Results results = save_and_report(json, measured.date, &output, invocation->error);
-  if (option_given(invocation, "json")) {
-    fputs(json, stdout);
-  } else {
-    print_verdicts(&results);
-    printf("\nResults: %s\n", path_join(output.folder, "results.json"));
-    print_report_location(&output);
+  Results measured = has_error(error) ? (Results){0}
+                                      : study_begin(&tasks, option_given(invocation, "quick"),
+                                                    option_text(invocation, "filter", NULL), error);
+  if (has_error(error)) {
+    return (FinishedStudy){0};
   }
+  measured.facts[FACT_GNUPLOT] = gnuplot_version();
+  FinishedStudy study = {.output = output_open(folder)};
+  study_run(&measured, tasks);
+  if (!has_error(error)) {
+    study.json = results_to_json(&measured);
+    study.results = save_and_report(study.json, measured.date, &study.output, error);
+  }
+  return study;
+}
+
+static ExitCode report_failures(const Task *task, const Results *results) {
   fflush(stdout);
-  Words failures = describe_failures(&results);
-  FOR_EVERY(program, tasks.items->programs) {
+  Words failures = describe_failures(results);
+  FOR_EVERY(program, task->programs) {
     if (program->build_error != NULL) {
       APPEND(failures, format("%s does not build; 'headroom verify' shows why", program->name));
     }
   }
-  FOR_EACH(failure, failures) {
-    fprintf(stderr, "headroom: FAIL: %s\n", *failure);
+  FOR_EVERY(failure, failures) {
+    fprintf(stderr, "headroom: FAIL: %s\n", failure);
   }
   return failures.count > 0 ? EXIT_CHECK_FAILED : EXIT_FINE;
+}
+
+static bool is_filtered_out(const Invocation *invocation, const Task *task) {
+  const char *const filter = option_text(invocation, "filter", NULL);
+  return filter != NULL &&
+         !ANY(program, task->programs,
+              strstr(format("%s/%s", task->outline.name, program->name), filter) != NULL);
+}
+
+static ExitCode bench_many(const Invocation *invocation, Members members) {
+  Task **const tasks = allocate(members.count, sizeof(Task *));
+  const char *folder = RESULTS_FOLDER;
+  for (size_t i = 0; i < members.count; i++) {
+    tasks[i] = load_member(invocation, &members.items[i]);
+    members.items[i].left_out = tasks[i] != NULL && is_filtered_out(invocation, tasks[i]);
+    folder = tasks[i] != NULL && *folder != '/' ? default_place(tasks[i], folder) : folder;
+  }
+  if (!ANY(member, members, !member.left_out)) {
+    fail(EXIT_TROUBLE, "--filter '%s' occurs in no PROBLEM/SOLUTION; see 'headroom list'",
+         option_text(invocation, "filter", NULL));
+  }
+  Output output = output_open(option_text(invocation, "out", folder));
+  Studies studies = {0};
+  FOR_EACH(member, members) {
+    Task *const task = member->left_out ? NULL : tasks[member - members.items];
+    const FinishedStudy study = task != NULL ? run_study(invocation, (Tasks){task, 1},
+                                                         path_join(output.folder, member->name))
+                                             : (FinishedStudy){0};
+    if (study.json != NULL) {
+      APPEND(studies, study.results);
+      member->code = report_failures(task, &study.results);
+      member->reply = option_given(invocation, "json") ? json_loads(study.json, 0, NULL) : NULL;
+    }
+  }
+  write_overview(studies, member_errors(members), &output);
+  if (option_given(invocation, "json")) {
+    print_json(members_json(members));
+  } else {
+    const Table table = overview_table(studies);
+    table_print(&table, stdout);
+    printf("Time is user + system CPU. Memory is the peak resident set.\n\nPage: %s\n",
+           path_join(output.folder, "index.html"));
+  }
+  return finish_members(members);
+}
+
+static ExitCode run_bench(const Invocation *invocation) {
+  const Members members = select_members(option_values(invocation, "problem"));
+  if (members.count > 0) {
+    return bench_many(invocation, members);
+  }
+  const Tasks tasks = select_tasks(invocation, option_text(invocation, "problem", NULL));
+  const FinishedStudy study =
+      run_study(invocation, tasks,
+                option_text(invocation, "out", default_place(tasks.items, RESULTS_FOLDER)));
+  exit_on_error(invocation->error);
+  if (option_given(invocation, "json")) {
+    fputs(study.json, stdout);
+  } else {
+    print_verdicts(&study.results);
+    printf("\nResults: %s\n", path_join(study.output.folder, "results.json"));
+    print_report_location(&study.output);
+  }
+  return report_failures(tasks.items, &study.results);
 }
 
 const Subcommand bench_command = {
@@ -87,7 +156,7 @@ const Subcommand bench_command = {
     .operands = "",
     .summary = "Measure every solution, and write a report with figures",
     .example = "headroom bench --problem tva --quick --out /tmp/tva",
-    .options = {{"problem", "PROBLEM",
+    .options = {{"problem", "PROBLEM...",
                  "only this built-in problem, or your own folder or zip file"},
                 {"filter", "TEXT",
                  "only programs whose name, such as tva/fenwick+scanf, contains this text"},

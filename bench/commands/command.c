@@ -33,9 +33,14 @@ static void print_help(const Subcommand *subcommand) {
   }
   TABLE_ROW(table, "  --help", "print this help");
   table_print(&table, stdout);
-  printf("\n%s%s",
+  printf("\n%s%s%s",
          strstr(subcommand->operands, "PROBLEM") != NULL
              ? "PROBLEM is a name from 'headroom list', or your own folder or zip file.\n"
+             : "",
+         strstr(subcommand->operands, "PROBLEM]...") != NULL ||
+                 strstr(subcommand->operands, "PROBLEM...") != NULL ||
+                 LOCATE(option, options_of(subcommand), same_text(option->name, "problem")) != NULL
+             ? "A folder that holds several problems means each of them.\n"
              : "",
          LOCATE(option, options_of(subcommand), is_repeatable(option)) != NULL
              ? "An option with ... may be given several times.\n"
@@ -165,7 +170,7 @@ Toolchain *option_toolchain(const Invocation *invocation) {
   if (flags != NULL && !shell_split(flags, &words)) {
     fail(EXIT_TROUBLE, "--flags has a quote that is never closed: %s", flags);
   }
-  toolchain->flags = flags != NULL ? NEW(Words, words) : NULL;
+  toolchain->flags = flags != NULL ? NEW(Words, anchor_flags(words, ".")) : NULL;
   toolchain->defines = option_values(invocation, "define");
   toolchain->compiler = option_text(invocation, "compiler", NULL);
   return toolchain;

@@ -72,14 +72,16 @@ Toolchain *option_toolchain(const Invocation *invocation);
 // Exits if any of these, which blanks separate, was given: "--NAME WHY".
 void refuse_options(const Invocation *invocation, const char *names, const char *why);
 
-// The name of a built-in problem wins over a path. One that is neither exits.
-bool names_package(const char *name);
+// The name of a built-in problem wins over a path.
+bool is_path(const char *name);
 
-// For NULL, every built-in problem. They have the limits and the toolchain that the options choose.
+// With the limits and the toolchain that the options choose. The first gives NULL after an error.
+// The second exits instead, and for NULL gives every built-in problem.
+Task *load_task(const Invocation *invocation, const char *name, Error *error);
 Tasks select_tasks(const Invocation *invocation, const char *name);
 
 // The git checkout that holds that problem's versions.
-Project select_project(const Invocation *invocation, const char *name, const Toolchain *toolchain);
+Project select_project(const char *name, const Toolchain *toolchain, Error *error);
 
 typedef enum Naming { NAMING_USUAL, NAMING_FILES_FIRST, NAMING_KERNELS } Naming;
 
@@ -87,7 +89,7 @@ typedef enum Naming { NAMING_USUAL, NAMING_FILES_FIRST, NAMING_KERNELS } Naming;
 // in @REF. The task is the command's first operand. They are not yet built.
 Programs find_solutions(const Invocation *invocation, const Task *task, Words names, Naming naming);
 
-// Both prepare the task. The first exits unless all of these can then run, and the second unless
+// Both prepare the task. It is an error unless all of these can then run; for the second, unless
 // some of its own can.
 void build_solutions(Task *task, Programs programs);
 void prepare_own_solutions(Task *task);

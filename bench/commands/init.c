@@ -8,8 +8,7 @@ static ExitCode run_init(const Invocation *invocation) {
   package_init(folder, invocation->error);
   exit_on_error(invocation->error);
   // The name of a built-in problem would win.
-  const char *const operand =
-      names_package(folder) && *folder != '-' ? folder : path_join(".", folder);
+  const char *const operand = is_path(folder) && *folder != '-' ? folder : path_join(".", folder);
   printf("Wrote a small problem into %s. Check it, then replace its files with your own:\n  %s\n",
          printable(folder), shell_command(WORDS(program_invocation_name, "verify", operand)));
   return EXIT_FINE;

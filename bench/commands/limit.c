@@ -1,4 +1,4 @@
-#include "commands/command.h"
+#include "commands/many.h"
 #include "limit/separation.h"
 
 // The solutions that must pass, or those that must be too slow.
@@ -41,10 +41,11 @@ static Solutions choose_solutions(const Invocation *invocation, Task *task) {
       add_expected(&solutions, task, side == 0);
     }
     if (solutions.count == 0) {
-      fail(EXIT_TROUBLE,
-           "limit needs --accept, with the solutions that should pass: %s has no accepted solution "
-           "that runs here",
-           task->outline.name);
+      set_error(
+          task->error,
+          "limit needs --accept, with the solutions that should pass: %s has no accepted solution "
+          "that runs here",
+          task->outline.name);
     }
   }
   const Programs programs = MAP(Programs, solution, solutions, solution.program);
@@ -60,22 +61,56 @@ static double option_margin(const Invocation *invocation, const char *name, doub
   return margin;
 }
 
-static ExitCode run_limit(const Invocation *invocation) {
-  Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
+static Separation separate_task(const Invocation *invocation, Task *task) {
   const Rules rules = judge_rules(task->outline.limits, option_positive(invocation, "speed", 1));
   const Derivation own = task->derivation;
   const Margins margins = {
       option_margin(invocation, "accept-margin", own.multiplier > 0 ? own.multiplier : 2),
       option_margin(invocation, "reject-margin", own.multiplier > 0 ? own.reject_margin : 1.5)};
-  const Separation separation = separate(task, choose_solutions(invocation, task), margins, rules);
-  exit_on_error(task->error);
-  (option_given(invocation, "json") ? print_separation_json : print_separation)(&separation);
+  const Solutions solutions = choose_solutions(invocation, task);
+  return has_error(task->error) ? (Separation){0} : separate(task, solutions, margins, rules);
+}
+
+static ExitCode limit_many(const Invocation *invocation, Members members) {
+  refuse_options(invocation, "accept reject",
+                 "names the solutions of one problem, and not of many");
+  Separations all = {0};
+  FOR_EACH(member, members) {
+    Task *const task = load_member(invocation, member);
+    const Separation one = task != NULL ? separate_task(invocation, task) : (Separation){0};
+    if (!has_error(member->error)) {
+      APPEND(all, one);
+      member->code = has_safe_limit(&one) ? EXIT_FINE : EXIT_CHECK_FAILED;
+      member->reply = option_given(invocation, "json") ? separation_json(&one) : NULL;
+    }
+  }
+  if (option_given(invocation, "json")) {
+    print_json(members_json(members));
+  } else {
+    print_separations(all, member_errors(members));
+  }
+  return finish_members(members);
+}
+
+static ExitCode run_limit(const Invocation *invocation) {
+  const Members members = select_members(invocation->operands);
+  if (members.count > 0) {
+    return limit_many(invocation, members);
+  }
+  const Separation separation =
+      separate_task(invocation, select_tasks(invocation, invocation->operands.items[0]).items);
+  exit_on_error(invocation->error);
+  if (option_given(invocation, "json")) {
+    print_json(separation_json(&separation));
+  } else {
+    print_separation(&separation);
+  }
   return has_safe_limit(&separation) ? EXIT_FINE : EXIT_CHECK_FAILED;
 }
 
 const Subcommand limit_command = {
     .name = "limit",
-    .operands = "PROBLEM",
+    .operands = "PROBLEM...",
     .summary = "Find the time limits that pass some solutions and fail others",
     .example = "headroom limit tva --accept fenwick+scanf,mine.cpp --reject quadratic",
     .options = {{"accept", "A,...",

@@ -1,4 +1,4 @@
-#include "commands/command.h"
+#include "commands/many.h"
 #include "measure/describe.h"
 
 static json_t *rungs_json(Entries rungs, const char *usual) {
@@ -64,7 +64,42 @@ static void print_task(const Task *task) {
   print_notes(outline->notes);
 }
 
+static ExitCode list_many(const Invocation *invocation, Members members) {
+  const bool as_json = option_given(invocation, "json");
+  Table table = {0};
+  Words notes = {0};
+  TABLE_ROW(table, "problem", "kind", ">time limit", ">memory limit", ">solutions", ">tests",
+            ">shapes");
+  FOR_EACH(member, members) {
+    const Task *const task = load_member(invocation, member);
+    if (task == NULL) {
+      TABLE_ROW(table, member->name, "cannot be loaded");
+      continue;
+    }
+    const Outline *const outline = &task->outline;
+    member->reply = as_json ? problem_json(task) : NULL;
+    TABLE_ROW(table, outline->name, outline->summary,
+              outline->limits.cpu_ms > 0 ? show_duration(outline->limits.cpu_ms) : "derived",
+              show_limit(outline->limits.memory_kib), show_count(outline->impls.count),
+              show_count(given_tests(task).count), show_count(outline->shapes.count));
+    APPEND_ALL(notes, notes_with_name(outline, outline->notes));
+  }
+  if (as_json) {
+    json_t *const reply = members_json(members);
+    json_object_set_new(reply, "readers", json_array());
+    print_json(reply);
+  } else {
+    table_print(&table, stdout);
+    print_notes(notes);
+  }
+  return finish_members(members);
+}
+
 static ExitCode run_list(const Invocation *invocation) {
+  const Members members = select_members(invocation->operands);
+  if (members.count > 0) {
+    return list_many(invocation, members);
+  }
   const char *const name = invocation->operands.count > 0 ? invocation->operands.items[0] : NULL;
   const Tasks tasks = select_tasks(invocation, name);
   if (option_given(invocation, "json")) {
@@ -86,7 +121,7 @@ static ExitCode run_list(const Invocation *invocation) {
 
 const Subcommand list_command = {
     .name = "list",
-    .operands = "[PROBLEM]",
+    .operands = "[PROBLEM]...",
     .summary = "List a problem's solutions, shapes (kinds of generated input) and tests",
     .example = "headroom list --json",
     .options = {JSON_OPTION},

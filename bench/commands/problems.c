@@ -6,42 +6,53 @@
 #include "commands/command.h"
 #include "package/package.h"
 
-bool names_package(const char *name) {
-  const Tasks builtin = builtin_tasks(NULL, NULL);
-  if (name == NULL || find_named(NAMED(builtin), name) != NULL) {
-    return false;
-  }
-  if (access(name, F_OK) == 0) {
+bool is_path(const char *name) { return name != NULL && !words_contain(builtin_names(), name); }
+
+static bool check_exists(const char *path, Error *error) {
+  if (access(path, F_OK) == 0) {
     return true;
   }
-  if (strpbrk(name, "./") != NULL) {
-    fail_errno("cannot find the problem %s", name);
+  return strpbrk(path, "./") != NULL
+             ? set_errno_error(error, "cannot find the problem %s", path)
+             : set_error(error, "unknown problem '%s'; choose from %s, or name a folder or a zip",
+                         path, join(builtin_names(), ", "));
+}
+
+Task *load_task(const Invocation *invocation, const char *name, Error *error) {
+  Toolchain *const toolchain = option_toolchain(invocation);
+  const Limits limits = option_limits(invocation);
+  const Tasks builtin = is_path(name) ? (Tasks){0} : builtin_tasks(toolchain, error);
+  Task *const task = !is_path(name)              ? find_named(NAMED(builtin), name)
+                     : check_exists(name, error) ? package_load(name, toolchain, error)
+                                                 : NULL;
+  if (task != NULL) {
+    task->outline.limits = override_limits(task->outline.limits, limits);
   }
-  fail(EXIT_TROUBLE, "unknown problem '%s'; choose from %s, or name a folder or a zip", name,
-       join(names_of(NAMED(builtin)), ", "));
+  return task;
 }
 
 Tasks select_tasks(const Invocation *invocation, const char *name) {
-  Toolchain *const toolchain = option_toolchain(invocation);
-  const Limits limits = option_limits(invocation);
-  Tasks tasks = builtin_tasks(toolchain, invocation->error);
-  if (name != NULL) {
-    tasks = (Tasks){names_package(name) ? package_load(name, toolchain, invocation->error)
-                                        : find_named(NAMED(tasks), name),
-                    1};
+  const Words below = is_path(name) ? problems_in(name) : (Words){0};
+  if (below.count > 0) {
+    fail(EXIT_TROUBLE, "%s holds %zu problem%s, and %s works on one: name it, as in %s", name,
+         below.count, below.count > 1 ? "s" : "", invocation->subcommand->name, below.items[0]);
   }
-  exit_on_error(invocation->error);
-  FOR_EACH(task, tasks) {
-    task->outline.limits = override_limits(task->outline.limits, limits);
+  Tasks tasks = {0};
+  FOR_EVERY(each, name != NULL ? WORDS(name) : builtin_names()) {
+    Task *const task = load_task(invocation, each, invocation->error);
+    exit_on_error(invocation->error);
+    if (name != NULL) {
+      return (Tasks){task, 1}; // its loader may keep its address
+    }
+    APPEND(tasks, *task);
   }
   return tasks;
 }
 
-Project select_project(const Invocation *invocation, const char *name, const Toolchain *toolchain) {
-  const Project project = names_package(name) ? package_project(name, toolchain, invocation->error)
-                                              : solvers_project(toolchain, invocation->error);
-  exit_on_error(invocation->error);
-  return project;
+Project select_project(const char *name, const Toolchain *toolchain, Error *error) {
+  return !is_path(name)              ? solvers_project(toolchain, error)
+         : check_exists(name, error) ? package_project(name, toolchain, error)
+                                     : (Project){".", ".", .error = error};
 }
 
 const char *default_place(const Task *task, const char *name) {

@@ -105,12 +105,16 @@ static ExitCode run_race(const Invocation *invocation) {
   const Programs programs =
       find_solutions(invocation, task, names, kernels ? NAMING_KERNELS : NAMING_USUAL);
   build_solutions(task, programs);
+  exit_on_error(task->error);
   for (size_t i = 0; i < names.count; i++) {
     APPEND(race.racers, (Racer){names.items[i], .program = programs.items[i]});
   }
   choose_inputs(invocation, &race, programs.items[0], length);
   race_run(&race);
   exit_on_error(task->error);
+  if (race.wrong != NULL && race.wrong->last.strayed) {
+    fail(EXIT_TROUBLE, "%s %s", race.at_fault->name, race.wrong->last.complaint);
+  }
   if (race.wrong != NULL) {
     report_wrong(invocation, &race);
     return EXIT_CHECK_FAILED;

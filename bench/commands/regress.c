@@ -1,8 +1,13 @@
 #include <string.h>
 
-#include "commands/command.h"
+#include "commands/many.h"
 #include "gate/gate.h"
 #include "version/checkout.h"
+
+static void load_alone(Gate *gate) {
+  progress_stage("building both versions");
+  gate_load(gate);
+}
 
 static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
   enum { TRIALS = 300, MOST_TRIALS = 100000 };
@@ -10,50 +15,136 @@ static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
   const double deadline = seconds_now() + SECONDS;
   const size_t trials = option_count(invocation, "trials", TRIALS, 1, MOST_TRIALS);
   gate->project.takes_plants = true;
+  load_alone(gate);
   gate_build(gate);
+  gate_check_compared(gate);
   exit_on_error(invocation->error);
   return self_test(gate, trials, deadline, option_given(invocation, "json"));
+}
+
+// A name that is no path may be a problem that only the working tree knows.
+static Gate new_gate(const Invocation *invocation, const char *given, const char *name,
+                     Error *error) {
+  const bool own =
+      given != NULL && is_path(given) && (is_folder(given) || strpbrk(given, "./") != NULL);
+  const bool timed =
+      !option_given(invocation, "no-time") && !option_given(invocation, "time-uncounted");
+  Gate gate = {select_project(own ? given : NULL, option_toolchain(invocation), error), timed,
+               option_given(invocation, "time-uncounted"), .limits = option_limits(invocation),
+               .pairing = {.problem = own ? name : given, option_text(invocation, "filter", NULL)}};
+  gate.project.name = name;
+  return gate;
+}
+
+static Output open_results(const Invocation *invocation, const Gate *gate) {
+  return output_open(
+      option_text(invocation, "out", path_join(gate->project.build_folder, "regress-results")));
+}
+
+static ExitCode run_gate(Gate *gate) {
+  gate_build(gate);
+  if (!has_error(gate->project.error)) {
+    gate_run(gate);
+  }
+  return gate_count(gate, RESULT_FAIL) > 0 ? EXIT_CHECK_FAILED : EXIT_FINE;
+}
+
+static void report(const Invocation *invocation, const Gate *gate, json_t *reply, Words errors,
+                   Output *output) {
+  const char *const json = json_finish(reply);
+  output_write(output, "regress.json", json);
+  output_write(output, "summary.md", summary_markdown(gate, errors));
+  output_commit(output);
+  fprintf(stderr, "wrote summary.md and regress.json in %s\n", output->folder);
+  if (option_given(invocation, "json")) {
+    fputs(json, stdout);
+  } else {
+    summary_print(gate, errors);
+  }
+}
+
+// A problem that the base lacks is new. One that it has must have something to compare.
+static void check_member(Member *member, Gate *gate, Gate *all, Output *output) {
+  progress_stage(format("checking %s", member->name));
+  member->code = run_gate(gate);
+  member->left_out =
+      !has_error(member->error) && gate->pairing.filter != NULL && gate->pairing.rows.count == 0;
+  if (!member->left_out && gate->pairing.sides[BASE].count > 0 &&
+      gate_count(gate, RESULT_REMOVED) > 0) {
+    gate_check_compared(gate);
+  }
+  if (!member->left_out && !has_error(member->error)) {
+    member->reply = summary_json(gate);
+    output_write(output, path_join(member->name, "summary.md"), summary_markdown(gate, (Words){0}));
+    gate_merge(all, gate);
+  }
+}
+
+static ExitCode regress_many(const Invocation *invocation, Members members) {
+  Gate *const gates = allocate(members.count, sizeof *gates);
+  const Gate *first = NULL;
+  for (size_t i = 0; i < members.count; i++) {
+    gates[i] =
+        new_gate(invocation, members.items[i].given, members.items[i].name, members.items[i].error);
+    gate_locate(&gates[i], option_text(invocation, "base", NULL));
+    first = first != NULL || has_error(members.items[i].error) ? first : &gates[i];
+  }
+  if (first == NULL) { // the cause is then the repository's
+    fail(EXIT_TROUBLE, "%s", members.items->error->message);
+  }
+  Output output = open_results(invocation, first);
+  TaskPrograms programs = {0};
+  for (Gate *gate = gates; gate < gates + members.count; gate++) {
+    gate->among_many = true;
+    APPEND_ALL(programs, has_error(gate->project.error) ? (TaskPrograms){0} : gate_load(gate));
+  }
+  build_all(programs);
+  Gate all = {.project.error = invocation->error,
+              .timed = first->timed,
+              .times_uncounted = first->times_uncounted,
+              .among_many = true,
+              .pairing.filter = first->pairing.filter};
+  for (size_t i = 0; i < members.count; i++) {
+    if (!has_error(members.items[i].error)) {
+      check_member(&members.items[i], &gates[i], &all, &output);
+    }
+  }
+  const Words errors = member_errors(members);
+  if (errors.count == 0) {
+    gate_check_compared(&all);
+    exit_on_error(invocation->error);
+  }
+  json_t *const reply = members_json(members);
+  json_object_set_new(reply, "passed",
+                      json_boolean(errors.count + gate_count(&all, RESULT_FAIL) == 0));
+  report(invocation, &all, reply, errors, &output);
+  return finish_members(members);
 }
 
 static ExitCode run_regress(const Invocation *invocation) {
   const bool tests_itself = option_given(invocation, "self-test");
   refuse_options(invocation, tests_itself ? "base no-time time-uncounted out" : "trials",
                  tests_itself ? "cannot be used with --self-test" : "needs --self-test");
-  // A name that is no path may be a problem that only the working tree knows.
-  const char *const name = option_text(invocation, "problem", NULL);
-  const char *const path =
-      name != NULL && (is_folder(name) || strpbrk(name, "./") != NULL) && names_package(name)
-          ? name
-          : NULL;
-  Gate gate = {
-      select_project(invocation, path, option_toolchain(invocation)),
-      .timed = !option_given(invocation, "no-time") && !option_given(invocation, "time-uncounted"),
-      .times_uncounted = option_given(invocation, "time-uncounted"),
-      .limits = option_limits(invocation),
-      .pairing = {.problem = path == NULL ? name : NULL, option_text(invocation, "filter", NULL)}};
+  const Members members = select_members(option_values(invocation, "problem"));
+  if (members.count > 0) {
+    refuse_options(invocation, "self-test", "takes one problem, or all the built-in ones");
+    return regress_many(invocation, members);
+  }
+  Gate gate =
+      new_gate(invocation, option_text(invocation, "problem", NULL), NULL, invocation->error);
+  exit_on_error(invocation->error);
   if (tests_itself) {
     return run_self_test(invocation, &gate);
   }
   gate_locate(&gate, option_text(invocation, "base", NULL));
   exit_on_error(invocation->error);
-  Output output = output_open(
-      option_text(invocation, "out", path_join(gate.project.build_folder, "regress-results")));
-  gate_build(&gate);
+  Output output = open_results(invocation, &gate);
+  load_alone(&gate);
+  const ExitCode code = run_gate(&gate);
+  gate_check_compared(&gate);
   exit_on_error(invocation->error);
-  gate_run(&gate);
-  exit_on_error(invocation->error);
-
-  const char *const json = summary_json(&gate);
-  output_write(&output, "regress.json", json);
-  output_write(&output, "summary.md", summary_markdown(&gate));
-  output_commit(&output);
-  fprintf(stderr, "wrote summary.md and regress.json in %s\n", output.folder);
-  if (option_given(invocation, "json")) {
-    fputs(json, stdout);
-  } else {
-    summary_print(&gate);
-  }
-  return gate_count(&gate, RESULT_FAIL) > 0 ? EXIT_CHECK_FAILED : EXIT_FINE;
+  report(invocation, &gate, summary_json(&gate), (Words){0}, &output);
+  return code;
 }
 
 const Subcommand regress_command = {
@@ -65,7 +156,7 @@ const Subcommand regress_command = {
     .options =
         {{"base", "REF",
           "the commit to compare with (default: the last that added a note to " BASE_FILE ")"},
-         {"problem", "NAME", "only this built-in problem, or your own folder in a git repository"},
+         {"problem", "PROBLEM...", "only this built-in problem, or your own in a git repository"},
          {"filter", "TEXT", "only code whose name, such as tva/fenwick, contains this text"},
          {"no-time", NULL, "check only answers, instructions, memory and limits"},
          {"time-uncounted", NULL, "time only the code that valgrind cannot run"},

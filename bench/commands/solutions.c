@@ -53,12 +53,9 @@ static const Program *own_program(const Task *task, const Task *version, const c
 }
 
 static const Program *file_program(const Task *task, Spelling spelling) {
-  const char *const title = spelling.ref != NULL ? format("the commit %s", spelling.ref) : NULL;
-  const char *const path = title != NULL
-                               ? checkout_path_at(spelling.name, spelling.ref, title, task->error)
-                               : spelling.name;
-  exit_on_error(task->error);
-  return program_of_file(spelling.name, path, task->toolchain, task->error);
+  return spelling.ref != NULL
+             ? program_at(spelling.name, spelling.ref, task->toolchain, task->error)
+             : program_of_file(spelling.name, spelling.name, task->toolchain, task->error);
 }
 
 Programs find_solutions(const Invocation *invocation, const Task *task, Words names,
@@ -71,9 +68,12 @@ Programs find_solutions(const Invocation *invocation, const Task *task, Words na
   // Kernels too can be built with other options only there.
   const bool from_git = ANY(each, spellings, each.ref != NULL && !each.is_file) ||
                         (naming == NAMING_KERNELS && toolchain_changes_solvers(task->toolchain));
-  Project project = from_git
-                        ? select_project(invocation, invocation->operands.items[0], task->toolchain)
-                        : (Project){0};
+  // Each version has its own headroom.yaml, so only the command line's options are passed on.
+  Toolchain *const options = option_toolchain(invocation);
+  options->for_files_only = task->toolchain->for_files_only;
+  Project project =
+      from_git ? select_project(invocation->operands.items[0], options, task->error) : (Project){0};
+  exit_on_error(task->error);
   const Task *const current = from_git && ANY(each, spellings, !each.is_file && each.ref == NULL)
                                   ? task_at(task, &project, NULL)
                                   : task;
@@ -107,20 +107,20 @@ void build_solutions(Task *task, Programs programs) {
   FOR_EVERY(program, programs) {
     check_built(program->name, program, task->error);
   }
-  exit_on_error(task->error);
 }
 
 void prepare_own_solutions(Task *task) {
   if (task->programs.count == 0) {
-    fail(EXIT_TROUBLE,
-         "%s holds no solutions: expected sources in solutions/ or submissions/, or at its top",
-         task->outline.name);
+    set_error(
+        task->error,
+        "%s holds no solutions: expected sources in solutions/ or submissions/, or at its top",
+        task->outline.name);
   }
   task_prepare(task, task->programs, NULL);
-  exit_on_error(task->error);
   const Words reasons = MAP_IF(Words, own, task->programs, program_skipped(own) != NULL,
                                format("%s is skipped: %s", own->name, program_skipped(own)));
   if (reasons.count == task->programs.count) {
-    fail(EXIT_TROUBLE, "no solution of %s runs here\n%s", task->outline.name, join(reasons, "\n"));
+    set_error(task->error, "no solution of %s runs here\n%s", task->outline.name,
+              join(reasons, "\n"));
   }
 }

@@ -1,40 +1,83 @@
 #include "verify/verify.h"
 
-#include "commands/command.h"
+#include "commands/many.h"
 #include "problem/finder.h"
 
-static ExitCode run_verify(const Invocation *invocation) {
-  const char *const name = invocation->operands.count > 0 ? invocation->operands.items[0] : NULL;
+// A problem's tests are in a subfolder of its name or, if it is the only problem, in DIR itself.
+static bool lacks_tests(const Invocation *invocation, const char *name) {
   const char *const folder = option_text(invocation, "tests", NULL);
-  const Tasks tasks = select_tasks(invocation, name);
+  return folder != NULL && !is_folder(path_join(folder, name));
+}
+
+static void refuse_tests(const Invocation *invocation) {
+  fail(EXIT_TROUBLE,
+       "%s has no subfolder named after a problem; say whose tests it holds, as in "
+       "'headroom verify PROBLEM --tests DIR'",
+       option_text(invocation, "tests", NULL));
+}
+
+static Verification verify_task(const Invocation *invocation, Task *task) {
+  const char *const folder = option_text(invocation, "tests", NULL);
+  const Cases given =
+      folder != NULL ? tests_of_option(task, folder, &task->outline.notes) : (Cases){0};
+  prepare_own_solutions(task);
+  return verify(task, given);
+}
+
+static ExitCode verify_many(const Invocation *invocation, Members members) {
+  Verifications all = {0};
+  FOR_EACH(member, members) {
+    member->left_out = lacks_tests(invocation, member->name);
+    Task *const task = member->left_out ? NULL : load_member(invocation, member);
+    const Verification one = task != NULL ? verify_task(invocation, task) : (Verification){0};
+    if (task != NULL && !has_error(member->error)) {
+      APPEND(all, one);
+      member->code = verification_code(&one);
+      member->reply = option_given(invocation, "json")
+                          ? verifications_json((Verifications){&all.items[all.count - 1], 1})
+                          : NULL;
+    }
+  }
+  if (!ANY(member, members, !member.left_out)) {
+    refuse_tests(invocation);
+  }
+  if (option_given(invocation, "json")) {
+    print_json(members_json(members));
+  } else {
+    print_verifications_together(all, member_errors(members));
+  }
+  return finish_members(members);
+}
+
+static ExitCode run_verify(const Invocation *invocation) {
+  const Members members = select_members(invocation->operands);
+  if (members.count > 0) {
+    return verify_many(invocation, members);
+  }
+  const char *const name = invocation->operands.count > 0 ? invocation->operands.items[0] : NULL;
   Verifications all = {0};
   ExitCode worst = EXIT_FINE;
-  FOR_EACH(task, tasks) {
-    // A problem's tests are in a subfolder of its name or, with PROBLEM given, in DIR itself.
-    if (folder != NULL && name == NULL && !is_folder(path_join(folder, task->outline.name))) {
-      continue;
+  FOR_EACH(task, select_tasks(invocation, name)) {
+    if (name != NULL || !lacks_tests(invocation, task->outline.name)) {
+      APPEND(all, verify_task(invocation, task));
+      exit_on_error(task->error);
+      worst = worse_code(worst, verification_code(&all.items[all.count - 1]));
     }
-    const Cases given =
-        folder != NULL ? tests_of_option(task, folder, &task->outline.notes) : (Cases){0};
-    prepare_own_solutions(task);
-    APPEND(all, verify(task, given));
-    exit_on_error(task->error);
-    const ExitCode code = verification_code(&all.items[all.count - 1]);
-    worst = worst == EXIT_CHECK_FAILED || code == EXIT_FINE ? worst : code;
   }
   if (all.count == 0) {
-    fail(EXIT_TROUBLE,
-         "%s has no subfolder named after a problem; say whose tests it holds, as in "
-         "'headroom verify PROBLEM --tests DIR'",
-         folder);
+    refuse_tests(invocation);
   }
-  (option_given(invocation, "json") ? print_verifications_json : print_verifications)(all);
+  if (option_given(invocation, "json")) {
+    print_json(verifications_json(all));
+  } else {
+    print_verifications(all);
+  }
   return worst;
 }
 
 const Subcommand verify_command = {
     .name = "verify",
-    .operands = "[PROBLEM]",
+    .operands = "[PROBLEM]...",
     .summary = "Check that each of a problem's own solutions gets its expected verdict",
     .example = "headroom verify my-problem",
     .options = {{"tests", "DIR", "use only the tests in DIR, or in DIR/PROBLEM if that exists"},

@@ -4,6 +4,7 @@
 
 #include "gate/checks.h"
 #include "problem/probe.h"
+#include "version/checkout.h"
 
 static const double PATIENCE_MS = 30000;
 static const double LEAST_PATIENCE_MS = 1000;
@@ -96,41 +97,85 @@ void check_small_answers(GateRow *row) {
   }
 }
 
-void check_answers(GateRow *row, Figures *figures) {
+// One that the judge's rules stop at full size may still finish a shorter input of that shape.
+static const Subject *attempt_base(const GateRow *row, Figures *figures) {
+  enum { SHRINKING = 4, LEAST_LENGTH = 10 };
+  const Task *const task = row->tasks[TREE];
   const bool awaited = program_finishes(row->programs[BASE], row->length);
-  if (row->unchanged) {
-    if (row->programs[TREE]->part != PART_WHOLE) { // check_limits runs the others
-      note_fault(row, TREE, attempt(row, TREE, figures->shape, row->length, PATIENCE_MS));
-    }
-    return;
+  const double patience_ms = awaited ? PATIENCE_MS : judge_rules(task->outline.limits, 1).stop_ms;
+  const Subject *base = attempt(row, BASE, figures->shape, figures->length, patience_ms);
+  while (!awaited && base->record.status == STATUS_STOPPED && base->test->shape != NULL &&
+         figures->length / SHRINKING >= LEAST_LENGTH) {
+    figures->length /= SHRINKING;
+    base = attempt(row, BASE, figures->shape, figures->length, patience_ms);
   }
-  const double patience_ms =
-      awaited ? PATIENCE_MS : judge_rules(row->tasks[TREE]->outline.limits, 1).stop_ms;
-  const Subject *const base = attempt(row, BASE, figures->shape, row->length, patience_ms);
-  if (!awaited && base->record.status == STATUS_STOPPED) {
-    return;
-  }
-  const bool base_right = base->record.status == STATUS_OK;
+  return base;
+}
+
+static void compare_answers(GateRow *row, Figures *figures) {
+  const Subject *const base = attempt_base(row, figures);
+  // What a wrong answer cost is no result, but it is still the most that the mended code may cost.
+  const bool base_ran = base->record.status == STATUS_OK ||
+                        (base->record.status == STATUS_WRONG && !base->last.flooded);
+  const bool base_stopped = base->record.status == STATUS_STOPPED;
   // Far beyond any noise, yet soon enough for code that has turned quadratic.
-  const double allowed_ms =
-      base_right ? fmin(20 * base->last.ms + LEAST_PATIENCE_MS, PATIENCE_MS) : PATIENCE_MS;
-  const Subject *const tree = attempt(row, TREE, figures->shape, row->length, allowed_ms);
-  if (note_fault(row, TREE, tree)) {
+  const double allowed_ms = base_ran ? fmin(20 * base->last.ms + LEAST_PATIENCE_MS, PATIENCE_MS)
+                            : base_stopped ? base->rules.stop_ms
+                                           : PATIENCE_MS;
+  const Subject *const tree = attempt(row, TREE, figures->shape, figures->length, allowed_ms);
+  figures->longest_ms = fmax(base->last.ms, tree->last.ms);
+  if (base_stopped && !record_failed(&tree->record)) {
+    figures->outran = tree->record.status == STATUS_OK;
+    figures->obstacle = figures->outran ? NULL : "both versions exceed a limit";
+    if (figures->outran) {
+      row_gain(row,
+               (Finding){CHECK_LIMIT, .text = format("it finishes %s, where the base is stopped",
+                                                     figures->shape)});
+    }
+  } else if (note_fault(row, TREE, tree)) {
     // Code that is too slow to finish can still show its growth on a shorter input.
     const uint32_t shorter = 4 * row_small_length(row);
-    if (tree->last.stop == STOP_CPU && base_right && shorter < row->length &&
+    if (tree->last.stop == STOP_CPU && base_ran && shorter < figures->length &&
         attempt(row, TREE, figures->shape, shorter, allowed_ms)->record.status == STATUS_OK) {
       figures->count_length = shorter;
       figures->longest_ms = allowed_ms;
     }
-    return;
+  } else if (base_ran) {
+    row->base_is_wrong |= base->record.status == STATUS_WRONG;
+    figures->comparable = true;
+    figures->count_length = figures->length;
+    figures->base_ms = base->last.ms;
+  } else {
+    figures->base_failed = true;
+    figures->obstacle = format("the base %s%s", base->last.complaint,
+                               describe_lacking(row->programs[BASE]->snapshot));
   }
-  if (!base_right) {
-    row->skipped = "the base's answer was wrong, and is right now";
-    return;
+}
+
+// An input may go uncompared only if another shows as much, or if neither side can run it.
+static void check_coverage(GateRow *row) {
+  const double covered_ms =
+      HIGHEST(double, each, row->shapes, each.comparable ? each.longest_ms : 0);
+  const bool some = ANY(each, row->shapes, each.comparable || each.outran);
+  FOR_EACH(figures, row->shapes) {
+    if (figures->obstacle != NULL &&
+        (!some || (figures->base_failed && figures->longest_ms > 2 * covered_ms))) {
+      row_fault(row, (Finding){CHECK_UNMEASURED,
+                               .text = format("on %s %s", figures->shape, figures->obstacle)});
+    }
   }
-  figures->comparable = true;
-  figures->count_length = row->length;
-  figures->base_ms = base->last.ms;
-  figures->longest_ms = fmax(base->last.ms, tree->last.ms);
+}
+
+void check_answers(GateRow *row) {
+  FOR_EACH(figures, row->shapes) {
+    if (!row->unchanged) {
+      compare_answers(row, figures);
+    } else if (row->programs[TREE]->part != PART_WHOLE) { // check_limits runs the others
+      note_fault(row, TREE, attempt(row, TREE, figures->shape, row->length, PATIENCE_MS));
+    }
+  }
+  if (!row_has_fault(row, CHECK_ANSWER)) {
+    check_coverage(row);
+  }
+  rank_inputs(row);
 }

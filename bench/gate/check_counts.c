@@ -7,20 +7,24 @@
 // Several buffers' worth. A reader only repeats itself after that, at great cost under valgrind.
 enum { READER_LENGTH = 32768 };
 
-enum { START_UP_NOISE = 2000, LEAST_GROWTH_LENGTH = 10 };
+enum { LEAST_GROWTH_LENGTH = 10 };
 
 // A run that failed under valgrind is tried without it, which tells whose fault that was. True if
-// the program is wrong or crashes.
-static bool fails_by_itself(GateRow *row, Side side, const Subject *counted) {
-  if (counted->last.status == STATUS_OK) {
+// it has no count. The base may fail on an input that is not `needed`.
+static bool lacks_count(GateRow *row, Side side, const Subject *counted, const Counts *counts,
+                        bool needed) {
+  const bool whole = counted->program->part == PART_WHOLE;
+  row->partly_counted |= counts->several_processes;
+  row->needs_timing |= counts->several_processes;
+  if (counted->last.status == STATUS_OK && (counts->events[EVENT_INSTRUCTIONS] > 0 || !whole)) {
     return false;
   }
   check_undisturbed(row, &counted->last);
   const Subject *const alone = sampled(row_subject(row, side, counted->test));
   if (alone->last.status != STATUS_OK) {
-    return side == BASE || note_fault(row, TREE, alone);
+    return (side == BASE && !needed) || note_fault(row, side, alone);
   }
-  if (counted->program->part == PART_WHOLE) { // it is timed instead
+  if (whole) { // it is timed instead
     row->countable = false;
     row->needs_timing = true;
     return true;
@@ -41,7 +45,8 @@ static CountPair count(GateRow *row, const Figures *figures, uint32_t length,
   const Case *const work =
       workload_for(row->tasks[TREE], row->programs[TREE], figures->shape, length, 1, 1);
   const Counting countings[SIDES] = {
-      count_start(row->tasks[TREE], row->programs[BASE], work, false, figures->longest_ms),
+      count_start(row->tasks[TREE], row->programs[BASE], row_case(row, BASE, work), false,
+                  figures->longest_ms),
       count_start(row->tasks[TREE], row->programs[TREE], work, false, figures->longest_ms)};
   CountPair pair = {.length = length};
   bool failed = false;
@@ -49,7 +54,8 @@ static CountPair count(GateRow *row, const Figures *figures, uint32_t length,
     const Subject run = {.program = row->programs[side],
                          .test = work,
                          .last = count_finish(countings[side], &counts[side])};
-    failed |= fails_by_itself(row, side, &run);
+    failed |= lacks_count(row, side, &run, &counts[side],
+                          figures->comparable && figures->large.length == 0);
     pair.instructions[side] = counts[side].events[EVENT_INSTRUCTIONS];
     if (!failed && run.program->terminates &&
         pair.instructions[side] <= length / MOST_VALUES_AN_INSTRUCTION) {
@@ -92,41 +98,58 @@ static const char *describe_growth(const Figures *figures) {
                 show_count(figures->small.length), show_count(figures->large.length));
 }
 
-void check_counts(GateRow *row, Figures *figures) {
-  if (!row->countable || (figures->count_length == 0 && !figures->comparable)) {
+static void count_input(GateRow *row, Figures *figures) {
+  if (row->countable && (figures->count_length > 0 || figures->comparable)) {
+    const bool capped =
+        row->programs[TREE]->part == PART_READER && figures->count_length > READER_LENGTH;
+    Counts counts[SIDES] = {0};
+    figures->large = count(row, figures, capped ? READER_LENGTH : figures->count_length, counts);
+    figures->grown_functions = grown_functions(counts);
+  }
+}
+
+// Growth is shown for the timing shape, and can fail only where instructions did.
+static void check_growth(GateRow *row, Figures *figures, bool rose) {
+  const uint32_t length = row_small_length(row);
+  if (find_named(NAMED(row->tasks[TREE]->outline.shapes), figures->shape) != NULL &&
+      length >= LEAST_GROWTH_LENGTH && length < figures->large.length &&
+      (figures == row->shapes.items || rose)) {
+    figures->small = count(row, figures, length, (Counts[SIDES]){0});
+  }
+  if (rose && figures->small.length > 0 && growth_steepened(figures->small, figures->large)) {
+    row_fault(row, (Finding){CHECK_GROWTH, describe_growth(figures), figures});
+  }
+}
+
+static void judge_count(GateRow *row, Figures *figures, uint64_t highest) {
+  const CountPair own = figures->large;
+  const int64_t rise = (int64_t)(own.instructions[TREE] - own.instructions[BASE]);
+  if (own.instructions[TREE] == 0 ||
+      (llabs(rise) < START_UP_NOISE && row->programs[TREE]->part == PART_WHOLE)) {
     return;
   }
-  const bool capped =
-      row->programs[TREE]->part == PART_READER && figures->count_length > READER_LENGTH;
-  const uint32_t length = capped ? READER_LENGTH : figures->count_length;
-  Counts counts[SIDES] = {0};
-  const CountPair large = figures->large = count(row, figures, length, counts);
-  if (large.instructions[TREE] == 0 || has_error(row->tasks[TREE]->error)) {
-    return;
-  }
+  const CountPair judged =
+      figures->minor ? (CountPair){own.length, {highest, highest + (uint64_t)rise}} : own;
   const char *const change =
-      format("%s on %s, from %s to %s", show_change(count_ratio(large)), figures->shape,
-             show_count(large.instructions[BASE]), show_count(large.instructions[TREE]));
-  // Starting a program costs a little more or less with the length of its path.
-  if (llabs((int64_t)(large.instructions[TREE] - large.instructions[BASE])) < START_UP_NOISE &&
-      row->programs[TREE]->part == PART_WHOLE) {
-    return;
-  }
-  if (instructions_rose(large)) {
-    row_fault(row, (Finding){CHECK_INSTRUCTIONS,
-                             format("%s, in %s", change, grown_functions(counts)), figures});
-  } else if (instructions_fell(large)) {
+      format("%s on %s, from %s to %s", show_change(count_ratio(own)), figures->shape,
+             show_count(own.instructions[BASE]), show_count(own.instructions[TREE]));
+  if (instructions_rose(judged)) {
+    figures->count_fault = format("%s, in %s", change, figures->grown_functions);
+    row_fault(row, (Finding){CHECK_INSTRUCTIONS, figures->count_fault, figures});
+  } else if (instructions_fell(judged)) {
     row_gain(row, (Finding){CHECK_INSTRUCTIONS, change, figures});
   }
-  // Growth is shown for the timing shape, and can fail only where instructions did.
-  const uint32_t small_length = row_small_length(row);
-  const bool grows = find_named(NAMED(row->tasks[TREE]->outline.shapes), figures->shape) != NULL &&
-                     small_length >= LEAST_GROWTH_LENGTH;
-  if (grows && small_length < length &&
-      (figures == row->shapes.items || instructions_rose(large))) {
-    figures->small = count(row, figures, small_length, counts);
+  check_growth(row, figures, instructions_rose(judged));
+}
+
+void check_counts(GateRow *row) {
+  const Error *const error = row->shapes.count > 0 ? row->tasks[TREE]->error : NULL;
+  for (size_t i = 0; i < row->shapes.count && !has_error(error); i++) {
+    count_input(row, &row->shapes.items[i]);
   }
-  if (figures->small.length > 0 && growth_steepened(figures->small, large)) {
-    row_fault(row, (Finding){CHECK_GROWTH, describe_growth(figures), figures});
+  rank_inputs(row);
+  const uint64_t highest = HIGHEST(uint64_t, each, row->shapes, each.large.instructions[BASE]);
+  for (size_t i = 0; i < row->shapes.count && !has_error(error); i++) {
+    judge_count(row, &row->shapes.items[i], highest);
   }
 }

@@ -18,7 +18,9 @@ static bool can_partner(const GateRow *row, const Program *part) {
   return part->part != row->programs[TREE]->part && old != NULL && program_available(old) &&
          program_available(part) && program_checked_length(row->tasks[BASE], old) >= row->length &&
          program_checked_length(row->tasks[TREE], part) >= row->length &&
-         (own == NULL || (own->skipped == NULL && !row_has_fault(own, CHECK_ANSWER)));
+         (own == NULL ||
+          (own->skipped == NULL && !own->base_is_wrong && !row_has_fault(own, CHECK_ANSWER) &&
+           !row_has_fault(own, CHECK_UNMEASURED)));
 }
 
 static Partners partners_of(const GateRow *row) {
@@ -54,13 +56,13 @@ static size_t while_suspect(const Subject *subject) {
 }
 
 // Each side gets at least `runs`. False after a wrong answer.
-static bool weigh(GateRow *row, const Program *partner, const char *shape, size_t runs,
+static bool weigh(GateRow *row, const Program *partner, Figures *figures, size_t runs,
                   Samples peaks[SIDES]) {
   Subject *sides[SIDES];
   const Subjects both = {sides, SIDES};
   for (Side side = BASE; side < SIDES; side++) {
-    sides[side] =
-        row_subject(row, side, task_case(row->tasks[TREE], shape, row->length, FIRST_SEED));
+    sides[side] = row_subject(
+        row, side, task_case(row->tasks[TREE], figures->shape, figures->length, FIRST_SEED));
     sides[side]->program = whole_program(row, side, partner);
     sides[side]->quota = runs;
     sides[side]->question = while_suspect;
@@ -78,6 +80,8 @@ static bool weigh(GateRow *row, const Program *partner, const char *shape, size_
       return false;
     }
   }
+  figures->code_rise_kib =
+      (double)sides[TREE]->last.mapped_kib - (double)sides[BASE]->last.mapped_kib;
   return true;
 }
 
@@ -93,7 +97,7 @@ static bool follows_the_part(GateRow *row, Figures *figures, Partners partners) 
   if (partners.other == partners.usual) {
     return true;
   }
-  if (!weigh(row, partners.other, figures->shape, CONFIRMING_RUNS, peaks)) {
+  if (!weigh(row, partners.other, figures, CONFIRMING_RUNS, peaks)) {
     return false;
   }
   const double change = measured_change(figures, CHECK_MEMORY);
@@ -104,21 +108,30 @@ static bool follows_the_part(GateRow *row, Figures *figures, Partners partners) 
   return false;
 }
 
-void check_memory(GateRow *row, Figures *figures) {
-  const Partners partners = partners_of(row);
+// A larger program or another library, as <iostream> brings, is no more data. That counts only once
+// it is a real share of the limit.
+static double allowed_rise(const GateRow *row, const Figures *figures) {
+  enum { LIMIT_SHARE = 16 };
+  const double most = (double)row->tasks[TREE]->outline.limits.memory_kib / LIMIT_SHARE;
+  // What collects garbage, or compiles as it runs, peaks differently each time.
+  const double usual = row->countable || row->programs[TREE]->part != PART_WHOLE
+                           ? MEMORY_RISE_KIB
+                           : fmax(MEMORY_RISE_KIB, (double)figures->peak_kib[BASE] / 10);
+  return fmax(usual, fmin(usual + fabs(figures->code_rise_kib), most));
+}
+
+// A minor input must also pass the highest peak that the base has on any.
+static void check_peak(GateRow *row, Figures *figures, Partners partners) {
   Samples peaks[SIDES];
-  if (!figures->comparable || partners.usual == NULL ||
-      !weigh(row, partners.usual, figures->shape, 1, peaks)) {
+  if (!weigh(row, partners.usual, figures, 1, peaks)) {
     return;
   }
   record(figures, peaks);
   const uint64_t limit = row->tasks[TREE]->outline.limits.memory_kib;
   const bool crossed = memory_crossed(peaks, limit);
-  const double rise = memory_rise(peaks);
-  // What collects garbage, or compiles as it runs, peaks differently each time.
-  const double line = row->countable || row->programs[TREE]->part != PART_WHOLE
-                          ? MEMORY_RISE_KIB
-                          : fmax(MEMORY_RISE_KIB, median(peaks[BASE]) / 10);
+  const double highest = HIGHEST(double, each, row->shapes, each.peak_kib[BASE]);
+  const double rise = figures->minor ? fmax(median(peaks[TREE]) - highest, 0) : memory_rise(peaks);
+  const double line = allowed_rise(row, figures);
   if ((crossed || fabs(rise) > line) && follows_the_part(row, figures, partners)) {
     const Program *const partner = partners.usual;
     const char *const text =
@@ -129,6 +142,16 @@ void check_memory(GateRow *row, Figures *figures) {
                    ? format(", with %s", pair_name(partner->impl.name, partner->reader.name))
                    : "",
                crossed ? format(", across the limit of %s", show_kib(limit)) : "");
-    (rise > 0 ? row_fault : row_gain)(row, (Finding){CHECK_MEMORY, text, figures});
+    (crossed || rise > 0 ? row_fault : row_gain)(row, (Finding){CHECK_MEMORY, text, figures});
+  }
+}
+
+void check_memory(GateRow *row) {
+  for (uint32_t minor = 0; minor < 2; minor++) {
+    FOR_EACH(figures, row->shapes) {
+      if (figures->comparable && figures->minor == minor && partners_of(row).usual != NULL) {
+        check_peak(row, figures, partners_of(row));
+      }
+    }
   }
 }

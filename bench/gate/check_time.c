@@ -8,7 +8,7 @@ static const Case *choose_workload(const GateRow *row, const Figures *figures) {
   const Task *const task = row->tasks[TREE];
   const Program *const program = row->programs[BASE];
   if (program->part == PART_WHOLE) {
-    return task_case(task, figures->shape, row->length, FIRST_SEED);
+    return task_case(task, figures->shape, figures->length, FIRST_SEED);
   }
   // A slow reader only repeats itself on a long input.
   const bool shortened = program->part == PART_READER && figures->base_ms > 2 * WORKLOAD_MS &&
@@ -19,36 +19,89 @@ static const Case *choose_workload(const GateRow *row, const Figures *figures) {
 }
 
 // RATIO_OPEN after a wrong answer.
-static RatioTest time_round(GateRow *row, const Case *work, Figures *figures) {
+static RatioTest time_round(GateRow *row, const Case *work, Figures *figures, double line) {
   Subject *sides[SIDES] = {row_subject(row, BASE, work), row_subject(row, TREE, work)};
-  const Samples ratios = sample_ratio(sides[TREE], sides[BASE], TIME_LINE, 0);
+  const Samples ratios = sample_ratio(sides[TREE], sides[BASE], line, 0);
   if (note_fault(row, BASE, sides[BASE]) || note_fault(row, TREE, sides[TREE])) {
     return RATIO_OPEN;
   }
   figures->time = sequential_estimate(ratios);
   figures->pairs = ratios.count;
-  figures->time_unclear = test_slowdown(ratios) == RATIO_UNCLEAR;
-  return test_slowdown(ratios);
+  figures->time_unclear = test_ratio(ratios, line) == RATIO_UNCLEAR;
+  return test_ratio(ratios, line);
 }
 
-void check_time(GateRow *row, Figures *figures) {
-  if (!figures->comparable) {
-    return;
-  }
+static const char *describe_rounds(const Figures *first, const Figures *second) {
+  return format("%s on %s, and %s in a second round", show_change(first->time.value), first->shape,
+                show_change(second->time.value));
+}
+
+// A loss or a gain must repeat. If it does not, the second round's figures stand.
+static void time_input(GateRow *row, Figures *figures, double line) {
   const Case *const work = choose_workload(row, figures);
-  const RatioTest outcome = time_round(row, work, figures);
-  const bool fell = outcome == RATIO_NOT_ABOVE && time_fell(figures->time);
+  const RatioTest outcome = time_round(row, work, figures, line);
+  const bool fell = outcome == RATIO_NOT_ABOVE && time_fell(figures->time) && !figures->minor &&
+                    row->time_line == TIME_LINE;
   if (outcome != RATIO_ABOVE && !fell) {
     return;
   }
-  // A loss or a gain must repeat. If it does not, the second round's figures stand.
   Figures again = *figures;
-  if (time_round(row, work, &again) != outcome || (fell && !time_fell(again.time))) {
+  if (time_round(row, work, &again, line) != outcome || (fell && !time_fell(again.time))) {
     *figures = again;
     return;
   }
-  const char *const text =
-      format("%s on %s, and %s in a second round", show_change(figures->time.value), figures->shape,
-             show_change(again.time.value));
-  (fell ? row_gain : row_fault)(row, (Finding){CHECK_TIME, text, figures});
+  figures->time_fell = fell;
+  (fell ? row_gain : row_fault)(row,
+                                (Finding){CHECK_TIME, describe_rounds(figures, &again), figures});
+}
+
+// The first few rounds show only that it is not slower. Here it matters whether it is faster.
+static void look_for_gain(GateRow *row, Figures *figures) {
+  const Case *const work = choose_workload(row, figures);
+  Figures rounds[2] = {*figures, *figures};
+  const double line = 1 - (double)GAIN_PERCENT / 100;
+  if (time_round(row, work, &rounds[0], line) == RATIO_NOT_ABOVE &&
+      time_round(row, work, &rounds[1], line) == RATIO_NOT_ABOVE) {
+    *figures = rounds[0];
+    figures->time_fell = true;
+    row_gain(row, (Finding){CHECK_TIME, describe_rounds(figures, &rounds[1]), figures});
+  }
+}
+
+// Instructions only stand in for time. So more of them are no fault on an input that got faster;
+// nor on one that got no slower, if the slowest input got faster.
+static void outweigh_counts(GateRow *row) {
+  const Finding *const fault = finding_of(row->findings, CHECK_INSTRUCTIONS);
+  if (fault == NULL || row->time_line != TIME_LINE || row_has_fault(row, CHECK_TIME)) {
+    return;
+  }
+  const char *const text = fault->text;
+  const double longest_ms = HIGHEST(double, each, row->shapes, each.base_ms);
+  FOR_EACH(figures, row->shapes) {
+    if (figures->pairs > 0 && !figures->time_fell &&
+        figures->time.value < 1 - (double)GAIN_PERCENT / 100 && !figures->minor) {
+      look_for_gain(row, figures);
+    }
+  }
+  const bool slowest_fell = ANY(each, row->shapes, each.time_fell && each.base_ms == longest_ms);
+  row->findings = FILTER(Findings, each, row->findings, each.check != CHECK_INSTRUCTIONS);
+  FOR_EACH(figures, row->shapes) {
+    const bool no_slower = figures->pairs > 0 && !figures->time_unclear;
+    if (figures->count_fault != NULL && !figures->time_fell && !(slowest_fell && no_slower)) {
+      row_fault(row, (Finding){CHECK_INSTRUCTIONS, figures->count_fault, figures});
+    }
+  }
+  row->outweighed = row_has_fault(row, CHECK_INSTRUCTIONS) ? NULL : text;
+}
+
+// On a minor input, the loss must be as many milliseconds as would fail the slowest.
+void check_time(GateRow *row) {
+  const double longest_ms = HIGHEST(double, each, row->shapes, each.base_ms);
+  FOR_EACH(figures, row->shapes) {
+    if (figures->comparable && row->time_line > 0) {
+      const double scale = figures->minor ? longest_ms / figures->base_ms : 1;
+      time_input(row, figures, 1 + (row->time_line - 1) * scale);
+    }
+  }
+  outweigh_counts(row);
 }

@@ -21,9 +21,15 @@ bool row_is_wanted(const Pairing *pairing, const Task *task, const Program *prog
 // The smaller of the two lengths at which instructions are counted.
 uint32_t row_small_length(const GateRow *row);
 
-// The checks, a file each. They fill in a row's figures on one shape, and add its findings. The
-// answers come first: they decide what the others can measure.
-typedef void RowCheck(GateRow *row, Figures *figures);
+// The inputs that a task's rows are compared on. The second gives them to a row. The third sets
+// their weights, and says which are minor, from what has been measured so far.
+Words measured_inputs(const Task *task);
+void plan_inputs(GateRow *row);
+void rank_inputs(GateRow *row);
+
+// The checks, a file each. They fill in a row's figures, and add its findings. The answers come
+// first: they decide what the others can measure.
+typedef void RowCheck(GateRow *row);
 RowCheck check_answers, check_counts, check_memory, check_time;
 
 static const struct Stage {
@@ -37,15 +43,8 @@ static const struct Stage {
 // Answers on the shortest inputs, of all shapes at once.
 void check_small_answers(GateRow *row);
 
-// The figures that decided a program's verdict in the working tree.
-typedef struct LimitCheck {
-  const char *problem;
-  double cpu_ms; // 0 after a wrong answer
-  uint64_t peak_kib;
-} LimitCheck;
-
 // Runs a whole program on all its tests: for their answers, and for the limits if it must pass.
-LimitCheck check_limits(GateRow *row);
+RowCheck check_limits;
 
 // A run that somebody else ended is no fault of the code, but an error of the gate's.
 void check_undisturbed(const GateRow *row, const Trial *trial);

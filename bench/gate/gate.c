@@ -1,39 +1,51 @@
 #include "gate/gate.h"
 
-#include "gate/history.h"
+#include "gate/base_history.h"
+#include "gate/passes.h"
 
-bool gate_times(const Gate *gate, const GateRow *row) {
-  return gate->timed || (gate->times_uncounted && row->needs_timing);
+static double time_line_of(const Gate *gate, const GateRow *row) {
+  return gate->timed || (gate->times_uncounted && row->needs_timing) ? TIME_LINE
+         : !row->countable || row->partly_counted                    ? GROSS_TIME_LINE
+                                                                     : 0;
 }
 
 static void check_row(const Gate *gate, GateRow *row, RowCheck *check) {
-  if (has_error(gate->project.error) || (check == check_time && !gate_times(gate, row))) {
+  row->time_line = time_line_of(gate, row);
+  if (has_error(gate->project.error) || row->passed_before) {
     return;
   }
-  FOR_EACH(figures, row->shapes) {
-    check(row, figures);
-  }
+  check(row);
   if (check == check_answers && !row_has_fault(row, CHECK_ANSWER)) {
     check_small_answers(row);
   }
 }
 
+// Among many problems, each shows as one stage.
+static void begin_stage(const Gate *gate, const char *name) {
+  if (!gate->among_many) {
+    progress_stage(name);
+  }
+}
+
 static void check_all(Gate *gate) {
-  Pairing *const pairing = &gate->pairing;
-  for (size_t i = 0; i < COUNT_OF(stages) - !(gate->timed || gate->times_uncounted); i++) {
-    progress_stage(stages[i].name);
-    for (size_t done = 0; done < pairing->rows.count; done++) {
-      progress_step(done, pairing->rows.count);
-      check_row(gate, &pairing->rows.items[done], stages[i].check);
+  const GateRows rows = gate->pairing.rows;
+  for (size_t i = 0; i < COUNT_OF(stages); i++) {
+    if (stages[i].check != check_time ||
+        ANY(row, rows, time_line_of(gate, &row) > 0 && !row.unchanged)) {
+      begin_stage(gate, stages[i].name);
+    }
+    for (size_t done = 0; done < rows.count; done++) {
+      progress_step(done, rows.count);
+      check_row(gate, &rows.items[done], stages[i].check);
     }
   }
-  progress_stage("checking the limits");
-  FOR_EACH(row, pairing->rows) {
-    if (row->programs[TREE] != NULL && row->programs[TREE]->part == PART_WHOLE) {
-      const LimitCheck checked = check_limits(row);
-      if (row->programs[TREE] == row->tasks[TREE]->usual) {
-        APPEND(gate->limit_checks, checked);
-      }
+  begin_stage(gate, "checking the limits");
+  FOR_EACH(row, rows) {
+    row->quoted = row->programs[TREE] != NULL && row->programs[TREE] == row->tasks[TREE]->usual &&
+                  !(gate->among_many && row->unchanged);
+    check_row(gate, row, check_limits);
+    if (!row->passed_before && !has_error(gate->project.error)) {
+      remember_pass(row, row->passes_digest);
     }
   }
 }
@@ -74,18 +86,46 @@ void gate_run(Gate *gate) {
   check_all(gate);
   excuse_rows(gate);
   progress_clear();
-  if (gate_count(gate, RESULT_NEW) + gate_count(gate, RESULT_REMOVED) +
-          gate_count(gate, RESULT_SKIPPED) ==
-      gate->pairing.rows.count) {
+  sort_worst_first(gate->pairing.rows);
+}
+
+void gate_check_compared(const Gate *gate) {
+  const Pairing *const pairing = &gate->pairing;
+  if (pairing->filter != NULL && pairing->rows.count == 0) {
+    set_error(gate->project.error,
+              "--filter '%s' occurs in no row. A row is named PROBLEM/SOLUTION, "
+              "PROBLEM/read/READER or PROBLEM/default; see 'headroom list'",
+              pairing->filter);
+  } else if (gate_count(gate, RESULT_NEW) + gate_count(gate, RESULT_REMOVED) +
+                 gate_count(gate, RESULT_SKIPPED) ==
+             pairing->rows.count) {
     set_error(
         gate->project.error,
         "nothing to compare: the base and the working tree share no program%s that runs here\n"
         "A program that is new or renamed is compared once the base holds it. " BASE_REMEDY,
-        gate->pairing.problem != NULL ? format(" of %s", gate->pairing.problem) : "");
+        pairing->problem != NULL ? format(" of %s", pairing->problem) : "");
   }
-  sort_worst_first(gate->pairing.rows);
 }
 
 size_t gate_count(const Gate *gate, RowResult result) {
   return COUNT(row, gate->pairing.rows, row_result(&row) == result);
+}
+
+GateRows default_rows(const Gate *gate) {
+  GateRows rows = {0};
+  FOR_EACH(task, gate->pairing.sides[TREE]) {
+    APPEND_ALL(rows, FILTER(GateRows, row, gate->pairing.rows,
+                            row.programs[TREE] != NULL && row.programs[TREE] == task->usual));
+  }
+  return rows;
+}
+
+void gate_merge(Gate *all, const Gate *one) {
+  const bool first = all->base == NULL;
+  all->same_as_base = one->same_as_base && (first || all->same_as_base);
+  all->base = first || same_text(all->base, one->base) ? one->base : "their bases";
+  APPEND_ALL(all->pairing.sides[TREE], one->pairing.sides[TREE]);
+  APPEND_ALL(all->pairing.rows, one->pairing.rows);
+  APPEND_ALL(all->acceptances.all, acceptances_since(one->acceptances, all->acceptances).all);
+  sort_worst_first(all->pairing.rows);
 }

@@ -10,33 +10,43 @@ typedef struct Gate {
   Project project; // its error is the gate's
   bool timed;
   bool times_uncounted; // even without `timed`
+  bool among_many;      // its problem may then be new
   Limits limits;        // each is 0 to keep the problem's own, until both sides are built
   const char *base;     // a commit
   bool same_as_base;
   const char *valgrind;
   Acceptances acceptances; // those written since the base
   Pairing pairing;
-  LIST_OF(LimitCheck) limit_checks;
 } Gate;
 
 // Finds the checkout and the base that `ref` names, or for NULL the usual one. An error
 // gives its remedy.
 void gate_locate(Gate *gate, const char *ref);
 
-// Builds both sides and plans their rows. Without a base, the working tree is both.
+// Loads the working tree's side, and gives its programs that are to be built. The second then
+// builds both sides and plans their rows. Without a base, the working tree is both.
+TaskPrograms gate_load(Gate *gate);
 void gate_build(Gate *gate);
 Tasks gate_base_at(Gate *gate, const char *commit);
 
-// Runs every check on those rows, and sorts them. It is an error if nothing could be compared.
+// Runs every check on those rows, and sorts them. For the second, it is an error if nothing could
+// be compared.
 void gate_run(Gate *gate);
+void gate_check_compared(const Gate *gate);
+
+// Adds the rows of one problem to those of many, for their summary.
+void gate_merge(Gate *all, const Gate *one);
 
 size_t gate_count(const Gate *gate, RowResult result);
-bool gate_times(const Gate *gate, const GateRow *row);
+
+// The rows of the default programs, in the order of their problems.
+GateRows default_rows(const Gate *gate);
 
 // For a terminal it is short: of the rows that are fine, it shows only the worst few.
-void summary_print(const Gate *gate);
-const char *summary_markdown(const Gate *gate);
-const char *summary_json(const Gate *gate);
+// `errors` are those of problems that could not be checked at all.
+void summary_print(const Gate *gate, Words errors);
+const char *summary_markdown(const Gate *gate, Words errors);
+json_t *summary_json(const Gate *gate);
 
 // Sentences on what went unchecked, and on what to do next.
 Words summary_unchecked(const Gate *gate);

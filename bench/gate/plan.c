@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "builtin/builtin.h"
+#include "version/checkout.h"
+
 bool row_is_wanted(const Pairing *pairing, const Task *task, const Program *program) {
   return (pairing->problem == NULL || same_text(task->outline.name, pairing->problem)) &&
          (pairing->filter == NULL ||
@@ -37,49 +40,51 @@ static bool may_choose_uncountable(const Task *task, const Program *program) {
              program == task->usual && program_available(part) && !program_countable(part));
 }
 
-static const char *reason_to_skip(const Program *program, Side side) {
-  if (is_meant_to_fail(program->impl.expected)) {
-    return "it is meant to fail";
+// A row that cannot be compared fails, unless it is known to be the same, or no version of it can
+// run on this CPU.
+static bool can_compare(GateRow *row) {
+  const Program *const base = row->programs[BASE];
+  const Program *const tree = row->programs[TREE];
+  const Program *const idle = !program_available(tree) ? tree : base;
+  if (is_meant_to_fail(tree->impl.expected) || is_meant_to_fail(base->impl.expected)) {
+    row->skipped = "it is meant to fail";
+  } else if (program_available(idle)) {
+    return true;
+  } else if (same_text(program_skipped(idle), CPU_LACKS_IT) && !program_available(base)) {
+    row->skipped = CPU_LACKS_IT;
+  } else if (program_skipped(idle) != NULL && row->unchanged) {
+    row->skipped = program_skipped(idle);
+  } else {
+    row_fault(
+        row, (Finding){CHECK_UNMEASURED, .text = idle->build_error == NULL
+                                                     ? format("its code may have changed, but %s",
+                                                              program_skipped(idle))
+                                                     : format("it does not build in the base%s: %s",
+                                                              describe_lacking(idle->snapshot),
+                                                              first_complaint(idle->build_error))});
   }
-  return program_available(program)         ? NULL
-         : program_skipped(program) != NULL ? program_skipped(program)
-         : side == BASE                     ? "it does not build in the base"
-                                            : "it does not build";
-}
-
-// Every shape, with the timing shape first; and of the given tests, the largest few.
-static Words measured_inputs(const Task *task) {
-  enum { MEASURED_TESTS = 5 };
-  const char *const first = task->outline.timing_shape;
-  const Words shapes =
-      MAP_IF(Words, shape, task->outline.shapes, !same_text(shape.name, first), shape.name);
-  Cases tests = FILTER(Cases, test, task->tests, test->group == GROUP_GIVEN);
-  SORT_BY(test, tests, -(double)file_size(test->path));
-  tests.count = SMALLER(tests.count, MEASURED_TESTS);
-  return words_joined(words_joined(WORDS(first), shapes), MAP(Words, test, tests, test->name));
+  return false;
 }
 
 static void plan(GateRow *row) {
+  row->unchanged = row->programs[TREE]->footprint != 0 &&
+                   row->programs[TREE]->footprint == row->programs[BASE]->footprint;
+  if (!can_compare(row)) {
+    row->unchanged = false; // nothing of it is run
+    return;
+  }
   row->length = UINT32_MAX;
   row->countable = true;
   for (Side side = BASE; side < SIDES; side++) {
     const Task *const task = row->tasks[side];
     const Program *const program = row->programs[side];
-    row->skipped = reason_to_skip(program, side);
-    if (row->skipped != NULL) {
-      return;
-    }
     row->length =
         SMALLER(row->length,
                 program_checked_length(program->terminates ? task : row->tasks[TREE], program));
     row->countable = row->countable && program_countable(program);
     row->needs_timing |= !row->countable || may_choose_uncountable(task, program);
   }
-  row->unchanged = row->programs[TREE]->footprint != 0 &&
-                   row->programs[TREE]->footprint == row->programs[BASE]->footprint;
-  FOR_EVERY(input, measured_inputs(row->tasks[TREE])) {
-    APPEND(row->shapes, (Figures){.shape = input});
-  }
+  plan_inputs(row);
 }
 
 void plan_rows(Pairing *pairing) {

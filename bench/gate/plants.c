@@ -1,11 +1,12 @@
 #include "gate/plants.h"
 
-enum { EXTRA_TIME_PERCENT = 20, EXTRA_KIB = 1024 };
+enum { EXTRA_TIME_PERCENT = 20, EXTRA_KIB = 1024, TINY_LENGTH = 5 };
 static const double EXTRA_INSTRUCTION_PERCENT = 3;
 
 GateRow cell_of_row(const GateRow *row, Figures figures) {
   GateRow cell = *row;
   cell.unchanged = false; // or nothing would be measured, and no alarm could be false
+  cell.time_line = TIME_LINE;
   cell.shapes.count = cell.findings.count = cell.gains.count = 0;
   APPEND(cell.shapes, figures);
   return cell;
@@ -24,10 +25,28 @@ static bool is_default_with_a_choice(const GateRow *cell) {
   return is_default(cell) && cell->tasks[TREE]->readers.count > 1;
 }
 
-static void run_unchanged(GateRow *cell) {
+static bool has_tiny_inputs(const GateRow *cell) {
+  const Task *const task = cell->tasks[TREE];
+  return !is_part(cell) &&
+         find_named(NAMED(task->outline.shapes), cell->shapes.items->shape) != NULL &&
+         !task_case(task, cell->shapes.items->shape, TINY_LENGTH, FIRST_SEED)->invalid;
+}
+
+// On a shorter one, start-up is a real part of the cost.
+static bool is_default_on_a_long_input(const GateRow *cell) {
+  return is_default(cell) && cell->length >= 1 << 16;
+}
+
+static void run_stages(GateRow *cell) {
   for (size_t i = 0; i < COUNT_OF(stages); i++) {
-    stages[i].check(cell, cell->shapes.items);
+    stages[i].check(cell);
   }
+}
+
+// Nearly all its time is start-up, where any bias between the two sides shows most.
+static void run_tiny(GateRow *cell) {
+  cell->shapes.items->length = TINY_LENGTH;
+  run_stages(cell);
 }
 
 // The same program with an option in front of its others.
@@ -39,20 +58,51 @@ static const Program *program_with(const Program *program, const char *option, c
 }
 
 static void run_with(GateRow *cell, RowCheck *check, const char *option, const char *value) {
-  check_answers(cell, cell->shapes.items);
   cell->programs[TREE] = program_with(cell->programs[TREE], option, value);
-  check(cell, cell->shapes.items);
+  check(cell);
 }
 
 // The compiler decides what a turn of the empty loop costs, so one count finds that first.
-static void add_instructions(GateRow *cell) {
+static const char *spins_for(const GateRow *cell, double percent) {
   static const double SPINS = 1000000;
   GateRow gauge = cell_of_row(cell, *cell->shapes.items);
   run_with(&gauge, check_counts, "--spin", format("%.0f", SPINS));
   const uint64_t *const counts = gauge.shapes.items->large.instructions;
   const double cost = ((double)counts[TREE] - (double)counts[BASE]) / SPINS;
-  run_with(cell, check_counts, "--spin",
-           format("%.0f", (double)counts[BASE] * EXTRA_INSTRUCTION_PERCENT / 100 / cost));
+  return format("%.0f", (double)counts[BASE] * percent / 100 / cost);
+}
+
+static void add_instructions(GateRow *cell) {
+  run_with(cell, check_counts, "--spin", spins_for(cell, EXTRA_INSTRUCTION_PERCENT));
+}
+
+static void add_work_in_a_child(GateRow *cell) {
+  run_with(cell, check_counts, "--spin-in-child", spins_for(cell, EXTRA_INSTRUCTION_PERCENT));
+}
+
+static void add_work_after_exec(GateRow *cell) {
+  run_with(cell, check_counts, "--spin-after-exec", spins_for(cell, EXTRA_INSTRUCTION_PERCENT));
+}
+
+// As an unused header might add. Beside its shape the cell gets a tiny test, whose cost it
+// multiplies.
+static void add_start_up(GateRow *cell) {
+  const char *const spins = spins_for(cell, 1);
+  Task *const task = NEW(Task, *cell->tasks[TREE]);
+  Case *const tiny = task_test(task, cell->shapes.items->shape, TINY_LENGTH);
+  tiny->name = "a tiny test";
+  task->tests = (Cases){0};
+  APPEND(task->tests, tiny);
+  cell->tasks[TREE] = task;
+  APPEND(cell->shapes, (Figures){tiny->name, .length = TINY_LENGTH});
+  run_with(cell, run_stages, "--spin", spins);
+}
+
+// As a branchless rewrite may: it is the base that waits.
+static void trade_time_for_instructions(GateRow *cell) {
+  const char *const spins = spins_for(cell, 12);
+  cell->programs[BASE] = program_with(cell->programs[BASE], "--stall", "80");
+  run_with(cell, run_stages, "--spin", spins);
 }
 
 static void add_time(GateRow *cell) {
@@ -83,7 +133,7 @@ static void spoil_one_length(GateRow *cell) {
 }
 
 const Plant plants[] = {
-    {"unchanged code", 0, CHECK_TIME, is_anything, run_unchanged},
+    {"unchanged code", 0, CHECK_TIME, is_anything, run_stages},
     {"3% more instructions", 100, CHECK_INSTRUCTIONS, is_countable_part, add_instructions},
     {"20% more time, no more instructions", 95, CHECK_TIME, is_part, add_time},
     {"slow glue: 3% more in a default", 100, CHECK_INSTRUCTIONS, is_default, add_instructions},
@@ -91,6 +141,13 @@ const Plant plants[] = {
      choose_plainest_reader},
     {"1 MiB more memory", 100, CHECK_MEMORY, takes_plants, add_memory},
     {"wrong at one small length", 100, CHECK_ANSWER, is_kernel, spoil_one_length},
+    {"3% more in a child process", 100, CHECK_INSTRUCTIONS, is_default, add_work_in_a_child},
+    {"3% more after exec", 100, CHECK_INSTRUCTIONS, is_default, add_work_after_exec},
+    {"unchanged code, on a tiny input", 0, CHECK_TIME, has_tiny_inputs, run_tiny},
+    {"1% more at start-up, with a tiny test", 0, CHECK_INSTRUCTIONS, is_default_on_a_long_input,
+     add_start_up},
+    {"12% more instructions, less time", 0, CHECK_TIME, is_countable_part,
+     trade_time_for_instructions},
 };
 
 const size_t plant_count = COUNT_OF(plants);

@@ -1,4 +1,5 @@
-// The self-test's trials: unchanged code, and each kind of fault that the gate should catch.
+// The self-test's trials: unchanged code, each kind of fault that the gate should catch, and
+// harmless changes that it should not.
 #ifndef HEADROOM_PLANTS_H
 #define HEADROOM_PLANTS_H
 

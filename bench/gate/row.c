@@ -5,11 +5,22 @@
 
 const char *const result_names[] = {"FAIL",   "accepted", "new",    "removed",
                                     "faster", "ok",       "skipped"};
-const char *const check_names[] = {"answer", "limit", "growth", "instructions", "memory", "time"};
+const char *const check_names[] = {"answer", "limit", "growth",    "instructions",
+                                   "memory", "time",  "unmeasured"};
+
+const Case *row_case(const GateRow *row, Side side, const Case *test) {
+  if (side == TREE || !row->base_is_wrong) {
+    return test;
+  }
+  Case *const unchecked = NEW(Case, *test);
+  unchecked->checker = NULL;
+  return unchecked;
+}
 
 Subject *row_subject(const GateRow *row, Side side, const Case *test) {
   const Task *const task = row->tasks[TREE];
-  return subject_on(task, row->programs[side], test, plain_rules(task->outline.limits, 0));
+  return subject_on(task, row->programs[side], row_case(row, side, test),
+                    plain_rules(task->outline.limits, 0));
 }
 
 double measured_change(const Figures *figures, Check check) {
@@ -27,9 +38,11 @@ double measured_change(const Figures *figures, Check check) {
 static void keep_extreme(Findings *findings, Finding finding, double direction) {
   FOR_EACH(known, *findings) {
     if (known->check == finding.check) {
-      if (finding.figures != NULL &&
-          direction * measured_change(finding.figures, finding.check) >
-              direction * measured_change(known->figures, known->check)) {
+      const Figures *const now = finding.figures;
+      if (now != NULL && (now->weight != known->figures->weight
+                              ? now->weight > known->figures->weight
+                              : direction * measured_change(now, finding.check) >
+                                    direction * measured_change(known->figures, known->check))) {
         *known = finding;
       }
       return;
@@ -65,7 +78,8 @@ RowResult row_result(const GateRow *row) {
     return RESULT_SKIPPED;
   }
   return finding_of(row->gains, CHECK_INSTRUCTIONS) != NULL ||
-                 finding_of(row->gains, CHECK_TIME) != NULL
+                 finding_of(row->gains, CHECK_TIME) != NULL ||
+                 finding_of(row->gains, CHECK_LIMIT) != NULL
              ? RESULT_FASTER
              : RESULT_OK;
 }
@@ -74,7 +88,8 @@ const Figures *row_worst(const GateRow *row, Check check) {
   const Figures *worst = NULL;
   FOR_EACH(figures, row->shapes) {
     const double change = measured_change(figures, check);
-    if (!isnan(change) && (worst == NULL || change > measured_change(worst, check))) {
+    if (!isnan(change) && !figures->minor &&
+        (worst == NULL || change > measured_change(worst, check))) {
       worst = figures;
     }
   }
@@ -87,7 +102,7 @@ static double severity(const GateRow *row) {
     return INFINITY;
   }
   double worst = -INFINITY; // fmax passes over what was not measured
-  FOR_EACH(figures, row->shapes) {
+  FOR_EACH(figures, FILTER(FiguresList, each, row->shapes, !each.minor)) {
     worst = fmax(worst, (measured_change(figures, CHECK_INSTRUCTIONS) - 1) * 100 /
                             (double)INSTRUCTION_PERCENT);
     worst = fmax(worst, (measured_change(figures, CHECK_TIME) - 1) * 100 / (double)TIME_PERCENT);

@@ -12,22 +12,35 @@ typedef enum Check {
   CHECK_INSTRUCTIONS,
   CHECK_MEMORY,
   CHECK_TIME,
+  CHECK_UNMEASURED,
 } Check;
 
 // A row's figures on one shape. What was not measured stays zero.
 typedef struct Figures {
   const char *shape;
-  bool comparable;       // both sides answered rightly at full length
+  uint32_t length; // the row's, or less if the base is too slow for that
+  bool comparable; // both sides ran to their end, and the working tree answered rightly
+  bool outran;     // the working tree finished, and the base was stopped
+  bool base_failed;
+  const char *obstacle;  // why it cannot be compared, though the working tree is not at fault
+  double weight;         // how large an input it is, among the row's
+  bool minor;            // so small that its costs are judged against the largest input's
   uint32_t count_length; // at which valgrind can be expected to finish, or 0
   double base_ms;        // one cold run, to size the timed ones by
   double longest_ms;     // of either side
   CountPair small;
   CountPair large;
+  const char *grown_functions;
+  const char *count_fault; // what the instructions check found here, or NULL
   uint64_t peak_kib[SIDES];
-  Estimate time; // tree over base
+  double code_rise_kib; // the part of its change that is pages of files, and not data
+  Estimate time;        // tree over base
   size_t pairs;
   bool time_unclear;
+  bool time_fell; // clearly, and twice
 } Figures;
+
+typedef LIST_OF(Figures) FiguresList;
 
 // A fault or a gain.
 typedef struct Finding {
@@ -49,6 +62,14 @@ typedef enum RowResult {
   RESULT_SKIPPED,
 } RowResult;
 
+// The figures that decided a program's verdict in the working tree.
+typedef struct LimitCheck {
+  double cpu_ms; // 0 after a wrong answer
+  uint64_t peak_kib;
+  double limit_ms;
+  bool close; // it is BORDERLINE
+} LimitCheck;
+
 typedef struct GateRow GateRow;
 typedef LIST_OF(GateRow) GateRows;
 
@@ -59,19 +80,29 @@ struct GateRow {
   const Program *programs[SIDES];
   uint32_t length; // the largest that both sides serve
   bool countable;
-  bool needs_timing;       // what this CPU runs is not, or may not be, what is counted
-  bool unchanged;          // both sides run the same machine code
-  const char *skipped;     // why, or NULL
-  const char *excuse;      // the reason given for accepting its slowdown, or NULL
-  LIST_OF(Figures) shapes; // the timing shape first
+  bool needs_timing;   // what this CPU runs is not, or may not be, what is counted
+  bool partly_counted; // it starts other programs, of which valgrind may miss some
+  double time_line;    // the ratio of times above which it fails; 0 if it is not timed
+  bool base_is_wrong;  // so the base's answers are not checked again
+  bool unchanged;      // both sides run the same code
+  bool passed_before;  // it is unchanged, and an earlier run checked its answers and limits
+  bool quoted;         // the summary gives its time against the limit
+  uint64_t passes_digest;
+  LimitCheck limit_check;
+  const char *skipped; // why, or NULL
+  const char *excuse;  // the reason given for accepting its slowdown, or NULL
+  FiguresList shapes;  // the timing shape first
   Findings findings;
   Findings gains;
+  const char *outweighed; // a rise in instructions that its time overrules, or NULL
 };
 
-// One side's program, for the sampler.
+// A case as one side gets it; and that side's program on it, for the sampler.
+const Case *row_case(const GateRow *row, Side side, const Case *test);
 Subject *row_subject(const GateRow *row, Side side, const Case *test);
 
-// Each keeps one finding for a check: the largest, or of those without figures the first.
+// Each keeps one finding for a check: on the largest input and then the largest change, or of those
+// without figures the first.
 void row_fault(GateRow *row, Finding finding);
 void row_gain(GateRow *row, Finding finding);
 
@@ -88,7 +119,7 @@ extern const char *const result_names[], *const check_names[];
 // What a check saw, tree against base: a ratio, or for memory a rise in KiB. NAN if nothing.
 double measured_change(const Figures *figures, Check check);
 
-// The shape that fares worst in a check, or NULL if none was measured.
+// The input that fares worst in a check, among those that matter; or NULL if none was measured.
 const Figures *row_worst(const GateRow *row, Check check);
 
 void sort_worst_first(GateRows rows);

@@ -15,7 +15,16 @@ enum {
 };
 static const double MEMORY_RISE_KIB = 512;
 
+// Starting a program costs a few more or fewer instructions with its environment.
+enum { START_UP_NOISE = 2000 };
+
+// An input that costs less than this share of the costliest is minor.
+static const double MINOR_SHARE = 0.1;
+
 static const double TIME_LINE = 1 + (double)TIME_PERCENT / 100;
+
+// Under --no-time, for what cannot be counted: a slowdown that no noise can feign.
+static const double GROSS_TIME_LINE = 1.5;
 
 // Instructions of both sides on one input.
 typedef struct CountPair {
@@ -37,8 +46,5 @@ bool memory_crossed(const Samples peaks[SIDES], uint64_t limit_kib);
 
 // Whether the whole interval of a ratio of CPU times, tree over base, shows a gain.
 bool time_fell(Estimate ratio);
-
-// What a round's ratios of CPU time, tree over base, show so far. RATIO_OPEN asks for another pair.
-static inline RatioTest test_slowdown(Samples ratios) { return test_ratio(ratios, TIME_LINE); }
 
 #endif

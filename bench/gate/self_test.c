@@ -24,9 +24,7 @@ typedef struct SelfTest {
 // An alarm on a row that is wrong would be no false one.
 static bool answers_rightly(GateRow *row) {
   row->unchanged = false;
-  FOR_EACH(figures, row->shapes) {
-    check_answers(row, figures);
-  }
+  check_answers(row);
   return row->findings.count == 0;
 }
 
@@ -94,7 +92,7 @@ static SelfTest run_trials(const Gate *gate, size_t trials, double deadline) {
   progress_stage("running trials");
   for (size_t i = 0; i < trials && !test.out_of_time && !has_error(gate->project.error); i++) {
     FOR_EACH(score, test.scores) {
-      if (score->plant->aim_percent == 0 || i % UNCHANGED_PER_PLANT == 0) {
+      if (score->plant == plants || i % UNCHANGED_PER_PLANT == 0) {
         run_trial(score);
       }
     }
@@ -132,7 +130,7 @@ static void print_scores(const SelfTest *test) {
     }
   }
   table_print(&table, stdout);
-  if (test->scores.count == 1) {
+  if (!ANY(score, test->scores, score.plant->aim_percent > 0)) {
     fputs("headroom cannot add faults to these programs, so only false alarms were measured.\n",
           stdout);
   }
@@ -143,8 +141,9 @@ static void print_scores(const SelfTest *test) {
 
 static json_t *score_json(const Score *score) {
   const bool has_ratio = score->sizes.count > 0 && score->plant->check != CHECK_MEMORY;
-  return json_pack("{ss sI sI so}", "trial", score->plant->name, "trials",
-                   (json_int_t)score->trials, "alarms", (json_int_t)score->alarms, "median_ratio",
+  return json_pack("{ss sI sI sI so}", "trial", score->plant->name, "aim_percent",
+                   (json_int_t)score->plant->aim_percent, "trials", (json_int_t)score->trials,
+                   "alarms", (json_int_t)score->alarms, "median_ratio",
                    json_measure(has_ratio ? median(score->sizes) : NAN));
 }
 

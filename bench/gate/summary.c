@@ -35,6 +35,8 @@ static const char *growth_cell(const GateRow *row) {
              : "-";
 }
 
+static bool is_timed(const GateRow *row) { return ANY(each, row->shapes, each.pairs > 0); }
+
 static Words row_of(const GateRow *row) {
   const Findings lines = row->findings.count > 0 ? row->findings : row->gains;
   const char *const counted =
@@ -57,7 +59,7 @@ static bool is_plain(const GateRow *row) {
 static Table rows_table(const Gate *gate, bool whole, size_t *left_out) {
   Table table = {0};
   TABLE_ROW(table, "row", "result", "instructions", "growth", "memory",
-            gate->timed || gate->times_uncounted ? "CPU time" : NULL);
+            gate->timed || ANY(row, gate->pairing.rows, is_timed(&row)) ? "CPU time" : NULL);
   size_t plain = 0;
   FOR_EACH(row, gate->pairing.rows) {
     if (!whole && is_plain(row) && plain++ >= PLAIN_ROWS_SHOWN) {
@@ -73,7 +75,7 @@ static Table rows_table(const Gate *gate, bool whole, size_t *left_out) {
   return table;
 }
 
-static const char *headline(const Gate *gate) {
+static const char *headline(const Gate *gate, Words errors) {
   Words counts = {0};
   const size_t unchanged =
       COUNT(row, gate->pairing.rows, row.unchanged && row_result(&row) == RESULT_OK);
@@ -86,8 +88,14 @@ static const char *headline(const Gate *gate) {
                                                          : ""));
     }
   }
-  return format("%s against %.12s: %s", gate_count(gate, RESULT_FAIL) > 0 ? "FAIL" : "PASS",
-                gate->base, join(counts, ", "));
+  if (errors.count > 0) {
+    APPEND(counts, format("%zu problem%s not checked", errors.count, errors.count > 1 ? "s" : ""));
+  }
+  return format("%s against %.12s: %s",
+                gate_count(gate, RESULT_FAIL) > 0 ? "FAIL"
+                : errors.count > 0                ? "INCOMPLETE"
+                                                  : "PASS",
+                gate->base != NULL ? gate->base : "the base", join(counts, ", "));
 }
 
 static Words findings(const Gate *gate) {
@@ -103,15 +111,20 @@ static Words findings(const Gate *gate) {
     FOR_EACH(gain, row->gains) {
       APPEND(lines, format("gain %s: %s: %s", row->name, check_names[gain->check], gain->text));
     }
+    if (row->outweighed != NULL) {
+      APPEND(lines, format("allowed %s, since it is faster: instructions: %s", row->name,
+                           row->outweighed));
+    }
   }
   return lines;
 }
 
 static Words limit_checks(const Gate *gate) {
   // A wrong answer gets no time.
-  const Words parts = MAP_IF(
-      Words, check, gate->limit_checks, check.cpu_ms > 0,
-      format("%s %s and %s", check.problem, show_duration(check.cpu_ms), show_kib(check.peak_kib)));
+  const Words parts =
+      MAP_IF(Words, row, default_rows(gate), row.quoted && row.limit_check.cpu_ms > 0,
+             format("%s %s and %s", row.tasks[TREE]->outline.name,
+                    show_duration(row.limit_check.cpu_ms), show_kib(row.limit_check.peak_kib)));
   return WORDS(parts.count > 0
                    ? format("Time and peak memory on the slowest input: %s. Each time is the "
                             "90th percentile of the runs, or the 10th for TLE.",
@@ -124,6 +137,7 @@ Words summary_unchecked(const Gate *gate) {
   Words uncounted = {0};
   Words stepped_down = {0};
   Words unclear = {0};
+  Words mended = {0};
   const bool some_time = gate->timed || gate->times_uncounted;
   if (!gate->timed) {
     APPEND(lines, format("Unchecked under %s. So slowdowns from cache misses, mispredictions and "
@@ -132,35 +146,57 @@ Words summary_unchecked(const Gate *gate) {
                                    : "--no-time: CPU time"));
   }
   FOR_EACH(row, gate->pairing.rows) {
-    if (row->skipped != NULL) {
+    if (row->skipped != NULL &&
+        !(gate->among_many && is_meant_to_fail(row->programs[TREE]->impl.expected))) {
       APPEND(lines, format("Not compared: %s, since %s.", row->name, row->skipped));
     } else if (row->needs_timing && !row->unchanged) {
-      Words *const list = row->countable ? &stepped_down : &uncounted;
+      Words *const list = row->countable && !row->partly_counted ? &stepped_down : &uncounted;
       APPEND(*list, row->name);
     }
+    APPEND_ALL(mended, WORDS(row->base_is_wrong ? row->name : NULL));
+    APPEND_ALL(lines, MAP_IF(Words, each, row->shapes,
+                             each.obstacle != NULL && !row_has_fault(row, CHECK_UNMEASURED),
+                             format("Not compared: %s on %s, since %s.", row->name, each.shape,
+                                    each.obstacle)));
     const Words shapes = MAP_IF(Words, figures, row->shapes, figures.time_unclear, figures.shape);
     if (shapes.count > 0) {
       APPEND(unclear, format("%s (%s)", row->name, join(shapes, ", ")));
     }
   }
   add_list(&lines,
-           format("%s, since valgrind cannot count them",
-                  some_time ? "Timed but not counted" : "Speed wholly unchecked"),
+           format("%s, since valgrind cannot count all their work",
+                  some_time ? "Timed"
+                            : format("Timed all the same, to fail at %g times the base",
+                                     GROSS_TIME_LINE)),
            uncounted);
+  add_list(&lines, "Right now, and compared with a base whose answer was wrong", mended);
   add_list(&lines, "Counted only as a CPU without AVX-512 runs them, and not timed",
            some_time ? (Words){0} : stepped_down);
   add_list(&lines,
            format("Undecided, as the time is too noisy or too close to +%d%%", TIME_PERCENT),
            unclear);
+  const size_t recalled = COUNT(row, gate->pairing.rows, row.passed_before);
+  if (recalled > 0) {
+    APPEND(lines, format("Not run again: %zu unchanged row%s, which an earlier run found right and "
+                         "within the limits on the same tests.",
+                         recalled, recalled > 1 ? "s" : ""));
+  }
   return lines;
 }
 
 // With --problem or --filter, an acceptance may well be meant for rows that were left out.
 static bool is_idle(const Pairing *pairing, const Acceptance *acceptance) {
   return pairing->filter == NULL &&
-         (pairing->problem == NULL || starts_with(acceptance->pattern, pairing->problem)) &&
+         (pairing->problem == NULL ||
+          starts_with(acceptance->pattern, format("%s/", pairing->problem))) &&
          !ANY(row, pairing->rows,
               row.findings.count > 0 && acceptance_covers(acceptance, row.name));
+}
+
+static bool may_be_faster(const GateRow *row) {
+  const Finding *const only = row->findings.count == 1 ? row->findings.items : NULL;
+  return row_result(row) == RESULT_FAIL && only != NULL && only->check == CHECK_INSTRUCTIONS &&
+         only->figures != NULL && count_ratio(only->figures->large) < 2;
 }
 
 Words summary_advice(const Gate *gate) {
@@ -175,6 +211,10 @@ Words summary_advice(const Gate *gate) {
     APPEND(lines, format("If this is intended, add to " BASE_FILE " the line: accept %s: REASON",
                          join(excusable, ", ")));
   }
+  if (!gate->timed && ANY(row, gate->pairing.rows, may_be_faster(&row))) {
+    APPEND(lines, "If the code is faster in spite of its instructions, run the gate with its time "
+                  "check, which overrules them.");
+  }
   if (gate_count(gate, RESULT_FASTER) > 0) {
     APPEND(lines, format("A gain of more than %d%%: move the base when this lands, so that it "
                          "cannot be lost unnoticed. Commit a note of it to " BASE_FILE ".",
@@ -184,9 +224,9 @@ Words summary_advice(const Gate *gate) {
 }
 
 // Each line after `bullet`, and `gap` before each paragraph.
-static void write_sentences(FILE *stream, const Gate *gate, const char *gap, const char *bullet,
-                            const char *(*escape)(const char *)) {
-  const Words paragraphs[] = {findings(gate), limit_checks(gate), summary_unchecked(gate),
+static void write_sentences(FILE *stream, const Gate *gate, Words errors, const char *gap,
+                            const char *bullet, const char *(*escape)(const char *)) {
+  const Words paragraphs[] = {errors, findings(gate), limit_checks(gate), summary_unchecked(gate),
                               summary_advice(gate)};
   for (size_t i = 0; i < COUNT_OF(paragraphs); i++) {
     FOR_EACH(line, paragraphs[i]) {
@@ -195,7 +235,7 @@ static void write_sentences(FILE *stream, const Gate *gate, const char *gap, con
   }
 }
 
-void summary_print(const Gate *gate) {
+void summary_print(const Gate *gate, Words errors) {
   if (gate->same_as_base) {
     printf(SAME_AS_BASE ", %.12s: only answers and limits can fail.\n\n", gate->base);
   }
@@ -205,19 +245,18 @@ void summary_print(const Gate *gate) {
   if (left_out > 0) {
     printf("and %zu more, none worse\n", left_out);
   }
-  write_sentences(stdout, gate, "\n", "", printable);
-  printf("\n%s\n", headline(gate));
+  write_sentences(stdout, gate, errors, "\n", "", printable);
+  printf("\n%s\n", headline(gate, errors));
 }
 
-const char *summary_markdown(const Gate *gate) {
+const char *summary_markdown(const Gate *gate, Words errors) {
   FILE *const stream = text_begin();
-  fprintf(stream, "## Regression gate: %s%s\n\n", headline(gate),
+  fprintf(stream, "## Regression gate: %s%s\n\n", headline(gate, errors),
           gate->same_as_base ? ". " SAME_AS_BASE : "");
-  write_sentences(stream, gate, "", "- ", markdown_escape);
-  fputs(
-      "\nEach figure is the working tree against the base, on the shape of the row's loss or "
-      "gain, or else on its worst. An unchanged row runs the same machine code on both sides.\n\n",
-      stream);
+  write_sentences(stream, gate, errors, "", "- ", markdown_escape);
+  fputs("\nEach figure is the working tree against the base, on the shape of the row's loss or "
+        "gain, or else on its worst. An unchanged row runs the same code on both sides.\n\n",
+        stream);
   const Table table = rows_table(gate, true, NULL);
   table_markdown(&table, stream);
   return text_end(stream);

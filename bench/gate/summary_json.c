@@ -28,8 +28,8 @@ static json_t *time_json(const Figures *figures) {
 }
 
 static json_t *figures_json(const Figures *figures) {
-  return json_pack("{so so so so}", "shape", json_text(figures->shape), "instructions",
-                   counts_json(figures), "peak_kib",
+  return json_pack("{so sb so so so}", "shape", json_text(figures->shape), "minor", figures->minor,
+                   "instructions", counts_json(figures), "peak_kib",
                    figures->peak_kib[BASE] > 0 ? sides_json(figures->peak_kib) : json_null(),
                    "time", time_json(figures));
 }
@@ -43,29 +43,30 @@ static json_t *findings_json(Findings findings) {
 }
 
 static json_t *row_json(const GateRow *row) {
-  return json_pack("{so ss sb so so so so}", "row", json_text(row->name), "result",
-                   result_names[row_result(row)], "unchanged", row->unchanged, "reason",
+  return json_pack("{so ss sb sb so so so so so}", "row", json_text(row->name), "result",
+                   result_names[row_result(row)], "unchanged", row->unchanged, "passed_before",
+                   row->passed_before, "outweighed", json_text(row->outweighed), "reason",
                    json_text(row->excuse), "findings", findings_json(row->findings), "gains",
                    findings_json(row->gains), "shapes",
                    JSON_ARRAY(figures, row->shapes, figures_json(figures)));
 }
 
-static json_t *limit_check_json(const LimitCheck *limit_check) {
+static json_t *limit_check_json(const GateRow *row) {
+  const LimitCheck *const limit_check = &row->limit_check;
   const bool answered = limit_check->cpu_ms > 0;
-  return json_pack("{so so so}", "problem", json_text(limit_check->problem), "cpu_ms",
+  return json_pack("{so so so}", "problem", json_text(row->tasks[TREE]->outline.name), "cpu_ms",
                    answered ? json_measure(limit_check->cpu_ms) : json_null(), "peak_kib",
                    answered ? json_integer((json_int_t)limit_check->peak_kib) : json_null());
 }
 
-const char *summary_json(const Gate *gate) {
+json_t *summary_json(const Gate *gate) {
   json_t *const rows = JSON_ARRAY(row, gate->pairing.rows, row_json(row));
-  json_t *const defaults =
-      JSON_ARRAY(limit_check, gate->limit_checks, limit_check_json(limit_check));
-  return json_finish(json_pack(
-      "{si sb ss sb sb sb so so so so so so}", "format", 1, "passed",
-      gate_count(gate, RESULT_FAIL) == 0, "base", gate->base, "same_as_base", gate->same_as_base,
-      "timed", gate->timed, "timed_uncounted", gate->timed || gate->times_uncounted, "valgrind",
-      json_text(gate->valgrind), "limits", limits_json(gate->limits), "rows", rows, "defaults",
-      defaults, "unchecked", json_texts(summary_unchecked(gate)), "advice",
-      json_texts(summary_advice(gate))));
+  json_t *const defaults = JSON_ARRAY(row, default_rows(gate), limit_check_json(row));
+  return json_pack("{si sb ss sb sb sb so so so so so so}", "format", 1, "passed",
+                   gate_count(gate, RESULT_FAIL) == 0, "base", gate->base, "same_as_base",
+                   gate->same_as_base, "timed", gate->timed, "timed_uncounted",
+                   gate->timed || gate->times_uncounted, "valgrind", json_text(gate->valgrind),
+                   "limits", limits_json(gate->limits), "rows", rows, "defaults", defaults,
+                   "unchecked", json_texts(summary_unchecked(gate)), "advice",
+                   json_texts(summary_advice(gate)));
 }

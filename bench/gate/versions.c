@@ -1,6 +1,7 @@
 // The versions that the gate compares: finding the base, and making each side ready.
+#include "gate/base_history.h"
 #include "gate/gate.h"
-#include "gate/history.h"
+#include "gate/passes.h"
 #include "measure/time_limit.h"
 #include "process/tool.h"
 #include "version/checkout.h"
@@ -8,7 +9,7 @@
 void gate_locate(Gate *gate, const char *ref) {
   const char *const root = gate->project.root;
   Error *const error = gate->project.error;
-  checkout_check_history(root, error);
+  checkout_git_folder(root, error);
   gate->base = ref != NULL ? checkout_commit(root, ref, error) : history_base(root, error);
   if (has_error(error)) {
     return;
@@ -46,28 +47,70 @@ Tasks gate_base_at(Gate *gate, const char *commit) {
   return tasks;
 }
 
-// The base's reference gives the answers, so that no edit can change what is right.
-static void prepare_tree(const Gate *gate, Task *task) {
-  task->authority = find_named(NAMED(gate->pairing.sides[BASE]), task->outline.name);
-  task_prepare(task, programs_to_build(gate, task), NULL);
+static void build_tree(const Gate *gate, Task *task) {
+  build_programs(task, programs_to_build(gate, task));
   FOR_EVERY(program, task->programs) {
     if (program->build_error != NULL) {
       check_built(format("%s in %s", program->name, task->version), program, task->error);
     }
   }
-  if (!has_error(task->error)) {
-    settle_time_limit(task, task_full_tests);
+}
+
+// Marks the task's rows that need not run. True if that is all of them.
+static bool recall_passes(const Gate *gate, const Task *task, uint64_t digest) {
+  bool all = true;
+  FOR_EACH(row, gate->pairing.rows) {
+    if (row->tasks[TREE] == task && !is_meant_to_fail(row->programs[TREE]->impl.expected) &&
+        program_skipped(row->programs[TREE]) == NULL) {
+      row->passes_digest = digest;
+      row->passed_before = row->unchanged && recall_pass(row, digest);
+      all = all && row->passed_before;
+    }
   }
+  return all;
+}
+
+// The base's reference gives the answers, so that no edit can change what is right. Tests are made
+// only if some program will run on them, and their sizes may then change the plan.
+static void prepare_tree(Gate *gate, Task *task) {
+  task->authority = find_named(NAMED(gate->pairing.sides[BASE]), task->outline.name);
+  const uint64_t digest = gate->base != NULL ? passes_digest(task, task->authority) : 0;
+  if (recall_passes(gate, task, digest)) {
+    task->outline.limits.cpu_ms =
+        HIGHEST(double, row, gate->pairing.rows,
+                LARGER(task->outline.limits.cpu_ms,
+                       row.tasks[TREE] == task ? row.limit_check.limit_ms : 0));
+  } else if (task_prepare(task, programs_to_build(gate, task), NULL)) {
+    settle_time_limit(task, task_full_tests);
+    FOR_EACH(row, gate->pairing.rows) {
+      if (row->tasks[TREE] == task && row->shapes.count > 0) {
+        plan_inputs(row);
+      }
+    }
+  }
+  gate->limits = task->outline.limits;
+}
+
+TaskPrograms gate_load(Gate *gate) {
+  static const char *valgrind;
+  Pairing *const pairing = &gate->pairing;
+  Error *const error = gate->project.error;
+  gate->valgrind = valgrind =
+      valgrind != NULL ? valgrind : tool_version("valgrind", "valgrind", error);
+  pairing->sides[TREE] = tasks_at(&gate->project, NULL, "the working tree");
+  TaskPrograms programs = {0};
+  FOR_EACH(task, pairing->sides[TREE]) {
+    task->outline.limits = override_limits(task->outline.limits, gate->limits);
+    add_programs(&programs, task, programs_to_build(gate, task));
+  }
+  return programs;
 }
 
 void gate_build(Gate *gate) {
   Pairing *const pairing = &gate->pairing;
   Error *const error = gate->project.error;
-  gate->valgrind = tool_version("valgrind", "valgrind", error);
-  progress_stage("building both versions");
-  pairing->sides[TREE] = tasks_at(&gate->project, NULL, "the working tree");
   FOR_EACH(task, pairing->sides[TREE]) {
-    task->outline.limits = override_limits(task->outline.limits, gate->limits);
+    build_tree(gate, task);
   }
   // The valid names are the working tree's, which may be newer than this program.
   if (has_error(error) ||
@@ -75,19 +118,13 @@ void gate_build(Gate *gate) {
        lookup_named(NAMED(pairing->sides[TREE]), "problem", pairing->problem, error) == NULL)) {
     return;
   }
-  pairing->sides[BASE] = gate_base_at(gate, gate->base);
-  FOR_EACH(task, pairing->sides[TREE]) {
-    prepare_tree(gate, task);
-    gate->limits = task->outline.limits;
+  if (!gate->among_many || project_exists_at(&gate->project, gate->base)) {
+    pairing->sides[BASE] = gate_base_at(gate, gate->base);
   }
-  if (has_error(error)) {
-    return;
+  if (!has_error(error)) {
+    plan_rows(pairing);
   }
-  plan_rows(pairing);
-  if (pairing->filter != NULL && pairing->rows.count == 0) {
-    set_error(error,
-              "--filter '%s' occurs in no row. A row is named PROBLEM/SOLUTION, "
-              "PROBLEM/read/READER or PROBLEM/default; see 'headroom list'",
-              pairing->filter);
+  for (size_t i = 0; i < pairing->sides[TREE].count && !has_error(error); i++) {
+    prepare_tree(gate, &pairing->sides[TREE].items[i]);
   }
 }

@@ -1,6 +1,7 @@
 // Building sources: as many at once as there are cores, and each only once on a machine.
 #include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "language/cache.h"
@@ -10,7 +11,6 @@
 #define STANDARD_FILE "standard" // in a build's folder: the option that it was built with
 
 enum {
-  PROGRAMS_KEPT = 200,
   JVM_OWN_MIB = 42, // what it keeps resident beside its heap
   LEAST_HEAP_MIB = 16,
   HELPER_MEMORY_MIB = 2048,
@@ -32,8 +32,9 @@ typedef struct Compilation {
   Words newest;       // the standards that are left to try
   Words older;
   const char *standard;
-  const char *error; // the first
-  bool listing;      // the process only lists the inputs
+  const char *inputs; // as the compiler listed them, or NULL
+  const char *error;  // the first
+  bool listing;       // the process only lists the inputs
   Process process;
   double deadline; // 0 unless it is running
 } Compilation;
@@ -56,6 +57,28 @@ static Words defines_of(const Recipe *recipe) {
   return words;
 }
 
+// A copy of a source must still find what lies around the original. A commit's files get the names
+// that they have in the working tree, so that equal code makes equal programs.
+static Words search_options(const Recipe *recipe) {
+  const Language *const language = recipe->language;
+  const Snapshot *const snapshot = recipe->toolchain->snapshot;
+  const char *const root = absolute_path(recipe->origin.root);
+  Words folders = recipe->origin.includes;
+  if (!language->in_place) {
+    folders = MAP(Words, folder, words_joined(WORDS(parent_folder(recipe->main)), folders),
+                  *folder == '/' ? folder : path_join(root, folder));
+    APPEND_ALL(folders, recipe->toolchain->includes);
+  }
+  Words words = WORDS(language->empty_source != NULL && is_of_a_commit(snapshot)
+                          ? format("-ffile-prefix-map=%s=%s", snapshot->root, snapshot->top)
+                          : NULL);
+  FOR_EVERY(folder, folders) {
+    APPEND_ALL(words, fill_command(language->search != NULL ? language->search : "-I{folder}",
+                                   (Placeholders){&(Placeholder){"{folder}", WORDS(folder)}, 1}));
+  }
+  return words;
+}
+
 // A program that is run needs its files' whole paths.
 static Words command_of(const Compilation *job, const char *command, bool to_run) {
   const Recipe *const recipe = job->recipe;
@@ -63,14 +86,13 @@ static Words command_of(const Compilation *job, const char *command, bool to_run
   const char *const from = to_run ? path_join(absolute_path(layout.folder), "") : "";
   const uint64_t limit_mib =
       recipe->origin.helper ? HELPER_MEMORY_MIB : job->task->outline.limits.memory_kib / 1024;
-  const Words includes = MAP(Words, folder, recipe->origin.includes, format("-I%s", folder));
   const Words sources = MAP(Words, source, layout.sources, format("%s%s", from, source));
   Placeholder placeholders[] = {
       {"{tool}", WORDS(language_tool(recipe->language, recipe->toolchain).path)},
       {"{standard}", split_blanks(job->standard)},
       {"{flags}", flags_of(recipe)},
       {"{defines}", defines_of(recipe)},
-      {"{includes}", includes},
+      {"{includes}", search_options(recipe)},
       {"{sources}", sources},
       {"{main}", WORDS(format("%s%s", from, layout.main))},
       {"{class}", WORDS(layout.class_name)},
@@ -91,12 +113,49 @@ static const char *describe_build(const Compilation *job) {
 
 static Command compiler_command(const Compilation *job, const char *command) {
   return (Command){command_of(job, command, false), job->layout.folder,
-                   .environment =
-                       WORDS(format("TMPDIR=%s", scratch_folder()), "LC_ALL=C.UTF-8", "LANGUAGE"),
+                   .environment = WORDS_AND(job->recipe->program->environment,
+                                            format("TMPDIR=%s", scratch_folder()), "LC_ALL=C.UTF-8",
+                                            "LANGUAGE"),
                    .seconds = BUILD_SECONDS};
 }
 
-static void deliver(const Compilation *job) {
+static uint64_t footprint_of(const Compilation *job, const char *executable) {
+  const Language *const language = job->recipe->language;
+  const Toolchain *const toolchain = job->recipe->toolchain;
+  if (language->countable) {
+    const Words flags = flags_of(job->recipe);
+    const bool loads_libraries =
+        language->empty_source != NULL && !words_contain(flags, "-static") &&
+        (reads_unlisted_files(flags) ||
+         snapshot_is_named_in(toolchain->snapshot, setting_of("LD_LIBRARY_PATH")));
+    const uint64_t own = digest_file(0, executable);
+    return loads_libraries ? open_footprint(toolchain, own, REACH_ALL) : own;
+  }
+  return !language->in_place && (job->cacheable || toolchain->snapshot == NULL)
+             ? job->digest
+             : open_footprint(toolchain, job->digest,
+                              language->self_contained ? REACH_NOT_C : REACH_ALL);
+}
+
+static bool is_one_executable(const Language *language) {
+  return language->countable && same_text(language->run, "{program}");
+}
+
+// `built` is the job's own folder, or one in the cache. An executable always runs from a new copy:
+// one that a linker wrote lies otherwise in the page cache, and starts at another speed.
+static void take_build(Compilation *job, const char *built) {
+  if (is_one_executable(job->recipe->language) && is_file(path_join(built, "program"))) {
+    job->folder = scratch_path("ready");
+    make_folders(job->folder);
+    copy_file(path_join(built, "program"), path_join(job->folder, "program"));
+    chmod(path_join(job->folder, "program"), 0700);
+  } else if (built != job->folder) {
+    copy_tree(built, job->folder, job->task->error);
+  }
+}
+
+static void deliver(Compilation *job, const char *built) {
+  take_build(job, built);
   const Recipe *const recipe = job->recipe;
   const Language *const language = recipe->language;
   Program *const program = recipe->program;
@@ -112,10 +171,7 @@ static void deliver(const Compilation *job) {
   }
   words.items[0] = find_program(words.items[0]);
   program->words = words;
-  // What is interpreted in place may import anything.
-  program->footprint = language->countable  ? digest_file(0, words.items[0])
-                       : language->in_place ? 0
-                                            : job->digest;
+  program->footprint = footprint_of(job, words.items[0]);
 }
 
 static Compilation job_for(const Task *task, Recipe *recipe) {
@@ -144,23 +200,62 @@ static void launch(Compilation *job, bool listing) {
   job->deadline = seconds_now() + BUILD_SECONDS;
 }
 
+static uint64_t key_of(const Compilation *job, InputList list) {
+  const uint64_t inputs =
+      list.files != NULL ? digest_inputs(job->digest, list.files, job->layout.folder)
+      : job->cacheable && job->recipe->language->list_inputs == NULL ? job->digest
+                                                                     : 0;
+  return inputs != 0 ? digest_tool(digest_text(inputs, list.standard), job->recipe) : 0;
+}
+
+// That of the build which is kept under this key, or NULL.
+static const char *kept_standard(uint64_t key) {
+  const char *const kept = key != 0 ? cache_find(CACHE_SECTION, key) : NULL;
+  return kept != NULL && is_file(path_join(kept, STANDARD_FILE))
+             ? read_file(path_join(kept, STANDARD_FILE))
+             : NULL;
+}
+
+static void remember(const Compilation *job) {
+  if (job->inputs != NULL) {
+    remember_inputs(job->recipe, job->digest, job->layout.folder,
+                    (InputList){job->standard, job->inputs});
+  }
+}
+
 // Delivers the build that is kept under the job's key, or else compiles. Code that needs an older
 // standard has only the name of that standard under its first key.
-static void look_up(Compilation *job, uint64_t inputs) {
-  job->key = inputs != 0 ? digest_tool(digest_text(inputs, job->standard), job->recipe) : 0;
+static void look_up(Compilation *job, const char *inputs) {
+  job->inputs = inputs;
+  job->key = key_of(job, (InputList){job->standard, inputs});
   job->first_key = job->first_key != 0 ? job->first_key : job->key;
-  const char *const kept = job->key != 0 ? cache_find(CACHE_SECTION, job->key) : NULL;
-  const char *const standard = kept != NULL && is_file(path_join(kept, STANDARD_FILE))
-                                   ? read_file(path_join(kept, STANDARD_FILE))
-                                   : NULL;
+  const char *const standard = kept_standard(job->key);
   if (same_text(standard, job->standard)) {
-    copy_tree(kept, job->folder, job->task->error);
-    deliver(job);
+    remember(job);
+    deliver(job, cache_find(CACHE_SECTION, job->key));
   } else {
     const bool redirected = standard != NULL && job->key == job->first_key;
     job->standard = redirected ? standard : job->standard;
     launch(job, redirected);
   }
+}
+
+// True if that needs no process at all.
+static bool deliver_at_once(Compilation *job) {
+  if (job->recipe->language->build == NULL) {
+    deliver(job, job->folder);
+    return true;
+  }
+  const InputList list =
+      job->cacheable ? recall_inputs(job->recipe, job->digest, job->layout.folder) : (InputList){0};
+  const uint64_t key = list.files != NULL ? key_of(job, list) : 0;
+  if (key == 0 || !same_text(kept_standard(key), list.standard)) {
+    return false;
+  }
+  job->key = key;
+  job->standard = list.standard;
+  deliver(job, cache_find(CACHE_SECTION, key));
+  return true;
 }
 
 static void try_next_standard(Compilation *job) {
@@ -172,7 +267,7 @@ static void try_next_standard(Compilation *job) {
   if (job->cacheable && job->recipe->language->list_inputs != NULL) {
     launch(job, true);
   } else {
-    look_up(job, job->cacheable ? job->digest : 0);
+    look_up(job, NULL);
   }
 }
 
@@ -181,9 +276,10 @@ static void keep(const Compilation *job) {
     return;
   }
   write_file(path_join(job->folder, STANDARD_FILE), job->standard);
-  cache_keep(CACHE_SECTION, job->key, job->folder, PROGRAMS_KEPT);
+  cache_keep(CACHE_SECTION, job->key, job->folder);
+  remember(job);
   if (job->first_key != job->key) {
-    cache_keep(CACHE_SECTION, job->first_key, job->folder, PROGRAMS_KEPT);
+    cache_keep(CACHE_SECTION, job->first_key, job->folder);
   }
 }
 
@@ -225,22 +321,21 @@ static bool give_up(Compilation *job) {
 static void advance(Compilation *job) {
   job->process.seconds = 0.001;
   const Completion completion = process_wait(job->process);
-  const char *const said = trim(format("%s\n%s", completion.out, completion.err));
+  const char *const said = snapshot_as_checkout(
+      job->recipe->toolchain->snapshot, trim(format("%s\n%s", completion.out, completion.err)));
   // A compiler that does not know the standard says so at once, and names no source.
   const bool unknown_standard = !succeeded(&completion) && *job->standard != '\0' &&
                                 strstr(said, job->standard) != NULL &&
-                                strstr(said, job->layout.main) == NULL;
+                                strstr(said, basename_of(job->layout.main)) == NULL;
   job->deadline = 0;
   if (job->listing && !unknown_standard) {
-    look_up(job, succeeded(&completion)
-                     ? digest_inputs(job->digest, completion.out, job->layout.folder)
-                     : 0);
+    look_up(job, succeeded(&completion) ? files_in_rules(completion.out) : NULL);
     return;
   }
   if (succeeded(&completion) &&
       (job->recipe->language->empty_source == NULL || is_file(path_join(job->folder, "program")))) {
     keep(job);
-    deliver(job);
+    deliver(job, job->folder);
     return;
   }
   if (!unknown_standard && job->error == NULL) {
@@ -285,23 +380,16 @@ static void run_jobs(Compilations jobs) {
   progress_clear();
 }
 
-void build_programs(const Task *task, Programs programs) {
+void run_builds(TaskPrograms list) {
   Compilations jobs = {0};
-  FOR_EVERY(program, programs) {
-    Recipe *const recipe = program->recipe;
-    if (recipe == NULL || recipe->begun || program->impl.skipped != NULL ||
-        has_error(task->error)) {
-      continue;
-    }
-    recipe->begun = true;
+  FOR_EVERY(each, list) {
+    Recipe *const recipe = each.program->recipe;
     if (recipe->language == NULL) {
-      build_by_lines(recipe, task->error);
+      build_by_lines(recipe, each.task->error);
       continue;
     }
-    const Compilation job = job_for(task, recipe);
-    if (recipe->language->build == NULL) {
-      deliver(&job);
-    } else {
+    Compilation job = job_for(each.task, recipe);
+    if (!deliver_at_once(&job)) {
       APPEND(jobs, job);
     }
   }

@@ -1,64 +1,171 @@
 // What a build depends on, as a digest. The compiler itself says which files it reads.
+#include <inttypes.h>
+#include <search.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "language/cache.h"
 #include "language/recipe.h"
 
-// Options that lead a compiler to files that it does not list, or to this machine's CPU.
-static bool reads_unlisted_files(Words flags) {
-  return ANY(flag, flags,
-             *flag != '-' || strchr("BLlT", flag[1]) != NULL || starts_with(flag, "-Wl,") ||
-                 starts_with(flag, "-M") || starts_with(flag, "-fplugin") ||
-                 strstr(flag, "specs") != NULL || strstr(flag, "native") != NULL ||
-                 strstr(flag, "profile") != NULL);
+#define LISTS_SECTION "lists"
+
+bool reads_unlisted_files(Words flags) {
+  const char *before = "";
+  FOR_EVERY(flag, flags) {
+    const bool is_value = words_contain(
+        WORDS("-I", "-iquote", "-isystem", "-idirafter", "-include", "-D", "-U"), before);
+    if (!is_value && !starts_with(flag, "-I") &&
+        (*flag != '-' || strchr("BLlTM", flag[1]) != NULL || starts_with(flag, "-Wl,") ||
+         starts_with(flag, "-fplugin") || strstr(flag, "specs") != NULL ||
+         strstr(flag, "profile") != NULL)) {
+      return true;
+    }
+    before = flag;
+  }
+  return false;
 }
 
 // A script in a compiler's place may run anything.
 bool is_cacheable(const Recipe *recipe, Words flags) {
   const Language *const language = recipe->language;
   const char *const tool = language_tool(language, recipe->toolchain).path;
+  const bool has_class_path = getenv("CLASSPATH") != NULL || recipe->toolchain->includes.count > 0;
   return !reads_unlisted_files(flags) && is_file(tool) && access(tool, R_OK) == 0 &&
-         ((language->self_contained && !(language->names_classes && getenv("CLASSPATH") != NULL)) ||
+         ((language->self_contained && !(language->names_classes && has_class_path)) ||
           (language->list_inputs != NULL && !starts_with(file_start(tool), "#!")));
 }
 
 uint64_t digest_recipe(const Recipe *recipe, Words options) {
   const Language *const language = recipe->language;
   const Tool tool = language_tool(language, recipe->toolchain);
-  const Words facts = WORDS(tool.name, tool.version, shell_command(options), recipe->main,
+  const Words facts = WORDS(tool.name, tool.version, join(options, "\t"), recipe->main,
                             language->run, language->build);
-  uint64_t digest = digest_text(0, join(facts, "\n"));
+  uint64_t digest = ANY(option, options, ends_with(option, "=native")) ? cpu_digest() : 0;
+  digest = digest_text(digest, snapshot_hide_root(recipe->toolchain->snapshot, join(facts, "\n")));
   FOR_EVERY(file, recipe->files) {
-    digest = digest_file(digest_text(digest, file), path_join(recipe->origin.root, file));
+    digest = digest_file(digest_text(digest, snapshot_hide_root(recipe->toolchain->snapshot, file)),
+                         path_join(recipe->origin.root, file));
   }
   return digest;
 }
 
-uint64_t digest_tool(uint64_t digest, const Recipe *recipe) {
-  struct stat status = {0};
-  stat(language_tool(recipe->language, recipe->toolchain).path, &status);
-  return digest_bytes(digest, (const char *)&status.st_ctim, sizeof status.st_ctim);
-}
-
-uint64_t digest_inputs(uint64_t digest, const char *rules, const char *folder) {
+const char *files_in_rules(const char *rules) {
   // make's escapes. A space in a name stands as \1 until the names are split.
   rules = replace_all(replace_all(rules, "\\\n", " "), "\\ ", "\1");
-  const Words lines = split(replace_all(replace_all(rules, "\\#", "#"), "$$", "$"), "\n");
-  size_t listed = 0;
-  FOR_EVERY(line, lines) {
-    const char *const colon = *line != '#' ? strstr(line, ": ") : NULL;
-    const Words names = split(colon != NULL ? colon + 1 : "", " ");
-    digest = digest_text(digest, line);
-    FOR_EVERY(escaped, names) {
-      const char *const name = replace_all(escaped, "\1", " ");
-      const char *const path = *name == '/' ? name : path_join(folder, name);
-      if (!is_file(path) || access(path, R_OK) != 0) {
-        return 0;
-      }
-      digest = digest_file(digest, path);
-      listed++;
-    }
+  Words lines = {0};
+  FOR_EVERY(line, split(replace_all(replace_all(rules, "\\#", "#"), "$$", "$"), "\n")) {
+    const char *const colon = strstr(line, ": ");
+    APPEND_ALL(lines, *line == '#' ? WORDS(format("\t%s", line))
+                                   : split(colon != NULL ? colon + 1 : "", " "));
   }
-  return listed > 0 ? digest : 0;
+  return replace_all(join(lines, "\n"), "\1", " ");
+}
+
+static Words listed_files(const char *list, const char *folder) {
+  return MAP_IF(Words, name, split(list, "\n"), *name != '\t',
+                *name == '/' ? name : path_join(folder, name));
+}
+
+typedef struct KnownFile {
+  uint64_t path; // its digest
+  uint64_t contents;
+} KnownFile;
+
+static int compare_known_files(const void *left, const void *right) {
+  return ORDER_OF(((const KnownFile *)left)->path, ((const KnownFile *)right)->path);
+}
+
+static bool is_system_file(const char *path) {
+  return starts_with(path, "/usr/include/") || starts_with(path, "/usr/lib/");
+}
+
+// 0 if it cannot be read. A `lasting` file is read only once: most programs use the same compiler,
+// and the same few hundred of the system's headers.
+static uint64_t digest_contents(const char *path, bool lasting) {
+  static void *known;
+  KnownFile file = {.path = digest_text(0, path)};
+  const KnownFile *const *const found = tfind(&file, &known, compare_known_files);
+  if (found != NULL) {
+    return (*found)->contents;
+  }
+  file.contents = is_file(path) && access(path, R_OK) == 0 ? digest_file(1, path) : 0;
+  if (lasting) {
+    tsearch(memcpy(require_memory(malloc(sizeof file)), &file, sizeof file), &known,
+            compare_known_files);
+  }
+  return file.contents;
+}
+
+uint64_t digest_tool(uint64_t digest, const Recipe *recipe) {
+  return digest_number(
+      digest, digest_contents(language_tool(recipe->language, recipe->toolchain).path, true));
+}
+
+// Where a file lies is left out, so that all the versions of a checkout share their builds.
+uint64_t digest_inputs(uint64_t digest, const char *files, const char *folder) {
+  const void *const mark = memory_mark();
+  const Words paths = listed_files(files, folder);
+  bool readable = paths.count > 0;
+  FOR_EVERY(path, paths) {
+    const uint64_t contents = digest_contents(path, is_system_file(path));
+    digest = digest_number(digest_text(digest, basename_of(path)), contents);
+    readable = readable && contents != 0;
+  }
+  digest = digest_text(digest, files + strcspn(files, "\t"));
+  memory_release(mark);
+  return readable ? digest : 0;
+}
+
+// With the same contents, a compiler reads other files only if one has come or gone that hides a
+// listed one, or that the code asks about.
+static uint64_t digest_rivals(const Snapshot *snapshot, const char *files, const char *folder) {
+  const void *const mark = memory_mark();
+  uint64_t digest = 0;
+  bool asks = false;
+  FOR_EVERY(path, listed_files(files, folder)) {
+    digest = snapshot_digest_paths(snapshot, digest, basename_of(path));
+    asks = asks || (!is_system_file(path) && is_file(path) && access(path, R_OK) == 0 &&
+                    strstr(read_file(path), "__has_include") != NULL);
+  }
+  memory_release(mark);
+  return asks ? snapshot_digest_paths(snapshot, digest, NULL) : digest;
+}
+
+static uint64_t list_key(const Recipe *recipe, uint64_t digest, const char *folder) {
+  Words places = WORDS_AND(recipe->origin.includes, absolute_path(folder));
+  APPEND_ALL(places, recipe->toolchain->includes);
+  FOR_EVERY(name, WORDS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")) {
+    APPEND(places, snapshot_redirect(recipe->toolchain->snapshot, setting_of(name)));
+  }
+  return digest_tool(
+      digest_text(digest, snapshot_hide_root(recipe->toolchain->snapshot, join(places, "\n"))),
+      recipe);
+}
+
+static const char *seal_of(const Recipe *recipe, const char *files, const char *folder) {
+  return format("%016" PRIx64, digest_rivals(recipe->toolchain->snapshot, files, folder));
+}
+
+InputList recall_inputs(const Recipe *recipe, uint64_t digest, const char *folder) {
+  const Snapshot *const snapshot = recipe->toolchain->snapshot;
+  const char *const text =
+      snapshot != NULL ? cache_read(LISTS_SECTION, list_key(recipe, digest, folder)) : NULL;
+  const Words head = split(text != NULL ? copy_text(text, strcspn(text, "\n")) : "", " ");
+  if (head.count == 0) {
+    return (InputList){0};
+  }
+  const char *const files = snapshot_restore_root(snapshot, text + strcspn(text, "\n"));
+  return same_text(head.items[0], seal_of(recipe, files, folder))
+             ? (InputList){head.count > 1 ? head.items[1] : "", files}
+             : (InputList){0};
+}
+
+// One that names variables depends on the environment too.
+void remember_inputs(const Recipe *recipe, uint64_t digest, const char *folder, InputList list) {
+  const Snapshot *const snapshot = recipe->toolchain->snapshot;
+  if (snapshot != NULL && strchr(list.files, '\t') == NULL) {
+    cache_write(LISTS_SECTION, list_key(recipe, digest, folder),
+                format("%s %s\n%s", seal_of(recipe, list.files, folder), list.standard,
+                       snapshot_hide_root(snapshot, list.files)));
+  }
 }

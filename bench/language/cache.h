@@ -1,5 +1,5 @@
-// Builds that are kept between runs, under XDG_CACHE_HOME or ~/.cache. Where nothing can be kept,
-// each run builds afresh.
+// What is kept between runs, under XDG_CACHE_HOME or ~/.cache. Where nothing can be kept, each run
+// starts afresh. Each section keeps what was used last, up to a fixed size.
 #ifndef HEADROOM_CACHE_H
 #define HEADROOM_CACHE_H
 
@@ -7,8 +7,15 @@
 
 // The folder that was kept under this key, or NULL. It must not be written to.
 const char *cache_find(const char *section, uint64_t key);
+void cache_keep(const char *section, uint64_t key, const char *folder);
 
-// Keeps a copy of `folder`, and clears the section of all but the `room` that were used last.
-void cache_keep(const char *section, uint64_t key, const char *folder, size_t room);
+// The same for a short text, which replaces an earlier one.
+const char *cache_read(const char *section, uint64_t key);
+void cache_write(const char *section, uint64_t key, const char *text);
+
+// For the key of whatever holds only on this kind of CPU; and of a measurement, which also depends
+// on the headroom that took it.
+uint64_t cpu_digest(void);
+uint64_t instrument_digest(void);
 
 #endif

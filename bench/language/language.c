@@ -40,12 +40,12 @@ static const Language usual_languages[] = {
      .run = JVM " -jar {program}.jar"},
     {"rust", "Rust", ".rs", "rustc", "rustc", "{tool} --version", RUST_TOOL " -o {program} {main}",
      "{program}", "--cfg {define}", .list_inputs = RUST_TOOL " --emit=dep-info=/dev/stdout {main}",
-     .countable = true},
+     .in_place = true, .countable = true},
     {"go", "Go", ".go", "golang-go", "go", "{tool} version", "{tool} build -o {program} {sources}",
      .run = "{program}"},
     {"pascal", "Pascal", ".pas .pp .dpr", "fp-compiler", "fpc", "{tool} -iV",
-     "{tool} -O2 -XS -Xt {defines} -o{program} {main}", "{program}", "-d{define}",
-     .countable = true},
+     "{tool} -O2 -XS -Xt -B {defines} {includes} -FU{folder} -o{program} {main}", "{program}",
+     "-d{define}", "-Fi{folder} -Fu{folder}", .countable = true},
 };
 
 Toolchain *new_toolchain(const Toolchain *options) {
@@ -54,6 +54,34 @@ Toolchain *new_toolchain(const Toolchain *options) {
   const Languages usual = {(Language *)usual_languages, COUNT_OF(usual_languages)};
   toolchain->languages = MAP(Languages, language, usual, language);
   return toolchain;
+}
+
+Toolchain *toolchain_at(const Toolchain *toolchain, Snapshot *snapshot) {
+  Toolchain *const moved = NEW(Toolchain, *toolchain);
+  const char *const compiler = toolchain->compiler;
+  moved->snapshot = snapshot;
+  moved->defines = snapshot_redirect_all(snapshot, toolchain->defines);
+  moved->includes = snapshot_redirect_all(snapshot, toolchain->includes);
+  if (toolchain->flags != NULL) {
+    moved->flags = NEW(Words, snapshot_redirect_all(snapshot, *toolchain->flags));
+  }
+  if (compiler != NULL && find_program(compiler) != NULL &&
+      snapshot_is_named_in(snapshot, find_program(compiler))) {
+    moved->compiler = snapshot_redirect_known(snapshot, find_program(compiler));
+  }
+  return moved;
+}
+
+Words toolchain_environment(const Toolchain *toolchain) {
+  const Snapshot *const snapshot = toolchain->snapshot;
+  Words settings = snapshot != NULL ? snapshot->environment : (Words){0};
+  const char *const variables = "CPATH PYTHONPATH CLASSPATH RUBYLIB PERL5LIB NODE_PATH";
+  FOR_EVERY(name, split_blanks(toolchain->includes.count > 0 ? variables : "")) {
+    const char *const given = snapshot_redirect(snapshot, setting_of(name));
+    settings = WORDS_AND(settings, format("%s=%s%s%s", name, join(toolchain->includes, ":"),
+                                          *given != '\0' ? ":" : "", given));
+  }
+  return settings;
 }
 
 bool toolchain_changes_solvers(const Toolchain *toolchain) {

@@ -2,7 +2,7 @@
 #ifndef HEADROOM_LANGUAGE_H
 #define HEADROOM_LANGUAGE_H
 
-#include "base/base.h"
+#include "problem/snapshot.h"
 
 #define JUDGE_FLAGS "-O2 -static"
 
@@ -17,6 +17,7 @@ typedef struct Language {
   const char *build;   // or NULL
   const char *run;
   const char *define;       // gives one macro, {define}; NULL where there are none
+  const char *search;       // makes it look in one {folder}; NULL for -I
   const char *bare_value;   // follows a macro that has no value
   const char *newest;       // options for the standard: the first that the tool knows is used
   const char *older;        // tried in turn on code that does not build so; '' is the default
@@ -37,10 +38,22 @@ typedef struct Toolchain {
   const Words *flags;   // the same, in place of JUDGE_FLAGS
   Words defines;        // beside ONLINE_JUDGE
   bool for_files_only;  // those three are meant for a source that was named beside built solvers
+  Words includes;       // absolute folders, in which every language looks for shared code
+  Snapshot *snapshot;   // the version of a checkout that it builds from, or NULL
 } Toolchain;
 
 // The usual languages with these options, or for NULL with none.
 Toolchain *new_toolchain(const Toolchain *options);
+
+// A copy for another version, with its paths into the checkout redirected there.
+Toolchain *toolchain_at(const Toolchain *toolchain, Snapshot *snapshot);
+
+// NAME=VALUE, for its compilers and for the programs that they build.
+Words toolchain_environment(const Toolchain *toolchain);
+
+// Makes the relative paths in flags absolute, from `folder`. One that leads nowhere from there is
+// left to mean a file of the problem's, and -I looks in both places.
+Words anchor_flags(Words flags, const char *folder);
 
 // Whether solvers that come built must be built again, to have its options.
 bool toolchain_changes_solvers(const Toolchain *toolchain);

@@ -1,4 +1,4 @@
-// A program's sources as its compiler gets them.
+// A program's sources as its compiler gets them: where they lie or, also for UTF-16, as copies.
 #include <string.h>
 
 #include "language/recipe.h"
@@ -26,10 +26,12 @@ static const char *stage(const Recipe *recipe, const char *file, const char *fol
 
 Layout lay_out_sources(const Recipe *recipe) {
   const Language *const language = recipe->language;
-  Layout layout = {.folder = language->in_place ? recipe->origin.root : scratch_path("sources")};
+  const char *const bytes = recipe->program->bytes;
+  const bool in_place =
+      language->in_place && !starts_with(bytes, "\xFF\xFE") && !starts_with(bytes, "\xFE\xFF");
+  Layout layout = {.folder = in_place ? recipe->origin.root : scratch_path("sources")};
   FOR_EVERY(file, recipe->files) {
-    const char *const path =
-        as_operand(language->in_place ? file : stage(recipe, file, layout.folder));
+    const char *const path = as_operand(in_place ? file : stage(recipe, file, layout.folder));
     if (language_takes(language, file) || same_text(file, recipe->main)) {
       APPEND(layout.sources, path);
     }

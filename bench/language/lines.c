@@ -22,12 +22,18 @@ static const char *build_folder_path(BuildFolder *build_folder, Error *error) {
 
 Program *program_of_lines(const char *name, BuildFolder *build_folder, const char *build,
                           const char *run) {
+  const Toolchain *const toolchain = build_folder->toolchain;
+  const Snapshot *const snapshot = toolchain->snapshot;
   Program *const program = NEW(Program, {name,
                                          {name, "given as command lines", .uncountable = true},
+                                         .environment = toolchain_environment(toolchain),
+                                         .snapshot = snapshot,
                                          .bytes = "",
                                          .built_with = build});
   program->recipe =
-      NEW(Recipe, {program, .build_folder = build_folder, .build_line = build, .run_line = run});
+      NEW(Recipe, {program, .toolchain = toolchain, .build_folder = build_folder,
+                   .build_line = build != NULL ? snapshot_redirect_known(snapshot, build) : NULL,
+                   .run_line = snapshot_redirect_known(snapshot, run)});
   return program;
 }
 
@@ -49,10 +55,11 @@ static Words anchored_words(const char *line, const char *folder) {
 void build_by_lines(const Recipe *recipe, Error *error) {
   Program *const program = recipe->program;
   const char *const folder = build_folder_path(recipe->build_folder, error);
+  program->footprint = open_footprint(recipe->toolchain, 0, REACH_ALL);
   if (recipe->build_line != NULL) {
-    const Completion built =
-        process_run(&(Command){WORDS("sh", "-c", recipe->build_line), folder,
-                               .environment = WORDS("MAKEFLAGS"), .seconds = BUILD_SECONDS});
+    const Completion built = process_run(&(Command){
+        WORDS("sh", "-c", recipe->build_line), folder,
+        .environment = WORDS_AND(program->environment, "MAKEFLAGS"), .seconds = BUILD_SECONDS});
     if (!succeeded(&built)) {
       program->build_error =
           trim(format("%s\n'%s' %s", built.out, recipe->build_line, describe_ending(&built)));

@@ -25,6 +25,8 @@ void choose_language(Recipe *recipe, const Language *language);
 // for a file that is no script.
 Words script_command(const char *path, const char *text);
 
+// Each must have a recipe. They run side by side.
+void run_builds(TaskPrograms list);
 void build_by_lines(const Recipe *recipe, Error *error);
 
 // The sources as a compiler gets them.
@@ -45,15 +47,36 @@ typedef struct JavaNames {
 
 JavaNames java_names(const char *text);
 
+// Whether these lead a compiler to files that it does not list, such as libraries.
+bool reads_unlisted_files(Words flags);
+
 // A build is kept only if all that it depends on can be known.
 bool is_cacheable(const Recipe *recipe, Words flags);
 
 // Of its own files, the tool's version and these options.
 uint64_t digest_recipe(const Recipe *recipe, Words options);
 
-// Each adds to a digest: the tool's own file; and the files that make rules list, as seen from
-// `folder`. The second gives 0 if it cannot read them all.
+// The files that make rules depend on, a line each. Comments, in which Rust names the variables
+// that it read, follow after a tab.
+const char *files_in_rules(const char *rules);
+
+// Each adds to a digest: the tool's own file; and those files, as seen from `folder`. The second
+// gives 0 if it cannot read them all.
 uint64_t digest_tool(uint64_t digest, const Recipe *recipe);
-uint64_t digest_inputs(uint64_t digest, const char *rules, const char *folder);
+uint64_t digest_inputs(uint64_t digest, const char *files, const char *folder);
+
+typedef struct InputList {
+  const char *standard;
+  const char *files; // NULL if there is no list
+} InputList;
+
+// To ask the compiler takes too long for a whole library. So for a version of a checkout, whose
+// files are all known, its last answer is kept. That holds if the listed files lead to a kept
+// build.
+InputList recall_inputs(const Recipe *recipe, uint64_t digest, const char *folder);
+void remember_inputs(const Recipe *recipe, uint64_t digest, const char *folder, InputList list);
+
+// Of a program that may read any file of its version. Without a version, 0.
+uint64_t open_footprint(const Toolchain *toolchain, uint64_t own_digest, Reach reach);
 
 #endif

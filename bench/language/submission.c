@@ -28,6 +28,12 @@ bool is_source(const char *path, const Toolchain *toolchain) {
   return ANY(language, toolchain->languages, language_takes(&language, path));
 }
 
+uint64_t open_footprint(const Toolchain *toolchain, uint64_t own_digest, Reach reach) {
+  return toolchain->snapshot != NULL
+             ? digest_number(snapshot_digest(toolchain->snapshot, reach), own_digest)
+             : 0;
+}
+
 void choose_language(Recipe *recipe, const Language *language) {
   Program *const program = recipe->program;
   recipe->language = language;
@@ -35,6 +41,8 @@ void choose_language(Recipe *recipe, const Language *language) {
   program->impl.summary = language->title;
   program->impl.uncountable = !language->countable;
   if (language_tool(language, recipe->toolchain).path == NULL) {
+    program->footprint = open_footprint(recipe->toolchain, 0,
+                                        language->empty_source != NULL ? REACH_ALL : REACH_NOT_C);
     rule_out(program, language->package != NULL ? format("%s is not installed: apt-get install %s",
                                                          language->title, language->package)
                                                 : format("%s is not installed: it needs %s",
@@ -53,14 +61,14 @@ static const char *executable_path(const char *path) {
   return copy;
 }
 
-static void take_as_it_is(Program *program, const char *path) {
+static void take_as_it_is(Program *program, const char *path, const Toolchain *toolchain) {
   const bool native = starts_with(program->bytes, "\177ELF");
   const Words words = native ? WORDS(executable_path(path)) : script_command(path, program->bytes);
   const uint64_t digest = digest_bytes(0, program->bytes, program->size);
   program->impl.summary = native ? "an executable" : words.count > 0 ? "a script" : "unknown";
   program->impl.source_digest = format("%016" PRIx64, digest);
   program->impl.uncountable = program->interpreted = !native;
-  program->footprint = native ? digest : 0;
+  program->footprint = native ? digest : open_footprint(toolchain, digest, REACH_ALL);
   const bool by_env =
       words.count > 2 && ends_with(words.items[0], "/env") && *words.items[1] != '-';
   if (words.count == 0) {
@@ -137,10 +145,15 @@ static const Language *language_of(const Recipe *recipe) {
 
 Program *program_of_origin(const char *name, Origin origin, const Toolchain *toolchain,
                            Error *error) {
-  Program *const program = NEW(Program, {name, {name, .summary = "unknown"}, .bytes = ""});
+  Program *const program = NEW(Program, {name,
+                                         {name, .summary = "unknown"},
+                                         .environment = toolchain_environment(toolchain),
+                                         .snapshot = toolchain->snapshot,
+                                         .bytes = ""});
   Recipe *const recipe = NEW(Recipe, {program, origin, .toolchain = toolchain});
   find_files(recipe, error);
   if (recipe->main == NULL || !check_readable(path_join(origin.root, recipe->main), error)) {
+    program->footprint = open_footprint(toolchain, 0, REACH_NOT_C);
     rule_out(program, "its folder holds no source in a language that headroom knows");
     return program;
   }
@@ -151,7 +164,7 @@ Program *program_of_origin(const char *name, Origin origin, const Toolchain *too
     program->recipe = recipe;
     choose_language(recipe, language);
   } else {
-    take_as_it_is(program, main_path);
+    take_as_it_is(program, main_path, toolchain);
   }
   return program;
 }
@@ -164,6 +177,13 @@ bool check_built(const char *title, const Program *program, Error *error) {
     set_error(error, "%s does not build:\n%.*s", title, SHOWN_BYTES, program->build_error);
   }
   return !has_error(error);
+}
+
+const char *first_complaint(const char *output) {
+  const Words lines = split(output, "\n");
+  const char *const line =
+      FIND(each, lines, strcasestr(each, "error") != NULL || strstr(each, "Fatal:") != NULL);
+  return printable(line != NULL ? line : lines.count > 0 ? lines.items[0] : "");
 }
 
 Program *program_of_file(const char *name, const char *path, const Toolchain *toolchain,

@@ -25,6 +25,7 @@ Program *program_of_origin(const char *name, Origin origin, const Toolchain *too
 typedef struct BuildFolder {
   const char *original;
   Words left_out;
+  const Toolchain *toolchain;
   const char *copy;
 } BuildFolder;
 
@@ -37,8 +38,22 @@ Program *program_of_lines(const char *name, BuildFolder *build_folder, const cha
 // `build_error`. If the toolchain is at fault and not the source, that is the task's error.
 void build_programs(const Task *task, Programs programs);
 
+// The same for the programs of several tasks, which keeps more cores busy.
+typedef struct TaskProgram {
+  const Task *task;
+  const Program *program;
+} TaskProgram;
+
+typedef LIST_OF(TaskProgram) TaskPrograms;
+
+void add_programs(TaskPrograms *list, const Task *task, Programs programs);
+void build_all(TaskPrograms list);
+
 // It is an error, with the cause, unless the program is built and can run here.
 bool check_built(const char *title, const Program *program, Error *error);
+
+// The line of a compiler's output that names its first error.
+const char *first_complaint(const char *output);
 
 // For a name on the command line. NULL after an error: it is no program, or cannot run here.
 Program *program_of_file(const char *name, const char *path, const Toolchain *toolchain,

@@ -25,28 +25,43 @@ static void print_solution(const char *role, const Solution *solution) {
          show_subject_time(solution->worst), case_title(solution->worst->test));
 }
 
+static bool is_open_ended(const Separation *separation) {
+  return separation->fastest_rejected != NULL &&
+         separation->fastest_rejected->worst->last.stop != STOP_NONE;
+}
+
+static const char *rate_limit(const Separation *separation) {
+  const double limit_ms = separation->rules.limits.cpu_ms;
+  return limit_ms < separation->least_ms   ? "too tight"
+         : limit_ms <= separation->most_ms ? "safe"
+         : is_open_ended(separation)       ? "above the times that were measured"
+                                           : "too loose";
+}
+
+static const char *show_range(const Separation *separation) {
+  return separation->fastest_rejected == NULL
+             ? format("%s or more", show_duration(separation->least_ms))
+             : format("%s to %s%s", show_duration(separation->least_ms),
+                      is_open_ended(separation) ? "at least " : "",
+                      show_duration(separation->most_ms));
+}
+
 static void print_range(const Separation *separation) {
   const Solution *const rejected = separation->fastest_rejected;
   if (rejected == NULL) {
-    printf("Safe limits: %s or more, as %s.\n", show_duration(separation->least_ms),
+    printf("Safe limits: %s, as %s.\n", show_range(separation),
            separation->solutions.items[separation->solutions.count - 1].wanted
                ? "no solution is meant to be too slow"
                : "every rejected solution fails whatever the limit");
     return;
   }
-  const bool open_ended = rejected->worst->last.stop != STOP_NONE;
-  printf("Safe limits: %s to %s%s (from %g times the slowest accepted time, to the fastest "
+  printf("Safe limits: %s (from %g times the slowest accepted time, to the fastest "
          "rejected time divided by %g).\n",
-         show_duration(separation->least_ms), open_ended ? "at least " : "",
-         show_duration(separation->most_ms), separation->margins.accept,
-         separation->margins.reject);
+         show_range(separation), separation->margins.accept, separation->margins.reject);
   const double limit_ms = separation->rules.limits.cpu_ms;
   printf("A limit of %s%s is %s.\n", show_duration(limit_ms),
          separation->task->outline.limits.cpu_ms == 0 ? ", which the format's rule derives," : "",
-         limit_ms < separation->least_ms   ? "too tight"
-         : limit_ms <= separation->most_ms ? "safe"
-         : open_ended                      ? "above the times that were measured"
-                                           : "too loose");
+         rate_limit(separation));
 }
 
 static void print_opening(const Separation *separation) {
@@ -83,6 +98,36 @@ void print_separation(const Separation *separation) {
   (has_safe_limit(separation) ? print_range : print_opening)(separation);
 }
 
+static const char *show_solution(const Solution *solution) {
+  return solution != NULL
+             ? format("%s, %s", solution->program->name, show_subject_time(solution->worst))
+             : "-";
+}
+
+void print_separations(Separations all, Words errors) {
+  Table table = {0};
+  TABLE_ROW(table, "problem", "slowest accepted", "fastest rejected", "safe limits", ">its limit",
+            "");
+  FOR_EACH(each, all) {
+    const Solution *const unfit = each->unfit;
+    TABLE_ROW(
+        table, each->task->outline.name,
+        unfit != NULL
+            ? format("%s, %s", unfit->program->name, verdict_name(subject_verdict(unfit->worst)))
+            : show_solution(each->slowest_accepted),
+        show_solution(each->fastest_rejected), has_safe_limit(each) ? show_range(each) : "none",
+        show_duration(each->rules.limits.cpu_ms), has_safe_limit(each) ? rate_limit(each) : "FAIL");
+  }
+  table_print(&table, stdout);
+  printf("%s\n", all.count > 0 ? describe_instruments(all.items->rules) : "");
+  FOR_EACH(each, all) {
+    print_notes(notes_with_name(&each->task->outline, each->task->outline.notes));
+  }
+  FOR_EVERY(error, errors) {
+    puts(error);
+  }
+}
+
 static json_t *solution_json(const Solution *solution) {
   if (solution == NULL) {
     return json_null();
@@ -94,15 +139,15 @@ static json_t *solution_json(const Solution *solution) {
   return row;
 }
 
-void print_separation_json(const Separation *separation) {
+json_t *separation_json(const Separation *separation) {
   json_t *const solutions = JSON_ARRAY(solution, separation->solutions, solution_json(solution));
   const bool safe = has_safe_limit(separation);
-  print_json(json_pack("{sb so so so sb so so so so}", "safe", safe, "min_ms",
-                       json_measure(safe ? separation->least_ms : NAN), "max_ms",
-                       json_measure(safe ? separation->most_ms : NAN), "appears_at_n",
-                       json_count(separation->opening_length), "extrapolated",
-                       separation->opening_extrapolated, "limits", rules_json(separation->rules),
-                       "slowest_accepted", solution_json(separation->slowest_accepted),
-                       "fastest_rejected", solution_json(separation->fastest_rejected), "solutions",
-                       solutions));
+  return json_pack("{sb so so so sb so so so so}", "safe", safe, "min_ms",
+                   json_measure(safe ? separation->least_ms : NAN), "max_ms",
+                   json_measure(safe ? separation->most_ms : NAN), "appears_at_n",
+                   json_count(separation->opening_length), "extrapolated",
+                   separation->opening_extrapolated, "limits", rules_json(separation->rules),
+                   "slowest_accepted", solution_json(separation->slowest_accepted),
+                   "fastest_rejected", solution_json(separation->fastest_rejected), "solutions",
+                   solutions);
 }

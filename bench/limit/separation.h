@@ -36,7 +36,11 @@ typedef struct Separation {
 Separation separate(const Task *task, Solutions solutions, Margins margins, Rules rules);
 
 void print_separation(const Separation *separation);
-void print_separation_json(const Separation *separation);
+json_t *separation_json(const Separation *separation);
+
+// Of many problems: a row for each, and then the errors of those that have none.
+typedef LIST_OF(Separation) Separations;
+void print_separations(Separations all, Words errors);
 
 static inline bool has_safe_limit(const Separation *separation) {
   return separation->unfit == NULL && separation->least_ms <= separation->most_ms;

@@ -26,6 +26,11 @@ void print_short_input(const Case *test);
 // Sentences on what passed here, and might not at a judge.
 Words remarks_on(const Program *program, Subjects results);
 
+// Each after the problem's name, for where there are many.
+static inline Words notes_with_name(const Outline *outline, Words notes) {
+  return MAP(Words, note, notes, format("%s: %s", outline->name, note));
+}
+
 json_t *subject_json(const char *name, const Subject *subject, Verdict verdict);
 json_t *limits_json(Limits limits);
 json_t *rules_json(Rules rules);

@@ -165,7 +165,8 @@ static Trial trial_of(const Run *run, const Task *task, const Case *test, const 
                  .usage = run->usage,
                  .wall_ms = run->wall_ms,
                  .asleep_ms = run->asleep_ms,
-                 .peak_kib = run->peak_kib};
+                 .peak_kib = run->peak_kib,
+                 .mapped_kib = run->mapped_kib};
   if (command->folder != NULL) {
     check_run_folder(&trial, &run->completion, task, test, command);
   } else {
@@ -174,15 +175,16 @@ static Trial trial_of(const Run *run, const Task *task, const Case *test, const 
   return trial;
 }
 
-Trial trial_run(const Task *task, const Program *program, const Case *test, Rules rules) {
-  if (has_error(task->error)) {
-    return (Trial){STATUS_CRASHED, .ms = 0.001, .complaint = "was not run"};
-  }
+static Trial run_and_check(const Task *task, const Program *program, const Case *test,
+                           Rules rules) {
   const void *const mark = memory_mark();
   Command command = run_command(task, program, test, rules.stack_kib > 0);
   command.input = rules.files_only ? NULL : command.input;
   command.output = trial_output();
+  working_files_opened(program->snapshot); // forgets those of earlier runs
   const Run run = run_measured(&command, stops_for(task, test, rules));
+  const char *const stray =
+      snapshot_stray_file(program->snapshot, working_files_opened(program->snapshot), test->path);
   if (run.completion.start_error != 0) {
     set_error(task->error, "%s: %s%s %s", program->name,
               program->interpreted ? "its interpreter " : "", program->words.items[0],
@@ -194,8 +196,21 @@ Trial trial_run(const Task *task, const Program *program, const Case *test, Rule
     trial.ms = part_ms(command.output, task->error);
     trial.usage = (Usage){0};
   }
+  if (stray != NULL) {
+    trial = (Trial){STATUS_CRASHED, .strayed = true, .ms = trial.ms};
+    SET_TEXT(trial.complaint, describe_stray_file(stray));
+  }
   memory_release(mark);
   return trial;
+}
+
+Trial trial_run(const Task *task, const Program *program, const Case *test, Rules rules) {
+  if (has_error(task->error)) {
+    return (Trial){STATUS_CRASHED, .ms = 0.001, .complaint = "was not run"};
+  }
+  // An editor may open a file just then, but hardly twice.
+  const Trial trial = run_and_check(task, program, test, rules);
+  return trial.strayed ? run_and_check(task, program, test, rules) : trial;
 }
 
 bool trial_stalled(const Trial *trial, Rules rules) {
@@ -226,7 +241,7 @@ Counting count_start(const Task *task, const Program *program, const Case *test,
 Trial count_finish(Counting counting, Counts *counts) {
   const Run run = launch_wait(counting.process);
   const Trial trial = trial_of(&run, counting.task, counting.test, &counting.command);
-  if (trial.status != STATUS_OK || !profile_read(counting.profile, counts)) {
+  if (trial.status != STATUS_OK || !profiles_read(counting.profile, counts)) {
     *counts = (Counts){0};
   }
   remove_tree(counting.profile);

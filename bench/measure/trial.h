@@ -34,6 +34,7 @@ typedef struct Trial {
   bool flooded;        // it is wrong, and printed far more than the answer holds
   bool marked;         // its output began with a byte-order mark, which was passed over
   bool refused_memory; // its runtime gave up for lack of it
+  bool strayed;        // it is of a commit, but read the working tree; that counts as a crash
   int signal;
   int exit_status;
   double ms;   // of CPU time
@@ -41,6 +42,7 @@ typedef struct Trial {
   double wall_ms;
   double asleep_ms;
   uint64_t peak_kib;
+  uint64_t mapped_kib;
   char complaint[1024];  // such as "exited with status 1" or "printed '7', expected 8"
   char printed[80];      // the start of its output, on one line
   char answer_file[64];  // empty if it answered on standard output

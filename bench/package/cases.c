@@ -36,7 +36,7 @@ static void ask_reference(const Contents *contents, Case *test) {
 
 static Command generator_command(const Program *program, Words arguments) {
   const Command command = {words_joined(program->words, arguments), scratch_path("generating"),
-                           .output = scratch_path("input")};
+                           .output = scratch_path("input"), .environment = program->environment};
   make_folders(command.folder);
   return command;
 }
@@ -151,13 +151,37 @@ static void complete_tests(Contents *contents) {
   }
 }
 
+static Programs helpers_of(const Contents *contents) {
+  Programs helpers = {0};
+  APPEND_ALL(helpers, contents->checkers);
+  APPEND_ALL(helpers, MAP(Programs, generator, contents->generators, generator.program));
+  APPEND_ALL(helpers,
+             MAP_IF(Programs, spec, contents->specs, spec.generator != NULL, spec.generator));
+  return helpers;
+}
+
+// Whatever a format reads is in the folder, or in a file of settings.
+static uint64_t cases_footprint(const Task *task) {
+  const Contents *const contents = task->source;
+  Error unreadable = {0};
+  Words paths =
+      MAP(Words, file, files_below(contents->root, WORDS("solutions", "submissions"), &unreadable),
+          inside(contents, file));
+  APPEND_ALL(paths, MAP_IF(Words, file, contents->settings, file.settings != NULL,
+                           path_join(file.folder, OWN_SETTINGS)));
+  uint64_t digest =
+      FOLD(uint64_t, all, 1, path, paths, digest_file(digest_text(all, basename_of(path)), path));
+  build_programs(task, helpers_of(contents));
+  FOR_EVERY(helper, helpers_of(contents)) {
+    digest = digest_number(digest, helper->footprint);
+  }
+  return has_error(&unreadable) ? 0 : digest;
+}
+
 static void prepare(Task *task, Programs programs, const Program *suspect) {
   Contents *const contents = (Contents *)task->source;
-  Programs all = {0};
-  APPEND_ALL(all, contents->checkers);
+  Programs all = helpers_of(contents);
   APPEND_ALL(all, programs);
-  APPEND_ALL(all, MAP(Programs, generator, contents->generators, generator.program));
-  APPEND_ALL(all, MAP_IF(Programs, spec, contents->specs, spec.generator != NULL, spec.generator));
   build_programs(task, all);
   FOR_EVERY(checker, contents->checkers) {
     build_helper(contents, "the checker", checker);
@@ -225,5 +249,10 @@ static const Case *find_smaller(const Task *task, const Case *test, Oracle oracl
   return task->outline.shapes.count > 0 ? smallest : NULL;
 }
 
-const Loader package_loader = {prepare,     small_cases, generate,
-                               print_input, adopt,       .shrink = find_smaller};
+const Loader package_loader = {prepare,
+                               small_cases,
+                               generate,
+                               print_input,
+                               adopt,
+                               .shrink = find_smaller,
+                               .cases_footprint = cases_footprint};

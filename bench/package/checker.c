@@ -46,7 +46,8 @@ static Command checker_command(const CustomChecker *custom, const Program *progr
       [CONVENTION_CMS] = WORDS(test->path, test->answer, output)};
   make_folders(folder);
   return (Command){words_joined(program->words, arguments[custom->convention]), folder,
-                   .input = custom->convention == CONVENTION_ICPC ? output : NULL};
+                   .input = custom->convention == CONVENTION_ICPC ? output : NULL,
+                   .environment = program->environment};
 }
 
 static const char *feedback(const Command *command, const char *name) {

@@ -8,6 +8,15 @@
 #include "process/launch.h"
 #include "process/tool.h"
 
+#define OWN_SETTINGS "headroom.yaml"
+
+typedef struct SettingsFile {
+  const char *folder;
+  const Setting *settings; // NULL if there is no such file
+} SettingsFile;
+
+typedef LIST_OF(SettingsFile) SettingsFiles;
+
 typedef struct Generator {
   const char *name;
   Program *program;
@@ -25,9 +34,10 @@ typedef struct TestSpec {
 
 typedef struct Contents {
   Task task;
-  const char *root;   // as it was named, or where its archive was unpacked
-  const char *shown;  // its name in messages
-  Toolchain *helpers; // for generators and checkers, which no option changes
+  const char *root;       // as it was named, or where its archive was unpacked
+  const char *shown;      // its name in messages
+  Toolchain *helpers;     // for generators and checkers, which no option changes
+  SettingsFiles settings; // its own, and then those above it
   BuildFolder build_folder;
   const Program *named_reference; // by headroom.yaml, or NULL
   const Program *main_solution;   // by a Polygon package, or NULL
@@ -39,13 +49,20 @@ typedef struct Contents {
   Programs checkers;
 } Contents;
 
-// A reader for each format. headroom.yaml may stand beside any, and has the last word. Its
-// languages are read before the rest.
+// A reader for each format. headroom.yaml may stand beside any, and has the last word.
 void read_plain(Contents *contents, const Setting *settings);
 void read_icpc(Contents *contents);
 void read_polygon(Contents *contents);
 void read_languages(Contents *contents, const Setting *settings);
 void read_own_settings(Contents *contents, const Setting *settings);
+
+// The files of the folders above a problem, the nearest first, up to the top of its repository.
+SettingsFiles settings_above(const char *path, Error *error);
+
+// Each takes the problem's own file and then those. The first reads languages, include and flags,
+// which must be known before any program is. The second gives a plain folder's other settings.
+void read_build_settings(Contents *contents, SettingsFiles files);
+const Setting *with_defaults(const Contents *contents, SettingsFiles files);
 
 // What they share.
 const char *inside(const Contents *contents, const char *path);
@@ -71,7 +88,7 @@ bool build_helper(const Contents *contents, const char *role, const Program *pro
 // Runs one with generous limits.
 Completion run_helper(const Command *command);
 
-// The file itself or, if it has CRLF line ends or a byte-spec mark, a copy without them.
+// The file itself or, if it has CRLF line ends or a byte-order mark, a copy without them.
 const char *clean_copy(const char *path);
 
 // The first by what is filed; and then, if answers are lacking, the first that passes the given

@@ -21,9 +21,9 @@ static const Program *validator_at(const Icpc *icpc, const char *path) {
                              icpc->contents->task.error);
   }
   // An archive may have lost the execute bits.
-  return program_of_lines(plain_name(path), NEW(BuildFolder, {.original = full}),
-                          builds ? "chmod +x build && ./build && chmod +x run" : "chmod +x run",
-                          "./run");
+  return program_of_lines(
+      plain_name(path), NEW(BuildFolder, {full, .toolchain = icpc->contents->helpers}),
+      builds ? "chmod +x build && ./build && chmod +x run" : "chmod +x run", "./run");
 }
 
 static Programs find_validators(const Icpc *icpc) {

@@ -26,6 +26,8 @@ static Language read_language(const Setting *row, Language language) {
   if (setting_at(row, "build") != NULL) {
     language.build = command_line(setting_at(row, "build"), NULL);
     language.list_inputs = NULL;
+    // It may write beside the sources, so only those that must lie in place stay there.
+    language.in_place &= language.interpreted || language.empty_source != NULL;
     language.self_contained = !language.in_place && setting_at(row, "version") != NULL;
   }
   language.run = command_line(setting_at(row, "run"), language.run);
@@ -53,7 +55,7 @@ static Language read_language(const Setting *row, Language language) {
 void read_languages(Contents *contents, const Setting *settings) {
   check_keys(settings,
              "time_limit memory_limit n reference files tolerance checker generators solutions "
-             "languages",
+             "languages include flags",
              NULL);
   const Settings rows = setting_items(setting_at(settings, "languages"));
   const Languages usual = contents->task.toolchain->languages;

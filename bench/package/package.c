@@ -3,8 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#define OWN_SETTINGS "headroom.yaml"
-
 enum { UNSTATED_LENGTH = 1000, EXTRAPOLATION = 100 };
 
 static void describe_shapes(Contents *contents) {
@@ -102,19 +100,22 @@ Task *package_load(const char *path, const Toolchain *options, Error *error) {
                           .folder = whole,
                           .error = error};
   check_settings_name(contents);
-  const Setting *const settings =
+  const Setting *settings =
       settings_read(inside(contents, OWN_SETTINGS), shown_path(contents, OWN_SETTINGS), error);
-  read_languages(contents, settings);
+  APPEND(contents->settings, (SettingsFile){root, settings});
+  APPEND_ALL(contents->settings, settings_above(path, error));
+  read_build_settings(contents, contents->settings);
+  contents->build_folder.toolchain = contents->task.toolchain;
   if (has_error(error)) {
     return NULL;
   }
-  contents->helpers->languages = contents->task.toolchain->languages;
   if (is_file(inside(contents, "problem.xml"))) {
     read_polygon(contents);
   } else if (is_icpc(contents)) {
     read_icpc(contents);
   } else {
     read_plain(contents, settings);
+    settings = with_defaults(contents, contents->settings);
   }
   read_own_settings(contents, settings);
   finish_task(contents);

@@ -9,6 +9,9 @@
 // after an error; otherwise the task keeps `error` as its own.
 Task *package_load(const char *path, const Toolchain *options, Error *error);
 
+// The paths of the problems below a folder. None if it is a problem itself.
+Words problems_in(const char *folder);
+
 // Writes a small working problem into a folder that is new or empty.
 void package_init(const char *folder, Error *error);
 

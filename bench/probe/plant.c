@@ -1,10 +1,13 @@
 // For the gate's self-test only: lets a solver take faults of known size, as the probe does. The
 // linker's --wrap sends the call of main here.
 //
-//   SOLVER [--spin TURNS | --touch KIB] ARGUMENT...
+//   SOLVER [--spin TURNS | --spin-in-child TURNS | --spin-after-exec TURNS | --touch KIB]
+//   ARGUMENT...
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 typedef int Main(int argc, char **argv);
 
@@ -24,11 +27,28 @@ static void touch(uint64_t kib) {
   }
 }
 
+static void spin_in_child(uint64_t turns) {
+  if (fork() == 0) {
+    spin(turns);
+    _exit(0);
+  }
+  wait(NULL);
+}
+
 int planted_main(int argc, char **argv) {
-  if (argc < 3 || (strcmp(argv[1], "--spin") != 0 && strcmp(argv[1], "--touch") != 0)) {
+  const char *const option = argc < 3 ? "" : argv[1];
+  if (strcmp(option, "--spin-after-exec") == 0) {
+    argv[1][strlen("--spin")] = '\0';
+    return execv(argv[0], argv);
+  }
+  void (*const fault)(uint64_t) = strcmp(option, "--spin") == 0            ? spin
+                                  : strcmp(option, "--spin-in-child") == 0 ? spin_in_child
+                                  : strcmp(option, "--touch") == 0         ? touch
+                                                                           : NULL;
+  if (fault == NULL) {
     return solver_main(argc, argv);
   }
-  (strcmp(argv[1], "--spin") == 0 ? spin : touch)(strtoull(argv[2], NULL, 10));
+  fault(strtoull(argv[2], NULL, 10));
   argv[2] = argv[0];
   return solver_main(argc - 2, argv + 2);
 }

@@ -12,12 +12,13 @@ static bool names_its_input(const Program *program) {
 static Command plain_command(const Program *program, const Case *test) {
   const Words words = MAP(Words, word, program->words, word == INPUT_SLOT ? test->path : word);
   return (Command){words_joined(words, test->arguments),
-                   .input = names_its_input(program) ? NULL : test->path};
+                   .input = names_its_input(program) ? NULL : test->path,
+                   .environment = program->environment};
 }
 
 // LeakSanitizer refuses to be traced, and a judge does not mind leaks.
 static const char *without_leak_check(const char *variable) {
-  return format("%s=%s:detect_leaks=0", variable, getenv(variable) != NULL ? getenv(variable) : "");
+  return format("%s=%s:detect_leaks=0", variable, setting_of(variable));
 }
 
 // Copies and not links, since a program may open its input for writing by mistake.
@@ -41,8 +42,9 @@ Command run_command(const Task *task, const Program *program, const Case *test,
   }
   Command command = plain_command(program, &placed);
   command.folder = folder;
-  command.environment = WORDS(format("TMPDIR=%s", folder), without_leak_check("ASAN_OPTIONS"),
-                              without_leak_check("LSAN_OPTIONS"));
+  command.environment =
+      WORDS_AND(command.environment, format("TMPDIR=%s", folder),
+                without_leak_check("ASAN_OPTIONS"), without_leak_check("LSAN_OPTIONS"));
   return command;
 }
 

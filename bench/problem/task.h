@@ -4,6 +4,7 @@
 #define HEADROOM_TASK_H
 
 #include "problem.h"
+#include "problem/snapshot.h"
 #include "problem/verdict.h"
 
 enum { FIRST_SEED = 1 };
@@ -64,15 +65,17 @@ typedef struct Program {
   Entry impl;   // nameless for a reader alone
   Entry reader; // nameless where the task has none, and for a kernel alone
   Words words;  // its command; none until it is built. Without INPUT_SLOT it reads standard input
+  Words environment; // NAME=VALUE, beside ours
   Part part;
   bool unconstrained; // it is right on inputs that break the statement's constraints too
   bool terminates;    // it is known to finish, so a slow run may be awaited for its answer
   Words self_check;   // a command that exits 1 if a brute force disagrees with it
   Words export_words; // a command that prints its source, ready to submit
 
-  struct Recipe *recipe; // by which it is built, or NULL
-  uint64_t footprint;    // equal for equal code, with all that it loads; or 0
-  const char *bytes;     // of its main file, or ""
+  struct Recipe *recipe;    // by which it is built, or NULL
+  const Snapshot *snapshot; // the version that it belongs to, or NULL
+  uint64_t footprint;       // equal for equal code, with all that it loads; or 0
+  const char *bytes;        // of its main file, or ""
   size_t size;
   bool interpreted;
   const char *guessed_main; // where several files of its folder might start it
@@ -164,6 +167,8 @@ typedef struct Loader {
   const Case *(*shrink)(const Task *task, const Case *test, Oracle oracle);
   // Whether the statement allows the input that `fd` reads.
   Validity (*validate)(const Task *task, int fd, const char *name);
+  // Equal for equal tests, generators and checkers; or 0. The task need not be prepared.
+  uint64_t (*cases_footprint)(const Task *task);
 } Loader;
 
 // How a package's format arrives at a time limit.

@@ -40,8 +40,9 @@ typedef struct Run {
   Stop stop;
   Usage usage;
   double wall_ms;
-  double asleep_ms;  // of that, neither running nor waiting for a CPU
-  uint64_t peak_kib; // its own peak resident memory; 0 if the kernel would not say
+  double asleep_ms;    // of that, neither running nor waiting for a CPU
+  uint64_t peak_kib;   // its own peak resident memory; 0 if the kernel would not say
+  uint64_t mapped_kib; // at its exit, the resident pages of files: mostly its code and libraries
 } Run;
 
 // The command's first word must be a path. Nothing that the program starts outlives its run.

@@ -111,6 +111,7 @@ static void resume_traced(pid_t child, int status) {
     ptrace(PTRACE_SETOPTIONS, child, NULL, (long)(PTRACE_O_TRACEEXIT | PTRACE_O_TRACEEXEC));
   } else if (event == PTRACE_EVENT_EXIT) {
     note_peak(status_field(child, "VmHWM:"));
+    run.mapped_kib = status_field(child, "RssFile:") + status_field(child, "RssShmem:");
   }
   ptrace(PTRACE_CONT, child, NULL, passed_on);
 }

@@ -27,7 +27,9 @@ static Words environment_with(Words changes) {
   Words settings = {0};
   Words changed = {0};
   FOR_EVERY(change, changes) {
-    APPEND(changed, copy_text(change, strcspn(change, "=")));
+    const char *const name = copy_text(change, strcspn(change, "="));
+    APPEND(changed, name);
+    settings = FILTER(Words, earlier, settings, !starts_with(earlier, format("%s=", name)));
     settings = strchr(change, '=') != NULL ? WORDS_AND(settings, change) : settings;
   }
   for (char **setting = environ; *setting != NULL; setting++) {

@@ -12,7 +12,7 @@ typedef struct Command {
   const char *folder; // to start in, or NULL
   const char *input;  // a file for stdin, or NULL for none
   const char *output; // a file for stdout, or NULL to capture it
-  Words environment;  // NAME=VALUE sets a variable, and NAME alone removes it
+  Words environment;  // NAME=VALUE sets a variable, and NAME alone removes it; the last wins
   double seconds;     // the deadline, or 0 for ten minutes
   bool wants_channel;
 } Command;

@@ -8,6 +8,12 @@
 // give the same REPORT.md.
 void write_report(const Results *results, Output *output);
 
+// Of many problems, each studied alone. The second writes REPORT.md and index.html, which link to a
+// subfolder of each one's name, and commits the output.
+typedef LIST_OF(Results) Studies;
+Table overview_table(Studies studies);
+void write_overview(Studies studies, Words errors, Output *output);
+
 // For a terminal.
 void print_verdicts(const Results *results);
 void print_report_location(const Output *output);

@@ -127,7 +127,8 @@ static AnswersList count_answers(Verifications all) {
   return list;
 }
 
-static void print_exceptions(const Verification *verification) {
+// `prefix` goes before the name of each solution.
+static void print_exceptions(const Verification *verification, const char *prefix) {
   enum { SHOWN_LINES = 12 };
   Words reasons = {0};
   FOR_EACH(suite, verification->suites) {
@@ -135,49 +136,75 @@ static void print_exceptions(const Verification *verification) {
     const char *const why = explanation(suite);
     const bool long_why = strchr(why, '\n') != NULL;
     if (is_skipped(suite) && !words_contain(reasons, why)) {
-      const Words alike =
-          MAP_IF(Words, other, verification->suites,
-                 is_skipped(&other) && same_text(explanation(&other), why), other.program->name);
+      const Words alike = MAP_IF(Words, other, verification->suites,
+                                 is_skipped(&other) && same_text(explanation(&other), why),
+                                 format("%s%s", prefix, other.program->name));
       printf("Skipped %s: %s.\n", join(alike, ", "), why);
       APPEND(reasons, why);
     } else if (!suite->as_expected) {
-      printf(
-          "%s %s is %s%s: %s\n",
-          is_too_close(suite) ? "Too close to call:" : "FAIL:", program->name, verdict_word(suite),
-          program->impl.expected.name != NULL ? format(", expected %s", program->impl.expected.name)
-                                              : "",
-          long_why ? "" : printable(why));
+      printf("%s %s%s is %s%s: %s\n", is_too_close(suite) ? "Too close to call:" : "FAIL:", prefix,
+             program->name, verdict_word(suite),
+             program->impl.expected.name != NULL
+                 ? format(", expected %s", program->impl.expected.name)
+                 : "",
+             long_why ? "" : printable(why));
       print_indented(long_why ? why : "", SHOWN_LINES);
     }
   }
 }
 
-static void print_verification(const Verification *verification) {
-  const Outline *const outline = &verification->task->outline;
-  printf("%s, %s: %s test%s, within %s and %s.\n%s\n\n", outline->name, outline->summary,
-         show_count(most_tests(verification)), most_tests(verification) == 1 ? "" : "s",
-         show_duration(outline->limits.cpu_ms), show_kib(outline->limits.memory_kib),
-         describe_instruments(judge_rules(outline->limits, 1)));
+// With `named`, each row and each remark says which problem it is of.
+static void print_table(Verifications all, bool named) {
   Table table = {0};
-  TABLE_ROW(table, "solution", "expected", "verdict", "worst test", ">time (95% interval)",
-            ">memory", ">against the limit", "");
+  APPEND(table, words_joined(WORDS(named ? "problem" : NULL),
+                             WORDS("solution", "expected", "verdict", "worst test",
+                                   ">time (95% interval)", ">memory", ">against the limit", "")));
   size_t skipped = 0;
   size_t surprising = 0;
   bool rough = false;
-  FOR_EACH(suite, verification->suites) {
-    APPEND(table, row_of(suite, outline->limits));
-    skipped += is_skipped(suite);
-    surprising += !suite->as_expected;
-    rough = rough || ends_with(table.items[table.count - 1].items[4], ROUGH_MARK);
+  FOR_EACH(verification, all) {
+    const Outline *const outline = &verification->task->outline;
+    FOR_EACH(suite, verification->suites) {
+      const Words row = row_of(suite, outline->limits);
+      APPEND(table, words_joined(WORDS(named ? outline->name : NULL), row));
+      skipped += is_skipped(suite);
+      surprising += !suite->as_expected;
+      rough = rough || ends_with(row.items[4], ROUGH_MARK);
+    }
   }
   table_print(&table, stdout);
   printf("%s\n", rough ? ROUGH_MARK
                      " marks a time from fewer than six runs, which were enough for the verdict.\n"
                        : "");
-  print_notes(remarks(verification));
-  print_exceptions(verification);
+  FOR_EACH(each, all) {
+    print_notes(named ? notes_with_name(&each->task->outline, remarks(each)) : remarks(each));
+  }
+  FOR_EACH(each, all) {
+    print_exceptions(each, named ? format("%s/", each->task->outline.name) : "");
+  }
   printf("%zu as expected, %zu not, %zu skipped\n", table.count - 1 - surprising - skipped,
          surprising, skipped);
+}
+
+void print_verifications_together(Verifications all, Words errors) {
+  if (all.count > 0) {
+    printf("%zu problem%s, each within its own limits.\n%s\n\n", all.count,
+           all.count > 1 ? "s" : "",
+           describe_instruments(judge_rules(all.items->task->outline.limits, 1)));
+    print_table(all, true);
+  }
+  FOR_EVERY(error, errors) {
+    puts(error);
+  }
+}
+
+static void print_verification(Verification *verification) {
+  const Outline *const outline = &verification->task->outline;
+  printf("%s, %s: %s test%s, within %s and %s.\n%s\n\n", outline->name, outline->summary,
+         show_count(most_tests(verification)), most_tests(verification) == 1 ? "" : "s",
+         show_duration(outline->limits.cpu_ms), show_kib(outline->limits.memory_kib),
+         describe_instruments(judge_rules(outline->limits, 1)));
+  print_table((Verifications){verification, 1}, false);
 }
 
 // Where an implementation has several programs, its answers are also added up.
@@ -234,7 +261,7 @@ static json_t *verification_json(const Verification *verification) {
                    "notes", json_texts(remarks(verification)), "solutions", solutions);
 }
 
-void print_verifications_json(Verifications all) {
+json_t *verifications_json(Verifications all) {
   const AnswersList list = count_answers(all);
   json_t *const problems = JSON_ARRAY(verification, all, verification_json(verification));
   json_t *const impls = JSON_ARRAY(
@@ -246,5 +273,5 @@ void print_verifications_json(Verifications all) {
                                       : json_pack("{sO}", "problems", problems);
   json_decref(problems);
   json_object_set_new(root, "impls", impls);
-  print_json(root);
+  return root;
 }

@@ -19,6 +19,9 @@ bool is_too_close(const SuiteResult *suite);
 ExitCode verification_code(const Verification *verification);
 
 void print_verifications(Verifications all);
-void print_verifications_json(Verifications all);
+json_t *verifications_json(Verifications all);
+
+// In one table, followed by the errors of the problems that are not in it.
+void print_verifications_together(Verifications all, Words errors);
 
 #endif

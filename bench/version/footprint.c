@@ -135,12 +135,13 @@ static bool is_in_table(const MachineCode *code, const Cuts *cuts, const char *s
              defines_any(&object, cuts->tables) && words_contain(object.uses, symbol));
 }
 
+// For a NULL symbol, of what all the parts share, such as the generators.
 static uint64_t part_footprint(const MachineCode *code, Cuts cuts, const char *symbol) {
   const Cuts none = {0};
   const size_t count = code->objects.count;
   bool *const serves_some = allocate(count, sizeof(bool));
   bool *const needed = allocate(count, sizeof(bool));
-  if (is_in_table(code, &cuts, symbol)) {
+  if (symbol == NULL || is_in_table(code, &cuts, symbol)) {
     reach(code, words_joined(cuts.rungs, cuts.problems), &none, serves_some);
   }
   reach(code, WORDS(symbol), &none, needed);
@@ -164,6 +165,7 @@ void set_footprints(Tasks tasks, const char *folder, Error *error) {
        task++) {
     const char *const solver = task->usual->words.items[0];
     ((Program *)task->usual)->footprint = is_file(solver) ? digest_file(0, solver) : 0;
+    ((Task *)task)->source = NEW(uint64_t, part_footprint(code, cuts_around(task, tasks), NULL));
     FOR_EVERY(part, task->parts) {
       ((Program *)part)->footprint = part_footprint(
           code, cuts_around(task, tasks),

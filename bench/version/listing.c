@@ -17,8 +17,12 @@ static Entry listed_entry(const char *const *fields, Lines counted, size_t line,
                      line >= counted.count || number(counted.items[line].items[column + 1]) == 0};
 }
 
+static uint64_t cases_footprint(const Task *task) {
+  return task->source != NULL ? *(const uint64_t *)task->source : 0;
+}
+
 Tasks listed_tasks(const char *bin, const char *listing, const char *under_valgrind, Error *error) {
-  static const Loader loader = {.generate = probe_generate};
+  static const Loader loader = {.generate = probe_generate, .cases_footprint = cases_footprint};
   const Lines protocol = lines_with(listing, "protocol", 1);
   const Lines problems = lines_with(listing, "problem", 5);
   const Lines readers[] = {lines_with(listing, "reader", 2),

@@ -38,7 +38,7 @@ holds study/results.json '"kind": "program".*"user_ms": \[.*"system_ms": \[.*"pa
 # One option with two values.
 refused "compiler takes one value, but was given both 'g\\+\\+' and 'clang\\+\\+'" \
   race profit heap dp --compiler g++ --compiler clang++
-refused 'problem takes one value' bench --problem profit --problem tva
+refused 'filter takes one value' bench --filter profit --filter tva
 refused 'seed takes one value' gen profit random --seed 18446744073709551614 --seed 18446744073709551615
 exits 0 headroom verify profit --tests tests --time-limit 1 --time-limit '1000 ms' --memory-limit 1G \
   --memory-limit 1048576 --json --json

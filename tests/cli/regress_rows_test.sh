@@ -44,7 +44,8 @@ printed '^FAIL sum/squares: growth: turned quadratic: it grows as N\^(1\.9|2\.0)
 printed '^FAIL sum/crashes: answer: .* killed by signal'
 printed '^FAIL sum/calls: time: \+[0-9.]+% on random, and \+[0-9.]+% in a second round'
 lacks "$OUT" '^FAIL sum/calls: instructions'
-printed "^Not compared: sum/mended, since the base's answer was wrong"
+printed '^Right now, and compared with a base whose answer was wrong: sum/mended\.$'
+lacks "$OUT" '^FAIL sum/mended'
 holds "$SCRATCH/out put/summary.md" '^## Regression gate: FAIL'
 
 toy_problem sum plain
@@ -66,6 +67,9 @@ printed '^unchanged code +ok +7 +0 '
 printed '^3% more instructions +ok +3 +3 +100% +\+3\.0%'
 printed '^slow glue: 3% more in a default +ok +3 +3 +100% +\+3\.0%'
 printed '^wrong at one small length +ok +3 +3 '
+printed '^3% more in a child process +ok +3 +3 '
+printed '^3% more after exec +ok +3 +3 '
+printed '^unchanged code, on a tiny input +ok +3 +0 '
 [ "$SANITIZED" = 0 ] || exit 0 # the planted memory is hidden too, so the status says nothing
 printed '^1 MiB more memory +ok +3 +3 '
 case $status in

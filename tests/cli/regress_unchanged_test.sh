@@ -1,5 +1,5 @@
 #!/bin/sh
-# What the gate saves itself: building a base twice, and timing what it can count.
+# What the gate saves itself: building or checking the same code twice, and timing what it can count.
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
 # shellcheck source=regress_scratch.sh
@@ -19,20 +19,31 @@ PATH="$SCRATCH:$PATH"
 
 # builds COUNT: that many sides were built since the last call.
 builds() {
-  built=$(grep -c '^-S' "$SCRATCH/configured")
-  rm "$SCRATCH/configured"
+  built=$(grep -c '^-S' "$SCRATCH/configured" || true)
+  : >"$SCRATCH/configured"
   [ "$built" = "$1" ] || fail "$built sides were built, expected $1"
 }
 
 gate 0 --no-time
-builds 2
-gate 0 --no-time
 builds 1
+lacks "$OUT" '^Not run again'
+echo 'Some prose.' | tee README.md >impl/sum/report.md
+gate 0 --no-time
+builds 0
 printed '^PASS .*: ([0-9]+) ok \(\1 unchanged\)'
+printed '^Not run again: [34] unchanged rows'
+
+# A pass holds only under the limits, and on the inputs, that it was had with.
+gate 1 --no-time --memory-limit 100
+sed -i 's/random, 0, 9)/random, 1, 9)/' inputs/sum/kit.c
+gate 0 --no-time --filter default
+builds 1
+lacks "$OUT" '^Not run again'
+git checkout -q .
 
 # Another toolchain needs another base, and a cache that cannot be written stops nothing.
 (export CFLAGS=-DOTHER && gate 0 --no-time)
-builds 2
+builds 1
 (export XDG_CACHE_HOME="$SCRATCH/cmake" && gate 0 --no-time)
 builds 2
 
@@ -44,8 +55,8 @@ git checkout -q .
 
 if headroom-probe list | grep -q '^reader avx512 1'; then
   toy_kernel sum wide "$(slower_by 2)"
-  gate 0 --no-time
-  printed '^Speed wholly unchecked, .*: sum/wide\.$'
+  gate 1 --no-time
+  printed '^Timed all the same, .*: sum/wide\.$'
   gate 1 --time-uncounted
   only_failed sum/wide
   printed '^FAIL sum/wide: time: \+'

@@ -53,10 +53,11 @@ saw_values 'against 19d4110' 'rows\[sum/(plain|slowed|broken|read/buffered)\]\.r
 last_command='the self-test' status=0
 headroom regress --self-test --trials 1 --json >"$OUT" 2>"$ERR" || status=$?
 saw_keys self-test
-tr -d ' \n' <"$OUT" | grep -oE '"trial":"[^"]*","trials":1,"alarms":[01]' >scores || fail 'no scores'
-case $status/$(grep -c '"alarms":0' scores) in
-0/1) printed '"passed": true' ;;
-1/2) printed '"passed": false' && holds scores 'time[^"]*","trials":1,"alarms":0' ;;
+tr -d ' \n' <"$OUT" | grep -oE '"trial":"[^"]*","aim_percent":[0-9]+,"trials":1,"alarms":[01]' >scores || fail 'no scores'
+lacks scores '"aim_percent":0,.*"alarms":1'
+case $status/$(grep -c '"aim_percent":[1-9].*"alarms":0' scores) in
+0/0) printed '"passed": true' ;;
+1/1) printed '"passed": false' && holds scores '20%moretime.*"alarms":0' ;;
 *) fail "exit status $status, with these scores: $(cat scores)" ;;
 esac
 head -n 1 scores | grep -q '"alarms":0' || fail 'a false alarm on unchanged code'

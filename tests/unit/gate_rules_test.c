@@ -47,6 +47,8 @@ static void memory_crosses_only_when_every_run_agrees(void **state) {
   assert_float_equal(memory_rise(peaks), 4, 1e-6);
 }
 
+static RatioTest test_slowdown(Samples ratios) { return test_ratio(ratios, TIME_LINE); }
+
 static void time_fails_only_when_the_whole_interval_is_above_the_line(void **state) {
   (void)state;
   assert_int_equal(test_slowdown(repeated(2, 5)), RATIO_OPEN);

@@ -92,7 +92,7 @@ static void verify_names_the_line_that_is_wrong(void **state) {
   assert_int_equal(verification.suites.items[0].verdict, VERDICT_AC);
   assert_int_equal(verification_code(&verification), EXIT_CHECK_FAILED);
   begin_capture();
-  print_verifications_json((Verifications){&verification, 1});
+  print_json(verifications_json((Verifications){&verification, 1}));
   assert_holds(end_capture(), "lengths second on three: printed '4' on line 3, expected 3");
 }
 

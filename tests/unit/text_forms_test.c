@@ -31,21 +31,30 @@ static void quoted_words_come_back_from_a_shell_as_typed(void **state) {
   assert_string_equal(process_run(&command).out, format("%s|", join(awkward, "|")));
 }
 
-static const char *file_holding(const char *text) {
-  const char *const path = scratch_path("sample");
-  write_file(path, text);
-  return path;
+// A file for each piece of the text between bars.
+static const char *profiles(const char *texts) {
+  const char *const folder = scratch_path("profiles");
+  make_folders(folder);
+  FOR_EVERY(text, split(texts, "|")) {
+    write_file(path_join(folder, show_count(list_folder(folder).count)), text);
+  }
+  return folder;
 }
 
 static void valgrind_events_are_found_by_name(void **state) {
   (void)state;
   Counts counts;
-  assert_true(profile_read(file_holding("events: Bim Ir Bcm\nsummary: 1 500 6\n"), &counts));
+  assert_true(profiles_read(profiles("events: Bim Ir Bcm\nsummary: 1 500 6\n"), &counts));
   assert_int_equal(counts.events[EVENT_INSTRUCTIONS], 500);
   assert_int_equal(counts.events[EVENT_BRANCH_MISSES], 7);
-  assert_true(profile_read(file_holding("events: Ir\nsummary: 42\n"), &counts));
+  assert_true(profiles_read(profiles("events: Ir\nsummary: 42\n"), &counts));
   assert_int_equal(counts.events[EVENT_INSTRUCTIONS], 42);
-  assert_false(profile_read(file_holding("events: Ir\nsummary: 0\n"), &counts));
+  assert_false(counts.several_processes);
+  assert_true(
+      profiles_read(profiles("events: Ir\nsummary: 42\n|events: Ir\nsummary: 8\n"), &counts));
+  assert_int_equal(counts.events[EVENT_INSTRUCTIONS], 50);
+  assert_true(counts.several_processes);
+  assert_false(profiles_read(profiles("events: Ir\nsummary: 0\n"), &counts));
 }
 
 int main(void) {

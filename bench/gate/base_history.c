@@ -1,4 +1,4 @@
-#include "gate/history.h"
+#include "gate/base_history.h"
 
 #include "gate/acceptance.h"
 #include "version/checkout.h"
@@ -8,6 +8,13 @@ static bool adds_note(const char *root, const char *commit, Error *error) {
   const char *const text = checkout_base_file(root, commit, error);
   return !ANY(parent, checkout_parents(root, commit, error),
               !has_new_note(text, checkout_base_file(root, parent, error)));
+}
+
+static const char *trusted(const char *root, const char *commit, const char *sought, Error *error) {
+  return checkout_is_cut_at(root, commit)
+             ? set_error(error, "this clone is shallow, and may end before %s\n" UNSHALLOW_REMEDY,
+                         sought)
+             : commit;
 }
 
 const char *history_base(const char *root, Error *error) {
@@ -20,7 +27,7 @@ const char *history_base(const char *root, Error *error) {
   while (move + 1 < edits.count && !adds_note(root, edits.items[move], error)) {
     move++;
   }
-  return edits.items[move];
+  return trusted(root, edits.items[move], "the base", error);
 }
 
 // Those of `lines` that none of the commits holds.
@@ -40,7 +47,7 @@ const char *history_acceptance(const char *root, const char *row, Error *error) 
     const Acceptances held = acceptances_since(now, absent_from(root, now, WORDS(commit), error));
     if (acceptance_for(absent_from(root, held, checkout_parents(root, commit, error), error),
                        row) != NULL) {
-      return commit;
+      return trusted(root, commit, format("the commit that accepted %s", row), error);
     }
   }
   return NULL;

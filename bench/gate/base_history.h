@@ -1,6 +1,6 @@
 // What the history of BASE_FILE says: where the base is, and when a row was accepted.
-#ifndef HEADROOM_HISTORY_H
-#define HEADROOM_HISTORY_H
+#ifndef HEADROOM_BASE_HISTORY_H
+#define HEADROOM_BASE_HISTORY_H
 
 #include "base/base.h"
 

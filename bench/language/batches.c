@@ -1,0 +1,65 @@
+// Which builds run together. Those of commits go apart from the working tree's, so that a file that
+// is opened there meanwhile shows a build that has strayed from its commit.
+#include "language/recipe.h"
+
+// They all have the same working tree, or none. True if one may have strayed.
+static bool build_and_watch(TaskPrograms batch) {
+  const Snapshot *const first = batch.items[0].program->snapshot;
+  working_files_opened(first);
+  run_builds(batch);
+  const Words opened = working_files_opened(first);
+  return ANY(each, batch, snapshot_stray_file(each.program->snapshot, opened, NULL) != NULL);
+}
+
+// To learn whether it was this one, or any of them.
+static void build_again_alone(TaskProgram one) {
+  Recipe *const recipe = one.program->recipe;
+  const Snapshot *const snapshot = one.program->snapshot;
+  if (recipe->build_folder != NULL) {
+    recipe->build_folder->copy = NULL; // make would find nothing left to do there
+  }
+  working_files_opened(snapshot);
+  run_builds((TaskPrograms){&one, 1});
+  const char *const stray = snapshot_stray_file(snapshot, working_files_opened(snapshot), NULL);
+  if (stray != NULL) {
+    recipe->program->words.count = 0;
+    recipe->program->build_error = format("its build %s", describe_stray_file(stray));
+  }
+}
+
+static bool awaits_build(TaskProgram one) {
+  const Program *const program = one.program;
+  return program->recipe != NULL && !program->recipe->begun && program->impl.skipped == NULL &&
+         !has_error(one.task->error);
+}
+
+static const Snapshot *working_tree_of(TaskProgram one) {
+  return one.program->snapshot != NULL ? one.program->snapshot->working_tree : NULL;
+}
+
+void build_all(TaskPrograms list) {
+  FOR_EVERY(first, list) {
+    TaskPrograms batch = {0};
+    FOR_EVERY(each, awaits_build(first) ? list : (TaskPrograms){0}) {
+      if (awaits_build(each) && working_tree_of(each) == working_tree_of(first)) {
+        each.program->recipe->begun = true;
+        APPEND(batch, each);
+      }
+    }
+    FOR_EVERY(each, batch.count > 0 && build_and_watch(batch) ? batch : (TaskPrograms){0}) {
+      build_again_alone(each);
+    }
+  }
+}
+
+void add_programs(TaskPrograms *list, const Task *task, Programs programs) {
+  FOR_EVERY(program, programs) {
+    APPEND(*list, (TaskProgram){task, program});
+  }
+}
+
+void build_programs(const Task *task, Programs programs) {
+  TaskPrograms list = {0};
+  add_programs(&list, task, programs);
+  build_all(list);
+}

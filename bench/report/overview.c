@@ -1,0 +1,53 @@
+// The page over the studies of many problems, each of which has its own in a subfolder.
+#include <ctype.h>
+
+#include "report/drawing.h"
+#include "report/prose.h"
+
+Table overview_table(Studies studies) {
+  Table table = {0};
+  TABLE_ROW(table, "problem", "solution", "expected", "verdict", "worst input", ">CPU time",
+            ">of the limit", ">peak memory");
+  FOR_EACH(study, studies) {
+    const View view = {study, study->outlines.items};
+    const Table own = named_table(view, has_pairs(study) ? "defaults" : "solutions");
+    for (const Words *row = own.items + 1; row < own.items + own.count; row++) {
+      // Of a grid of pairs only the default is shown, and nothing is expected of it.
+      APPEND(table, has_pairs(study) ? words_joined(WORDS(row->items[0], row->items[1], ""),
+                                                    (Words){row->items + 2, row->count - 2})
+                                     : words_joined(WORDS(view.outline->name), *row));
+    }
+  }
+  return table;
+}
+
+static const char *link_to(const char *folder) {
+  const char *address = "";
+  for (const char *byte = folder; *byte != '\0'; byte++) {
+    address = format(isalnum((uint8_t)*byte) || *byte == '/' ? "%s%c" : "%s%%%02X", address,
+                     (uint8_t)*byte);
+  }
+  return format("[%s](./%s/index.html)", markdown_escape(folder), address);
+}
+
+void write_overview(Studies studies, Words errors, Output *output) {
+  Words blocks = WORDS("# The solutions of each problem", "## Problems");
+  Words items = MAP(Words, study, studies,
+                    format("- %s: limits of %s and %s%s", link_to(study.outlines.items->name),
+                           show_duration(study.outlines.items->limits.cpu_ms),
+                           show_limit(study.outlines.items->limits.memory_kib),
+                           describe_failures(&study).count > 0 ? ". **A solution failed.**" : "."));
+  APPEND_ALL(items, MAP(Words, error, errors, format("- **%s**", markdown_escape(error))));
+  APPEND(blocks, join(items, "\n"));
+  const char *const table = page_table(overview_table(studies));
+  if (table != NULL) {
+    blocks =
+        WORDS_AND(blocks, "## Verdicts",
+                  "Each solution is shown on its worst input. Time is user + system CPU, with its "
+                  "95% confidence interval. Memory is the peak resident set. " ROUGH_MARK
+                  " marks a time from fewer than six runs.",
+                  table);
+  }
+  page_finish(&(Page){.output = output}, "REPORT.md", join(blocks, "\n\n"));
+  output_commit(output);
+}

@@ -1,0 +1,162 @@
+// The snapshots of a checkout: of its working tree, and of commits, which are unpacked.
+#include <string.h>
+#include <unistd.h>
+
+#include "version/checkout.h"
+#include "version/git.h"
+
+#define SUBMODULE_MODE "160000 "
+
+typedef struct KnownSnapshot {
+  const char *name; // the top, and the commit
+  Snapshot *snapshot;
+} KnownSnapshot;
+
+static bool is_repository(const char *folder) {
+  return access(path_join(folder, ".git"), F_OK) == 0;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the submodules are nested.
+static Words working_files(const char *folder, const char *prefix, Error *error) {
+  Words files = {0};
+  FOR_EVERY(name, git_entries(folder, WORDS("ls-files", "-zco", "--exclude-standard"), error)) {
+    const char *const path = path_join(folder, name);
+    if (is_file(path)) {
+      APPEND(files, format("%s%s", prefix, name));
+    } else if (is_repository(path) &&
+               same_text(path_join(absolute_path(path), ""), path_join(path, ""))) {
+      APPEND_ALL(files, working_files(path, path_join(format("%s%s", prefix, name), ""), error));
+    }
+  }
+  return files;
+}
+
+// Each folder above the checkout, with links to all else that it holds. A relative path that leaves
+// the checkout then leads to the same place from a commit's files.
+static const char *mirror_surroundings(const char *top) {
+  const char *const mirror = scratch_path("commit");
+  const char *real = "/";
+  FOR_EVERY(step, split(top, "/")) {
+    const char *const copy = format("%s%s", mirror, real);
+    make_folders(copy);
+    FOR_EVERY(name, list_folder(real)) {
+      if (!same_text(name, step) && symlink(path_join(real, name), path_join(copy, name)) != 0) {
+        break;
+      }
+    }
+    real = path_join(real, step);
+  }
+  return format("%s%s", mirror, top);
+}
+
+// Where git may keep the submodule that a commit has at `path`: there, or under its name. One that
+// was removed names a work tree that is gone, so each command here is given another.
+static Words places_of_submodule(const char *repository, const char *commit, const char *path) {
+  Words places =
+      WORDS(is_repository(path_join(repository, path)) ? path_join(repository, path) : NULL);
+  const Completion modules = git_ask(repository, WORDS("--work-tree=.", "config", "--blob",
+                                                       format("%s:.gitmodules", commit), "--list"));
+  const char *const ending = format(".path=%s", path);
+  FOR_EVERY(line, split(modules.out, "\n")) {
+    if (starts_with(line, "submodule.") && ends_with(line, ending)) {
+      const char *const name = line + strlen("submodule.");
+      const Completion store =
+          git_ask(repository, WORDS("--work-tree=.", "rev-parse", "--path-format=absolute",
+                                    "--git-common-dir"));
+      APPEND(places, format("%s/modules/%.*s", trim(store.out),
+                            (int)(strlen(name) - strlen(ending)), name));
+    }
+  }
+  return FILTER(Words, place, places, is_folder(place));
+}
+
+// git archive would leave out what is marked export-ignore. This uses an index of its own.
+static void write_files(const char *repository, const char *commit, const char *folder,
+                        Error *error) {
+  make_folders(path_join(folder, ".git")); // empty: it only marks the top
+  const char *const index = format("GIT_INDEX_FILE=%s", scratch_path("index"));
+  const Words options = WORDS("-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false",
+                              "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null",
+                              format("--work-tree=%s", folder));
+  const Words steps[] = {WORDS("read-tree", "--no-recurse-submodules", commit),
+                         WORDS("checkout-index", "--all")};
+  for (size_t i = 0; i < COUNT_OF(steps) && !has_error(error); i++) {
+    Command command = git_command(repository, words_joined(options, steps[i]));
+    APPEND(command.environment, index);
+    const Completion completion = process_run(&command);
+    if (!succeeded(&completion)) {
+      set_error(error, "cannot unpack %.12s into %s (TMPDIR chooses another place): git %s", commit,
+                scratch_folder(), describe_ending(&completion));
+    }
+  }
+}
+
+static bool holds_commit(const char *repository, const char *commit) {
+  const Completion said =
+      git_ask(repository, WORDS("--work-tree=.", "cat-file", "-e", format("%s^{commit}", commit)));
+  return succeeded(&said);
+}
+
+// A submodule that the checkout itself lacks may well be needed by nothing.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the submodules are nested.
+static void unpack(Snapshot *into, const char *repository, const char *commit, const char *prefix,
+                   Error *error) {
+  write_files(repository, commit, path_join(into->root, prefix), error);
+  FOR_EVERY(entry,
+            git_entries(repository, WORDS("--work-tree=.", "ls-tree", "-rz", commit), error)) {
+    const char *const name = entry + strcspn(entry, "\t") + 1; // MODE TYPE ID, a tab, and this
+    const char *const path = format("%s%s", prefix, name);
+    if (!starts_with(entry, SUBMODULE_MODE)) {
+      APPEND(into->files, path);
+      continue;
+    }
+    const char *const wanted = split_blanks(entry).items[2];
+    const char *const place =
+        FIND(each, places_of_submodule(repository, commit, name), holds_commit(each, wanted));
+    if (place != NULL) {
+      unpack(into, place, wanted, path_join(path, ""), error);
+    } else if (is_repository(path_join(into->top, path))) {
+      set_error(
+          error, "the submodule %s lacks the commit %.12s, which %.12s needs\nRun: %s", path,
+          wanted, commit,
+          shell_command(WORDS("git", "-C", path_join(into->top, path), "fetch", "origin", wanted)));
+    } else {
+      APPEND(into->lacking, path);
+    }
+  }
+}
+
+static Snapshot *unpack_commit(const Snapshot *working_tree, const char *commit, Error *error) {
+  Snapshot unpacked = {working_tree->top, .root = mirror_surroundings(working_tree->top)};
+  unpack(&unpacked, working_tree->top, commit, "", error);
+  Snapshot *const snapshot = commit_snapshot(working_tree, unpacked.root, unpacked.files);
+  snapshot->lacking = unpacked.lacking;
+  return snapshot;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): once, for the working tree.
+Snapshot *checkout_snapshot(const char *top, const char *commit, Error *error) {
+  static LIST_OF(KnownSnapshot) known;
+  const char *const name = format("%s\n%s", top, commit != NULL ? commit : "");
+  const KnownSnapshot *const found = find_named(NAMED(known), name);
+  if (found != NULL) {
+    return found->snapshot;
+  }
+  const Snapshot *const working_tree = commit != NULL ? checkout_snapshot(top, NULL, error) : NULL;
+  Snapshot *const snapshot = has_error(error) ? NULL
+                             : working_tree != NULL
+                                 ? unpack_commit(working_tree, commit, error)
+                                 : working_tree_snapshot(top, working_files(top, "", error));
+  if (has_error(error)) {
+    return NULL;
+  }
+  APPEND(known, (KnownSnapshot){name, snapshot});
+  return snapshot;
+}
+
+const char *describe_lacking(const Snapshot *snapshot) {
+  return snapshot == NULL || snapshot->lacking.count == 0
+             ? ""
+             : format(" (this clone lacks its submodule %s: try 'git submodule update --init')",
+                      join(snapshot->lacking, ", "));
+}

@@ -1,0 +1,79 @@
+#!/bin/sh
+# A folder that holds problems means each of them, and one that is broken stops no other.
+# shellcheck source=library.sh
+. "$(dirname "$0")/library.sh"
+
+new_repository library
+put headroom.yaml 'include: lib\ntime_limit: 3\nmemory_limit: 100 MiB'
+put template.c 'int main(void) {}'
+for problem in tests/a 'tests/deep/b <i>' tests/deep/a; do
+  doubling "$problem"
+done
+put lib/one.h '#define WORK 10'
+put lib/two.h '#define WORK 10'
+working tests/a/solutions/accepted/s.c '#include <one.h>'
+working 'tests/deep/b <i>/solutions/accepted/s.c' '#include <two.h>'
+working tests/deep/a/s.c '#include <two.h>' # without solutions/
+put tests/deep/a/headroom.yaml 'time_limit: 4'
+commit 'Begin'
+
+exits 0 headroom list .
+printed '^tests/a +a plain folder +3.00 s +100 MiB +1 +1 +0$'
+printed '^deep/a +a plain folder +4.00 s +100 MiB '
+printed '^b <i> +a plain folder'
+exits 0 headroom list tests/a ./tests/a/
+printed '^a: a plain folder'
+refused 'tests holds 3 problems, and judge works on one: name it, as in tests/a$' judge tests s.c
+put tests/a/headroom.yaml 'include: [nowhere]'
+refused "headroom.yaml: line 1: include names 'nowhere', which is no folder" verify tests/a
+rm tests/a/headroom.yaml
+
+exits 0 headroom verify .
+printed '^b <i> +accepted/s.c +AC +AC '
+printed '^3 as expected, 0 not'
+exits 2 headroom limit .
+printed '^tests/a +accepted/s.c, .* or more +3.00 s +safe$'
+printed '^Error in deep/a: limit needs --accept'
+
+# An edit to a header measures only the solutions that read it.
+exits 0 headroom regress --problem . --base HEAD --no-time
+put lib/one.h '#define WORK 20'
+doubling tests/fresh
+working tests/fresh/solutions/accepted/s.c '#include <two.h>'
+exits 1 headroom regress --problem tests --base HEAD --no-time
+printed '^FAIL against [0-9a-f]{12}: 1 failed, 1 new, 2 ok \(2 unchanged\)'
+printed '^FAIL tests/a/accepted/s.c: instructions'
+printed '^Not run again: 2 unchanged rows'
+holds .git/regress-results/tests/a/summary.md '^## Regression gate: FAIL'
+holds '.git/regress-results/b <i>/summary.md' '^## Regression gate: PASS'
+exits 0 headroom regress --problem tests --base HEAD --no-time --filter deep/a
+printed '^PASS .*: 1 ok'
+refused "--filter 'nothing' occurs in no row" regress --problem tests --base HEAD --filter nothing
+
+# A pass is not kept across a change to the tests.
+put tests/deep/a/tests/1.ans 7
+exits 1 headroom regress --problem tests/deep/a --problem 'tests/deep/b <i>' --base HEAD --no-time
+printed '^FAIL a/s.c: answer'
+exits 1 headroom verify tests
+printed '^FAIL: deep/a/s.c is WA'
+git checkout -q .
+
+put tests/fresh/headroom.yaml 'time_limit: soon'
+for command in 'list tests' 'verify tests' 'limit tests/a tests/fresh' 'bench --quick --out ../pages --problem tests' \
+  'regress --base HEAD --no-time --problem tests'; do
+  # shellcheck disable=SC2086 # several words
+  refused "^headroom: fresh: .*time_limit is 'soon'" $command --json
+  tr -d ' \n' <"$OUT" >../reply
+  holds ../reply '^\{"problems":\[\{"name":"(tests/)?a","(summary|problem|safe|format)"'
+  holds ../reply '\{"name":"fresh","error":"[^"]*time_limit'
+done
+refused 'cannot find the problem no/such' verify tests/a no/such
+printed '^a +accepted/s.c +AC +AC '
+exits 2 headroom regress --base HEAD --no-time --problem tests
+printed '^INCOMPLETE against .*, 1 problem not checked'
+
+holds ../pages/index.html 'href="./b%20%3Ci%3E/index.html">b &lt;i&gt;</a>'
+holds ../pages/index.html 'Error in fresh'
+holds '../pages/b <i>/index.html' 'accepted/s.c'
+exits 0 headroom report ../pages/deep/a --out ../again
+left_no_scratch
