@@ -1,6 +1,8 @@
 #include "language/cache.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -42,12 +44,11 @@ static uint64_t bytes_below(const char *path) {
 static void trim_section(const char *folder) {
   enum { IN_USE_SECONDS = 3600 }; // another run may still need one that is younger
   enum { MOST_BYTES = 1 << 30, MOST_ENTRIES = 20000 };
-  static uint64_t trimmed[8];
-  uint64_t *const mark = &trimmed[digest_text(0, folder) % COUNT_OF(trimmed)];
-  if (*mark == digest_text(0, folder)) {
+  static Words trimmed;
+  if (words_contain(trimmed, folder)) {
     return;
   }
-  *mark = digest_text(0, folder);
+  APPEND(trimmed, folder);
   const Words kept = MAP(Words, name, list_folder(folder), path_join(folder, name));
   if (kept.count <= MOST_ENTRIES && bytes_below(folder) <= MOST_BYTES) {
     return;
@@ -60,14 +61,18 @@ static void trim_section(const char *folder) {
   }
 }
 
+static void make_section(const char *folder) {
+  if (!is_folder(folder)) {
+    process_run(&(Command){.words = WORDS("mkdir", "-p", folder)});
+  }
+  trim_section(folder);
+}
+
 // Where to write the entry `path` before it gets its name.
 static const char *begin_entry(const char *path) {
   const char *const draft = format("%s.%d", path, getpid());
   cleanup_path(draft);
-  if (!is_folder(parent_folder(path))) {
-    process_run(&(Command){.words = WORDS("mkdir", "-p", parent_folder(path))});
-  }
-  trim_section(parent_folder(path));
+  make_section(parent_folder(path));
   return draft;
 }
 
@@ -95,6 +100,27 @@ void cache_write(const char *section, uint64_t key, const char *text) {
   const char *const path = entry_path(section, key);
   if (path != NULL) {
     try_to_write_file(path, text, begin_entry(path));
+  }
+}
+
+Workspace cache_take_workspace(const char *section, uint64_t key) {
+  const char *const path = entry_path(section, key);
+  if (path == NULL) {
+    return (Workspace){0};
+  }
+  make_section(parent_folder(path));
+  mkdir(path, 0777);
+  const int lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (lock >= 0 && access(path, W_OK) == 0 && flock(lock, LOCK_EX | LOCK_NB) == 0) {
+    return (Workspace){path, lock};
+  }
+  close(lock);
+  return (Workspace){0};
+}
+
+void cache_release_workspace(Workspace workspace) {
+  if (workspace.folder != NULL) {
+    close(workspace.lock);
   }
 }
 

@@ -13,6 +13,16 @@ void cache_keep(const char *section, uint64_t key, const char *folder);
 const char *cache_read(const char *section, uint64_t key);
 void cache_write(const char *section, uint64_t key, const char *text);
 
+// A folder that stays as it was left, and that one run holds at a time. `folder` is NULL if another
+// run has it, or if there can be none.
+typedef struct Workspace {
+  const char *folder;
+  int lock;
+} Workspace;
+
+Workspace cache_take_workspace(const char *section, uint64_t key);
+void cache_release_workspace(Workspace workspace);
+
 // For the key of whatever holds only on this kind of CPU; and of a measurement, which also depends
 // on the headroom that took it.
 uint64_t cpu_digest(void);

@@ -18,7 +18,7 @@ Project solvers_project(const Toolchain *toolchain, Error *error) {
                    path_join(root, "build"),
                    toolchain,
                    error,
-                   .load = build_solvers,
+                   .load = load_solvers,
                    .sources = WORDS("CMakeLists.txt", "cmake", "impl", "inputs", "bench/probe")};
 }
 

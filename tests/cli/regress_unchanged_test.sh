@@ -19,7 +19,7 @@ PATH="$SCRATCH:$PATH"
 
 # builds COUNT: that many sides were built since the last call.
 builds() {
-  built=$(grep -c '^-S' "$SCRATCH/configured" || true)
+  built=$(grep -c '^--build' "$SCRATCH/configured" || true)
   : >"$SCRATCH/configured"
   [ "$built" = "$1" ] || fail "$built sides were built, expected $1"
 }
