@@ -56,7 +56,7 @@ static const char *timeline_figure(Page *page, const History *history, const Tim
     Series series;
     Check check;
   } lines[] = {{{"memory", .style = 2}, CHECK_MEMORY},
-               {{"time", .style = 1}, CHECK_TIME},
+               {{"time (steps only)", .style = 1}, CHECK_TIME},
                {{"instructions", .style = 3}, CHECK_INSTRUCTIONS}};
   const char *const title = format("%s: when did its cost change?", timeline->name);
   Plot plot =
@@ -88,7 +88,8 @@ static const char *timeline_figure(Page *page, const History *history, const Tim
   }
   label_steps(&plot, history, timeline);
   plot_number(&plot, "commits", (double)history->commits.count);
-  extent_include(&plot.y, 0.7);
+  extent_include(&plot.y,
+                 fmin(0.7, plot.y.min / pow(plot.y.max / plot.y.min, 0.1))); // room for the marks
   extent_include(&plot.y, 1.5);
   plot_log_axis(&plot, "y", "times the first", plot.y);
   return page_figure(page, timeline->name, title, plot_draw(&plot, "history"));
@@ -111,9 +112,11 @@ void write_history_page(Histories histories, Words errors, Output *output) {
     FOR_EACH(timeline, history->timelines) {
       const char *const figure = timeline_figure(&page, history, timeline);
       const char *const steps = page_table(steps_table(history, timeline));
-      APPEND_ALL(blocks,
-                 WORDS(figure != NULL ? format("### %s", markdown_escape(timeline->name)) : NULL,
-                       figure, steps != NULL ? steps : NO_STEPS));
+      if (figure != NULL) {
+        APPEND_ALL(blocks,
+                   WORDS(format("### %s", markdown_escape(timeline->name)),
+                         steps != NULL ? figure : NO_STEPS, steps != NULL ? steps : figure));
+      }
     }
   }
   page_finish(&page, "HISTORY.md", join(blocks, "\n\n"));

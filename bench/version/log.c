@@ -38,8 +38,16 @@ static Commits commits_of(Words entries) {
   return commits;
 }
 
+static Words source_paths(const Project *project) {
+  return MAP(Words, path, project->sources, path_join(project->path, path));
+}
+
+// Of a project that lists its sources, the last is the one without which nothing can be measured.
 static const char *first_commit(const Project *project) {
-  const Words entries = log_entries(project, WORDS("HEAD", "--", absolute_path(project->path)));
+  const Words paths = source_paths(project);
+  const Words entries = log_entries(project, WORDS("HEAD", "--",
+                                                   paths.count > 0 ? paths.items[paths.count - 1]
+                                                                   : absolute_path(project->path)));
   return entries.count > 0
              ? commit_of(entries.items[0]).hash
              : set_error(project->error, "no commit holds %s: commit it first", project->path);
@@ -65,9 +73,8 @@ Commits project_commits(const Project *project, const char *since) {
   }
   Commits commits = {0};
   APPEND(commits, commit_of(start.items[0]));
-  const Words paths = MAP(Words, path, project->sources, path_join(project->path, path));
-  APPEND_ALL(commits,
-             commits_of(log_entries(
-                 project, words_joined(WORDS(format("%s..%s", first, head), "--"), paths))));
+  APPEND_ALL(commits, commits_of(log_entries(
+                          project, words_joined(WORDS(format("%s..%s", first, head), "--"),
+                                                source_paths(project)))));
   return commits;
 }

@@ -101,6 +101,7 @@ static bool run_cmake(const SolverBuild *build, const char *copy, Words words) {
     // make passes the compiler's complaint on to stderr, and ninja to stdout.
     completion.err = replace_all(*completion.err != '\0' ? completion.err : completion.out,
                                  path_join(copy, ""), "");
+    completion.err = replace_all(completion.err, copy, ".");
     set_error(build->error, "%s does not build: cmake %s", build->title,
               describe_ending(&completion));
   }
