@@ -54,11 +54,17 @@ Task *load_member(const Invocation *invocation, const Member *member) {
   return task;
 }
 
+// Its first line and, if that only leads up to a compiler's words, the first error among those.
+static const char *in_one_line(const char *message) {
+  const char *const first = copy_text(message, strcspn(message, "\n"));
+  return ends_with(first, ":") ? format("%s %s", first, first_complaint(message + strlen(first)))
+                               : first;
+}
+
 Words member_errors(Members members) {
   return MAP_IF(
       Words, member, members, has_error(member.error),
-      printable(format("Error in %s: %.*s", member.name, (int)strcspn(member.error->message, "\n"),
-                       member.error->message)));
+      printable(format("Error in %s: %s", member.name, in_one_line(member.error->message))));
 }
 
 json_t *members_json(Members members) {

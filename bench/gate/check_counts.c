@@ -98,12 +98,26 @@ static const char *describe_growth(const Figures *figures) {
                 show_count(figures->small.length), show_count(figures->large.length));
 }
 
+static uint64_t harmless_start_up(const GateRow *row, const Counts counts[SIDES]) {
+  double outside[SIDES];
+  for (Side side = BASE; side < SIDES; side++) {
+    if (counts[side].in_main == 0 || counts[side].several_processes) {
+      return 0;
+    }
+    outside[side] = (double)counts[side].events[EVENT_INSTRUCTIONS] - (double)counts[side].in_main;
+  }
+  const double rise = outside[TREE] - outside[BASE];
+  const double most = START_UP_SHARE * row->tasks[TREE]->outline.limits.cpu_ms * INSTRUCTIONS_A_MS;
+  return rise > START_UP_NOISE && rise <= most ? (uint64_t)rise : 0;
+}
+
 static void count_input(GateRow *row, Figures *figures) {
   if (row->countable && (figures->count_length > 0 || figures->comparable)) {
     const bool capped =
         row->programs[TREE]->part == PART_READER && figures->count_length > READER_LENGTH;
     Counts counts[SIDES] = {0};
     figures->large = count(row, figures, capped ? READER_LENGTH : figures->count_length, counts);
+    figures->start_up_rise = harmless_start_up(row, counts);
     figures->grown_functions = grown_functions(counts);
   }
 }
@@ -123,13 +137,14 @@ static void check_growth(GateRow *row, Figures *figures, bool rose) {
 
 static void judge_count(GateRow *row, Figures *figures, uint64_t highest) {
   const CountPair own = figures->large;
-  const int64_t rise = (int64_t)(own.instructions[TREE] - own.instructions[BASE]);
+  const int64_t rise =
+      (int64_t)(own.instructions[TREE] - own.instructions[BASE] - figures->start_up_rise);
   if (own.instructions[TREE] == 0 ||
       (llabs(rise) < START_UP_NOISE && row->programs[TREE]->part == PART_WHOLE)) {
     return;
   }
-  const CountPair judged =
-      figures->minor ? (CountPair){own.length, {highest, highest + (uint64_t)rise}} : own;
+  const uint64_t before = figures->minor ? highest : own.instructions[BASE];
+  const CountPair judged = {own.length, {before, before + (uint64_t)rise}};
   const char *const change =
       format("%s on %s, from %s to %s", show_change(count_ratio(own)), figures->shape,
              show_count(own.instructions[BASE]), show_count(own.instructions[TREE]));

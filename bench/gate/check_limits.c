@@ -3,23 +3,46 @@
 #include "measure/describe.h"
 #include "measure/suite.h"
 
-void check_limits(GateRow *row) {
+// The test that an edit makes slow is often not among the largest files.
+static void add_slowest_tests(GateRow *row) {
+  enum { MOST_ADDED = 3 };
+  Subjects given = FILTER(Subjects, result, row->suite.results,
+                          result->test->group == GROUP_GIVEN && !record_failed(&result->record));
+  SORT_BY(result, given, -subject_ms(result));
+  given.count = SMALLER(given.count, MOST_ADDED);
+  FOR_EVERY(result, given) {
+    if (find_named(NAMED(row->shapes), result->test->name) == NULL &&
+        subject_ms(result) >= subject_ms(given.items[0]) / 2) {
+      APPEND(row->shapes, (Figures){result->test->name, .length = row->length});
+    }
+  }
+}
+
+void run_all_tests(GateRow *row) {
   const Task *const task = row->tasks[TREE];
   const Program *const program = row->programs[TREE];
   if (program == NULL || program->part != PART_WHOLE || !program_available(program) ||
       is_meant_to_fail(program->impl.expected)) {
     return;
   }
-  SuiteResult suite = run_own_suite(task, program, task_full_tests(task, program));
+  row->suite = run_own_suite(task, program, task_full_tests(task, program));
+  if (!row->unchanged && row->shapes.count > 0) {
+    add_slowest_tests(row);
+  }
+}
+
+void check_limits(GateRow *row) {
+  SuiteResult suite = row->suite;
+  if (suite.decisive == NULL) {
+    return;
+  }
+  const Task *const task = row->tasks[TREE];
   if (row->quoted && suite.verdict == VERDICT_AC) {
     suite.decisive->quota = LARGER(suite.decisive->quota, LIMIT_RUNS);
     sample(suite.results, (Plan){0});
-    suite = conclude_suite(program, suite.results, suite.tests);
+    suite = conclude_suite(suite.program, suite.results, suite.tests);
   }
   const Subject *const worst = suite.decisive;
-  if (worst == NULL) {
-    return;
-  }
   if (record_failed(&worst->record)) {
     note_fault(row, TREE, worst);
     return;

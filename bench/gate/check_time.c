@@ -100,7 +100,9 @@ void check_time(GateRow *row) {
   FOR_EACH(figures, row->shapes) {
     if (figures->comparable && row->time_line > 0) {
       const double scale = figures->minor ? longest_ms / figures->base_ms : 1;
-      time_input(row, figures, 1 + (row->time_line - 1) * scale);
+      const double start_up_ms =
+          figures->start_up_rise > 0 ? START_UP_SHARE * row->tasks[TREE]->outline.limits.cpu_ms : 0;
+      time_input(row, figures, 1 + (row->time_line - 1) * scale + start_up_ms / figures->base_ms);
     }
   }
   outweigh_counts(row);

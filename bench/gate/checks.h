@@ -43,8 +43,9 @@ static const struct Stage {
 // Answers on the shortest inputs, of all shapes at once.
 void check_small_answers(GateRow *row);
 
-// Runs a whole program on all its tests: for their answers, and for the limits if it must pass.
-RowCheck check_limits;
+// The first runs a whole program on all its tests, and adds the slowest to the row's inputs. The
+// second judges those runs: their answers, and the limits if it must pass.
+RowCheck run_all_tests, check_limits;
 
 // A run that somebody else ended is no fault of the code, but an error of the gate's.
 void check_undisturbed(const GateRow *row, const Trial *trial);

@@ -29,6 +29,10 @@ static void begin_stage(const Gate *gate, const char *name) {
 
 static void check_all(Gate *gate) {
   const GateRows rows = gate->pairing.rows;
+  begin_stage(gate, "running the tests");
+  FOR_EACH(row, rows) {
+    check_row(gate, row, run_all_tests);
+  }
   for (size_t i = 0; i < COUNT_OF(stages); i++) {
     if (stages[i].check != check_time ||
         ANY(row, rows, time_line_of(gate, &row) > 0 && !row.unchanged)) {
@@ -57,6 +61,7 @@ static void recheck(Gate *gate, const char *commit, GateRow *row) {
                                        .problem = gate->pairing.problem});
   plan_rows(later);
   GateRow *const again = find_named(NAMED(later->rows), row->name);
+  check_row(gate, again, run_all_tests);
   for (size_t i = 0; i < COUNT_OF(stages); i++) {
     check_row(gate, again, stages[i].check);
   }

@@ -4,6 +4,7 @@
 #define HEADROOM_GATE_ROW_H
 
 #include "gate/rules.h"
+#include "measure/suite.h"
 
 typedef enum Check {
   CHECK_ANSWER,
@@ -30,6 +31,7 @@ typedef struct Figures {
   double longest_ms;     // of either side
   CountPair small;
   CountPair large;
+  uint64_t start_up_rise; // instructions outside main that are let pass, as too few to matter
   const char *grown_functions;
   const char *count_fault; // what the instructions check found here, or NULL
   uint64_t peak_kib[SIDES];
@@ -88,6 +90,7 @@ struct GateRow {
   bool passed_before;  // it is unchanged, and an earlier run checked its answers and limits
   bool quoted;         // the summary gives its time against the limit
   uint64_t passes_digest;
+  SuiteResult suite; // of a whole program in the working tree, on all its tests
   LimitCheck limit_check;
   const char *skipped; // why, or NULL
   const char *excuse;  // the reason given for accepting its slowdown, or NULL

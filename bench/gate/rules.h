@@ -18,6 +18,10 @@ static const double MEMORY_RISE_KIB = 512;
 // Starting a program costs a few more or fewer instructions with its environment.
 enum { START_UP_NOISE = 2000 };
 
+// A library that takes this share of the time limit to start, as <iostream> may, is no loss.
+static const double START_UP_SHARE = 0.0005;
+static const double INSTRUCTIONS_A_MS = 3e6;
+
 // An input that costs less than this share of the costliest is minor.
 static const double MINOR_SHARE = 0.1;
 

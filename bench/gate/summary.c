@@ -111,6 +111,12 @@ static Words findings(const Gate *gate) {
     FOR_EACH(gain, row->gains) {
       APPEND(lines, format("gain %s: %s: %s", row->name, check_names[gain->check], gain->text));
     }
+    const uint64_t start_up = HIGHEST(uint64_t, each, row->shapes, each.start_up_rise);
+    if (start_up > 0) {
+      APPEND(lines, format("allowed %s: %s more instructions before and after main, too few to "
+                           "matter against the time limit",
+                           row->name, show_count(start_up)));
+    }
     if (row->outweighed != NULL) {
       APPEND(lines, format("allowed %s, since it is faster: instructions: %s", row->name,
                            row->outweighed));

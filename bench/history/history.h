@@ -20,7 +20,7 @@ typedef struct Observation {
   const Program *program;
   const char *detail;   // of a gap, or of a fault
   Samples instructions; // on each input; none where it cannot be counted
-  Samples ms;           // one run on each, to size the timed ones by
+  Samples ms;           // one run on each of `all_inputs`
   uint64_t peak_kib;
 } Observation;
 
@@ -49,6 +49,7 @@ typedef struct History {
   double seconds;     // after which it looks only where it knows of a change
   Commits commits;    // the oldest first
   Task *task;         // the working tree's, which gives every commit the same cases
+  Words all_inputs;   // `inputs`, and then those that are run but not counted
   uint64_t cases_digest;
   Observation *blanks; // for each commit, the observation of a program that it does not have
   LIST_OF(Timeline) timelines;

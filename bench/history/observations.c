@@ -49,7 +49,7 @@ static bool recall(const History *history, uint64_t key, Observation *observatio
   const Words lines = split_lines(text != NULL ? text : "");
   const Samples head = parse_samples(lines.count == 5 ? lines.items[0] : "");
   if (head.count != 2 || (head.items[0] != OBSERVED_WRONG &&
-                          parse_samples(lines.items[2]).count != history->inputs.count)) {
+                          parse_samples(lines.items[2]).count != history->all_inputs.count)) {
     return false;
   }
   *observation = (Observation){head.items[0] == OBSERVED_WRONG ? OBSERVED_WRONG : OBSERVED_MEASURED,
@@ -88,14 +88,14 @@ static const Case *work_on(const History *history, const Timeline *timeline,
   return workload_for(history->task, observation->program, input, timeline->length, 1, 1);
 }
 
-// Its answers on every test and shape, and its memory on the measured ones.
+// Its answer, time and memory on every test and shape.
 static void run_natively(const History *history, const Timeline *timeline,
                          Observation *observation) {
-  const Task *const task = history->task;
   observation->kind = OBSERVED_MEASURED;
-  FOR_EVERY(input, history->inputs) {
+  FOR_EVERY(input, history->all_inputs) {
     const Subject *const subject =
-        run_on(history, observation, work_on(history, timeline, observation, input), MEMORY_RUNS);
+        run_on(history, observation, work_on(history, timeline, observation, input),
+               words_contain(history->inputs, input) ? MEMORY_RUNS : 1);
     if (subject == NULL) {
       return;
     }
@@ -103,13 +103,6 @@ static void run_natively(const History *history, const Timeline *timeline,
     const Samples peaks = subject->record.peak_kib;
     observation->peak_kib =
         LARGER(observation->peak_kib, peaks.count > 0 ? (uint64_t)median(peaks) : 0);
-  }
-  FOR_EVERY(input, task_inputs(task)) {
-    if (!words_contain(history->inputs, input.name) &&
-        run_on(history, observation, work_on(history, timeline, observation, input.name), 1) ==
-            NULL) {
-      return;
-    }
   }
   const Words self_check = observation->program->self_check;
   const Completion checked =

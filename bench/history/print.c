@@ -102,9 +102,17 @@ Words history_notes(const History *history) {
   Words notes = {0};
   Words gaps = {0};
   Words uncounted = {0};
+  Words younger = {0};
   FOR_EACH(timeline, history->timelines) {
     FOR_EVERY(gap, gaps_of(history, timeline)) {
       words_add_once(&gaps, gap);
+    }
+    size_t first = 0;
+    while (timeline->observations[first].program == NULL) {
+      first++;
+    }
+    if (timeline->observations[0].kind == OBSERVED_ABSENT) {
+      APPEND(younger, format("%s (from %.7s)", timeline->name, history->commits.items[first].hash));
     }
     const Observation *const newest = measured_end(history, timeline, true);
     APPEND_ALL(uncounted,
@@ -119,6 +127,7 @@ Words history_notes(const History *history) {
                                                                              : join(names, ", "),
                   gap));
   }
+  add_list(&notes, "Not in the earlier commits under this name", younger);
   add_list(&notes, "Timed, since valgrind cannot count them", uncounted);
   if (commits_passed_over(history) > 0) {
     APPEND(

@@ -64,6 +64,9 @@ static void prepare_cases(History *history) {
   }
   if (!has_error(error)) {
     history->inputs = history->inputs.count > 0 ? history->inputs : choose_inputs(task);
+    history->all_inputs = words_joined(
+        history->inputs, MAP_IF(Words, input, task_inputs(task),
+                                !words_contain(history->inputs, input.name), input.name));
     history->cases_digest = digest_cases(history);
   }
 }

@@ -52,9 +52,13 @@ static GateRow race_versions(const History *history, const Timeline *timeline,
   GateRow row = {timeline->name, .tasks = {task, task},
                  .programs = {first->program, second->program}, .length = timeline->length,
                  .time_line = TIME_LINE};
-  for (size_t i = 0; i < history->inputs.count; i++) {
-    APPEND(row.shapes, (Figures){history->inputs.items[i], timeline->length, .comparable = true,
-                                 .base_ms = first->ms.items[i]});
+  // An edit may slow down just one of the other inputs, which is then that side's slowest.
+  for (size_t i = 0; i < history->all_inputs.count; i++) {
+    if (i < history->inputs.count || first->ms.items[i] == quantile(first->ms, 1) ||
+        second->ms.items[i] == quantile(second->ms, 1)) {
+      APPEND(row.shapes, (Figures){history->all_inputs.items[i], timeline->length,
+                                   .comparable = true, .base_ms = first->ms.items[i]});
+    }
   }
   rank_inputs(&row);
   check_time(&row);

@@ -119,6 +119,19 @@ static Command compiler_command(const Compilation *job, const char *command) {
                    .seconds = BUILD_SECONDS};
 }
 
+// By the symbols that it defines or imports.
+static bool starts_programs(const char *executable) {
+  const void *const mark = memory_mark();
+  size_t size;
+  const char *const bytes = read_bytes(executable, &size);
+  const bool starts = ANY(
+      symbol,
+      WORDS("__execve", "execl@", "execlp@", "execv@", "execve@", "execvp@", "system@", "popen@"),
+      memmem(bytes, size, symbol, strlen(symbol)) != NULL);
+  memory_release(mark);
+  return starts;
+}
+
 static uint64_t footprint_of(const Compilation *job, const char *executable) {
   const Language *const language = job->recipe->language;
   const Toolchain *const toolchain = job->recipe->toolchain;
@@ -129,7 +142,9 @@ static uint64_t footprint_of(const Compilation *job, const char *executable) {
         (reads_unlisted_files(flags) ||
          snapshot_is_named_in(toolchain->snapshot, setting_of("LD_LIBRARY_PATH")));
     const uint64_t own = digest_file(0, executable);
-    return loads_libraries ? open_footprint(toolchain, own, REACH_ALL) : own;
+    return loads_libraries || (toolchain->snapshot != NULL && starts_programs(executable))
+               ? open_footprint(toolchain, own, REACH_ALL)
+               : own;
   }
   return !language->in_place && (job->cacheable || toolchain->snapshot == NULL)
              ? job->digest
@@ -310,7 +325,7 @@ static bool give_up(Compilation *job) {
     *job = job_for(job->task, recipe);
     return recipe->program->impl.skipped == NULL;
   }
-  if (recipe->language->empty_source != NULL) {
+  if (recipe->language->empty_source != NULL && !is_of_a_commit(recipe->toolchain->snapshot)) {
     check_toolchain(*job);
   }
   recipe->program->build_error = job->error;

@@ -57,9 +57,12 @@ void build_by_lines(const Recipe *recipe, Error *error) {
   const char *const folder = build_folder_path(recipe->build_folder, error);
   program->footprint = open_footprint(recipe->toolchain, 0, REACH_ALL);
   if (recipe->build_line != NULL) {
+    // Versions are compared, so none may keep a product that was built from another's files.
+    const char *const make_flags =
+        program->snapshot != NULL ? "MAKEFLAGS=--always-make" : "MAKEFLAGS";
     const Completion built = process_run(&(Command){
         WORDS("sh", "-c", recipe->build_line), folder,
-        .environment = WORDS_AND(program->environment, "MAKEFLAGS"), .seconds = BUILD_SECONDS});
+        .environment = WORDS_AND(program->environment, make_flags), .seconds = BUILD_SECONDS});
     if (!succeeded(&built)) {
       program->build_error =
           trim(format("%s\n'%s' %s", built.out, recipe->build_line, describe_ending(&built)));

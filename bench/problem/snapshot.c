@@ -107,9 +107,15 @@ static bool has_extension(const char *path, const char *extensions) {
   return found != NULL && strstr(extensions, format("%s ", found)) != NULL;
 }
 
+// config.h.in is none.
+bool is_test_data(const char *path) {
+  return has_extension(path, ".in .ans .out ") &&
+         !has_extension(stem_of(path), ".h .hpp .c .cpp .py .rs .sh .cmake ");
+}
+
 bool may_be_code(const char *path) {
-  return *path != '.' && *basename_of(path) != '.' &&
-         !has_extension(path, ".md .rst .tex .pdf .html .svg .png .jpg .in .ans .out ");
+  return !starts_with(path, ".git") && !same_text(basename_of(path), ".regress-base") &&
+         !is_test_data(path) && !has_extension(path, ".md .rst .tex .pdf .html .svg .png .jpg ");
 }
 
 uint64_t snapshot_digest(Snapshot *snapshot, Reach reach) {
@@ -117,6 +123,10 @@ uint64_t snapshot_digest(Snapshot *snapshot, Reach reach) {
     uint64_t digest = 1;
     FOR_EVERY(file, snapshot->files) {
       const char *const path = path_join(snapshot->root, file);
+      char target[PATH_MAX];
+      const ssize_t length = readlink(path, target, sizeof target);
+      digest =
+          length > 0 ? digest_bytes(digest_text(digest, file), target, (size_t)length) : digest;
       if (may_be_code(file) && is_file(path) && access(path, R_OK) == 0 &&
           (reach == REACH_ALL || !has_extension(file, ".c .h .cc .cpp .cxx .hh .hpp .hxx "))) {
         digest = digest_file(digest_text(digest, file), path);

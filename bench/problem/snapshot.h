@@ -42,8 +42,10 @@ static inline const char *snapshot_as_checkout(const Snapshot *snapshot, const c
   return is_of_a_commit(snapshot) ? replace_all(text, snapshot->root, snapshot->top) : text;
 }
 
-// Whether a program may depend on a file, by its name: prose, tests and hidden files do not count.
+// Whether a program may depend on a file, by its name: prose, pictures, tests and git's own
+// files do not count.
 bool may_be_code(const char *path);
+bool is_test_data(const char *path);
 
 // What a program may read, where no compiler can tell: all such files, or all but C and C++.
 typedef enum Reach { REACH_ALL, REACH_NOT_C } Reach;

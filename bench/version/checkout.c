@@ -94,8 +94,35 @@ const char *checkout_base_file(const char *root, const char *commit, Error *erro
   return read_text(show.output);
 }
 
+// How many of the folder's files that other folder of the commit has, with the same contents.
+static size_t files_in_common(Words files, const char *folder, const char *other) {
+  return COUNT(file, files,
+               is_file(path_join(other, file)) && is_file(path_join(folder, file)) &&
+                   digest_file(0, path_join(other, file)) ==
+                       digest_file(0, path_join(folder, file)));
+}
+
+// A folder that was moved since: of those that are gone, one with most of its files.
+static const char *place_before_move(const Snapshot *snapshot, const char *folder) {
+  const char *const prefix = path_join(folder + strlen(snapshot->top) + 1, "");
+  const Words files = MAP_IF(Words, file, snapshot->working_tree->files, starts_with(file, prefix),
+                             file + strlen(prefix));
+  Words gone = {0};
+  FOR_EVERY(old, FILTER(Words, each, snapshot->files, !is_file(path_join(snapshot->top, each)))) {
+    const char *const same = FIND(file, files, ends_with(old, format("/%s", file)));
+    if (same != NULL) {
+      words_add_once(&gone,
+                     path_join(snapshot->root, copy_text(old, strlen(old) - strlen(same) - 1)));
+    }
+  }
+  const char *const best = BEST(other, gone, (double)files_in_common(files, folder, other));
+  return best != NULL && 2 * files_in_common(files, folder, best) >= files.count ? best : NULL;
+}
+
 const char *checkout_path_in(const Snapshot *snapshot, const char *path) {
-  const char *const moved =
-      format("%s%s", snapshot->root, absolute_path(path) + strlen(snapshot->top));
-  return is_folder(moved) || is_file(moved) ? moved : NULL;
+  const char *const whole = absolute_path(path);
+  const char *const same = format("%s%s", snapshot->root, whole + strlen(snapshot->top));
+  return is_folder(same) || is_file(same)               ? same
+         : is_folder(whole) && is_of_a_commit(snapshot) ? place_before_move(snapshot, whole)
+                                                        : NULL;
 }

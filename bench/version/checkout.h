@@ -34,7 +34,8 @@ Snapshot *checkout_snapshot(const char *top, const char *commit, Error *error);
 // A remark in brackets if some submodule is not in it, or "".
 const char *describe_lacking(const Snapshot *snapshot);
 
-// Where a version has that file or folder of the checkout; or NULL if it lacks it.
+// Where a version has that file or folder of the checkout, even if the folder has been moved since;
+// or NULL.
 const char *checkout_path_in(const Snapshot *snapshot, const char *path);
 
 #endif

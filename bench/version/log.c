@@ -42,14 +42,32 @@ static Words source_paths(const Project *project) {
   return MAP(Words, path, project->sources, path_join(project->path, path));
 }
 
+// Where the project was before the commit that moved it to `path`; or NULL if it was new there.
+static const char *path_before(const Project *project, const char *path, const char *commit) {
+  const Words parents = checkout_parents(project->root, commit, project->error);
+  const char *const top = checkout_top(project->path, project->error);
+  const Snapshot *const snapshot =
+      parents.count > 0 ? checkout_snapshot(top, parents.items[0], project->error) : NULL;
+  const char *const place = snapshot != NULL ? checkout_path_in(snapshot, project->path) : NULL;
+  const char *const earlier = place != NULL ? snapshot_as_checkout(snapshot, place) : path;
+  return same_text(earlier, path) || same_text(earlier, absolute_path(project->path)) ? NULL
+                                                                                      : earlier;
+}
+
 // Of a project that lists its sources, the last is the one without which nothing can be measured.
 static const char *first_commit(const Project *project) {
   const Words paths = source_paths(project);
-  const Words entries = log_entries(project, WORDS("HEAD", "--",
-                                                   paths.count > 0 ? paths.items[paths.count - 1]
-                                                                   : absolute_path(project->path)));
-  return entries.count > 0
-             ? commit_of(entries.items[0]).hash
+  const char *path = paths.count > 0 ? paths.items[paths.count - 1] : absolute_path(project->path);
+  const char *first = NULL;
+  for (Words entries;
+       path != NULL &&
+       (entries = log_entries(project, WORDS(first != NULL ? first : "HEAD", "--", path))).count >
+           0;) {
+    first = commit_of(entries.items[0]).hash;
+    path = paths.count == 0 ? path_before(project, path, first) : NULL;
+  }
+  return first != NULL
+             ? first
              : set_error(project->error, "no commit holds %s: commit it first", project->path);
 }
 

@@ -1,5 +1,6 @@
 // The snapshots of a checkout: of its working tree, and of commits, which are unpacked.
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "version/checkout.h"
@@ -21,10 +22,10 @@ static Words working_files(const char *folder, const char *prefix, Error *error)
   Words files = {0};
   FOR_EVERY(name, git_entries(folder, WORDS("ls-files", "-zco", "--exclude-standard"), error)) {
     const char *const path = path_join(folder, name);
-    if (is_file(path)) {
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISDIR(status.st_mode)) {
       APPEND(files, format("%s%s", prefix, name));
-    } else if (is_repository(path) &&
-               same_text(path_join(absolute_path(path), ""), path_join(path, ""))) {
+    } else if (is_repository(path)) {
       APPEND_ALL(files, working_files(path, path_join(format("%s%s", prefix, name), ""), error));
     }
   }

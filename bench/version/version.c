@@ -8,8 +8,10 @@ Project solvers_project(const Toolchain *toolchain, Error *error) {
   const char *root = absolute_path(".");
   while (!is_file(path_join(root, "bench/probe/CMakeLists.txt")) && !has_error(error)) {
     if (same_text(root, "/")) {
-      set_error(error, "this builds from headroom's source code: run it in a checkout of that, or "
-                       "name a problem of your own");
+      set_error(
+          error,
+          "this builds from headroom's source code: run it in a checkout of that, or "
+          "name your own problem, or a folder of problems, as in 'headroom regress --problem .'");
     }
     root = parent_folder(root);
   }
@@ -26,8 +28,11 @@ static Tasks load_package(const Project *project, const char *path, const Toolch
                           const char *title) {
   (void)title;
   Task *const task = package_load(path, toolchain, project->error);
-  if (task != NULL && project->name != NULL) {
-    task->outline.name = project->name;
+  if (task != NULL &&
+      (project->name != NULL || is_folder(project->path))) { // it may have had another
+    task->outline.name = project->name != NULL
+                             ? project->name
+                             : plain_name(basename_of(absolute_path(project->path)));
   }
   return (Tasks){task, task != NULL};
 }
@@ -56,7 +61,7 @@ bool project_exists_at(const Project *project, const char *commit) {
 void project_drop_tests(const Project *project, const char *commit) {
   const Snapshot *const snapshot = snapshot_at(project->path, commit, project->error);
   FOR_EVERY(file, snapshot != NULL ? snapshot->files : (Words){0}) {
-    if (words_contain(WORDS(".in", ".ans", ".out"), extension_of(file))) {
+    if (is_test_data(file)) {
       remove(path_join(snapshot->root, file));
     }
   }

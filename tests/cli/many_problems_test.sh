@@ -3,6 +3,22 @@
 # shellcheck source=library.sh
 . "$(dirname "$0")/library.sh"
 
+# layout COUNT FILE...: a folder of these files is that many problems; 0 for one that is its own.
+layout() {
+  rm -rf folder
+  count=$1
+  shift
+  for file; do put "folder/$file" 1; done
+  headroom list folder --json >"$OUT" 2>"$ERR" || true
+  [ "$(grep '^      "name"' "$OUT" | grep -vc '"folder"')" = "$count" ] || fail "$* is not $count problems"
+}
+layout 0 sol.c data/1.in data/1.ans data/gen.py data.zip
+layout 0 solutions/sol.c first/tests/1.in first/tests/1.ans
+layout 0 sol.c 1.in 1.ans old/sol.c old/1.in old/1.ans
+layout 0 sol.c 1.in old/solutions/sol.c
+layout 3 template.c in.in A/sol.c A/1.in B/sol.c B/samples/1.in C/sol.c C/gen.py
+layout 2 solutions/editorial.c A/problem.yaml B/tests/1.in
+
 new_repository library
 put headroom.yaml 'include: lib\ntime_limit: 3\nmemory_limit: 100 MiB'
 put template.c 'int main(void) {}'

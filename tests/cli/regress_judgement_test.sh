@@ -53,6 +53,11 @@ against_head 1
 printed '^FAIL p/accepted/a.cpp: memory: .* on 1.in'
 rm p/headroom.yaml
 
+rm p/tests/1.* # with only the example, starting is all that it does
+exits 0 headroom regress --problem p --base HEAD
+printed '^allowed p/accepted/a.cpp: [0-9,]+ more instructions before and after main'
+git checkout -q .
+
 # A real loss is named by the large test, unless it is the small one that became costly.
 working $accepted/a.cpp '#define WORK 10' 'work(n + 40000);'
 against_head 1
@@ -60,6 +65,42 @@ printed '^FAIL p/accepted/a.cpp: instructions: \+(9|10)\.[0-9]% on 1.in'
 working $accepted/a.cpp '#define WORK 10' 'work(n == 5 ? 40000 : n);'
 against_head 1
 printed '^FAIL p/accepted/a.cpp: instructions: \+[0-9.]+% on example.in'
+
+# The costly test is the shortest file; a product of make is stale; and the problem is moved.
+new_repository sly
+doubling old 20000
+for test in 2 3 4 5 6; do
+  put old/tests/$test.in 0000000001
+  put old/tests/$test.ans 2
+done
+put .lib/k.h '#define WORK 10'
+working old/solutions/accepted/a.c '#include <k.h>'
+working old/src/made.c '#include <k.h>'
+put old/headroom.yaml 'include: ../.lib\nsolutions: {made: {build: make -C src made, run: src/made}}'
+put .gitignore made
+commit 'Begin'
+CPATH=$PWD/.lib make -s -C old/src made
+put .lib/k.h '#define WORK 300'
+mv old p
+against_head 1
+printed '^FAIL p/accepted/a.c: instructions: \+2[0-9]{3}\.[0-9]% on 1.in'
+printed '^FAIL p/made: instructions: \+[12][0-9]{3}\.[0-9]% on 1.in'
+commit 'Slower, and moved'
+exits 0 headroom history p --filter a.c
+printed 'Slower, and moved +p/accepted/a.c +time +[0-9.]+× .* on 1.in'
+
+# What a program starts may change while the program does not.
+new_repository wrapper
+doubling p
+put $accepted/a.c '#include <stdlib.h>\n#include <unistd.h>\nint main(void) { return execl("/bin/sh", "sh", getenv("REAL"), NULL); }'
+put v1/real 'echo 40000'
+put v2/real 'echo 7'
+ln -s v1 lib
+commit 'Begin'
+export REAL="$PWD/lib/real"
+against_head 0
+ln -sfn v2 lib
+against_head 1
 
 # The base waits for the kernel, which valgrind does not count.
 new_repository faster
