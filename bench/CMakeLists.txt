@@ -14,16 +14,18 @@ headroom_layer(measure SEES headroom_problem headroom_stats)
 headroom_layer(results SEES headroom_measure)
 headroom_layer(study SEES headroom_results EXCEPT floor.c)
 headroom_layer(gate SEES headroom_measure headroom_version)
-headroom_layer(judge SEES headroom_measure)
+headroom_layer(profile SEES headroom_measure EXCEPT tracer.c)
+headroom_layer(judge SEES headroom_profile headroom_language)
 headroom_layer(limit SEES headroom_measure)
 headroom_layer(verify SEES headroom_measure)
 headroom_layer(report SEES headroom_results KEEPS PkgConfig::md4c-html)
 headroom_layer(compare SEES headroom_report)
 headroom_layer(race SEES headroom_report)
+headroom_layer(explain SEES headroom_race headroom_profile)
 headroom_layer(history SEES headroom_gate headroom_report)
 headroom_layer(export SEES headroom_builtin KEEPS headroom_inputs)
 headroom_layer(commands TARGET headroom_bench EXCEPT main.c manual.c
-  SEES headroom_study headroom_history headroom_race
+  SEES headroom_study headroom_history headroom_explain
   headroom_judge headroom_limit headroom_verify headroom_compare headroom_export headroom_inputs)
 headroom_expose(headroom_stats PUBLIC ${PROJECT_SOURCE_DIR}/inputs/random.h)
 
@@ -46,6 +48,9 @@ install(FILES ${made}/headroom.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/ve
 headroom_program(headroom-launch STATIC process/launcher.c)
 target_include_directories(headroom-launch PRIVATE # its types, and none of its code
   $<TARGET_PROPERTY:headroom_process,INTERFACE_INCLUDE_DIRECTORIES>)
+
+headroom_program(headroom-trace profile/tracer.c)
+target_link_libraries(headroom-trace PRIVATE PkgConfig::libdw)
 
 headroom_program(headroom-floor STATIC study/floor.c)
 target_link_libraries(headroom-floor PRIVATE headroom_impl)

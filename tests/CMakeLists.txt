@@ -25,7 +25,7 @@ if(NOT HEADROOM_SOLVERS_ONLY)
   set_target_properties(json_keys json_values write_zip PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   # The harness looks for these beside the running program, and tests are built elsewhere.
-  foreach(program headroom-launch headroom-floor headroom-micro)
+  foreach(program headroom-launch headroom-trace headroom-floor headroom-micro)
     file(CREATE_LINK ../bin/${program} ${CMAKE_CURRENT_BINARY_DIR}/${program} SYMBOLIC)
   endforeach()
 endif()

@@ -71,6 +71,7 @@ Programs find_solutions(const Invocation *invocation, const Task *task, Words na
   // Each version has its own headroom.yaml, so only the command line's options are passed on.
   Toolchain *const options = option_toolchain(invocation);
   options->for_files_only = task->toolchain->for_files_only;
+  options->keeps_lines = task->toolchain->keeps_lines;
   Project project =
       from_git ? select_project(invocation->operands.items[0], options, task->error) : (Project){0};
   exit_on_error(task->error);

@@ -75,16 +75,17 @@ static const char *grown_functions(const Counts counts[SIDES]) {
   LIST_OF(FunctionCount) rises = {0};
   FOR_EACH(now, counts[TREE].functions) {
     const FunctionCount *const known = find_named(NAMED(counts[BASE].functions), now->name);
-    const uint64_t before = known != NULL ? known->instructions : 0;
-    if (now->instructions > before) {
-      APPEND(rises, (FunctionCount){now->name, now->instructions - before});
+    const uint64_t before = known != NULL ? known->events[EVENT_INSTRUCTIONS] : 0;
+    if (now->events[EVENT_INSTRUCTIONS] > before) {
+      APPEND(rises, (FunctionCount){now->name, {now->events[EVENT_INSTRUCTIONS] - before}});
     }
   }
-  SORT_BY(rise, rises, -(double)rise.instructions);
+  SORT_BY(rise, rises, -(double)rise.events[EVENT_INSTRUCTIONS]);
   Words named = {0};
   FOR_EACH(rise, rises) {
-    if (named.count < SHOWN && rise->instructions >= rises.items->instructions / 10) {
-      APPEND(named, format("%s (+%s)", rise->name, show_count(rise->instructions)));
+    if (named.count < SHOWN &&
+        rise->events[EVENT_INSTRUCTIONS] >= rises.items->events[EVENT_INSTRUCTIONS] / 10) {
+      APPEND(named, format("%s (+%s)", rise->name, show_count(rise->events[EVENT_INSTRUCTIONS])));
     }
   }
   return join(named, ", ");

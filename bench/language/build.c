@@ -57,6 +57,12 @@ static Words defines_of(const Recipe *recipe) {
   return words;
 }
 
+static Words debug_options(const Recipe *recipe) {
+  return split_blanks(recipe->toolchain->keeps_lines && recipe->language->debug != NULL
+                          ? recipe->language->debug
+                          : "");
+}
+
 // A copy of a source must still find what lies around the original. A commit's files get the names
 // that they have in the working tree, so that equal code makes equal programs.
 static Words search_options(const Recipe *recipe) {
@@ -91,7 +97,7 @@ static Words command_of(const Compilation *job, const char *command, bool to_run
       {"{tool}", WORDS(language_tool(recipe->language, recipe->toolchain).path)},
       {"{standard}", split_blanks(job->standard)},
       {"{flags}", flags_of(recipe)},
-      {"{defines}", defines_of(recipe)},
+      {"{defines}", words_joined(defines_of(recipe), debug_options(recipe))},
       {"{includes}", search_options(recipe)},
       {"{sources}", sources},
       {"{main}", WORDS(format("%s%s", from, layout.main))},
@@ -186,6 +192,7 @@ static void deliver(Compilation *job, const char *built) {
   }
   words.items[0] = find_program(words.items[0]);
   program->words = words;
+  program->is_compiled = same_text(language->run, "{program}");
   program->footprint = footprint_of(job, words.items[0]);
 }
 

@@ -30,7 +30,8 @@ bool is_cacheable(const Recipe *recipe, Words flags) {
   const Language *const language = recipe->language;
   const char *const tool = language_tool(language, recipe->toolchain).path;
   const bool has_class_path = getenv("CLASSPATH") != NULL || recipe->toolchain->includes.count > 0;
-  return !reads_unlisted_files(flags) && is_file(tool) && access(tool, R_OK) == 0 &&
+  return !(recipe->toolchain->keeps_lines && language->debug != NULL) &&
+         !reads_unlisted_files(flags) && is_file(tool) && access(tool, R_OK) == 0 &&
          ((language->self_contained && !(language->names_classes && has_class_path)) ||
           (language->list_inputs != NULL && !starts_with(file_start(tool), "#!")));
 }

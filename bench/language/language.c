@@ -5,10 +5,11 @@
 #include "process/process.h"
 
 #define C_TOOL "{tool} {standard} {flags} {defines} {includes}"
-#define C_FAMILY                                                                     \
-  .version = "{tool} --version", .build = C_TOOL " -o {program} {sources} -lm",      \
-  .list_inputs = C_TOOL " -M {sources}", .run = "{program}", .define = "-D{define}", \
-  .empty_source = "int main(void) { return 0; }\n", .in_place = true, .countable = true
+#define C_FAMILY                                                                            \
+  .version = "{tool} --version", .build = C_TOOL " -o {program} {sources} -lm",             \
+  .list_inputs = C_TOOL " -M {sources}", .run = "{program}", .define = "-D{define}",        \
+  .debug = "-gdwarf-4", .empty_source = "int main(void) { return 0; }\n", .in_place = true, \
+  .countable = true
 
 #define RUST_TOOL "{tool} -C opt-level=3 --edition 2021 --crate-name solution {defines}"
 
@@ -40,12 +41,12 @@ static const Language usual_languages[] = {
      .run = JVM " -jar {program}.jar"},
     {"rust", "Rust", ".rs", "rustc", "rustc", "{tool} --version", RUST_TOOL " -o {program} {main}",
      "{program}", "--cfg {define}", .list_inputs = RUST_TOOL " --emit=dep-info=/dev/stdout {main}",
-     .in_place = true, .countable = true},
+     .debug = "-g", .in_place = true, .countable = true},
     {"go", "Go", ".go", "golang-go", "go", "{tool} version", "{tool} build -o {program} {sources}",
      .run = "{program}"},
     {"pascal", "Pascal", ".pas .pp .dpr", "fp-compiler", "fpc", "{tool} -iV",
      "{tool} -O2 -XS -Xt -B {defines} {includes} -FU{folder} -o{program} {main}", "{program}",
-     "-d{define}", "-Fi{folder} -Fu{folder}", .countable = true},
+     "-d{define}", "-Fi{folder} -Fu{folder}", .debug = "-gw2 -Xs-", .countable = true},
 };
 
 Toolchain *new_toolchain(const Toolchain *options) {
@@ -85,8 +86,9 @@ Words toolchain_environment(const Toolchain *toolchain) {
 }
 
 bool toolchain_changes_solvers(const Toolchain *toolchain) {
-  return !toolchain->for_files_only &&
-         (toolchain->compiler != NULL || toolchain->flags != NULL || toolchain->defines.count > 0);
+  return toolchain->keeps_lines ||
+         (!toolchain->for_files_only && (toolchain->compiler != NULL || toolchain->flags != NULL ||
+                                         toolchain->defines.count > 0));
 }
 
 bool language_takes(const Language *language, const char *path) {

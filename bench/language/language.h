@@ -19,6 +19,7 @@ typedef struct Language {
   const char *define;       // gives one macro, {define}; NULL where there are none
   const char *search;       // makes it look in one {folder}; NULL for -I
   const char *bare_value;   // follows a macro that has no value
+  const char *debug;        // adds line numbers to a build, and changes none of its code
   const char *newest;       // options for the standard: the first that the tool knows is used
   const char *older;        // tried in turn on code that does not build so; '' is the default
   const char *list_inputs;  // a command that prints a make rule, of all that the build would read
@@ -38,8 +39,10 @@ typedef struct Toolchain {
   const Words *flags;   // the same, in place of JUDGE_FLAGS
   Words defines;        // beside ONLINE_JUDGE
   bool for_files_only;  // those three are meant for a source that was named beside built solvers
-  Words includes;       // absolute folders, in which every language looks for shared code
-  Snapshot *snapshot;   // the version of a checkout that it builds from, or NULL
+  bool keeps_lines;   // its builds have debugging information. They name their folders, so none is
+                      // cached
+  Words includes;     // absolute folders, in which every language looks for shared code
+  Snapshot *snapshot; // the version of a checkout that it builds from, or NULL
 } Toolchain;
 
 // The usual languages with these options, or for NULL with none.

@@ -160,6 +160,7 @@ Program *program_of_origin(const char *name, Origin origin, const Toolchain *too
   const char *const main_path = path_join(origin.root, recipe->main);
   program->bytes = read_bytes(main_path, &program->size);
   const Language *const language = language_of(recipe);
+  program->main_file = language != NULL ? absolute_path(main_path) : NULL;
   if (language != NULL) {
     program->recipe = recipe;
     choose_language(recipe, language);
@@ -167,6 +168,19 @@ Program *program_of_origin(const char *name, Origin origin, const Toolchain *too
     take_as_it_is(program, main_path, toolchain);
   }
   return program;
+}
+
+const Program *rebuilt_with_lines(const Task *task, const Program *program) {
+  const Recipe *const recipe = program->recipe;
+  if (recipe == NULL || recipe->language == NULL || recipe->language->debug == NULL) {
+    return program;
+  }
+  Toolchain *const toolchain = NEW(Toolchain, *recipe->toolchain);
+  toolchain->keeps_lines = true;
+  const Program *const twin =
+      program_of_origin(program->name, recipe->origin, toolchain, task->error);
+  build_programs(task, (Programs){(const Program *[]){twin}, 1});
+  return program_available(twin) ? twin : program;
 }
 
 bool check_built(const char *title, const Program *program, Error *error) {

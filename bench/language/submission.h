@@ -49,6 +49,9 @@ typedef LIST_OF(TaskProgram) TaskPrograms;
 void add_programs(TaskPrograms *list, const Task *task, Programs programs);
 void build_all(TaskPrograms list);
 
+// The same program with debugging information; or itself, if that cannot be built.
+const Program *rebuilt_with_lines(const Task *task, const Program *program);
+
 // It is an error, with the cause, unless the program is built and can run here.
 bool check_built(const char *title, const Program *program, Error *error);
 

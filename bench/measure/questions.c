@@ -100,6 +100,17 @@ uint64_t highest_peak_kib(Subjects subjects) {
   return HIGHEST(uint64_t, subject, subjects, record_peak_kib(&subject->record));
 }
 
+static double mean(Samples samples) {
+  return SUM(double, each, samples, each) / (double)samples.count;
+}
+
+Usage subject_usage(const Subject *subject) {
+  const Record *const record = &subject->record;
+  return record->user_ms.count > 0 ? (Usage){mean(record->user_ms), mean(record->system_ms),
+                                             (uint64_t)mean(record->page_faults)}
+                                   : subject->last.usage;
+}
+
 double subject_ms(const Subject *subject) {
   return record_is_timed(&subject->record) ? median(subject->record.ms) : subject->last.ms;
 }

@@ -79,6 +79,9 @@ const Subject *culprit_of(Subjects subjects); // the shortest with the worst ver
 Subject *longest_running(Subjects subjects);
 uint64_t highest_peak_kib(Subjects subjects);
 
+// The mean of its runs, or of the one that was stopped.
+Usage subject_usage(const Subject *subject);
+
 // Its median, or the time at which its last run ended.
 double subject_ms(const Subject *subject);
 

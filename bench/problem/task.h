@@ -77,6 +77,8 @@ typedef struct Program {
   uint64_t footprint;       // equal for equal code, with all that it loads; or 0
   const char *bytes;        // of its main file, or ""
   size_t size;
+  const char *main_file; // its whole path, or NULL
+  bool is_compiled;      // to an executable of its own
   bool interpreted;
   const char *guessed_main; // where several files of its folder might start it
   const char *built_with;

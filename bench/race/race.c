@@ -306,10 +306,12 @@ void race_run(Race *race) {
        i++) {
     lengthen_work(race, i);
   }
-  const double seconds = race->seconds > 0 ? race->seconds : USUAL_SECONDS;
+  const double seconds = race->seconds > 0         ? race->seconds
+                         : race->usual_seconds > 0 ? race->usual_seconds
+                                                   : USUAL_SECONDS;
   const double deadline = seconds_now() + seconds;
   survey(race, SURVEY_SHARE * seconds);
-  if (race->wrong == NULL) {
+  if (race->wrong == NULL && race->racers.count > 1) {
     // Slow programs get the rounds for an interval, unless the time was given.
     const double round = choose_finals(race);
     progress_stage("timing them on their slowest inputs");

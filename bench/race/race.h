@@ -22,7 +22,8 @@ typedef struct Race {
   Racers racers;
   Cases checks; // for answers only
   Cases inputs;
-  double seconds; // to spend on timing, or 0 for the usual
+  double seconds;       // to spend on timing, or 0 for the usual
+  double usual_seconds; // which slow programs may overrun, to get an interval; or 0 for seven
   const Subject *wrong;
   const Racer *at_fault;
   const Racer *leader;
@@ -30,7 +31,8 @@ typedef struct Race {
   bool decided; // the leader has won
 } Race;
 
-// Checks every answer first. If one is wrong, it sets `wrong` and `at_fault` and times nothing.
+// Checks every answer first. If one is wrong, it sets `wrong` and `at_fault` and times nothing. A
+// single racer is only surveyed.
 void race_run(Race *race);
 
 // The last stage alone, for racers whose `finals` are set. `seed` is a plan's.

@@ -41,11 +41,12 @@ static Words source_files(const Project *project, const char *source) {
 static Words cmake_options(const Toolchain *options, const char *c_flags, bool takes_plants) {
   const char *const flags = FOLD(const char *, all, c_flags, macro, options->defines,
                                  format("%s -D%s", all, shell_quote(macro)));
+  const char *const debug = options->keeps_lines ? "-gdwarf-4" : "-g0";
   return WORDS("-DHEADROOM_SOLVERS_ONLY=ON", "-DCMAKE_BUILD_TYPE=Release",
-               format("-DCMAKE_C_FLAGS=%s -falign-functions=64 -g0", flags),
+               format("-DCMAKE_C_FLAGS=%s -falign-functions=64 %s", flags, debug),
                format("-DHEADROOM_PLANTS=%s", takes_plants ? "ON" : "OFF"),
                options->flags != NULL
-                   ? format("-DCMAKE_C_FLAGS_RELEASE=%s -g0", shell_command(*options->flags))
+                   ? format("-DCMAKE_C_FLAGS_RELEASE=%s %s", shell_command(*options->flags), debug)
                    : NULL);
 }
 
@@ -146,7 +147,7 @@ static const char *build_in(const SolverBuild *build, const char *workspace) {
 const char *build_solvers(const Project *project, const char *source, const Toolchain *toolchain,
                           const char *title) {
   const SolverBuild build = plan_build(project, source, toolchain, title);
-  const uint64_t setup = setup_key(&build);
+  const uint64_t setup = toolchain->keeps_lines ? 0 : setup_key(&build);
   const uint64_t key = FOLD(uint64_t, digest, setup, file, build.files,
                             digest_file(digest, path_join(source, file)));
   const char *const kept = setup != 0 ? cache_find(BUILDS_SECTION, key) : NULL;

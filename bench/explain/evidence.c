@@ -1,0 +1,180 @@
+// Gathering the evidence on each program.
+#include <math.h>
+
+#include "explain/explain.h"
+
+static const double SAMPLING_SECONDS = 1.5;
+
+// valgrind takes some twenty times as long. A slower program is simulated on a smaller N if there
+// is a generator, and otherwise up to the second limit.
+static const double SIMULATED_MS = 300;
+static const double MOST_SIMULATED_MS = 1500;
+
+static bool is_native(const Program *program) {
+  return !program->interpreted && starts_with(file_start(program->words.items[0]), " ELF") &&
+         (program->main_file == NULL || program->is_compiled);
+}
+
+// A runtime's start is taken as the time of a run with nothing to read, however that ends.
+static double runtime_start_ms(const Subject *timed) {
+  enum { RUNS = 3 };
+  Case empty = *timed->test;
+  empty.path = scratch_path("empty");
+  empty.checker = NULL;
+  write_file(empty.path, "");
+  Rules rules = timed->rules;
+  rules.stop_ms = subject_ms(timed) + 100;
+  double least = NAN;
+  for (size_t i = 0; i < RUNS; i++) {
+    const Trial trial = trial_run(timed->task, timed->program, &empty, rules);
+    least = trial.stop == STOP_NONE ? fmin(least, fmin(trial.ms, subject_ms(timed))) : least;
+  }
+  return least;
+}
+
+static Evidence observe_runs(const char *name, const Subject *timed) {
+  Evidence evidence = {name, timed, subject_usage(timed), .start_up_ms = NAN};
+  progress_stage(format("sampling %s", printable(name)));
+  if (is_native(timed->program)) {
+    evidence.profile = profile_of(timed, SAMPLING_SECONDS);
+  } else {
+    evidence.profile.left_out = "it runs in an interpreter or a virtual machine";
+  }
+  if (evidence.profile.left_out != NULL) {
+    APPEND(evidence.left_out, format("%s has no lines: %s.", name, evidence.profile.left_out));
+  }
+  evidence.start_up_ms = evidence.profile.slices.count > 0
+                             ? activity_ms(&evidence.profile, ACTIVITY_START_UP)
+                             : runtime_start_ms(timed);
+  evidence.system_calls = count_system_calls(timed);
+  if (!record_is_timed(&timed->record)) {
+    APPEND(evidence.left_out,
+           format("%s was stopped after %s, so its figures are of that part only.", name,
+                  show_duration(timed->last.ms)));
+  }
+  return evidence;
+}
+
+static bool finishes_within(const Subject *subject, double ms) {
+  return record_is_timed(&subject->record) && subject_ms(subject) <= ms;
+}
+
+// Both sides get one input, on which the longer of them is short enough.
+static void choose_simulated(Explanation *explanation) {
+  enum { SHRINKING = 3, LEAST_LENGTH = 30, RUNS = 3 };
+  FOR_EACH(side, explanation->sides) {
+    side->simulated = side->timed;
+  }
+  const Case *test = explanation->input;
+  while (test->shape != NULL && test->length / SHRINKING >= LEAST_LENGTH &&
+         ANY(side, explanation->sides, !finishes_within(side.simulated, SIMULATED_MS))) {
+    test = task_case(explanation->sides.items->timed->task, test->shape, test->length / SHRINKING,
+                     FIRST_SEED);
+    Subjects runs = {0};
+    FOR_EACH(side, explanation->sides) {
+      Subject *const shorter =
+          subject_on(side->timed->task, side->timed->program, test, side->timed->rules);
+      shorter->rules.stop_ms = SIMULATED_MS;
+      shorter->quota = RUNS;
+      APPEND(runs, shorter);
+      side->simulated = shorter;
+    }
+    sample(runs, (Plan){0});
+  }
+}
+
+static const char *reason_not_to_simulate(const Explanation *explanation, const Evidence *side) {
+  return !program_countable(side->timed->program)
+             ? "valgrind cannot run it, or not with the same result each time"
+         : ANY(each, explanation->sides, !finishes_within(each.simulated, MOST_SIMULATED_MS))
+             ? "the simulation would take too long"
+             : NULL;
+}
+
+static void add_up_computing(Evidence *side) {
+  FOR_EACH(function, side->counts.functions) {
+    for (Event event = 0;
+         event < EVENTS && activity_of_function(function->name) == ACTIVITY_COMPUTING; event++) {
+      side->computing[event] += (double)function->events[event];
+    }
+  }
+}
+
+// Counts do not depend on what else runs, so the sides go at once.
+static void simulate(Explanation *explanation) {
+  progress_stage("simulating the caches and the branches");
+  if (ANY(side, explanation->sides, program_countable(side.timed->program))) {
+    choose_simulated(explanation);
+  }
+  Counting countings[2] = {0};
+  const char *reasons[2] = {0};
+  for (size_t i = 0; i < explanation->sides.count; i++) {
+    const Evidence *const side = &explanation->sides.items[i];
+    reasons[i] = reason_not_to_simulate(explanation, side);
+    if (reasons[i] == NULL) {
+      countings[i] = count_start(side->timed->task, side->timed->program, side->simulated->test,
+                                 true, subject_ms(side->simulated));
+    }
+  }
+  for (size_t i = 0; i < explanation->sides.count; i++) {
+    Evidence *const side = &explanation->sides.items[i];
+    if (reasons[i] == NULL && (count_finish(countings[i], &side->counts).status != STATUS_OK ||
+                               side->counts.events[EVENT_INSTRUCTIONS] == 0)) {
+      reasons[i] = "valgrind cannot run it, as happens with AVX-512";
+    }
+    if (reasons[i] != NULL) {
+      side->simulated = NULL;
+      APPEND(side->left_out, format("%s has no simulated counts: %s.", side->name, reasons[i]));
+    }
+    add_up_computing(side);
+  }
+}
+
+static size_t index_of_input(const Race *race, const Subject *subject) {
+  size_t index = 0;
+  while (index + 1 < race->inputs.count && race->inputs.items[index] != subject->test) {
+    index++;
+  }
+  return index;
+}
+
+// One that was stopped earlier has not reached every input.
+static const Subject *timed_on(const Race *race, const Racer *racer, size_t input) {
+  const Subject *const known = runs_on(racer, input);
+  return known != NULL ? known
+                       : sampled(subject_on(race->task, racer->program, race->inputs.items[input],
+                                            worst_runs(racer)->rules));
+}
+
+Explanation explain(const Race *race) {
+  const Racers racers = race->racers;
+  const bool decided = racers.count == 2 && race->decided &&
+                       !same_program(racers.items[0].program, racers.items[1].program);
+  const Racer *const slower = decided ? race->runner_up : racers.items;
+  const size_t input = index_of_input(race, worst_runs(slower));
+  Explanation explanation = {race->inputs.items[input], .ratio = {NAN, NAN, NAN, true},
+                             .cause = CAUSE_UNCLEAR};
+  FOR_EACH(racer, racers) {
+    APPEND(explanation.sides, observe_runs(racer->name, timed_on(race, racer, input)));
+  }
+  simulate(&explanation);
+  if (racers.count == 2) {
+    const size_t top = decided ? (size_t)(slower - racers.items) : 1;
+    const Evidence *const sides[] = {&explanation.sides.items[top],
+                                     &explanation.sides.items[1 - top]};
+    const double value = subject_ms(sides[0]->timed) / subject_ms(sides[1]->timed);
+    explanation.ratio = ratio_on(&racers.items[top], &racers.items[1 - top], input);
+    explanation.ratio =
+        isnan(explanation.ratio.value) ? (Estimate){value, value, value, true} : explanation.ratio;
+    explanation.slower = decided && value > 1 ? sides[0] : NULL;
+    explanation.faster = decided && value > 1 ? sides[1] : NULL;
+  }
+  if (explanation.slower != NULL) {
+    explanation.lines = rank_lines(explanation.slower, explanation.faster);
+    find_cause(&explanation);
+  } else if (racers.count == 1) {
+    explanation.lines = rank_lines(explanation.sides.items, NULL);
+  }
+  progress_clear();
+  return explanation;
+}

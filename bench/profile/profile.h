@@ -1,0 +1,66 @@
+// Where a program's CPU time goes, from samples of its real runs: by activity, and by the line of
+// the user's own source that was running or had called a library.
+#ifndef HEADROOM_PROFILE_H
+#define HEADROOM_PROFILE_H
+
+#include "measure/sampler.h"
+
+typedef enum Activity {
+  ACTIVITY_START_UP, // and its exit
+  ACTIVITY_READING,
+  ACTIVITY_COMPUTING,
+  ACTIVITY_ALLOCATION,
+  ACTIVITY_PAGE_FAULTS,
+  ACTIVITY_WRITING,
+  ACTIVITIES,
+} Activity;
+
+extern const char *const activity_names[ACTIVITIES];
+
+// A line of the user's own.
+typedef struct Site {
+  const char *file; // its whole path
+  uint32_t line;
+  const char *function;
+  const char *text; // trimmed
+} Site;
+
+typedef LIST_OF(const Site *) Sites;
+
+// Samples that were alike, added up.
+typedef struct Slice {
+  Sites stack; // the innermost first; none where no line of the user's was running
+  Activity activity;
+  // The same, but the user's own functions and loops for input and output count as that too.
+  Activity purpose;
+  double ms;
+} Slice;
+
+typedef LIST_OF(Slice) Slices;
+
+typedef struct Profile {
+  Slices slices; // they add up to the time of one run
+  size_t samples;
+  size_t runs;
+  const char *left_out; // why it has no samples or no lines, as a clause; or NULL
+} Profile;
+
+// The subject has been timed, or stopped. It is run again for about `seconds`, and at least once.
+Profile profile_of(const Subject *timed, double seconds);
+
+double activity_ms(const Profile *profile, Activity activity);
+double purpose_ms(const Profile *profile, Activity purpose);
+
+// Among the slices of that purpose, the innermost line with the most time; or NULL.
+const Site *hottest_site(const Profile *profile, Activity purpose);
+
+// "line 25, in `sum`", with the file's name unless that is `main_file`.
+const char *describe_site(const Site *site, const char *main_file);
+
+// Of one more run; or 0 if they cannot be counted within a few seconds.
+uint64_t count_system_calls(const Subject *timed);
+
+// What a library's function does, by its name. ACTIVITY_COMPUTING for any other.
+Activity activity_of_function(const char *name);
+
+#endif

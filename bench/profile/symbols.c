@@ -1,0 +1,123 @@
+#include "profile/symbols.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "process/tool.h"
+
+typedef struct SourceFile {
+  const char *path;
+  Words lines; // none unless it is the user's
+} SourceFile;
+
+typedef struct Resolver {
+  const char *own_folder;
+  LIST_OF(SourceFile) files;
+  Sites sites;
+} Resolver;
+
+static bool is_users(const char *path, const char *own_folder) {
+  const Words starts = WORDS("/usr/", "/opt/", "/lib/", "/nix/store/");
+  const Words parts =
+      WORDS("/include/c++/", "/lib/gcc/", "/lib/clang/", "/sysroot/", "/rustlib/", "/go/src/");
+  return is_file(path) && access(path, R_OK) == 0 &&
+         (lies_inside(absolute_path(path), own_folder) ||
+          (!ANY(start, starts, starts_with(path, start)) &&
+           !ANY(part, parts, strstr(path, part) != NULL)));
+}
+
+// Without its parameters and template arguments, and without the compiler's suffix for a clone.
+static const char *plain_function(const char *name) {
+  name = replace_all(name, "(anonymous namespace)::", "");
+  const char *plain = "";
+  for (size_t depth = 0; *name != '\0' && !starts_with(name, " [clone"); name++) {
+    if (depth == 0 && starts_with(name, "operator")) {
+      const size_t length =
+          strlen("operator") + strspn(name + strlen("operator"), "<>=!+-*/%&|^[]");
+      plain = format("%s%.*s", plain, (int)length, name);
+      name += length - 1;
+      continue;
+    }
+    depth += *name == '<' || *name == '(';
+    plain = depth == 0 ? format("%s%c", plain, *name) : plain;
+    depth -= depth > 0 && (*name == '>' || *name == ')');
+  }
+  plain = trim(replace_all(plain, " const", ""));
+  return strrchr(plain, ' ') != NULL ? strrchr(plain, ' ') + 1 : plain; // after a return type
+}
+
+// `place` is FILE:LINE, perhaps with a remark in brackets.
+static const Site *site_at(Resolver *resolver, const char *function, const char *place) {
+  const char *const colon = strrchr(place, ':');
+  const char *const path = copy_text(place, colon != NULL ? (size_t)(colon - place) : 0);
+  const uint64_t line = colon != NULL ? strtoull(colon + 1, NULL, 10) : 0;
+  if (find_named(NAMED(resolver->files), path) == NULL) {
+    APPEND(resolver->files, (SourceFile){path, *path == '/' && is_users(path, resolver->own_folder)
+                                                   ? split_lines(read_text(path))
+                                                   : (Words){0}});
+  }
+  const SourceFile *const file = find_named(NAMED(resolver->files), path);
+  if (line == 0 || line > file->lines.count) {
+    return NULL;
+  }
+  const char *const whole = absolute_path(path);
+  const Site *site =
+      FIND(each, resolver->sites, each->line == line && same_text(each->file, whole));
+  if (site == NULL) {
+    site = NEW(
+        Site, {whole, (uint32_t)line, plain_function(function), trim(file->lines.items[line - 1])});
+    APPEND(resolver->sites, site);
+  }
+  return site;
+}
+
+static const char *run_on_lines(Words command, Words lines, Error *error) {
+  const char *const input = scratch_path("lines");
+  write_file(input, format("%s\n", join(lines, "\n")));
+  return lines.count > 0 ? tool_run(&(Command){command, .input = input,
+                                               .environment = WORDS("DEBUGINFOD_URLS")},
+                                    "binutils", error)
+                         : "";
+}
+
+static int compare_addresses(const void *left, const void *right) {
+  return strcmp(((const Address *)left)->word, ((const Address *)right)->word);
+}
+
+Addresses resolve_addresses(const char *executable, const char *own_folder, Words words,
+                            Error *error) {
+  words_sort(words);
+  Words unique = {0};
+  FOR_EACH(word, words) {
+    APPEND_ALL(unique, WORDS(word == words.items || !same_text(word[-1], *word) ? *word : NULL));
+  }
+  const Words numbers = FILTER(Words, word, unique, *word != '@');
+  const Words names = FILTER(Words, word, unique, *word == '@');
+  const Words said =
+      split(run_on_lines(WORDS("addr2line", "-afiC", "-e", executable), numbers, error), "\n");
+  Resolver resolver = {.own_folder = own_folder};
+  Addresses addresses = {0};
+  for (size_t i = 0; i < said.count; i++) { // an address, and then two lines for each function
+    if (starts_with(said.items[i], "0x") && addresses.count < numbers.count) {
+      APPEND(addresses, (Address){.word = numbers.items[addresses.count]});
+    } else if (addresses.count > 0 && ++i < said.count) {
+      APPEND(addresses.items[addresses.count - 1].frames,
+             (Frame){said.items[i - 1], site_at(&resolver, said.items[i - 1], said.items[i])});
+    }
+  }
+  const Words demangled = split(run_on_lines(WORDS("c++filt"), names, error), "\n");
+  for (size_t i = 0; i < SMALLER(names.count, demangled.count); i++) {
+    APPEND(addresses,
+           (Address){names.items[i], {NEW(Frame, {.function = demangled.items[i] + 1}), 1}});
+  }
+  SORT(addresses, compare_addresses);
+  return addresses;
+}
+
+Frames frames_at(Addresses addresses, const char *word) {
+  const Address *const found = addresses.count > 0
+                                   ? bsearch(&(Address){.word = word}, addresses.items,
+                                             addresses.count, sizeof *found, compare_addresses)
+                                   : NULL;
+  return found != NULL ? found->frames : (Frames){0};
+}
