@@ -132,6 +132,10 @@ add_custom_target(library-benchmark USES_TERMINAL VERBATIM
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library.sh $<TARGET_FILE:headroom>)
 add_dependencies(library-benchmark programs)
 
+add_custom_target(explain-benchmark USES_TERMINAL VERBATIM
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/explain_rates.sh $<TARGET_FILE:headroom>)
+add_dependencies(explain-benchmark programs)
+
 # Both sides are built with this build's compiler and generator.
 add_custom_target(regress
   COMMAND ${CMAKE_COMMAND} -E env CC=${CMAKE_C_COMPILER} CMAKE_GENERATOR=${CMAKE_GENERATOR}

@@ -1,6 +1,8 @@
 #include <string.h>
 
+#include "builtin/builtin.h"
 #include "commands/many.h"
+#include "commands/racing.h"
 #include "gate/gate.h"
 #include "version/checkout.h"
 
@@ -41,10 +43,39 @@ static Output open_results(const Invocation *invocation, const Gate *gate) {
       option_text(invocation, "out", path_join(gate->project.build_folder, "regress-results")));
 }
 
-static ExitCode run_gate(Gate *gate) {
+// A part is explained inside a whole program, and a default is named by its implementation.
+static const char *solution_name(const GateRow *row) {
+  const Program *const program = row->programs[TREE];
+  if (program->part != PART_WHOLE) {
+    return pair_name(program->impl.name, program->reader.name);
+  }
+  const Tasks builtin = program->impl.name == NULL ? builtin_tasks(NULL, NULL) : (Tasks){0};
+  const Task *const own = find_named(NAMED(builtin), row->tasks[TREE]->outline.name);
+  return own != NULL ? own->outline.default_impl : program->name;
+}
+
+static void suggest_explanations(const Invocation *invocation, const Gate *gate) {
+  FOR_EACH(row, gate->pairing.rows) {
+    const Finding *const loss =
+        LOCATE(each, row->findings, each->check == CHECK_INSTRUCTIONS || each->check == CHECK_TIME);
+    if (loss != NULL && row_result(row) == RESULT_FAIL) {
+      const Task *const task = row->tasks[TREE];
+      const char *const name = as_operand(solution_name(row));
+      row->explain_line = explain_command_line(
+          invocation, WORDS(gate->project.sources.count == 0 ? as_operand(gate->project.path)
+                                                             : task->outline.name,
+                            format("%s@%.12s", name, gate->base), name,
+                            loss->figures != NULL ? "--shape" : NULL,
+                            loss->figures != NULL ? loss->figures->shape : NULL));
+    }
+  }
+}
+
+static ExitCode run_gate(const Invocation *invocation, Gate *gate) {
   gate_build(gate);
   if (!has_error(gate->project.error)) {
     gate_run(gate);
+    suggest_explanations(invocation, gate);
   }
   return gate_count(gate, RESULT_FAIL) > 0 ? EXIT_CHECK_FAILED : EXIT_FINE;
 }
@@ -64,9 +95,10 @@ static void report(const Invocation *invocation, const Gate *gate, json_t *reply
 }
 
 // A problem that the base lacks is new. One that it has must have something to compare.
-static void check_member(Member *member, Gate *gate, Gate *all, Output *output) {
+static void check_member(const Invocation *invocation, Member *member, Gate *gate, Gate *all,
+                         Output *output) {
   progress_stage(format("checking %s", member->name));
-  member->code = run_gate(gate);
+  member->code = run_gate(invocation, gate);
   member->left_out =
       !has_error(member->error) && gate->pairing.filter != NULL && gate->pairing.rows.count == 0;
   if (!member->left_out && gate->pairing.sides[BASE].count > 0 &&
@@ -106,7 +138,7 @@ static ExitCode regress_many(const Invocation *invocation, Members members) {
               .pairing.filter = first->pairing.filter};
   for (size_t i = 0; i < members.count; i++) {
     if (!has_error(members.items[i].error)) {
-      check_member(&members.items[i], &gates[i], &all, &output);
+      check_member(invocation, &members.items[i], &gates[i], &all, &output);
     }
   }
   const Words errors = member_errors(members);
@@ -140,7 +172,7 @@ static ExitCode run_regress(const Invocation *invocation) {
   exit_on_error(invocation->error);
   Output output = open_results(invocation, &gate);
   load_alone(&gate);
-  const ExitCode code = run_gate(&gate);
+  const ExitCode code = run_gate(invocation, &gate);
   gate_check_compared(&gate);
   exit_on_error(invocation->error);
   report(invocation, &gate, summary_json(&gate), (Words){0}, &output);

@@ -54,10 +54,9 @@ static const char *describe_cause(const Explanation *explanation, Cause cause) {
                   times(slow->computing[EVENT_BRANCH_MISSES], fast->computing[EVENT_BRANCH_MISSES]),
                   of_instructions(slow, fast));
   case CAUSE_LATENCY:
-    return format(
-        "its instructions are slow or wait for each other, as divisions do: it runs %s, and misses "
-        "no more caches or branches than before (simulated)",
-        of_instructions(slow, fast));
+    return format("its instructions are slow or wait for each other,  as divisions do: it runs %s "
+                  "(simulated), and no miss accounts for that time",
+                  of_instructions(slow, fast));
   case CAUSE_READING:
     return spends(explanation, ACTIVITY_READING, "reading its input");
   case CAUSE_WRITING:

@@ -8,11 +8,20 @@ const char *const cause_names[CAUSES] = {"work",     "reading",     "writing",  
                                          "branches", "page_faults", "allocation", "latency",
                                          "start_up", "unclear"};
 
-// In nanoseconds. An instruction costs what the faster program's do, within these bounds.
+// In nanoseconds: what each usually costs, and the most that it can, where the next must wait for
+// it.
+typedef struct Price {
+  double usual;
+  double most;
+} Price;
+
+static const Price BRANCH_MISS = {4, 10};
+static const Price L1_MISS = {1.5, 6};
+static const Price L2_MISS = {6, 200};
+static const double MOST_INSTRUCTION_NS = 0.9;
+
+// An instruction usually costs what the faster program's do, within these bounds.
 static const double INSTRUCTION_NS[] = {0.08, 0.4};
-static const double BRANCH_MISS_NS = 4;
-static const double L1_MISS_NS = 1.5;
-static const double L2_MISS_NS = 6;
 
 // A loop that walks through memory in order misses once in so many instructions, and the CPU's
 // prefetching, which is not simulated, hides that.
@@ -48,44 +57,58 @@ static bool hot_lines_do_more(const Explanation *explanation) {
     hot += (double)instructions_at(&explanation->slower->counts, line.site->file, line.site->line) *
            (line.share > 0.15);
   }
-  return more > hot / 2;
+  return more > hot * 2 / 3;
 }
 
-static void divide_computing(Explanation *explanation, double share) {
-  const double *const slow = explanation->slower->computing;
-  const double *const fast = explanation->faster->computing;
-  const double lost_ns = computing_ns(explanation->slower) - computing_ns(explanation->faster);
-  const double price =
-      fmin(fmax(computing_ns(explanation->faster) / fmax(fast[EVENT_INSTRUCTIONS], 1),
-                INSTRUCTION_NS[0]),
+static Price cost_of(double count, Price each) {
+  return (Price){count * each.usual, count * each.most};
+}
+
+// Those that may be hidden are usually free, but need not be.
+static Price cost_of_misses(const Explanation *explanation, Event event, Price each) {
+  return (Price){excess(explanation, event, 1 / STREAMING_INSTRUCTIONS) * each.usual,
+                 excess(explanation, event, 0) * each.most};
+}
+
+static void estimate_costs(const Explanation *explanation, Price costs[CAUSES]) {
+  const double before = explanation->faster->computing[EVENT_INSTRUCTIONS];
+  const double usual_ns =
+      fmin(fmax(computing_ns(explanation->faster) / fmax(before, 1), INSTRUCTION_NS[0]),
            INSTRUCTION_NS[1]);
-  double ns[CAUSES] = {
-      [CAUSE_WORK] = price * fmax(slow[EVENT_INSTRUCTIONS] - fast[EVENT_INSTRUCTIONS], 0),
-      [CAUSE_BRANCHES] = BRANCH_MISS_NS * excess(explanation, EVENT_BRANCH_MISSES, 0),
-      [CAUSE_CACHE] =
-          L1_MISS_NS * excess(explanation, EVENT_L1_MISSES, 1 / STREAMING_INSTRUCTIONS) +
-          L2_MISS_NS * excess(explanation, EVENT_L2_MISSES, 1 / STREAMING_INSTRUCTIONS)};
-  // A real CPU learns patterns that the simulated one cannot. Misses that would cost far more than
-  // was lost did not happen.
-  ns[CAUSE_BRANCHES] = ns[CAUSE_BRANCHES] > 3 * lost_ns ? 0 : ns[CAUSE_BRANCHES];
-  const double explained = ns[CAUSE_WORK] + ns[CAUSE_BRANCHES] + ns[CAUSE_CACHE];
+  const Price misses[] = {cost_of_misses(explanation, EVENT_L1_MISSES, L1_MISS),
+                          cost_of_misses(explanation, EVENT_L2_MISSES, L2_MISS)};
+  costs[CAUSE_WORK] =
+      cost_of(fmax(explanation->slower->computing[EVENT_INSTRUCTIONS] - before, 0),
+              (Price){usual_ns, hot_lines_do_more(explanation) ? MOST_INSTRUCTION_NS : usual_ns});
+  costs[CAUSE_BRANCHES] = cost_of(excess(explanation, EVENT_BRANCH_MISSES, 0), BRANCH_MISS);
+  costs[CAUSE_CACHE] = (Price){misses[0].usual + misses[1].usual, misses[0].most + misses[1].most};
+}
+
+// Each count is first taken at its usual price. Time that is left raises the prices, and what even
+// the highest cannot explain is latency.
+static void divide_computing(Explanation *explanation, double share) {
+  const double lost_ns = computing_ns(explanation->slower) - computing_ns(explanation->faster);
   if (lost_ns <= 0) {
     explanation->shares[CAUSE_UNCLEAR] += share;
-  } else if (explained < LEADING_SHARE * lost_ns) {
-    // A miss that goes to memory, or waits for another, can cost ten times its usual price.
-    const Cause cause = 10 * ns[CAUSE_CACHE] > lost_ns &&
-                                ns[CAUSE_CACHE] > CLEAR_LEAD * (explained - ns[CAUSE_CACHE])
-                            ? CAUSE_CACHE
-                        : 10 * ns[CAUSE_CACHE] + 3 * ns[CAUSE_BRANCHES] > lost_ns / 2
-                            ? CAUSE_UNCLEAR
-                        : hot_lines_do_more(explanation) ? CAUSE_WORK
-                                                         : CAUSE_LATENCY;
-    explanation->shares[cause] += share;
-  } else {
-    for (Cause cause = 0; cause < CAUSES; cause++) {
-      explanation->shares[cause] += share * ns[cause] / explained;
-    }
+    return;
   }
+  Price costs[CAUSES] = {0};
+  estimate_costs(explanation, costs);
+  // A real CPU learns patterns that the simulated one cannot. Misses that would cost far more than
+  // was lost did not happen.
+  costs[CAUSE_BRANCHES] =
+      costs[CAUSE_BRANCHES].usual > 3 * lost_ns ? (Price){0} : costs[CAUSE_BRANCHES];
+  Price all = {0};
+  for (Cause cause = 0; cause < CAUSES; cause++) {
+    all = (Price){all.usual + costs[cause].usual, all.most + costs[cause].most};
+  }
+  const double raise = fmin(fmax(lost_ns - all.usual, 0) / fmax(all.most - all.usual, 1), 1);
+  const double whole = fmax(lost_ns, all.usual);
+  for (Cause cause = 0; cause < CAUSES; cause++) {
+    explanation->shares[cause] +=
+        share * (costs[cause].usual + raise * (costs[cause].most - costs[cause].usual)) / whole;
+  }
+  explanation->shares[CAUSE_LATENCY] += share * fmax(lost_ns - all.most, 0) / whole;
 }
 
 // Without samples, only the kernel's figures can name a cause.
@@ -126,8 +149,11 @@ static void divide_by_samples(Explanation *explanation) {
   }
 }
 
-static bool is_estimated(Cause cause) {
-  return cause == CAUSE_WORK || cause == CAUSE_CACHE || cause == CAUSE_BRANCHES;
+// More instructions bring more misses with them, and prices are too rough to settle a close case.
+static bool are_confusable(Cause first, Cause second) {
+  const Cause other = first == CAUSE_WORK ? second : first;
+  return (first == CAUSE_WORK || second == CAUSE_WORK) &&
+         (other == CAUSE_CACHE || other == CAUSE_BRANCHES || other == CAUSE_LATENCY);
 }
 
 void find_cause(Explanation *explanation) {
@@ -147,9 +173,8 @@ void find_cause(Explanation *explanation) {
     first = shares[cause] > shares[first] ? cause : first;
   }
   bool clear = shares[first] >= LEADING_SHARE;
-  for (Cause cause = 0; cause < CAUSES; cause++) { // prices are too rough to settle a close one
-    clear = clear && (cause == first || !is_estimated(cause) || !is_estimated(first) ||
-                      shares[first] > CLEAR_LEAD * shares[cause]);
+  for (Cause cause = 0; cause < CAUSES; cause++) {
+    clear = clear && (!are_confusable(first, cause) || shares[first] > CLEAR_LEAD * shares[cause]);
   }
   explanation->cause = clear ? first : CAUSE_UNCLEAR;
 }

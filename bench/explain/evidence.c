@@ -10,11 +10,6 @@ static const double SAMPLING_SECONDS = 1.5;
 static const double SIMULATED_MS = 300;
 static const double MOST_SIMULATED_MS = 1500;
 
-static bool is_native(const Program *program) {
-  return !program->interpreted && starts_with(file_start(program->words.items[0]), " ELF") &&
-         (program->main_file == NULL || program->is_compiled);
-}
-
 // A runtime's start is taken as the time of a run with nothing to read, however that ends.
 static double runtime_start_ms(const Subject *timed) {
   enum { RUNS = 3 };
@@ -32,11 +27,14 @@ static double runtime_start_ms(const Subject *timed) {
   return least;
 }
 
-static Evidence observe_runs(const char *name, const Subject *timed) {
+// A program that is much faster than the other adds little to their difference, and needs few
+// samples.
+static Evidence observe_runs(const char *name, const Subject *timed, double longest_ms) {
   Evidence evidence = {name, timed, subject_usage(timed), .start_up_ms = NAN};
   progress_stage(format("sampling %s", printable(name)));
-  if (is_native(timed->program)) {
-    evidence.profile = profile_of(timed, SAMPLING_SECONDS);
+  if (can_be_sampled(timed->program)) {
+    evidence.profile =
+        profile_of(timed, SAMPLING_SECONDS * fmin(2 * subject_ms(timed) / longest_ms, 1));
   } else {
     evidence.profile.left_out = "it runs in an interpreter or a virtual machine";
   }
@@ -155,7 +153,8 @@ Explanation explain(const Race *race) {
   Explanation explanation = {race->inputs.items[input], .ratio = {NAN, NAN, NAN, true},
                              .cause = CAUSE_UNCLEAR};
   FOR_EACH(racer, racers) {
-    APPEND(explanation.sides, observe_runs(racer->name, timed_on(race, racer, input)));
+    APPEND(explanation.sides,
+           observe_runs(racer->name, timed_on(race, racer, input), subject_ms(worst_runs(slower))));
   }
   simulate(&explanation);
   if (racers.count == 2) {

@@ -97,7 +97,8 @@ struct GateRow {
   FiguresList shapes;  // the timing shape first
   Findings findings;
   Findings gains;
-  const char *outweighed; // a rise in instructions that its time overrules, or NULL
+  const char *explain_line; // the command that says why it is slower, or NULL
+  const char *outweighed;   // a rise in instructions that its time overrules, or NULL
 };
 
 // A case as one side gets it; and that side's program on it, for the sampler.

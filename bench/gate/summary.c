@@ -105,6 +105,9 @@ static Words findings(const Gate *gate) {
       APPEND(lines, format("%s %s: %s: %s", result_names[row_result(row)], row->name,
                            check_names[finding->check], finding->text));
     }
+    if (row->explain_line != NULL) {
+      APPEND(lines, format("To see why: %s", row->explain_line));
+    }
     if (row->excuse != NULL) {
       APPEND(lines, format("accepted %s because: %s", row->name, row->excuse));
     }

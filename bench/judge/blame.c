@@ -1,13 +1,16 @@
-// Where a program's time or memory goes, found from outside it.
+// Where a program's time or memory goes. Samples of its run say so, as for `explain`.
 //
-// The same numbers are fed to it plain, and padded to several times the bytes. The algorithm's work
-// is unchanged, so the difference is the price of fetching bytes. For the price of converting them,
+// Memory cannot be sampled, nor can an interpreter. There, if the task has readers, the same
+// numbers are fed to it plain, and padded to several times the bytes. The algorithm's work is
+// unchanged, so the difference is the price of fetching bytes. For the price of converting them,
 // the most alike of the task's readers stands in.
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
 
 #include "judge/parts.h"
+#include "language/submission.h"
+#include "profile/profile.h"
 
 enum { PADDED_TIMES = 3 }; // the padded file's size, against the plain one's
 
@@ -129,6 +132,44 @@ static Blame blame_by_share(const Program *program, const Growth *growth, double
   return (Blame){share <= ALGORITHM_SHARE ? "algorithm" : "unclear", evidence};
 }
 
+static const char *describe_share(const Profile *profile, Activity purpose,
+                                  const Program *program) {
+  const Site *const site = hottest_site(profile, purpose);
+  const double share = purpose_ms(profile, purpose) / SUM(double, slice, profile->slices, slice.ms);
+  return format("%s %s %.0f%% of its time%s", activity_names[purpose],
+                purpose == ACTIVITY_PAGE_FAULTS ? "take" : "takes", 100 * share,
+                site != NULL ? format(", most of it at %s", describe_site(site, program->main_file))
+                             : "");
+}
+
+// Zeroed if it has no lines. `exponent` is NAN where its growth is unknown.
+static Blame blame_by_samples(const Subject *result, double exponent) {
+  static const double SAMPLING_SECONDS = 0.3;
+  if (!can_be_sampled(result->program)) {
+    return (Blame){0};
+  }
+  Subject twin = *result;
+  twin.program = rebuilt_with_lines(result->task, result->program);
+  const Profile profile = profile_of(&twin, SAMPLING_SECONDS);
+  if (profile.left_out != NULL) {
+    return (Blame){0};
+  }
+  Activity most = ACTIVITY_COMPUTING;
+  for (Activity purpose = 0; purpose < ACTIVITIES; purpose++) {
+    most = purpose_ms(&profile, purpose) > purpose_ms(&profile, most) ? purpose : most;
+  }
+  const char *const evidence = describe_share(&profile, most, twin.program);
+  if (most == ACTIVITY_READING || most == ACTIVITY_WRITING || most == ACTIVITY_START_UP) {
+    return (Blame){activity_names[most], evidence};
+  }
+  return exponent >= STEEP_EXPONENT
+             ? (Blame){"algorithm",
+                       format("its time grows much faster than its input; %s", evidence)}
+         : isnan(exponent)
+             ? (Blame){"unclear", format("%s; its growth could not be measured", evidence)}
+             : (Blame){"constant", format("its time grows about as fast as N; %s", evidence)};
+}
+
 static Blame blame_without_shape(const Subject *result, Resource resource) {
   if (result->test->group >= GROUP_GIVEN) {
     return (Blame){
@@ -159,7 +200,9 @@ Blame find_blame(const Subject *result, const Growth *growth) {
                                   : "it sleeps, or is blocked on something other than its input"};
   }
   if (result->test->shape == NULL) {
-    return blame_without_shape(result, growth->resource);
+    const bool sampled = growth->resource == RESOURCE_TIME && result->test->group >= GROUP_GIVEN;
+    const Blame blame = sampled ? blame_by_samples(result, NAN) : (Blame){0};
+    return blame.cause != NULL ? blame : blame_without_shape(result, growth->resource);
   }
   if (growth_reach(growth) == 0 && result->last.stop == STOP_MEMORY) {
     return (Blame){"start-up", "it runs out of memory even on the shortest input"};
@@ -181,7 +224,12 @@ Blame find_blame(const Subject *result, const Growth *growth) {
                           "overflow that happens only at this size",
                           growth->resource == RESOURCE_TIME ? "an endless loop" : "an allocation")};
   }
-  return blame_by_share(
-      result->program, growth, share_of_reading(result, growth),
-      result->last.stop != STOP_NONE ? 1 : (cost - limit) / (cost - growth->fixed_cost));
+  const Blame blame =
+      growth->resource == RESOURCE_TIME ? blame_by_samples(result, growth->exponent) : (Blame){0};
+  return blame.cause != NULL
+             ? blame
+             : blame_by_share(result->program, growth, share_of_reading(result, growth),
+                              result->last.stop != STOP_NONE
+                                  ? 1
+                                  : (cost - limit) / (cost - growth->fixed_cost));
 }

@@ -24,7 +24,7 @@ void choose_tests(JudgeRequest *request, Words inputs, Words folders);
 
 // Where a program's time or memory goes.
 typedef struct Blame {
-  const char *cause; // "reading", "algorithm", "start-up", "interpreter", "constant",
+  const char *cause; // "reading", "writing", "algorithm", "start-up", "interpreter", "constant",
                      // "waiting" or "unclear"
   const char *evidence;
 } Blame;

@@ -63,3 +63,16 @@ void build_programs(const Task *task, Programs programs) {
   add_programs(&list, task, programs);
   build_all(list);
 }
+
+const Program *rebuilt_with_lines(const Task *task, const Program *program) {
+  const Recipe *const recipe = program->recipe;
+  if (recipe == NULL || recipe->language == NULL || recipe->language->debug == NULL) {
+    return program;
+  }
+  Toolchain *const toolchain = NEW(Toolchain, *recipe->toolchain);
+  toolchain->keeps_lines = true;
+  const Program *const twin =
+      program_of_origin(program->name, recipe->origin, toolchain, task->error);
+  build_programs(task, (Programs){(const Program *[]){twin}, 1});
+  return program_available(twin) ? twin : program;
+}

@@ -170,19 +170,6 @@ Program *program_of_origin(const char *name, Origin origin, const Toolchain *too
   return program;
 }
 
-const Program *rebuilt_with_lines(const Task *task, const Program *program) {
-  const Recipe *const recipe = program->recipe;
-  if (recipe == NULL || recipe->language == NULL || recipe->language->debug == NULL) {
-    return program;
-  }
-  Toolchain *const toolchain = NEW(Toolchain, *recipe->toolchain);
-  toolchain->keeps_lines = true;
-  const Program *const twin =
-      program_of_origin(program->name, recipe->origin, toolchain, task->error);
-  build_programs(task, (Programs){(const Program *[]){twin}, 1});
-  return program_available(twin) ? twin : program;
-}
-
 bool check_built(const char *title, const Program *program, Error *error) {
   enum { SHOWN_BYTES = 3000 };
   if (program_skipped(program) != NULL) {

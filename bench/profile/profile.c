@@ -37,6 +37,11 @@ static const char *run_traced(const Subject *timed, uint32_t period_us, double s
   return text;
 }
 
+bool can_be_sampled(const Program *program) {
+  return !program->interpreted && starts_with(file_start(program->words.items[0]), " ELF") &&
+         (program->main_file == NULL || program->is_compiled);
+}
+
 static double native_ms(const Subject *timed) { return subject_ms(timed) / timed->rules.slowdown; }
 
 uint64_t count_system_calls(const Subject *timed) {
@@ -97,8 +102,9 @@ static double page_fault_ms(const Subject *timed, double share_in_calls) {
 static double floor_ms(const Subject *timed) {
   const Program *const floor =
       NEW(Program, {"the floor", .words = WORDS(sibling_program("headroom-floor"))});
-  Subject *const subject =
-      subject_on(timed->task, floor, NEW(Case, {"nothing", .path = "/dev/null"}), timed->rules);
+  const Case *const nothing = NEW(Case, {"nothing", .path = scratch_path("empty")});
+  write_file(nothing->path, "");
+  Subject *const subject = subject_on(timed->task, floor, nothing, timed->rules);
   subject->quota = INTERVAL_SAMPLES;
   return record_is_timed(&sampled(subject)->record) ? quantile(subject->record.ms, 0) : 0;
 }

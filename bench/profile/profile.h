@@ -45,6 +45,9 @@ typedef struct Profile {
   const char *left_out; // why it has no samples or no lines, as a clause; or NULL
 } Profile;
 
+// Only an executable of its own can be sampled: an interpreter's lines are not the user's.
+bool can_be_sampled(const Program *program);
+
 // The subject has been timed, or stopped. It is run again for about `seconds`, and at least once.
 Profile profile_of(const Subject *timed, double seconds);
 

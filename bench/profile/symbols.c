@@ -5,14 +5,14 @@
 
 #include "process/tool.h"
 
-typedef struct SourceFile {
+typedef struct ListedSource {
   const char *path;
   Words lines; // none unless it is the user's
-} SourceFile;
+} ListedSource;
 
 typedef struct Resolver {
   const char *own_folder;
-  LIST_OF(SourceFile) files;
+  LIST_OF(ListedSource) files;
   Sites sites;
 } Resolver;
 
@@ -52,11 +52,12 @@ static const Site *site_at(Resolver *resolver, const char *function, const char 
   const char *const path = copy_text(place, colon != NULL ? (size_t)(colon - place) : 0);
   const uint64_t line = colon != NULL ? strtoull(colon + 1, NULL, 10) : 0;
   if (find_named(NAMED(resolver->files), path) == NULL) {
-    APPEND(resolver->files, (SourceFile){path, *path == '/' && is_users(path, resolver->own_folder)
-                                                   ? split_lines(read_text(path))
-                                                   : (Words){0}});
+    APPEND(resolver->files,
+           (ListedSource){path, *path == '/' && is_users(path, resolver->own_folder)
+                                    ? split_lines(read_text(path))
+                                    : (Words){0}});
   }
-  const SourceFile *const file = find_named(NAMED(resolver->files), path);
+  const ListedSource *const file = find_named(NAMED(resolver->files), path);
   if (line == 0 || line > file->lines.count) {
     return NULL;
   }

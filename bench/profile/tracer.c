@@ -124,6 +124,46 @@ static Backtrace unwind(pid_t thread) {
   return backtrace;
 }
 
+// The function that a call instruction names, by where it lies; or zeroed.
+typedef struct Callee {
+  Dwarf_Addr call; // the last byte of that instruction
+  Dwarf_Addr start;
+  Dwarf_Addr end;
+} Callee;
+
+static Callee look_up_callee(pid_t thread, Dwarf_Addr call) {
+  Callee callee = {.call = call};
+#ifdef __x86_64__
+  enum { CALL_OPCODE = 0xE8 };
+  const uint64_t bytes = (uint64_t)ptrace(PTRACE_PEEKTEXT, thread, call - 4, NULL);
+  const Dwarf_Addr target = call + 1 + (Dwarf_Addr)(int64_t)(int32_t)(bytes >> 8);
+  Dwfl_Module *const module =
+      (bytes & 0xFF) == CALL_OPCODE ? dwfl_addrmodule(trace.modules, target) : NULL;
+  GElf_Off offset;
+  GElf_Sym symbol;
+  if (module != NULL &&
+      dwfl_module_addrinfo(module, target, &offset, &symbol, NULL, NULL, NULL) != NULL &&
+      offset == 0) {
+    callee = (Callee){call, target, target + symbol.st_size};
+  }
+#else
+  (void)thread;
+#endif
+  return callee;
+}
+
+// A function that ends by jumping to another has left the stack, but its caller's instruction still
+// names it. Gives an address in its last statement, or 0 if `inner` is in that function itself.
+static Dwarf_Addr tail_caller(pid_t thread, Dwarf_Addr call, Dwarf_Addr inner) {
+  enum { ROOM = 1021 };
+  static Callee known[ROOM];
+  Callee *const callee = &known[call % ROOM];
+  *callee = callee->call == call ? *callee : look_up_callee(thread, call);
+  return callee->end > callee->start && (inner < callee->start || inner >= callee->end)
+             ? callee->end - 1
+             : 0;
+}
+
 static void write_frame(Dwarf_Addr address) {
   Dwfl_Module *const module = dwfl_addrmodule(trace.modules, address);
   const char *const file =
@@ -155,9 +195,19 @@ static void take_sample(TracedThread *thread) {
     report_modules();
     backtrace = unwind(thread->id);
   }
+  // An interrupt comes after the instruction that was slow, but a page fault before it. An aligned
+  // one most likely starts a function or a loop, and did not follow the bytes before it.
+  if (thread->page_faults == before.page_faults && backtrace.frames[0] % 16 != 0) {
+    backtrace.frames[0]--;
+  }
   fprintf(trace.out, "%" PRIu64 " %" PRIu64 " %" PRId64, cpu_ns - before.cpu_ns,
           thread->page_faults - before.page_faults, call);
   for (size_t i = 0; i < backtrace.count; i++) {
+    const Dwarf_Addr vanished =
+        i > 0 ? tail_caller(thread->id, backtrace.frames[i], backtrace.frames[i - 1]) : 0;
+    if (vanished != 0) {
+      write_frame(vanished);
+    }
     write_frame(backtrace.frames[i]);
   }
   fputc('\n', trace.out);

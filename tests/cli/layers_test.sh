@@ -8,7 +8,7 @@ build=$BIN/..
 # compiles LAYER HEADER: a file that includes it, with the include folders that the build gives that layer.
 compiles() {
   echo "#include \"$2\"" >user.c
-  grep "\"command\".*/bench/$1/[a-z_]*\\.c\\\\*\"*\"," "$build/compile_commands.json" | grep -vE '(floor|launcher|manual)\.c' |
+  grep "\"command\".*/bench/$1/[a-z_]*\\.c\\\\*\"*\"," "$build/compile_commands.json" | grep -vE '(floor|launcher|manual|tracer)\.c' |
     head -n 1 | sed 's/^ *"command": "//; s/ -o .*//; s/\\\(.\)/\1/g' >compiler
   holds compiler ' -I'
   sh -c "$(cat compiler) -fsyntax-only user.c" 2>"$ERR"
@@ -37,6 +37,8 @@ judge judge/judge.h limit/separation.h export/export.h commands/command.h kit.h
 limit limit/separation.h judge/judge.h kit.h
 verify verify/verify.h judge/judge.h kit.h
 race race/race.h gate/gate.h judge/judge.h kit.h
+profile profile/profile.h race/race.h judge/judge.h
+explain explain/explain.h gate/gate.h judge/judge.h
 history history/history.h study/study.h judge/judge.h commands/command.h
 builtin builtin/builtin.h package/package.h measure/trial.h
 version version/version.h gate/gate.h measure/trial.h
@@ -54,7 +56,7 @@ exits 0 tsort calls
 
 # These layers give their errors to the caller: none calls a function that ends the process.
 holds symbols '/commands/verify.c.o U exit_on_error$'
-lacks symbols '/(problem|language|package|builtin|version|measure|gate|judge|limit|verify|race|history)/[a-z_]*.c.o U (fail|fail_errno|exit|exit_on_error|require_named|require_index)$'
+lacks symbols '/(problem|language|package|builtin|version|measure|gate|judge|limit|verify|race|history|profile|explain)/[a-z_]*.c.o U (fail|fail_errno|exit|exit_on_error|require_named|require_index)$'
 
 twice=$(cat "$ROOT"/bench/*/*.[ch] | sed -nE 's/^(\}|typedef .*[ *]) ?([A-Z][A-Za-z]+);$/\2/p' | sort | uniq -d)
 [ -z "$twice" ] || fail "defined twice: $twice"
