@@ -44,8 +44,11 @@ static const char *describe_cause(const Explanation *explanation, Cause cause) {
           : EVENT_L1_MISSES;
   switch (cause) {
   case CAUSE_WORK:
-    return format("it does more work, with %s as many instructions (simulated)",
-                  times(slow->computing[EVENT_INSTRUCTIONS], fast->computing[EVENT_INSTRUCTIONS]));
+    return slow->simulated == NULL || fast->simulated == NULL
+               ? "it must do far more work, since nothing else costs that much"
+               : format("it does more work, with %s as many instructions (simulated)",
+                        times(slow->computing[EVENT_INSTRUCTIONS],
+                              fast->computing[EVENT_INSTRUCTIONS]));
   case CAUSE_CACHE:
     return format("it misses the cache %s as often (simulated), for %s",
                   times(slow->computing[miss], fast->computing[miss]), of_instructions(slow, fast));
@@ -54,7 +57,7 @@ static const char *describe_cause(const Explanation *explanation, Cause cause) {
                   times(slow->computing[EVENT_BRANCH_MISSES], fast->computing[EVENT_BRANCH_MISSES]),
                   of_instructions(slow, fast));
   case CAUSE_LATENCY:
-    return format("its instructions are slow or wait for each other,  as divisions do: it runs %s "
+    return format("its instructions are slow or wait for each other, as divisions do: it runs %s "
                   "(simulated), and no miss accounts for that time",
                   of_instructions(slow, fast));
   case CAUSE_READING:

@@ -18,7 +18,7 @@ typedef struct Price {
 static const Price BRANCH_MISS = {4, 10};
 static const Price L1_MISS = {1.5, 6};
 static const Price L2_MISS = {6, 200};
-static const double MOST_INSTRUCTION_NS = 0.9;
+static const double MOST_INSTRUCTION_NS = 0.5;
 
 // An instruction usually costs what the faster program's do, within these bounds.
 static const double INSTRUCTION_NS[] = {0.08, 0.4};
@@ -26,6 +26,9 @@ static const double INSTRUCTION_NS[] = {0.08, 0.4};
 // A loop that walks through memory in order misses once in so many instructions, and the CPU's
 // prefetching, which is not simulated, hides that.
 static const double STREAMING_INSTRUCTIONS = 40;
+
+// No misses make the same work this many times as slow.
+static const double BEYOND_ANY_MISS = 200;
 
 static const double LEAST_RATIO = 1.05;   // under this, the samples cannot find a difference
 static const double LEADING_SHARE = 0.35; // that a cause must have
@@ -144,7 +147,10 @@ static void divide_by_samples(Explanation *explanation) {
         explanation->faster->simulated != NULL) {
       divide_computing(explanation, lost[activity] / whole);
     } else {
-      explanation->shares[causes[activity]] += lost[activity] / whole;
+      const bool must_be_work =
+          activity == ACTIVITY_COMPUTING &&
+          lost[activity] > BEYOND_ANY_MISS * subject_ms(explanation->faster->timed);
+      explanation->shares[must_be_work ? CAUSE_WORK : causes[activity]] += lost[activity] / whole;
     }
   }
 }

@@ -129,8 +129,11 @@ HotLines rank_lines(const Evidence *own, const Evidence *other) {
 
 HotLines hot_lines(const Explanation *explanation) {
   HotLines hot = {0};
+  // An edit that makes other lines slow must not be lost among them.
+  const size_t most =
+      ANY(line, explanation->lines, line.changed && line.share < LEAST_SHARE) ? 2 : MOST_HOT;
   FOR_EVERY(line, explanation->lines) {
-    if (line.changed || (line.share >= LEAST_SHARE && hot.count < MOST_HOT)) {
+    if (line.changed || (line.share >= LEAST_SHARE && hot.count < most)) {
       APPEND(hot, line);
     }
   }

@@ -17,7 +17,9 @@ static Words column_of(const Explanation *explanation, const Evidence *side) {
   Words cells = WORDS(format(">%s", side->name), show_subject_time(side->timed));
   for (Activity activity = 0; activity < ACTIVITIES; activity++) {
     const double ms = part_of_time(explanation, side, activity);
-    APPEND(cells, isnan(ms) ? "-" : ms < subject_ms(side->timed) / 1000 ? "0" : show_duration(ms));
+    APPEND(cells, isnan(ms)                             ? "-"
+                  : ms < subject_ms(side->timed) / 1000 ? "under 0.1%"
+                                                        : show_duration(ms));
   }
   cells = WORDS_AND(cells, show_duration(side->usage.user_ms),
                     side->usage.system_ms > 0 ? show_duration(side->usage.system_ms) : "0",
@@ -31,8 +33,7 @@ static Words column_of(const Explanation *explanation, const Evidence *side) {
 Table evidence_table(const Explanation *explanation) {
   Words labels = WORDS("measure", "CPU time");
   for (Activity activity = 0; activity < ACTIVITIES; activity++) {
-    APPEND(labels, format("  %s", activity == ACTIVITY_PAGE_FAULTS ? "in page faults"
-                                                                   : activity_names[activity]));
+    APPEND(labels, format("  in %s", activity_names[activity]));
   }
   labels = WORDS_AND(labels, "user time", "system time", "page faults", "system calls",
                      "instructions (simulated)", "branch misses (simulated)",
