@@ -159,7 +159,10 @@ static void judge_count(GateRow *row, Figures *figures, uint64_t highest) {
 }
 
 void check_counts(GateRow *row) {
-  const Error *const error = row->shapes.count > 0 ? row->tasks[TREE]->error : NULL;
+  if (row->shapes.count == 0) {
+    return;
+  }
+  const Error *const error = row->tasks[TREE]->error;
   for (size_t i = 0; i < row->shapes.count && !has_error(error); i++) {
     count_input(row, &row->shapes.items[i]);
   }

@@ -152,7 +152,7 @@ InputList recall_inputs(const Recipe *recipe, uint64_t digest, const char *folde
   const char *const text =
       snapshot != NULL ? cache_read(LISTS_SECTION, list_key(recipe, digest, folder)) : NULL;
   const Words head = split(text != NULL ? copy_text(text, strcspn(text, "\n")) : "", " ");
-  if (head.count == 0) {
+  if (text == NULL || head.count == 0) {
     return (InputList){0};
   }
   const char *const files = snapshot_restore_root(snapshot, text + strcspn(text, "\n"));

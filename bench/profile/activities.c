@@ -45,9 +45,9 @@ static const char *const library_functions[ACTIVITIES] = {
 
 // Of the user's own.
 static const char *const own_functions[ACTIVITIES] = {
-    [ACTIVITY_READING] = "read read[!y]* *[_:]read* scan scan_* *scanner* *parse* *input* get*int* "
-                         "next*int* gc getch*",
-    [ACTIVITY_WRITING] = "write* *[_:]write* print* *[_:]print* *output* put*int* putch* flush",
+    [ACTIVITY_READING] =
+        "read read[!y]* *[_:]read* scan scan_* *scanner* *parse* get*int* gc next*int* *input*",
+    [ACTIVITY_WRITING] = "write* *[_:]write* print* *[_:]print* put*int* putch* flush *output*",
 };
 
 // A line that moves single characters spends its own time on them too.

@@ -13,7 +13,7 @@ static Words log_entries(const Project *project, Words arguments) {
       WORDS("-c", "log.showSignature=false", "-c", "log.follow=false", "-c", "diff.relative=false",
             "--literal-pathspecs", "log", "-z", "--first-parent", "--reverse", "--name-only",
             "--no-renames", "--ignore-submodules=none", "--diff-merges=first-parent",
-            "--encoding=UTF-8", "--format=" COMMIT_MARK "%H %cs %s");
+            "--encoding=UTF-8", format("--format=%s%%H %%cs %%s", COMMIT_MARK));
   return git_entries(checkout_top(project->path, project->error), words_joined(options, arguments),
                      project->error);
 }
