@@ -25,7 +25,21 @@ if(NOT HEADROOM_SOLVERS_ONLY)
   set_target_properties(json_keys json_values write_zip PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   # The harness looks for these beside the running program, and tests are built elsewhere.
-  foreach(program headroom-launch headroom-trace headroom-floor headroom-micro)
+  set(siblings headroom-trace headroom-floor headroom-micro)
+  if(HEADROOM_SANITIZE)
+    # Thousands of runs start the launcher, so the usual one stays plain. The unit tests and
+    # judge_unruly_test, which go through all of it, get this one.
+    target_compile_options(headroom-launch PRIVATE -fno-sanitize=all)
+    target_link_options(headroom-launch PRIVATE -fno-sanitize=all -static)
+    add_executable(sanitized_launcher ${PROJECT_SOURCE_DIR}/bench/process/launcher.c)
+    target_include_directories(sanitized_launcher PRIVATE
+      $<TARGET_PROPERTY:headroom_process,INTERFACE_INCLUDE_DIRECTORIES>)
+    set_target_properties(sanitized_launcher PROPERTIES OUTPUT_NAME headroom-launch
+      RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  else()
+    list(APPEND siblings headroom-launch)
+  endif()
+  foreach(program IN LISTS siblings)
     file(CREATE_LINK ../bin/${program} ${CMAKE_CURRENT_BINARY_DIR}/${program} SYMBOLIC)
   endforeach()
 endif()
@@ -66,16 +80,10 @@ foreach(source IN LISTS tests)
   endif()
 endforeach()
 
-if(HEADROOM_SANITIZE AND NOT HEADROOM_SOLVERS_ONLY)
-  target_sources(headroom-launch PRIVATE tools/launcher_leaks.c)
-  set_property(TEST unit/runner_test cli/judge_unruly_test APPEND
-    PROPERTY ENVIRONMENT TEST_LAUNCHER_LEAKS=1)
-endif()
-
 # The preset `sanitize` leaves these out. Their time goes to other programs, or to repeating what
 # the rest already run under the sanitizers.
 foreach(name cli/build_cache cli/full_size cli/generators cli/judge_solutions cli/languages
-    cli/layers cli/limit cli/own_judge cli/solver_ceilings cli/verdicts unit/program_forms
+    cli/layers cli/library_languages cli/library_manual cli/limit cli/own_judge cli/solver_ceilings cli/verdicts unit/program_forms
     unit/race unit/sampler unit/task)
   if(TEST ${name}_test)
     set_property(TEST ${name}_test APPEND PROPERTY LABELS repeats)
@@ -85,7 +93,7 @@ endforeach()
 # The slowest start first, so that no core waits for one of them at the end.
 set(cost 100)
 foreach(name export judge_solutions full_size released_build regress_edits regress_rows own_judge
-    race regress_accept released_gate own_folder released_commands)
+    race explain library_base regress_accept released_gate own_folder released_commands)
   if(TEST cli/${name}_test)
     set_tests_properties(cli/${name}_test PROPERTIES COST ${cost})
   endif()

@@ -102,7 +102,9 @@ static const char *describe_growth(const Figures *figures) {
 static uint64_t harmless_start_up(const GateRow *row, const Counts counts[SIDES]) {
   double outside[SIDES];
   for (Side side = BASE; side < SIDES; side++) {
-    if (counts[side].in_main == 0 || counts[side].several_processes) {
+    // A solver of ours links nothing but libc, so all that it does is its own doing.
+    if (counts[side].in_main == 0 || counts[side].several_processes ||
+        row->programs[side]->terminates) {
       return 0;
     }
     outside[side] = (double)counts[side].events[EVENT_INSTRUCTIONS] - (double)counts[side].in_main;

@@ -43,10 +43,10 @@ static json_t *findings_json(Findings findings) {
 }
 
 static json_t *row_json(const GateRow *row) {
-  return json_pack("{so so ss sb sb so so so so so}", "row", json_text(row->name), "explain",
-                   json_text(row->explain_line), "result", result_names[row_result(row)],
-                   "unchanged", row->unchanged, "passed_before", row->passed_before, "outweighed",
-                   json_text(row->outweighed), "reason", json_text(row->excuse), "findings",
+  return json_pack("{so ss sb sb so so so so so so}", "row", json_text(row->name), "result",
+                   result_names[row_result(row)], "unchanged", row->unchanged, "passed_before",
+                   row->passed_before, "outweighed", json_text(row->outweighed), "explain",
+                   json_text(row->explain_line), "reason", json_text(row->excuse), "findings",
                    findings_json(row->findings), "gains", findings_json(row->gains), "shapes",
                    JSON_ARRAY(figures, row->shapes, figures_json(figures)));
 }

@@ -2,6 +2,12 @@
 # Programs that misbehave are stopped, cleaned up after and given the right verdict.
 . "$(dirname "$0")/harness.sh"
 
+if [ "$SANITIZED" = 1 ]; then # see tests/CMakeLists.txt
+  cp -R "$BIN" "$SCRATCH/bin"
+  cp "$BIN/../tests/headroom-launch" "$SCRATCH/bin"
+  PATH="$SCRATCH/bin:$PATH"
+fi
+
 judge() { within 0.05 200000 headroom judge profit "$@"; }
 program() {
   printf '#include <%s.h>\n' signal stdio stdlib string unistd >"$1"

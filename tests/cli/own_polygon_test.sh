@@ -114,8 +114,7 @@ refused 'nested more than 32 deep' verify bad.zip
 # shellcheck disable=SC2046 # an entry a word
 zip bad.zip $(seq 50001 | sed 's/$/=0/')
 refused 'more than 50,000 entries' verify bad.zip
-if [ "$SANITIZED" = 0 ]; then
-  zip bad.zip a=1100000000 b=1100000000
-  refused 'more than 2 GiB' verify bad.zip
-fi
+zip bad.zip a=77777 b=77777
+LC_ALL=C sed -i 's/\xD1\x2F\x01\x00/\x00\xAB\x90\x41/g' bad.zip # each now claims 1,100,000,000 bytes
+refused 'more than 2 GiB' verify bad.zip
 left_no_scratch

@@ -161,7 +161,8 @@ static void limit_separates_its_programs(void **state) {
   Solutions solutions = {0};
   APPEND(solutions, (Solution){task.programs.items[0], .wanted = true});
   APPEND(solutions, (Solution){task.programs.items[1], .wanted = false});
-  const Separation open = separate(&task, solutions, (Margins){2, 1.5}, judge_rules(LIMITS, 1));
+  const Separation open = separate(&task, solutions, (Margins){2, 1.5},
+                                   judge_rules((Limits){100, LIMITS.memory_kib}, 1));
   assert_true(has_safe_limit(&open));
   assert_string_equal(open.fastest_rejected->program->name, "second");
 
