@@ -98,10 +98,10 @@ static double page_fault_ms(const Subject *timed, double share_in_calls) {
                             fmax((double)usage.page_faults, 1));
 }
 
-// To start and end any program at all, which no sample sees.
+// To start and end any program at all, which no sample sees. The launcher is static and tiny.
 static double floor_ms(const Subject *timed) {
   const Program *const floor =
-      NEW(Program, {"the floor", .words = WORDS(sibling_program("headroom-floor"))});
+      NEW(Program, {"the floor", .words = WORDS(sibling_program("headroom-launch"), "--version")});
   const Case *const nothing = NEW(Case, {"nothing", .path = scratch_path("empty")});
   write_file(nothing->path, "");
   Subject *const subject = subject_on(timed->task, floor, nothing, timed->rules);

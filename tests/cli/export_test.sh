@@ -28,11 +28,12 @@ guards() {
 without_avx512=$(guards 'avx512*.h' 'amx*.h' 'gfni*.h' 'vaes*.h' 'vpclmul*.h')
 without_rare_avx512=$(guards 'avx512*vl*.h' 'avx512fp16*.h' 'avx512dq*.h' 'avx512bf16*.h' 'amx*.h')
 
+fewer_headers() { if grep -q _mm512 entry.c; then echo "$without_rare_avx512"; else echo "$without_avx512"; fi; }
+
 # build [COMPILER WORDS]: into ./entry, which starts wine for a Windows program.
 build() {
   rm -f entry entry.exe
-  fewer=$without_avx512
-  ! grep -q _mm512 entry.c || fewer=$without_rare_avx512
+  fewer=$(fewer_headers)
   # shellcheck disable=SC2086 # a command line
   set -- ${1:-gcc} -O2 -Wall -Wextra -pedantic -Werror entry.c -o entry
   # shellcheck disable=SC2086 # several words
@@ -53,10 +54,22 @@ check_answers() {
   done
 }
 
+same_as_c11() {
+  sed '/^#include </d' entry.c >bare.c
+  [ "$(gcc -std=c99 -E -P bare.c 2>&1 | cksum)" = "$(gcc -std=c11 -E -P bare.c 2>&1 | cksum)" ]
+}
+
 # check_builds PROBLEM PAIR
 check_builds() {
   while read -r compiler <&3; do
     case "$compiler $2" in *mingw*+mmap) continue ;; esac
+    # Where two dialects give the same text, one build of it stands for both.
+    # shellcheck disable=SC2046,SC2086 # command lines
+    if [ -z "${EXPORT_COMPILERS:-}" ] && [ "$compiler" = 'gcc -std=c99' ] && same_as_c11; then
+      set -- "$1" "$2" $compiler -Wall -Wextra -pedantic -Werror -fsyntax-only entry.c
+      (shift 2 && { "$@" $(fewer_headers) 2>/dev/null || exits 0 "$@"; })
+      continue
+    fi
     build "$compiler"
     check_answers "$1" "$1 $2, built by $compiler,"
   done 3<<COMPILERS

@@ -46,8 +46,7 @@ Right: answer
 For a while: instructions
 Undone: instructions
 Merged: memory'
-[ "$SANITIZED" = 0 ] || wanted=$(echo "$wanted" | grep -v Merged)
-[ "$(steps "time\$$([ "$SANITIZED" = 0 ] || printf '\\|Merged')")" = "$wanted" ] || fail "the steps are: $(steps '^$')"
+[ "$(steps 'time$')" = "$wanted" ] || fail "the steps are: $(steps '^$')"
 printed "\"commit\": \"$(git rev-parse HEAD~7)\""
 printed '"ratio": 1\.2[89]'
 printed '"reason": "it does not build: .*error'

@@ -4,7 +4,7 @@
 . "$(dirname "$0")/harness.sh"
 # shellcheck source=regress_scratch.sh
 . "$ROOT/tests/cli/regress_scratch.sh"
-[ "$SANITIZED" = 0 ] || skip "a sanitized launcher hides a rise in memory"
+[ "$SANITIZED" = 0 ] || skip "regress_rows_test covers the gate under the sanitizers"
 
 # edit_kernel NAME STATEMENTS: they run after profit's kernel of that name, and may use `outcome`.
 edit_kernel() {

@@ -2,7 +2,7 @@
 # The gate passes nothing that it did not measure, and fails nothing that does not matter.
 # shellcheck source=library.sh
 . "$(dirname "$0")/library.sh"
-[ "$SANITIZED" = 0 ] || skip 'a sanitized launcher hides the memory of a small program'
+[ "$SANITIZED" = 0 ] || skip 'regress_rows_test covers the gate under the sanitizers'
 
 accepted=p/solutions/accepted
 

@@ -36,8 +36,7 @@ printed '^sum/gone +removed'
 printed '^sum/gains +faster +-[0-9]'
 printed '^gain sum/gains: instructions: -[0-9.]+% on random, from'
 printed '^gain sum/both: instructions: -[0-9.]+% on random, from'
-# A sanitized launcher's own memory hides the ballast.
-[ "$SANITIZED" != 0 ] || printed '^ +gain +-[0-9.]+% on random'
+printed '^ +gain +-[0-9.]+% on random'
 printed '^FAIL sum/midsize: answer: on random --n 2000 .* killed by signal'
 printed '^A gain of more than 5%: move the base'
 printed '^FAIL sum/squares: growth: turned quadratic: it grows as N\^(1\.9|2\.0). on random, was N\^(0\.9|1\.0)'
@@ -61,6 +60,11 @@ printed '"text": "MLE on random: it took [0-9,]+ KiB at its highest peak, agains
 cmp "$OUT" build/regress-results/regress.json || fail "--json differs from regress.json"
 
 # A busy machine may hide one slowdown in time, but not all three; and the word must match the count.
+if [ "$SANITIZED" = 1 ]; then # one trial of each kind runs all the code
+  headroom regress --self-test --trials 1 --problem sum >"$OUT" 2>"$ERR" || [ $? = 1 ] || fail 'the self-test did not run'
+  printed '^3% more instructions +ok +1 +1 '
+  exit
+fi
 status=0
 headroom regress --self-test --trials 7 --problem sum >"$OUT" 2>"$ERR" || status=$?
 printed '^unchanged code +ok +7 +0 '
@@ -70,7 +74,6 @@ printed '^wrong at one small length +ok +3 +3 '
 printed '^3% more in a child process +ok +3 +3 '
 printed '^3% more after exec +ok +3 +3 '
 printed '^unchanged code, on a tiny input +ok +3 +0 '
-[ "$SANITIZED" = 0 ] || exit 0 # the planted memory is hidden too, so the status says nothing
 printed '^1 MiB more memory +ok +3 +3 '
 case $status in
 0) printed '^20% more time, no more instructions +ok +3 +3 ' ;;
