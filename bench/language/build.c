@@ -125,15 +125,16 @@ static Command compiler_command(const Compilation *job, const char *command) {
                    .seconds = BUILD_SECONDS};
 }
 
-// By the symbols that it defines or imports.
-static bool starts_programs(const char *executable) {
+// By the symbols that it defines or, if it is linked dynamically, imports.
+static bool starts_programs(const char *executable, bool is_static) {
   const void *const mark = memory_mark();
   size_t size;
   const char *const bytes = read_bytes(executable, &size);
-  const bool starts = ANY(
-      symbol,
-      WORDS("__execve", "execl@", "execlp@", "execv@", "execve@", "execvp@", "system@", "popen@"),
-      memmem(bytes, size, symbol, strlen(symbol)) != NULL);
+  const bool starts = ANY(symbol,
+                          is_static ? WORDS("__execve")
+                                    : WORDS("__execve", "execl@", "execlp@", "execv@", "execve@",
+                                            "execvp@", "system@", "popen@"),
+                          memmem(bytes, size, symbol, strlen(symbol)) != NULL);
   memory_release(mark);
   return starts;
 }
@@ -148,7 +149,8 @@ static uint64_t footprint_of(const Compilation *job, const char *executable) {
         (reads_unlisted_files(flags) ||
          snapshot_is_named_in(toolchain->snapshot, setting_of("LD_LIBRARY_PATH")));
     const uint64_t own = digest_file(0, executable);
-    return loads_libraries || (toolchain->snapshot != NULL && starts_programs(executable))
+    return loads_libraries || (toolchain->snapshot != NULL &&
+                               starts_programs(executable, words_contain(flags, "-static")))
                ? open_footprint(toolchain, own, REACH_ALL)
                : own;
   }

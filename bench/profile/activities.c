@@ -93,10 +93,10 @@ Activity activity_of_stack(Frames frames, int64_t system_call) {
   if (is_outside_main(frames)) {
     return ACTIVITY_START_UP;
   }
-  if (system_call == SYS_read || system_call == SYS_readv) {
+  if (system_call == SYS_read || system_call == SYS_readv || system_call == SYS_pread64) {
     return ACTIVITY_READING;
   }
-  if (system_call == SYS_write || system_call == SYS_writev) {
+  if (system_call == SYS_write || system_call == SYS_writev || system_call == SYS_pwrite64) {
     return ACTIVITY_WRITING;
   }
   for (size_t i = 0; i < frames.count && frames.items[i].site == NULL; i++) {
