@@ -32,6 +32,21 @@ static const char *spends(const Explanation *explanation, Activity activity, con
                          : "");
 }
 
+static const char *describe_work(const Evidence *slow, const Evidence *fast) {
+  const double copying = copying_ms(&slow->profile) - copying_ms(&fast->profile);
+  const double computing = activity_ms(&slow->profile, ACTIVITY_COMPUTING) -
+                           activity_ms(&fast->profile, ACTIVITY_COMPUTING);
+  if (copying > computing / 2) {
+    return format("it does more work, and spends %s more on copying or filling memory",
+                  show_duration(copying));
+  }
+  return slow->simulated == NULL || fast->simulated == NULL
+             ? "it must do far more work, since nothing else costs that much"
+             : format(
+                   "it does more work, computing with %s as many instructions (simulated)",
+                   times(slow->computing[EVENT_INSTRUCTIONS], fast->computing[EVENT_INSTRUCTIONS]));
+}
+
 // As a clause about the slower program.
 static const char *describe_cause(const Explanation *explanation, Cause cause) {
   const Evidence *const slow = explanation->slower;
@@ -44,11 +59,7 @@ static const char *describe_cause(const Explanation *explanation, Cause cause) {
           : EVENT_L1_MISSES;
   switch (cause) {
   case CAUSE_WORK:
-    return slow->simulated == NULL || fast->simulated == NULL
-               ? "it must do far more work, since nothing else costs that much"
-               : format("it does more work, with %s as many instructions (simulated)",
-                        times(slow->computing[EVENT_INSTRUCTIONS],
-                              fast->computing[EVENT_INSTRUCTIONS]));
+    return describe_work(slow, fast);
   case CAUSE_CACHE:
     return format("it misses the cache %s as often (simulated), for %s",
                   times(slow->computing[miss], fast->computing[miss]), of_instructions(slow, fast));
@@ -89,7 +100,7 @@ static const char *why_slower(const Explanation *explanation) {
   for (Cause cause = 0; cause < CAUSE_UNCLEAR; cause++) {
     if (cause != explanation->cause && explanation->shares[cause] >= NOTABLE_SHARE) {
       text = format("%s %s %s.", text,
-                    explanation->cause == CAUSE_UNCLEAR ? "It may be that" : "Also,",
+                    explanation->cause != CAUSE_UNCLEAR ? "Also," : "A possible cause is that",
                     describe_cause(explanation, cause));
     }
   }
@@ -116,9 +127,10 @@ static const char *where_time_goes(const Explanation *explanation) {
   const HotLine *const top = explanation->lines.count > 0 ? explanation->lines.items : NULL;
   return format("That is %s and %s.%s", join((Words){parts.items, parts.count - 1}, ", "),
                 parts.items[parts.count - 1],
-                top != NULL ? format(" The most, %s, is at %s.", percent(top->share),
-                                     describe_site(top->site, only->timed->program->main_file))
-                            : "");
+                top != NULL && top->share >= 0.01
+                    ? format(" The most, %s, is at %s.", percent(top->share),
+                             describe_site(top->site, only->timed->program->main_file))
+                    : "");
 }
 
 const char *answer_of(const Explanation *explanation) {

@@ -46,8 +46,8 @@ static double excess(const Explanation *explanation, Event event, double least_r
 
 // In nanoseconds, on the input that was simulated.
 static double computing_ns(const Evidence *side) {
-  return 1e6 * activity_ms(&side->profile, ACTIVITY_COMPUTING) * subject_ms(side->simulated) /
-         subject_ms(side->timed);
+  return 1e6 * (activity_ms(&side->profile, ACTIVITY_COMPUTING) - copying_ms(&side->profile)) *
+         subject_ms(side->simulated) / subject_ms(side->timed);
 }
 
 // Of the lines that hold the difference: whether they run many more instructions than the faster
@@ -142,6 +142,13 @@ static void divide_by_samples(Explanation *explanation) {
                           0);
     whole += lost[activity];
   }
+  // To copy memory is plain work, whatever its instructions and misses look like.
+  const double copying = fmin(
+      fmax(copying_ms(&explanation->slower->profile) - copying_ms(&explanation->faster->profile),
+           0),
+      lost[ACTIVITY_COMPUTING]);
+  lost[ACTIVITY_COMPUTING] -= copying;
+  explanation->shares[CAUSE_WORK] = whole > 0 ? copying / whole : 0;
   for (Activity activity = 0; activity < ACTIVITIES && whole > 0; activity++) {
     if (activity == ACTIVITY_COMPUTING && explanation->slower->simulated != NULL &&
         explanation->faster->simulated != NULL) {

@@ -89,13 +89,25 @@ static const char *reason_not_to_simulate(const Explanation *explanation, const 
              : NULL;
 }
 
-static void add_up_computing(Evidence *side) {
+static void add_up_computing(Evidence *side, bool with_formatting) {
   FOR_EACH(function, side->counts.functions) {
-    for (Event event = 0;
-         event < EVENTS && activity_of_function(function->name) == ACTIVITY_COMPUTING; event++) {
+    const Activity activity = activity_of_function(function->name);
+    const bool computes =
+        (activity == ACTIVITY_COMPUTING && !is_copying_function(function->name)) ||
+        (with_formatting && activity == ACTIVITY_WRITING);
+    for (Event event = 0; event < EVENTS && computes; event++) {
       side->computing[event] += (double)function->events[event];
     }
   }
+}
+
+// valgrind takes each byte of x86's `rep movsb` as an instruction, so glibc is told to use loops.
+static const Program *without_string_instructions(const Program *program) {
+  Program *const changed = NEW(Program, *program);
+  changed->environment =
+      WORDS_AND(program->environment, "GLIBC_TUNABLES=glibc.cpu.x86_rep_movsb_threshold=0x7fffffff:"
+                                      "glibc.cpu.x86_rep_stosb_threshold=0x7fffffff");
+  return changed;
 }
 
 // Counts do not depend on what else runs, so the sides go at once.
@@ -110,21 +122,24 @@ static void simulate(Explanation *explanation) {
     const Evidence *const side = &explanation->sides.items[i];
     reasons[i] = reason_not_to_simulate(explanation, side);
     if (reasons[i] == NULL) {
-      countings[i] = count_start(side->timed->task, side->timed->program, side->simulated->test,
-                                 true, subject_ms(side->simulated));
+      countings[i] =
+          count_start(side->timed->task, without_string_instructions(side->timed->program),
+                      side->simulated->test, true, subject_ms(side->simulated));
     }
   }
   for (size_t i = 0; i < explanation->sides.count; i++) {
     Evidence *const side = &explanation->sides.items[i];
-    if (reasons[i] == NULL && (count_finish(countings[i], &side->counts).status != STATUS_OK ||
-                               side->counts.events[EVENT_INSTRUCTIONS] == 0)) {
-      reasons[i] = "valgrind cannot run it, as happens with AVX-512";
+    const Status status =
+        reasons[i] == NULL ? count_finish(countings[i], &side->counts).status : STATUS_SKIPPED;
+    if (reasons[i] == NULL && side->counts.events[EVENT_INSTRUCTIONS] == 0) {
+      reasons[i] = status == STATUS_STOPPED ? "the simulation took too long"
+                                            : "valgrind cannot run it, as happens with AVX-512";
     }
     if (reasons[i] != NULL) {
       side->simulated = NULL;
       APPEND(side->left_out, format("%s has no simulated counts: %s.", side->name, reasons[i]));
     }
-    add_up_computing(side);
+    add_up_computing(side, ANY(each, explanation->sides, each.profile.formats_in_memory));
   }
 }
 

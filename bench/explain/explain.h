@@ -30,7 +30,8 @@ typedef struct Evidence {
   Profile profile;
   double start_up_ms;    // or NAN
   uint64_t system_calls; // or 0
-  // Simulated, on `simulated` if that is not NULL. The second leaves out input, output and malloc.
+  // Simulated, on `simulated` if that is not NULL. The second leaves out input, output, malloc and
+  // memcpy.
   const Subject *simulated;
   Counts counts;
   double computing[EVENTS];

@@ -26,6 +26,9 @@ static Words column_of(const Explanation *explanation, const Evidence *side) {
                     or_dash(side->usage.page_faults), or_dash(side->system_calls));
   for (Event event = 0; event < EVENTS; event++) {
     APPEND(cells, side->simulated != NULL ? show_count(side->counts.events[event]) : "-");
+    if (event == EVENT_INSTRUCTIONS) {
+      APPEND(cells, side->simulated != NULL ? show_count((uint64_t)side->computing[event]) : "-");
+    }
   }
   return cells;
 }
@@ -35,9 +38,10 @@ Table evidence_table(const Explanation *explanation) {
   for (Activity activity = 0; activity < ACTIVITIES; activity++) {
     APPEND(labels, format("  in %s", activity_names[activity]));
   }
-  labels = WORDS_AND(labels, "user time", "system time", "page faults", "system calls",
-                     "instructions (simulated)", "branch misses (simulated)",
-                     "misses in 32 KiB (simulated)", "misses in 1 MiB (simulated)");
+  labels =
+      WORDS_AND(labels, "user time", "system time", "page faults", "system calls",
+                "instructions (simulated)", "  of those, in computing", "branch misses (simulated)",
+                "misses in 32 KiB (simulated)", "misses in 1 MiB (simulated)");
   Table table = MAP(Table, label, labels, WORDS(label));
   FOR_EACH(side, explanation->sides) {
     const Words cells = column_of(explanation, side);

@@ -77,6 +77,10 @@ Activity activity_of_function(const char *name) {
   return first_match(library_functions, copy_text(name, strcspn(name, "@")), 0);
 }
 
+bool is_copying_function(const char *name) {
+  return matches_any("memcpy memmove memset __mem[cm][po][yv]* __memset* __mempcpy*", name, 0);
+}
+
 static bool holds_function(Frames frames, const char *patterns) {
   return ANY(frame, frames, matches_any(patterns, frame.function, 0));
 }
@@ -99,7 +103,10 @@ Activity activity_of_stack(Frames frames, int64_t system_call) {
   if (system_call == SYS_write || system_call == SYS_writev || system_call == SYS_pwrite64) {
     return ACTIVITY_WRITING;
   }
-  for (size_t i = 0; i < frames.count && frames.items[i].site == NULL; i++) {
+  const bool makes_a_string_stream =
+      holds_function(frames, "*>::basic_*stringstream(* *>::~basic_*stringstream(*");
+  for (size_t i = 0; i < frames.count && frames.items[i].site == NULL && !makes_a_string_stream;
+       i++) {
     if (activity_of_function(frames.items[i].function) != ACTIVITY_COMPUTING) {
       return activity_of_function(frames.items[i].function);
     }

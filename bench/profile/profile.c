@@ -121,7 +121,10 @@ static Slice slice_of(const char *stack, Addresses addresses) {
   }
   const Activity activity = activity_of_stack(frames, strtoll(stack, NULL, 10));
   return (Slice){MAP_IF(Sites, frame, frames, frame.site != NULL, frame.site), activity,
-                 .purpose = purpose_of_stack(frames, activity)};
+                 purpose_of_stack(frames, activity),
+                 .in_system_call = strtoll(stack, NULL, 10) >= 0,
+                 .copies = activity == ACTIVITY_COMPUTING && frames.count > 0 &&
+                           is_copying_function(frames.items[0].function)};
 }
 
 // Each different stack gives a slice, and another for its page faults.
@@ -159,6 +162,25 @@ static Slices slices_of(const Subject *timed, RawSamples samples) {
   return FILTER(Slices, slice, slices, slice.ms > 0);
 }
 
+static bool is_formatting(const Slice *slice) {
+  return slice->activity == ACTIVITY_WRITING && !slice->in_system_call;
+}
+
+// The same functions write to a string, as with a stringstream or sprintf.
+static void find_formatting_in_memory(Profile *profile, const Subject *timed) {
+  static const double MOST_MS_A_BYTE = 0.001;
+  const double ms = SUM(double, slice, profile->slices, is_formatting(&slice) ? slice.ms : 0);
+  const double in_calls = activity_ms(profile, ACTIVITY_WRITING) - ms;
+  profile->formats_in_memory =
+      timed->test->answer != NULL && record_is_timed(&timed->record) &&
+      ms > 0.5 + 10 * in_calls + MOST_MS_A_BYTE * (double)file_size(timed->test->answer);
+  FOR_EACH(slice, profile->slices) {
+    if (profile->formats_in_memory && is_formatting(slice)) {
+      slice->activity = slice->purpose = ACTIVITY_COMPUTING;
+    }
+  }
+}
+
 Profile profile_of(const Subject *timed, double seconds) {
   Profile profile = {0};
   const RawSamples samples = take_samples(timed, seconds, &profile);
@@ -184,6 +206,7 @@ Profile profile_of(const Subject *timed, double seconds) {
   }
   APPEND(profile.slices,
          (Slice){.activity = ACTIVITY_START_UP, .purpose = ACTIVITY_START_UP, .ms = floor});
+  find_formatting_in_memory(&profile, timed);
   if (!ANY(slice, profile.slices, slice.stack.count > 0)) {
     profile.left_out = "no sample fell on a line of its source; it may lack debugging information";
   }
@@ -192,6 +215,10 @@ Profile profile_of(const Subject *timed, double seconds) {
 
 double activity_ms(const Profile *profile, Activity activity) {
   return SUM(double, slice, profile->slices, slice.activity == activity ? slice.ms : 0);
+}
+
+double copying_ms(const Profile *profile) {
+  return SUM(double, slice, profile->slices, slice.copies ? slice.ms : 0);
 }
 
 double purpose_ms(const Profile *profile, Activity purpose) {

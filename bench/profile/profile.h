@@ -33,6 +33,8 @@ typedef struct Slice {
   Activity activity;
   // The same, but the user's own functions and loops for input and output count as that too.
   Activity purpose;
+  bool in_system_call;
+  bool copies; // it is computing, in memcpy or its like
   double ms;
 } Slice;
 
@@ -42,7 +44,8 @@ typedef struct Profile {
   Slices slices; // they add up to the time of one run
   size_t samples;
   size_t runs;
-  const char *left_out; // why it has no samples or no lines, as a clause; or NULL
+  bool formats_in_memory; // far more than it prints, so its formatting counts as computing
+  const char *left_out;   // why it has no samples or no lines, as a clause; or NULL
 } Profile;
 
 // Only an executable of its own can be sampled: an interpreter's lines are not the user's.
@@ -52,6 +55,7 @@ bool can_be_sampled(const Program *program);
 Profile profile_of(const Subject *timed, double seconds);
 
 double activity_ms(const Profile *profile, Activity activity);
+double copying_ms(const Profile *profile);
 double purpose_ms(const Profile *profile, Activity purpose);
 
 // Among the slices of that purpose, the innermost line with the most time; or NULL.
@@ -65,5 +69,6 @@ uint64_t count_system_calls(const Subject *timed);
 
 // What a library's function does, by its name. ACTIVITY_COMPUTING for any other.
 Activity activity_of_function(const char *name);
+bool is_copying_function(const char *name);
 
 #endif

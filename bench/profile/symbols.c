@@ -28,7 +28,7 @@ static bool is_users(const char *path, const char *own_folder) {
 
 // Without its parameters and template arguments, and without the compiler's suffix for a clone.
 static const char *plain_function(const char *name) {
-  name = replace_all(name, "(anonymous namespace)::", "");
+  name = replace_all(replace_all(name, "(anonymous namespace)::", ""), "[abi:cxx11]", "");
   const char *plain = "";
   for (size_t depth = 0; *name != '\0' && !starts_with(name, " [clone"); name++) {
     if (depth == 0 && starts_with(name, "operator")) {
@@ -43,6 +43,7 @@ static const char *plain_function(const char *name) {
     depth -= depth > 0 && (*name == '>' || *name == ')');
   }
   plain = trim(replace_all(plain, " const", ""));
+  plain = ends_with(plain, "operator") ? format("%s()", plain) : plain; // as a lambda is
   return strrchr(plain, ' ') != NULL ? strrchr(plain, ' ') + 1 : plain; // after a return type
 }
 

@@ -5,6 +5,7 @@
 #include <list>
 #include <map>
 #include <numeric>
+#include <sstream>
 #include <string>
 #include <vector>
 
