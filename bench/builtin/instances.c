@@ -61,9 +61,12 @@ static const char *remark_text(const char *name, const Remark *remark) {
   return trim(text_end(stream));
 }
 
-Validity kit_validate(const Task *task, int fd, const char *name) {
+Validity kit_validate(const Task *task, const Case *test) {
+  const int fd = open_for_reading(test->path);
   const Validation validation = validate_file(task->source, fd);
-  return (Validity){remark_text(name, &validation.failure), remark_text(name, &validation.note)};
+  close(fd);
+  return (Validity){true, remark_text(test->name, &validation.failure),
+                    .note = remark_text(test->name, &validation.note)};
 }
 
 bool instance_load(const Task *task, const char *path, Instance *instance) {

@@ -18,7 +18,7 @@ void prepare_solver(Task *task, Programs programs);
 Cases kit_examples(const Task *task);
 Cases kit_small_cases(const Task *task);
 void kit_print_input(const Task *task, const Case *test, FILE *stream);
-Validity kit_validate(const Task *task, int fd, const char *name);
+Validity kit_validate(const Task *task, const Case *test);
 void kit_generate(const Task *task, Case *test);
 Case kit_adopt(const Task *task, Case *given);
 const Case *kit_shrink(const Task *task, const Case *test, Oracle oracle);

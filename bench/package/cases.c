@@ -11,9 +11,10 @@ static const double SMALL_CASES_SECONDS = 3;
 
 static void ask_reference(const Contents *contents, Case *test) {
   const Task *const authority = contents->task.authority;
-  const Contents *const other = authority != NULL ? authority->source : contents;
-  const Contents *const owner = other->reference != NULL ? other : contents;
-  if (owner->reference == NULL) {
+  const Contents *const owner =
+      authority != NULL && authority->reference != NULL ? authority->source : contents;
+  const Program *const reference = owner->task.reference;
+  if (reference == NULL) {
     set_error(
         contents->task.error,
         "%s: %s has no answer, and there is no reference solution to give one: add an accepted "
@@ -21,12 +22,12 @@ static void ask_reference(const Contents *contents, Case *test) {
         contents->shown, test->name);
     return;
   }
-  const char *const ending = build_helper(owner, "the reference solution", owner->reference)
-                                 ? run_reference(contents, owner->reference, test)
+  const char *const ending = build_helper(owner, "the reference solution", reference)
+                                 ? run_reference(contents, reference, test)
                                  : NULL;
   if (ending != NULL) {
     set_error(contents->task.error, "%s: the reference solution %s fails on %s: it %s%s",
-              owner->shown, owner->reference->name, test->name, ending,
+              owner->shown, reference->name, test->name, ending,
               test->length > 0 && test->length < LEAST_SURE_LENGTH
                   ? "\nIf the statement does not allow this N, make the generator exit with "
                     "an error for it."
@@ -249,10 +250,5 @@ static const Case *find_smaller(const Task *task, const Case *test, Oracle oracl
   return task->outline.shapes.count > 0 ? smallest : NULL;
 }
 
-const Loader package_loader = {prepare,
-                               small_cases,
-                               generate,
-                               print_input,
-                               adopt,
-                               .shrink = find_smaller,
-                               .cases_footprint = cases_footprint};
+const Loader package_loader = {prepare, small_cases,  generate,       print_input,
+                               adopt,   find_smaller, run_validators, cases_footprint};

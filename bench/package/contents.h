@@ -32,6 +32,12 @@ typedef struct TestSpec {
   const char *from_file; // that the generator writes, or NULL for its output
 } TestSpec;
 
+// It reads an input on standard input, unless its command has INPUT_SLOT.
+typedef struct Validator {
+  const Program *program;
+  int valid_status; // with which it exits to accept
+} Validator;
+
 typedef struct Contents {
   Task task;
   const char *root;       // as it was named, or where its archive was unpacked
@@ -41,12 +47,13 @@ typedef struct Contents {
   BuildFolder build_folder;
   const Program *named_reference; // by headroom.yaml, or NULL
   const Program *main_solution;   // by a Polygon package, or NULL
-  const Program *reference;       // or NULL
   LIST_OF(Generator) generators;
   LIST_OF(TestSpec) specs;
   Checker *checker;
   const void *criteria;
   Programs checkers;
+  LIST_OF(Validator) validators;
+  const Words *validator_arguments; // for each of them, where a case has none of its own; or NULL
 } Contents;
 
 // A reader for each format. headroom.yaml may stand beside any, and has the last word.
@@ -100,6 +107,14 @@ void vet_reference(Contents *contents, const Program *suspect);
 const char *run_reference(const Contents *contents, const Program *reference, Case *test);
 
 extern const Loader package_loader;
+
+// `find` gives the program, or sets the task's error. A package can be judged without its
+// validators, so that error only makes this one a skipped one.
+typedef const Program *FindValidator(const void *context, const char *name);
+void add_validator(Contents *contents, FindValidator *find, const void *context, const char *name,
+                   int valid_status);
+void add_plain_validator(Contents *contents, const char *path);
+Validity run_validators(const Task *task, const Case *test);
 
 typedef enum Convention { CONVENTION_TESTLIB, CONVENTION_ICPC, CONVENTION_CMS } Convention;
 

@@ -106,6 +106,7 @@ void read_icpc(Contents *contents) {
   check_kind(&icpc);
   read_limits(&icpc, &strays);
   add_note(contents, "Ignored in problem.yaml", strays);
+  read_icpc_input_validators(&icpc);
   read_icpc_tests(&icpc);
   read_icpc_submissions(&icpc);
 }

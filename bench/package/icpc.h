@@ -16,6 +16,13 @@ const char *with_constants(const Icpc *icpc, const char *text);
 // The program at `path`. Where constants or `included` files change it, that is a copy.
 Origin icpc_origin(const Icpc *icpc, const char *path, bool included);
 
+// A validator of inputs or of outputs, which may have its own `build` and `run` scripts.
+const Program *icpc_validator_at(const Icpc *icpc, const char *path);
+
+// For each input validator, what `flags` gives it: a setting for all of them, or one by name.
+const Words *icpc_validator_arguments(const Icpc *icpc, const Setting *flags);
+
+void read_icpc_input_validators(const Icpc *icpc);
 void read_icpc_tests(const Icpc *icpc);
 void read_icpc_submissions(const Icpc *icpc);
 

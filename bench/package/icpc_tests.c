@@ -11,22 +11,7 @@ static const char *innermost(const Contents *contents, const char *path) {
              : path;
 }
 
-static const Program *validator_at(const Icpc *icpc, const char *path) {
-  Origin origin = icpc_origin(icpc, path, false);
-  const char *const full = path_join(origin.root, origin.path);
-  const bool builds = is_file(path_join(full, "build"));
-  origin.helper = true;
-  if (!builds && !is_file(path_join(full, "run"))) {
-    return program_of_origin(plain_name(path), origin, icpc->contents->helpers,
-                             icpc->contents->task.error);
-  }
-  // An archive may have lost the execute bits.
-  return program_of_lines(
-      plain_name(path), NEW(BuildFolder, {full, .toolchain = icpc->contents->helpers}),
-      builds ? "chmod +x build && ./build && chmod +x run" : "chmod +x run", "./run");
-}
-
-static Programs find_validators(const Icpc *icpc) {
+static Programs find_output_validators(const Icpc *icpc) {
   Contents *const contents = icpc->contents;
   const Setting *const validation = setting_at(icpc->problem, "validation");
   const bool asked_for = words_contain(setting_words(validation), "custom");
@@ -41,7 +26,7 @@ static Programs find_validators(const Icpc *icpc) {
     add_note(contents, "Ignored, because problem.yaml does not say 'validation: custom'", paths);
     return (Programs){0};
   }
-  return MAP(Programs, path, paths, validator_at(icpc, path));
+  return MAP(Programs, path, paths, icpc_validator_at(icpc, path));
 }
 
 static const Leniency *leniency_of(Words flags, const Setting *place) {
@@ -75,17 +60,21 @@ typedef struct Inheritance {
   const char *folder;
   const Setting *flags;
   const Setting *arguments;
+  const Setting *input_flags; // for the input validators
 } Inheritance;
 
+// The first of `keys` that these settings have, or else `inherited`.
+static const Setting *own_or(const Setting *settings, Words keys, const Setting *inherited) {
+  const char *const key = FIND(each, keys, setting_at(settings, each) != NULL);
+  return key != NULL ? setting_at(settings, key) : inherited;
+}
+
 static Inheritance inherit(Inheritance above, const Setting *settings) {
-  const Setting *const flags[] = {setting_at(settings, "output_validator_args"),
-                                  setting_at(settings, "output_validator_flags"), above.flags};
-  return (Inheritance){above.folder,
-                       flags[flags[0] != NULL   ? 0
-                             : flags[1] != NULL ? 1
-                                                : 2],
-                       setting_at(settings, "args") != NULL ? setting_at(settings, "args")
-                                                            : above.arguments};
+  return (Inheritance){
+      above.folder,
+      own_or(settings, WORDS("output_validator_args", "output_validator_flags"), above.flags),
+      own_or(settings, WORDS("args"), above.arguments),
+      own_or(settings, WORDS("input_validator_args", "input_validator_flags"), above.input_flags)};
 }
 
 static Inheritance inheritance_of(const Icpc *icpc, const char *folder) {
@@ -113,11 +102,45 @@ static const void *criteria_for(const Icpc *icpc, Programs validators, const Set
   return leniency_of(flags, own_flags != NULL ? own_flags : shared);
 }
 
+// With what its own file of settings, and those of its groups, say of it. Its name starts at data/.
+static Case described_test(const Icpc *icpc, Case test, Inheritance *group, const Setting **flags) {
+  const char *const folder = parent_folder(path_join("data", test.name));
+  const char *const stem = path_join(folder, stem_of(test.name));
+  const char *const companions = path_join(icpc->contents->task.folder, format("%s.files", stem));
+  *group = same_text(folder, group->folder) ? *group : inheritance_of(icpc, folder);
+  const Inheritance own = inherit(*group, icpc_settings(icpc, format("%s.yaml", stem)));
+  *flags = own.flags;
+  test.arguments = words_with_constants(icpc, own.arguments);
+  test.validator_arguments = icpc_validator_arguments(icpc, own.input_flags);
+  test.companions = is_folder(companions) ? companions : NULL;
+  return test;
+}
+
+static void read_invalid_inputs(const Icpc *icpc) {
+  Contents *const contents = icpc->contents;
+  Inheritance group = {0};
+  const Setting *flags;
+  FOR_EVERY(folder, WORDS("invalid_input", "invalid_inputs")) {
+    const char *const full = path_join(contents->task.folder, path_join("data", folder));
+    FOR_EVERY(file,
+              is_folder(full) ? files_below(full, WORDS("*.files"), &(Error){0}) : (Words){0}) {
+      const Case test = {path_join(folder, file), path_join(full, file), .invalid = true};
+      if (ends_with(file, ".in")) {
+        APPEND(contents->task.invalid_inputs,
+               NEW(Case, described_test(icpc, test, &group, &flags)));
+      }
+    }
+  }
+}
+
 void read_icpc_tests(const Icpc *icpc) {
   Contents *const contents = icpc->contents;
-  const Programs validators = find_validators(icpc);
+  const Programs validators = find_output_validators(icpc);
+  const Inheritance secret = inheritance_of(icpc, "data/secret");
   set_checker(contents, validators.count > 0 ? check_by_program : check_tokens,
-              criteria_for(icpc, validators, inheritance_of(icpc, "data/secret").flags));
+              criteria_for(icpc, validators, secret.flags));
+  contents->validator_arguments = icpc_validator_arguments(icpc, secret.input_flags);
+  read_invalid_inputs(icpc);
   const Words skipped = WORDS("invalid_input", "invalid_output", "valid_output", "invalid_inputs",
                               "invalid_outputs", "*.files");
   const Cases tests = is_folder(inside(contents, "data"))
@@ -131,16 +154,10 @@ void read_icpc_tests(const Icpc *icpc) {
       APPEND(strays, found->name);
       continue;
     }
-    const char *const folder = parent_folder(path_join("data", found->name));
-    const char *const stem = path_join(folder, stem_of(found->name));
-    const char *const companions = path_join(contents->task.folder, format("%s.files", stem));
-    group = same_text(folder, group.folder) ? group : inheritance_of(icpc, folder);
-    const Inheritance own = inherit(group, icpc_settings(icpc, format("%s.yaml", stem)));
-    Case test = *found;
+    const Setting *flags;
+    Case test = described_test(icpc, *found, &group, &flags);
     test.checker = contents->checker;
-    test.criteria = criteria_for(icpc, validators, own.flags);
-    test.arguments = words_with_constants(icpc, own.arguments);
-    test.companions = is_folder(companions) ? companions : NULL;
+    test.criteria = criteria_for(icpc, validators, flags);
     APPEND(contents->specs, (TestSpec){.test = test});
   }
   add_note(contents, "Ignored, because they are outside data/sample and data/secret", strays);

@@ -55,7 +55,7 @@ static Language read_language(const Setting *row, Language language) {
 void read_languages(Contents *contents, const Setting *settings) {
   check_keys(settings,
              "time_limit memory_limit n reference files tolerance checker generators solutions "
-             "languages include flags",
+             "languages include flags validator",
              NULL);
   const Settings rows = setting_items(setting_at(settings, "languages"));
   const Languages usual = contents->task.toolchain->languages;
@@ -122,6 +122,22 @@ static void read_checker(Contents *contents, const Setting *settings) {
     const double error = setting_number(tolerance, 0, 0);
     set_checker(contents, check_tokens, NEW(Leniency, {.numeric = true, error, error}));
   }
+}
+
+// It replaces the package's own validators, and with them their arguments.
+static void read_validator(Contents *contents, const Setting *setting) {
+  const char *const path = setting_text(setting, "");
+  if (*path == '\0' || (!is_file(inside(contents, path)) && !is_folder(inside(contents, path)))) {
+    refuse_setting(setting, "the validator's source, %s, is missing", path);
+    return;
+  }
+  contents->validators.count = 0;
+  contents->validator_arguments = NULL;
+  FOR_EACH(spec, contents->specs) {
+    spec->test.validator_arguments = NULL;
+  }
+  add_plain_validator(contents, path);
+  contents->task.must_validate = true;
 }
 
 // A line that starts with a source has that built.
@@ -192,6 +208,9 @@ void read_own_settings(Contents *contents, const Setting *settings) {
   }
   read_limits(&contents->task.outline, settings);
   read_checker(contents, settings);
+  if (setting_at(settings, "validator") != NULL) {
+    read_validator(contents, setting_at(settings, "validator"));
+  }
   if (files != NULL) {
     check_keys(files, "input output", NULL);
     set_file_names(contents, setting_text(setting_at(files, "input"), ""),

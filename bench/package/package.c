@@ -51,9 +51,9 @@ static void finish_task(Contents *contents) {
     spec->test.group = GROUP_GIVEN;
     APPEND(task->tests, &spec->test);
   }
-  task->usual = contents->reference != NULL ? contents->reference
-                : task->programs.count > 0  ? task->programs.items[0]
-                                            : NULL;
+  task->usual = task->reference != NULL    ? task->reference
+                : task->programs.count > 0 ? task->programs.items[0]
+                                           : NULL;
   outline->reference = outline->default_impl = task->usual != NULL ? task->usual->name : NULL;
 }
 

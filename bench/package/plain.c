@@ -19,6 +19,7 @@ static bool mentions(const Setting *setting, const char *path, size_t depth) {
 static bool has_role(const Setting *settings, const char *path) {
   return mentions(setting_at(settings, "generators"), path, 1) ||
          mentions(setting_at(settings, "checker"), path, 1) ||
+         mentions(setting_at(settings, "validator"), path, 1) ||
          mentions(setting_at(settings, "solutions"), path, 2);
 }
 
@@ -65,7 +66,10 @@ static void read_top(Contents *contents, const Setting *settings) {
     const bool runs = is_source(name, contents->task.toolchain) || ends_with(name, ".sh");
     const bool checks =
         same_text(stem_of(name), "checker") && setting_at(settings, "checker") == NULL;
-    if (has_role(settings, name) || (!checks && (!runs || !is_file(inside(contents, name))))) {
+    const bool validates =
+        same_text(stem_of(name), "validator") && setting_at(settings, "validator") == NULL;
+    if (has_role(settings, name) ||
+        (!checks && !validates && (!runs || !is_file(inside(contents, name))))) {
       continue;
     }
     if (checks && contents->checkers.count > 0) {
@@ -75,6 +79,8 @@ static void read_top(Contents *contents, const Setting *settings) {
     }
     if (checks) {
       set_checker_program(contents, helper_at(contents, name, WORDS(".")), CONVENTION_TESTLIB);
+    } else if (validates) {
+      add_plain_validator(contents, name);
     } else if (same_text(stem_of(name), "interactor")) {
       refuse_kind(contents, name, "interactive");
     } else if (!holds_solutions ||
@@ -86,7 +92,8 @@ static void read_top(Contents *contents, const Setting *settings) {
       add_plain_solution(contents, "", name, NULL);
     }
   }
-  add_note(contents, "Ignored, because they are not solutions, generators or checkers", idle);
+  add_note(contents, "Ignored, because they are not solutions, generators, checkers or validators",
+           idle);
 }
 
 static void read_tests(Contents *contents) {

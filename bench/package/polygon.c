@@ -98,6 +98,32 @@ static Program *generator_named(const Descriptor *xml, xmlNode *problem, const S
   return refuse_setting(command, "the generator '%s' is not among the package's executables", name);
 }
 
+typedef struct Element {
+  const Descriptor *xml;
+  xmlNode *node;
+} Element;
+
+static const Program *validator_of(const void *element, const char *name) {
+  (void)name;
+  return helper_of(((const Element *)element)->xml, ((const Element *)element)->node);
+}
+
+static const Words *validator_arguments(const Contents *contents, const char *group) {
+  Words *const lists = allocate(contents->validators.count + 1, sizeof(Words));
+  for (size_t i = 0; i < contents->validators.count; i++) {
+    lists[i] = WORDS("--testset", "tests", "--group", group);
+  }
+  return lists;
+}
+
+static void read_validators(const Descriptor *xml, xmlNode *problem) {
+  FOR_EVERY(node, elements(xml, problem, "assets/validators/validator | assets/validator")) {
+    add_validator(xml->contents, validator_of, &(Element){xml, node},
+                  value(xml, node, "source/@path")->text, 0);
+  }
+  xml->contents->validator_arguments = validator_arguments(xml->contents, "");
+}
+
 static void read_tests(const Descriptor *xml, xmlNode *problem, xmlNode *set) {
   Contents *const contents = xml->contents;
   const Elements tests = elements(xml, set, "tests/test");
@@ -117,8 +143,9 @@ static void read_tests(const Descriptor *xml, xmlNode *problem, xmlNode *set) {
     const char *const answer = inside(contents, numbered(patterns[1], number));
     TestSpec spec = {
         .test = {plain_name(input + (starts_with(input, "tests/") ? strlen("tests/") : 0)),
-                 inside(contents, input), is_file(answer) ? answer : NULL,
-                 .checker = check_tokens}};
+                 inside(contents, input), is_file(answer) ? answer : NULL, .checker = check_tokens,
+                 .validator_arguments =
+                     validator_arguments(contents, value(xml, test, "@group")->text)}};
     if (!is_file(spec.test.path)) {
       const Words words = setting_words(command);
       const char *const from_file = value(xml, test, "@from-file")->text;
@@ -242,6 +269,7 @@ void read_polygon(Contents *contents) {
   FOR_EVERY(resource, resources) {
     words_add_once(&xml->includes, parent_folder(path_value(value(xml, resource, "@path"))));
   }
+  read_validators(xml, problem);
   if (set != NULL) {
     read_tests(xml, problem, set);
   }

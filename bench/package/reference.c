@@ -60,9 +60,9 @@ static Programs candidates_of(const Contents *contents, const Program *suspect) 
 
 void choose_reference(Contents *contents) {
   const Programs candidates = candidates_of(contents, NULL);
-  contents->reference = candidates.count > 0 ? candidates.items[0] : NULL;
+  contents->task.reference = candidates.count > 0 ? candidates.items[0] : NULL;
   FOR_EACH(spec, contents->specs) {
-    if (spec->test.answer == NULL && contents->reference == NULL) {
+    if (spec->test.answer == NULL && contents->task.reference == NULL) {
       set_error(
           contents->task.error,
           "%s: the test %s has no answer, and there is no reference solution to give one: add its "
@@ -100,16 +100,15 @@ void vet_reference(Contents *contents, const Program *suspect) {
                       ANY(spec, contents->specs, spec.test.answer == NULL);
   const Programs candidates = candidates_of(contents, suspect);
   const Task *const authority = contents->task.authority;
-  if (!needed || candidates.count == 0 ||
-      (authority != NULL && ((const Contents *)authority->source)->reference != NULL)) {
+  if (!needed || candidates.count == 0 || (authority != NULL && authority->reference != NULL)) {
     return;
   }
   const char *doubt = NULL;
-  contents->reference = candidates.items[0];
+  contents->task.reference = candidates.items[0];
   FOR_EVERY(candidate, candidates) {
     const char *const failure = first_failure(contents, candidate);
     if (failure == NULL) {
-      contents->reference = candidate;
+      contents->task.reference = candidate;
       doubt = contents->named_reference != NULL || must_pass(candidate->impl.expected)
                   ? NULL
                   : "is not marked as accepted, nor named as 'reference' in headroom.yaml";
@@ -120,6 +119,6 @@ void vet_reference(Contents *contents, const Program *suspect) {
   if (doubt != NULL) {
     APPEND(contents->task.outline.notes,
            format("Missing answers come from %s, which %s. They may be wrong.",
-                  contents->reference->name, doubt));
+                  contents->task.reference->name, doubt));
   }
 }

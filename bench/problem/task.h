@@ -129,12 +129,13 @@ struct Case {
   uint32_t length; // its N, or 0
   const char *shape;
   uint64_t seed;
-  bool invalid;           // it breaks the statement's constraints
-  const char *raw_path;   // the same input for a kernel alone, or NULL
-  Words arguments;        // that follow the program's own words
-  bool own_answer;        // the user gave it, and the reference might not agree
-  const void *criteria;   // the checker's own
-  const char *companions; // a folder of files that the program finds beside it, or NULL
+  bool invalid;                     // it breaks the statement's constraints
+  const char *raw_path;             // the same input for a kernel alone, or NULL
+  Words arguments;                  // that follow the program's own words
+  bool own_answer;                  // the user gave it, and the reference might not agree
+  const void *criteria;             // the checker's own
+  const char *companions;           // a folder of files that the program finds beside it, or NULL
+  const Words *validator_arguments; // for each input validator; NULL for the task's usual ones
 };
 
 typedef LIST_OF(const Case *) Cases;
@@ -146,10 +147,12 @@ typedef struct Oracle {
   double deadline; // on the clock of seconds_now
 } Oracle;
 
-// Each is a line that names the file, or NULL.
+// What a task's input validators say of a case.
 typedef struct Validity {
-  const char *failure;
-  const char *note; // a harmless departure from the standard layout
+  bool checked;        // at least one of them gave an answer
+  const char *failure; // a line that names the case and quotes the validator; NULL if it is valid
+  const char *note;    // a harmless departure from the standard layout, or NULL
+  Words unchecked;     // a sentence on each validator that could not give an answer
 } Validity;
 
 typedef struct Task Task;
@@ -167,8 +170,8 @@ typedef struct Loader {
   Case (*adopt)(const Task *task, Case *given);
   // The smallest valid input that it finds to fail as `test` does, or NULL if it cannot look.
   const Case *(*shrink)(const Task *task, const Case *test, Oracle oracle);
-  // Whether the statement allows the input that `fd` reads.
-  Validity (*validate)(const Task *task, int fd, const char *name);
+  // Whether the statement allows the case's input. The first call builds the validators.
+  Validity (*validate)(const Task *task, const Case *test);
   // Equal for equal tests, generators and checkers; or 0. The task need not be prepared.
   uint64_t (*cases_footprint)(const Task *task);
 } Loader;
@@ -191,10 +194,13 @@ struct Task {
   Programs programs;    // implementation by implementation
   const Program *usual; // the one to submit
   Programs parts;
-  const char *probe; // the program that runs those
-  Cases tests;       // that came with it; only named until it is prepared
-  Cases *generated;  // so far
-  uint32_t seeds;    // of each shape, that timed runs take in turn; 0 for one
+  const char *probe;        // the program that runs those
+  Cases tests;              // that came with it; only named until it is prepared
+  Cases *generated;         // so far
+  Cases invalid_inputs;     // that its validators should refuse
+  bool must_validate;       // a test that they refuse is a failure, and not only a warning
+  const Program *reference; // that gives missing answers; NULL if there is none, or the loader does
+  uint32_t seeds;           // of each shape, that timed runs take in turn; 0 for one
   const Loader *loader;
   const void *source;          // the loader's own
   struct Toolchain *toolchain; // for its sources, and for files that are named beside them

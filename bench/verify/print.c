@@ -78,7 +78,7 @@ static size_t most_tests(const Verification *verification) {
 }
 
 static Words remarks(const Verification *verification) {
-  Words notes = words_joined(verification->task->outline.notes, (Words){0});
+  Words notes = words_joined(verification->task->outline.notes, verification->inputs.unchecked);
   Words cut_short = {0};
   FOR_EACH(suite, verification->suites) {
     APPEND_ALL(notes, remarks_on(suite->program, suite->results));
@@ -127,10 +127,30 @@ static AnswersList count_answers(Verifications all) {
   return list;
 }
 
+static void print_invalid_inputs(const Verification *verification, const char *prefix) {
+  enum { SHOWN_INPUTS = 20 };
+  const InputCheck *const inputs = &verification->inputs;
+  const char *const title = verification->task->must_validate ? "FAIL" : "Warning";
+  for (size_t i = 0; i < SMALLER(inputs->refused.count, SHOWN_INPUTS); i++) {
+    printf("%s: invalid input %s%s\n", title, prefix, inputs->refused.items[i]);
+  }
+  if (inputs->refused.count > SHOWN_INPUTS) {
+    printf("%s: %zu more inputs are invalid. --json lists them all.\n", title,
+           inputs->refused.count - SHOWN_INPUTS);
+  }
+  FOR_EVERY(name, inputs->accepted) {
+    printf("%s: %s%s should be invalid, but no validator refuses it.\n", title, prefix, name);
+  }
+  if (inputs->checked == 0 && inputs_fail(verification->task, inputs)) {
+    printf("FAIL: no input of %s could be validated.\n", verification->task->outline.name);
+  }
+}
+
 // `prefix` goes before the name of each solution.
 static void print_exceptions(const Verification *verification, const char *prefix) {
   enum { SHOWN_LINES = 12 };
   Words reasons = {0};
+  print_invalid_inputs(verification, prefix);
   FOR_EACH(suite, verification->suites) {
     const Program *const program = suite->program;
     const char *const why = explanation(suite);
@@ -255,10 +275,15 @@ static json_t *solution_json(const SuiteResult *suite) {
 static json_t *verification_json(const Verification *verification) {
   const Outline *const outline = &verification->task->outline;
   json_t *const solutions = JSON_ARRAY(suite, verification->suites, solution_json(suite));
-  return json_pack("{ss ss sb so sI so so}", "name", outline->name, "problem", outline->name,
+  const InputCheck *const inputs = &verification->inputs;
+  json_t *const validation =
+      json_pack("{sI so so}", "checked", (json_int_t)inputs->checked, "refused",
+                json_texts(inputs->refused), "not_refused", json_texts(inputs->accepted));
+  return json_pack("{ss ss sb so sI so so so}", "name", outline->name, "problem", outline->name,
                    "passed", verification_code(verification) == EXIT_FINE, "limits",
                    limits_json(outline->limits), "tests", (json_int_t)most_tests(verification),
-                   "notes", json_texts(remarks(verification)), "solutions", solutions);
+                   "notes", json_texts(remarks(verification)), "solutions", solutions, "validation",
+                   validation);
 }
 
 json_t *verifications_json(Verifications all) {

@@ -46,9 +46,10 @@ Verification verify(Task *task, Cases given) {
       *suite = again.verdict != suite->verdict ? again : *suite;
     }
   }
+  const InputCheck inputs = check_inputs(task);
   task_discard_cases(task);
   progress_clear();
-  return (Verification){task, suites};
+  return (Verification){task, suites, inputs};
 }
 
 bool is_too_close(const SuiteResult *suite) {
@@ -56,7 +57,8 @@ bool is_too_close(const SuiteResult *suite) {
 }
 
 ExitCode verification_code(const Verification *verification) {
-  return ANY(suite, verification->suites, !suite.as_expected && !is_too_close(&suite))
+  return ANY(suite, verification->suites, !suite.as_expected && !is_too_close(&suite)) ||
+                 inputs_fail(verification->task, &verification->inputs)
              ? EXIT_CHECK_FAILED
          : ANY(suite, verification->suites, is_too_close(&suite)) ? EXIT_TOO_CLOSE
                                                                   : EXIT_FINE;

@@ -4,9 +4,23 @@
 
 #include "measure/suite.h"
 
+// What the input validators say of the tests and the generated inputs.
+typedef struct InputCheck {
+  size_t checked;
+  Words refused;   // for each input, a line with its name and the validator's words
+  Words accepted;  // the names of the invalid inputs that no validator refused
+  Words unchecked; // a sentence on each validator that could not give an answer
+} InputCheck;
+
+InputCheck check_inputs(const Task *task);
+
+// Only where the task must validate. Otherwise these are warnings.
+bool inputs_fail(const Task *task, const InputCheck *inputs);
+
 typedef struct Verification {
   const Task *task;
   SuiteResults suites;
+  InputCheck inputs;
 } Verification;
 
 typedef LIST_OF(Verification) Verifications;

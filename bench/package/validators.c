@@ -1,0 +1,108 @@
+// A package's input validators, which say whether the statement allows an input.
+#include <string.h>
+
+#include "package/contents.h"
+
+enum { SHOWN_BYTES = 300 };
+
+void add_validator(Contents *contents, FindValidator *find, const void *context, const char *name,
+                   int valid_status) {
+  Error *const outer = contents->task.error;
+  Error *const own = contents->task.error = allocate(1, sizeof(Error));
+  const Program *program = find(context, name);
+  contents->task.error = outer;
+  if (has_error(own)) {
+    program = NEW(Program, {plain_name(name), .impl = {.skipped = own->message}});
+  }
+  APPEND(contents->validators, (Validator){program, valid_status});
+}
+
+static const Program *plain_validator_at(const void *contents, const char *path) {
+  return helper_at(contents, path, WORDS("."));
+}
+
+void add_plain_validator(Contents *contents, const char *path) {
+  add_validator(contents, plain_validator_at, contents, path, 0);
+}
+
+// Python's traceback ends in the check that failed, a line that points at part of it, and the
+// error.
+static const char *validators_words(const Completion *completion) {
+  const char *const said = trim(*trim(completion->err) != '\0' ? completion->err : completion->out);
+  const Words lines =
+      MAP_IF(Words, line, split(said, "\r\n"), line[strspn(line, " \t^~")] != '\0', trim(line));
+  const size_t skipped = starts_with(said, "Traceback") && lines.count > 2 ? lines.count - 2 : 0;
+  const char *const words = join((Words){lines.items + skipped, lines.count - skipped}, " | ");
+  return printable(
+      plain_name(format("%.*s%s", SHOWN_BYTES, words, strlen(words) > SHOWN_BYTES ? "..." : "")));
+}
+
+static const char *describe_refusal(const Validator *validator, Completion completion) {
+  const bool silent = *trim(completion.err) == '\0' && *trim(completion.out) == '\0';
+  return silent ? format("%s %s%s", validator->program->name, describe_ending(&completion),
+                         completion.status == 0 && completion.signal == 0
+                             ? format(", and only %d accepts", validator->valid_status)
+                             : "")
+                : format("%s says: %s", validator->program->name, validators_words(&completion));
+}
+
+static Completion run_validator(const Task *task, const Program *program, const Case *test,
+                                Words arguments) {
+  const Words words = MAP(Words, word, program->words, word == INPUT_SLOT ? test->path : word);
+  const Command command = {words_joined(words_joined(words, arguments), test->arguments),
+                           scratch_path("validating"), test->path,
+                           .environment = program->environment};
+  make_folders(command.folder);
+  if (test->companions != NULL) {
+    copy_tree(test->companions, command.folder, task->error);
+  }
+  const Completion completion = run_helper(&command);
+  remove_tree(command.folder);
+  return completion;
+}
+
+// NULL if it can run.
+static const char *why_unavailable(const Program *program) {
+  return program_skipped(program) != NULL ? program_skipped(program)
+         : program->build_error != NULL
+             ? format("it does not build: %s", first_complaint(program->build_error))
+             : NULL;
+}
+
+// An input that is meant to be invalid may be so because of its line ends, so it is not cleaned.
+Validity run_validators(const Task *task, const Case *test) {
+  const Contents *const contents = task->source;
+  if (contents->validators.count == 0) {
+    return (Validity){0};
+  }
+  build_programs(task, MAP(Programs, validator, contents->validators, validator.program));
+  const Words *const arguments =
+      test->validator_arguments != NULL ? test->validator_arguments : contents->validator_arguments;
+  Case clean = *test;
+  clean.path = test->invalid ? test->path : clean_copy(test->path);
+  Validity validity = {0};
+  for (size_t i = 0; i < contents->validators.count && validity.failure == NULL; i++) {
+    const Validator *const validator = &contents->validators.items[i];
+    const char *why = why_unavailable(validator->program);
+    const Completion completion = why == NULL
+                                      ? run_validator(task, validator->program, &clean,
+                                                      arguments != NULL ? arguments[i] : (Words){0})
+                                      : (Completion){0};
+    why = completion.start_error != 0 || completion.timed_out
+              ? format("it %s", describe_ending(&completion))
+              : why;
+    if (why != NULL) {
+      APPEND(validity.unchecked, format("The input validator %s is skipped: %s.",
+                                        validator->program->name, printable(why)));
+    } else if (completion.signal != 0 || completion.status != validator->valid_status) {
+      validity.failure =
+          format("%s: %s", printable(test->name), describe_refusal(validator, completion));
+    }
+    validity.checked = validity.checked || why == NULL;
+  }
+  if (clean.path != test->path) {
+    validity.note = format("%s: it was checked as UTF-8 with LF line ends", printable(test->name));
+    remove_tree(clean.path);
+  }
+  return validity;
+}
