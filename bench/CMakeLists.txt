@@ -3,11 +3,12 @@ add_compile_definitions(_GNU_SOURCE)
 # The layers, from the ground up. docs/extending.md says what each is for.
 headroom_layer(base SEES PkgConfig::jansson m)
 headroom_layer(stats SEES headroom_base)
+headroom_layer(reshape SEES headroom_stats)
 headroom_layer(process SEES headroom_base EXCEPT launcher.c)
 headroom_layer(problem SEES headroom_process headroom_impl)
 headroom_layer(language SEES headroom_problem)
 headroom_layer(package SEES headroom_language
-  KEEPS PkgConfig::yaml-0.1 PkgConfig::libxml-2.0 PkgConfig::libarchive)
+  KEEPS headroom_reshape PkgConfig::yaml-0.1 PkgConfig::libxml-2.0 PkgConfig::libarchive)
 headroom_layer(builtin SEES headroom_language KEEPS headroom_inputs)
 headroom_layer(version SEES headroom_builtin headroom_package)
 headroom_layer(measure SEES headroom_problem headroom_stats)
@@ -22,10 +23,11 @@ headroom_layer(report SEES headroom_results KEEPS PkgConfig::md4c-html)
 headroom_layer(compare SEES headroom_report)
 headroom_layer(race SEES headroom_report)
 headroom_layer(explain SEES headroom_race headroom_profile)
+headroom_layer(hunt SEES headroom_report headroom_reshape headroom_language)
 headroom_layer(history SEES headroom_gate headroom_report)
 headroom_layer(export SEES headroom_builtin KEEPS headroom_inputs)
 headroom_layer(commands TARGET headroom_bench EXCEPT main.c manual.c
-  SEES headroom_study headroom_history headroom_explain
+  SEES headroom_study headroom_history headroom_explain headroom_hunt
   headroom_judge headroom_limit headroom_verify headroom_compare headroom_export headroom_inputs)
 headroom_expose(headroom_stats PUBLIC ${PROJECT_SOURCE_DIR}/inputs/random.h)
 

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/cleanup.h"
 #include "base/error.h"
@@ -52,4 +53,17 @@ void output_commit(Output *output) {
       remove(path_join(output->folder, name));
     }
   }
+}
+
+const char *save_copy(const char *from, const char *folder, const char *name) {
+  make_folders(folder);
+  if (access(folder, W_OK) != 0) {
+    return NULL;
+  }
+  const char *const path = same_text(folder, ".") ? name : path_join(folder, name);
+  const char *const temporary = format("%s.%d.tmp", path, (int)getpid());
+  cleanup_path(temporary);
+  copy_file(from, temporary);
+  move_file(temporary, path);
+  return path;
 }

@@ -21,4 +21,7 @@ void output_write(Output *output, const char *name, const char *text);
 
 void output_commit(Output *output);
 
+// Copies a failing input, say, and gives its new path; or NULL if the folder takes no files.
+const char *save_copy(const char *from, const char *folder, const char *name);
+
 #endif

@@ -97,7 +97,4 @@ void prepare_own_solutions(Task *task);
 // `name` in the current folder or, if that is the problem's, beside it.
 const char *default_place(const Task *task, const char *name);
 
-// Copies a failing input, say, and gives its new path; or NULL if the folder takes no files.
-const char *save_copy(const char *from, const char *folder, const char *name);
-
 #endif

@@ -61,16 +61,3 @@ const char *default_place(const Task *task, const char *name) {
          : same_text(name, ".") ? parent_folder(task->folder)
                                 : path_join(parent_folder(task->folder), name);
 }
-
-const char *save_copy(const char *from, const char *folder, const char *name) {
-  make_folders(folder);
-  if (access(folder, W_OK) != 0) {
-    return NULL;
-  }
-  const char *const path = same_text(folder, ".") ? name : path_join(folder, name);
-  const char *const temporary = format("%s.%d.tmp", path, (int)getpid());
-  cleanup_path(temporary);
-  copy_file(from, temporary);
-  move_file(temporary, path);
-  return path;
-}

@@ -2,12 +2,12 @@
 
 extern const Subcommand init_command, list_command, gen_command, validate_command, verify_command,
     judge_command, race_command, limit_command, export_command, bench_command, report_command,
-    compare_command, regress_command, history_command, explain_command;
+    compare_command, regress_command, history_command, explain_command, hunt_command;
 
 Subcommands all_subcommands(void) {
-  const Subcommand table[] = {init_command,    list_command,    gen_command,    validate_command,
-                              verify_command,  judge_command,   race_command,   explain_command,
-                              limit_command,   export_command,  bench_command,  report_command,
-                              compare_command, regress_command, history_command};
+  const Subcommand table[] = {init_command,   list_command,    gen_command,     validate_command,
+                              verify_command, judge_command,   race_command,    explain_command,
+                              hunt_command,   limit_command,   export_command,  bench_command,
+                              report_command, compare_command, regress_command, history_command};
   return (Subcommands){copy_of(table, sizeof table), COUNT_OF(table)};
 }

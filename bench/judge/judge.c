@@ -1,5 +1,6 @@
 #include "judge/parts.h"
 #include "measure/describe.h"
+#include "measure/shrink.h"
 
 enum { SLOWEST_TEST_RUNS = 3 }; // of a program that passes, since its time is quoted
 
@@ -54,29 +55,6 @@ static Overrun explain_overrun(const JudgeRequest *request, const Subject *culpr
   return overrun;
 }
 
-// Keeps the run if it fails as the last one did.
-static bool fails_alike(void *context, const Case *test) {
-  Subject *const failure = context;
-  const Trial trial = trial_run(failure->task, failure->program, test, failure->rules);
-  const bool alike = trial.status == failure->last.status;
-  failure->last = alike ? trial : failure->last;
-  return alike;
-}
-
-static void shrink_failure(Judgement *judgement) {
-  const Task *const task = judgement->request.task;
-  Subject *const failure = NEW(Subject, *judgement->culprit);
-  if (task->loader->shrink == NULL || failure->last.flooded || failure->last.stop != STOP_NONE) {
-    return;
-  }
-  const Oracle oracle = {fails_alike, failure, seconds_now() + judgement->request.shrink_seconds};
-  failure->test = task->loader->shrink(task, failure->test, oracle);
-  if (failure->test != NULL) {
-    judgement->minimal = seconds_now() < oracle.deadline;
-    judgement->failure = failure;
-  }
-}
-
 Judgement judge(JudgeRequest request) {
   if (request.program->build_error != NULL) {
     return (Judgement){request, VERDICT_CE, .hints = hints_on_build(request.program)};
@@ -101,8 +79,10 @@ Judgement judge(JudgeRequest request) {
                                  remarks_on(request.program, judgement.results));
   find_channels(&judgement);
   if (judgement.verdict >= VERDICT_WA) {
-    judgement.failure = culprit;
-    shrink_failure(&judgement);
+    const double deadline = seconds_now() + request.shrink_seconds;
+    const Subject *const shrunk = shrink_failure(culprit, deadline);
+    judgement.failure = shrunk != NULL ? shrunk : culprit;
+    judgement.minimal = shrunk != NULL && seconds_now() < deadline;
     judgement.hints = hints_on_failure(judgement.failure);
   } else if (judgement.verdict >= VERDICT_TLE) {
     judgement.overrun = explain_overrun(&request, culprit);

@@ -49,6 +49,7 @@ static const char *run_generator(const Contents *contents, const Case *test, boo
     return NULL;
   }
   Command command = generator_command(generator->program, generator->arguments);
+  const char *const own_folder = command.folder;
   command.folder = generator->in_build_folder ? contents->build_folder.copy : command.folder;
   FOR_EACH(word, command.words) {
     *word = replace_all(replace_all(*word, "{n}", format("%" PRIu32, test->length)), "{seed}",
@@ -56,6 +57,10 @@ static const char *run_generator(const Contents *contents, const Case *test, boo
   }
   const Completion completion = run_helper(&command);
   const char *const path = clean_copy(command.output);
+  remove_tree(own_folder);
+  if (path != command.output) {
+    remove_tree(command.output);
+  }
   if (succeeded(&completion) && file_size(path) > 0) {
     return path;
   }
@@ -74,6 +79,7 @@ static void print_input(const Task *task, const Case *test, FILE *stream) {
   const char *const path = run_generator(task->source, test, true);
   if (path != NULL) {
     print_file(path, stream);
+    remove_tree(path);
   }
 }
 
@@ -226,8 +232,7 @@ static Case adopt(const Task *task, Case *given) {
   return *given;
 }
 
-// Nothing is known of an input's form, so none is cut down: the generators are asked for ever
-// longer ones instead.
+// The generators are asked for ever longer inputs.
 static const Case *find_smaller(const Task *task, const Case *test, Oracle oracle) {
   const Case *smallest = test;
   const uint32_t longest = test->length > 0 ? test->length : task->outline.length;
@@ -250,5 +255,12 @@ static const Case *find_smaller(const Task *task, const Case *test, Oracle oracl
   return task->outline.shapes.count > 0 ? smallest : NULL;
 }
 
-const Loader package_loader = {prepare, small_cases,  generate,       print_input,
-                               adopt,   find_smaller, run_validators, cases_footprint};
+// Only with a validator can that one be cut down further.
+static const Case *shrink(const Task *task, const Case *test, Oracle oracle) {
+  const Case *const generated = test->checker != NULL ? find_smaller(task, test, oracle) : NULL;
+  const Case *const cut = cut_test_down(task->source, generated != NULL ? generated : test, oracle);
+  return cut != NULL ? cut : generated;
+}
+
+const Loader package_loader = {prepare, small_cases, generate,       print_input,
+                               adopt,   shrink,      run_validators, cases_footprint};

@@ -38,6 +38,13 @@ Cases task_small_cases(const Task *task) {
   return task->loader->small_cases != NULL ? task->loader->small_cases(task) : (Cases){0};
 }
 
+bool refuses_nonsense(const Task *task, const Case *model) {
+  Case test = *model;
+  test.path = scratch_path("nonsense");
+  write_file(test.path, "\x01 ?\x7F\n\n\n-\n");
+  return task->loader->validate(task, &test).failure != NULL;
+}
+
 Entries task_inputs(const Task *task) {
   Entries inputs = {0};
   APPEND_ALL(inputs, task->outline.shapes);

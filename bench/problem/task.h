@@ -222,6 +222,10 @@ bool task_prepare(Task *task, Programs programs, const Program *suspect);
 Case task_adopt(const Task *task, Case *given);
 Cases task_small_cases(const Task *task);
 
+// Whether its validators refuse what no statement allows. If not, their word is worth nothing. They
+// get the arguments of `model`.
+bool refuses_nonsense(const Task *task, const Case *model);
+
 // What a task is measured on: its shapes, and the tests that came with it, less the examples.
 Entries task_inputs(const Task *task);
 

@@ -25,6 +25,7 @@ while read -r layer own forbidden; do
 done <<'LAYERS'
 base base/base.h stats/stats.h process/process.h problem.h
 stats stats/stats.h process/process.h kit.h
+reshape reshape/structure.h process/process.h problem/task.h
 process process/process.h problem/task.h problem.h
 problem problem/task.h language/language.h measure/trial.h kit.h
 language language/submission.h package/package.h measure/trial.h kit.h
@@ -39,6 +40,7 @@ verify verify/verify.h judge/judge.h kit.h
 race race/race.h gate/gate.h judge/judge.h kit.h
 profile profile/profile.h race/race.h judge/judge.h
 explain explain/explain.h gate/gate.h judge/judge.h
+hunt hunt/hunt.h gate/gate.h judge/judge.h package/package.h kit.h
 history history/history.h study/study.h judge/judge.h commands/command.h
 builtin builtin/builtin.h package/package.h measure/trial.h
 version version/version.h gate/gate.h measure/trial.h
@@ -56,7 +58,7 @@ exits 0 tsort calls
 
 # These layers give their errors to the caller: none calls a function that ends the process.
 holds symbols '/commands/verify.c.o U exit_on_error$'
-lacks symbols '/(problem|language|package|builtin|version|measure|gate|judge|limit|verify|race|history|profile|explain)/[a-z_]*.c.o U (fail|fail_errno|exit|exit_on_error|require_named|require_index)$'
+lacks symbols '/(problem|language|package|builtin|version|measure|gate|judge|limit|verify|race|history|profile|explain|reshape|hunt)/[a-z_]*.c.o U (fail|fail_errno|exit|exit_on_error|require_named|require_index)$'
 
 twice=$(cat "$ROOT"/bench/*/*.[ch] | sed -nE 's/^(\}|typedef .*[ *]) ?([A-Z][A-Za-z]+);$/\2/p' | sort | uniq -d)
 [ -z "$twice" ] || fail "defined twice: $twice"

@@ -1,0 +1,114 @@
+// One input to try: writing it, saying how it was made, and getting its answer.
+#include <inttypes.h>
+
+#include "hunt/parts.h"
+
+bool take_error(const Task *task) {
+  const bool had = has_error(task->error);
+  *task->error->message = '\0';
+  return had;
+}
+
+static Structure input_of(const CandidateInput *candidate) {
+  const Structure *const base = &candidate->base->input;
+  return candidate->counts.count > 0
+             ? resize_input(base, candidate->counts, &(Random){candidate->seed})
+             : copy_input(base);
+}
+
+bool write_candidate(const Inputs *inputs, const CandidateInput *candidate) {
+  const void *const mark = memory_mark();
+  if (candidate->shape != NULL) {
+    const Case test = {candidate->shape, .length = candidate->length, candidate->shape,
+                       candidate->seed};
+    FILE *const stream = create_file(inputs->path);
+    inputs->task->loader->print_input(inputs->task, &test, stream);
+    finish_file(stream, inputs->path);
+  } else {
+    Structure input = input_of(candidate);
+    FOR_EVERY(edit, candidate->edits) {
+      apply_edit(&input, edit);
+    }
+    write_structure(&input, inputs->path);
+  }
+  memory_release(mark);
+  return !take_error(inputs->task);
+}
+
+const char *describe_candidate(const CandidateInput *candidate) {
+  if (candidate->shape != NULL) {
+    return format("the shape %s --n %" PRIu32 " --seed %" PRIu64, candidate->shape,
+                  candidate->length, candidate->seed);
+  }
+  const Base *const base = candidate->base;
+  Structure sized = base->input; // enough to number its lines
+  sized.counts.items = copy_of(sized.counts.items, sized.counts.count * sizeof(Count));
+  for (size_t i = 0; i < candidate->counts.count; i++) {
+    sized.counts.items[i].value = candidate->counts.items[i];
+  }
+  const char *const start = candidate->counts.count > 0
+                                ? format("%s, drawn again with the %s", base->source,
+                                         describe_counts(&sized, candidate->counts))
+                                : base->how;
+  const Words edits = MAP(Words, edit, candidate->edits, describe_edit(&sized, edit));
+  return edits.count > 0 ? format("%s (from %s)", join(edits, "; then "), start) : start;
+}
+
+CandidateInput smaller_candidate(const Task *task, CandidateInput candidate, uint32_t most) {
+  if (candidate.shape != NULL) {
+    const bool fits = most < candidate.length && in_range(task->length.statement, most);
+    candidate.length = most;
+    return fits ? candidate : (CandidateInput){0};
+  }
+  const Structure *const input = &candidate.base->input;
+  const Numbers before = candidate.counts.count > 0 ? candidate.counts : counts_of(input);
+  candidate.counts = counts_up_to(input, most);
+  return values_with(input, candidate.counts) < values_with(input, before) ? candidate
+                                                                           : (CandidateInput){0};
+}
+
+Answering answer_by(const Task *task, const Program *program, Case *test, Rules rules) {
+  Case unchecked = *test;
+  unchecked.checker = NULL;
+  unchecked.answer = NULL;
+  const Trial trial = trial_run(task, program, &unchecked, rules);
+  if (trial.status == STATUS_OK) {
+    copy_file(trial_output(), test->answer);
+  }
+  return take_error(task) || trial.status >= STATUS_WRONG ? ANSWER_FAILED
+         : trial.status == STATUS_OK                      ? ANSWER_GIVEN
+                                                          : ANSWER_TOO_SLOW;
+}
+
+static Answering answer_by_loader(const Task *task, Case *test) {
+  Case given = {test->name, .path = test->path};
+  const Case clean = task_adopt(task, &given);
+  if (take_error(task)) {
+    return ANSWER_FAILED;
+  }
+  move_file(clean.answer, test->answer);
+  test->length = clean.length;
+  if (!same_text(clean.path, test->path)) {
+    remove_tree(clean.path);
+  }
+  return ANSWER_GIVEN;
+}
+
+// A reference has a minute for the tests, but a search cannot wait so long for each candidate.
+Answering ask_reference(const Task *task, Case *test) {
+  const Answering answering =
+      task->reference != NULL
+          ? answer_by(task, task->reference, test, judge_rules(task->outline.limits, 1))
+          : answer_by_loader(task, test);
+  test->checker = answering == ANSWER_GIVEN ? test->checker : NULL;
+  return answering;
+}
+
+Subject *confirm_verdict(const Task *task, const Program *program, const Case *test) {
+  static const Expectation passes = {"AC", SOME_AC, 0};
+  Subject *const subject =
+      run_suite(task, program, (Cases){&test, 1}, judge_rules(task->outline.limits, 1), &passes)
+          .items[0];
+  // On a busy machine, a program may be stopped by the clock before it has had its time.
+  return take_error(task) || trial_stalled(&subject->last, subject->rules) ? NULL : subject;
+}

@@ -1,0 +1,52 @@
+// A search for valid inputs on which a solution is slower, larger or wrong.
+#ifndef HEADROOM_HUNT_H
+#define HEADROOM_HUNT_H
+
+#include "measure/suite.h"
+
+typedef struct HuntRequest {
+  Task *task;
+  Programs programs;
+  double seconds; // for each of them
+  uint64_t seed;
+  double min_ratio;   // from which an input within the limits is a find; or 0 for the usual rule
+  const char *folder; // for the finds
+} HuntRequest;
+
+// It is kept up to date, so that it can be shown after an interrupt.
+typedef struct HuntResult {
+  const Program *program;
+  SuiteResult on_tests;
+  const Subject *slowest_test; // NULL if it did not pass its tests
+  Verdict verdict;             // on the find, or else on the tests
+  const Subject *worst;        // on the worst input that was confirmed, or NULL
+  const char *how;             // that input was made
+  Estimate ratio;              // of its time to the slowest test's; 0 unless they ran in turn
+  const char *saved;           // its path, if it is bad enough to be a find
+  bool lacks_answer;           // no accepted solution could give one
+  Words agreeing;              // accepted solutions that give the same wrong answer
+  size_t tried;                // valid inputs
+  size_t refused;
+  size_t unchecked; // valid inputs on which the reference or the checker failed
+  bool finished;
+} HuntResult;
+
+typedef struct Hunt {
+  HuntRequest request;
+  LIST_OF(HuntResult *) results;
+  Words notes;
+} Hunt;
+
+// Those that are expected to pass.
+Programs programs_to_hunt(const Task *task);
+
+// The task is prepared, and has its time limit.
+void run_hunt(Hunt *hunt);
+
+ExitCode hunt_code(const Hunt *hunt);
+
+void print_hunt(const Hunt *hunt);
+json_t *hunt_json(const Hunt *hunt);
+void write_hunt_page(const Hunt *hunt, Output *output);
+
+#endif

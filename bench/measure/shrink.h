@@ -1,0 +1,11 @@
+// Making the input of a wrong answer or a crash smaller.
+#ifndef HEADROOM_SHRINK_H
+#define HEADROOM_SHRINK_H
+
+#include "measure/sampler.h"
+
+// A copy of `failure`, on the smallest input that its task finds to fail in the same way before the
+// deadline. NULL if the task cannot look, or if each run would be costly.
+const Subject *shrink_failure(const Subject *failure, double deadline);
+
+#endif
