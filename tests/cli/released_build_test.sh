@@ -57,6 +57,13 @@ still_holds targets.txt 19d4110/targets.txt
 rm -r impl/profit impl/tva
 sed -i '/^headroom_problem(profit /d; /^headroom_problem(tva /,/)$/d' impl/CMakeLists.txt
 exits 0 cmake -S . -B build
+
+# The guide leaves bench/ alone, so the objects that the same compiler has made of it will do.
+toolchain() { grep -E '^CMAKE_(C|CXX)_(COMPILER|FLAGS):' "$1/CMakeCache.txt"; }
+if [ "$(toolchain "$BIN/..")" = "$(toolchain build)" ]; then
+  (cd "$BIN/.." && find bench -name '*.o' ! -name 'embedded.*' ! -path '*/impl/*' ! -path 'bench/probe/*' |
+    tar -cf - -T -) | tar -xmf - -C build
+fi
 exits 0 cmake --build build --target programs --parallel 2
 
 mkdir tests
