@@ -21,12 +21,14 @@ char *copy_text(const char *text, size_t length) {
   return memcpy(allocate(length + 1, 1), text, length);
 }
 
+// Most texts differ in their first byte, which saves the call.
 bool same_text(const char *first, const char *second) {
-  return first == NULL || second == NULL ? first == second : strcmp(first, second) == 0;
+  return first == NULL || second == NULL ? first == second
+                                         : *first == *second && strcmp(first, second) == 0;
 }
 
 bool starts_with(const char *text, const char *prefix) {
-  return strncmp(text, prefix, strlen(prefix)) == 0;
+  return *prefix == '\0' || (*text == *prefix && strncmp(text, prefix, strlen(prefix)) == 0);
 }
 
 bool ends_with(const char *text, const char *suffix) {

@@ -109,19 +109,12 @@ const char *without_spaces(const char *code) {
   return join(kept, "");
 }
 
-static int64_t brace_balance(const char *code) {
+int64_t brace_balance(const char *code) {
   int64_t balance = 0;
   for (; *code != '\0'; code = skip_token(code)) {
     balance += (*code == '{') - (*code == '}');
   }
   return balance;
-}
-
-bool is_complete(const char *code) {
-  if (starts_with(code, "#")) {
-    return !ends_with(code, "\\");
-  }
-  return brace_balance(code) == 0 && (ends_with(code, ";") || ends_with(code, "}"));
 }
 
 // The identifier before the last outermost parenthesis.

@@ -16,8 +16,8 @@ const char *code_of(const char *line);
 // The line with its indentation, and only those other spaces that keep two tokens apart.
 const char *without_spaces(const char *code);
 
-// Whether the code is a whole directive, declaration or definition.
-bool is_complete(const char *code);
+// How many more braces the code opens than it closes.
+int64_t brace_balance(const char *code);
 
 // The function that this head declares, or NULL.
 const char *function_name(const char *head);

@@ -9,6 +9,7 @@ typedef struct Linker {
   SourceFiles library; // the rest of impl/
   SourceFiles linked;  // each header before the files that include it
   Words needed;        // names, in the order that they were met
+  size_t sought;       // how many of those have been looked for in the library
   CpuLevel level;
 } Linker;
 
@@ -70,13 +71,16 @@ static const SourceFile *definer_among(SourceFiles files, const char *name, bool
   return NULL;
 }
 
-static bool resolve(Linker *linker, const char *name) {
+static bool resolve(Linker *linker, size_t index) {
+  const char *const name = linker->needed.items[index];
+  const bool is_new = index == linker->sought;
+  linker->sought += is_new;
   const SourceFile *const stand_in = definer_among(linker->stand_ins, name, true);
   if (stand_in != NULL) {
     add_file(linker, stand_in);
     return want(linker, stand_in, name);
   }
-  if (definer_among(linker->linked, name, true) == NULL) {
+  if (is_new && definer_among(linker->linked, name, true) == NULL) {
     const SourceFile *const definer = definer_among(linker->library, name, false);
     if (definer != NULL) {
       add_file(linker, definer);
@@ -119,7 +123,7 @@ static void resolve_all(Linker *linker) {
   for (bool changed = true; changed;) {
     changed = false;
     for (size_t i = 0; i < linker->needed.count; i++) {
-      changed = resolve(linker, linker->needed.items[i]) || changed;
+      changed = resolve(linker, i) || changed;
     }
     const size_t resolved = linker->needed.count;
     FOR_EACH(file, linker->linked) {

@@ -40,15 +40,30 @@ static void classify_code(Piece *piece) {
   }
 }
 
+// Of a directive, a declaration or a definition.
+static bool is_last_line(const char *first, const char *code, int64_t depth) {
+  return starts_with(first, "#") ? !ends_with(code, "\\")
+                                 : depth == 0 && (ends_with(code, ";") || ends_with(code, "}"));
+}
+
 // Takes lines from `*next` on. A comment with no code under it is a piece too.
 static Piece take_lines(Words lines, size_t *next) {
-  Piece piece = {.kind = PIECE_OTHER, .code = ""};
-  while (*next < lines.count && !is_complete(piece.code) &&
-         (*lines.items[*next] != '\0' || *piece.code != '\0')) {
+  Piece piece = {.kind = PIECE_OTHER};
+  Words codes = {0};
+  int64_t depth = 0;
+  while (*next < lines.count && (*lines.items[*next] != '\0' || codes.count > 0)) {
     const char *const line = lines.items[(*next)++];
+    const char *const code = code_of(line);
     APPEND(piece.lines, line);
-    piece.code = trim(format("%s %s", piece.code, code_of(line)));
+    if (*code != '\0') {
+      APPEND(codes, codes.count == 0 ? trim(code) : code);
+      depth += brace_balance(code);
+      if (is_last_line(codes.items[0], code, depth)) {
+        break;
+      }
+    }
   }
+  piece.code = join(codes, " ");
   return piece;
 }
 
