@@ -36,6 +36,7 @@ static Outline outline_of(const Kit *kit) {
 
 static void prepare(Task *task, Programs programs, const Program *suspect) {
   (void)suspect;
+  digest_rungs(task); // here, since it takes longer than the whole of a command such as `list`
   prepare_solver(task, programs);
   build_programs(task, programs);
   task->tests = kit_examples(task);
@@ -75,7 +76,6 @@ Tasks builtin_tasks(Toolchain *toolchain, Error *error) {
       APPEND(task.input_names, format("%s.in", stem));
       APPEND(task.output_names, format("%s.out", stem));
     }
-    digest_rungs(&task);
     add_solver_programs(&task, own_folder());
     task.usual = task_program(&task, task.outline.default_impl, task.default_reader);
     APPEND(tasks, task);

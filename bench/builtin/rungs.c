@@ -39,15 +39,21 @@ bool is_source_for(const char *path, const char *folder) {
 }
 
 static void digest_folder(Entries rungs, const char *folder, const char *prefix) {
+  LIST_OF(Asset) sources = {0};
+  FOR_EACH(asset, assets) {
+    if (is_source_for(asset->path, folder)) {
+      APPEND(sources, *asset);
+    }
+  }
   FOR_EACH(rung, rungs) {
     RungFiles files = MAP(RungFiles, each, rungs,
                           (RungFile){rung_path(folder, each.name),
                                      .call = format("%s(", kernel_symbol(prefix, each.name))});
     use(files, &files.items[rung - rungs.items]);
     uint64_t digest = 0;
-    FOR_EACH(asset, assets) {
+    FOR_EACH(asset, sources) {
       const RungFile *const file = find_named(NAMED(files), asset->path);
-      if (file != NULL ? file->used : is_source_for(asset->path, folder)) {
+      if (file == NULL || file->used) {
         digest = digest_text(digest, asset->text);
       }
     }
