@@ -21,7 +21,8 @@ if(HEADROOM_SANITIZE)
 endif()
 
 if(HEADROOM_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  # Tracing comparisons finds magic values, which the dictionary has, and takes most of the time.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
   add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
