@@ -58,10 +58,10 @@ rm -r impl/profit impl/tva
 sed -i '/^headroom_problem(profit /d; /^headroom_problem(tva /,/)$/d' impl/CMakeLists.txt
 exits 0 cmake -S . -B build
 
-# The guide leaves bench/ alone, so the objects that the same compiler has made of it will do.
+# The guide leaves the harness and the readers alone, so the same compiler's objects of them will do.
 toolchain() { grep -E '^CMAKE_(C|CXX)_(COMPILER|FLAGS):' "$1/CMakeCache.txt"; }
 if [ "$(toolchain "$BIN/..")" = "$(toolchain build)" ]; then
-  (cd "$BIN/.." && find bench -name '*.o' ! -name 'embedded.*' ! -path '*/impl/*' ! -path 'bench/probe/*' |
+  (cd "$BIN/.." && find bench impl -name '*.o' ! -name 'embedded.*' ! -path '*saksije*' |
     tar -cf - -T -) | tar -xmf - -C build
 fi
 exits 0 cmake --build build --target programs --parallel 2
