@@ -1,14 +1,35 @@
 #include "stats/stats.h"
 
 #include <math.h>
+#include <stddef.h>
 
 #include "random.h"
 
 enum { RESAMPLES = 2000, BOOTSTRAP_SEED = 1 };
 static const double TAIL = 0.025; // the chance that the truth lies beyond one end of an interval
 
-static int compare_doubles(const void *left, const void *right) {
-  return ORDER_OF(*(const double *)left, *(const double *)right);
+// Hoare's selection: moves to `place` the value that sorting would, in a fraction of the time.
+static double select_at(Samples samples, ptrdiff_t place) {
+  double *const items = samples.items;
+  for (ptrdiff_t first = 0, last = (ptrdiff_t)samples.count - 1; first < last;) {
+    const double pivot = items[place];
+    ptrdiff_t low = first;
+    ptrdiff_t high = last;
+    while (low <= high) {
+      if (items[low] < pivot) {
+        low++;
+      } else if (items[high] > pivot) {
+        high--;
+      } else {
+        const double moved = items[low];
+        items[low++] = items[high];
+        items[high--] = moved;
+      }
+    }
+    first = high < place ? low : first;
+    last = place < low ? high : last;
+  }
+  return items[place];
 }
 
 // The value at `place` among the sorted samples, counted from 0.
@@ -18,9 +39,8 @@ static double value_at(Samples samples, double place) {
   }
   const void *const mark = memory_mark();
   samples.items = copy_of(samples.items, samples.count * sizeof(double));
-  SORT(samples, compare_doubles);
-  const double below = samples.items[(size_t)floor(place)];
-  const double above = samples.items[(size_t)ceil(place)];
+  const double below = select_at(samples, (ptrdiff_t)floor(place));
+  const double above = place == floor(place) ? below : select_at(samples, (ptrdiff_t)ceil(place));
   memory_release(mark);
   return below + (above - below) * (place - floor(place));
 }
