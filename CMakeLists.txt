@@ -32,7 +32,7 @@ endif()
 if(NOT HEADROOM_SOLVERS_ONLY)
   enable_language(CXX)
   if(HEADROOM_SANITIZE)
-    add_compile_options(-O1) # the harness and the tests take longer to optimise than to run
+    add_compile_options(-Og) # the harness and the tests take longer to optimise than to run
   endif()
   add_subdirectory(bench)
   include(cmake/packaging.cmake)

@@ -36,6 +36,17 @@ if(NOT HEADROOM_SOLVERS_ONLY)
       $<TARGET_PROPERTY:headroom_process,INTERFACE_INCLUDE_DIRECTORIES>)
     set_target_properties(sanitized_launcher PROPERTIES OUTPUT_NAME headroom-launch
       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    # Sanitized times mean nothing, so this needs no aligned copy of the kernels and readers.
+    get_target_property(micro_sources headroom-micro SOURCES)
+    list(FILTER micro_sources EXCLUDE REGEX "^/")
+    set_property(TARGET headroom-micro PROPERTY SOURCES ${micro_sources})
+    # The harness has the references answer thousands of inputs. The solvers and their own tests
+    # keep the sanitized ones.
+    add_library(plain_references OBJECT ../impl/profit/dp.c ../impl/tva/segtree.c)
+    target_compile_options(plain_references PRIVATE -fno-sanitize=all -O2)
+    target_link_libraries(plain_references PUBLIC headroom_impl)
+    target_sources(headroom PRIVATE $<TARGET_OBJECTS:plain_references>)
+    target_sources(headroom-micro PRIVATE $<TARGET_OBJECTS:plain_references>)
   else()
     list(APPEND siblings headroom-launch)
   endif()

@@ -5,7 +5,10 @@
 #include "cpu_cap.h"
 
 #ifdef HEADROOM_SANITIZE
-#include <sanitizer/common_interface_defs.h>
+#include <sanitizer/asan_interface.h>
+
+// Kernels allocate megabytes for each input. Zeroing their shadow is faster than mapping it anew.
+const char *__asan_default_options(void) { return "clear_shadow_mmap_threshold=100000000"; }
 #endif
 
 enum { MAX_CHECKS = 32, EXIT_SKIPPED = 77 };
