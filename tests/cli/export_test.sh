@@ -2,7 +2,7 @@
 # Every pair exports within the size limit. Every implementation, each with the next reader in turn,
 # is then built in each dialect and checked; EXPORT_ALL=1 builds every pair, which takes minutes, and
 # EXPORT_COMPILERS gives other command lines, one to a line. The exported text is the same under
-# sanitizers, so there a few pairs exercise the exporter and one is built.
+# sanitizers, so there a few pairs exercise the exporter and only plain ones are built.
 . "$(dirname "$0")/harness.sh"
 
 exits 0 headroom list --json
@@ -121,6 +121,7 @@ printed '^//   simd-avx2\+avx2 on a CPU with AVX2, .* gcc 5'
 printed '^//   stream\+buffered anywhere else'
 cp "$OUT" stepped.c
 for level in CPU_AVX2 CPU_BASELINE; do
+  [ "$SANITIZED" = 0 ] || break
   sed "s/cpu_detect() >= \\([A-Z0-9_]*\\)/& \\&\\& \\1 <= $level + 0/" stepped.c >entry.c
   holds entry.c "CPU_AVX512 <= $level"
   build

@@ -10,7 +10,7 @@ rust_library() { put lib/k.rs "pub const WORK: i64 = $1;"; }
 java_library() { put lib/K.java "class K { static long work = ${1}000; }"; }
 
 python3_solution() {
-  put p/solutions/accepted/a.py '#!/usr/bin/env python3\nimport k\nn = int(input())\nfor i in range(n * k.WORK // 6): pass\nprint(2 * n)'
+  put p/solutions/accepted/a.py '#!/usr/bin/env python3\nimport k\nn = int(input())\nfor i in range(n * k.WORK // 2): pass\nprint(2 * n)'
 }
 pascal_solution() {
   put lib/two.inc 'const two = 2;'

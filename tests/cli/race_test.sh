@@ -41,7 +41,7 @@ small_problem p
 put p/tests/2.in '1\n9'
 put p/headroom.yaml 'time_limit: 0.05'
 spin() { echo "for (x = 0; x < (n == $1 ? $2 : 0); x++) s += 0;"; }
-summing_in_c p/solutions/accepted/a.c "$(spin 1 80000000)"
+summing_in_c p/solutions/accepted/a.c "$(spin 1 40000000)"
 summing p/solutions/endless 'while (n == 1) {}'
 commit first
 summing_in_c p/solutions/accepted/a.c "$(spin 3 8000000)"
@@ -57,7 +57,7 @@ cd ..
 # An edit to a built-in kernel.
 copy_profit_checkout
 commit first
-sed -i 's/^Outcome profit_heap(.*{$/&\n  for (volatile int i = 0; i < 20000000; i++) {}/' impl/profit/heap.c
+sed -i 's/^Outcome profit_heap(.*{$/&\n  for (volatile int i = 0; i < 8000000; i++) {}/' impl/profit/heap.c
 if [ "$SANITIZED" = 0 ]; then
   exits 0 env HEADROOM_CPU=baseline headroom race profit heap@HEAD heap --shape random
   printed '^heap@HEAD wins on random'
