@@ -87,11 +87,17 @@ static int64_t value_of(const Instance *instance, bool reversed) {
   return best;
 }
 
+// A loop for each kind of term, since the compiler folds those.
 static int64_t brute_force(const Instance *instance) {
-  const int64_t terms[] = {value_of(instance, false), -value_of(instance, true)};
+  const int64_t forwards = value_of(instance, false);
+  const int64_t backwards = value_of(instance, true);
+  const size_t terms = instance->header.parameter;
   int64_t answer = 0;
-  for (uint32_t i = 0; i < instance->header.parameter; i++) {
-    answer += terms[i % 2];
+  for (size_t i = 0; i < terms; i += 2) {
+    answer += forwards;
+  }
+  for (size_t i = 1; i < terms; i += 2) {
+    answer -= backwards;
   }
   return answer;
 }
