@@ -1,4 +1,5 @@
 // What happens to an input that is worth keeping: it is shrunk, shown to others, and saved.
+#include <string.h>
 #include <unistd.h>
 
 #include "hunt/parts.h"
@@ -83,56 +84,68 @@ void withdraw_find(HuntResult *result) {
   result->saved = NULL;
 }
 
-// The same edits on a smaller input often show the fault too, and are quicker to cut down.
-static void make_again_smaller(Inputs *inputs, HuntResult *result, CandidateInput candidate) {
+// If the solution fails on it as before, it becomes the find.
+static bool replaces_find(Inputs *inputs, HuntResult *result, const CandidateInput *candidate) {
   const Task *const task = inputs->task;
+  Case *const test =
+      NEW(Case, candidate_case(inputs, candidate->base != NULL ? candidate->base->test : NULL));
+  test->checker = result->program != task->reference ? test->checker : NULL;
+  if (!write_candidate(inputs, candidate) || !is_valid(inputs, test, digest_file(0, test->path)) ||
+      (result->program != task->reference && ask_reference(task, test) != ANSWER_GIVEN)) {
+    return false;
+  }
+  Subject *const run = confirm_verdict(task, result->program, test);
+  if (run == NULL || subject_verdict(run) != result->verdict) {
+    return false;
+  }
+  result->how = describe_candidate(candidate);
+  run->test = keep_case(test, result->how);
+  result->worst = run;
+  return true;
+}
+
+// Fewer edits are easier to understand, and a smaller input is quicker to cut down.
+static void simplify_find(Inputs *inputs, HuntResult *result, CandidateInput candidate) {
   const double deadline = seconds_now() + SHRINK_SECONDS;
+  for (size_t i = candidate.edits.count; i-- > 0 && seconds_now() < deadline;) {
+    CandidateInput simpler = candidate;
+    simpler.edits = MAP(Edits, edit, candidate.edits, edit);
+    memmove(simpler.edits.items + i, simpler.edits.items + i + 1,
+            (--simpler.edits.count - i) * sizeof(Edit));
+    candidate = replaces_find(inputs, result, &simpler) ? simpler : candidate;
+  }
   for (uint32_t most = 1; seconds_now() < deadline; most += 1 + most / 2) {
-    const CandidateInput smaller = smaller_candidate(task, candidate, most);
-    Case *const test =
-        NEW(Case, candidate_case(inputs, smaller.base != NULL ? smaller.base->test : NULL));
-    if (smaller.shape == NULL && smaller.base == NULL) {
-      return;
-    }
-    test->checker = result->program != task->reference ? test->checker : NULL;
-    if (!write_candidate(inputs, &smaller) || !is_valid(inputs, test, digest_file(0, test->path)) ||
-        (result->program != task->reference && ask_reference(task, test) != ANSWER_GIVEN)) {
-      continue;
-    }
-    Subject *const run = confirm_verdict(task, result->program, test);
-    if (run != NULL && subject_verdict(run) == result->verdict) {
-      result->how = describe_candidate(&smaller);
-      run->test = keep_case(test, result->how);
-      result->worst = run;
+    const CandidateInput smaller = smaller_candidate(inputs->task, candidate, most);
+    if ((smaller.shape == NULL && smaller.base == NULL) ||
+        replaces_find(inputs, result, &smaller)) {
       return;
     }
   }
 }
 
-// Those that are rejected too, and would be accepted if its output were the answer.
-static Words solutions_agreeing(const Task *task, const Subject *failure) {
+// Another solution agrees if it is rejected too, and would pass if this output were the answer.
+static void ask_other_solutions(const Task *task, HuntResult *result) {
+  const Subject *const failure = result->worst;
   Case theirs = *failure->test;
   theirs.answer = scratch_path("disputed.ans");
   const bool printed = answer_by(task, failure->program, &theirs, failure->rules) == ANSWER_GIVEN;
-  Words names = {0};
   FOR_EVERY(other, printed ? other_accepted(task, failure->program) : (Programs){0}) {
     if (trial_run(task, other, failure->test, failure->rules).status == STATUS_WRONG) {
-      const bool same_words =
+      const bool agrees =
           check_tokens(&(Case){.answer = theirs.answer}, trial_output(), task->error).verdict ==
-          VERDICT_AC;
-      if (same_words || trial_run(task, other, &theirs, failure->rules).status == STATUS_OK) {
-        APPEND(names, other->name);
-      }
+              VERDICT_AC ||
+          trial_run(task, other, &theirs, failure->rules).status == STATUS_OK;
+      Words *const names = agrees ? &result->agreeing : &result->also_wrong;
+      APPEND(*names, other->name);
     }
     take_error(task); // a checker may refuse a wrong answer as the jury's
   }
-  return names;
 }
 
 void examine_failure(Inputs *inputs, HuntResult *result, CandidateInput candidate) {
   const Task *const task = inputs->task;
   progress_stage(format("shrinking the input that breaks %s", result->program->name));
-  make_again_smaller(inputs, result, candidate);
+  simplify_find(inputs, result, candidate);
   const Subject *const shrunk = shrink_failure(result->worst, seconds_now() + SHRINK_SECONDS);
   if (!take_error(task) && shrunk != NULL && shrunk->test != result->worst->test &&
       is_valid(inputs, shrunk->test, digest_file(0, shrunk->test->path))) {
@@ -143,6 +156,6 @@ void examine_failure(Inputs *inputs, HuntResult *result, CandidateInput candidat
     }
   }
   if (result->verdict == VERDICT_WA) {
-    result->agreeing = solutions_agreeing(task, result->worst);
+    ask_other_solutions(task, result);
   }
 }

@@ -25,6 +25,7 @@ typedef struct HuntResult {
   const char *saved;           // its path, if it is bad enough to be a find
   bool lacks_answer;           // no accepted solution could give one
   Words agreeing;              // accepted solutions that give the same wrong answer
+  Words also_wrong;            // and those that give another
   size_t tried;                // valid inputs
   size_t refused;
   size_t unchecked; // valid inputs on which the reference or the checker failed

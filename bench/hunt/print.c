@@ -83,8 +83,11 @@ static const char *describe_without_find(const HuntResult *result) {
     return format("already gets %s on the test %s: it %s.", verdict_name(result->verdict),
                   decisive->test->name, printable(describe_fault(decisive)));
   }
-  return result->tried > 0 ? "holds. No input was clearly worse than its tests."
-                           : "was not hunted: no valid input could be made in time.";
+  return result->tried > 0
+             ? format("holds. It was tried on %s new input%s, and none was clearly worse than its "
+                      "tests.",
+                      show_count(result->tried), result->tried > 1 ? "s" : "")
+             : "was not hunted: no valid input could be made in time. Try more --seconds.";
 }
 
 Words describe_result(const HuntResult *result) {
@@ -95,9 +98,14 @@ Words describe_result(const HuntResult *result) {
     APPEND(sentences, format("The input: %s.", printable(result->how)));
   }
   if (result->agreeing.count > 0) {
-    APPEND(sentences, format("These accepted solutions give the same answer, so the reference %s "
+    APPEND(sentences, format("These accepted solutions give the same answer, so the reference "
                              "may be the wrong one: %s.",
-                             result->worst->task->reference->name, join(result->agreeing, ", ")));
+                             join(result->agreeing, ", ")));
+  }
+  if (result->also_wrong.count > 0) {
+    APPEND(sentences, format("These accepted solutions give yet another answer, so the validator "
+                             "may allow more than the statement does: %s.",
+                             join(result->also_wrong, ", ")));
   }
   if (result->saved != NULL && result->lacks_answer) {
     APPEND(sentences, "It has no .ans file, because no accepted solution answered it in time.");

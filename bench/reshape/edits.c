@@ -67,7 +67,7 @@ static void add_edits(Edits *edits, const Structure *input, const Transform *tra
 }
 
 Edits all_edits(const Structure *input, Numbers moduli, uint64_t seed) {
-  const Transforms *const families[] = {&graph_transforms, &range_transforms, &order_transforms,
+  const Transforms *const families[] = {&range_transforms, &graph_transforms, &order_transforms,
                                         &pattern_transforms, &value_transforms};
   Edits edits = {0};
   for (uint32_t rank = 1; rank <= LAST_RANK; rank++) {

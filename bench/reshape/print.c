@@ -16,7 +16,9 @@ static void print_number(int64_t value, uint32_t decimals, FILE *stream) {
   if (value < 0) {
     *--start = '-';
   }
-  fwrite_unlocked(start, 1, (size_t)(text + sizeof text - start), stream);
+  while (start < text + sizeof text) {
+    putc_unlocked(*start++, stream);
+  }
 }
 
 // The first goes in the first cell and the second in the last, as far apart as they can be.
