@@ -43,6 +43,8 @@ void progress_stage(const char *name) {
   show(0);
 }
 
+void progress_rename(const char *name) { progress.stage = name; }
+
 void progress_expect(double seconds_left) { progress.expected_end = seconds_now() + seconds_left; }
 
 void progress_step(size_t done, size_t total) {

@@ -9,6 +9,9 @@ double seconds_now(void);
 
 void progress_stage(const char *name);
 
+// The stage goes on, with news in its name.
+void progress_rename(const char *name);
+
 // For the last long stage of a command, once its steps' costs have been measured. Without this, no
 // time is shown: the number of steps alone says too little about it.
 void progress_expect(double seconds_left);

@@ -125,8 +125,8 @@ static void try_step(Search *search, CandidateInput candidate, const Subject *fi
       quantile(ratios, 0.25) > 1) {
     keep(&search->slowest, candidate, both->items[0]);
     report_worst(search, true);
-    progress_stage(format("hunting %s: %s so far", first_run->program->name,
-                          show_duration(subject_ms(both->items[0]))));
+    progress_rename(format("hunting %s: %s so far", first_run->program->name,
+                           show_duration(subject_ms(both->items[0]))));
   }
 }
 

@@ -120,6 +120,26 @@ static void probe_highest(const Probe *probe, const Structure *input, Column *co
   column->high = highest_valid(probe, with_highest, known, (int64_t)pow(10, column->decimals));
 }
 
+static Structure with_negated(const Probe *probe, int64_t number) {
+  return with_lowest(probe, -number);
+}
+
+// A validator that takes any number does not know the bound, and then the tests' lowest must do.
+static void probe_lowest(const Probe *probe, Column *column) {
+  const int64_t unit = (int64_t)pow(10, column->decimals);
+  const int64_t negative = LARGER(unit, -column->low);
+  if (allows(probe, with_negated, LARGEST_NUMBER)) {
+    return;
+  }
+  const int64_t lows[] = {-column->high, -negative, 0, 1, 2};
+  for (size_t i = 0; i < COUNT_OF(lows); i++) {
+    if (lows[i] <= column->low && allows(probe, with_lowest, lows[i])) {
+      column->low = i < 2 ? -highest_valid(probe, with_negated, -lows[i], unit) : lows[i];
+      return;
+    }
+  }
+}
+
 static void probe_column(const Probe *probe, const Structure *input, Column *column) {
   const bool is_structure =
       column->bound.count != NO_COUNT && (column->role != ROLE_VALUES || column->distinct);
@@ -138,11 +158,7 @@ static void probe_column(const Probe *probe, const Structure *input, Column *col
     return;
   }
   probe_highest(probe, input, column);
-  const int64_t lows[] = {-column->high, 0, 1, 2};
-  const bool unbounded = allows(probe, with_lowest, -LARGEST_NUMBER);
-  for (size_t i = 0; i < COUNT_OF(lows) && lows[i] < column->low && !unbounded; i++) {
-    column->low = allows(probe, with_lowest, lows[i]) ? lows[i] : column->low;
-  }
+  probe_lowest(probe, column);
 }
 
 void probe_ranges(Structure *input, const Structure *sample, StructureTest valid) {

@@ -24,7 +24,7 @@ bool parse_number(const char *token, int64_t *value, uint32_t *decimals) {
   }
   *value = *token == '-' ? -size : size;
   *decimals = (uint32_t)places;
-  return size <= LARGEST_NUMBER;
+  return size <= LARGEST_NUMBER && (size > 0 || *token != '-');
 }
 
 Numbers new_numbers(size_t count) { return (Numbers){allocate(count + 1, sizeof(int64_t)), count}; }

@@ -65,15 +65,16 @@ static bool is_high(const EditTarget *target, Pattern pattern, size_t place) {
   }
 }
 
+static char next_letter(char letter) { return (char)(letter == 'z' ? 'a' : letter + 1); }
+
 // A text may have shown only one letter. The validator will say if the next one is allowed.
 static void fill_pattern(const EditTarget *target) {
   Column *const column = target->column;
   const Pattern pattern = (Pattern)(target->argument & ~INVERTED);
   const bool inverted = (target->argument & INVERTED) != 0;
   if (column->notation == NOTATION_LETTERS && column->high == 0 && pattern != PATTERN_UNIFORM) {
-    const char letter = *column->symbols.items[0];
-    column->symbols =
-        WORDS(column->symbols.items[0], format("%c", letter == 'z' ? 'a' : letter + 1));
+    const char *const letter = column->symbols.items[0];
+    column->symbols = WORDS(letter, format("%c", next_letter(*letter)));
     column->high = 1;
   }
   for (size_t i = 0; i < target->values.count; i++) {
@@ -136,6 +137,23 @@ static void share_prefixes(const EditTarget *target) {
       MAP(Words, word, column->symbols, letter != '\0' ? with_prefix_of(word, letter) : word);
 }
 
+// These two have the same polynomial hash modulo 2^64, for every odd base.
+static void add_colliding_words(const EditTarget *target) {
+  enum { LENGTH = 1024 };
+  Column *const column = target->column;
+  const char letter = *column->symbols.items[0];
+  column->symbols = MAP(Words, word, column->symbols, word);
+  for (size_t i = 0; i < SMALLER(target->values.count, 2) && letter != '\0'; i++) {
+    char *const word = allocate(LENGTH + 1, 1);
+    for (size_t place = 0; place < LENGTH; place++) {
+      word[place] =
+          is_high(target, PATTERN_THUE_MORSE, place) == (i == 1) ? letter : next_letter(letter);
+    }
+    target->values.items[i] = (int64_t)column->symbols.count;
+    APPEND(column->symbols, word);
+  }
+}
+
 enum { SEQUENCE = ON_NUMBERS | ON_LETTERS };
 
 static const Transform transforms[] = {
@@ -152,6 +170,8 @@ static const Transform transforms[] = {
     {"all of the last kind", fill_kind, ON_KINDS, 4, .argument = INT64_MAX},
     {"all the longest one", fill_longest_word, ON_WORDS, .rank = 1},
     {"given a long common prefix", share_prefixes, ON_WORDS, .rank = 2},
+    {"with a Thue-Morse word and its opposite among them", add_colliding_words, ON_WORDS,
+     .rank = 3},
     {"two in turn", fill_pattern, SEQUENCE | ON_KINDS, 2, .argument = PATTERN_ALTERNATING},
     {"in two equal blocks", fill_pattern, SEQUENCE, 3, .argument = PATTERN_HALVES},
     {"in two equal blocks, the higher first", fill_pattern, SEQUENCE, 4,

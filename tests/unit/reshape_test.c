@@ -1,0 +1,203 @@
+// Inputs as structure: nothing is lost in reading one, and its counts stay true when it changes.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <cmocka.h>
+#undef fail // ours takes a message
+
+#include "reshape/transforms.h"
+
+static const char *text_of(const Structure *input) {
+  static const char *path;
+  path = path != NULL ? path : scratch_path("structure");
+  write_structure(input, path);
+  return read_file(path);
+}
+
+static Numbers numbers_in(const char *text) {
+  Numbers numbers = {0};
+  for (char *end;; text = end) {
+    const int64_t number = strtoll(text, &end, 10);
+    if (end == text) {
+      return numbers;
+    }
+    APPEND(numbers, number);
+  }
+}
+
+// N, and then N - 1 edges that join all the vertices.
+static bool is_tree(const char *text) {
+  const Numbers numbers = numbers_in(text);
+  const int64_t vertices = numbers.items[0];
+  if ((int64_t)numbers.count != 2 * vertices - 1) {
+    return false;
+  }
+  const Numbers parents = new_numbers((size_t)vertices + 1);
+  for (size_t i = 1; i < numbers.count; i += 2) {
+    int64_t ends[] = {numbers.items[i], numbers.items[i + 1]};
+    for (size_t side = 0; side < 2; side++) {
+      if (ends[side] < 1 || ends[side] > vertices) {
+        return false;
+      }
+      while (parents.items[ends[side]] != 0) {
+        ends[side] = parents.items[ends[side]];
+      }
+    }
+    if (ends[0] == ends[1]) {
+      return false;
+    }
+    parents.items[ends[0]] = ends[1];
+  }
+  return true;
+}
+
+// N and Q, N values, and then Q ranges of them.
+static bool is_list_with_ranges(const char *text) {
+  const Numbers numbers = numbers_in(text);
+  const int64_t length = numbers.items[0];
+  if ((int64_t)numbers.count != 2 + length + 2 * numbers.items[1]) {
+    return false;
+  }
+  for (size_t i = 2 + (size_t)length; i < numbers.count; i += 2) {
+    if (numbers.items[i] < 1 || numbers.items[i] > numbers.items[i + 1] ||
+        numbers.items[i + 1] > length) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool is_grid(const char *text) {
+  const Numbers size = numbers_in(text);
+  const Words lines = split_lines(text);
+  return (int64_t)lines.count == size.items[0] + 1 &&
+         !ANY(row, ((Words){lines.items + 1, lines.count - 1}),
+              (int64_t)strspn(row, ".#") != size.items[1] || row[size.items[1]] != '\0');
+}
+
+static const char TREE[] = "8\n1 2\n3 1\n2 4\n5 4\n6 1\n7 6\n8 3\n";
+static const char RANGES[] = "9 5\n50 91 13 77 25 68 31 42 86\n1 9\n2 2\n3 7\n4 8\n1 5\n";
+static const char GRID[] = "4 7\n..#..#.\n#...##.\n..#....\n.##..#.\n";
+
+static void a_text_is_written_as_it_was_read(void **state) {
+  (void)state;
+  const Words samples = WORDS(TREE, RANGES, GRID, "3\n0.50 -1.25\n007 x\n\n-0\n",
+                              "2\n3\n1 2 3\n1\n5\n", "5\nadd 1 2\nask 3\nask 1\nadd 4 4\nend\n",
+                              "99999999999999999999999\n", "caf\xC3\xA9 1e9 +4\n");
+  FOR_EVERY(sample, samples) {
+    const Structure input = parse_input(sample, 0);
+    assert_string_equal(text_of(&input), sample);
+  }
+}
+
+static const char *random_text(Random *random) {
+  const Words tokens = WORDS("0", "1", "2", "3", "4", "5", "-7", "01", "2.5", "ab", "#.#", "10110");
+  const char *text = "";
+  const uint32_t usual_width = random_between(random, 1, 8);
+  for (uint32_t lines = random_between(random, 1, 9); lines > 0; lines--) {
+    const uint32_t last = random_between(random, 3, (uint32_t)tokens.count - 1);
+    Words line = {0};
+    for (uint32_t width = random_between(random, 0, 2) == 0 ? random_between(random, 0, 3)
+                                                            : usual_width;
+         width > 0; width--) {
+      APPEND(line, tokens.items[random_between(random, 0, last)]);
+    }
+    text = format("%s%s\n", text, join(line, " "));
+  }
+  return text;
+}
+
+// Under the sanitizers, this also shows that no wrong guess leads an edit out of bounds.
+static void any_text_can_be_read_and_edited(void **state) {
+  (void)state;
+  Random random = {1};
+  text_of(&(Structure){0});
+  for (uint32_t round = 0; round < 400; round++) {
+    const void *const mark = memory_mark();
+    const char *const text = random_text(&random);
+    const Structure input = parse_input(text, 0);
+    assert_string_equal(text_of(&input), text);
+    Structure edited =
+        resize_input(&input, counts_up_to(&input, random_between(&random, 0, 9)), &random);
+    FOR_EVERY(edit, all_edits(&input, (Numbers){0}, round)) {
+      if (random_between(&random, 0, 7) == 0) {
+        apply_edit(&edited, vary_edit(&input, edit, &random));
+      }
+    }
+    const char *const written = text_of(&edited);
+    assert_int_equal(strlen(written) - strlen(replace_all(written, "\n", "")),
+                     SUM(size_t, section, edited.sections, size_in(&edited, section.rows)));
+    memory_release(mark);
+  }
+}
+
+static void assert_edits_keep(const char *sample, bool (*is_valid)(const char *)) {
+  const Structure input = parse_input(sample, 0);
+  const Edits edits = all_edits(&input, (Numbers){0}, 1);
+  assert_true(edits.count > 10);
+  for (int64_t factor = 1; factor <= 30; factor *= 5) {
+    const Structure resized =
+        resize_input(&input, MAP(Numbers, count, counts_of(&input), count * factor), &(Random){1});
+    assert_int_equal(numbers_in(text_of(&resized)).items[0], numbers_in(sample).items[0] * factor);
+    FOR_EVERY(edit, edits) {
+      Structure edited = copy_input(&resized);
+      apply_edit(&edited, edit);
+      if (!is_valid(text_of(&edited))) {
+        assert_string_equal(describe_edit(&edited, edit),
+                            text_of(&edited)); // fails, and shows both
+      }
+    }
+  }
+}
+
+static void edits_keep_a_tree_ranges_and_a_grid(void **state) {
+  (void)state;
+  assert_edits_keep(TREE, is_tree);
+  assert_edits_keep(RANGES, is_list_with_ranges);
+  assert_edits_keep(GRID, is_grid);
+}
+
+static bool is_within_bounds(void *context, const Structure *input) {
+  (void)context;
+  const char *const text = text_of(input);
+  const Numbers numbers = numbers_in(text);
+  return is_list_with_ranges(text) && numbers.items[0] <= 500 && numbers.items[1] <= 200 &&
+         !ANY(number, numbers, number < -30 || number > 1000);
+}
+
+static void bounds_are_learned_from_a_validator(void **state) {
+  (void)state;
+  const StructureTest valid = {is_within_bounds, NULL, seconds_now() + 600};
+  Structure input = parse_input(RANGES, 0);
+  const Structure sample = copy_input(&input);
+  probe_ranges(&input, &sample, valid);
+  assert_int_equal(input.sections.items[1].columns.items->low, -30);
+  assert_int_equal(input.sections.items[1].columns.items->high, 1000);
+  assert_int_equal(probe_counts(&input, counts_of(&input), 0, valid).items[0], 500);
+  assert_int_equal(probe_counts(&input, counts_of(&input), 1, valid).items[1], 200);
+}
+
+static bool has_large_value(void *context, const Structure *input) {
+  return is_within_bounds(context, input) && ANY(number, numbers_in(text_of(input)), number > 80);
+}
+
+static void an_input_is_cut_down_to_its_fault(void **state) {
+  (void)state;
+  const Structure cut =
+      cut_down(parse_input(RANGES, 0), (StructureTest){has_large_value, NULL, seconds_now() + 600});
+  assert_string_equal(text_of(&cut), "1 1\n81\n1 1\n");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_text_is_written_as_it_was_read),
+      cmocka_unit_test(any_text_can_be_read_and_edited),
+      cmocka_unit_test(edits_keep_a_tree_ranges_and_a_grid),
+      cmocka_unit_test(bounds_are_learned_from_a_validator),
+      cmocka_unit_test(an_input_is_cut_down_to_its_fault),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
