@@ -60,10 +60,10 @@ static bool is_stated(const Structure *input, size_t size) {
 }
 
 static Size use_size(Structure *input, size_t size) {
-  Size found = stated_size(input, size, NO_COUNT);
-  if (found.count == NO_COUNT) {
-    found.count = (int32_t)input->counts.count;
-    APPEND(input->counts, (Count){.value = (int64_t)size});
+  const Size found = stated_size(input, size, NO_COUNT);
+  if (found.count == NO_COUNT || input->counts.count == 0) {
+    APPEND(input->counts, (Count){(int64_t)size, .sizes = true});
+    return (Size){(int32_t)input->counts.count - 1, 0};
   }
   input->counts.items[found.count].sizes = true;
   return found;
@@ -74,10 +74,10 @@ static bool is_text(const Structure *input, const char *token) {
   int64_t value;
   uint32_t decimals;
   const size_t length = strlen(token);
-  const Size size = stated_size(input, length, NO_COUNT);
   return !parse_number(token, &value, &decimals) ||
-         (length >= LEAST_DIGIT_TEXT && decimals == 0 && value > 0 && size.count != NO_COUNT &&
-          size.offset == 0 && !input->counts.items[size.count].sizes);
+         (length >= LEAST_DIGIT_TEXT && decimals == 0 && value > 0 &&
+          ANY(count, input->counts,
+              count.stated && !count.sizes && count.value == (int64_t)length));
 }
 
 static Column scalar_of(Structure *input, const char *token) {

@@ -147,7 +147,8 @@ static void add_colliding_words(const EditTarget *target) {
     char *const word = allocate(LENGTH + 1, 1);
     for (size_t place = 0; place < LENGTH; place++) {
       word[place] =
-          is_high(target, PATTERN_THUE_MORSE, place) == (i == 1) ? letter : next_letter(letter);
+          (char)(is_high(target, PATTERN_THUE_MORSE, place) == (i == 1) ? letter
+                                                                        : next_letter(letter));
     }
     target->values.items[i] = (int64_t)column->symbols.count;
     APPEND(column->symbols, word);

@@ -25,7 +25,7 @@ static void print_number(int64_t value, uint32_t decimals, FILE *stream) {
 static char mark_at(const Column *column, size_t place) {
   const size_t from_end = column->values.count - 1 - place;
   const size_t mark = place <= from_end ? 2 * place : 2 * from_end + 1;
-  return column->marks != NULL && mark < strlen(column->marks) ? column->marks[mark] : '\0';
+  return (char)(column->marks != NULL && mark < strlen(column->marks) ? column->marks[mark] : 0);
 }
 
 static void print_value(const Structure *input, const Column *column, size_t place, FILE *stream) {

@@ -112,8 +112,8 @@ static bool resize_column(const Structure *input, const InputSection *section, C
 
 Structure resize_input(const Structure *input, Numbers counts, Random *random) {
   Structure copy = copy_input(input);
-  for (size_t i = 0; i < counts.count; i++) {
-    copy.counts.items[i].value = counts.items[i];
+  FOR_EACH(count, copy.counts) {
+    count->value = counts.items[count - copy.counts.items];
   }
   FOR_EACH(section, copy.sections) {
     const uint64_t rows_seed = random_next(random);

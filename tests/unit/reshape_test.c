@@ -18,13 +18,13 @@ static const char *text_of(const Structure *input) {
 }
 
 static Numbers numbers_in(const char *text) {
-  Numbers numbers = {0};
+  Numbers numbers = {allocate(strlen(text) + 1, sizeof(int64_t)), 0};
   for (char *end;; text = end) {
     const int64_t number = strtoll(text, &end, 10);
     if (end == text) {
       return numbers;
     }
-    APPEND(numbers, number);
+    numbers.items[numbers.count++] = number;
   }
 }
 
