@@ -5,7 +5,8 @@
 static void add_expected(Solutions *solutions, Task *task, bool wanted) {
   FOR_EVERY(program, task->programs) {
     const Expectation expected = program->impl.expected;
-    if (wanted ? !must_pass(expected) : expected.required != SOME_TLE) {
+    if (wanted ? !must_pass(expected) || !is_lower_bound(expected, NULL)
+               : !is_upper_bound(expected)) {
       continue;
     }
     if (program_skipped(program) != NULL) {

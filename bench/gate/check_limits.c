@@ -48,9 +48,11 @@ void check_limits(GateRow *row) {
     return;
   }
   if (!suite.as_expected && suite.verdict != VERDICT_BORDERLINE) {
-    row_fault(row,
-              (Finding){CHECK_LIMIT, .text = format("%s on %s: it %s", verdict_name(suite.verdict),
-                                                    worst->test->name, describe_fault(worst))});
+    row_fault(row, (Finding){CHECK_LIMIT,
+                             .text = suite.broken_rule != NULL
+                                         ? suite.broken_rule
+                                         : format("%s on %s: it %s", verdict_name(suite.verdict),
+                                                  worst->test->name, describe_fault(worst))});
   }
   row->limit_check = (LimitCheck){
       record_is_timed(&worst->record) ? deciding_ms(worst->record.ms, task->outline.limits)

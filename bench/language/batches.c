@@ -72,7 +72,7 @@ const Program *rebuilt_with_lines(const Task *task, const Program *program) {
   Toolchain *const toolchain = NEW(Toolchain, *recipe->toolchain);
   toolchain->keeps_lines = true;
   const Program *const twin =
-      program_of_origin(program->name, recipe->origin, toolchain, task->error);
+      program_of_origin(program->name, recipe->given, toolchain, task->error);
   build_programs(task, (Programs){(const Program *[]){twin}, 1});
   return program_available(twin) ? twin : program;
 }

@@ -55,12 +55,17 @@ static Compilation job_for(const Task *task, Recipe *recipe) {
                      recipe,
                      lay_out_sources(recipe),
                      scratch_path("build"),
-                     digest_recipe(recipe, words_joined(flags, defines_of(recipe))),
+                     digest_recipe(recipe, words_joined(WORDS_AND(flags, recipe->origin.standard),
+                                                        defines_of(recipe))),
                      is_cacheable(recipe, flags),
                      .standard = ""};
   if (language->newest != NULL && strstr(join(flags, " "), "-std=") == NULL) {
     shell_split(language->newest, &job.newest);
     shell_split(language->older, &job.older);
+    if (recipe->origin.standard != NULL) { // the others stand in only if the compiler lacks it
+      job.newest = words_joined(WORDS(recipe->origin.standard), job.newest);
+      job.older.count = 0;
+    }
   }
   make_folders(job.folder);
   return job;

@@ -90,7 +90,6 @@ const char *describe_build(const Compilation *job) {
 Command compiler_command(const Compilation *job, const char *command) {
   return (Command){command_of(job, command, false), job->layout.folder,
                    .environment = WORDS_AND(job->recipe->program->environment,
-                                            format("TMPDIR=%s", scratch_folder()), "LC_ALL=C.UTF-8",
-                                            "LANGUAGE"),
+                                            format("TMPDIR=%s", scratch_folder())),
                    .seconds = BUILD_SECONDS};
 }

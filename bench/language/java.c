@@ -28,8 +28,9 @@ static bool is_in_name(char byte) {
          (uint8_t)byte >= 0x80;
 }
 
-JavaNames java_names(const char *text) {
+JavaNames java_names(const char *text, const char *wanted) {
   JavaNames names = {0};
+  uint32_t highest = 0;
   const char *package = "";
   const char *current = NULL; // the outer class
   const char *before = "";
@@ -52,9 +53,14 @@ JavaNames java_names(const char *text) {
     }
     package = depth == 0 && same_text(before, "package") ? format("%s.", word) : package;
     is_public = is_public || (depth == 0 && same_text(word, "public"));
-    if (depth == 1 && current != NULL && same_text(before, "void") && same_text(word, "main") &&
-        (names.main_class == NULL || same_text(current, names.public_class))) {
-      names.main_class = format("%s%s", package, current);
+    if (depth == 1 && current != NULL && same_text(before, "void") && same_text(word, "main")) {
+      const char *const whole = format("%s%s", package, current);
+      const uint32_t claim = same_text(current, wanted) || same_text(whole, wanted) ? 4
+                             : same_text(current, names.public_class)               ? 3
+                             : same_text(current, "Main")                           ? 2
+                                                                                    : 1;
+      names.main_class = claim > highest ? whole : names.main_class;
+      highest = LARGER(highest, claim);
     }
     before = word;
     text = end;

@@ -1,6 +1,8 @@
 #include "language/language.h"
 
+#include <fnmatch.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "process/process.h"
 
@@ -73,9 +75,29 @@ Toolchain *toolchain_at(const Toolchain *toolchain, Snapshot *snapshot) {
   return moved;
 }
 
+// The variables that say where an interpreter and its modules lie are left as they are.
+static Words neutral_environment(void) {
+  const Words patterns = split_blanks(
+      "LANG LANGUAGE LC_* LOCPATH PYTHON* PYPY* *JAVA_OPTIONS JAVA_TOOL_OPTIONS JDK_JAVAC_OPTIONS "
+      "JAVA_OPTS KOTLIN_OPTS GOGC GOMAXPROCS GOMEMLIMIT GODEBUG GOFLAGS RUST_MIN_STACK "
+      "RUST_BACKTRACE "
+      "MALLOC_* GLIBC_TUNABLES OMP_* POSIXLY_CORRECT BASH_ENV SHELLOPTS BASHOPTS PERL5OPT "
+      "PERL_UNICODE RUBYOPT NODE_OPTIONS");
+  const Words kept = WORDS("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE");
+  Words changes = {0};
+  for (char **setting = environ; *setting != NULL; setting++) {
+    const char *const name = copy_text(*setting, strcspn(*setting, "="));
+    if (ANY(pattern, patterns, fnmatch(pattern, name, 0) == 0) && !words_contain(kept, name)) {
+      APPEND(changes, name);
+    }
+  }
+  return WORDS_AND(changes, "LANG=C.UTF-8", "TZ=UTC0");
+}
+
 Words toolchain_environment(const Toolchain *toolchain) {
   const Snapshot *const snapshot = toolchain->snapshot;
-  Words settings = snapshot != NULL ? snapshot->environment : (Words){0};
+  Words settings =
+      words_joined(snapshot != NULL ? snapshot->environment : (Words){0}, neutral_environment());
   const char *const variables = "CPATH PYTHONPATH CLASSPATH RUBYLIB PERL5LIB NODE_PATH";
   FOR_EVERY(name, split_blanks(toolchain->includes.count > 0 ? variables : "")) {
     const char *const given = snapshot_redirect(snapshot, setting_of(name));

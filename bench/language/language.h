@@ -33,6 +33,16 @@ typedef struct Language {
 
 typedef LIST_OF(Language) Languages;
 
+// Files that a problem adds to each solution in one language, such as a grader.
+typedef struct Inclusion {
+  const char *language; // by name, or NULL for those that have no other
+  const char *folder;   // absolute
+  const char *main;     // the one of them in which a program starts, or NULL
+  const char *own_name; // that they know the solution's main file by, or NULL
+} Inclusion;
+
+typedef LIST_OF(Inclusion) Inclusions;
+
 typedef struct Toolchain {
   Languages languages;  // of those that share an extension, the first that is installed is used
   const char *compiler; // for C and C++, or NULL
@@ -43,6 +53,7 @@ typedef struct Toolchain {
                       // cached
   Words includes;     // absolute folders, in which every language looks for shared code
   Snapshot *snapshot; // the version of a checkout that it builds from, or NULL
+  Inclusions inclusions;
 } Toolchain;
 
 // The usual languages with these options, or for NULL with none.
@@ -51,7 +62,8 @@ Toolchain *new_toolchain(const Toolchain *options);
 // A copy for another version, with its paths into the checkout redirected there.
 Toolchain *toolchain_at(const Toolchain *toolchain, Snapshot *snapshot);
 
-// NAME=VALUE, for its compilers and for the programs that they build.
+// Changes to the environment, for its compilers and for the programs that they build. They undo
+// the caller's locale, and whatever else of the caller's would change how a program behaves.
 Words toolchain_environment(const Toolchain *toolchain);
 
 // Makes the relative paths in flags absolute, from `folder`. One that leads nowhere from there is

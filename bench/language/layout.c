@@ -15,7 +15,7 @@ static const char *stage(const Recipe *recipe, const char *file, const char *fol
   }
   const char *const text = read_text(original);
   const char *const class_name =
-      recipe->language->names_classes ? java_names(text).public_class : NULL;
+      recipe->language->names_classes ? java_names(text, NULL).public_class : NULL;
   if (class_name != NULL) {
     name =
         format("%.*s%s%s", (int)(basename_of(name) - name), name, class_name, extension_of(name));
@@ -37,9 +37,12 @@ Layout lay_out_sources(const Recipe *recipe) {
     }
     layout.main = same_text(file, recipe->main) ? path : layout.main;
   }
+  const char *const entry = recipe->origin.main;
+  const char *const wanted =
+      entry != NULL && !language_takes(language, entry) ? entry : stem_of(recipe->main);
   const char *const named =
       language->names_classes
-          ? java_names(read_text(path_join(layout.folder, layout.main))).main_class
+          ? java_names(read_text(path_join(layout.folder, layout.main)), wanted).main_class
           : NULL;
   layout.class_name = named != NULL ? named : stem_of(layout.main);
   return layout;

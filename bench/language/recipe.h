@@ -7,7 +7,8 @@
 
 typedef struct Recipe {
   Program *program;
-  Origin origin;
+  Origin given;
+  Origin origin; // the same, or a copy that has the included files
   const Toolchain *toolchain;
   const Language *language; // NULL for command lines
   Words files;              // all of it, from the root
@@ -24,6 +25,10 @@ void choose_language(Recipe *recipe, const Language *language);
 // A script may lack the execute bit, and have CRLF line ends or a byte-order mark. Gives no words
 // for a file that is no script.
 Words script_command(const char *path, const char *text);
+
+// If its problem adds files to this language, moves the recipe to a copy that has them. Gives their
+// paths from the copy's folder.
+Words add_included_files(Recipe *recipe, const Language *language, Error *error);
 
 // Each must have a recipe. They run side by side.
 void run_builds(TaskPrograms list);
@@ -45,7 +50,9 @@ typedef struct JavaNames {
   const char *main_class;
 } JavaNames;
 
-JavaNames java_names(const char *text);
+// Of the classes that have a main, it takes the one that is `wanted`, the public one, Main, or else
+// the first.
+JavaNames java_names(const char *text, const char *wanted);
 
 // Whether these lead a compiler to files that it does not list, such as libraries.
 bool reads_unlisted_files(Words flags);

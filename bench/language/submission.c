@@ -81,15 +81,34 @@ static void take_as_it_is(Program *program, const char *path, const Toolchain *t
   }
 }
 
+// An entry point is a file's path or stem, or a class. Kotlin's class for main.kt is MainKt.
+static bool is_entry_point(const Recipe *recipe, const char *file) {
+  const char *const wanted = recipe->origin.main;
+  if (ends_with(format("/%s", file), format("/%s", wanted)) ||
+      (same_text(stem_of(file), wanted) && is_source(file, recipe->toolchain))) {
+    return true;
+  }
+  const char *const dotted = format(".%s", wanted);
+  if (ends_with(file, ".java")) {
+    const char *const found =
+        java_names(read_text(path_join(recipe->origin.root, file)), wanted).main_class;
+    return found != NULL && ends_with(format(".%s", found), dotted);
+  }
+  return ends_with(file, ".kt") &&
+         strcasecmp(format("%sKt", stem_of(file)), strrchr(dotted, '.') + 1) == 0;
+}
+
 // The higher, the more surely the program starts in this file.
 static uint32_t claim_to_be_main(const Recipe *recipe, const char *file) {
-  const char *const wanted = recipe->origin.main;
-  if (!is_source(file, recipe->toolchain)) {
-    return 0;
-  }
-  if (wanted != NULL &&
-      (ends_with(file, format("/%s", wanted)) || same_text(stem_of(file), wanted))) {
+  const Language *const named =
+      find_named(NAMED(recipe->toolchain->languages), recipe->origin.language);
+  if (recipe->origin.main != NULL && is_entry_point(recipe, file)) {
     return 4;
+  }
+  if (named != NULL
+          ? !language_takes(named, file) && !(named->interpreted && ends_with(file, ".py"))
+          : !is_source(file, recipe->toolchain)) {
+    return 0;
   }
   if (same_text(stem_of(file), "__main__") || strcasecmp(stem_of(file), "main") == 0) {
     return 3;
@@ -130,9 +149,10 @@ static const Language *language_of(const Recipe *recipe) {
   const char *const line =
       starts_with(text, "#!") ? trim(copy_text(text, strcspn(text, "\n"))) : "";
   const Language *const language = language_for(recipe->main, recipe->toolchain, origin.helper);
+  const bool old_python = origin.language == NULL && strstr(line, "python2") != NULL;
   const Language *const named =
-      find_named(NAMED(languages), strstr(line, "python2") != NULL ? "python2" : origin.language);
-  if (named != NULL && !same_text(named->name, "python3")) {
+      find_named(NAMED(languages), old_python ? "python2" : origin.language);
+  if (named != NULL) {
     return named;
   }
   if (language == NULL || !language->interpreted || *line == '\0' || origin.from_a_contest) {
@@ -143,6 +163,30 @@ static const Language *language_of(const Recipe *recipe) {
              : NULL;
 }
 
+// It may also be among the included files.
+static void check_entry_point(Recipe *recipe, Error *error) {
+  const char *const entry = FIND(file, recipe->files, is_entry_point(recipe, file));
+  if (entry == NULL) {
+    set_error(error, "%s has no entry point '%s'", recipe->program->name, recipe->origin.main);
+  } else {
+    recipe->main = entry;
+  }
+}
+
+// What a folder holds beside its sources, and all that is included.
+static void note_data_files(const Recipe *recipe, const Language *language, Words included) {
+  const Origin origin = recipe->origin;
+  const char *const folder = path_join(origin.root, origin.path);
+  recipe->program->home = is_folder(folder) ? absolute_path(folder) : NULL;
+  FOR_EVERY(file, is_folder(folder) ? recipe->files : (Words){0}) {
+    const char *const name = file + strlen(path_join(origin.path, ""));
+    if (words_contain(included, name) ||
+        (!same_text(file, recipe->main) && (language == NULL || !language_takes(language, file)))) {
+      APPEND(recipe->program->data_files, name);
+    }
+  }
+}
+
 Program *program_of_origin(const char *name, Origin origin, const Toolchain *toolchain,
                            Error *error) {
   Program *const program = NEW(Program, {name,
@@ -150,16 +194,21 @@ Program *program_of_origin(const char *name, Origin origin, const Toolchain *too
                                          .environment = toolchain_environment(toolchain),
                                          .snapshot = toolchain->snapshot,
                                          .bytes = ""});
-  Recipe *const recipe = NEW(Recipe, {program, origin, .toolchain = toolchain});
+  Recipe *const recipe = NEW(Recipe, {program, origin, origin, .toolchain = toolchain});
   find_files(recipe, error);
   if (recipe->main == NULL || !check_readable(path_join(origin.root, recipe->main), error)) {
     program->footprint = open_footprint(toolchain, 0, REACH_NOT_C);
     rule_out(program, "its folder holds no source in a language that headroom knows");
     return program;
   }
-  const char *const main_path = path_join(origin.root, recipe->main);
-  program->bytes = read_bytes(main_path, &program->size);
+  program->bytes = read_bytes(path_join(origin.root, recipe->main), &program->size);
   const Language *const language = language_of(recipe);
+  const Words included = add_included_files(recipe, language, error);
+  if (origin.main != NULL) {
+    check_entry_point(recipe, error);
+  }
+  note_data_files(recipe, language, included);
+  const char *const main_path = path_join(recipe->origin.root, recipe->main);
   program->main_file = language != NULL ? absolute_path(main_path) : NULL;
   if (language != NULL) {
     program->recipe = recipe;

@@ -9,15 +9,17 @@
 typedef struct Origin {
   const char *root; // the other paths start here, and nothing is written here
   const char *path;
-  const char *language; // by name, or NULL to go by the extension
-  const char *main;     // among a folder's files: its path, its stem or NULL
-  Words includes;       // folders of headers
-  bool helper;          // a generator or a checker, which need not start PyPy
-  bool from_a_contest;  // its first line chooses at most between Python 2 and 3
+  const char *language;       // by name, or NULL to go by the extension
+  const char *main;           // among a folder's files: its path, its stem, a class or NULL
+  Words includes;             // folders of headers
+  bool helper;                // a generator or a checker, which need not start PyPy
+  bool from_a_contest;        // its first line chooses at most between Python 2 and 3
+  const char *standard;       // the compiler's option for the one standard that it is in, or NULL
+  const Inclusion *inclusion; // in place of the toolchain's, or NULL
 } Origin;
 
-// Not yet built. One that this machine cannot run is skipped. A file that cannot be read is an
-// error.
+// Not yet built, and with the files that the toolchain adds to its language. One that this machine
+// cannot run is skipped. A file that cannot be read is an error.
 Program *program_of_origin(const char *name, Origin origin, const Toolchain *toolchain,
                            Error *error);
 

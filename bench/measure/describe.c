@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "measure/score.h"
+
 const char *show_subject_time(const Subject *subject) {
   if (trial_stalled(&subject->last, subject->rules)) {
     return "asleep";
@@ -64,13 +66,22 @@ Words remarks_on(const Program *program, Subjects results) {
       FIND(result, results,
            result->last.status == STATUS_OK &&
                result->last.asleep_ms > fmax(result->rules.limits.cpu_ms / 2, 250));
+  const Subject *const partial =
+      FIND(result, results,
+           result->last.status == STATUS_OK && isfinite(result->last.points.full) &&
+               result->last.points.earned < result->last.points.full * (1 - 1e-6));
+  const Words short_of_points =
+      WORDS(partial != NULL ? format("%s passes %s with only %s of %s points.", program->name,
+                                     partial->test->name, show_points(partial->last.points.earned),
+                                     show_points(partial->last.points.full))
+                            : NULL);
   const Words marked = WORDS(
       ANY(result, results, result->last.marked)
           ? format("%s prints a byte-order mark. headroom ignored it, but a judge may reject it.",
                    program->name)
           : NULL);
   return WORDS_AND(
-      marked,
+      words_joined(short_of_points, marked),
       slept != NULL
           ? format("%s sleeps for %s on %s. That is not CPU time, but a judge may count it.",
                    program->name, show_duration(slept->last.asleep_ms), slept->test->name)

@@ -5,8 +5,9 @@
 #include "measure/sampler.h"
 
 // Runs the tests in order, and then settles the verdict. As at a judge, a test over a limit ends
-// it. With `expected`, it goes on where other tests could still contradict that, and if the
-// program may be slow, it waits for every answer that is known to come.
+// it. With `expected`, that ends at most the test's subtask: it goes on where other tests could
+// still contradict that, and if the program may be slow, it waits for every answer that is known to
+// come.
 Subjects run_suite(const Task *task, const Program *program, Cases tests, Rules rules,
                    const Expectation *expected);
 
@@ -17,11 +18,18 @@ typedef struct SuiteResult {
   Subject *decisive; // the test that gives the verdict: for AC, the slowest
   Verdict verdict;
   bool as_expected;
+  const char *broken_rule; // a clause, if it is not as expected though each verdict is permitted
 } SuiteResult;
 
 typedef LIST_OF(SuiteResult) SuiteResults;
 
 SuiteResult conclude_suite(const Program *program, Subjects results, size_t tests);
+
+// Whether its program may not get this verdict on this test.
+bool contradicts(const Subject *result);
+
+// Of some of one program's results, the one that gives their verdict.
+Subject *decisive_among(Subjects results);
 
 // On the test of that name; or NULL if it was not run there.
 static inline const Subject *result_on(const SuiteResult *suite, const char *name) {

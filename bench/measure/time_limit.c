@@ -7,11 +7,7 @@ static const double PROVISIONAL_MS = 30000;
 enum { LIMIT_SETTING_RUNS = 3 };
 
 static bool sets_time_limit(const Task *task, const Program *program) {
-  const Expectation expected = program->impl.expected;
-  return task->outline.limits.cpu_ms == 0 &&
-         (task->derivation.from_all_in_time
-              ? expected.name != NULL && !permits(expected, VERDICT_TLE)
-              : must_pass(expected));
+  return task->outline.limits.cpu_ms == 0 && is_lower_bound(program->impl.expected, NULL);
 }
 
 Programs programs_to_run(const Task *task) {
@@ -56,9 +52,13 @@ SuiteResults settle_time_limit(Task *task, TestChoice *tests_for) {
   FOR_EVERY(program, task->programs) {
     if (sets_time_limit(task, program) && program_available(program)) {
       progress_stage(format("timing %s, to derive the limit", program->name));
-      const Cases tests = tests_for(task, program);
+      const Cases all = tests_for(task, program);
+      const Cases tests =
+          FILTER(Cases, test, all, is_lower_bound(program->impl.expected, test->name));
       const Subjects results = run_suite(task, program, tests, rules, &program->impl.expected);
-      APPEND(suites, (SuiteResult){program, results, .tests = tests.count});
+      if (tests.count == all.count) {
+        APPEND(suites, (SuiteResult){program, results, .tests = tests.count});
+      }
       APPEND_ALL(timed, FILTER(Subjects, result, results, record_is_timed(&result->record)));
     }
   }

@@ -128,7 +128,12 @@ static void check(Trial *trial, const Completion *completion, const Task *task, 
     complaint = explain_ending(trial, completion, test, cap_kib);
   } else if (test->checker != NULL) {
     trial->marked = unmark(output);
-    complaint = test->checker(test, output, task->error).message;
+    const Opinion opinion = test->checker(test, output, task->error);
+    complaint = opinion.message;
+    trial->points = opinion.points;
+    for (size_t i = 0; opinion.feedback != NULL && i < task->messages.count; i++) {
+      trial->messages |= (uint64_t)(strstr(opinion.feedback, task->messages.items[i]) != NULL) << i;
+    }
     trial->status = complaint != NULL ? STATUS_WRONG : STATUS_OK;
   }
   trial->flooded = trial->status == STATUS_WRONG &&
@@ -139,7 +144,7 @@ static void check(Trial *trial, const Completion *completion, const Task *task, 
 
 // The contest's file is the answer if the program made one. It ends up in `command->output`.
 static void check_run_folder(Trial *trial, const Completion *completion, const Task *task,
-                             const Case *test, const Command *command) {
+                             const Program *program, const Case *test, const Command *command) {
   Words others = {0};
   const char *const name = run_folder_output(task, test, command, &others);
   const char *const output = name != NULL ? path_join(command->folder, name) : command->output;
@@ -155,11 +160,14 @@ static void check_run_folder(Trial *trial, const Completion *completion, const T
     SET_TEXT(trial->answer_file, name);
     copy_file(output, command->output);
   }
+  others = FILTER(Words, other, others,
+                  !ANY(own, program->data_files, same_text(split(own, "/").items[0], other)));
   SET_TEXT(trial->other_files, join(others, ", "));
   remove_tree(command->folder);
 }
 
-static Trial trial_of(const Run *run, const Task *task, const Case *test, const Command *command) {
+static Trial trial_of(const Run *run, const Task *task, const Program *program, const Case *test,
+                      const Command *command) {
   Trial trial = {.stop = run->stop,
                  .ms = fmax(run->usage.user_ms + run->usage.system_ms, 0.001),
                  .usage = run->usage,
@@ -168,7 +176,7 @@ static Trial trial_of(const Run *run, const Task *task, const Case *test, const 
                  .peak_kib = run->peak_kib,
                  .mapped_kib = run->mapped_kib};
   if (command->folder != NULL) {
-    check_run_folder(&trial, &run->completion, task, test, command);
+    check_run_folder(&trial, &run->completion, task, program, test, command);
   } else {
     check(&trial, &run->completion, task, test, command->output);
   }
@@ -190,7 +198,7 @@ static Trial run_and_check(const Task *task, const Program *program, const Case 
               program->interpreted ? "its interpreter " : "", program->words.items[0],
               describe_ending(&run.completion));
   }
-  Trial trial = trial_of(&run, task, test, &command);
+  Trial trial = trial_of(&run, task, program, test, &command);
   trial.ms *= rules.slowdown;
   if (trial.status == STATUS_OK && program->part != PART_WHOLE) {
     trial.ms = part_ms(command.output, task->error);
@@ -220,7 +228,7 @@ bool trial_stalled(const Trial *trial, Rules rules) {
 
 Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate,
                      double native_ms) {
-  Counting counting = {task, test, scratch_path("profile"),
+  Counting counting = {task, program, test, scratch_path("profile"),
                        .command = run_command(task, program, test, false)};
   RunLimits limits = stops_for(
       task, test,
@@ -240,7 +248,8 @@ Counting count_start(const Task *task, const Program *program, const Case *test,
 
 Trial count_finish(Counting counting, Counts *counts) {
   const Run run = launch_wait(counting.process);
-  const Trial trial = trial_of(&run, counting.task, counting.test, &counting.command);
+  const Trial trial =
+      trial_of(&run, counting.task, counting.program, counting.test, &counting.command);
   if (trial.status != STATUS_OK || !profiles_read(counting.profile, counts)) {
     *counts = (Counts){0};
   }

@@ -43,6 +43,8 @@ typedef struct Trial {
   double asleep_ms;
   uint64_t peak_kib;
   uint64_t mapped_kib;
+  Points points;
+  uint64_t messages;     // a bit for each of the task's messages that the checker wrote
   char complaint[1024];  // such as "exited with status 1" or "printed '7', expected 8"
   char printed[80];      // the start of its output, on one line
   char answer_file[64];  // empty if it answered on standard output
@@ -63,6 +65,7 @@ bool trial_stalled(const Trial *trial, Rules rules);
 // A trial under valgrind. Counts do not depend on what else runs, so several may be under way.
 typedef struct Counting {
   const Task *task;
+  const Program *program;
   const Case *test;
   const char *profile;
   Command command;

@@ -21,6 +21,20 @@ static const char *without_leak_check(const char *variable) {
   return format("%s=%s:detect_leaks=0", variable, setting_of(variable));
 }
 
+// One that bears the name of the contest's output would pass for an answer.
+void place_files(const Task *task, const Program *program, const Case *test, const char *folder) {
+  make_folders(folder);
+  FOR_EVERY(name, program->data_files) {
+    if (!words_contain(task->output_names, name)) {
+      make_folders(parent_folder(path_join(folder, name)));
+      copy_file(path_join(program->home, name), path_join(folder, name));
+    }
+  }
+  if (test->companions != NULL) {
+    copy_tree(test->companions, folder, task->error);
+  }
+}
+
 // Copies and not links, since a program may open its input for writing by mistake.
 Command run_command(const Task *task, const Program *program, const Case *test,
                     bool as_at_a_judge) {
@@ -28,10 +42,7 @@ Command run_command(const Task *task, const Program *program, const Case *test,
     return plain_command(program, test);
   }
   const char *const folder = scratch_path("run");
-  make_folders(folder);
-  if (test->companions != NULL) {
-    copy_tree(test->companions, folder, task->error);
-  }
+  place_files(task, program, test, folder);
   Case placed = *test;
   FOR_EVERY(name, task->input_names) {
     const char *const path = path_join(folder, name);

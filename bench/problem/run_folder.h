@@ -5,7 +5,10 @@
 #include "problem/task.h"
 #include "process/process.h"
 
-// Makes the folder. The input is both on standard input and under each of the contest's names. A
+// Makes a folder that holds the program's data files, and those of the case.
+void place_files(const Task *task, const Program *program, const Case *test, const char *folder);
+
+// Makes such a folder. The input is both on standard input and under each of the contest's names. A
 // program whose command names its input gets a folder only `as_at_a_judge`.
 Command run_command(const Task *task, const Program *program, const Case *test, bool as_at_a_judge);
 

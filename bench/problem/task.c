@@ -104,8 +104,7 @@ static void add_shapes(Cases *tests, const Task *task, const Program *program, u
 }
 
 Cases task_tests(const Task *task) {
-  Cases tests = {0};
-  APPEND_ALL(tests, task->tests);
+  Cases tests = FILTER(Cases, test, task->tests, !is_ignored(test->subtask));
   APPEND_ALL(tests, task_small_cases(task));
   add_shapes(&tests, task, NULL, task->outline.length / MEDIUM_DIVISOR);
   add_shapes(&tests, task, NULL, task->outline.length);

@@ -7,7 +7,7 @@
 #include "problem/snapshot.h"
 #include "problem/verdict.h"
 
-enum { FIRST_SEED = 1 };
+enum { FIRST_SEED = 1, MOST_MESSAGES = 64 };
 
 typedef struct Limits {
   double cpu_ms; // 0 until it is derived, where a package states none
@@ -78,6 +78,8 @@ typedef struct Program {
   const char *bytes;        // of its main file, or ""
   size_t size;
   const char *main_file; // its whole path, or NULL
+  const char *home;      // the folder of its files, absolute; or NULL
+  Words data_files;      // those of them that it finds in the folder where it runs
   bool is_compiled;      // to an executable of its own
   bool interpreted;
   const char *guessed_main; // where several files of its folder might start it
@@ -101,9 +103,18 @@ typedef enum Group {
 
 typedef struct Case Case;
 
+// What a checker gave for one test, if it gave points. `full` may be infinite.
+typedef struct Points {
+  bool given;
+  double earned;
+  double full;
+} Points;
+
 typedef struct Opinion {
   Verdict verdict;     // AC or WA
   const char *message; // a clause such as "printed '7', expected 8"; NULL for AC
+  Points points;
+  const char *feedback; // all that it wrote for the judges, or NULL
 } Opinion;
 
 // Judges the file `output`. A checker that fails by itself sets the error.
@@ -136,6 +147,8 @@ struct Case {
   const void *criteria;             // the checker's own
   const char *companions;           // a folder of files that the program finds beside it, or NULL
   const Words *validator_arguments; // for each input validator; NULL for the task's usual ones
+  const Subtask *subtask;           // the innermost that holds it, or NULL
+  double points;                    // that it is worth; infinite if only its checker can say
 };
 
 typedef LIST_OF(const Case *) Cases;
@@ -178,10 +191,10 @@ typedef struct Loader {
 
 // How a package's format arrives at a time limit.
 typedef struct Derivation {
-  double multiplier;     // of the slowest accepted time; 0 where the format has no rule
-  double resolution_ms;  // to a multiple of which that is rounded up
-  double reject_margin;  // by which a solution that is too slow should miss it
-  bool from_all_in_time; // every solution that may not time out counts, and not only the accepted
+  double multiplier;    // of the slowest accepted time; 0 where the format has no rule
+  double resolution_ms; // to a multiple of which that is rounded up
+  double reject_margin; // by which a solution that is too slow should miss it
+  bool margin_binds;    // one that misses it by less is a failure, and not only worth a note
 } Derivation;
 
 struct Task {
@@ -208,6 +221,9 @@ struct Task {
   Words siblings;              // other problems, whose tests may lie in one folder with its own
   uint64_t output_kib;         // the cap that it states, or 0
   Derivation derivation;
+  Subtasks subtasks;     // the whole problem and then its groups; none unless it has real ones
+  Words messages;        // that rules look for in a checker's feedback; MOST_MESSAGES at most
+  Words warnings;        // of settings that are allowed, but are likely to be mistakes
   const char *version;   // for messages: "the working tree"; or NULL
   const Task *authority; // another version, whose reference gives the answers; or NULL
   // A fault of the problem, such as a generator that crashes. After one its cases are empty, no
@@ -238,7 +254,8 @@ Case *task_test(const Task *task, const char *input, uint32_t length);
 // Deletes the files of those, which can be large.
 void task_discard_cases(const Task *task);
 
-// What any solution is judged on. All of it keeps the statement's constraints.
+// What any solution is judged on, and so no test that is ignored. All of it keeps the statement's
+// constraints.
 Cases task_tests(const Task *task);
 
 // The given tests, and each shape at full size that the program takes. With NULL, that any takes.

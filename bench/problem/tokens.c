@@ -126,7 +126,7 @@ static bool same_bytes(FILE *first, FILE *second) {
 Opinion check_tokens(const Case *test, const char *output, Error *error) {
   static const Leniency none;
   if (!check_readable(output, error) || !check_readable(test->answer, error)) {
-    return (Opinion){VERDICT_WA, "could not be checked"};
+    return (Opinion){VERDICT_WA, .message = "could not be checked"};
   }
   FILE *const given = require_memory(fdopen(open_for_reading(output), "r"));
   FILE *const wanted = require_memory(fdopen(open_for_reading(test->answer), "r"));
@@ -136,5 +136,5 @@ Opinion check_tokens(const Case *test, const char *output, Error *error) {
                                                    test->criteria != NULL ? test->criteria : &none);
   fclose(given);
   fclose(wanted);
-  return (Opinion){complaint != NULL ? VERDICT_WA : VERDICT_AC, complaint};
+  return (Opinion){complaint != NULL ? VERDICT_WA : VERDICT_AC, .message = complaint};
 }

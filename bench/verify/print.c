@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "measure/describe.h"
+#include "measure/requirements.h"
 #include "verify/verify.h"
 
 static bool is_skipped(const SuiteResult *suite) {
@@ -53,7 +54,8 @@ static Words row_of(const SuiteResult *suite, Limits limits) {
                timed ? time_cell(worst) : "",
                timed ? show_kib(highest_peak_kib(suite->results)) : "",
                timed ? margin_cell(suite, limits) : "",
-               suite->as_expected    ? ""
+               is_unconfirmed(suite) ? "unconfirmed"
+               : suite->as_expected  ? ""
                : is_too_close(suite) ? "too close"
                                      : "FAIL");
 }
@@ -67,9 +69,53 @@ static const char *explanation(const SuiteResult *suite) {
            : program_skipped(program) != NULL ? program_skipped(program)
                                               : "every test is too large for it";
   }
-  return suite->verdict == VERDICT_AC
-             ? "it passes every test"
-             : format("on %s it %s", worst->test->name, describe_fault(worst));
+  const char *const outcome = suite->verdict == VERDICT_AC
+                                  ? "it passes every test"
+                                  : format("on %s it %s", worst->test->name, describe_fault(worst));
+  if (suite->broken_rule != NULL) {
+    return format("%s; %s", suite->broken_rule, outcome);
+  }
+  const Expectation expected = program->impl.expected;
+  const uint32_t permitted = permitted_on(expected, worst->test->name);
+  return contradicts(worst) && permits(expected, suite->verdict) && expected.name != NULL
+             ? format("%s, where only %s is permitted",
+                      suite->verdict == VERDICT_AC ? format("it passes %s", worst->test->name)
+                                                   : outcome,
+                      name_verdicts(permitted))
+             : outcome;
+}
+
+// What its package's own tools only warn of.
+static Words cautions(const Task *task, const SuiteResult *suite) {
+  const Expectation expected = suite->program->impl.expected;
+  const char *const name = suite->program->name;
+  Words notes = {0};
+  FOR_EACH(rule, expected.rules) {
+    const char *const missed = missed_margin(rule, suite->results);
+    if (missed != NULL && !task->derivation.margin_binds) {
+      APPEND(notes, format("%s is only a little too slow: %s.", name, missed));
+    }
+    if (rule->partial && suite->as_expected && suite->verdict == VERDICT_AC) {
+      APPEND(notes, format("%s is filed as partly right, but passes every test.", name));
+    }
+  }
+  const Subject *const close =
+      FIND(result, suite->results,
+           subject_verdict(result) == VERDICT_AC && is_lower_bound(expected, result->test->name) &&
+               subject_ms(result) * task->derivation.multiplier > task->outline.limits.cpu_ms);
+  if (close != NULL) {
+    APPEND(notes, format("%s takes %s on %s, and the package asks for a limit of %g times that "
+                         "(ac_to_time_limit, or time_multiplier).",
+                         name, show_duration(subject_ms(close)), close->test->name,
+                         task->derivation.multiplier));
+  }
+  const Subject *const ignored =
+      FIND(result, suite->results,
+           is_ignored(result->test->subtask) && subject_verdict(result) > VERDICT_BORDERLINE);
+  return WORDS_AND(notes,
+                   ignored != NULL && must_pass(expected)
+                       ? format("%s fails %s, which does not count.", name, ignored->test->name)
+                       : NULL);
 }
 
 static size_t most_tests(const Verification *verification) {
@@ -82,6 +128,7 @@ static Words remarks(const Verification *verification) {
   Words cut_short = {0};
   FOR_EACH(suite, verification->suites) {
     APPEND_ALL(notes, remarks_on(suite->program, suite->results));
+    APPEND_ALL(notes, cautions(verification->task, suite));
     if (suite->results.count > 0 && suite->results.count < suite->tests) {
       APPEND(cut_short,
              format("%s (%zu of %zu)", suite->program->name, suite->results.count, suite->tests));
@@ -115,7 +162,8 @@ static AnswersList count_answers(Verifications all) {
       Answers *const answers = &list.items[list.count - 1];
       answers->skipped += suite->tests - suite->results.count;
       FOR_EVERY(result, suite->results) {
-        if (is_unexpected_failure(program->impl.expected, &result->record, result->rules.limits)) {
+        if (!is_ignored(result->test->subtask) &&
+            is_unexpected_failure(program->impl.expected, &result->record, result->rules.limits)) {
           APPEND(answers->failures, format("%s %s on %s: %s", problem, program->name,
                                            result->test->name, result->last.complaint));
         } else {
@@ -169,6 +217,9 @@ static void print_exceptions(const Verification *verification, const char *prefi
                  : "",
              long_why ? "" : printable(why));
       print_indented(long_why ? why : "", SHOWN_LINES);
+    } else if (is_unconfirmed(suite)) {
+      printf("Unconfirmed: %s%s, because headroom did not apply %s.\n", prefix, program->name,
+             printable(join(program->impl.expected.unapplied, "; nor ")));
     }
   }
 }
@@ -181,6 +232,7 @@ static void print_table(Verifications all, bool named) {
                                    ">time (95% interval)", ">memory", ">against the limit", "")));
   size_t skipped = 0;
   size_t surprising = 0;
+  size_t unconfirmed = 0;
   bool rough = false;
   FOR_EACH(verification, all) {
     const Outline *const outline = &verification->task->outline;
@@ -189,6 +241,7 @@ static void print_table(Verifications all, bool named) {
       APPEND(table, words_joined(WORDS(named ? outline->name : NULL), row));
       skipped += is_skipped(suite);
       surprising += !suite->as_expected;
+      unconfirmed += is_unconfirmed(suite);
       rough = rough || ends_with(row.items[4], ROUGH_MARK);
     }
   }
@@ -197,13 +250,17 @@ static void print_table(Verifications all, bool named) {
                      " marks a time from fewer than six runs, which were enough for the verdict.\n"
                        : "");
   FOR_EACH(each, all) {
+    print_subtasks(each, named ? format("%s/", each->task->outline.name) : "");
+  }
+  FOR_EACH(each, all) {
     print_notes(named ? notes_with_name(&each->task->outline, remarks(each)) : remarks(each));
   }
   FOR_EACH(each, all) {
     print_exceptions(each, named ? format("%s/", each->task->outline.name) : "");
   }
-  printf("%zu as expected, %zu not, %zu skipped\n", table.count - 1 - surprising - skipped,
-         surprising, skipped);
+  printf("%zu as expected, %zu not, %zu skipped%s\n",
+         table.count - 1 - surprising - skipped - unconfirmed, surprising, skipped,
+         unconfirmed > 0 ? format(", %zu unconfirmed", unconfirmed) : "");
 }
 
 void print_verifications_together(Verifications all, Words errors) {
@@ -254,27 +311,31 @@ void print_verifications(Verifications all) {
   }
 }
 
-static json_t *solution_json(const SuiteResult *suite) {
+static json_t *solution_json(const Task *task, const SuiteResult *suite) {
   const Subject *const worst = suite->decisive;
   const bool timed = has_time(suite);
   const Estimate time = timed && record_is_timed(&worst->record) ? median_estimate(worst->record.ms)
                                                                  : (Estimate){.rough = true};
   const size_t runs = SUM(size_t, result, suite->results, LARGER(result->record.ms.count, 1));
-  return json_pack("{ss so ss so so sb so so so sb sI sI so}", "name", suite->program->name,
-                   "expected", json_text(suite->program->impl.expected.name), "verdict",
-                   verdict_word(suite), "cpu_ms", json_measure(timed ? subject_ms(worst) : NAN),
-                   "peak_kib", json_count(highest_peak_kib(suite->results)), "as_expected",
-                   suite->as_expected, "test", json_text(worst != NULL ? worst->test->name : NULL),
-                   "low_ms", json_measure(time.rough ? NAN : time.low), "high_ms",
-                   json_measure(time.rough ? NAN : time.high), "stopped",
-                   worst != NULL && worst->last.stop != STOP_NONE, "tests_run",
-                   (json_int_t)suite->results.count, "runs", (json_int_t)runs, "detail",
-                   json_text(explanation(suite)));
+  return json_pack(
+      "{ss so ss so so sb so so so sb sI sI so so so so}", "name", suite->program->name, "expected",
+      json_text(suite->program->impl.expected.name), "verdict", verdict_word(suite), "cpu_ms",
+      json_measure(timed ? subject_ms(worst) : NAN), "peak_kib",
+      json_count(highest_peak_kib(suite->results)), "as_expected",
+      suite->as_expected && !is_unconfirmed(suite), "test",
+      json_text(worst != NULL ? worst->test->name : NULL), "low_ms",
+      json_measure(time.rough ? NAN : time.low), "high_ms",
+      json_measure(time.rough ? NAN : time.high), "stopped",
+      worst != NULL && worst->last.stop != STOP_NONE, "tests_run", (json_int_t)suite->results.count,
+      "runs", (json_int_t)runs, "detail", json_text(explanation(suite)), "score",
+      json_measure(total_score(task, suite)), "groups", subtasks_json(task, suite), "unapplied",
+      json_texts(suite->program->impl.expected.unapplied));
 }
 
 static json_t *verification_json(const Verification *verification) {
   const Outline *const outline = &verification->task->outline;
-  json_t *const solutions = JSON_ARRAY(suite, verification->suites, solution_json(suite));
+  json_t *const solutions =
+      JSON_ARRAY(suite, verification->suites, solution_json(verification->task, suite));
   const InputCheck *const inputs = &verification->inputs;
   json_t *const validation =
       json_pack("{sI so so}", "checked", (json_int_t)inputs->checked, "refused",

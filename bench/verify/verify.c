@@ -43,7 +43,8 @@ Verification verify(Task *task, Cases given) {
     if (suite->decisive != NULL) { // those runs may have opened the question again
       sample(suite->results, (Plan){0});
       const SuiteResult again = conclude_suite(suite->program, suite->results, suite->tests);
-      *suite = again.verdict != suite->verdict ? again : *suite;
+      *suite = again.verdict != suite->verdict || again.as_expected != suite->as_expected ? again
+                                                                                          : *suite;
     }
   }
   const InputCheck inputs = check_inputs(task);
@@ -56,10 +57,16 @@ bool is_too_close(const SuiteResult *suite) {
   return !suite->as_expected && suite->verdict == VERDICT_BORDERLINE;
 }
 
+bool is_unconfirmed(const SuiteResult *suite) {
+  return suite->as_expected && suite->decisive != NULL &&
+         suite->program->impl.expected.unapplied.count > 0;
+}
+
 ExitCode verification_code(const Verification *verification) {
   return ANY(suite, verification->suites, !suite.as_expected && !is_too_close(&suite)) ||
                  inputs_fail(verification->task, &verification->inputs)
              ? EXIT_CHECK_FAILED
-         : ANY(suite, verification->suites, is_too_close(&suite)) ? EXIT_TOO_CLOSE
-                                                                  : EXIT_FINE;
+         : ANY(suite, verification->suites, is_too_close(&suite) || is_unconfirmed(&suite))
+             ? EXIT_TOO_CLOSE
+             : EXIT_FINE;
 }

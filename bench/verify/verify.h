@@ -30,7 +30,15 @@ Verification verify(Task *task, Cases given);
 
 // It is not as expected, but only because it is BORDERLINE.
 bool is_too_close(const SuiteResult *suite);
+
+// It broke no rule that was applied, but its package has one that was not.
+bool is_unconfirmed(const SuiteResult *suite);
 ExitCode verification_code(const Verification *verification);
+
+// Each gives nothing, or NAN, for a task without subtasks. `prefix` goes before a solution's name.
+double total_score(const Task *task, const SuiteResult *suite);
+void print_subtasks(const Verification *verification, const char *prefix);
+json_t *subtasks_json(const Task *task, const SuiteResult *suite);
 
 void print_verifications(Verifications all);
 json_t *verifications_json(Verifications all);
