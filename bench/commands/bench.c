@@ -77,7 +77,7 @@ static ExitCode report_failures(const Task *task, const Results *results) {
   fflush(stdout);
   Words failures = describe_failures(results);
   FOR_EVERY(program, task->programs) {
-    if (program->build_error != NULL) {
+    if (program->build_error != NULL && !permits(program->impl.expected, VERDICT_CE)) {
       APPEND(failures, format("%s does not build; 'headroom verify' shows why", program->name));
     }
   }

@@ -105,7 +105,7 @@ Answering ask_reference(const Task *task, Case *test) {
 }
 
 Subject *confirm_verdict(const Task *task, const Program *program, const Case *test) {
-  static const Expectation passes = {"AC", SOME_AC, 0};
+  static const Expectation passes = {"AC", .permitted = SOME_AC};
   Subject *const subject =
       run_suite(task, program, (Cases){&test, 1}, judge_rules(task->outline.limits, 1), &passes)
           .items[0];

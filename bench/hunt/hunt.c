@@ -12,7 +12,7 @@ Programs programs_to_hunt(const Task *task) {
 }
 
 static SuiteResult run_tests(const Task *task, const Program *program) {
-  static const Expectation passes = {"AC", SOME_AC, 0};
+  static const Expectation passes = {"AC", .permitted = SOME_AC};
   const Cases tests = task_full_tests(task, program);
   if (!program_available(program) || tests.count == 0) {
     return run_own_suite(task, program, tests);

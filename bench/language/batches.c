@@ -30,7 +30,7 @@ static void build_again_alone(TaskProgram one) {
 static bool awaits_build(TaskProgram one) {
   const Program *const program = one.program;
   return program->recipe != NULL && !program->recipe->begun && program->impl.skipped == NULL &&
-         !has_error(one.task->error);
+         program->build_error == NULL && !has_error(one.task->error);
 }
 
 static const Snapshot *working_tree_of(TaskProgram one) {

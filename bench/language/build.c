@@ -62,10 +62,7 @@ static Compilation job_for(const Task *task, Recipe *recipe) {
   if (language->newest != NULL && strstr(join(flags, " "), "-std=") == NULL) {
     shell_split(language->newest, &job.newest);
     shell_split(language->older, &job.older);
-    if (recipe->origin.standard != NULL) { // the others stand in only if the compiler lacks it
-      job.newest = words_joined(WORDS(recipe->origin.standard), job.newest);
-      job.older.count = 0;
-    }
+    job.newest = words_joined(WORDS(recipe->origin.standard), job.newest);
   }
   make_folders(job.folder);
   return job;

@@ -25,7 +25,10 @@ static void add_file(Recipe *recipe, const char *from, const char *name) {
 
 Words add_included_files(Recipe *recipe, const Language *language, Error *error) {
   const Inclusion *const inclusion = inclusion_for(recipe, language);
-  if (inclusion == NULL || starts_with(recipe->program->bytes, "\177ELF")) {
+  // A compiler goes by the extension.
+  const bool misnamed = language != NULL && !language->interpreted &&
+                        *language->extensions != '\0' && !language_takes(language, recipe->main);
+  if ((inclusion == NULL && !misnamed) || starts_with(recipe->program->bytes, "\177ELF")) {
     return (Words){0};
   }
   const Origin given = recipe->given;
@@ -33,7 +36,7 @@ Words add_included_files(Recipe *recipe, const Language *language, Error *error)
   const char *const main = recipe->main;
   const bool alone = same_text(main, given.path);
   recipe->origin.root = scratch_path("included");
-  recipe->origin.path = stem_of(main);
+  recipe->origin.path = "solution";
   recipe->files = (Words){0};
   // The copy must still find the headers around the original.
   const char *const root = absolute_path(given.root);
@@ -41,20 +44,29 @@ Words add_included_files(Recipe *recipe, const Language *language, Error *error)
                                 *folder == '/' ? folder : path_join(root, folder));
   FOR_EVERY(file, own) {
     const bool is_main = same_text(file, main);
-    const char *const name = is_main && inclusion->own_name != NULL ? inclusion->own_name
-                             : alone                                ? basename_of(file)
-                                     : file + strlen(path_join(given.path, ""));
+    const char *const name =
+        format("%s%s", alone ? basename_of(file) : file + strlen(path_join(given.path, "")),
+               is_main && misnamed ? split_blanks(language->extensions).items[0] : "");
     add_file(recipe, path_join(root, file), name);
     recipe->main = is_main ? path_join(recipe->origin.path, name) : recipe->main;
+  }
+  if (inclusion == NULL) {
+    return (Words){0};
+  }
+  if (inclusion->own_name != NULL) {
+    add_file(recipe, path_join(root, main), inclusion->own_name);
   }
   const Words included = files_below(inclusion->folder, (Words){0}, error);
   FOR_EVERY(name, included) {
     add_file(recipe, path_join(inclusion->folder, name), name);
   }
+  const char *const driver =
+      FIND(name, inclusion->mains,
+           language != NULL && (language_takes(language, name) ||
+                                same_text(extension_of(name), extension_of(main))));
   // For C and C++ it is the linker that finds the start.
-  if (inclusion->main != NULL && given.main == NULL && language != NULL &&
-      language->empty_source == NULL && language_takes(language, inclusion->main)) {
-    recipe->main = path_join(recipe->origin.path, inclusion->main);
+  if (driver != NULL && given.main == NULL && language->empty_source == NULL) {
+    recipe->main = path_join(recipe->origin.path, driver);
     recipe->program->guessed_main = NULL;
   }
   return included;

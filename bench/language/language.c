@@ -80,9 +80,8 @@ static Words neutral_environment(void) {
   const Words patterns = split_blanks(
       "LANG LANGUAGE LC_* LOCPATH PYTHON* PYPY* *JAVA_OPTIONS JAVA_TOOL_OPTIONS JDK_JAVAC_OPTIONS "
       "JAVA_OPTS KOTLIN_OPTS GOGC GOMAXPROCS GOMEMLIMIT GODEBUG GOFLAGS RUST_MIN_STACK "
-      "RUST_BACKTRACE "
-      "MALLOC_* GLIBC_TUNABLES OMP_* POSIXLY_CORRECT BASH_ENV SHELLOPTS BASHOPTS PERL5OPT "
-      "PERL_UNICODE RUBYOPT NODE_OPTIONS");
+      "RUST_BACKTRACE MALLOC_* GLIBC_TUNABLES OMP_* POSIXLY_CORRECT BASH_ENV SHELLOPTS BASHOPTS "
+      "PERL5OPT PERL_UNICODE RUBYOPT NODE_OPTIONS");
   const Words kept = WORDS("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE");
   Words changes = {0};
   for (char **setting = environ; *setting != NULL; setting++) {
@@ -143,8 +142,8 @@ static Tool look_for(const Language *language, const char *name) {
     return tool;
   }
   const Placeholders own = {&(Placeholder){"{tool}", WORDS(tool.path)}, 1};
-  const Completion said =
-      process_run(&(Command){fill_command(language->version, own), .seconds = 60});
+  const Completion said = process_run(&(Command){
+      fill_command(language->version, own), .environment = neutral_environment(), .seconds = 60});
   const Words lines = split(format("%s\n%s", said.out, said.err), "\n");
   const bool located = lines.count > 1 && *lines.items[0] == '/';
   tool.path = !succeeded(&said) ? NULL : located ? lines.items[0] : tool.path;

@@ -37,8 +37,8 @@ typedef LIST_OF(Language) Languages;
 typedef struct Inclusion {
   const char *language; // by name, or NULL for those that have no other
   const char *folder;   // absolute
-  const char *main;     // the one of them in which a program starts, or NULL
-  const char *own_name; // that they know the solution's main file by, or NULL
+  Words mains;          // those of them in which a program of their language starts
+  const char *own_name; // a second name for the solution's main file, or NULL
 } Inclusion;
 
 typedef LIST_OF(Inclusion) Inclusions;

@@ -17,6 +17,15 @@ static bool starts_programs(const char *executable, bool is_static) {
   return starts;
 }
 
+// A header counts only through the code that it makes.
+static uint64_t digest_data(uint64_t digest, const Program *program) {
+  const Words code = split_blanks(".h .hh .hpp .hxx .inc");
+  return FOLD(uint64_t, all, digest, name, program->data_files,
+              words_contain(code, extension_of(name))
+                  ? all
+                  : digest_file(all, path_join(program->home, name)));
+}
+
 uint64_t footprint_of(const Compilation *job, const char *executable) {
   const Language *const language = job->recipe->language;
   const Toolchain *const toolchain = job->recipe->toolchain;
@@ -26,7 +35,7 @@ uint64_t footprint_of(const Compilation *job, const char *executable) {
         language->empty_source != NULL && !words_contain(flags, "-static") &&
         (reads_unlisted_files(flags) ||
          snapshot_is_named_in(toolchain->snapshot, setting_of("LD_LIBRARY_PATH")));
-    const uint64_t own = digest_file(0, executable);
+    const uint64_t own = digest_data(digest_file(0, executable), job->recipe->program);
     return loads_libraries || (toolchain->snapshot != NULL &&
                                starts_programs(executable, words_contain(flags, "-static")))
                ? open_footprint(toolchain, own, REACH_ALL)

@@ -128,7 +128,8 @@ static void find_files(Recipe *recipe, Error *error) {
   uint32_t highest = 0;
   FOR_EVERY(file, files) {
     const char *const path = path_join(origin.path, file);
-    const uint32_t claim = claim_to_be_main(recipe, path);
+    const uint32_t own = claim_to_be_main(recipe, path);
+    const uint32_t claim = 2 * own + (own > 0 && strchr(file, '/') == NULL);
     APPEND(recipe->files, path);
     if (claim > highest) {
       recipe->main = path;
@@ -164,24 +165,24 @@ static const Language *language_of(const Recipe *recipe) {
 }
 
 // It may also be among the included files.
-static void check_entry_point(Recipe *recipe, Error *error) {
+static void check_entry_point(Recipe *recipe) {
   const char *const entry = FIND(file, recipe->files, is_entry_point(recipe, file));
   if (entry == NULL) {
-    set_error(error, "%s has no entry point '%s'", recipe->program->name, recipe->origin.main);
+    recipe->program->build_error = format("it has no entry point '%s'", recipe->origin.main);
   } else {
     recipe->main = entry;
   }
 }
 
-// What a folder holds beside its sources, and all that is included.
+// What a folder holds, but for sources that are compiled; and all that is included.
 static void note_data_files(const Recipe *recipe, const Language *language, Words included) {
   const Origin origin = recipe->origin;
   const char *const folder = path_join(origin.root, origin.path);
   recipe->program->home = is_folder(folder) ? absolute_path(folder) : NULL;
   FOR_EVERY(file, is_folder(folder) ? recipe->files : (Words){0}) {
     const char *const name = file + strlen(path_join(origin.path, ""));
-    if (words_contain(included, name) ||
-        (!same_text(file, recipe->main) && (language == NULL || !language_takes(language, file)))) {
+    if (words_contain(included, name) || language == NULL || language->interpreted ||
+        !language_takes(language, file)) {
       APPEND(recipe->program->data_files, name);
     }
   }
@@ -205,7 +206,7 @@ Program *program_of_origin(const char *name, Origin origin, const Toolchain *too
   const Language *const language = language_of(recipe);
   const Words included = add_included_files(recipe, language, error);
   if (origin.main != NULL) {
-    check_entry_point(recipe, error);
+    check_entry_point(recipe);
   }
   note_data_files(recipe, language, included);
   const char *const main_path = path_join(recipe->origin.root, recipe->main);
@@ -213,7 +214,7 @@ Program *program_of_origin(const char *name, Origin origin, const Toolchain *too
   if (language != NULL) {
     program->recipe = recipe;
     choose_language(recipe, language);
-  } else {
+  } else if (program->build_error == NULL) {
     take_as_it_is(program, main_path, toolchain);
   }
   return program;

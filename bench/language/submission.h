@@ -14,7 +14,7 @@ typedef struct Origin {
   Words includes;             // folders of headers
   bool helper;                // a generator or a checker, which need not start PyPy
   bool from_a_contest;        // its first line chooses at most between Python 2 and 3
-  const char *standard;       // the compiler's option for the one standard that it is in, or NULL
+  const char *standard;       // the compiler's option for the standard to try first, or NULL
   const Inclusion *inclusion; // in place of the toolchain's, or NULL
 } Origin;
 

@@ -69,7 +69,7 @@ Words remarks_on(const Program *program, Subjects results) {
   const Subject *const partial =
       FIND(result, results,
            result->last.status == STATUS_OK && isfinite(result->last.points.full) &&
-               result->last.points.earned < result->last.points.full * (1 - 1e-6));
+               result->last.points.earned < result->last.points.full * (1 - POINTS_ERROR));
   const Words short_of_points =
       WORDS(partial != NULL ? format("%s passes %s with only %s of %s points.", program->name,
                                      partial->test->name, show_points(partial->last.points.earned),

@@ -1,7 +1,5 @@
 #include "measure/requirements.h"
 
-#include <math.h>
-
 #include "measure/score.h"
 
 static Subjects covered_by(const Requirement *rule, Subjects results) {
@@ -62,14 +60,15 @@ bool rule_is_open(const Requirement *rule, Subjects results) {
 }
 
 static const char *wrong_score(const Requirement *rule, Grade grade) {
-  const double error = 1e-6 * fmax(1, fabs(grade.score)); // from dividing points among tests
-  const char *const scores = format("it scores %s%s", show_points(grade.score), place_of(rule));
+  const double best = rule->scored->points;
+  const char *const scores = format("it scores %s%s%s", show_points(grade.score),
+                                    rule->scored->parent != NULL ? " in " : "", rule->scored->name);
   if (rule->partial) {
     return !grade.passed ? "the package's grading rejects it, so it gets no score"
-           : fabs(grade.score - rule->full) <= error ? format("%s, which is the full score", scores)
+           : scores_between(grade.score, best, best) ? format("%s, which is the full score", scores)
                                                      : NULL;
   }
-  return grade.score >= rule->least - error && grade.score <= rule->most + error
+  return scores_between(grade.score, rule->least, rule->most)
              ? NULL
              : format("%s, and not %s%s", scores, show_points(rule->least),
                       rule->most > rule->least ? format(" to %s", show_points(rule->most)) : "");
@@ -92,9 +91,8 @@ const char *broken_rule(const Requirement *rule, Subjects results, Verdict worst
   if (lacking != NULL) {
     return lacking;
   }
-  if (rule->scored != NULL &&
-      ANY(test, task->tests, lies_in_subtask(test->subtask, rule->scored))) {
-    return wrong_score(rule, grade_subtask(rule->scored, results, worst_pass));
-  }
-  return task->derivation.margin_binds ? missed_margin(rule, results) : NULL;
+  return rule->scored != NULL &&
+                 ANY(test, task->tests, lies_in_subtask(test->subtask, rule->scored))
+             ? wrong_score(rule, grade_subtask(rule->scored, results, worst_pass))
+             : NULL;
 }

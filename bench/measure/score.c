@@ -51,9 +51,9 @@ Grade grade_subtask(const Subtask *subtask, Subjects results, Verdict worst_pass
         (child != subtask && (child->ignored || ANY(known, seen, known == child)))) {
       continue;
     }
-    Grade part = child == subtask ? grade_test(test, results, worst_pass)
-                                  : grade_subtask(child, results, worst_pass);
-    part.score = !part.passed && subtask->voids_failures ? subtask->reject_points : part.score;
+    const Grade part = child == subtask ? grade_test(test, results, worst_pass)
+                                        : grade_subtask(child, results, worst_pass);
+
     stopped = !part.passed && subtask->stops_at_failure;
     APPEND(seen, child);
     APPEND(parts, part);
@@ -68,6 +68,11 @@ bool grades_each_test(const Subtask *subtask) {
   return subtask != NULL && !subtask->stops_at_failure &&
          (subtask->passing == PASS_ANY || subtask->aggregation == SCORE_SUM ||
           subtask->aggregation == SCORE_AVERAGE || subtask->aggregation == SCORE_MAX);
+}
+
+bool scores_between(double score, double least, double most) {
+  const double error = POINTS_ERROR * fmax(1, fabs(score));
+  return score >= least - error && score <= most + error;
 }
 
 const char *show_points(double points) { return format("%.9g", points); }

@@ -16,6 +16,9 @@ Grade grade_subtask(const Subtask *subtask, Subjects results, Verdict worst_pass
 // Whether a test still counts there after another has failed.
 bool grades_each_test(const Subtask *subtask);
 
+// Allows for rounding.
+bool scores_between(double score, double least, double most);
+
 // 12.5, and never 12.499999999.
 const char *show_points(double points);
 

@@ -176,13 +176,16 @@ SuiteResult conclude_suite(const Program *program, Subjects results, size_t test
   if (!contradicts(suite.decisive)) {
     const char *const strictly = first_broken_rule(expected.rules, results, VERDICT_AC);
     const char *const leniently = first_broken_rule(expected.rules, results, VERDICT_BORDERLINE);
+    Subject *const failure = FIND(result, results, subject_verdict(result) > VERDICT_BORDERLINE);
     if ((strictly == NULL) != (leniently == NULL)) { // it hangs on a close call
       suite.decisive = FIND(result, results, subject_verdict(result) == VERDICT_BORDERLINE);
+    } else if (failure != NULL && ANY(rule, expected.rules, rule.first_failure != 0)) {
+      suite.decisive = failure;
     }
-    suite.broken_rule = leniently != NULL ? leniently : strictly;
-    suite.as_expected =
-        suite.broken_rule == NULL &&
-        (expected.required == 0 || (verdicts_among(results) & expected.required) != 0);
+    const bool fails_as_required =
+        expected.required == 0 || (verdicts_among(results) & expected.required) != 0;
+    suite.broken_rule = !fails_as_required ? NULL : leniently != NULL ? leniently : strictly;
+    suite.as_expected = fails_as_required && suite.broken_rule == NULL;
   }
   suite.verdict = subject_verdict(suite.decisive);
   return suite;

@@ -37,6 +37,7 @@ static void state_limit(Task *task, Subjects timed) {
     sampled(slowest);
   }
   task->outline.limits.cpu_ms = derived_limit_ms(task, subject_ms(slowest));
+  task->derivation.was_used = true;
   APPEND(task->outline.notes,
          format("The package states no time limit. %g s is derived by its format's rule: %g times "
                 "the %s of %s, rounded up to a multiple of %g s.",

@@ -130,20 +130,26 @@ static void go_through(Unpacking *unpacking) {
 }
 
 // Last of all, when every folder is made, so that nothing is written through one.
-static void make_links(const Unpacking *unpacking) {
+static void make_links(const Unpacking *unpacking, Words *notes) {
   FOR_EACH(link, unpacking->links) {
     if (symlink(link->target, path_join(unpacking->folder, link->name)) != 0) {
       refuse_entry(unpacking, link->name,
                    "is a link, through which others would land outside its folder");
     }
   }
-  FOR_EACH(link, unpacking->links) {
+  Words dangling = {0};
+  for (size_t i = 0; i < unpacking->links.count && !has_error(unpacking->error); i++) {
+    const Link *const link = &unpacking->links.items[i];
     const char *const path = path_join(unpacking->folder, link->name);
-    if (access(path, F_OK) != 0 || !lies_inside(absolute_path(path), unpacking->folder)) {
-      refuse_entry(unpacking, link->name,
-                   "is a link that leads outside its folder, nowhere, or in a loop");
+    const bool leads_on = access(path, F_OK) == 0;
+    if (!leads_on && (errno == ENOENT || errno == ENOTDIR)) {
+      APPEND(dangling, link->name);
+      unlink(path);
+    } else if (!leads_on || !lies_inside(absolute_path(path), unpacking->folder)) {
+      refuse_entry(unpacking, link->name, "is a link that leads outside its folder, or in a loop");
     }
   }
+  note_names(notes, "Ignored, because they are links that lead nowhere", dangling);
 }
 
 // Past any folders that only wrap it.
@@ -166,7 +172,7 @@ static const char *unwrapped(const char *folder) {
   return folder;
 }
 
-const char *unpack_archive(const char *path, Error *error) {
+const char *unpack_archive(const char *path, Words *notes, Error *error) {
   if (!is_file(path)) {
     return set_error(error, "%s is neither a folder nor a zip", path);
   }
@@ -178,7 +184,7 @@ const char *unpack_archive(const char *path, Error *error) {
   unpacking->folder = scratch_path("package");
   make_folders(unpacking->folder);
   go_through(unpacking);
-  make_links(unpacking);
+  make_links(unpacking, notes);
   uselocale(before);
   if (utf8 != (locale_t)0) {
     freelocale(utf8);

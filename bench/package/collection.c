@@ -106,7 +106,7 @@ static ProblemFolders search_folder(const char *folder, size_t depth, const Tool
 }
 
 static bool is_zipped_problem(const char *path, const Toolchain *toolchain) {
-  const char *const folder = unpack_archive(path, &(Error){0});
+  const char *const folder = unpack_archive(path, &(Words){0}, &(Error){0});
   const bool is_one = folder != NULL && search_folder(folder, 0, toolchain).whole.count > 0;
   if (folder != NULL) {
     remove_tree(folder);

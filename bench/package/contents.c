@@ -20,6 +20,7 @@ Program *add_solution(Contents *contents, const char *name, Origin origin, Expec
   Program *const program =
       program_of_origin(plain_name(name), origin, contents->task.toolchain, contents->task.error);
   program->impl.expected = expected;
+  program->impl.expected.unapplied = words_joined(contents->unapplied, expected.unapplied);
   APPEND(contents->task.programs, program);
   add_note(contents, format("%s is taken as one program, which starts in", program->name),
            WORDS(program->guessed_main));
@@ -50,13 +51,31 @@ void refuse_kind(const Contents *contents, const char *file, const char *kind) {
       shown_path(contents, file), kind);
 }
 
-static bool is_clutter(const char *name) {
+void check_tolerance(Contents *contents, const Setting *place, double tolerance) {
+  if (tolerance >= 1) {
+    words_add_once(&contents->task.warnings,
+                   format("%s: line %zu: a tolerance of %.9g accepts answers that are far from "
+                          "right. A small one is written as in 1e-6",
+                          place->file, place->line, tolerance));
+  }
+}
+
+// `stems` are those of the sources beside it: `fast`, beside fast.cpp, was built from that.
+static bool is_clutter(const Contents *contents, const char *path, Words stems) {
+  const char *const name = basename_of(path);
+  if (*name == '.' || is_folder(path)) {
+    return *name == '.' || ends_with(name, ".dSYM") ||
+           words_contain(WORDS("__MACOSX", "__pycache__"), name);
+  }
   const Words extensions = split_blanks(".h .hh .hpp .hxx .o .exe .class .pyc .jar .md .txt .desc "
-                                        ".yaml .yml .json .pdf .tex .bak .swp .in .out .ans .dSYM");
-  return *name == '.' || ends_with(name, "~") || words_contain(extensions, extension_of(name)) ||
-         words_contain(WORDS("__MACOSX", "__pycache__", "Makefile", "Thumbs.db", "desktop.ini"),
-                       name) ||
-         strncasecmp(name, "readme", strlen("readme")) == 0;
+                                        ".yaml .yml .json .pdf .tex .bak .swp .in .out .ans");
+  if (is_source(name, contents->task.toolchain) || ends_with(name, ".sh")) {
+    return false;
+  }
+  return ends_with(name, "~") || words_contain(extensions, extension_of(name)) ||
+         words_contain(WORDS("Makefile", "Thumbs.db", "desktop.ini"), name) ||
+         strcasecmp(copy_text(name, strcspn(name, ".")), "readme") == 0 ||
+         (words_contain(stems, name) && is_file(path) && !starts_with(file_start(path), "#!"));
 }
 
 Words program_entries(const Contents *contents, const char *folder) {
@@ -64,13 +83,12 @@ Words program_entries(const Contents *contents, const char *folder) {
   const Words names = is_folder(full) && check_readable(full, contents->task.error)
                           ? list_folder(full)
                           : (Words){0};
-  // `fast`, beside fast.cpp, was built from it.
   const Words stems =
       MAP_IF(Words, name, names, is_source(name, contents->task.toolchain), stem_of(name));
   Words entries = {0};
   FOR_EVERY(name, names) {
     const char *const path = path_join(full, name);
-    if (is_clutter(name) || (is_file(path) && words_contain(stems, name))) {
+    if (is_clutter(contents, path, stems)) {
       continue;
     }
     if (!is_file(path) && *folder != '\0') {
@@ -79,26 +97,6 @@ Words program_entries(const Contents *contents, const char *folder) {
     APPEND(entries, name);
   }
   return entries;
-}
-
-// As with `judge`, the worst verdict of any test is the solution's.
-const Expectation *plain_expectation(const char *name) {
-  static const struct {
-    const char *folder;
-    Expectation expected;
-  } rows[] = {
-      {"accepted", {"AC", SOME_AC, 0}},
-      {"time_limit_exceeded", {"TLE", SOME_TLE, SOME_TLE}},
-      {"memory_limit_exceeded", {"MLE", SOME_TLE | SOME_MLE, SOME_MLE}},
-      {"wrong_answer", {"WA", SOME_TLE | SOME_MLE | SOME_WA, SOME_WA}},
-      {"run_time_error", {"RE", SOME_FAILURE, SOME_RE}},
-  };
-  for (size_t i = 0; i < COUNT_OF(rows); i++) {
-    if (same_text(name, rows[i].folder) || same_text(name, rows[i].expected.name)) {
-      return &rows[i].expected;
-    }
-  }
-  return NULL;
 }
 
 Program *helper_at(const Contents *contents, const char *path, Words includes) {

@@ -54,6 +54,7 @@ typedef struct Contents {
   Programs checkers;
   LIST_OF(Validator) validators;
   const Words *validator_arguments; // for each of them, where a case has none of its own; or NULL
+  Words unapplied;                  // rules for every solution, as in an Expectation
 } Contents;
 
 // A reader for each format. headroom.yaml may stand beside any, and has the last word.
@@ -85,6 +86,21 @@ Words program_entries(const Contents *contents, const char *folder);
 
 // By the name of a verdict, or of its folder. NULL for any other.
 const Expectation *plain_expectation(const char *name);
+
+// The rule for all tests that says the same.
+Requirement rule_of(Expectation expected);
+
+// What the rules come to. It keeps the name of `filed` unless they say something else.
+Expectation expectation_of(const Contents *contents, Expectation filed, Requirements rules);
+
+// The first is the whole problem.
+Subtask *add_subtask(Contents *contents, Subtask subtask);
+
+// With what that one needs in turn.
+void add_dependency(Subtask *subtask, const Subtask *needed);
+
+// Warns of one so large that it is likely to be a slip.
+void check_tolerance(Contents *contents, const Setting *place, double tolerance);
 
 // A generator or a checker that is a file or a folder of the package.
 Program *helper_at(const Contents *contents, const char *path, Words includes);
@@ -127,15 +143,18 @@ typedef struct CustomChecker {
   Programs programs;
   Convention convention;
   Words flags;
+  bool gives_percent; // of a test's points, and not the points themselves
+  bool may_exceed;    // a test's points, which are only what it earns by default
 } CustomChecker;
 
 Checker check_by_program;
 
 // For every test, whatever it had.
 void set_checker(Contents *contents, Checker *checker, const void *criteria);
-void set_checker_program(Contents *contents, const Program *program, Convention convention);
+CustomChecker *set_checker_program(Contents *contents, const Program *program,
+                                   Convention convention);
 
 // Unpacks into the scratch folder, and gives the problem's own folder there.
-const char *unpack_archive(const char *path, Error *error);
+const char *unpack_archive(const char *path, Words *notes, Error *error);
 
 #endif

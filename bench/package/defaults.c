@@ -58,15 +58,23 @@ void read_build_settings(Contents *contents, SettingsFiles files) {
   for (size_t i = files.count; i-- > 0;) {
     read_languages(contents, files.items[i].settings);
   }
+  bool takes_includes = true;
+  bool takes_flags = toolchain->flags == NULL;
   FOR_EVERY(file, files) {
-    const Setting *const flags = setting_at(file.settings, "flags");
-    toolchain->includes =
-        words_joined(toolchain->includes, read_includes(file, toolchain->snapshot));
-    if (flags != NULL && toolchain->flags == NULL) {
+    const Setting *const flags = setting_given(file.settings, "flags");
+    const Setting *const include = setting_given(file.settings, "include");
+    if (takes_includes) {
+      toolchain->includes =
+          words_joined(toolchain->includes, read_includes(file, toolchain->snapshot));
+    }
+    takes_includes &= include == NULL || include->items.count > 0 ||
+                      (include->text != NULL && !setting_is_empty(include));
+    if (takes_flags && !setting_is_empty(flags)) {
       toolchain->flags =
           NEW(Words, snapshot_redirect_all(toolchain->snapshot,
                                            anchor_flags(setting_words(flags), file.folder)));
     }
+    takes_flags &= flags == NULL;
   }
   *contents->helpers = (Toolchain){toolchain->languages, .includes = toolchain->includes,
                                    .snapshot = toolchain->snapshot};
@@ -79,13 +87,17 @@ const Setting *with_defaults(const Contents *contents, SettingsFiles files) {
   const bool has_checker = contents->checkers.count > 0 || setting_at(own, "checker") != NULL;
   const Words inherited =
       WORDS("time_limit", "memory_limit", "n", "files", has_checker ? NULL : "tolerance");
+  Words cleared = {0};
   FOR_EVERY(file, files) {
     FOR_EVERY(item, setting_items(file.settings)) {
-      if (words_contain(inherited, item.key) &&
-          find_named(NAMED(merged->items), item.key) == NULL) {
+      const Setting *const nearer = setting_given(merged, item.key);
+      if (nearer == NULL && words_contain(inherited, item.key)) {
         APPEND(merged->items, item);
+      } else if (nearer != NULL && setting_is_empty(nearer) && !setting_is_empty(&item)) {
+        APPEND(cleared, item.key);
       }
     }
   }
+  merged->items = FILTER(Settings, item, merged->items, !words_contain(cleared, item.key));
   return merged;
 }

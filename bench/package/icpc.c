@@ -1,7 +1,9 @@
 // An ICPC or Kattis package, legacy or current: its kind and its limits.
 #include "package/icpc.h"
 
-static void check_kind(const Icpc *icpc) {
+#include "package/domjudge.h"
+
+static void read_kind(Icpc *icpc) {
   const Words kinds = words_joined(setting_words(setting_at(icpc->problem, "type")),
                                    setting_words(setting_at(icpc->problem, "validation")));
   FOR_EVERY(kind, WORDS("interactive", "multi-pass", "submit-answer")) {
@@ -9,50 +11,14 @@ static void check_kind(const Icpc *icpc) {
       refuse_kind(icpc->contents, "problem.yaml", kind);
     }
   }
-  if (words_contain(kinds, "scoring") || words_contain(kinds, "score")) {
-    APPEND(icpc->contents->task.outline.notes,
-           "Scores are not added up: each test passes or fails.");
-  }
-}
-
-// DOMjudge's two files. Neither is YAML, but each holds one value of the same form.
-static double limit_in_file(const Icpc *icpc, const char *name, const char *key) {
-  const char *const path = inside(icpc->contents, name);
-  const Words lines = split_lines(
-      is_file(path) && check_readable(path, icpc->contents->task.error) ? read_text(path) : "");
-  for (size_t line = 1; line <= lines.count; line++) {
-    const Words fields = split(lines.items[line - 1], " \t='\"");
-    if (fields.count > 0 && (key == NULL || same_text(fields.items[0], key))) {
-      return setting_ms(&(Setting){"the time limit", fields.items[fields.count - 1],
-                                   .file = shown_path(icpc->contents, name), .line = line,
-                                   .error = icpc->contents->task.error},
-                        0);
-    }
-  }
-  return 0;
-}
-
-static double stated_time_limit(const Icpc *icpc, const Setting *limits) {
-  const char *const places[] = {"problem.yaml", ".timelimit", "domjudge-problem.ini"};
-  const double stated[] = {setting_ms(setting_at(limits, "time_limit"), 0),
-                           limit_in_file(icpc, places[1], NULL),
-                           limit_in_file(icpc, places[2], "timelimit")};
-  size_t first = 0;
-  for (size_t i = 1; i < COUNT_OF(stated); i++) {
-    first = stated[first] > 0 ? first : i;
-    if (stated[i] > 0 && stated[i] != stated[first]) {
-      set_error(icpc->contents->task.error,
-                "%s: line 1: its time limit, %g s, disagrees with the %g s of %s",
-                shown_path(icpc->contents, places[i]), stated[i] / 1000, stated[first] / 1000,
-                places[first]);
-    }
-  }
-  return stated[first];
+  icpc->scoring = words_contain(kinds, "scoring") || words_contain(kinds, "score");
+  icpc->graded = icpc->legacy || is_file(inside(icpc->contents, "data/testdata.yaml")) ||
+                 is_file(inside(icpc->contents, "data/secret/testdata.yaml"));
 }
 
 static uint64_t limit_kib(const Setting *setting, uint64_t otherwise_mib) {
   uint64_t kib = 1024 * otherwise_mib;
-  if (setting != NULL && !parse_kib(setting_text(setting, ""), 1024, &kib)) {
+  if (setting != NULL && !parse_kib(setting_value(setting, ""), 1024, &kib)) {
     refuse_setting(setting, "%s is '%s', expected a number of MiB", setting->key, setting->text);
   }
   return kib;
@@ -71,7 +37,8 @@ static void read_limits(const Icpc *icpc, Words *strays) {
       strays);
   check_keys(factors, "ac_to_time_limit time_limit_to_tle", strays);
   task->outline.limits =
-      (Limits){stated_time_limit(icpc, limits), limit_kib(setting_at(limits, "memory"), 2048)};
+      (Limits){domjudge_time_limit(icpc->contents, setting_ms(setting_at(limits, "time_limit"), 0)),
+               limit_kib(setting_at(limits, "memory"), 2048)};
   task->output_kib = limit_kib(setting_at(limits, "output"), 8);
   task->derivation =
       (Derivation){setting_number(setting_at(factors, "ac_to_time_limit"), 1,
@@ -81,11 +48,11 @@ static void read_limits(const Icpc *icpc, Words *strays) {
                    setting_number(setting_at(factors, "time_limit_to_tle"), 1,
                                   setting_number(setting_at(limits, "time_safety_margin"), 1,
                                                  icpc->legacy ? 2 : 1.5)),
-                   .from_all_in_time = !icpc->legacy};
+                   .margins_bind = !icpc->legacy};
 }
 
 void read_icpc(Contents *contents) {
-  Icpc icpc = {.contents = contents};
+  Icpc icpc = {.contents = contents, .ignored = NEW(Words, {0})};
   icpc.problem = icpc_settings(&icpc, "problem.yaml");
   const Setting *const version = setting_at(icpc.problem, "problem_format_version");
   icpc.legacy = starts_with(setting_text(version, "legacy"), "legacy");
@@ -103,10 +70,14 @@ void read_icpc(Contents *contents) {
       "rights_owner embargo_until limits validation validator_flags scoring grading keywords "
       "languages libraries allow_file_writing constants",
       &strays);
-  check_kind(&icpc);
+  read_kind(&icpc);
   read_limits(&icpc, &strays);
   add_note(contents, "Ignored in problem.yaml", strays);
   read_icpc_input_validators(&icpc);
   read_icpc_tests(&icpc);
+  check_domjudge_scripts(contents);
+  read_icpc_groups(&icpc);
+  read_icpc_included_files(&icpc);
   read_icpc_submissions(&icpc);
+  add_note(contents, "Ignored, because the format does not allow their names", *icpc.ignored);
 }

@@ -1,109 +1,98 @@
-// An ICPC package's submissions, and what is expected of each.
-#include <fnmatch.h>
-
+// An ICPC package's submissions, as programs.
 #include "package/icpc.h"
 
-// The format has no MLE: running out of memory is one more way to crash.
-enum { SOME_CRASH = SOME_RE | SOME_MLE };
-
-static const struct Filing {
-  const char *folder;
-  Expectation expected;
-  uint32_t legacy_also;
-} filings[] = {
-    {"accepted", {"AC", SOME_AC, 0}, 0},
-    {"wrong_answer", {"WA", SOME_WA, SOME_WA}, 0},
-    {"time_limit_exceeded", {"TLE", SOME_TLE, SOME_TLE}, SOME_WA},
-    {"run_time_error", {"RE", SOME_CRASH, SOME_CRASH}, SOME_WA | SOME_TLE},
-    {"memory_limit_exceeded", {"MLE", SOME_CRASH, SOME_CRASH}, SOME_WA | SOME_TLE},
-    {"rejected", {"rejected", SOME_FAILURE, SOME_FAILURE}, 0},
-    {"brute_force", {"TLE or RE", SOME_TLE | SOME_CRASH, SOME_TLE | SOME_CRASH}, 0},
-    {"partially_accepted", {"any", SOME_FAILURE, 0}, 0},
-};
-
-static uint32_t read_verdicts(const Setting *list, uint32_t otherwise) {
-  static const struct Word {
+// The format's code for a language, as headroom's name for it; or NULL. Its Python 3 is PyPy too.
+static const char *language_named(const Toolchain *toolchain, const char *code) {
+  static const struct Variant {
+    const char *code;
     const char *name;
-    uint32_t verdicts;
-  } known[] = {{"AC", SOME_AC}, {"WA", SOME_WA}, {"TLE", SOME_TLE}, {"RTE", SOME_CRASH}};
-  if (list == NULL) {
-    return otherwise;
+  } variants[] = {
+      {"cgmp", "c"}, {"cppgmp", "cpp"}, {"javaalgs4", "java"}, {"python3numpy", "python3"}};
+  const struct Variant *const variant = find_named(NAMED_ARRAY(variants), code);
+  const Language *const pypy = find_named(NAMED(toolchain->languages), "pypy");
+  if (same_text(code, "python3") && language_takes(pypy, "a.py") &&
+      language_tool(pypy, toolchain).path != NULL) {
+    return pypy->name;
   }
-  uint32_t verdicts = 0;
-  FOR_EVERY(word, setting_words(list)) {
-    const struct Word *const found = find_named(NAMED_ARRAY(known), word);
-    if (found == NULL) {
-      refuse_setting(list, "%s holds '%s', expected AC, WA, TLE or RTE", list->key, word);
-    }
-    verdicts |= found != NULL ? found->verdicts : 0;
-  }
-  return verdicts;
+  return variant != NULL                                         ? variant->name
+         : find_named(NAMED(toolchain->languages), code) != NULL ? code
+                                                                 : NULL;
 }
 
-static const char *name_verdicts(uint32_t verdicts) {
-  Words names = {0};
-  for (Verdict verdict = VERDICT_AC; verdict < VERDICT_CE; verdict++) {
-    if (verdict != VERDICT_MLE && (verdicts >> verdict & 1) != 0) {
-      APPEND(names, verdict_name(verdict));
-    }
-  }
-  return join(names, " or ");
+static uint64_t code_size(const Icpc *icpc, const char *path) {
+  const char *const full = inside(icpc->contents, path);
+  return is_folder(full)
+             ? SUM(uint64_t, file, files_below(full, (Words){0}, icpc->contents->task.error),
+                   file_size(path_join(full, file)))
+         : is_file(full) ? file_size(full)
+                         : 0;
 }
 
-// A pattern may name a folder above it, and may hold {one,another}.
-static bool pattern_covers(const char *pattern, const char *name) {
-  pattern = replace_all(replace_all(replace_all(pattern, "{", "@("), "}", ")"), ",", "|");
-  return fnmatch(pattern, name, FNM_PATHNAME | FNM_EXTMATCH) == 0 ||
-         fnmatch(pattern, parent_folder(name), FNM_PATHNAME | FNM_EXTMATCH) == 0;
+// A judge takes no submission that is too large, or in a language that the problem excludes.
+static const char *why_turned_away(const Icpc *icpc, const char *path, const Program *program) {
+  const Toolchain *const toolchain = icpc->contents->task.toolchain;
+  const double most_kib =
+      setting_number(setting_at(setting_at(icpc->problem, "limits"), "code"), 0, 0);
+  if (most_kib > 0 && (double)code_size(icpc, path) > 1024 * most_kib) {
+    return format("it is larger than the package's limit on code, %g KiB", most_kib);
+  }
+  const Words codes = setting_words(setting_at(icpc->problem, "languages"));
+  bool allowed = codes.count == 0 || words_contain(codes, "all") || program->main_file == NULL;
+  FOR_EVERY(code, codes) {
+    const Language *const language =
+        find_named(NAMED(toolchain->languages), language_named(toolchain, code));
+    allowed = allowed || (language != NULL && (same_text(language->title, program->impl.summary) ||
+                                               language_takes(language, program->main_file)));
+  }
+  return allowed ? NULL : format("the package allows only these languages: %s", join(codes, ", "));
 }
 
-static void add_submission(const Icpc *icpc, Settings rules, const char *name,
-                           Expectation expected) {
-  Origin origin = icpc_origin(icpc, path_join("submissions", name), true);
-  FOR_EACH(rule, rules) {
-    if (!pattern_covers(rule->key, name) || !rule->is_map) {
-      continue;
-    }
-    const Setting *const permitted = setting_at(rule, "permitted");
-    const Setting *const required = setting_at(rule, "required");
-    origin.language = setting_text(setting_at(rule, "language"), origin.language);
-    origin.main = setting_text(setting_at(rule, "entrypoint"), origin.main);
-    if (permitted != NULL || required != NULL) {
-      expected.required = read_verdicts(required, expected.required);
-      expected.permitted = read_verdicts(permitted, expected.permitted | expected.required);
-      expected.name =
-          name_verdicts(expected.required != 0 ? expected.required : expected.permitted);
+static const Program *add_submission(const Icpc *icpc, const Setting *file, const char *name) {
+  const char *const path = path_join("submissions", name);
+  Origin origin = icpc_origin(icpc, path);
+  const char *code = NULL;
+  FOR_EACH(map, setting_items(file)) {
+    if (icpc_glob_covers(map->key, name)) {
+      code = setting_text(setting_at(map, "language"), code);
+      origin.main = setting_text(setting_at(map, "entrypoint"), origin.main);
     }
   }
-  add_solution(icpc->contents, name, origin, expected);
+  origin.language = language_named(icpc->contents->task.toolchain, code);
+  Program *const program =
+      add_solution(icpc->contents, name, origin, icpc_expectation(icpc, file, name, origin));
+  if (code != NULL && origin.language == NULL && program->main_file != NULL) {
+    program->impl.skipped =
+        plain_name(format("its language is %s, which headroom.yaml can add", code));
+  }
+  const char *const refusal = why_turned_away(icpc, path, program);
+  if (refusal != NULL) {
+    program->build_error = refusal;
+    program->words.count = 0;
+  }
+  return program;
 }
 
 void read_icpc_submissions(const Icpc *icpc) {
   Contents *const contents = icpc->contents;
-  const Settings rules = setting_items(icpc_settings(icpc, "submissions/submissions.yaml"));
-  const Words folders = program_entries(contents, "submissions");
-  Words unknown = {0};
-  Words strays = {0};
-  FOR_EACH(rule, rules) {
-    check_keys(rule->is_map ? rule : NULL,
-               "permitted required language entrypoint authors model_solution", &strays);
-  }
-  FOR_EVERY(folder, folders) {
-    const struct Filing *const filing = find_named(NAMED_ARRAY(filings), folder);
+  const Setting *const file = icpc_settings(icpc, "submissions/submissions.yaml");
+  Words names = {0};
+  FOR_EVERY(folder, icpc_entries(icpc, "submissions")) {
     const char *const path = path_join("submissions", folder);
-    Expectation expected =
-        filing != NULL ? filing->expected : (Expectation){"any", SOME_FAILURE, 0};
-    expected.permitted |= filing != NULL && icpc->legacy ? filing->legacy_also : 0;
-    if (filing == NULL && find_named(NAMED(rules), folder) == NULL) {
-      APPEND(unknown, path);
-    }
-    FOR_EVERY(entry, program_entries(contents, path)) {
-      add_submission(icpc, rules, path_join(folder, entry), expected);
-    }
-    if (is_file(inside(contents, path))) {
-      add_submission(icpc, rules, folder, expected);
+    APPEND_ALL(names, is_folder(inside(contents, path))
+                          ? MAP(Words, entry, icpc_entries(icpc, path), path_join(folder, entry))
+                          : WORDS(folder));
+  }
+  Words unknown = {0};
+  FOR_EVERY(name, names) {
+    const Expectation expected = add_submission(icpc, file, name)->impl.expected;
+    const char *const folder = split(name, "/").items[0];
+    if (same_text(expected.name, "any") &&
+        !ANY(map, setting_items(file), icpc_glob_covers(map.key, name))) {
+      words_add_once(&unknown, path_join("submissions", folder));
     }
   }
   add_note(contents, "The format names no verdict for", unknown);
-  add_note(contents, "Ignored in submissions.yaml", strays);
+  add_note(contents, "These globs of submissions.yaml match no submission",
+           MAP_IF(Words, map, setting_items(file),
+                  !ANY(name, names, icpc_glob_covers(map.key, name)), map.key));
 }

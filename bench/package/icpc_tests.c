@@ -4,9 +4,9 @@
 #include "package/icpc.h"
 
 // A folder that holds only one other stands for it.
-static const char *innermost(const Contents *contents, const char *path) {
-  const Words entries = program_entries(contents, path);
-  return entries.count == 1 && is_folder(inside(contents, path_join(path, entries.items[0])))
+static const char *innermost(const Icpc *icpc, const char *path) {
+  const Words entries = icpc_entries(icpc, path);
+  return entries.count == 1 && is_folder(inside(icpc->contents, path_join(path, entries.items[0])))
              ? path_join(path, entries.items[0])
              : path;
 }
@@ -16,8 +16,8 @@ static Programs find_output_validators(const Icpc *icpc) {
   const Setting *const validation = setting_at(icpc->problem, "validation");
   const bool asked_for = words_contain(setting_words(validation), "custom");
   const Words paths = is_folder(inside(contents, "output_validator"))
-                          ? WORDS(innermost(contents, "output_validator"))
-                          : MAP(Words, entry, program_entries(contents, "output_validators"),
+                          ? WORDS(innermost(icpc, "output_validator"))
+                          : MAP(Words, entry, icpc_entries(icpc, "output_validators"),
                                 path_join("output_validators", entry));
   if (asked_for && paths.count == 0) {
     refuse_setting(validation, "validation is custom, but output_validators/ holds no program");
@@ -29,9 +29,10 @@ static Programs find_output_validators(const Icpc *icpc) {
   return MAP(Programs, path, paths, icpc_validator_at(icpc, path));
 }
 
-static const Leniency *leniency_of(Words flags, const Setting *place) {
-  Leniency *const leniency = NEW(Leniency, {.any_case = !words_contain(flags, "case_sensitive"),
-                                            words_contain(flags, "space_change_sensitive")});
+static void add_flags(Contents *contents, Leniency *leniency, const Setting *place) {
+  const Words flags = setting_words(place);
+  leniency->any_case &= !words_contain(flags, "case_sensitive");
+  leniency->exact_spacing |= words_contain(flags, "space_change_sensitive");
   const Words known = WORDS("float_tolerance", "float_absolute_tolerance",
                             "float_relative_tolerance", "case_sensitive", "space_change_sensitive");
   for (size_t i = 0; i < flags.count; i++) {
@@ -48,11 +49,11 @@ static const Leniency *leniency_of(Words flags, const Setting *place) {
       refuse_setting(place, "%s needs a number after it", flag);
       break;
     }
+    check_tolerance(contents, place, error);
     leniency->numeric = true;
     leniency->absolute = strstr(flag, "relative") == NULL ? error : leniency->absolute;
     leniency->relative = strstr(flag, "absolute") == NULL ? error : leniency->relative;
   }
-  return leniency;
 }
 
 // What a test inherits from the groups above it.
@@ -63,43 +64,41 @@ typedef struct Inheritance {
   const Setting *input_flags; // for the input validators
 } Inheritance;
 
+static Words output_keys(void) { return WORDS("output_validator_args", "output_validator_flags"); }
+static Words input_keys(void) { return WORDS("input_validator_args", "input_validator_flags"); }
+
+static Inheritance inheritance_of(const Icpc *icpc, const char *folder) {
+  return (Inheritance){folder, icpc_group_setting(icpc, folder, output_keys()),
+                       icpc_group_setting(icpc, folder, WORDS("args")),
+                       icpc_group_setting(icpc, folder, input_keys())};
+}
+
 // The first of `keys` that these settings have, or else `inherited`.
 static const Setting *own_or(const Setting *settings, Words keys, const Setting *inherited) {
-  const char *const key = FIND(each, keys, setting_at(settings, each) != NULL);
+  const char *const key = FIND(each, keys, setting_given(settings, each) != NULL);
   return key != NULL ? setting_at(settings, key) : inherited;
 }
 
-static Inheritance inherit(Inheritance above, const Setting *settings) {
-  return (Inheritance){
-      above.folder,
-      own_or(settings, WORDS("output_validator_args", "output_validator_flags"), above.flags),
-      own_or(settings, WORDS("args"), above.arguments),
-      own_or(settings, WORDS("input_validator_args", "input_validator_flags"), above.input_flags)};
-}
-
-static Inheritance inheritance_of(const Icpc *icpc, const char *folder) {
-  const Words steps = split(folder, "/");
-  Inheritance inheritance = {.folder = folder};
-  for (size_t count = 1; count <= steps.count; count++) {
-    const char *const group = join((Words){steps.items, count}, "/");
-    inheritance = inherit(inheritance, icpc_settings(icpc, path_join(group, "testdata.yaml")));
-    inheritance = inherit(inheritance, icpc_settings(icpc, path_join(group, "test_group.yaml")));
-  }
-  return inheritance;
-}
-
-static Words words_with_constants(const Icpc *icpc, const Setting *setting) {
-  return MAP(Words, word, setting_words(setting), with_constants(icpc, word));
-}
-
+// A map of `name` and `flags` chooses one of the validators.
 static const void *criteria_for(const Icpc *icpc, Programs validators, const Setting *own_flags) {
-  const Setting *const shared = setting_at(icpc->problem, "validator_flags");
-  const Words flags = words_joined(setting_words(shared), words_with_constants(icpc, own_flags));
-  if (validators.count > 0) {
-    return NEW(CustomChecker, {icpc->contents->shown, validators, CONVENTION_ICPC, flags});
+  Contents *const contents = icpc->contents;
+  if (own_flags != NULL && own_flags->is_map) {
+    const Programs named =
+        FILTER(Programs, each, validators, icpc_flags_for(own_flags, each->name) != NULL);
+    validators = named.count > 0 ? named : validators;
+    own_flags = named.count > 0 ? icpc_flags_for(own_flags, named.items[0]->name)
+                                : setting_at(own_flags, "flags");
   }
-  leniency_of(setting_words(shared), shared); // so that an error names the right file
-  return leniency_of(flags, own_flags != NULL ? own_flags : shared);
+  const Setting *const shared = setting_at(icpc->problem, "validator_flags");
+  if (validators.count > 0) {
+    return NEW(CustomChecker, {contents->shown, validators, CONVENTION_ICPC,
+                               words_joined(setting_words(shared), setting_words(own_flags)),
+                               .may_exceed = icpc->graded});
+  }
+  Leniency *const leniency = NEW(Leniency, {.any_case = true});
+  add_flags(contents, leniency, shared);
+  add_flags(contents, leniency, own_flags);
+  return leniency;
 }
 
 // With what its own file of settings, and those of its groups, say of it. Its name starts at data/.
@@ -108,10 +107,11 @@ static Case described_test(const Icpc *icpc, Case test, Inheritance *group, cons
   const char *const stem = path_join(folder, stem_of(test.name));
   const char *const companions = path_join(icpc->contents->task.folder, format("%s.files", stem));
   *group = same_text(folder, group->folder) ? *group : inheritance_of(icpc, folder);
-  const Inheritance own = inherit(*group, icpc_settings(icpc, format("%s.yaml", stem)));
-  *flags = own.flags;
-  test.arguments = words_with_constants(icpc, own.arguments);
-  test.validator_arguments = icpc_validator_arguments(icpc, own.input_flags);
+  const Setting *const own = icpc_settings(icpc, format("%s.yaml", stem));
+  *flags = own_or(own, output_keys(), group->flags);
+  test.arguments = setting_words(own_or(own, WORDS("args"), group->arguments));
+  test.validator_arguments =
+      icpc_validator_arguments(icpc, own_or(own, input_keys(), group->input_flags));
   test.companions = is_folder(companions) ? companions : NULL;
   return test;
 }
@@ -125,7 +125,7 @@ static void read_invalid_inputs(const Icpc *icpc) {
     FOR_EVERY(file,
               is_folder(full) ? files_below(full, WORDS("*.files"), &(Error){0}) : (Words){0}) {
       const Case test = {path_join(folder, file), path_join(full, file), .invalid = true};
-      if (ends_with(file, ".in")) {
+      if (ends_with(file, ".in") && !icpc_ignores(icpc, path_join("data", test.name))) {
         APPEND(contents->task.invalid_inputs,
                NEW(Case, described_test(icpc, test, &group, &flags)));
       }
@@ -150,15 +150,27 @@ void read_icpc_tests(const Icpc *icpc) {
   Words strays = {0};
   Inheritance group = {0};
   FOR_EVERY(found, tests) {
+    // The first two are only shown to solvers.
+    if (ends_with(found->name, ".statement") || ends_with(found->name, ".download") ||
+        icpc_ignores(icpc, path_join("data", found->name))) {
+      continue;
+    }
     if (!starts_with(found->name, "sample/") && !starts_with(found->name, "secret/")) {
       APPEND(strays, found->name);
       continue;
     }
     const Setting *flags;
     Case test = described_test(icpc, *found, &group, &flags);
+    const char *const answer =
+        path_join(parent_folder(test.path), format("%s.ans", stem_of(test.path)));
+    test.answer = ends_with(test.path, ".in") && is_file(answer) ? answer : test.answer;
     test.checker = contents->checker;
     test.criteria = criteria_for(icpc, validators, flags);
     APPEND(contents->specs, (TestSpec){.test = test});
   }
   add_note(contents, "Ignored, because they are outside data/sample and data/secret", strays);
+  add_note(contents, "The output validator is not tested on",
+           FILTER(Words, folder,
+                  WORDS("data/valid_output", "data/invalid_output", "data/invalid_outputs"),
+                  is_folder(inside(contents, folder))));
 }

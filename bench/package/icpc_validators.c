@@ -15,7 +15,7 @@ static const struct Grammar *grammar_of(const char *path) {
 }
 
 const Program *icpc_validator_at(const Icpc *icpc, const char *path) {
-  Origin origin = icpc_origin(icpc, path, false);
+  Origin origin = icpc_origin(icpc, path);
   const char *const full = path_join(origin.root, origin.path);
   const bool builds = is_file(path_join(full, "build"));
   origin.helper = true;
@@ -24,9 +24,12 @@ const Program *icpc_validator_at(const Icpc *icpc, const char *path) {
                              icpc->contents->task.error);
   }
   // An archive may have lost the execute bits.
-  return program_of_lines(
+  Program *const program = program_of_lines(
       plain_name(path), NEW(BuildFolder, {full, .toolchain = icpc->contents->helpers}),
       builds ? "chmod +x build && ./build && chmod +x run" : "chmod +x run", "./run");
+  program->home = absolute_path(full);
+  program->data_files = files_below(full, (Words){0}, icpc->contents->task.error);
+  return program;
 }
 
 static const Program *input_validator_at(const void *icpc, const char *path) {
@@ -39,7 +42,7 @@ static const Program *input_validator_at(const void *icpc, const char *path) {
     return set_error(((const Icpc *)icpc)->contents->task.error, "%s is not installed",
                      grammar->tool);
   }
-  const Origin origin = icpc_origin(icpc, path, false);
+  const Origin origin = icpc_origin(icpc, path);
   return NEW(Program, {plain_name(path),
                        .words = WORDS(tool, path_join(absolute_path(origin.root), origin.path),
                                       grammar->takes_path ? INPUT_SLOT : NULL)});
@@ -47,7 +50,7 @@ static const Program *input_validator_at(const void *icpc, const char *path) {
 
 void read_icpc_input_validators(const Icpc *icpc) {
   FOR_EVERY(folder, WORDS("input_validators", "input_format_validators")) {
-    FOR_EVERY(entry, program_entries(icpc->contents, folder)) {
+    FOR_EVERY(entry, icpc_entries(icpc, folder)) {
       add_validator(icpc->contents, input_validator_at, icpc, path_join(folder, entry),
                     grammar_of(entry) != NULL ? 0 : ICPC_VALID);
     }
@@ -56,13 +59,13 @@ void read_icpc_input_validators(const Icpc *icpc) {
 
 // The legacy format has one map of `name` and `flags`, or a list of those. The newer one has a map
 // from names.
-static const Setting *flags_for(const Setting *flags, const char *path) {
+const Setting *icpc_flags_for(const Setting *flags, const char *path) {
   const Words names = WORDS(basename_of(path), stem_of(path));
   const bool lists_maps = flags != NULL && !flags->is_map && ANY(item, flags->items, item.is_map);
   if (flags == NULL || (!flags->is_map && !lists_maps)) {
     return flags;
   }
-  if (!lists_maps && setting_at(flags, "flags") == NULL) {
+  if (!lists_maps && setting_given(flags, "flags") == NULL) {
     return LOCATE(item, flags->items, words_contain(names, item->key));
   }
   const Settings maps = lists_maps ? flags->items : (Settings){(Setting *)flags, 1};
@@ -75,8 +78,8 @@ const Words *icpc_validator_arguments(const Icpc *icpc, const Setting *flags) {
   FOR_EACH(validator, icpc->contents->validators) {
     const char *const path = validator->program->name;
     const Words words =
-        grammar_of(path) == NULL ? setting_words(flags_for(flags, path)) : (Words){0};
-    APPEND(lists, MAP(Words, word, words, with_constants(icpc, word)));
+        grammar_of(path) == NULL ? setting_words(icpc_flags_for(flags, path)) : (Words){0};
+    APPEND(lists, words);
   }
   return lists.items;
 }

@@ -120,6 +120,7 @@ static void read_checker(Contents *contents, const Setting *settings) {
   }
   if (tolerance != NULL) {
     const double error = setting_number(tolerance, 0, 0);
+    check_tolerance(contents, tolerance, error);
     set_checker(contents, check_tokens, NEW(Leniency, {.numeric = true, error, error}));
   }
 }
@@ -201,12 +202,13 @@ void read_own_settings(Contents *contents, const Setting *settings) {
   const Settings solutions = setting_items(setting_at(settings, "solutions"));
   const Setting *const reference = setting_at(settings, "reference");
   FOR_EVERY(key, WORDS("time_limit", "memory_limit", "n", "tolerance", "reference")) {
-    const Setting *const given = settings != NULL ? find_named(NAMED(settings->items), key) : NULL;
+    const Setting *const given = setting_given(settings, key);
     if (given != NULL && setting_at(settings, key) == NULL) {
       refuse_setting(given, "%s has no value", key);
     }
   }
   read_limits(&contents->task.outline, settings);
+  contents->task.derivation.margins_bind &= setting_at(settings, "time_limit") == NULL;
   read_checker(contents, settings);
   if (setting_at(settings, "validator") != NULL) {
     read_validator(contents, setting_at(settings, "validator"));

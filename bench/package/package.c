@@ -79,7 +79,8 @@ static bool is_icpc(const Contents *contents) {
 }
 
 Task *package_load(const char *path, const Toolchain *options, Error *error) {
-  const char *const root = is_folder(path) ? path : unpack_archive(path, error);
+  Words notes = {0};
+  const char *const root = is_folder(path) ? path : unpack_archive(path, &notes, error);
   if (root == NULL || !check_readable(path_join(root, "."), error)) {
     return NULL;
   }
@@ -92,7 +93,7 @@ Task *package_load(const char *path, const Toolchain *options, Error *error) {
                      .build_folder = {root, .left_out = WORDS(".git", "tests", "data")},
                      .checker = check_tokens});
   contents->task = (Task){{plain_name(wrapped ? basename_of(whole) : stem_of(path)),
-                           .limits = {2000, UINT64_C(256) * 1024}},
+                           .limits = {2000, UINT64_C(256) * 1024}, .notes = notes},
                           .loader = &package_loader,
                           .source = contents,
                           .generated = NEW(Cases, {0}),

@@ -1,5 +1,7 @@
 #include "package/settings.h"
 
+#include <ctype.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
 #include <yaml.h>
@@ -18,6 +20,7 @@ typedef struct Parsing {
   const char *file;
   const char *text;
   LIST_OF(Anchor) anchors;
+  size_t merged; // keys, which aliases can multiply
   Error *error;
 } Parsing;
 
@@ -27,6 +30,7 @@ typedef struct Step {
   const char *text;
   const char *anchor;
   size_t line;
+  bool is_plain; // without quotes, and not tagged as a string
 } Step;
 
 void *refuse_setting(const Setting *setting, const char *pattern, ...) {
@@ -73,14 +77,38 @@ static Step next_step(Parsing *parsing) {
                        event.type == YAML_MAPPING_START_EVENT;
   const Step step = {
       event.type, event.type == YAML_SCALAR_EVENT ? copy_if_any(event.data.scalar.value) : NULL,
-      is_node ? copy_if_any(event.data.alias.anchor) : NULL, event.start_mark.line + 1};
+      is_node ? copy_if_any(event.data.alias.anchor) : NULL, event.start_mark.line + 1,
+      event.type == YAML_SCALAR_EVENT && event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+          !same_text((const char *)event.data.scalar.tag, YAML_STR_TAG)};
   yaml_event_delete(&event);
   return step;
 }
 
+// The map's own keys win, and then those that come first. libyaml leaves this to its caller, and
+// Debian's libfyaml refuses a map that is merged where it is written.
+static void merge_into(Parsing *parsing, Setting *map, Setting merged) {
+  FOR_EACH(source, merged.is_map || merged.text != NULL ? ((Settings){&merged, 1}) : merged.items) {
+    if (!source->is_map) {
+      refuse_setting(&merged, "<< must be given a map, or a list of maps");
+    } else if ((parsing->merged += source->items.count) > MOST_FILES) {
+      refuse_setting(&merged, "more than %s keys are merged, which is the limit",
+                     show_count(MOST_FILES));
+    }
+    FOR_EVERY(item, has_error(parsing->error) ? (Settings){0} : source->items) {
+      if (find_named(NAMED(map->items), item.key) == NULL) {
+        APPEND(map->items, item);
+      }
+    }
+  }
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): MOST_DEPTH deep at most.
 static Setting read_setting(Parsing *parsing, Step step, size_t depth) {
-  Setting setting = {.text = step.text,
+  const bool is_null =
+      step.is_plain && words_contain(WORDS("~", "null", "Null", "NULL"), step.text);
+  Settings merges = {0};
+  Setting setting = {.text = is_null ? "" : step.text,
+                     .is_plain = step.is_plain,
                      .is_map = step.type == YAML_MAPPING_START_EVENT,
                      .file = parsing->file,
                      .line = step.line,
@@ -98,7 +126,8 @@ static Setting read_setting(Parsing *parsing, Step step, size_t depth) {
   for (Step next; step.type != YAML_SCALAR_EVENT &&
                   (next = next_step(parsing)).type != YAML_MAPPING_END_EVENT &&
                   next.type != YAML_SEQUENCE_END_EVENT && next.type != YAML_STREAM_END_EVENT;) {
-    const Setting first = read_setting(parsing, next, depth + 1);
+    Setting first = read_setting(parsing, next, depth + 1);
+    first.text = setting.is_map && next.text != NULL ? next.text : first.text;
     if (setting.is_map && (first.text == NULL || find_named(NAMED(setting.items), first.text))) {
       refuse_setting(
           &first, first.text == NULL ? "a key must be plain text%s" : "'%s' is given twice",
@@ -107,19 +136,26 @@ static Setting read_setting(Parsing *parsing, Step step, size_t depth) {
     Setting item = setting.is_map ? read_setting(parsing, next_step(parsing), depth + 1) : first;
     item.key = setting.is_map ? first.text : NULL;
     item.line = first.line;
-    APPEND(setting.items, item);
+    Settings *const list = first.is_plain && same_text(item.key, "<<") ? &merges : &setting.items;
+    APPEND(*list, item);
   }
-  if (step.anchor != NULL) {
+  FOR_EVERY(merged, merges) {
+    merge_into(parsing, &setting, merged);
+  }
+  Anchor *const earlier = find_named(NAMED(parsing->anchors), step.anchor);
+  if (earlier != NULL) {
+    earlier->setting = setting;
+  } else if (step.anchor != NULL) {
     APPEND(parsing->anchors, (Anchor){step.anchor, setting});
   }
   return setting;
 }
 
-static bool is_empty(const Setting *setting) {
-  return setting == NULL || words_contain(WORDS("", "~", "null"), setting->text);
+bool setting_is_empty(const Setting *setting) {
+  return setting == NULL || same_text(setting->text, "");
 }
 
-const Setting *settings_read(const char *path, const char *shown, Error *error) {
+const char *settings_text(const char *path, const char *shown, Error *error) {
   if (!is_file(path) || !check_readable(path, error)) {
     return NULL;
   }
@@ -127,7 +163,16 @@ const Setting *settings_read(const char *path, const char *shown, Error *error) 
     return set_error(error, "%s is larger than %s, which is the limit", shown,
                      show_kib(MOST_BYTES / 1024));
   }
-  Parsing *const parsing = NEW(Parsing, {.file = shown, .text = read_text(path), .error = error});
+  return read_text(path);
+}
+
+const Setting *settings_read(const char *path, const char *shown, Error *error) {
+  const char *const text = settings_text(path, shown, error);
+  return text != NULL ? settings_parse(text, shown, error) : NULL;
+}
+
+const Setting *settings_parse(const char *text, const char *shown, Error *error) {
+  Parsing *const parsing = NEW(Parsing, {.file = shown, .text = text, .error = error});
   require_memory(yaml_parser_initialize(&parsing->parser) != 0 ? parsing : NULL);
   yaml_parser_set_input_string(&parsing->parser, (const yaml_char_t *)parsing->text,
                                strlen(parsing->text));
@@ -135,10 +180,10 @@ const Setting *settings_read(const char *path, const char *shown, Error *error) 
   for (Step step; (step = next_step(parsing)).type != YAML_STREAM_END_EVENT;) {
     if (step.type == YAML_DOCUMENT_START_EVENT) {
       const Setting document = read_setting(parsing, next_step(parsing), 0);
-      if (!is_empty(&document) && (!document.is_map || top.items.count > 0)) {
+      if (!setting_is_empty(&document) && (!document.is_map || top.items.count > 0)) {
         refuse_setting(&document, "expected one set of lines of the form 'key: value'");
       }
-      top = is_empty(&document) ? top : document;
+      top = setting_is_empty(&document) ? top : document;
     }
   }
   yaml_parser_delete(&parsing->parser);
@@ -146,16 +191,20 @@ const Setting *settings_read(const char *path, const char *shown, Error *error) 
 }
 
 Settings setting_items(const Setting *map) {
-  if (map != NULL && !map->is_map) {
+  if (!setting_is_empty(map) && !map->is_map) {
     refuse_setting(map, "%s must hold lines of the form 'key: value'", map->key);
   }
   return map != NULL && map->is_map ? map->items : (Settings){0};
 }
 
-const Setting *setting_at(const Setting *map, const char *key) {
+const Setting *setting_given(const Setting *map, const char *key) {
   const Settings items = setting_items(map);
-  const Setting *const found = find_named(NAMED(items), key);
-  return is_empty(found) ? NULL : found;
+  return find_named(NAMED(items), key);
+}
+
+const Setting *setting_at(const Setting *map, const char *key) {
+  const Setting *const found = setting_given(map, key);
+  return setting_is_empty(found) ? NULL : found;
 }
 
 const char *setting_text(const Setting *setting, const char *otherwise) {
@@ -166,9 +215,23 @@ const char *setting_text(const Setting *setting, const char *otherwise) {
   return setting != NULL && setting->text != NULL ? setting->text : otherwise;
 }
 
+const char *setting_value(const Setting *setting, const char *otherwise) {
+  const char *const text = setting_text(setting, otherwise);
+  if (setting == NULL || !setting->is_plain || !isdigit((uint8_t)text[*text == '-'])) {
+    return text;
+  }
+  const char *const digits = replace_all(text, "_", "");
+  const int base = starts_with(digits, "0x") ? 16 : starts_with(digits, "0o") ? 8 : 0;
+  char *end;
+  const uint64_t whole = strtoull(digits + (base != 0 ? 2 : 0), &end, base);
+  return base != 0 && *end == '\0'             ? format("%" PRIu64, whole)
+         : parse_decimal(digits, &(double){0}) ? digits
+                                               : text;
+}
+
 double setting_number(const Setting *setting, double least, double otherwise) {
   double value = otherwise;
-  const char *const text = setting_text(setting, NULL);
+  const char *const text = setting_value(setting, NULL);
   if (text != NULL &&
       (!parse_decimal(replace_all(text, "_", ""), &value) || value < least || value > UINT32_MAX)) {
     refuse_setting(setting, "%s is '%s', expected a number from %g to %s%s", setting->key, text,
@@ -181,7 +244,7 @@ double setting_number(const Setting *setting, double least, double otherwise) {
 
 double setting_ms(const Setting *setting, double otherwise) {
   double ms = otherwise;
-  if (setting != NULL && !parse_ms(setting_text(setting, ""), &ms)) {
+  if (setting != NULL && !parse_ms(setting_value(setting, ""), &ms)) {
     refuse_setting(setting,
                    "%s is '%s', expected seconds, such as 2 or 0.5, or a time such as 500 ms",
                    setting->key, setting->text);

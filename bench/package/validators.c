@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "package/contents.h"
+#include "problem/run_folder.h"
 
 enum { SHOWN_BYTES = 300 };
 
@@ -52,10 +53,7 @@ static Completion run_validator(const Task *task, const Program *program, const 
   const Command command = {words_joined(words_joined(words, arguments), test->arguments),
                            scratch_path("validating"), test->path,
                            .environment = program->environment};
-  make_folders(command.folder);
-  if (test->companions != NULL) {
-    copy_tree(test->companions, command.folder, task->error);
-  }
+  place_files(task, program, test, command.folder);
   const Completion completion = run_helper(&command);
   remove_tree(command.folder);
   return completion;

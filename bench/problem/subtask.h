@@ -4,6 +4,9 @@
 
 #include "base/base.h"
 
+// The relative error that dividing points among tests may leave.
+#define POINTS_ERROR 1e-6
+
 // How the scores of a subtask's parts, its own tests and its subtasks, make its score.
 typedef enum Aggregation {
   SCORE_NONE,
@@ -21,13 +24,13 @@ typedef struct Subtask Subtask;
 typedef LIST_OF(const Subtask *) Subtasks;
 
 struct Subtask {
-  const char *name;
+  const char *name;      // "" for the whole problem
   const Subtask *parent; // NULL for the whole problem
   Aggregation aggregation;
   Passing passing;
-  double points;         // for SCORE_ALL_OR_NOTHING
-  double reject_points;  // for a part that fails
-  bool voids_failures;   // a subtask in it that fails gets those too, whatever it earned
+  double points;        // its best score, or infinite
+  double reject_points; // for a test that fails
+
   bool stops_at_failure; // the parts after one that fails do not count
   bool ignored;          // it counts towards no verdict and no score
   Subtasks needs;        // it earns nothing unless all their tests pass

@@ -194,7 +194,8 @@ typedef struct Derivation {
   double multiplier;    // of the slowest accepted time; 0 where the format has no rule
   double resolution_ms; // to a multiple of which that is rounded up
   double reject_margin; // by which a solution that is too slow should miss it
-  bool margin_binds;    // one that misses it by less is a failure, and not only worth a note
+  bool margins_bind;    // to miss either is a failure, and not only worth a note
+  bool was_used;        // to derive the limit
 } Derivation;
 
 struct Task {

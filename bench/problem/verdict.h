@@ -42,8 +42,7 @@ typedef struct Requirement {
   const Subtask *scored;  // whose score lies from `least` to `most`
   double least;
   double most;
-  bool partial; // that subtask must pass, and with another score than `full`
-  double full;
+  bool partial;     // instead, that subtask must pass, but not with its best score
   bool lower_bound; // the time limit must leave room above its times on them
   bool upper_bound; // it must be well over the time limit on one of them
 } Requirement;

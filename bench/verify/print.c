@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "measure/describe.h"
-#include "measure/requirements.h"
+#include "measure/score.h"
 #include "verify/verify.h"
 
 static bool is_skipped(const SuiteResult *suite) {
@@ -78,10 +78,10 @@ static const char *explanation(const SuiteResult *suite) {
   const Expectation expected = program->impl.expected;
   const uint32_t permitted = permitted_on(expected, worst->test->name);
   return contradicts(worst) && permits(expected, suite->verdict) && expected.name != NULL
-             ? format("%s, where only %s is permitted",
+             ? format("%s, where %s%s is permitted",
                       suite->verdict == VERDICT_AC ? format("it passes %s", worst->test->name)
                                                    : outcome,
-                      name_verdicts(permitted))
+                      permitted != 0 ? "only " : "no verdict", name_verdicts(permitted))
              : outcome;
 }
 
@@ -90,24 +90,20 @@ static Words cautions(const Task *task, const SuiteResult *suite) {
   const Expectation expected = suite->program->impl.expected;
   const char *const name = suite->program->name;
   Words notes = {0};
-  FOR_EACH(rule, expected.rules) {
-    const char *const missed = missed_margin(rule, suite->results);
-    if (missed != NULL && !task->derivation.margin_binds) {
-      APPEND(notes, format("%s is only a little too slow: %s.", name, missed));
-    }
-    if (rule->partial && suite->as_expected && suite->verdict == VERDICT_AC) {
-      APPEND(notes, format("%s is filed as partly right, but passes every test.", name));
-    }
+  const char *const missed = missed_margins(suite);
+  if (missed != NULL && suite->as_expected) {
+    APPEND(notes, format("%s is close to the time limit: %s.", name, missed));
   }
-  const Subject *const close =
-      FIND(result, suite->results,
-           subject_verdict(result) == VERDICT_AC && is_lower_bound(expected, result->test->name) &&
-               subject_ms(result) * task->derivation.multiplier > task->outline.limits.cpu_ms);
-  if (close != NULL) {
-    APPEND(notes, format("%s takes %s on %s, and the package asks for a limit of %g times that "
-                         "(ac_to_time_limit, or time_multiplier).",
-                         name, show_duration(subject_ms(close)), close->test->name,
-                         task->derivation.multiplier));
+  if (suite->as_expected && suite->verdict == VERDICT_AC &&
+      ANY(rule, expected.rules, rule.partial)) {
+    APPEND(notes, format("%s is filed as partly right, but passes every test.", name));
+  }
+  const double score = total_score(task, suite);
+  const double best = isfinite(score) ? task->subtasks.items[0]->points : INFINITY;
+  if (suite->as_expected && must_pass(expected) && isfinite(best) &&
+      !scores_between(score, best, best)) {
+    APPEND(notes, format("%s scores %s, and the best score is %s.", name, show_points(score),
+                         show_points(best)));
   }
   const Subject *const ignored =
       FIND(result, suite->results,
@@ -217,7 +213,8 @@ static void print_exceptions(const Verification *verification, const char *prefi
                  : "",
              long_why ? "" : printable(why));
       print_indented(long_why ? why : "", SHOWN_LINES);
-    } else if (is_unconfirmed(suite)) {
+    }
+    if (suite->decisive != NULL && program->impl.expected.unapplied.count > 0) {
       printf("Unconfirmed: %s%s, because headroom did not apply %s.\n", prefix, program->name,
              printable(join(program->impl.expected.unapplied, "; nor ")));
     }

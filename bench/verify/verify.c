@@ -1,5 +1,6 @@
 #include "verify/verify.h"
 
+#include "measure/requirements.h"
 #include "measure/time_limit.h"
 
 // A slowest test gets the runs for an interval only if they take less than this.
@@ -25,6 +26,22 @@ static void time_slowest_tests(const Task *task, SuiteResults suites) {
   sample(quoted, (Plan){.shows_progress = true});
 }
 
+const char *missed_margins(const SuiteResult *suite) {
+  const Expectation expected = suite->program->impl.expected;
+  const Subject *const slowest = longest_running(
+      FILTER(Subjects, result, suite->results,
+             record_is_timed(&result->record) && is_lower_bound(expected, result->test->name)));
+  const Derivation rule = slowest != NULL ? slowest->task->derivation : (Derivation){0};
+  if (slowest != NULL && !rule.was_used &&
+      subject_ms(slowest) * rule.multiplier > slowest->rules.limits.cpu_ms) {
+    return format("it takes %s on %s, and the package asks for a limit of %g times that "
+                  "(ac_to_time_limit, or time_multiplier)",
+                  show_duration(subject_ms(slowest)), slowest->test->name, rule.multiplier);
+  }
+  return FOLD(const char *, missed, NULL, each, expected.rules,
+              missed != NULL ? missed : missed_margin(&each, suite->results));
+}
+
 // Given tests stay as their loader leaves them, since reading them is part of what is checked.
 Verification verify(Task *task, Cases given) {
   FOR_EACH(test, given) {
@@ -45,6 +62,10 @@ Verification verify(Task *task, Cases given) {
       const SuiteResult again = conclude_suite(suite->program, suite->results, suite->tests);
       *suite = again.verdict != suite->verdict || again.as_expected != suite->as_expected ? again
                                                                                           : *suite;
+    }
+    if (suite->as_expected && task->derivation.margins_bind) {
+      suite->broken_rule = missed_margins(suite);
+      suite->as_expected = suite->broken_rule == NULL;
     }
   }
   const InputCheck inputs = check_inputs(task);

@@ -28,6 +28,9 @@ typedef LIST_OF(Verification) Verifications;
 // Of a task that is prepared: on its own tests and shapes or, if there are any, on `given` alone.
 Verification verify(Task *task, Cases given);
 
+// A clause, if its times are nearer to the limit than its package allows; or NULL.
+const char *missed_margins(const SuiteResult *suite);
+
 // It is not as expected, but only because it is BORDERLINE.
 bool is_too_close(const SuiteResult *suite);
 

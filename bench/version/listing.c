@@ -53,7 +53,7 @@ Tasks listed_tasks(const char *bin, const char *listing, const char *under_valgr
     add_solver_programs(&task, bin);
     // A probe does not list the default, but its solver picks it.
     Program *const usual = solver_program("default", path_join(bin, field[0]), (Words){0});
-    usual->impl.expected = (Expectation){"AC", SOME_AC, 0};
+    usual->impl.expected = (Expectation){"AC", .permitted = SOME_AC};
     task.usual = usual;
     APPEND(tasks, task);
   }
