@@ -54,8 +54,8 @@ static double number_after(const char *text, const char *start) {
   return words.count > 0 && parse_decimal(words.items[0], &value) ? value : NAN;
 }
 
-// How many points are full is settled later. The status of _pc(n) is n plus a base that each judge
-// chooses, so it may be any, even 0.
+// Points come with no `full`, and _pc(n) with a likely one: weigh_points settles both. The status
+// of _pc(n) is n plus a base that each judge chooses, so it may be any, even 0.
 static void rule_as_testlib(Ruling *ruling) {
   const int status = ruling->completion.status;
   const Words lines = split(format("%s\n%s", ruling->completion.err, ruling->completion.out), "\n");
@@ -139,7 +139,7 @@ static void weigh_points(Ruling *ruling, const CustomChecker *custom, const Prog
   double full = custom->gives_percent ? PERCENT : is_share ? 0 : test->points;
   if (full == 0) {
     const Points best = ask(custom, program, test, test->answer).points;
-    full = best.given && best.earned > 0 ? best.earned : PERCENT;
+    full = best.given && best.full == points->full && best.earned > 0 ? best.earned : PERCENT;
   }
   ruling->verdict = points->earned >= full * (1 - POINTS_ERROR) ? VERDICT_AC : VERDICT_WA;
   *points = is_share ? (Points){true, test->points * points->earned / full, test->points}

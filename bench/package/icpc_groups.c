@@ -43,6 +43,12 @@ static const struct Mode {
              {"max", SCORE_MAX},
              {"pass-fail", SCORE_ALL_OR_NOTHING}};
 
+static bool minimises(const Icpc *icpc) {
+  return ANY(map, setting_items(icpc->problem),
+             words_contain(WORDS("grading", "scoring"), map.key) && map.is_map &&
+                 same_text(setting_text(setting_at(&map, "objective"), ""), "min"));
+}
+
 // Of flags that conflict, the last counts.
 static void grade_by_flags(const Icpc *icpc, Subtask *group) {
   const Words flags = setting_words(inherited(icpc, group->name, "grader_flags"));
@@ -65,11 +71,9 @@ static void grade_by_flags(const Icpc *icpc, Subtask *group) {
   group->ignored =
       same_text(group->name, "sample") &&
       words_contain(setting_words(inherited(icpc, "", "grader_flags")), "ignore_sample");
-  const bool minimises =
-      ANY(key, WORDS("grading", "scoring"),
-          same_text(setting_text(setting_at(setting_at(icpc->problem, key), "objective"), "max"),
-                    "min"));
-  group->points = bounds.count == 2 ? score_of(range, bounds.items[minimises ? 0 : 1]) : INFINITY;
+
+  group->points =
+      bounds.count == 2 ? score_of(range, bounds.items[minimises(icpc) ? 0 : 1]) : INFINITY;
   if (same_text(setting_text(inherited(icpc, group->name, "grading"), "default"), "custom")) {
     words_add_once(&icpc->contents->unapplied, "the package's own grader (grading: custom)");
     group->passing = PASS_ALWAYS;

@@ -149,10 +149,15 @@ void read_icpc_tests(const Icpc *icpc) {
                           : (Cases){0};
   Words strays = {0};
   Inheritance group = {0};
+  // Other judges' names for tests are taken only from a package that lacks the format's own.
+  const bool keeps_format = ANY(test, tests, ends_with(test->name, ".in"));
+  Words others = {0};
   FOR_EVERY(found, tests) {
-    // The first two are only shown to solvers.
-    if (ends_with(found->name, ".statement") || ends_with(found->name, ".download") ||
-        icpc_ignores(icpc, path_join("data", found->name))) {
+    if (icpc_ignores(icpc, path_join("data", found->name))) {
+      continue;
+    }
+    if (keeps_format && !ends_with(found->name, ".in")) {
+      APPEND(others, found->name);
       continue;
     }
     if (!starts_with(found->name, "sample/") && !starts_with(found->name, "secret/")) {
@@ -169,6 +174,7 @@ void read_icpc_tests(const Icpc *icpc) {
     APPEND(contents->specs, (TestSpec){.test = test});
   }
   add_note(contents, "Ignored, because they are outside data/sample and data/secret", strays);
+  add_note(contents, "Ignored, because an input's name ends in .in", others);
   add_note(contents, "The output validator is not tested on",
            FILTER(Words, folder,
                   WORDS("data/valid_output", "data/invalid_output", "data/invalid_outputs"),

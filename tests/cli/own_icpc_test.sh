@@ -34,7 +34,7 @@ echo 0.1 >old/.timelimit
 exits 1 headroom verify old
 printed 'within 100 ms'
 row time_limit_exceeded/wrong_then_slow TLE WA
-put old/submissions/submissions.yaml '"time_limit_exceeded/{wrong,other}*":\n  permitted: [AC, WA, TLE]'
+put old/submissions/submissions.yaml 'time_limit_exceeded:\n  permitted: [AC, WA, TLE]'
 exits 0 headroom verify old
 echo "timelimit='2'" >old/domjudge-problem.ini
 refused 'domjudge-problem.ini: .*2 s, disagrees with the 0.1 s of .timelimit' verify old

@@ -62,6 +62,7 @@ while IFS='|' read -r edit pattern; do
 done <<'ROWS'
 s/<assets>/&<interactor\/>/|the problem is interactive
 s/run-count="1"/run-count="2"/|the problem is multi-pass
+s/<assets>/<tags><tag value="run-twice"\/><\/tags>&/|the problem is multi-pass
 s/<\/files>//|line [0-9]+: this is not Polygon's XML
 s/>100</>soon</|line 5: time-limit is 'soon'
 s/tests\/%02d</tests\/%s%n</|line 8: .*expected a pattern

@@ -28,6 +28,12 @@ sum_test() {
   put "$1${3-.ans}" 6
 }
 
+# counted_test STEM N [INPUT_END ANSWER_END]: N ones.
+counted_test() {
+  put "$1${3-.in}" "$2\n$(yes 1 | head -n "$2")"
+  put "$1${4-.ans}" "$2"
+}
+
 small_problem() {
   rm -rf "$1"
   sum_test "$1/tests/1"
