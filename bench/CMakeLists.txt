@@ -8,7 +8,8 @@ headroom_layer(process SEES headroom_base EXCEPT launcher.c)
 headroom_layer(problem SEES headroom_process headroom_impl)
 headroom_layer(language SEES headroom_problem)
 headroom_layer(package SEES headroom_language
-  KEEPS headroom_reshape PkgConfig::yaml-0.1 PkgConfig::libxml-2.0 PkgConfig::libarchive)
+  KEEPS headroom_reshape PkgConfig::yaml-0.1 PkgConfig::libxml-2.0 PkgConfig::libarchive
+  PkgConfig::augeas PkgConfig::nettle)
 headroom_layer(builtin SEES headroom_language KEEPS headroom_inputs)
 headroom_layer(version SEES headroom_builtin headroom_package)
 headroom_layer(measure SEES headroom_problem headroom_stats)

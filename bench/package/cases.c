@@ -1,46 +1,12 @@
-// A package's cases: its tests, what its generators make, and the reference's answers to them.
+// A package's loader, and the cases that its generators make for any N and seed.
 #include <inttypes.h>
 #include <string.h>
 
 #include "package/contents.h"
 
-// A generator may refuse an N below this, such as a tree of one node.
-enum { LEAST_SURE_LENGTH = 10, SMALL_SEEDS = 3, SEARCH_SEEDS = 8, SEARCH_EVERY_LENGTH = 12 };
+enum { SMALL_SEEDS = 3, SEARCH_SEEDS = 8, SEARCH_EVERY_LENGTH = 12 };
 
 static const double SMALL_CASES_SECONDS = 3;
-
-static void ask_reference(const Contents *contents, Case *test) {
-  const Task *const authority = contents->task.authority;
-  const Contents *const owner =
-      authority != NULL && authority->reference != NULL ? authority->source : contents;
-  const Program *const reference = owner->task.reference;
-  if (reference == NULL) {
-    set_error(
-        contents->task.error,
-        "%s: %s has no answer, and there is no reference solution to give one: add an accepted "
-        "solution that runs here",
-        contents->shown, test->name);
-    return;
-  }
-  const char *const ending = build_helper(owner, "the reference solution", reference)
-                                 ? run_reference(contents, reference, test)
-                                 : NULL;
-  if (ending != NULL) {
-    set_error(contents->task.error, "%s: the reference solution %s fails on %s: it %s%s",
-              owner->shown, reference->name, test->name, ending,
-              test->length > 0 && test->length < LEAST_SURE_LENGTH
-                  ? "\nIf the statement does not allow this N, make the generator exit with "
-                    "an error for it."
-                  : "");
-  }
-}
-
-static Command generator_command(const Program *program, Words arguments) {
-  const Command command = {words_joined(program->words, arguments), scratch_path("generating"),
-                           .output = scratch_path("input"), .environment = program->environment};
-  make_folders(command.folder);
-  return command;
-}
 
 // Gives the file that it printed, or NULL. To refuse a small N is an error only if it is `needed`.
 static const char *run_generator(const Contents *contents, const Case *test, bool needed) {
@@ -91,70 +57,7 @@ static void generate(const Task *task, Case *test) {
   test->invalid = path == NULL || test->length > task->outline.length;
   test->path = path != NULL ? path : scratch_path("refused");
   if (!test->invalid) {
-    ask_reference(contents, test);
-  }
-}
-
-// A generator that writes several tests pads their numbers as it pleases.
-static const char *file_written(const char *folder, const char *name) {
-  const char *const found = FIND(each, list_folder(folder),
-                                 same_text(each + strspn(each, "0"), name + strspn(name, "0")));
-  return found != NULL ? path_join(folder, found) : NULL;
-}
-
-// `last` is the command that ran before, which may have written this input too.
-static const char *make_input(const Contents *contents, const TestSpec *spec, Command *last) {
-  const char *const line =
-      shell_command(words_joined(WORDS(spec->generator->name), spec->arguments));
-  if (!build_helper(contents, "the generator", spec->generator)) {
-    return NULL;
-  }
-  const Command command = generator_command(spec->generator, spec->arguments);
-  if (spec->from_file == NULL ||
-      !same_text(shell_command(command.words), shell_command(last->words))) {
-    const Completion completion = run_helper(&command);
-    if (!succeeded(&completion)) {
-      return set_error(contents->task.error, "%s: the generator of test %s, '%s', %s",
-                       contents->shown, spec->test.name, line, describe_ending(&completion));
-    }
-    *last = command;
-  }
-  const char *const path =
-      spec->from_file != NULL ? file_written(last->folder, spec->from_file) : last->output;
-  if (path == NULL) {
-    set_error(contents->task.error, "%s: the generator of test %s, '%s', wrote no file %s",
-              contents->shown, spec->test.name, line, printable(spec->from_file));
-  }
-  return path;
-}
-
-static void complete(const Contents *contents, Case *test) {
-  Error *const error = contents->task.error;
-  if (has_error(error) || !check_readable(test->path, error)) {
-    return;
-  }
-  test->path = clean_copy(absolute_path(test->path));
-  if (test->answer == NULL) {
-    ask_reference(contents, test);
-  } else if (check_readable(test->answer, error)) {
-    test->answer = clean_copy(absolute_path(test->answer));
-  }
-}
-
-static void complete_tests(Contents *contents) {
-  const size_t lacking =
-      COUNT(spec, contents->specs, spec.generator != NULL || spec.test.answer == NULL);
-  if (lacking > 0) {
-    progress_stage("making the missing inputs and answers");
-  }
-  Command last = {0};
-  for (size_t i = 0; i < contents->specs.count && !has_error(contents->task.error); i++) {
-    const TestSpec *const spec = &contents->specs.items[i];
-    Case *const test = NEW(Case, *contents->task.tests.items[i]);
-    test->path = spec->generator != NULL ? make_input(contents, spec, &last) : test->path;
-    complete(contents, test);
-    contents->task.tests.items[i] = test;
-    progress_step(i + 1, lacking > 0 ? contents->specs.count : 0);
+    give_answer(contents, NULL, test, false);
   }
 }
 
@@ -171,9 +74,8 @@ static Programs helpers_of(const Contents *contents) {
 static uint64_t cases_footprint(const Task *task) {
   const Contents *const contents = task->source;
   Error unreadable = {0};
-  Words paths =
-      MAP(Words, file, files_below(contents->root, WORDS("solutions", "submissions"), &unreadable),
-          inside(contents, file));
+  Words paths = MAP(Words, file, files_below(contents->root, contents->unrelated, &unreadable),
+                    inside(contents, file));
   APPEND_ALL(paths, MAP_IF(Words, file, contents->settings, file.settings != NULL,
                            path_join(file.folder, OWN_SETTINGS)));
   uint64_t digest =
@@ -228,7 +130,7 @@ static Case adopt(const Task *task, Case *given) {
   const Contents *const contents = task->source;
   given->checker = contents->checker;
   given->criteria = contents->criteria;
-  complete(contents, given);
+  complete_case(contents, given);
   return *given;
 }
 

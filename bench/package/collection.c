@@ -19,7 +19,9 @@ static bool holds(const char *folder, const char *name) {
 
 static bool is_package(const char *folder) {
   return holds(folder, "problem.yaml") || holds(folder, "problem.xml") ||
-         (holds(folder, "submissions") && holds(folder, "data"));
+         is_library_checker(folder) ||
+         (holds(folder, "submissions") &&
+          (holds(folder, "data") || holds(folder, BAPCTOOLS_RULES)));
 }
 
 static bool is_searched(const char *folder, const char *name) {
@@ -74,6 +76,15 @@ static bool is_link(const char *path) {
   return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
+// Another tool's folder of generators or of solutions may hold inputs too, and is no problem.
+static bool is_part(const char *folder, const char *path) {
+  const char *const name = split(path + strlen(folder), "/").items[0];
+  return is_generator(name) ||
+         words_contain(split_blanks("sol sols solution submissions prog src files test tests "
+                                    "testdata att public grader checker"),
+                       name);
+}
+
 // A problem may keep an old copy of itself, and a contest a template beside a scratch input. What
 // tells them apart is whether it has answered tests of its own.
 // NOLINTNEXTLINE(misc-no-recursion): SEARCH_DEPTH deep at most.
@@ -99,6 +110,9 @@ static ProblemFolders search_folder(const char *folder, size_t depth, const Tool
                  has_inputs(folder, words_joined(below.whole, below.partial), TESTS_DEPTH, true));
   if (is_whole) {
     return (ProblemFolders){.whole = WORDS(folder)};
+  }
+  if (!ANY(path, below.whole, !is_part(folder, path)) && foreign_sign(folder) != NULL) {
+    return (ProblemFolders){.partial = WORDS(folder)};
   }
   const bool is_partial =
       holds(folder, "solutions") || has_inputs(path_join(folder, "tests"), (Words){0}, 0, false);

@@ -9,6 +9,10 @@
 #include "process/tool.h"
 
 #define OWN_SETTINGS "headroom.yaml"
+#define BAPCTOOLS_RULES "generators/generators.yaml"
+
+// A generator may refuse an N below this, such as a tree of one node.
+enum { LEAST_SURE_LENGTH = 10 };
 
 typedef struct SettingsFile {
   const char *folder;
@@ -29,7 +33,13 @@ typedef struct TestSpec {
   Case test;
   Program *generator;
   Words arguments;
-  const char *from_file; // that the generator writes, or NULL for its output
+  const char *from_file;     // that the generator writes, or NULL for its output
+  const char *stem;          // it may write STEM.in in place of its output, and STEM.ans; or NULL
+  uint32_t seed;             // for {seed} in the arguments; each further try adds 1
+  uint32_t tries;            // 0 where there is no seed
+  const Program *solution;   // that gives its answer in place of the reference, or NULL
+  const char *input_sha256;  // that the package states: "" if it should and does not; or NULL
+  const char *answer_sha256; // the same
 } TestSpec;
 
 // It reads an input on standard input, unless its command has INPUT_SLOT.
@@ -45,6 +55,7 @@ typedef struct Contents {
   Toolchain *helpers;     // for generators and checkers, which no option changes
   SettingsFiles settings; // its own, and then those above it
   BuildFolder build_folder;
+  Words unrelated;                // folders on which no test depends, but through the reference
   const Program *named_reference; // by headroom.yaml, or NULL
   const Program *main_solution;   // by a Polygon package, or NULL
   LIST_OF(Generator) generators;
@@ -61,8 +72,14 @@ typedef struct Contents {
 void read_plain(Contents *contents, const Setting *settings);
 void read_icpc(Contents *contents);
 void read_polygon(Contents *contents);
+void read_library_checker(Contents *contents);
 void read_languages(Contents *contents, const Setting *settings);
 void read_own_settings(Contents *contents, const Setting *settings);
+
+bool is_library_checker(const char *folder);
+
+// Why a folder looks like the problem of a tool that headroom does not read, as a clause; or NULL.
+const char *foreign_sign(const char *folder);
 
 // The files of the folders above a problem, the nearest first, up to the top of its repository.
 SettingsFiles settings_above(const char *path, Error *error);
@@ -121,6 +138,17 @@ void vet_reference(Contents *contents, const Program *suspect);
 
 // Sets the test's answer, and gives how the program failed or NULL.
 const char *run_reference(const Contents *contents, const Program *reference, Case *test);
+
+// The same by the reference, or by `solution` if that is not NULL. A failure is the task's error.
+// The answer is taken from the cache, if it is `kept`.
+void give_answer(const Contents *contents, const Program *solution, Case *test, bool kept);
+
+// In a new folder, and with its output in a file.
+Command generator_command(const Program *program, Words arguments);
+
+// Gives each of the task's tests its files, by making those that the package leaves out.
+void complete_tests(Contents *contents);
+void complete_case(const Contents *contents, Case *test);
 
 extern const Loader package_loader;
 

@@ -73,9 +73,29 @@ static void check_settings_name(const Contents *contents) {
 }
 
 static bool is_icpc(const Contents *contents) {
+  const bool has_data =
+      is_folder(inside(contents, "data")) || is_file(inside(contents, BAPCTOOLS_RULES));
   return is_file(inside(contents, "problem.yaml"))
-             ? is_folder(inside(contents, "data")) || !is_folder(inside(contents, "tests"))
-             : is_folder(inside(contents, "data")) && is_folder(inside(contents, "submissions"));
+             ? has_data || !ANY(name, WORDS("tests", "testdata"), is_folder(inside(contents, name)))
+             : has_data && is_folder(inside(contents, "submissions"));
+}
+
+// Unless its owner has shown that it is meant as a plain folder: by its own settings, by a time
+// limit from above, or by filing solutions as only headroom does.
+static void refuse_foreign(Contents *contents) {
+  const char *const sign = foreign_sign(contents->root);
+  if (sign == NULL || is_file(inside(contents, OWN_SETTINGS)) ||
+      ANY(file, contents->settings, setting_at(file.settings, "time_limit") != NULL)) {
+    return;
+  }
+  if (is_folder(inside(contents, "solutions/accepted"))) {
+    APPEND(contents->task.outline.notes, format("It is read as a plain folder, though %s.", sign));
+    return;
+  }
+  set_error(contents->task.error,
+            "%s looks like another tool's problem, which headroom cannot read: %s\n"
+            "To use it as a plain folder, add a " OWN_SETTINGS " that gives its limits.",
+            contents->shown, sign);
 }
 
 Task *package_load(const char *path, const Toolchain *options, Error *error) {
@@ -91,6 +111,7 @@ Task *package_load(const char *path, const Toolchain *options, Error *error) {
                      .shown = path,
                      .helpers = new_toolchain(NULL),
                      .build_folder = {root, .left_out = WORDS(".git", "tests", "data")},
+                     .unrelated = WORDS("solutions", "submissions"),
                      .checker = check_tokens});
   contents->task = (Task){{plain_name(wrapped ? basename_of(whole) : stem_of(path)),
                            .limits = {2000, UINT64_C(256) * 1024}, .notes = notes},
@@ -112,9 +133,12 @@ Task *package_load(const char *path, const Toolchain *options, Error *error) {
   }
   if (is_file(inside(contents, "problem.xml"))) {
     read_polygon(contents);
+  } else if (is_library_checker(root)) {
+    read_library_checker(contents);
   } else if (is_icpc(contents)) {
     read_icpc(contents);
   } else {
+    refuse_foreign(contents);
     read_plain(contents, settings);
     settings = with_defaults(contents, contents->settings);
   }

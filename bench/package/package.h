@@ -1,5 +1,5 @@
-// Problems that are read at run time: a plain folder, an ICPC or a Polygon package, or a zip of
-// one. An error names the file and the cause.
+// Problems that are read at run time: a plain folder, an ICPC, Polygon or Library Checker package,
+// or a zip of one. An error names the file and the cause.
 #ifndef HEADROOM_PACKAGE_H
 #define HEADROOM_PACKAGE_H
 

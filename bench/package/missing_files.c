@@ -1,0 +1,271 @@
+// The inputs and answers that a package leaves out. They are made once, and kept in the cache.
+#include <inttypes.h>
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
+#include <string.h>
+
+#include "language/cache.h"
+#include "package/contents.h"
+
+#define CACHE_SECTION "tests"
+#define INPUT_FILE "input"
+#define ANSWER_FILE "answer"
+
+// 0 if they cannot all be read.
+static uint64_t digest_folder(uint64_t digest, const char *folder, Words skipped) {
+  Error unreadable = {0};
+  FOR_EVERY(file, files_below(folder, WORDS_AND(skipped, "*__pycache__"), &unreadable)) {
+    if (!same_text(basename_of(file), basename_of(BAPCTOOLS_RULES))) {
+      digest = digest_file(digest_text(digest, file), path_join(folder, file));
+    }
+  }
+  return has_error(&unreadable) ? 0 : digest;
+}
+
+// Of all that decides what a built program prints; 0 if that cannot be known. An executable stands
+// for itself. Any other may load files of the package, those beside it, and shared code.
+static uint64_t digest_program(const Contents *contents, const Program *program) {
+  if (program->is_compiled && !program->impl.uncountable) {
+    return program->footprint;
+  }
+  const Words facts = WORDS(program->name, program->impl.source_digest, program->tool_version);
+  const Words skipped = WORDS_AND(contents->unrelated, "data", "tests");
+  uint64_t digest = digest_folder(digest_text(0, join(facts, "\n")), contents->root, skipped);
+  FOR_EVERY(folder,
+            WORDS_AND(contents->helpers->includes,
+                      program->main_file != NULL ? parent_folder(program->main_file) : NULL)) {
+    digest = digest != 0 ? digest_folder(digest, folder, skipped) : 0;
+  }
+  return digest;
+}
+
+// The file `name` of the entry under `key`, or NULL.
+static const char *kept_file(uint64_t key, const char *name) {
+  const char *const folder = key != 0 ? cache_find(CACHE_SECTION, key) : NULL;
+  return folder != NULL && is_file(path_join(folder, name)) ? path_join(folder, name) : NULL;
+}
+
+// Moves the files, either of which may be NULL, and gives the folder that then holds them.
+static const char *keep_files(uint64_t key, const char *input, const char *answer) {
+  const char *const folder = scratch_path("made");
+  make_folders(folder);
+  if (input != NULL) {
+    move_file(input, path_join(folder, INPUT_FILE));
+  }
+  if (answer != NULL) {
+    move_file(answer, path_join(folder, ANSWER_FILE));
+  }
+  if (key != 0) {
+    cache_keep(CACHE_SECTION, key, folder);
+  }
+  const char *const kept = kept_file(key, input != NULL ? INPUT_FILE : ANSWER_FILE);
+  if (kept == NULL) {
+    return folder;
+  }
+  remove_tree(folder);
+  return parent_folder(kept);
+}
+
+static uint64_t answer_key(uint64_t reference, const Task *task, const Case *test) {
+  const Words facts = WORDS(ANSWER_FILE, shell_command(test->arguments),
+                            join(task->input_names, "/"), join(task->output_names, "/"));
+  const uint64_t key = digest_file(digest_text(reference, join(facts, "\n")), test->path);
+  return reference == 0             ? 0
+         : test->companions != NULL ? digest_folder(key, test->companions, (Words){0})
+                                    : key;
+}
+
+void give_answer(const Contents *contents, const Program *solution, Case *test, bool kept) {
+  const Task *const authority = contents->task.authority;
+  const bool is_judged =
+      solution == NULL || find_program_in(contents->task.programs, solution->name) != NULL;
+  const Contents *const owner =
+      is_judged && authority != NULL && authority->reference != NULL ? authority->source : contents;
+  const Program *const reference =
+      solution != NULL && owner == contents && contents->named_reference == NULL
+          ? solution
+          : owner->task.reference;
+  if (reference == NULL) {
+    set_error(
+        contents->task.error,
+        "%s: %s has no answer, and there is no reference solution to give one: add an accepted "
+        "solution that runs here",
+        contents->shown, test->name);
+    return;
+  }
+  if (!build_helper(owner, "the reference solution", reference)) {
+    return;
+  }
+  const uint64_t key =
+      kept ? answer_key(digest_program(owner, reference), &contents->task, test) : 0;
+  test->answer = kept_file(key, ANSWER_FILE);
+  if (test->answer != NULL) {
+    return;
+  }
+  const char *const ending = run_reference(contents, reference, test);
+  if (ending != NULL) {
+    set_error(contents->task.error, "%s: the reference solution %s fails on %s: it %s%s",
+              owner->shown, reference->name, test->name, ending,
+              test->length > 0 && test->length < LEAST_SURE_LENGTH
+                  ? "\nIf the statement does not allow this N, make the generator exit with "
+                    "an error for it."
+                  : "");
+  } else if (key != 0) {
+    test->answer = path_join(keep_files(key, NULL, test->answer), ANSWER_FILE);
+  }
+}
+
+Command generator_command(const Program *program, Words arguments) {
+  const Command command = {words_joined(program->words, arguments), scratch_path("generating"),
+                           .output = scratch_path("input"), .environment = program->environment};
+  make_folders(command.folder);
+  return command;
+}
+
+static Words arguments_of(const TestSpec *spec, uint32_t attempt) {
+  const char *const seed = format("%" PRIu32, (spec->seed + attempt) & INT32_MAX);
+  return MAP(Words, word, spec->arguments,
+             spec->tries > 0 ? replace_all(word, "{seed}", seed) : word);
+}
+
+// The error, if the generator did `what`.
+static void *blame_generator(const Contents *contents, const TestSpec *spec, const char *what) {
+  const Words line = words_joined(WORDS(spec->generator->name), arguments_of(spec, 0));
+  return set_error(contents->task.error, "%s: the generator of test %s, '%s', %s", contents->shown,
+                   spec->test.name, printable(shell_command(line)), what);
+}
+
+// A generator that writes several tests pads their numbers as it pleases.
+static const char *file_written(const char *folder, const char *name) {
+  const char *const found = FIND(each, list_folder(folder),
+                                 same_text(each + strspn(each, "0"), name + strspn(name, "0")));
+  return found != NULL ? path_join(folder, found) : NULL;
+}
+
+static const char *written_beside(const TestSpec *spec, const Command *run, const char *extension) {
+  return spec->stem != NULL ? file_written(run->folder, format("%s%s", spec->stem, extension))
+                            : NULL;
+}
+
+// Gives the input. `last` is the command that ran before, which may have written this one too.
+static const char *run_generator(const Contents *contents, const TestSpec *spec, Command *last) {
+  const char *failure = NULL;
+  for (uint32_t attempt = 0; attempt < LARGER(spec->tries, 1); attempt++) {
+    const Command command = generator_command(spec->generator, arguments_of(spec, attempt));
+    Completion completion = {0};
+    if (spec->from_file == NULL ||
+        !same_text(shell_command(command.words), shell_command(last->words))) {
+      completion = run_helper(&command);
+      *last = command;
+    }
+    const char *const path = spec->from_file != NULL ? file_written(last->folder, spec->from_file)
+                                                     : written_beside(spec, last, ".in");
+    failure = !succeeded(&completion)   ? describe_ending(&completion)
+              : path != NULL            ? NULL
+              : spec->from_file != NULL ? format("wrote no file %s", printable(spec->from_file))
+              : spec->stem != NULL && file_size(last->output) == 0 ? "printed nothing"
+                                                                   : NULL;
+    if (failure == NULL) {
+      return path != NULL ? path : last->output;
+    }
+    if (completion.timed_out) {
+      break;
+    }
+  }
+  return blame_generator(contents, spec, failure);
+}
+
+// Gives the folder of its input, and of its answer if the generator wrote one. NULL after an error.
+static const char *generate_files(const Contents *contents, const TestSpec *spec, Command *last) {
+  if (!build_helper(contents, "the generator", spec->generator)) {
+    return NULL;
+  }
+  const uint64_t generator = digest_program(contents, spec->generator);
+  const Words facts = WORDS(INPUT_FILE, shell_command(arguments_of(spec, 0)),
+                            spec->from_file != NULL ? spec->from_file : "", spec->stem);
+  const uint64_t key =
+      generator != 0 ? digest_number(digest_text(generator, join(facts, "\n")), spec->tries) : 0;
+  const char *const kept = kept_file(key, INPUT_FILE);
+  if (kept != NULL) {
+    return parent_folder(kept);
+  }
+  const char *const input = run_generator(contents, spec, last);
+  const char *const settings = input != NULL ? written_beside(spec, last, ".yaml") : NULL;
+  if (settings != NULL && strstr(read_text(settings), "args:") != NULL) {
+    return blame_generator(contents, spec,
+                           "wrote arguments for its test, which headroom cannot apply: give them "
+                           "as its 'yaml' in " BAPCTOOLS_RULES);
+  }
+  return input != NULL ? keep_files(key, input, written_beside(spec, last, ".ans")) : NULL;
+}
+
+static const char *sha256_of(const char *path) {
+  struct sha256_ctx state;
+  uint8_t block[1 << 16];
+  FILE *const stream = require_memory(fdopen(open_for_reading(path), "r"));
+  sha256_init(&state);
+  for (size_t size; (size = fread(block, 1, sizeof block, stream)) > 0;) {
+    sha256_update(&state, size, block);
+  }
+  fclose(stream);
+  sha256_digest(&state, SHA256_DIGEST_SIZE, block);
+  char *const text = allocate(BASE16_ENCODE_LENGTH(SHA256_DIGEST_SIZE) + 1, 1);
+  base16_encode_update(text, SHA256_DIGEST_SIZE, block);
+  return text;
+}
+
+static void check_hash(const Contents *contents, const Case *test, const char *stated,
+                       const char *path) {
+  if (stated == NULL || has_error(contents->task.error) ||
+      !check_readable(path, contents->task.error) || same_text(sha256_of(path), stated)) {
+    return;
+  }
+  set_error(contents->task.error,
+            "%s %s the %s of test %s, whose SHA-256 is %s\n"
+            "If the tests were changed on purpose, 'generate.py --dev' writes the new hashes.",
+            shown_path(contents, "hash.json"), *stated != '\0' ? "disagrees with" : "lacks",
+            path == test->path ? "input" : "answer", test->name, sha256_of(path));
+}
+
+static void complete(const Contents *contents, const TestSpec *spec, Case *test) {
+  Error *const error = contents->task.error;
+  check_hash(contents, test, spec->input_sha256, test->path);
+  if (has_error(error) || !check_readable(test->path, error)) {
+    return;
+  }
+  test->path = clean_copy(absolute_path(test->path));
+  if (test->answer == NULL) {
+    give_answer(contents, spec->solution, test,
+                spec->generator != NULL || spec->solution != NULL || spec->answer_sha256 != NULL);
+    check_hash(contents, test, spec->answer_sha256, test->answer);
+  } else if (check_readable(test->answer, error)) {
+    test->answer = clean_copy(absolute_path(test->answer));
+  }
+}
+
+void complete_case(const Contents *contents, Case *test) {
+  complete(contents, &(TestSpec){0}, test);
+}
+
+void complete_tests(Contents *contents) {
+  const size_t lacking =
+      COUNT(spec, contents->specs, spec.generator != NULL || spec.test.answer == NULL);
+  if (lacking > 0) {
+    progress_stage("making the missing inputs and answers");
+  }
+  Command last = {0};
+  for (size_t i = 0; i < contents->specs.count && !has_error(contents->task.error); i++) {
+    const TestSpec *const spec = &contents->specs.items[i];
+    Case *const test = NEW(Case, *contents->task.tests.items[i]);
+    const char *const made = spec->generator != NULL ? generate_files(contents, spec, &last) : NULL;
+    if (made != NULL) {
+      test->path = path_join(made, INPUT_FILE);
+      if (test->answer == NULL && is_file(path_join(made, ANSWER_FILE))) {
+        test->answer = path_join(made, ANSWER_FILE);
+      }
+    }
+    complete(contents, spec, test);
+    contents->task.tests.items[i] = test;
+    progress_step(i + 1, lacking > 0 ? contents->specs.count : 0);
+  }
+}
