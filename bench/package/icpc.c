@@ -1,6 +1,5 @@
 // An ICPC or Kattis package, legacy or current: its kind and its limits.
-#include "package/icpc.h"
-
+#include "package/bapctools.h"
 #include "package/domjudge.h"
 
 static void read_kind(Icpc *icpc) {
@@ -74,10 +73,10 @@ void read_icpc(Contents *contents) {
   read_limits(&icpc, &strays);
   add_note(contents, "Ignored in problem.yaml", strays);
   read_icpc_input_validators(&icpc);
-  read_icpc_tests(&icpc);
+  const Rulebook book = read_tests_by_rules(&icpc);
   check_domjudge_scripts(contents);
-  read_icpc_groups(&icpc);
   read_icpc_included_files(&icpc);
   read_icpc_submissions(&icpc);
+  assign_solutions(&icpc, book);
   add_note(contents, "Ignored, because the format does not allow their names", *icpc.ignored);
 }

@@ -16,6 +16,8 @@ typedef struct Icpc {
   Words *ignored; // paths whose names the format does not allow
 } Icpc;
 
+const char *with_constants(const Icpc *icpc, const char *text);
+
 // With the constants replaced, once problem.yaml is read.
 const Setting *icpc_settings(const Icpc *icpc, const char *path);
 

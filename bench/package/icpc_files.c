@@ -16,7 +16,7 @@ static const char *constant_named(const Setting *constants, const char *name) {
 }
 
 // In one sweep, since a value may hold braces too.
-static const char *with_constants(const Icpc *icpc, const char *text) {
+const char *with_constants(const Icpc *icpc, const char *text) {
   const Setting *const constants = setting_at(icpc->problem, "constants");
   Words pieces = {0};
   for (const char *mark = text; constants != NULL && (mark = strstr(mark, "{{")) != NULL;) {

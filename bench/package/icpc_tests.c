@@ -179,4 +179,5 @@ void read_icpc_tests(const Icpc *icpc) {
            FILTER(Words, folder,
                   WORDS("data/valid_output", "data/invalid_output", "data/invalid_outputs"),
                   is_folder(inside(contents, folder))));
+  read_icpc_groups(icpc);
 }
