@@ -16,7 +16,7 @@
 
 enum { MOST_COUNT = 100, MOST_TRIES = 10000, LONGEST_NAME = 200 };
 
-typedef LIST_OF(int64_t) Counts;
+typedef LIST_OF(int64_t) CountValues;
 
 // The key by which `include` can name a test or a group.
 typedef struct Known {
@@ -78,8 +78,8 @@ static bool parse_integer(const char *text, int64_t *value) {
 }
 
 // N for 1 to N, a list, or A..=B.
-static Counts counts_of(const Setting *count) {
-  Counts counts = {0};
+static CountValues counts_of(const Setting *count) {
+  CountValues counts = {0};
   int64_t first = 1;
   int64_t last = count == NULL;
   bool valid = true;
@@ -100,7 +100,7 @@ static Counts counts_of(const Setting *count) {
   if (!valid || counts.count == 0 || counts.count > MOST_COUNT) {
     refuse_setting(count, "count must give 1 to %d different numbers, as 5, [2, 3] or 1..=5 do",
                    MOST_COUNT);
-    return (Counts){0};
+    return (CountValues){0};
   }
   return counts;
 }
@@ -108,7 +108,7 @@ static Counts counts_of(const Setting *count) {
 static int width_of(int64_t value) { return (int)strlen(format("%" PRId64, value)); }
 
 // Only a run of numbers without a gap is padded.
-static int padding_of(Counts counts) {
+static int padding_of(CountValues counts) {
   const int64_t least = FOLD(int64_t, low, INT64_MAX, value, counts, SMALLER(low, value));
   const int64_t most = least + (int64_t)counts.count - 1;
   return ANY(value, counts, value > most) ? 0 : LARGER(width_of(least), width_of(most));
@@ -166,7 +166,7 @@ static void add_tests(Tree *tree, const char *group, const char *key, bool numbe
                       const Setting *entry, Inherited above) {
   const Inherited own = inherit(above, entry);
   const Setting *const count = setting_at(entry, "count");
-  const Counts counts = counts_of(count);
+  const CountValues counts = counts_of(count);
   check_keys(entry, TEST_KEYS INHERITED_KEYS " hint desc", &tree->strays);
   FOR_EVERY(value, counts) {
     const char *name = numbered ? numbered_name(key, ++tree->numbered, tree->total) : key;

@@ -7,7 +7,7 @@
 enum { MOST_BYTES = 1 << 20 };
 
 // The folder holds all of `paths`.
-static const struct Layout {
+static const struct ForeignLayout {
   const char *paths;
   const char *tool;
 } layouts[] = {
@@ -27,7 +27,7 @@ static const struct Layout {
     {BAPCTOOLS_RULES, "BAPCtools, but without problem.yaml"},
 };
 
-static bool has_layout(const char *folder, const struct Layout *layout) {
+static bool has_layout(const char *folder, const struct ForeignLayout *layout) {
   return !ANY(path, split_blanks(layout->paths),
               !(ends_with(path, "/") ? is_folder : is_file)(path_join(folder, path)));
 }
@@ -47,7 +47,8 @@ static bool states_time_limit(const char *folder, const char *name) {
 }
 
 const char *foreign_sign(const char *folder) {
-  for (const struct Layout *layout = layouts; layout < layouts + COUNT_OF(layouts); layout++) {
+  for (const struct ForeignLayout *layout = layouts; layout < layouts + COUNT_OF(layouts);
+       layout++) {
     if (has_layout(folder, layout)) {
       return format("it holds %s, as for %s", replace_all(layout->paths, " ", " and "),
                     layout->tool);
