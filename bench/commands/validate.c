@@ -31,7 +31,7 @@ static ExitCode validate_path(const Task *task, const char *path) {
     fprintf(stderr, "headroom: cannot read %s: %s\n", path, strerror(errno));
     return EXIT_TROUBLE;
   }
-  const Validity validity = task->loader->validate(task, &test);
+  const Validity validity = validate_input(task, &test);
   remove_tree(test.path);
   exit_on_error(task->error);
   if (!validity.checked) {

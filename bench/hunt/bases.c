@@ -57,7 +57,7 @@ bool is_valid(Inputs *inputs, const Case *test, uint64_t digest) {
   uint64_t *const known = &inputs->verdicts[(key >> 1) % REMEMBERED];
   if ((*known & ~UINT64_C(1)) != key) {
     const void *const mark = memory_mark();
-    const Validity validity = inputs->task->loader->validate(inputs->task, test);
+    const Validity validity = validate_input(inputs->task, test);
     *known = key | (validity.checked && validity.failure == NULL &&
                     validity.unchecked.count == inputs->skipped_validators);
     memory_release(mark);
@@ -76,7 +76,7 @@ Inputs *open_inputs(const Task *task, Words *notes) {
     return set_error(task->error, "%s has no test to start from", task->outline.name);
   }
   const Case *const smallest = inputs->tests.items[inputs->tests.count - 1];
-  const Validity on_test = task->loader->validate(task, smallest);
+  const Validity on_test = validate_input(task, smallest);
   inputs->has_validator = refuses_nonsense(task, smallest);
   inputs->skipped_validators = on_test.unchecked.count;
   APPEND_ALL(*notes, on_test.unchecked);

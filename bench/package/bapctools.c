@@ -1,6 +1,8 @@
 // A package with BAPCtools' generators.yaml. Its data/ is laid out in a scratch folder as `bt
 // generate` would leave it, and read from there. An input that needs a generator is left empty
 // until the task is prepared.
+#include <errno.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "package/bapctools.h"
@@ -19,9 +21,9 @@ static const char *cleared(const char *path) {
   return path;
 }
 
-static void link_to(const char *target, const char *path) {
+static void link_to(const Mirror *mirror, const char *target, const char *path) {
   if (symlink(target, cleared(path)) != 0) {
-    fail_errno("cannot write %s", path);
+    set_error(mirror->icpc->contents->task.error, "cannot write %s: %s", path, strerror(errno));
   }
 }
 
@@ -30,13 +32,13 @@ static void link_package(const Mirror *mirror) {
   make_folders(path_join(mirror->root, "data"));
   FOR_EVERY(name, list_folder(mirror->original)) {
     if (!same_text(name, "data")) {
-      link_to(path_join(mirror->original, name), path_join(mirror->root, name));
+      link_to(mirror, path_join(mirror->original, name), path_join(mirror->root, name));
     }
   }
   FOR_EVERY(file, is_folder(data)
                       ? files_below(data, (Words){0}, mirror->icpc->contents->task.error)
                       : (Words){0}) {
-    link_to(path_join(data, file), format("%s/data/%s", mirror->root, file));
+    link_to(mirror, path_join(data, file), format("%s/data/%s", mirror->root, file));
   }
 }
 
@@ -78,7 +80,7 @@ static void write_given_files(const Mirror *mirror, const TestRule *rule) {
     const char *const source =
         copy != NULL ? format("%s/generators/%s.%s", mirror->original, copy, key) : "";
     if (is_file(source)) {
-      link_to(source, path);
+      link_to(mirror, source, path);
     }
     write_value(find_named(NAMED(rule->entry->items), key), path);
   }
@@ -136,7 +138,7 @@ static const Program *listed_generator(const Mirror *mirror, const Setting *list
   const char *const folder = path_join("listed-generators", basename_of(list->key));
   const Words files = setting_words(list);
   FOR_EVERY(file, files) {
-    link_to(format("%s/generators/%s", mirror->original, file),
+    link_to(mirror, format("%s/generators/%s", mirror->original, file),
             format("%s/%s/%s", mirror->root, folder, basename_of(file)));
   }
   if (files.count == 0 ||

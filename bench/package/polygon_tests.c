@@ -44,12 +44,6 @@ static const Words *validator_arguments(const Contents *contents, const char *se
   return lists;
 }
 
-const char *polygon_subtask_name(const char *set, const char *group) {
-  return plain_name(*group == '\0'            ? set
-                    : same_text(set, "tests") ? format("group %s", group)
-                                              : format("%s, group %s", set, group));
-}
-
 static Subtask *subtask_named(const Contents *contents, const char *name) {
   return (Subtask *)FIND(each, contents->task.subtasks, same_text(each->name, name));
 }

@@ -38,11 +38,15 @@ Cases task_small_cases(const Task *task) {
   return task->loader->small_cases != NULL ? task->loader->small_cases(task) : (Cases){0};
 }
 
+Validity validate_input(const Task *task, const Case *test) {
+  return task->loader->validate != NULL ? task->loader->validate(task, test) : (Validity){0};
+}
+
 bool refuses_nonsense(const Task *task, const Case *model) {
   Case test = *model;
   test.path = scratch_path("nonsense");
   write_file(test.path, "\x01 ?\x7F\n\n\n-\n");
-  return task->loader->validate(task, &test).failure != NULL;
+  return validate_input(task, &test).failure != NULL;
 }
 
 Entries task_inputs(const Task *task) {

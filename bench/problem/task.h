@@ -239,6 +239,9 @@ bool task_prepare(Task *task, Programs programs, const Program *suspect);
 Case task_adopt(const Task *task, Case *given);
 Cases task_small_cases(const Task *task);
 
+// Not checked, for a task that has no validator.
+Validity validate_input(const Task *task, const Case *test);
+
 // Whether its validators refuse what no statement allows. If not, their word is worth nothing. They
 // get the arguments of `model`.
 bool refuses_nonsense(const Task *task, const Case *model);

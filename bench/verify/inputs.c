@@ -2,7 +2,7 @@
 #include "verify/verify.h"
 
 static Validity validity_of(const Task *task, const Case *test, InputCheck *inputs) {
-  const Validity validity = task->loader->validate(task, test);
+  const Validity validity = validate_input(task, test);
   FOR_EVERY(sentence, validity.unchecked) {
     words_add_once(&inputs->unchecked, sentence);
   }

@@ -52,9 +52,9 @@ row sol/short.cpp WA WA
 row sol/maybe.cpp 'WA or AC' WA
 printed '^Note: .*does not list them: sol/unlisted.cpp'
 exits 1 headroom judge $p $p/sol/unlisted.cpp
-printed '^WA on ones_0'
+printed 'unlisted.cpp --case ones_00$'
 exits 0 headroom list judge
-printed 'sample/sum'
+printed '^sum +a Library Checker problem'
 [ "$(fingerprint judge)" = "$before" ] || fail "it wrote into the problem"
 
 # As an editor on Windows saves it.
