@@ -5,12 +5,15 @@ eval frame
 eval row_notes
 unset key
 unset grid
-set arrow from first time_limit, graph 0 to first time_limit, graph 1 nohead linewidth 1.5 linecolor rgb alarm
+cut = time_limit
+eval row_line." linewidth 1.5 linecolor rgb alarm"
 set label "limit" at first time_limit, graph 1 center offset 0,0.6 textcolor rgb alarm
 if (floor_time > 0) {
-  set arrow from first floor_time, graph 0 to first floor_time, graph 1 nohead dashtype 2 linecolor rgb faint
+  cut = floor_time
+  eval row_line." linecolor rgb faint"
   set label "floor" at first floor_time, graph 1 center offset 0,0.6 textcolor rgb faint
 }
 
 plot for [i=1:|name|] $data using (only(i, $3)):(mark($1)):4:5 with xerrorbars \
-       linecolor rgb colour(i) linewidth 1.5 pointtype marker(i) pointsize 1
+       linecolor rgb colour(i) linewidth 1.5 pointtype marker(i) pointsize 1, \
+     $data using (rough($3)):(mark($1)) @ring

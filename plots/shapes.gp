@@ -16,5 +16,6 @@ set palette defined (0 "#FFF8DC", 1 "#FDE3A7", 2 "#F4A261")
 set cbrange [log(least) - 0.01:log(most) + 0.01]
 
 plot $data using 2:(mark($1) + 0.06):(0.48):(0.23):(log($3)) with boxxyerror fillstyle solid noborder fillcolor palette, \
-     $data using 2:(mark($1) + 0.06):(|shape| <= 10 ? row_note($0) : $3 >= time_limit ? "!" : ""):($3 >= time_limit ? 0xB00020 : 0) \
+     $data using ($3 >= time_limit ? $2 : NaN):(mark($1) + 0.06):(0.48):(0.23) with boxxyerror fillstyle solid noborder fillcolor rgb alarm, \
+     $data using 2:(mark($1) + 0.06):(|shape| <= 10 ? row_note($0) : $3 >= time_limit ? "!" : ""):($3 >= time_limit ? 0xFFFFFF : 0) \
        with labels font ",11" textcolor rgb variable

@@ -2,7 +2,7 @@
 #
 #   heading[], subheading[], footer[]   lines of text
 #   name[i], style[i], dashed[i]        of series i
-#   $data                               series, x, y, low y, high y, and three columns of the figure's own
+#   $data                               series, x, y, low y, high y, three columns of the figure's own, and 1 if y has no interval
 #   note[row]                           text for each row of $data
 
 # Okabe and Ito's colours, which stay distinct with colour blindness.
@@ -11,6 +11,7 @@ array markers[9] = [5, 7, 9, 11, 13, 15, 6, 4, 8]
 colour(i) = colours[style[int(i)] % |colours| + 1]
 marker(i) = markers[style[int(i)] % |markers| + 1]
 only(i, value) = column(1) == i ? value : NaN
+rough(value) = column(9) > 0 ? value : NaN
 row_note(row) = note[int(row) + 1]
 
 # As wide as a phone, so that no figure is ever shrunk until it cannot be read.
@@ -53,6 +54,10 @@ named_rows = 'plot_height = row_height * |name|; left_margin = edge + 4; right_m
   set for [i=1:|name|] label name[i] at screen edge / width, first i - 0.2 front boxed'
 row_notes = 'set for [i=1:|name|] label note[i] at screen 1 - edge / width, first i - 0.2 right front boxed; \
   set for [i=1:|name|] arrow from graph 0, first mark(i) to graph 1, first mark(i) nohead back linecolor rgb "#DDDDDD"'
+
+# An upright line at x = `cut` for such a figure, which leaves gaps for the text.
+row_line = 'set for [i=1:|name|] arrow from first cut, mark(i) - 0.19 to first cut, mark(i) + 0.36 nohead'
+ring = 'with points linecolor rgb faint pointtype 6 pointsize 2 notitle'
 
 set style textbox opaque noborder margins 0.2,0.2
 set border 3 linecolor rgb faint

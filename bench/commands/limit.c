@@ -66,8 +66,10 @@ static Separation separate_task(const Invocation *invocation, Task *task) {
   const Rules rules = judge_rules(task->outline.limits, option_positive(invocation, "speed", 1));
   const Derivation own = task->derivation;
   const Margins margins = {
-      option_margin(invocation, "accept-margin", own.multiplier > 0 ? own.multiplier : 2),
-      option_margin(invocation, "reject-margin", own.multiplier > 0 ? own.reject_margin : 1.5)};
+      option_margin(invocation, "accept-margin",
+                    own.multiplier > 0 ? own.multiplier : USUAL_MARGINS.accept),
+      option_margin(invocation, "reject-margin",
+                    own.multiplier > 0 ? own.reject_margin : USUAL_MARGINS.reject)};
   const Solutions solutions = choose_solutions(invocation, task);
   return has_error(task->error) ? (Separation){0} : separate(task, solutions, margins, rules);
 }

@@ -4,13 +4,20 @@
 #include "compare/comparison.h"
 #include "report/prose.h"
 
-// Each problem, and each of its implementations that has a verdict.
-static Words contents_of(const Results *results) {
+// Each problem, and each of its implementations, readers and shapes that has a verdict.
+static Words contents_of(const Results *results, bool with_shapes) {
   Words names = {0};
   FOR_EACH(outline, results->outlines) {
     APPEND(names, outline->name);
     FOR_EACH(standing, standings_of((View){results, outline})) {
-      APPEND(names, format("%s %s", outline->name, standing->key.impl));
+      const Key key = standing->key;
+      words_add_once(&names, format("%s %s", outline->name, key.impl));
+      if (key.reader != NULL) {
+        words_add_once(&names, format("the reader %s", key.reader));
+      }
+      FOR_EVERY(row, with_shapes ? standing->rows : (Rows){0}) {
+        words_add_once(&names, format("%s input %s", outline->name, row->key.shape));
+      }
     }
   }
   return names;
@@ -18,8 +25,8 @@ static Words contents_of(const Results *results) {
 
 static void note_unmatched(Words *caveats, const Results *run, const Results *other,
                            const char *which) {
-  const Words contents = contents_of(run);
-  const Words matched = contents_of(other);
+  const Words contents = contents_of(run, !run->quick && !other->quick);
+  const Words matched = contents_of(other, true);
   Words names = {0};
   FOR_EVERY(name, contents) {
     if (!words_contain(matched, name) && !words_contain(names, name) &&

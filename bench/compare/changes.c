@@ -50,16 +50,17 @@ static RowPairs find_pairs(Changes *changes) {
   return found;
 }
 
-// False where a run lacks the baseline, and for the baseline itself.
-static bool relative_ratio(const Changes *changes, const Outline *outline, const RowPair *pair,
+static Key baseline_of(const Changes *changes, const Outline *outline, Key key) {
+  return outline_key(outline, key.kind, key.impl != NULL ? outline->reference : NULL,
+                     key.reader != NULL ? reader_names(changes->new_run).items[0] : NULL);
+}
+
+// False where a run lacks the baseline.
+static bool relative_ratio(const Changes *changes, Key baseline, const RowPair *pair,
                            Estimate *ratio) {
-  const Key key = pair->new_row->key;
-  const Key baseline =
-      outline_key(outline, key.kind, key.impl != NULL ? outline->reference : NULL,
-                  key.reader != NULL ? reader_names(changes->new_run).items[0] : NULL);
   const Row *const before = find_timed(changes->old_run, baseline);
   const Row *const now = find_timed(changes->new_run, baseline);
-  if (!well_sampled(before) || !well_sampled(now) || now == pair->new_row) {
+  if (!well_sampled(before) || !well_sampled(now)) {
     return false;
   }
   const Samples samples[] = {pair->new_row->record.ms, now->record.ms, pair->old_row->record.ms,
@@ -101,7 +102,11 @@ static void add_time(Changes *changes, const RowPair *pair) {
                        .new_ms = median(pair->new_row->record.ms),
                        .ratio = drifted_ratio(&changes->drift, pair),
                        .instructions = instruction_ratio(changes, outline, key)};
-  if (!changes->relative || relative_ratio(changes, outline, pair, &change.ratio)) {
+  const Key baseline = baseline_of(changes, outline, key);
+  change.baseline = changes->relative ? key_name(baseline) : NULL;
+  if (changes->relative && same_key(key, baseline)) {
+    APPEND(changes->baselines, change);
+  } else if (!changes->relative || relative_ratio(changes, baseline, pair, &change.ratio)) {
     APPEND(changes->times, change);
   }
 }
@@ -110,7 +115,9 @@ static void add_verdicts(Changes *changes, View old_view, View new_view) {
   FOR_EACH(now, standings_of(new_view)) {
     const Standing before = standing_of(old_view, now->key.impl, now->key.reader);
     if (before.judged && now->verdict != before.verdict) {
-      APPEND(changes->verdicts, (VerdictChange){now->key, before.verdict, now->verdict});
+      APPEND(changes->verdicts, (VerdictChange){now->key, before.verdict, now->verdict,
+                                                show_row_time(old_view.outline, before.worst),
+                                                show_row_time(new_view.outline, now->worst)});
     }
   }
 }

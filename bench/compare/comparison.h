@@ -11,8 +11,9 @@ typedef struct TimeChange {
   bool same_sources;
   double old_ms;
   double new_ms;
-  Estimate ratio;      // new over old
-  double instructions; // the same ratio of those, or NAN
+  Estimate ratio;       // new over old
+  double instructions;  // the same ratio of those, or NAN
+  const char *baseline; // over which each time was taken, or NULL
 } TimeChange;
 
 typedef LIST_OF(TimeChange) TimeChanges;
@@ -21,6 +22,8 @@ typedef struct VerdictChange {
   Key key;
   Verdict old_verdict;
   Verdict new_verdict;
+  const char *old_time; // on the worst input, as it is shown
+  const char *new_time;
 } VerdictChange;
 
 typedef struct Changes {
@@ -32,7 +35,8 @@ typedef struct Changes {
   Words settings; // that differ
   Drift drift;
   TimeChanges times;
-  size_t too_few; // rows that both runs timed, but too seldom
+  TimeChanges baselines; // if `relative`. Their ratios are of the machines, and show no change
+  size_t too_few;        // rows that both runs timed, but too seldom
   LIST_OF(VerdictChange) verdicts;
 } Changes;
 
@@ -62,6 +66,9 @@ typedef LIST_OF(Section) Sections;
 // What the terminal and the page both open with, and then how far to trust it. All is plain text.
 Sections leading_sections(const Changes *changes);
 Words caveats_of(const Changes *changes);
+
+// What only the new run has: a row for each implementation, reader and shape.
+Table additions_table(const Changes *changes);
 
 Table changes_table(const Changes *changes, TimeChanges rows);
 const char *ratio_name(const Changes *changes);

@@ -30,14 +30,20 @@ static const char *ratios_figure(Page *page, const Changes *changes, const Outli
                               format("On %s, and on any other shape that changed. Intervals "
                                      "include drift. Left of the line, the new run is faster.",
                                      outline->timing_shape));
+  const Words baselines = MAP_IF(Words, each, changes->baselines,
+                                 same_text(each.key.problem, outline->name), change_name(&each));
+  if (baselines.count > 0) {
+    APPEND(plot.explanations, format("Baselines: %s.", join(baselines, "; ")));
+  }
   FOR_EACH(change, changes_of(changes, outline)) {
     const bool timing = same_text(change->key.shape, outline->timing_shape);
     if (timing || direction_of(change) != NULL) {
       const char *const name =
           timing ? change_name(change) : format("%s on %s", change_name(change), change->key.shape);
-      plot_point(
-          &plot, (Series){name, .style = change->style},
-          (Point){.y = change->ratio, .note = format("%s×", show_number(change->ratio.value))});
+      plot_point(&plot, (Series){name, .style = change->style},
+                 (Point){.y = change->ratio,
+                         .note = format("%s×%s", show_number(change->ratio.value),
+                                        change->ratio.rough ? ROUGH_MARK : "")});
     }
   }
   extent_include(&plot.y, 0.7);

@@ -15,17 +15,46 @@ const char *ratio_name(const Changes *changes) {
   return changes->relative ? "new ÷ old, each over its baseline" : "new ÷ old";
 }
 
+// Between two machines, a time may fall while the row loses against its baseline.
+static const char *change_cell(const TimeChange *row) {
+  const char *const direction = direction_of(row);
+  return direction == NULL       ? ""
+         : row->baseline == NULL ? direction
+         : row->ratio.low > 1    ? "lost ground"
+                                 : "gained ground";
+}
+
 Table changes_table(const Changes *changes, TimeChanges rows) {
+  const bool counted = ANY(row, rows, !isnan(row.instructions));
   Table table = {0};
-  TABLE_ROW(table, "problem", "shape", "row", ">old", ">new", format(">%s", ratio_name(changes)),
-            "", ">instructions");
+  APPEND(table, words_joined(WORDS("problem", "shape", "row", ">old", ">new",
+                                   changes->relative ? "baseline" : NULL),
+                             WORDS(format(">%s", ratio_name(changes)), "change",
+                                   counted ? ">instructions" : NULL)));
   FOR_EACH(row, rows) {
-    TABLE_ROW(table, row->key.problem, row->key.shape != NULL ? row->key.shape : "",
-              change_name(row), show_duration(row->old_ms), show_duration(row->new_ms),
-              show_ratio(row->ratio), direction_of(row) != NULL ? direction_of(row) : "",
-              isnan(row->instructions) ? "" : show_change(row->instructions));
+    APPEND(table,
+           words_joined(WORDS(row->key.problem, row->key.shape != NULL ? row->key.shape : "",
+                              change_name(row), show_duration(row->old_ms),
+                              show_duration(row->new_ms), row->baseline),
+                        WORDS(show_ratio(row->ratio), change_cell(row),
+                              isnan(row->instructions) ? NULL : show_change(row->instructions))));
   }
   return table;
+}
+
+static Section machines_section(const Changes *changes) {
+  Table table = {0};
+  TABLE_ROW(table, "problem", "shape", "baseline", ">old", ">new");
+  FOR_EACH(row, changes->baselines) {
+    TABLE_ROW(table, row->key.problem, row->key.shape, change_name(row), show_duration(row->old_ms),
+              show_duration(row->new_ms));
+  }
+  return (Section){
+      format("The two runs are from different machines (old: %s; new: %s). So each time is first "
+             "divided by the time of a baseline in its own run, and a row can only gain or lose "
+             "ground against that baseline. These are the baselines:",
+             fact_text(changes->old_run, FACT_CPU), fact_text(changes->new_run, FACT_CPU)),
+      table};
 }
 
 // Losses and then gains, each from the surest down.
@@ -49,8 +78,9 @@ static Section moved_section(const Changes *changes) {
           ? format("No time changed beyond noise and drift. Rows compared: %s.", total)
           : format(
                 "Rows that changed beyond noise and drift: %zu of %s (%zu slower, "
-                "%zu faster).%s",
+                "%zu faster%s).%s",
                 moved.count, total, losses, moved.count - losses,
+                changes->relative ? ", against their baselines" : "",
                 unexplained > 0
                     ? format(" Of those, %zu ran the same sources, and may be chance.", unexplained)
                     : ""),
@@ -60,10 +90,10 @@ static Section moved_section(const Changes *changes) {
 static Section verdicts_section(const Changes *changes) {
   Table table = {0};
   bool borderline = false;
-  TABLE_ROW(table, "problem", "pair", "old verdict", "new verdict");
+  TABLE_ROW(table, "problem", "program", "old verdict", "new verdict", ">old time", ">new time");
   FOR_EACH(change, changes->verdicts) {
     TABLE_ROW(table, change->key.problem, key_name(change->key), verdict_name(change->old_verdict),
-              verdict_name(change->new_verdict));
+              verdict_name(change->new_verdict), change->old_time, change->new_time);
     borderline = borderline || change->old_verdict == VERDICT_BORDERLINE ||
                  change->new_verdict == VERDICT_BORDERLINE;
   }
@@ -84,6 +114,9 @@ static TimeChanges edited_parts(const Changes *changes) {
 
 Sections leading_sections(const Changes *changes) {
   Sections sections = {0};
+  if (changes->relative) {
+    APPEND(sections, machines_section(changes));
+  }
   APPEND(sections, moved_section(changes));
   APPEND(sections, verdicts_section(changes));
   const TimeChanges edited = edited_parts(changes);
@@ -91,6 +124,10 @@ Sections leading_sections(const Changes *changes) {
     APPEND(sections, (Section){"The code of these rows may have changed, but their time shows no "
                                "clear change. Drift does not affect instruction counts.",
                                changes_table(changes, edited)});
+  }
+  const Table additions = additions_table(changes);
+  if (additions.count > 1) {
+    APPEND(sections, (Section){"These are new, so they have no old time.", additions});
   }
   return sections;
 }

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "measure/growth.h"
-#include "measure/time_limit.h"
 
 static const double ACCEPTED_STOP_MS = 10000;
 static const double REJECTED_STOP_MS = 1000; // or more, where that would not leave a wide range

@@ -2,7 +2,7 @@
 #ifndef HEADROOM_SEPARATION_H
 #define HEADROOM_SEPARATION_H
 
-#include "measure/sampler.h"
+#include "measure/time_limit.h"
 
 typedef struct Solution {
   const Program *program;
@@ -12,11 +12,6 @@ typedef struct Solution {
 } Solution;
 
 typedef LIST_OF(Solution) Solutions;
-
-typedef struct Margins {
-  double accept; // a safe limit is at least this many times the slowest accepted
-  double reject; // and at most the fastest rejected over this
-} Margins;
 
 typedef struct Separation {
   const Task *task;

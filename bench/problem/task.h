@@ -20,13 +20,17 @@ static inline Limits override_limits(Limits usual, Limits chosen) {
                   chosen.memory_kib > 0 ? chosen.memory_kib : usual.memory_kib};
 }
 
-// An implementation, a reader or a shape. A results file keeps the first five members.
+// Whether a solution did what was expected of it, in a study that checked that.
+typedef enum Agreement { AGREEMENT_UNKNOWN, AGREEMENT_YES, AGREEMENT_NO } Agreement;
+
+// An implementation, a reader or a shape. A results file keeps the first six members.
 typedef struct Entry {
   const char *name;
   const char *summary;
   const char *source_digest; // equal for equal sources, or NULL
   Expectation expected;
-  bool is_test;            // among shapes: one given input, of no known length
+  bool is_test; // among shapes: one given input, of no known length
+  Agreement as_expected;
   const char *needs;       // an instruction set, or NULL
   const char *skipped;     // why this machine cannot run it, or NULL
   bool uncountable;        // valgrind cannot

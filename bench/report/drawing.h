@@ -33,7 +33,8 @@ typedef struct Plot {
   LIST_OF(Series) series;
   Words data;
   Words notes;
-  Extent x; // these two grow with each point
+  bool has_rough; // some point has no interval
+  Extent x;       // these two grow with each point
   Extent y;
 } Plot;
 

@@ -25,40 +25,36 @@ static const char *telling_name(Contender own, Contender other) {
   return same_text(own.impl, other.impl) ? own.reader : own.impl;
 }
 
-// False if either side was not timed.
+// The very rows that the findings quote. False if either was not timed.
 static bool add_headline(Plot *plot, View view, const Comparison *comparison, size_t group) {
   const Contender sides[] = {comparison->baseline, comparison->challenger};
-  Estimate times[2];
-  for (size_t side = 0; side < 2; side++) {
-    const Standing standing =
-        standing_of(view, sides[side].impl != NULL ? sides[side].impl : view.outline->default_impl,
-                    sides[side].reader != NULL ? sides[side].reader : view.results->default_reader);
-    if (standing.worst == NULL || !record_is_timed(&standing.worst->record)) {
-      return false;
-    }
-    times[side] = record_time(&standing.worst->record);
-  }
-  for (size_t side = 0; side < 2; side++) {
+  const Row *const rows[] = {
+      find_timed(view.results, contender_key(view.outline, comparison, sides[0])),
+      find_timed(view.results, contender_key(view.outline, comparison, sides[1]))};
+  for (size_t side = 0; side < 2 && rows[0] != NULL && rows[1] != NULL; side++) {
+    const Estimate time = record_time(&rows[side]->record);
     plot_point(plot, (Series){.name = telling_name(sides[side], sides[!side])},
                (Point){2.6 * (double)group + (double)side + 1,
-                       times[side],
+                       time,
                        {(double)side},
-                       format("%s%s", show_number(times[side].value),
-                              times[side].rough ? ROUGH_MARK : "")});
+                       format("%s%s", show_number(time.value), time.rough ? ROUGH_MARK : "")});
   }
-  return true;
+  return rows[0] != NULL && rows[1] != NULL;
 }
 
 static void fill_headlines(Plot *plot, View view) {
   Words groups = {0};
+  Words timed = {0};
   FOR_EACH(outline, view.results->outlines) {
     FOR_EACH(comparison, outline->comparisons) {
       if (comparison->headline != NULL &&
           add_headline(plot, (View){view.results, outline}, comparison, groups.count)) {
         APPEND(groups, outline->name);
+        APPEND(timed, what_is_timed(contender_key(outline, comparison, comparison->baseline)));
       }
     }
   }
+  plot_texts(plot, "timed", timed, 16);
   const double limit_ms = view.results->outlines.items->limits.cpu_ms;
   plot_texts(plot, "group", groups, 14);
   plot_number(plot, "time_limit", limit_ms);
@@ -173,6 +169,9 @@ static void fill_shapes(Plot *plot, View view) {
       }
     }
   }
+  if (view.results->default_reader != NULL) {
+    APPEND(plot->explanations, format("Reader: %s", view.results->default_reader));
+  }
   plot_texts(plot, "shape", names_of(shapes), 16);
   plot_number(plot, "time_limit", view.outline->limits.cpu_ms);
   plot_number(plot, "least", plot->y.min);
@@ -233,9 +232,9 @@ static void fill_readers(Plot *plot, View view) {
 
 static const Figure all_figures[] = {
     {"headlines", "What one choice gains, against the limit", false, fill_headlines,
-     "CPU time in ms of whole programs on their worst inputs, before and after one change."},
+     "CPU time in ms on a random input of the largest size, before and after one change."},
     {"limits", "what fits the limits?", true, fill_limits,
-     "Each program on its worst input, with the 95% interval of its time. Left of the line "
+     "Each program on its slowest timed input, with the 95% interval of its time. Left of the line "
      "passes."},
     {"ladder", "how fast is each solution?", true, fill_ladder,
      "Medians with 95% intervals; further left is better. The floor only starts and reads the "
@@ -244,8 +243,8 @@ static const Figure all_figures[] = {
      "Each algorithm alone. A level line is linear time; one that rises as fast as N is "
      "quadratic."},
     {"shapes", "which input hurts whom?", true, fill_shapes,
-     "CPU time of the whole program (ms). Darker is slower, red is over the limit, and " ROUGH_MARK
-     " is from under six runs."},
+     "CPU time of the whole program (ms). Darker is slower, dark red is over the limit, "
+     "and " ROUGH_MARK " is from under six runs."},
     {"split", "where does a whole run's time go?", true, fill_split,
      "Each part is measured alone. On the right is the whole program's CPU time."},
     {"readers", "How fast does each reader read?", false, fill_readers,

@@ -27,9 +27,9 @@ const char *limits_missed(const Record *record, Limits limits) {
              : "time and memory";
 }
 
-Capacity find_capacity(View view, const char *impl) {
-  const Records records =
-      MAP(Records, row, rows_by_length(view, KIND_CAPACITY, impl), &row->record);
+Capacity find_capacity(View view, const char *impl, const char *reader) {
+  const Records records = MAP_IF(Records, row, rows_by_length(view, KIND_CAPACITY, impl),
+                                 same_text(row->key.reader, reader), &row->record);
   return capacity_of(records, view.outline->limits);
 }
 
@@ -172,6 +172,12 @@ const char *describe_contest(const Row *baseline, const Row *challenger) {
   const char *const mark = ratio.rough ? ROUGH_MARK : ""; // on the whole claim
   ratio.rough = false;
   return format("%s is %s as fast as %s%s", fast, show_ratio(ratio), slow, mark);
+}
+
+const char *what_is_timed(Key key) {
+  return key.kind == KIND_PROGRAM ? "whole program"
+         : key.impl != NULL       ? "algorithm alone"
+                                  : "reader alone";
 }
 
 const char *show_name(const char *name) {

@@ -4,6 +4,8 @@
 #include <md4c-html.h>
 #include <string.h>
 
+#include "report/prose.h"
+
 const char *slug(const char *text) {
   char *const copy = format("%.80s", text);
   for (char *byte = copy; *byte != '\0'; byte++) {
@@ -77,18 +79,24 @@ static const char *fold_sources(const Page *page, const char *line) {
                       join(names, ", "), join(listings, ""));
 }
 
-static const char *verdict_class(const char *text) {
+// A failure that was expected is no alarm, and any verdict that was not is one.
+static const char *verdict_class(const char *text, bool is_expected) {
   const char *const word = copy_text(text, strcspn(text, " <"));
-  return same_text(word, "AC")                                                 ? "pass"
-         : same_text(word, "BORDERLINE")                                       ? "close"
-         : words_contain(WORDS("TLE", "(TLE)", "MLE", "WA", "RE", "CE"), word) ? "fail"
-                                                                               : NULL;
+  if (strstr(text, UNEXPECTED_MARK "<") != NULL) {
+    return "fail";
+  }
+  return same_text(word, "AC")           ? "pass"
+         : same_text(word, "BORDERLINE") ? "close"
+         : words_contain(WORDS("TLE", "(TLE)", "MLE", "WA", "RE", "CE"), word)
+             ? (is_expected ? "expected" : "fail")
+             : NULL;
 }
 
 // The table that is being passed through.
 typedef struct Grid {
   Words headings;
   size_t column;
+  const char *expected; // the verdict that this row names as such, or ""
 } Grid;
 
 // A cell carries its heading, for a screen too narrow for columns.
@@ -96,6 +104,7 @@ static const char *dress_cell(Grid *grid, const char *line) {
   const size_t opening = strcspn(line, ">");
   grid->headings.count = same_text(line, "<table>") ? 0 : grid->headings.count;
   grid->column = same_text(line, "<tr>") ? 0 : grid->column;
+  grid->expected = same_text(line, "<tr>") ? "" : grid->expected;
   if (starts_with(line, "<th>") || starts_with(line, "<th ")) {
     APPEND(grid->headings, copy_text(line + opening + 1, strcspn(line + opening + 1, "<")));
   }
@@ -103,10 +112,15 @@ static const char *dress_cell(Grid *grid, const char *line) {
     return line;
   }
   const char *const heading = grid->headings.items[grid->column - 1];
+  const char *const text = line + opening + 1;
+  const bool states_expectation = same_text(heading, "expected");
+  grid->expected = states_expectation ? copy_text(text, strcspn(text, "<")) : grid->expected;
+  const bool is_expected = *grid->expected != '\0' && !same_text(grid->expected, "AC");
   const Words classes =
-      words_joined(WORDS(same_text(heading, "expected") ? NULL : verdict_class(line + opening + 1)),
+      words_joined(WORDS(states_expectation ? NULL : verdict_class(text, is_expected)),
                    WORDS(strstr(line, ROUGH_MARK) != NULL ? "rough" : NULL));
-  return format("%.*s data-label=\"%s\"%s%s", (int)opening, line, heading,
+  return format("%.*s%s%s%s", (int)opening, line,
+                same_text(heading, "value") ? "" : format(" data-label=\"%s\"", heading),
                 classes.count > 0 ? format(" class=\"%s\"", join(classes, " ")) : "",
                 line + opening);
 }
@@ -115,7 +129,7 @@ const char *render_page(const Page *page, const char *markdown) {
   const Words lines = split(render_markdown(markdown), "\n");
   const char *title = "";
   Words contents = {0};
-  Grid grid = {0};
+  Grid grid = {.expected = ""};
   FOR_EACH(line, lines) {
     const char *const section = heading_of(*line, "<h2>");
     if (heading_of(*line, "<h1>") != NULL) {

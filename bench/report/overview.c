@@ -6,7 +6,8 @@
 
 Table overview_table(Studies studies) {
   Table table = {0};
-  TABLE_ROW(table, "problem", "solution", "expected", "verdict", "worst input", ">CPU time",
+  TABLE_ROW(table, "problem", "solution", "expected", "verdict",
+            studies.count > 0 ? input_heading(studies.items) : "input", ">CPU time",
             ">of the limit", ">peak memory");
   FOR_EACH(study, studies) {
     const View view = {study, study->outlines.items};
@@ -41,12 +42,12 @@ void write_overview(Studies studies, Words errors, Output *output) {
   APPEND(blocks, join(items, "\n"));
   const char *const table = page_table(overview_table(studies));
   if (table != NULL) {
-    blocks =
-        WORDS_AND(blocks, "## Verdicts",
-                  "Each solution is shown on its worst input. Time is user + system CPU, with its "
-                  "95% confidence interval. Memory is the peak resident set. " ROUGH_MARK
-                  " marks a time from fewer than six runs.",
-                  table);
+    blocks = WORDS_AND(blocks, "## Verdicts",
+                       "Each solution is shown on the slowest input that was timed. Time is user + "
+                       "system CPU, with its "
+                       "95% confidence interval. Memory is the peak resident set. " ROUGH_MARK
+                       " marks a time from fewer than six runs.",
+                       table);
   }
   page_finish(&(Page){.output = output}, "REPORT.md", join(blocks, "\n\n"));
   output_commit(output);

@@ -84,6 +84,11 @@ static bool has_row(View view, Kind kind, const char *shape) {
                  (shape == NULL || same_text(row->key.shape, shape)));
 }
 
+// Statements say MB, and judges mean 1,024 KiB by it.
+static const char *show_as_stated(uint64_t kib) {
+  return kib % 1024 == 0 ? format("%s MB", show_count(kib / 1024)) : show_kib(kib);
+}
+
 static const char *say_fact(View view, const char *name) {
   const Outline *const outline = view.outline;
   const char *const reader = view.results->default_reader;
@@ -100,7 +105,11 @@ static const char *say_fact(View view, const char *name) {
       {"default", show_name(pair_name(outline->default_impl, reader))},
       {"default-reader", reader != NULL ? show_name(reader) : NULL},
       {"time-limit", format("%g s", outline->limits.cpu_ms / 1000)},
-      {"memory-limit", show_limit(outline->limits.memory_kib)},
+      {"memory-limit", show_as_stated(outline->limits.memory_kib)},
+      {"memory-limit-kib", show_kib(outline->limits.memory_kib)},
+      {"plainest-reader", reader != NULL ? show_name(reader_names(view.results).items[0]) : NULL},
+      {"agreement", same_text(name, "agreement") ? describe_agreement(view) : NULL},
+      {"safe-limits", same_text(name, "safe-limits") ? describe_safe_limits(view) : NULL},
       {"cpu", markdown_escape(fact_text(view.results, FACT_CPU))},
       {"rough", ROUGH_LEGEND},
       {"pairs", truth(has_pairs(view.results))},
@@ -116,6 +125,9 @@ static const char *say_of_pair(View view, const char *name, const char *pair) {
   const Standing standing = select_pair(view, pair);
   if (!standing.judged || same_text(name, "passes")) {
     return standing.judged ? truth(standing.verdict == VERDICT_AC) : NULL;
+  }
+  if (same_text(name, "verdict-only")) {
+    return verdict_name(standing.verdict);
   }
   return format("%s (%s)", verdict_name(standing.verdict),
                 record_is_timed(&standing.worst->record)
@@ -169,7 +181,7 @@ const char *expand_phrase(View view, Words words) {
     const Row *const row = find_row(view.results, select_key(view, words.items[1]));
     return truth(row != NULL && row->record.status == STATUS_SKIPPED);
   }
-  if (words.count == 2 && (same_text(name, "verdict") || same_text(name, "passes"))) {
+  if (words.count == 2 && words_contain(WORDS("verdict", "verdict-only", "passes"), name)) {
     return say_of_pair(view, name, words.items[1]);
   }
   return words.count == 1 ? say_fact(view, name) : say_of_rows(view, words);

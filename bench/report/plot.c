@@ -5,6 +5,8 @@
 #include "process/tool.h"
 #include "report/drawing.h"
 
+#define RING_LEGEND "A ring marks a point with too few runs for an interval."
+
 // What fits the width of plots/style.gp, in its three sizes of type and in a wide font.
 enum { HEADING_ROOM = 43, LINE_ROOM = 56, FOOTER_ROOM = 60 };
 
@@ -83,9 +85,10 @@ void plot_point(Plot *plot, Series series, Point point) {
   if (point.y.rough) { // a bar stands for a 95% interval
     point.y.low = point.y.high = point.y.value;
   }
-  APPEND(plot->data, format("%zu %.6g %.6g %.6g %.6g %.6g %.6g %.6g", plot->series.count, point.x,
-                            point.y.value, point.y.low, point.y.high, point.extra[0],
-                            point.extra[1], point.extra[2]));
+  APPEND(plot->data, format("%zu %.6g %.6g %.6g %.6g %.6g %.6g %.6g %d", plot->series.count,
+                            point.x, point.y.value, point.y.low, point.y.high, point.extra[0],
+                            point.extra[1], point.extra[2], point.y.rough));
+  plot->has_rough = plot->has_rough || point.y.rough;
   APPEND(plot->notes, point.note != NULL ? point.note : "");
   extent_include(&plot->x, point.x);
   extent_include(&plot->y, point.y.low);
@@ -150,8 +153,10 @@ const char *plot_draw(Plot *plot, const char *script) {
   const Words names = names_of(NAMED(plot->series));
   const Words styles = MAP(Words, series, plot->series, format("%zu", series.style));
   const Words dashes = MAP(Words, series, plot->series, series.dashed ? "1" : "0");
+  const char *const own = asset_text(format("plots/%s.gp", script));
+  const bool rings = plot->has_rough && strstr(own, "rough(") != NULL;
   Words explanation = {0};
-  FOR_EVERY(text, plot->explanations) {
+  FOR_EVERY(text, WORDS_AND(plot->explanations, rings ? RING_LEGEND : NULL)) {
     explanation = words_joined(explanation, wrapped(text, LINE_ROOM));
   }
   const size_t note_width =
@@ -165,8 +170,7 @@ const char *plot_draw(Plot *plot, const char *script) {
                             "[%s]\n$data << END\n%s\nEND\n%s%s",
                             join(plot->settings, "\n"), styles.count, join(styles, ", "),
                             dashes.count, join(dashes, ", "), join(plot->data, "\n"),
-                            asset_text("plots/style.gp"),
-                            asset_text(format("plots/%s.gp", script))));
+                            asset_text("plots/style.gp"), own));
 }
 
 const char *gnuplot_version(void) {

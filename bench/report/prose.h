@@ -7,6 +7,9 @@
 #define ROUGH_LEGEND \
   ROUGH_MARK " marks a figure from under six runs, whose brackets are only their range."
 
+// It follows a verdict in a table.
+#define UNEXPECTED_MARK " (not as expected)"
+
 // Whether the programs form a grid, of implementations by readers, for the report to draw.
 static inline bool has_pairs(const Results *results) { return results->readers.count > 0; }
 
@@ -14,7 +17,7 @@ static inline bool has_pairs(const Results *results) { return results->readers.c
 Rows rows_by_length(View view, Kind kind, const char *impl);
 
 // Its records are the first members of their rows.
-Capacity find_capacity(View view, const char *impl);
+Capacity find_capacity(View view, const char *impl, const char *reader);
 
 // "time", "memory" or "time and memory", for a record that is over a limit.
 const char *limits_missed(const Record *record, Limits limits);
@@ -45,12 +48,23 @@ const char *show_row_estimate(const Outline *outline, const Row *row);
 // In Markdown, whichever way it came out: "`b` is 3.10× (2.95 to 3.21) as fast as `a`".
 const char *describe_contest(const Row *baseline, const Row *challenger);
 
+// "whole program", "algorithm alone" or "reader alone".
+const char *what_is_timed(Key key);
+
 // A name in Markdown: as code where that is safe, and otherwise escaped.
 const char *show_name(const char *name);
 
 // Those of a page without a grid, which `named_table` also gives.
 void add_solutions(Table *table, View view);
 void add_race(Table *table, View view);
+
+// Of the same page. The first two give Markdown, or "" where there is nothing to say.
+const char *describe_agreement(View view);
+const char *describe_safe_limits(View view);
+Words describe_wrong_answers(View view);
+
+// A quick run times too few inputs to call one the worst.
+const char *input_heading(const Results *results);
 
 // A table of the study by its name in a template. It holds only its heading when the results have
 // nothing for it.

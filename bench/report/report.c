@@ -34,15 +34,18 @@ static const char *describe_headline(View view, const Comparison *comparison) {
       "**%s** (%s): %s", markdown_escape(comparison->headline), markdown_escape(view.outline->name),
       baseline == NULL || challenger == NULL
           ? "*not measured*"
-          : format("%s: %s against %s, %s.", describe_contest(baseline, challenger),
+          : format("%s: %s against %s for the %s.", describe_contest(baseline, challenger),
                    show_row_time(view.outline, challenger), show_row_time(view.outline, baseline),
-                   baseline->key.kind == KIND_PROGRAM ? "as whole programs" : "alone"));
+                   what_is_timed(baseline->key)));
 }
 
-// "failures", "notes", "headlines", or "crossings": each rung against the one below it.
+// "failures", "wrong-answers", "notes", "headlines", or "crossings": each rung against the one
+// below it.
 static const char *named_list(View view, const char *name) {
   Words items = same_text(name, "failures") ? MAP(Words, each, describe_failures(view.results),
                                                   format("**Failed:** %s", markdown_escape(each)))
+                : same_text(name, "wrong-answers")
+                    ? MAP(Words, each, describe_wrong_answers(view), markdown_escape(each))
                 : same_text(name, "notes")
                     ? MAP(Words, note, describe_notes(view), markdown_escape(note))
                     : (Words){0};

@@ -1,9 +1,22 @@
-// The tables of programs that form no grid.
+// The tables and sentences of programs that form no grid.
+#include "measure/time_limit.h"
 #include "report/prose.h"
 
+const char *input_heading(const Results *results) {
+  return results->quick ? "input timed" : "worst input";
+}
+
+static const char *verdict_cell(const Entry *impl, const Standing *standing) {
+  const char *const verdict = standing->judged ? verdict_name(standing->verdict)
+                              : same_text(standing->worst->record.detail, DOES_NOT_BUILD)
+                                  ? verdict_name(VERDICT_CE)
+                                  : "skipped";
+  return impl->as_expected == AGREEMENT_NO ? format("%s" UNEXPECTED_MARK, verdict) : verdict;
+}
+
 void add_solutions(Table *table, View view) {
-  TABLE_ROW(*table, "solution", "expected", "verdict", "worst input", ">CPU time", ">of the limit",
-            ">peak memory");
+  TABLE_ROW(*table, "solution", "expected", "verdict", input_heading(view.results), ">CPU time",
+            ">of the limit", ">peak memory");
   FOR_EACH(impl, view.outline->impls) {
     const Standing standing = standing_of(view, impl->name, NULL);
     const Row *const worst = standing.worst;
@@ -11,10 +24,7 @@ void add_solutions(Table *table, View view) {
       continue;
     }
     TABLE_ROW(*table, impl->name, impl->expected.name != NULL ? impl->expected.name : "",
-              standing.judged                                   ? verdict_name(standing.verdict)
-              : same_text(worst->record.detail, DOES_NOT_BUILD) ? verdict_name(VERDICT_CE)
-                                                                : "skipped",
-              standing.judged ? worst->key.shape : NULL,
+              verdict_cell(impl, &standing), standing.judged ? worst->key.shape : NULL,
               standing.verdict < VERDICT_WA ? show_row_estimate(view.outline, worst) : NULL,
               record_is_timed(&worst->record)
                   ? format("%s%%", show_number(100 * median(worst->record.ms) /
@@ -38,4 +48,74 @@ void add_race(Table *table, View view) {
                                    : show_ratio(record_ratio(&row->record, &rows.items[0]->record)),
               wall != NULL ? show_row_time(view.outline, wall) : "");
   }
+}
+
+const char *describe_agreement(View view) {
+  const Entries impls = view.outline->impls;
+  const size_t agreeing = COUNT(impl, impls, impl.as_expected == AGREEMENT_YES);
+  const Words others =
+      MAP_IF(Words, impl, impls, impl.as_expected == AGREEMENT_NO, show_name(impl.name));
+  return others.count > 0         ? format("**Not as expected: %s.** As expected: %zu of %zu.",
+                                           join(others, ", "), agreeing, agreeing + others.count)
+         : agreeing == 0          ? ""
+         : agreeing < impls.count ? format("As expected: %zu of %zu. The others were not run, or "
+                                           "have no expected verdict that could be checked.",
+                                           agreeing, impls.count)
+         : agreeing == 1          ? "**The solution gets its expected verdict.**"
+                                  : format("**All %zu solutions are as expected.**", agreeing);
+}
+
+Words describe_wrong_answers(View view) {
+  return MAP_IF(Words, standing, standings_of(view),
+                record_failed(&standing.worst->record) && standing.worst->record.detail != NULL,
+                format("%s is %s %s", standing.key.impl, verdict_name(standing.verdict),
+                       standing.worst->record.detail));
+}
+
+// A run that was stopped gives the time at which that happened.
+static double worst_ms(View view, const Standing *standing) {
+  const Record *const record = &standing->worst->record;
+  return record_is_timed(record) ? median(record->ms) : stopping_ms(view.outline->limits);
+}
+
+// Those of this expected verdict whose worst runs have a time, or a bound on it.
+static Standings expected_to_get(View view, Verdict verdict) {
+  return FILTER(
+      Standings, standing, standings_of(view),
+      same_text(
+          ((const Entry *)find_named(NAMED(view.outline->impls), standing.key.impl))->expected.name,
+          verdict_name(verdict)) &&
+          standing.verdict <= VERDICT_TLE);
+}
+
+const char *describe_safe_limits(View view) {
+  const Standings accepted = expected_to_get(view, VERDICT_AC);
+  const Standings rejected = expected_to_get(view, VERDICT_TLE);
+  if (accepted.count == 0 || ANY(each, accepted, !record_is_timed(&each.worst->record))) {
+    return "";
+  }
+  SORT_BY(each, accepted, -worst_ms(view, &each));
+  SORT_BY(each, rejected, worst_ms(view, &each));
+  const double least = USUAL_MARGINS.accept * worst_ms(view, accepted.items);
+  const char *const lower = format("%g times the time of the slowest accepted solution, %s",
+                                   USUAL_MARGINS.accept, show_name(accepted.items->key.impl));
+  if (rejected.count == 0) {
+    return format(
+        "**A safe time limit is %s or more.** That is %s. No solution here is expected to "
+        "be too slow, so none sets an upper bound.",
+        show_duration(least), lower);
+  }
+  const double most = worst_ms(view, rejected.items) / USUAL_MARGINS.reject;
+  const bool stopped = !record_is_timed(&rejected.items->worst->record);
+  const char *const upper =
+      format("the time %s %s, divided by %g", stopped ? "at which the study stopped" : "of",
+             show_name(rejected.items->key.impl), USUAL_MARGINS.reject);
+  return least <= most
+             ? format("**A safe time limit is from %s to %s%s.** The lower bound is %s. The upper "
+                      "bound is %s.",
+                      show_duration(least), stopped ? "at least " : "", show_duration(most), lower,
+                      upper)
+             : format("**These runs show no safe time limit.** It would have to be at least %s, "
+                      "which is %s. It would also have to be at most %s, which is %s.",
+                      show_duration(least), lower, show_duration(most), upper);
 }

@@ -57,10 +57,15 @@ static const char *time_cell(View view, Kind kind, const char *impl, const char 
              : time;
 }
 
-static void add_ladder(Table *table, View view) {
-  TABLE_ROW(*table, "implementation", "idea", ">kernel alone", ">whole program", ">wall time",
-            ">peak memory");
+static const char *with_reader(View view, const char *heading) {
   const char *const reader = view.results->default_reader;
+  return reader != NULL ? format("%s, with %s", heading, reader) : heading;
+}
+
+static void add_ladder(Table *table, View view) {
+  const char *const reader = view.results->default_reader;
+  TABLE_ROW(*table, "implementation", "idea", ">kernel alone", with_reader(view, ">whole program"),
+            with_reader(view, ">wall time"), with_reader(view, ">peak memory"));
   FOR_EACH(impl, view.outline->impls) {
     const Standing standing = standing_of(view, impl->name, reader);
     const bool skipped = standing.worst != NULL && !standing.judged;
@@ -97,26 +102,52 @@ static void add_counts(Table *table, View view) {
   }
 }
 
+static const char *what_stops(View view, const Row *failing) {
+  return failing != NULL
+             ? format("%s, at N = %s", limits_missed(&failing->record, view.outline->limits),
+                      show_count(failing->key.length))
+         : has_pairs(view.results) ? "neither limit: it accepts no larger input"
+                                   : "a limit, at the full N";
+}
+
 static void add_capacity(Table *table, View view) {
-  TABLE_ROW(*table, has_pairs(view.results) ? "implementation" : "solution", ">largest N: at least",
+  const char *const reader = view.results->default_reader;
+  TABLE_ROW(*table, has_pairs(view.results) ? "program" : "solution", ">largest N: at least",
             ">and under", ">its time", ">its memory", "what stops it");
   FOR_EACH(impl, view.outline->impls) {
-    const Capacity capacity = find_capacity(view, impl->name);
+    const Capacity capacity = find_capacity(view, impl->name, reader);
     const Row *const fitting = (const Row *)capacity.fitting;
     const Row *const failing = (const Row *)capacity.failing;
     if (fitting != NULL || failing != NULL) {
-      const char *const shape = (fitting != NULL ? fitting : failing)->key.shape;
+      const Key key = (fitting != NULL ? fitting : failing)->key;
       TABLE_ROW(*table,
-                has_pairs(view.results) ? impl->name : format("%s, on %s", impl->name, shape),
+                has_pairs(view.results) ? key_name(key)
+                                        : format("%s, on %s", impl->name, key.shape),
                 fitting != NULL ? show_count(fitting->key.length) : "none",
                 failing != NULL ? show_count(failing->key.length) : "",
                 fitting != NULL ? show_row_time(view.outline, fitting) : "",
                 fitting != NULL ? show_kib(record_peak_kib(&fitting->record)) : "",
-                failing != NULL
-                    ? format("%s, at N = %s", limits_missed(&failing->record, view.outline->limits),
-                             show_count(failing->key.length))
-                : has_pairs(view.results) ? "neither limit: it accepts no larger input"
-                                          : "a limit, at the full N");
+                what_stops(view, failing));
+    }
+  }
+}
+
+// What students write: the implementations whose largest N was sought with the plainest reader.
+static void add_plain_programs(Table *table, View view) {
+  const char *const reader = reader_names(view.results).items[0];
+  TABLE_ROW(*table, format("<%s", view.outline->name), "verdict", "slowest input measured",
+            ">its time", ">largest N that fits", "what stops it");
+  FOR_EACH(impl, view.outline->impls) {
+    const Capacity capacity = find_capacity(view, impl->name, reader);
+    const Standing standing = standing_of(view, impl->name, reader);
+    const Row *const fitting = (const Row *)capacity.fitting;
+    if (standing.judged && (fitting != NULL || capacity.failing != NULL)) {
+      const bool was_run = standing.worst->record.status != STATUS_NOT_RETRIED;
+      TABLE_ROW(*table, key_name(standing.key), was_run ? verdict_name(standing.verdict) : "(TLE)",
+                was_run ? standing.worst->key.shape : "not run at full size",
+                was_run ? show_row_time(view.outline, standing.worst) : "",
+                fitting != NULL ? show_count(fitting->key.length) : "none",
+                what_stops(view, (const Row *)capacity.failing));
     }
   }
 }
@@ -128,11 +159,12 @@ static Words telling_shapes(const Standing *standing) {
 }
 
 static void add_shapes(Table *table, View view) {
-  TABLE_ROW(*table, has_pairs(view.results) ? "shape" : "input", "what it is", "worst for");
+  TABLE_ROW(*table, has_pairs(view.results) ? "shape" : "input", "what it is",
+            view.results->quick ? NULL : with_reader(view, "worst for"));
   FOR_EACH(shape, view.outline->shapes) {
     TABLE_ROW(*table, shape->name, shape->summary, "");
   }
-  FOR_EACH(impl, view.outline->impls) {
+  FOR_EACH(impl, view.results->quick ? (Entries){0} : view.outline->impls) {
     const Standing standing = standing_of(view, impl->name, view.results->default_reader);
     const Words shapes = telling_shapes(&standing);
     FOR_EVERY(shape, shapes) {
@@ -145,8 +177,8 @@ static void add_shapes(Table *table, View view) {
 }
 
 static void add_defaults(Table *table, View view) {
-  TABLE_ROW(*table, "problem", "program", "verdict", "worst input", ">CPU time", ">of the limit",
-            ">peak memory");
+  TABLE_ROW(*table, "problem", "program", "verdict", input_heading(view.results), ">CPU time",
+            ">of the limit", ">peak memory");
   FOR_EACH(outline, view.results->outlines) {
     const Standing standing = standing_of((View){view.results, outline}, outline->default_impl,
                                           view.results->default_reader);
@@ -226,6 +258,7 @@ static void add_readers(Table *table, View view) {
 }
 
 static void add_machine(Table *table, View view) {
+  TABLE_ROW(*table, "fact", "value");
   TABLE_ROW(*table, "measured on", view.results->date);
   for (Fact fact = 0; fact < FACTS; fact++) {
     if (view.results->facts[fact] != NULL) {
@@ -242,7 +275,7 @@ Table named_table(View view, const char *name) {
       {"verdicts", add_verdicts},   {"ladder", add_ladder},   {"counts", add_counts},
       {"capacity", add_capacity},   {"shapes", add_shapes},   {"defaults", add_defaults},
       {"targets", add_targets},     {"readers", add_readers}, {"machine", add_machine},
-      {"solutions", add_solutions}, {"race", add_race},
+      {"solutions", add_solutions}, {"race", add_race},       {"plain", add_plain_programs},
   };
   Table table = {0};
   tables[require_index(NAMED_ARRAY(tables), "table", name)].fill(&table, view);

@@ -89,11 +89,16 @@ static Expectation load_expectation(Node entry) {
                                                   : 0};
 }
 
+static Agreement load_agreement(Node node) {
+  return absent(node) ? AGREEMENT_UNKNOWN : json_is_true(node.value) ? AGREEMENT_YES : AGREEMENT_NO;
+}
+
 static Entries load_entries(Node list, size_t least) {
   return MAP(Entries, node, items(list, least),
              (Entry){text(member(node, "name")), text(member(node, "summary")),
                      optional_text(member(node, "source_digest")), load_expectation(node),
-                     .is_test = json_is_true(member(node, "test").value)});
+                     json_is_true(member(node, "test").value),
+                     .as_expected = load_agreement(member(node, "as_expected"))});
 }
 
 static Contender load_contender(Node node) {

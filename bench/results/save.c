@@ -10,11 +10,15 @@ static json_t *entries_json(Entries entries) {
   return JSON_ARRAY(
       entry, entries,
       json_pack(
-          "{so ss* ss* so* so* so* so}", "name", json_text(entry->name), "source_digest",
+          "{so ss* ss* so* so* so* so* so}", "name", json_text(entry->name), "source_digest",
           entry->source_digest, "expected", entry->expected.name, "may_be_wrong",
           true_if(may_be_wrong(entry->expected)), "may_break_limits",
           true_if(!may_be_wrong(entry->expected) &&
                   (entry->expected.permitted & SOME_FAILURE) != 0),
+          "as_expected",
+          entry->as_expected != AGREEMENT_UNKNOWN
+              ? json_boolean(entry->as_expected == AGREEMENT_YES)
+              : NULL,
           "test", true_if(entry->is_test), "summary",
           json_text(format("%s%s", entry->summary,
                            entry->breaks_promise ? "; breaks the statement's constraints" : ""))));

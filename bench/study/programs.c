@@ -148,6 +148,27 @@ static Cases first_tests(const Task *task, const Program *program) {
                        1};
 }
 
+// A rule that was not applied confirms nothing.
+static void note_agreement(const Outline *outline, const SuiteResult *suite) {
+  const Entry own = suite->program->impl;
+  const bool is_confirmed = suite->decisive != NULL && own.expected.unapplied.count == 0;
+  if (own.expected.name != NULL && (is_confirmed || !suite->as_expected)) {
+    ((Entry *)find_named(NAMED(outline->impls), own.name))->as_expected =
+        suite->as_expected ? AGREEMENT_YES : AGREEMENT_NO;
+  }
+}
+
+// With the default reader; and, if any CPU can run it, with the reader that students use.
+static void plan_capacities(Study *study, const Task *task, const SuiteResult *suite) {
+  const Program *const lead = suite->program;
+  const Entry *const plainest = task->readers.items;
+  plan_capacity(study, task, lead, capacity_shape(task, suite));
+  if (task->readers.count > 1 && same_text(lead->impl.needs, plainest->needs)) {
+    plan_capacity(study, task, task_program(task, lead->impl.name, plainest->name),
+                  capacity_shape(task, suite));
+  }
+}
+
 void plan_programs(Study *study, Task *task) {
   Outline *const outline = find_named(NAMED(study->results->outlines), task->outline.name);
   const Programs leads =
@@ -161,6 +182,9 @@ void plan_programs(Study *study, Task *task) {
     return;
   }
   *outline = look.complete ? choose_inputs(task, look.suites) : task->outline;
+  FOR_EACH(suite, look.complete ? look.suites : (SuiteResults){0}) {
+    note_agreement(outline, suite);
+  }
   study->block++;
   study->batch++;
   plan_floors(study, task, outline);
@@ -172,7 +196,7 @@ void plan_programs(Study *study, Task *task) {
     plan_larger_inputs(study, task);
     study->block++;
     FOR_EACH(suite, look.suites) {
-      plan_capacity(study, task, suite->program, capacity_shape(task, suite));
+      plan_capacities(study, task, suite);
     }
   }
 }

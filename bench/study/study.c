@@ -36,10 +36,22 @@ Results study_begin(Tasks *tasks, bool quick, const char *filter, Error *error) 
   return results;
 }
 
+// More runs may overturn what the first showed.
+static void check_agreement(const Study *study, const Measurement *measurement) {
+  const Key key = measurement->row.key;
+  const Subject *const subject = &measurement->subject;
+  if (key.kind == KIND_PROGRAM && subject->test != NULL && contradicts(subject)) {
+    const Outline *const outline = find_named(NAMED(study->results->outlines), key.problem);
+    Entry *const impl = find_named(NAMED(outline->impls), key.impl);
+    impl->as_expected = impl->as_expected == AGREEMENT_YES ? AGREEMENT_NO : impl->as_expected;
+  }
+}
+
 // A measurement that was never needed leaves no row, and a wrong answer leaves no wall time.
 static void collect_rows(const Study *study) {
   FOR_EVERY(measurement, study->measurements) {
     check_stopped(measurement);
+    check_agreement(study, measurement);
     measurement->row.record = measurement->subject.record;
     const Subject *const checked =
         measurement->row.key.kind == KIND_WALL ? measurement->context : &measurement->subject;
