@@ -48,7 +48,7 @@ static const char *describe_work(const Evidence *slow, const Evidence *fast) {
 }
 
 // As a clause about the slower program.
-static const char *describe_cause(const Explanation *explanation, Cause cause) {
+const char *describe_cause(const Explanation *explanation, Cause cause) {
   const Evidence *const slow = explanation->slower;
   const Evidence *const fast = explanation->faster;
   const Event miss =
@@ -78,8 +78,10 @@ static const char *describe_cause(const Explanation *explanation, Cause cause) {
   case CAUSE_ALLOCATION:
     return spends(explanation, ACTIVITY_ALLOCATION, "allocating and freeing memory");
   case CAUSE_PAGE_FAULTS:
-    return format("it touches more fresh memory, with %s page faults against %s",
-                  show_count(slow->usage.page_faults), show_count(fast->usage.page_faults));
+    return slow->usage.page_faults == 0
+               ? spends(explanation, ACTIVITY_PAGE_FAULTS, "on page faults, in fresh memory")
+               : format("it touches more fresh memory, with %s page faults against %s",
+                        show_count(slow->usage.page_faults), show_count(fast->usage.page_faults));
   case CAUSE_START_UP:
     return format("it takes %s to start, against %s", show_duration(slow->start_up_ms),
                   show_duration(fast->start_up_ms));

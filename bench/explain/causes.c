@@ -4,10 +4,6 @@
 
 #include "explain/explain.h"
 
-const char *const cause_names[CAUSES] = {"work",     "reading",     "writing",    "cache",
-                                         "branches", "page_faults", "allocation", "latency",
-                                         "start_up", "unclear"};
-
 // In nanoseconds: what each usually costs, and the most that it can, where the next must wait for
 // it.
 typedef struct Price {
@@ -30,7 +26,6 @@ static const double STREAMING_INSTRUCTIONS = 40;
 // No misses make the same work this many times as slow.
 static const double BEYOND_ANY_MISS = 200;
 
-static const double LEAST_RATIO = 1.05;   // under this, the samples cannot find a difference
 static const double LEADING_SHARE = 0.35; // that a cause must have
 static const double CLEAR_LEAD = 1.5;     // of one estimate over the next
 

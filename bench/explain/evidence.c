@@ -143,6 +143,49 @@ static void simulate(Explanation *explanation) {
   }
 }
 
+static void compare_sides(Explanation *explanation, const Evidence *slower,
+                          const Evidence *faster) {
+  explanation->slower = slower;
+  explanation->faster = faster;
+  explanation->lines = rank_lines(slower, faster);
+  find_cause(explanation);
+}
+
+static Explanation explanation_of(Evidence slower, Evidence faster) {
+  Explanation explanation = {slower.timed->test, .cause = CAUSE_UNCLEAR,
+                             .ratio = record_ratio(&slower.timed->record, &faster.timed->record)};
+  APPEND(explanation.sides, slower);
+  APPEND(explanation.sides, faster);
+  return explanation;
+}
+
+Explanation explain_programs(const Subject *slower, const Subject *faster) {
+  Explanation explanation =
+      explanation_of(observe_runs(slower->program->name, slower, subject_ms(slower)),
+                     observe_runs(faster->program->name, faster, subject_ms(slower)));
+  simulate(&explanation);
+  compare_sides(&explanation, &explanation.sides.items[0], &explanation.sides.items[1]);
+  return explanation;
+}
+
+Evidence evidence_of_part(const Subject *timed, Counts counts, double scale) {
+  Evidence evidence = {timed->program->name, timed, .profile = profile_of(timed, 0),
+                       .counts = counts};
+  if (counts.events[EVENT_INSTRUCTIONS] > 0) {
+    Subject *const counted = NEW(Subject, *timed);
+    counted->record.ms = MAP(Samples, ms, timed->record.ms, scale * ms);
+    evidence.simulated = counted;
+    add_up_computing(&evidence, false);
+  }
+  return evidence;
+}
+
+Explanation weigh_evidence(Evidence slower, Evidence faster) {
+  Explanation explanation = explanation_of(slower, faster);
+  compare_sides(&explanation, &explanation.sides.items[0], &explanation.sides.items[1]);
+  return explanation;
+}
+
 static size_t index_of_input(const Race *race, const Subject *subject) {
   size_t index = 0;
   while (index + 1 < race->inputs.count && race->inputs.items[index] != subject->test) {
@@ -180,13 +223,10 @@ Explanation explain(const Race *race) {
     explanation.ratio = ratio_on(&racers.items[top], &racers.items[1 - top], input);
     explanation.ratio =
         isnan(explanation.ratio.value) ? (Estimate){value, value, value, true} : explanation.ratio;
-    explanation.slower = decided && value > 1 ? sides[0] : NULL;
-    explanation.faster = decided && value > 1 ? sides[1] : NULL;
-  }
-  if (explanation.slower != NULL) {
-    explanation.lines = rank_lines(explanation.slower, explanation.faster);
-    find_cause(&explanation);
-  } else if (racers.count == 1) {
+    if (decided && value > 1) {
+      compare_sides(&explanation, sides[0], sides[1]);
+    }
+  } else {
     explanation.lines = rank_lines(explanation.sides.items, NULL);
   }
   progress_clear();

@@ -5,22 +5,9 @@
 
 #include "profile/profile.h"
 #include "race/race.h"
+#include "results/results.h"
 
-typedef enum Cause {
-  CAUSE_WORK,
-  CAUSE_READING,
-  CAUSE_WRITING,
-  CAUSE_CACHE,
-  CAUSE_BRANCHES,
-  CAUSE_PAGE_FAULTS,
-  CAUSE_ALLOCATION,
-  CAUSE_LATENCY,
-  CAUSE_START_UP,
-  CAUSE_UNCLEAR,
-  CAUSES,
-} Cause;
-
-extern const char *const cause_names[CAUSES];
+static const double LEAST_RATIO = 1.05; // under this, the samples cannot find a difference
 
 // All that is known of one program on the input.
 typedef struct Evidence {
@@ -61,6 +48,17 @@ typedef struct Explanation {
 // Of a race of one or two that has been run, and had no wrong answer.
 Explanation explain(const Race *race);
 
+// Of two programs that were timed in turn on one input, the first of which is clearly slower.
+Explanation explain_programs(const Subject *slower, const Subject *faster);
+
+// For a kernel or a reader alone. The subject's record holds its time on one input, and its test is
+// a workload. `counts` are of one input that is `scale` times as long, and may be empty.
+Evidence evidence_of_part(const Subject *timed, Counts counts, double scale);
+Explanation weigh_evidence(Evidence slower, Evidence faster);
+
+// What a results file keeps of it.
+Reason reason_of(const Explanation *explanation, Key slower, Key faster);
+
 // Inside this layer. With `other` NULL, the shares are of the profile's own time.
 HotLines rank_lines(const Evidence *own, const Evidence *other);
 void find_cause(Explanation *explanation);
@@ -72,6 +70,7 @@ double part_of_time(const Explanation *explanation, const Evidence *side, Activi
 HotLines hot_lines(const Explanation *explanation);
 
 // Plain text, in which names of functions stand in backquotes.
+const char *describe_cause(const Explanation *explanation, Cause cause);
 const char *answer_of(const Explanation *explanation);
 Table evidence_table(const Explanation *explanation);
 Table lines_table(const Explanation *explanation);

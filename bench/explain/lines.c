@@ -8,7 +8,7 @@ enum { MOST_CHANGED = 3, MOST_HOT = 5 };
 static const double LEAST_SHARE = 0.05;
 
 static Words trimmed_lines(const char *path) {
-  return MAP(Words, line, split_lines(read_text(path)), trim(line));
+  return MAP(Words, line, split_lines(source_text(path)), trim(line));
 }
 
 static Words files_of(const Profile *profile) {

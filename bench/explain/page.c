@@ -38,7 +38,7 @@ static const char *time_figure(Page *page, const Explanation *explanation) {
 // Indented, and so a block of code whatever it holds.
 static const char *listing(HotLines lines, const char *file) {
   enum { BAR = 10 };
-  const Words source = split_lines(read_text(file));
+  const Words source = split_lines(source_text(file));
   Words rows = {0};
   for (size_t i = 0; i < source.count; i++) {
     const HotLine *const own =

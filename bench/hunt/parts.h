@@ -73,6 +73,9 @@ Schedule *new_schedule(Inputs *inputs, const Program *program, uint64_t seed, do
 bool next_candidate(Schedule *schedule, const CandidateInput *worst, CandidateInput *next);
 bool is_climbing(const Schedule *schedule);
 
+// For when the worst input so far is close to the time limit.
+void hasten_climb(Schedule *schedule);
+
 typedef enum Answering {
   ANSWER_GIVEN,
   ANSWER_TOO_SLOW, // or too large, for the reference

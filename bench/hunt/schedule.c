@@ -26,12 +26,16 @@ typedef enum Strategy {
 static const char EARLY_TURNS[] = "fsfsfsofsfsg";
 static const char LATE_TURNS[] = "csfsoscsmsoscsgs";
 
+// Once an input is close to the time limit, one more edit is the likeliest way past it.
+static const char CLOSE_TURNS[] = "ccfccfs";
+
 struct Schedule {
   Inputs *inputs;
   Numbers moduli;
   uint64_t seed;
   double halfway;
   double deadline;
+  bool is_close;
   size_t turn;
   size_t other; // the base whose turn it is
   Survey surveys[BASES];
@@ -171,13 +175,18 @@ static bool next_of_climb(Schedule *schedule, const CandidateInput *worst, Candi
   return true;
 }
 
+void hasten_climb(Schedule *schedule) { schedule->is_close = true; }
+
 bool is_climbing(const Schedule *schedule) {
   const Survey *const first = &schedule->surveys[0];
-  return first->done > first->edits.count || seconds_now() > schedule->halfway;
+  return schedule->is_close || first->done > first->edits.count ||
+         seconds_now() > schedule->halfway;
 }
 
 bool next_candidate(Schedule *schedule, const CandidateInput *worst, CandidateInput *next) {
-  const char *const turns = is_climbing(schedule) ? LATE_TURNS : EARLY_TURNS;
+  const char *const turns = schedule->is_close      ? CLOSE_TURNS
+                            : is_climbing(schedule) ? LATE_TURNS
+                                                    : EARLY_TURNS;
   *next = (CandidateInput){0};
   switch ((Strategy)turns[schedule->turn++ % strlen(turns)]) {
   case STRATEGY_FIRST_BASE:

@@ -9,6 +9,8 @@ enum { REMEMBERED = 1 << 18, MOST_FINAL_PAIRS = 60, LEAST_GROWTH_KIB = 1024, IDL
 static const double STEP = 1.03;
 static const double MEMORY_STEP = 1.1;
 
+static const double CLOSE_SHARE = 0.6; // of the time limit
+
 // Runs shorter than this are noisy and cheap, so they get more pairs.
 static const double SHORT_MS = 25;
 
@@ -278,6 +280,10 @@ void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
                        &candidate) &&
         breaks_on(&search, candidate)) {
       return;
+    }
+    if (has_slower_input(&search) &&
+        subject_ms(search.slowest.subject) > CLOSE_SHARE * search.rules.limits.cpu_ms) {
+      hasten_climb(schedule);
     }
     idle = result->tried + result->refused > before ? 0 : idle + 1;
     progress_step((size_t)(1000 * fmin(seconds_now() - started, seconds)),

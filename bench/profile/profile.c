@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <time.h>
 
+#include "problem/probe.h"
 #include "profile/symbols.h"
 
 enum { ENOUGH_SAMPLES = 3000, LEAST_PERIOD_US = 250, MOST_PERIOD_US = 1000 };
@@ -54,8 +55,9 @@ static RawSamples take_samples(const Subject *timed, double seconds, Profile *pr
   const double deadline = seconds_now() + seconds;
   const double period_us =
       fmin(fmax(1000 * native_ms(timed) / ENOUGH_SAMPLES, LEAST_PERIOD_US), MOST_PERIOD_US);
-  const double stop_ms = record_is_timed(&timed->record) ? 2 * native_ms(timed) + 100
-                                                         : fmin(native_ms(timed), LONGEST_RUN_MS);
+  const double stop_ms = timed->program->part != PART_WHOLE ? LONGEST_RUN_MS
+                         : record_is_timed(&timed->record)  ? 2 * native_ms(timed) + 100
+                                                           : fmin(native_ms(timed), LONGEST_RUN_MS);
   RawSamples samples = {0};
   for (const char *text;
        (profile->runs == 0 || (samples.count < ENOUGH_SAMPLES && seconds_now() < deadline)) &&
@@ -120,9 +122,11 @@ static Slice slice_of(const char *stack, Addresses addresses) {
     APPEND_ALL(frames, frames_at(addresses, words.items[i]));
   }
   const Activity activity = activity_of_stack(frames, strtoll(stack, NULL, 10));
-  return (Slice){MAP_IF(Sites, frame, frames, frame.site != NULL, frame.site), activity,
+  return (Slice){MAP_IF(Sites, frame, frames, frame.site != NULL, frame.site),
+                 activity,
                  purpose_of_stack(frames, activity),
                  .in_system_call = strtoll(stack, NULL, 10) >= 0,
+                 .in_probe = ANY(frame, frames, same_text(frame.function, PROBE_FUNCTION)),
                  .copies = activity == ACTIVITY_COMPUTING && frames.count > 0 &&
                            is_copying_function(frames.items[0].function)};
 }
@@ -150,7 +154,8 @@ static Slices slices_of(const Subject *timed, RawSamples samples) {
     if (sample == samples.items || compare_stacks(sample - 1, sample) != 0) {
       const Slice slice = slice_of(sample->stack, addresses);
       APPEND(slices, slice);
-      APPEND(slices, (Slice){slice.stack, ACTIVITY_PAGE_FAULTS, .purpose = ACTIVITY_PAGE_FAULTS});
+      APPEND(slices, (Slice){slice.stack, ACTIVITY_PAGE_FAULTS, .purpose = ACTIVITY_PAGE_FAULTS,
+                             .in_probe = slice.in_probe});
     }
     Slice *const own = &slices.items[slices.count - 2];
     const bool separate =
@@ -181,6 +186,13 @@ static void find_formatting_in_memory(Profile *profile, const Subject *timed) {
   }
 }
 
+static void scale_slices(Slices slices, double whole_ms) {
+  const double sampled_ms = SUM(double, slice, slices, slice.ms);
+  FOR_EACH(slice, slices) {
+    slice->ms *= whole_ms / sampled_ms;
+  }
+}
+
 Profile profile_of(const Subject *timed, double seconds) {
   Profile profile = {0};
   const RawSamples samples = take_samples(timed, seconds, &profile);
@@ -193,6 +205,11 @@ Profile profile_of(const Subject *timed, double seconds) {
                            : "it ends before it can be sampled";
     return profile;
   }
+  if (timed->program->part != PART_WHOLE) {
+    profile.slices = FILTER(Slices, slice, slices_of(timed, samples), slice.in_probe);
+    scale_slices(profile.slices, whole_ms);
+    return profile;
+  }
   const double floor = fmin(floor_ms(timed), whole_ms);
   if (sampled_ms / (double)profile.runs <
           fmin(whole_ms - floor, LONGEST_RUN_MS) / timed->rules.slowdown / 3 &&
@@ -201,9 +218,7 @@ Profile profile_of(const Subject *timed, double seconds) {
     return profile;
   }
   profile.slices = slices_of(timed, samples);
-  FOR_EACH(slice, profile.slices) {
-    slice->ms *= (whole_ms - floor) / sampled_ms;
-  }
+  scale_slices(profile.slices, whole_ms - floor);
   APPEND(profile.slices,
          (Slice){.activity = ACTIVITY_START_UP, .purpose = ACTIVITY_START_UP, .ms = floor});
   find_formatting_in_memory(&profile, timed);

@@ -27,6 +27,10 @@ typedef struct Site {
 
 typedef LIST_OF(const Site *) Sites;
 
+// The text of a site's file; and for one of headroom's own, its path in the project, or else NULL.
+const char *source_text(const char *file);
+const char *project_path(const char *file);
+
 // Samples that were alike, added up.
 typedef struct Slice {
   Sites stack; // the innermost first; none where no line of the user's was running
@@ -34,7 +38,8 @@ typedef struct Slice {
   // The same, but the user's own functions and loops for input and output count as that too.
   Activity purpose;
   bool in_system_call;
-  bool copies; // it is computing, in memcpy or its like
+  bool in_probe; // in the work that a probe measures
+  bool copies;   // it is computing, in memcpy or its like
   double ms;
 } Slice;
 
@@ -52,6 +57,7 @@ typedef struct Profile {
 bool can_be_sampled(const Program *program);
 
 // The subject has been timed, or stopped. It is run again for about `seconds`, and at least once.
+// Of a kernel or a reader alone, only the measured work counts.
 Profile profile_of(const Subject *timed, double seconds);
 
 double activity_ms(const Profile *profile, Activity activity);

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/assets.h"
 #include "process/tool.h"
 
 typedef struct ListedSource {
@@ -15,6 +16,18 @@ typedef struct Resolver {
   LIST_OF(ListedSource) files;
   Sites sites;
 } Resolver;
+
+// The build names them as if the project lay there. headroom carries their text, so that an
+// installed copy has it too.
+const char *project_path(const char *file) {
+  const char *const top = "/headroom-source/";
+  return starts_with(file, top) && asset_text(file + strlen(top)) != NULL ? file + strlen(top)
+                                                                          : NULL;
+}
+
+const char *source_text(const char *file) {
+  return project_path(file) != NULL ? asset_text(project_path(file)) : read_text(file);
+}
 
 static bool is_users(const char *path, const char *own_folder) {
   const Words starts = WORDS("/usr/", "/opt/", "/lib/", "/nix/store/");
@@ -54,15 +67,16 @@ static const Site *site_at(Resolver *resolver, const char *function, const char 
   const uint64_t line = colon != NULL ? strtoull(colon + 1, NULL, 10) : 0;
   if (find_named(NAMED(resolver->files), path) == NULL) {
     APPEND(resolver->files,
-           (ListedSource){path, *path == '/' && is_users(path, resolver->own_folder)
-                                    ? split_lines(read_text(path))
+           (ListedSource){path, project_path(path) != NULL ||
+                                        (*path == '/' && is_users(path, resolver->own_folder))
+                                    ? split_lines(source_text(path))
                                     : (Words){0}});
   }
   const ListedSource *const file = find_named(NAMED(resolver->files), path);
   if (line == 0 || line > file->lines.count) {
     return NULL;
   }
-  const char *const whole = absolute_path(path);
+  const char *const whole = project_path(path) != NULL ? path : absolute_path(path);
   const Site *site =
       FIND(each, resolver->sites, each->line == line && same_text(each->file, whole));
   if (site == NULL) {

@@ -59,6 +59,7 @@ typedef struct Page {
   Output *output;
   LIST_OF(Asset) pictures;
   Words sources;
+  Reasons reasons; // whose lines are marked in the listings of those
 } Page;
 
 // Each gives Markdown: NULL for no SVG, and for a table with only its heading. The first writes the
@@ -85,10 +86,15 @@ typedef struct Figure {
   bool per_problem;
   void (*fill)(Plot *plot, View view);
   const char *how_to_read;
+  const char *script; // if that has another name
 } Figure;
 
 typedef LIST_OF(const Figure) Gallery;
 extern const Gallery figures;
+
+// Two of those: what each step removed, of the kernels or solutions, and of the readers.
+void fill_causes(Plot *plot, View view);
+void fill_reader_causes(Plot *plot, View view);
 
 // NULL when the results hold nothing for it. A `tag`, if any, follows its name and its title.
 const char *figure_on_page(Page *page, const Figure *figure, View view, const char *tag);

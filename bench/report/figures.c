@@ -230,25 +230,38 @@ static void fill_readers(Plot *plot, View view) {
   plot_log_axis(plot, "y", "throughput (GB/s)", plot->y);
 }
 
+#define CAUSES_LEGEND                                                                             \
+  "Each bar is the time of the slower one, given on the right. Its colours show what the faster " \
+  "one saves, by cause."
+
 static const Figure all_figures[] = {
     {"headlines", "What one choice gains, against the limit", false, fill_headlines,
-     "CPU time in ms on a random input of the largest size, before and after one change."},
+     .how_to_read =
+         "CPU time in ms on a random input of the largest size, before and after one change."},
     {"limits", "what fits the limits?", true, fill_limits,
-     "Each program on its slowest timed input, with the 95% interval of its time. Left of the line "
-     "passes."},
+     .how_to_read = "Each program on its slowest timed input, with the 95% interval of its time. "
+                    "Left of the line "
+                    "passes."},
     {"ladder", "how fast is each solution?", true, fill_ladder,
-     "Medians with 95% intervals; further left is better. The floor only starts and reads the "
-     "file."},
+     .how_to_read =
+         "Medians with 95% intervals; further left is better. The floor only starts and reads the "
+         "file."},
     {"growth", "what does one value cost?", true, fill_growth,
-     "Each algorithm alone. A level line is linear time; one that rises as fast as N is "
-     "quadratic."},
+     .how_to_read =
+         "Each algorithm alone. A level line is linear time; one that rises as fast as N is "
+         "quadratic."},
     {"shapes", "which input hurts whom?", true, fill_shapes,
-     "CPU time of the whole program (ms). Darker is slower, dark red is over the limit, "
-     "and " ROUGH_MARK " is from under six runs."},
+     .how_to_read =
+         "CPU time of the whole program (ms). Darker is slower, dark red is over the limit, "
+         "and " ROUGH_MARK " is from under six runs."},
     {"split", "where does a whole run's time go?", true, fill_split,
-     "Each part is measured alone. On the right is the whole program's CPU time."},
+     .how_to_read = "Each part is measured alone. On the right is the whole program's CPU time."},
     {"readers", "How fast does each reader read?", false, fill_readers,
-     "From a cached file, with all input checks on. Medians with 95% intervals; higher is better."},
+     .how_to_read = "From a cached file, with all input checks on. Medians with 95% intervals; "
+                    "higher is better."},
+    {"causes", "what does each step remove?", true, fill_causes, .how_to_read = CAUSES_LEGEND},
+    {"reader-causes", "What does each reader remove?", false, fill_reader_causes, CAUSES_LEGEND,
+     "causes"},
 };
 const Gallery figures = {all_figures, COUNT_OF(all_figures)};
 
@@ -265,5 +278,6 @@ const char *figure_on_page(Page *page, const Figure *figure, View view, const ch
                              ? format("%s, %s", cpu, fact_text(view.results, FACT_COMPILER))
                              : cpu);
   figure->fill(&plot, view);
-  return page_figure(page, name, title, plot_draw(&plot, figure->name));
+  return page_figure(page, name, title,
+                     plot_draw(&plot, figure->script != NULL ? figure->script : figure->name));
 }

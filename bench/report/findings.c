@@ -81,12 +81,6 @@ Words describe_failures(const Results *results) {
   return failures;
 }
 
-// The ranges of one or two runs would part by chance.
-bool clearly_faster(const Row *faster, const Row *slower) {
-  return SMALLER(faster->record.ms.count, slower->record.ms.count) > 2 &&
-         record_ratio(&slower->record, &faster->record).low > 1;
-}
-
 // Where the ratio of two times passes 1, between two lengths, on logarithmic scales.
 static const char *crossing_between(double length, double ratio, double next_length,
                                     double next_ratio) {

@@ -62,6 +62,31 @@ static const char *heading_of(const char *line, const char *tag) {
              : NULL;
 }
 
+static const char *escape_html(const char *text) {
+  return replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;");
+}
+
+// The results may be of an older source, so a line is marked only if it still reads the same.
+static const char *marked_listing(const Page *page, const char *path) {
+  const Words lines = split_lines(asset_text(path));
+  Words shown = {0};
+  for (size_t i = 0; i < lines.count; i++) {
+    Words remarks = {0};
+    FOR_EACH(reason, page->reasons) {
+      APPEND_ALL(remarks, MAP_IF(Words, hot, reason->lines,
+                                 same_text(hot.file, path) && hot.line == i + 1 &&
+                                     same_text(hot.text, trim(lines.items[i])),
+                                 format("%.0f%% of what %s loses to %s", 100 * hot.share,
+                                        key_name(reason->slower), key_name(reason->faster))));
+    }
+    APPEND(shown, remarks.count == 0
+                      ? escape_html(lines.items[i])
+                      : format("<mark>%s<small>%s</small></mark>", escape_html(lines.items[i]),
+                               escape_html(join(remarks, "; "))));
+  }
+  return join(shown, "\n");
+}
+
 static const char *fold_sources(const Page *page, const char *line) {
   Words names = {0};
   Words listings = {0};
@@ -69,8 +94,7 @@ static const char *fold_sources(const Page *page, const char *line) {
     if (words_contain(page->sources, path)) {
       APPEND(names, basename_of(path));
       APPEND(listings,
-             format("<pre><code>// %s\n%s</code></pre>", path,
-                    replace_all(replace_all(asset_text(path), "&", "&amp;"), "<", "&lt;")));
+             format("<pre><code>// %s\n%s</code></pre>", path, marked_listing(page, path)));
     }
   }
   return names.count == 0

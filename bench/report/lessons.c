@@ -9,28 +9,14 @@ static Key rung_key(View view, Kind kind, const char *name) {
                      kind == KIND_READER ? name : NULL);
 }
 
-// At the statement's length or, where the earlier one is too slow to be sampled well there, the
-// largest under it.
-static const char *describe_gain(View view, Key earlier, Key key) {
-  const Row *baseline = NULL;
-  const Row *challenger = NULL;
-  const uint32_t longest = key.length;
-  FOR_EVERY(row, view.results->rows) {
-    earlier.length = key.length = row->key.length;
-    const bool serves = same_key(row->key, earlier) && key.length <= longest &&
-                        row->record.ms.count >= (key.length < longest ? INTERVAL_SAMPLES : 1) &&
-                        (baseline == NULL || key.length > baseline->key.length);
-    if (serves && find_timed(view.results, key) != NULL) {
-      baseline = row;
-      challenger = find_timed(view.results, key);
-    }
-  }
-  if (baseline == NULL) {
+static const char *describe_gain(View view, Contest step) {
+  if (step.baseline == NULL) {
     return NULL;
   }
-  const uint32_t length = baseline->key.length;
-  return format("Alone%s, %s.", length < longest ? format(" at N = %s", show_count(length)) : "",
-                describe_contest(baseline, challenger));
+  const uint32_t length = step.baseline->key.length;
+  return trim(format("Alone%s, %s. %s",
+                     length < view.outline->length ? format(" at N = %s", show_count(length)) : "",
+                     describe_contest(step.baseline, step.challenger), name_cause(view, step)));
 }
 
 // Its own file, and for an implementation the headers that hold part of its idea.
@@ -67,11 +53,9 @@ const char *describe_rungs(Page *page, View view, Kind kind) {
     const Row *const row = find_row(view.results, key);
     const char *const idea =
         trim(template_part(prose != NULL ? prose : "", format("rung %s", rung->name)));
-    const char *gain =
-        row != NULL && row->record.status == STATUS_SKIPPED ? "This CPU cannot run it." : NULL;
-    for (const Entry *earlier = rung; gain == NULL && earlier-- > rungs.items;) {
-      gain = describe_gain(view, rung_key(view, kind, earlier->name), key);
-    }
+    const char *const gain = row != NULL && row->record.status == STATUS_SKIPPED
+                                 ? "This CPU cannot run it."
+                                 : describe_gain(view, ladder_step(view, kind, rung->name));
     APPEND(blocks,
            format("**%s.** %s%s%s", markdown_escape(rung->name),
                   *idea != '\0' ? idea : format("Its idea: %s.", markdown_escape(rung->summary)),

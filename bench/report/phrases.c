@@ -84,6 +84,17 @@ static bool has_row(View view, Kind kind, const char *shape) {
                  (shape == NULL || same_text(row->key.shape, shape)));
 }
 
+// The slowest accepted solution against the fastest.
+static const char *describe_extremes(View view) {
+  const Contests contests = explained_contests(view);
+  return contests.count == 0
+             ? ""
+             : trim(format("Of the accepted solutions, on %s, %s. %s",
+                           show_name(view.outline->timing_shape),
+                           describe_contest(contests.items->baseline, contests.items->challenger),
+                           describe_reason(view, contests.items[0])));
+}
+
 // Statements say MB, and judges mean 1,024 KiB by it.
 static const char *show_as_stated(uint64_t kib) {
   return kib % 1024 == 0 ? format("%s MB", show_count(kib / 1024)) : show_kib(kib);
@@ -115,6 +126,10 @@ static const char *say_fact(View view, const char *name) {
       {"pairs", truth(has_pairs(view.results))},
       {"any-timed", truth(has_row(view, KIND_PROGRAM, outline->timing_shape))},
       {"any-capacity", truth(has_row(view, KIND_CAPACITY, NULL))},
+      {"any-reason", truth(reasons_in(view, false).count > 0)},
+      {"any-reader-reason", truth(reasons_in(view, true).count > 0)},
+      {"any-blamed-line", truth(ANY(reason, reasons_in(view, false), reason.lines.count > 0))},
+      {"extremes", same_text(name, "extremes") ? describe_extremes(view) : NULL},
       {"quick", truth(view.results->quick)},
       {"filtered", truth(view.results->filter != NULL)},
   };

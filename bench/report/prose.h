@@ -33,9 +33,6 @@ const char *show_per_value(const Row *counts, Event event);
 // How the problem was read and built, and why any solution is skipped.
 Words describe_notes(View view);
 
-// Whether the whole interval of the ratio says so.
-bool clearly_faster(const Row *faster, const Row *slower);
-
 // "3.10× (2.95 to 3.21)"
 const char *show_ratio(Estimate ratio);
 
@@ -50,6 +47,20 @@ const char *describe_contest(const Row *baseline, const Row *challenger);
 
 // "whole program", "algorithm alone" or "reader alone".
 const char *what_is_timed(Key key);
+
+// Sentences on why one side is slower, in Markdown: the cause in a few words; or with its evidence
+// and its line. "" if the study looked for no reasons, or if neither side is slower.
+const char *name_cause(View view, Contest contest);
+const char *describe_reason(View view, Contest contest);
+
+// The reasons that are about kernels or whole programs; or those about readers.
+Reasons reasons_in(View view, bool of_readers);
+void add_reasons(Table *table, View view);
+void add_reader_reasons(Table *table, View view);
+void add_blamed_lines(Table *table, View view);
+
+// For a key, and for sentences.
+extern const char *const cause_labels[CAUSES];
 
 // A name in Markdown: as code where that is safe, and otherwise escaped.
 const char *show_name(const char *name);

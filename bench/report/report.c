@@ -25,7 +25,7 @@ static const char *each_problem(Scope scope, const char *part) {
   return join(blocks, blocks.count > 0 && starts_with(blocks.items[0], "- ") ? "\n" : "\n\n");
 }
 
-static const char *describe_headline(View view, const Comparison *comparison) {
+static const char *describe_headline(View view, const Comparison *comparison, bool with_reason) {
   const Row *const baseline =
       find_timed(view.results, contender_key(view.outline, comparison, comparison->baseline));
   const Row *const challenger =
@@ -34,13 +34,15 @@ static const char *describe_headline(View view, const Comparison *comparison) {
       "**%s** (%s): %s", markdown_escape(comparison->headline), markdown_escape(view.outline->name),
       baseline == NULL || challenger == NULL
           ? "*not measured*"
-          : format("%s: %s against %s for the %s.", describe_contest(baseline, challenger),
-                   show_row_time(view.outline, challenger), show_row_time(view.outline, baseline),
-                   what_is_timed(baseline->key)));
+          : trim(format("%s: %s against %s for the %s. %s", describe_contest(baseline, challenger),
+                        show_row_time(view.outline, challenger),
+                        show_row_time(view.outline, baseline), what_is_timed(baseline->key),
+                        with_reason ? describe_reason(view, differing_parts(view, comparison))
+                                    : "")));
 }
 
-// "failures", "wrong-answers", "notes", "headlines", or "crossings": each rung against the one
-// below it.
+// "failures", "wrong-answers", "notes", "headlines", "explained-headlines", or "crossings": each
+// rung against the one below it.
 static const char *named_list(View view, const char *name) {
   Words items = same_text(name, "failures") ? MAP(Words, each, describe_failures(view.results),
                                                   format("**Failed:** %s", markdown_escape(each)))
@@ -51,8 +53,9 @@ static const char *named_list(View view, const char *name) {
                     : (Words){0};
   FOR_EACH(outline, view.results->outlines) {
     FOR_EACH(comparison, outline->comparisons) {
-      if (comparison->headline != NULL && same_text(name, "headlines")) {
-        APPEND(items, describe_headline((View){view.results, outline}, comparison));
+      if (comparison->headline != NULL && ends_with(name, "headlines")) {
+        APPEND(items, describe_headline((View){view.results, outline}, comparison,
+                                        starts_with(name, "explained")));
       }
     }
   }
@@ -101,7 +104,7 @@ static const char *expand(void *context, Words words) {
 }
 
 void write_report(const Results *results, Output *output) {
-  Page page = {.output = output};
+  Page page = {.output = output, .reasons = results->reasons};
   const Scope scope = {{results, results->outlines.items}, &page};
   page_finish(&page, "REPORT.md", fill_part(scope, STUDY_TEMPLATE, "study"));
   if (has_pairs(results)) {

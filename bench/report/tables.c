@@ -272,10 +272,21 @@ Table named_table(View view, const char *name) {
     const char *name;
     void (*fill)(Table *table, View view);
   } tables[] = {
-      {"verdicts", add_verdicts},   {"ladder", add_ladder},   {"counts", add_counts},
-      {"capacity", add_capacity},   {"shapes", add_shapes},   {"defaults", add_defaults},
-      {"targets", add_targets},     {"readers", add_readers}, {"machine", add_machine},
-      {"solutions", add_solutions}, {"race", add_race},       {"plain", add_plain_programs},
+      {"verdicts", add_verdicts},
+      {"ladder", add_ladder},
+      {"counts", add_counts},
+      {"capacity", add_capacity},
+      {"shapes", add_shapes},
+      {"defaults", add_defaults},
+      {"targets", add_targets},
+      {"readers", add_readers},
+      {"machine", add_machine},
+      {"solutions", add_solutions},
+      {"race", add_race},
+      {"plain", add_plain_programs},
+      {"reasons", add_reasons},
+      {"reader-reasons", add_reader_reasons},
+      {"blamed-lines", add_blamed_lines},
   };
   Table table = {0};
   tables[require_index(NAMED_ARRAY(tables), "table", name)].fill(&table, view);

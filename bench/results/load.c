@@ -142,6 +142,30 @@ static Samples load_places(Node list, size_t count) {
   return places;
 }
 
+static Key load_key(Node node) {
+  return (Key){(Kind)choice(member(node, "kind"), NAMED_ARRAY(kind_names)),
+               optional_text(member(node, "problem")),
+               optional_text(member(node, "impl")),
+               optional_text(member(node, "reader")),
+               optional_text(member(node, "shape")),
+               length(member(node, "n"))};
+}
+
+static Reason load_reason(Node node) {
+  Reason reason = {load_key(member(node, "slower")), load_key(member(node, "faster")),
+                   (Cause)choice(member(node, "cause"), NAMED_ARRAY(cause_names)),
+                   .evidence = text(member(node, "evidence"))};
+  for (Cause cause = 0; cause < CAUSES; cause++) {
+    const Node share = member(member(node, "shares"), cause_names[cause]);
+    reason.shares[cause] = absent(share) ? 0 : number(share, 0, 1);
+  }
+  reason.lines = MAP(BlamedLines, line, items(member(node, "hot"), 0),
+                     (BlamedLine){text(member(line, "file")), length(member(line, "line")),
+                                  text(member(line, "function")), text(member(line, "text")),
+                                  number(member(line, "share"), 0, 1)});
+  return reason;
+}
+
 static Row *load_row(Node node) {
   const Samples ms = load_samples(member(node, "ms"), 1e-12);
   Row *const row = NEW(
@@ -156,10 +180,7 @@ static Row *load_row(Node node) {
                   load_samples(member(node, "user_ms"), 0),
                   load_samples(member(node, "system_ms"), 0),
                   load_samples(member(node, "page_faults"), 0)},
-       .key = {(Kind)choice(member(node, "kind"), NAMED_ARRAY(kind_names)),
-               optional_text(member(node, "problem")), optional_text(member(node, "impl")),
-               optional_text(member(node, "reader")), optional_text(member(node, "shape")),
-               length(member(node, "n"))},
+       .key = load_key(node),
        .bytes = optional_count(member(node, "bytes")),
        .checked_length = (uint32_t)optional_count(member(node, "checked_n"))});
   for (size_t event = 0; event < EVENTS; event++) {
@@ -189,6 +210,9 @@ static Results load_results(Node root) {
   results.outlines = MAP(Outlines, problem, items(member(root, "problems"), 1),
                          load_outline(problem, load_limits(member(root, "limits"))));
   results.rows = MAP(Rows, row, items(member(root, "rows"), 0), load_row(row));
+  const Node reasons = member(root, "reasons");
+  results.reasons =
+      MAP(Reasons, each, absent(reasons) ? (Nodes){0} : items(reasons, 0), load_reason(each));
   return results;
 }
 

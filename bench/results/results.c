@@ -4,6 +4,9 @@ const char *const kind_names[KINDS] = {"program",  "floor",  "capacity", "wall",
                                        "repeated", "reader", "digits",   "count"};
 const char *const status_names[STATUSES] = {"ok",      "stopped", "not-retried",
                                             "skipped", "wrong",   "crashed"};
+const char *const cause_names[CAUSES] = {"work",     "reading",     "writing",    "cache",
+                                         "branches", "page_faults", "allocation", "latency",
+                                         "start_up", "unclear"};
 const char *const event_names[EVENTS] = {"instructions", "branch_misses", "l1_misses", "l2_misses"};
 const FactName fact_names[FACTS] = {
     {"machine", "cpu"},           {"machine", "cpu_level"},  {"machine", "cores"},

@@ -83,6 +83,44 @@ typedef struct Row {
 
 typedef LIST_OF(const Row *) Rows;
 
+typedef enum Cause {
+  CAUSE_WORK,
+  CAUSE_READING,
+  CAUSE_WRITING,
+  CAUSE_CACHE,
+  CAUSE_BRANCHES,
+  CAUSE_PAGE_FAULTS,
+  CAUSE_ALLOCATION,
+  CAUSE_LATENCY,
+  CAUSE_START_UP,
+  CAUSE_UNCLEAR,
+  CAUSES,
+} Cause;
+
+extern const char *const cause_names[CAUSES];
+
+typedef struct BlamedLine {
+  const char *file; // a path from the top of the project, or a user's file without its folder
+  uint32_t line;
+  const char *function;
+  const char *text;
+  double share; // of the difference
+} BlamedLine;
+
+typedef LIST_OF(BlamedLine) BlamedLines;
+
+// Why one row is slower than another, by the evidence that `explain` takes.
+typedef struct Reason {
+  Key slower;
+  Key faster;
+  Cause cause;
+  double shares[CAUSES]; // of the difference
+  const char *evidence;  // a clause about the slower one; or why the cause is unclear
+  BlamedLines lines;     // the slower one's, the largest share first
+} Reason;
+
+typedef LIST_OF(Reason) Reasons;
+
 typedef LIST_OF(Outline) Outlines;
 
 typedef struct Results {
@@ -94,6 +132,7 @@ typedef struct Results {
   const char *default_reader;
   Outlines outlines;
   Rows rows;
+  Reasons reasons;
 } Results;
 
 // One problem of a run.
@@ -148,6 +187,30 @@ Standings standings_of(View view);
 
 // That row's shape, and each other that no interval shows to be faster.
 Words worst_shapes(const Standing *standing);
+
+// Whether the whole interval of the ratio says so.
+bool clearly_faster(const Row *faster, const Row *slower);
+
+// Two rows that the report sets side by side. Both are NULL if either has no time.
+typedef struct Contest {
+  const Row *baseline;
+  const Row *challenger;
+} Contest;
+
+typedef LIST_OF(Contest) Contests;
+
+// A kernel or a reader alone, against the nearest before it that has a time.
+Contest ladder_step(View view, Kind kind, const char *name);
+
+// The parts in which the two sides of a comparison differ, alone.
+Contest differing_parts(View view, const Comparison *comparison);
+
+// All that the report gives reasons for: each ladder's steps and the named comparisons; or, without
+// a ladder, the slowest accepted solution against the fastest.
+Contests explained_contests(View view);
+
+// Whichever way it came out; or NULL.
+const Reason *find_reason(const Results *results, Contest contest);
 
 // The text of a results file.
 const char *results_to_json(const Results *results);

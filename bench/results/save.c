@@ -51,18 +51,41 @@ static json_t *outline_json(const Outline *outline) {
       comparisons, "notes", outline->notes.count > 0 ? json_texts(outline->notes) : NULL);
 }
 
+static json_t *key_json(Key key) {
+  return json_pack("{ss ss* ss* ss* ss* so*}", "kind", kind_names[key.kind], "problem", key.problem,
+                   "impl", key.impl, "reader", key.reader, "shape", key.shape, "n",
+                   count_if_any(key.length));
+}
+
+static json_t *reason_json(const Reason *reason) {
+  json_t *const shares = json_object();
+  for (Cause cause = 0; cause < CAUSES; cause++) {
+    if (reason->shares[cause] > 0) {
+      json_object_set_new(shares, cause_names[cause], json_real(reason->shares[cause]));
+    }
+  }
+  json_t *const lines =
+      JSON_ARRAY(line, reason->lines,
+                 json_pack("{so si so so sf}", "file", json_text(line->file), "line",
+                           (int)line->line, "function", json_text(line->function), "text",
+                           json_text(line->text), "share", line->share));
+  return json_pack("{so so ss so so so}", "slower", key_json(reason->slower), "faster",
+                   key_json(reason->faster), "cause", cause_names[reason->cause], "shares", shares,
+                   "evidence", json_text(reason->evidence), "hot", lines);
+}
+
 static json_t *row_json(const Row *row) {
-  const Key key = row->key;
   const Record *const record = &row->record;
-  json_t *const object = json_pack(
-      "{ss ss* ss* ss* ss* so* ss so* so* so* so* so* so* so* so*}", "kind", kind_names[key.kind],
-      "problem", key.problem, "impl", key.impl, "reader", key.reader, "shape", key.shape, "n",
-      count_if_any(key.length), "status", status_names[record->status], "ms",
-      samples_if_any(record->ms, false), "pass", samples_if_any(record->passes, true), "round",
-      samples_if_any(record->rounds, true), "peak_kib", samples_if_any(record->peak_kib, true),
-      "bytes", count_if_any(row->bytes), "checked_n", count_if_any(row->checked_length),
-      "out_of_memory", true_if(record->out_of_memory), "detail",
-      record->detail != NULL ? json_text(record->detail) : NULL);
+  json_t *const object = key_json(row->key);
+  json_object_update_new(
+      object,
+      json_pack("{ss so* so* so* so* so* so* so* so*}", "status", status_names[record->status],
+                "ms", samples_if_any(record->ms, false), "pass",
+                samples_if_any(record->passes, true), "round", samples_if_any(record->rounds, true),
+                "peak_kib", samples_if_any(record->peak_kib, true), "bytes",
+                count_if_any(row->bytes), "checked_n", count_if_any(row->checked_length),
+                "out_of_memory", true_if(record->out_of_memory), "detail",
+                record->detail != NULL ? json_text(record->detail) : NULL));
   json_object_update_new(
       object, json_pack("{so* so* so* so*}", "user_ms", samples_if_any(record->user_ms, false),
                         "system_ms", samples_if_any(record->system_ms, false), "page_faults",
@@ -102,10 +125,12 @@ static json_t *results_json(const Results *results) {
     }
   }
   json_t *const rows = JSON_ARRAY(row, results->rows, row_json(*row));
-  json_object_update_new(root,
-                         json_pack("{ss? so so so so}", "default_reader", results->default_reader,
-                                   "readers", entries_json(results->readers), "problems", outlines,
-                                   "verdicts", verdicts, "rows", rows));
+  json_t *const reasons =
+      results->reasons.count > 0 ? JSON_ARRAY(reason, results->reasons, reason_json(reason)) : NULL;
+  json_object_update_new(root, json_pack("{ss? so so so so* so}", "default_reader",
+                                         results->default_reader, "readers",
+                                         entries_json(results->readers), "problems", outlines,
+                                         "verdicts", verdicts, "reasons", reasons, "rows", rows));
   return root;
 }
 

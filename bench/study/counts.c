@@ -1,4 +1,6 @@
 // Instructions and simulated misses of every kernel and reader, by valgrind.
+#include <string.h>
+
 #include "problem/probe.h"
 #include "study/measurement.h"
 
@@ -25,7 +27,13 @@ static void start(CountJob *job) {
   job->idle = count_start(job->task, job->part, nothing, true, LONGEST_PART_MS);
 }
 
-static void finish(const CountJob *job) {
+static void subtract_events(uint64_t from[EVENTS], const uint64_t taken[EVENTS]) {
+  for (size_t event = 0; event < EVENTS; event++) {
+    from[event] -= SMALLER(taken[event], from[event]);
+  }
+}
+
+static void finish(Study *study, const CountJob *job) {
   Row *const row = job->row;
   Counts busy;
   Counts idle;
@@ -38,9 +46,38 @@ static void finish(const CountJob *job) {
   }
   row->record = (Record){
       trial.status, .detail = trial.status != STATUS_OK ? format("%s", trial.complaint) : NULL};
-  for (size_t event = 0; event < EVENTS && trial.status == STATUS_OK; event++) {
-    row->events[event] = busy.events[event] - SMALLER(idle.events[event], busy.events[event]);
+  if (trial.status != STATUS_OK) {
+    return;
   }
+  subtract_events(busy.events, idle.events);
+  FOR_EACH(function, idle.functions) {
+    FunctionCount *const own = find_named(NAMED(busy.functions), function->name);
+    if (own != NULL) {
+      subtract_events(own->events, function->events);
+    }
+  }
+  memcpy(row->events, busy.events, sizeof row->events);
+  APPEND(study->counted, (PartCounts){job->part, row->key.length, busy});
+}
+
+static CountJob job_for(Row *row, const Task *task, const Program *part) {
+  return (CountJob){row, task, part,
+                    .work = workload_for(task, part, row->key.shape, row->key.length, 1, 1)};
+}
+
+static const PartCounts *known_counts(const Study *study, const Program *part, Key key) {
+  return LOCATE(each, study->counted,
+                each->part == part && (part->part == PART_READER || each->length == key.length));
+}
+
+PartCounts counts_for(Study *study, const Task *task, const Program *part, Key key) {
+  if (known_counts(study, part, key) == NULL && program_countable(part)) {
+    CountJob job = job_for(NEW(Row, {.key = key}), task, part);
+    start(&job);
+    finish(study, &job);
+  }
+  const PartCounts *const known = known_counts(study, part, key);
+  return known != NULL ? *known : (PartCounts){part, .length = key.length};
 }
 
 void count_parts(Study *study, Tasks tasks) {
@@ -52,8 +89,7 @@ void count_parts(Study *study, Tasks tasks) {
                                              : SMALLER(key.length, READER_LENGTH);
       Row *const row = study_wants(study, key) ? results_add(study->results, key) : NULL;
       if (row != NULL && program_countable(part)) {
-        APPEND(jobs, (CountJob){row, task, part,
-                                .work = workload_for(task, part, key.shape, key.length, 1, 1)});
+        APPEND(jobs, job_for(row, task, part));
       } else if (row != NULL) {
         row->record.status = STATUS_SKIPPED;
       }
@@ -64,7 +100,7 @@ void count_parts(Study *study, Tasks tasks) {
   }
   for (size_t i = 0; i < jobs.count + AT_ONCE; i++) {
     if (i >= AT_ONCE) {
-      finish(&jobs.items[i - AT_ONCE]);
+      finish(study, &jobs.items[i - AT_ONCE]);
       progress_step(i - AT_ONCE + 1, jobs.count);
     }
     if (i < jobs.count) {

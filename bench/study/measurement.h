@@ -37,9 +37,17 @@ typedef struct Measurement {
   void *context; // of its kind
 } Measurement;
 
+// What valgrind counted in a kernel or a reader, on one input.
+typedef struct PartCounts {
+  const Program *part;
+  uint32_t length;
+  Counts counts;
+} PartCounts;
+
 typedef struct Study {
   Results *results;
   LIST_OF(Measurement *) measurements;
+  LIST_OF(PartCounts) counted;
   uint32_t block; // that new measurements join
   uint32_t batch;
 } Study;
@@ -80,6 +88,12 @@ void stop_parts(void);
 
 // These are not timed, and so need no measurements.
 void count_parts(Study *study, Tasks tasks);
+
+// For a row of a part. A kernel is counted now if it was not at that length.
+PartCounts counts_for(Study *study, const Task *task, const Program *part, Key key);
+
+// Once the rows are collected: why one is slower than another, for those that the report explains.
+void find_reasons(Study *study, Tasks tasks);
 
 void record_facts(Results *results, Tasks tasks, Error *error);
 

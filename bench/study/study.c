@@ -100,6 +100,9 @@ void study_run(Results *results, Tasks tasks) {
   stop_parts();
   discard_cases(tasks);
   collect_rows(&study);
+  if (!results->quick) {
+    find_reasons(&study, tasks);
+  }
   discard_cases(tasks);
   progress_clear();
 }

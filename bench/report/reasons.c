@@ -1,0 +1,75 @@
+// The study's measured reasons, as sentences and tables.
+#include "report/prose.h"
+
+const char *const cause_labels[CAUSES] = {"more instructions",
+                                          "reading",
+                                          "writing",
+                                          "cache misses",
+                                          "mispredicted branches",
+                                          "page faults",
+                                          "memory allocation",
+                                          "slow instructions",
+                                          "start-up",
+                                          "unexplained"};
+
+static const char *percent(double share) { return format("%.0f%%", 100 * share); }
+
+static const char *place_of(const BlamedLine *line) {
+  return format("%s:%u", basename_of(line->file), line->line);
+}
+
+const char *name_cause(View view, Contest contest) {
+  const Reason *const reason = find_reason(view.results, contest);
+  return reason == NULL ? ""
+         : reason->cause == CAUSE_UNCLEAR
+             ? "This is unexplained."
+             : format("The slower one loses most to %s.", cause_labels[reason->cause]);
+}
+
+const char *describe_reason(View view, Contest contest) {
+  const Reason *const reason = find_reason(view.results, contest);
+  if (reason == NULL) {
+    return "";
+  }
+  const char *const slower = show_name(key_name(reason->slower));
+  const char *const evidence = markdown_escape(reason->evidence);
+  const char *const why = reason->cause == CAUSE_UNCLEAR
+                              ? format("Why %s is slower is unexplained: %s.", slower, evidence)
+                              : format("%s is slower because %s.", slower, evidence);
+  return reason->lines.count == 0 ? why
+                                  : format("%s The line %s holds %s of the difference.", why,
+                                           markdown_escape(place_of(reason->lines.items)),
+                                           percent(reason->lines.items->share));
+}
+
+Reasons reasons_in(View view, bool of_readers) {
+  return FILTER(Reasons, reason, view.results->reasons,
+                same_text(reason.slower.problem, view.outline->name) &&
+                    (reason.slower.kind == KIND_READER) == of_readers);
+}
+
+static void add_rows(Table *table, Reasons reasons) {
+  TABLE_ROW(*table, "slower", "faster", "cause", "evidence on the slower one", "its hottest line");
+  FOR_EACH(reason, reasons) {
+    const BlamedLine *const top = reason->lines.count > 0 ? reason->lines.items : NULL;
+    TABLE_ROW(*table, key_name(reason->slower), key_name(reason->faster),
+              reason->cause == CAUSE_UNCLEAR ? cause_labels[CAUSE_UNCLEAR]
+                                             : format("%s (%s)", cause_labels[reason->cause],
+                                                      percent(reason->shares[reason->cause])),
+              reason->evidence,
+              top != NULL ? format("%s (%s)", place_of(top), percent(top->share)) : "");
+  }
+}
+
+void add_reasons(Table *table, View view) { add_rows(table, reasons_in(view, false)); }
+
+void add_reader_reasons(Table *table, View view) { add_rows(table, reasons_in(view, true)); }
+
+void add_blamed_lines(Table *table, View view) {
+  TABLE_ROW(*table, "line", ">of the difference", "function", "source");
+  FOR_EACH(reason, reasons_in(view, false)) {
+    FOR_EACH(line, reason->lines) {
+      TABLE_ROW(*table, place_of(line), percent(line->share), line->function, line->text);
+    }
+  }
+}
