@@ -39,9 +39,8 @@ static void note_unmatched(Words *caveats, const Results *run, const Results *ot
 
 static void note_differences(Words *caveats, const Changes *changes) {
   if (changes->relative) {
-    APPEND(*caveats, "The machines differ, so each row is compared relative to its own run's "
-                     "baseline: the reference implementation for kernels, the plainest reader for "
-                     "readers, and both for whole programs.");
+    APPEND(*caveats, "The machines differ. The baseline is the reference implementation for "
+                     "kernels, the plainest reader for readers, and both for whole programs.");
   }
   if (changes->settings.count > 0) {
     APPEND(*caveats,

@@ -26,7 +26,8 @@ Reason reason_of(const Explanation *explanation, Key slower, Key faster) {
                    .evidence = explanation->cause != CAUSE_UNCLEAR
                                    ? describe_cause(explanation, explanation->cause)
                                    : why_unclear(explanation),
-                   MAP_IF(BlamedLines, line, hot_lines(explanation), line.share > 0, blamed(line))};
+                   MAP_IF(BlamedLines, line, hot_lines(explanation),
+                          line.share > 0 && explanation->ratio.value >= LEAST_RATIO, blamed(line))};
   for (Cause cause = 0; cause < CAUSES; cause++) {
     reason.shares[cause] = fmin(fmax(explanation->shares[cause], 0), 1);
   }

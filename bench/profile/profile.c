@@ -9,6 +9,7 @@
 #include "profile/symbols.h"
 
 enum { ENOUGH_SAMPLES = 3000, LEAST_PERIOD_US = 250, MOST_PERIOD_US = 1000 };
+static const double MOST_FLOOR_SHARE = 0.9;
 
 // Of a program that does not finish, so much is sampled.
 static const double LONGEST_RUN_MS = 3000;
@@ -210,7 +211,8 @@ Profile profile_of(const Subject *timed, double seconds) {
     scale_slices(profile.slices, whole_ms);
     return profile;
   }
-  const double floor = fmin(floor_ms(timed), whole_ms);
+  // The floor is timed at another moment, and noise may lift it past a very short program's time.
+  const double floor = fmin(floor_ms(timed), MOST_FLOOR_SHARE * whole_ms);
   if (sampled_ms / (double)profile.runs <
           fmin(whole_ms - floor, LONGEST_RUN_MS) / timed->rules.slowdown / 3 &&
       whole_ms > 10 * floor) {

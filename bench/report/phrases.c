@@ -103,6 +103,7 @@ static const char *show_as_stated(uint64_t kib) {
 static const char *say_fact(View view, const char *name) {
   const Outline *const outline = view.outline;
   const char *const reader = view.results->default_reader;
+  const Entries readers = view.results->readers;
   const struct Saying {
     const char *name;
     const char *text;
@@ -118,7 +119,7 @@ static const char *say_fact(View view, const char *name) {
       {"time-limit", format("%g s", outline->limits.cpu_ms / 1000)},
       {"memory-limit", show_as_stated(outline->limits.memory_kib)},
       {"memory-limit-kib", show_kib(outline->limits.memory_kib)},
-      {"plainest-reader", reader != NULL ? show_name(reader_names(view.results).items[0]) : NULL},
+      {"plainest-reader", readers.count > 0 ? show_name(readers.items->name) : NULL},
       {"agreement", same_text(name, "agreement") ? describe_agreement(view) : NULL},
       {"safe-limits", same_text(name, "safe-limits") ? describe_safe_limits(view) : NULL},
       {"cpu", markdown_escape(fact_text(view.results, FACT_CPU))},

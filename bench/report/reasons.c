@@ -12,6 +12,12 @@ const char *const cause_labels[CAUSES] = {"more instructions",
                                           "start-up",
                                           "unexplained"};
 
+// What the faster side has less of.
+static const char *const savings[CAUSE_UNCLEAR] = {
+    "fewer instructions",     "less time in calls that read", "less time in calls that write",
+    "fewer cache misses",     "fewer mispredicted branches",  "fewer page faults",
+    "less memory allocation", "fewer slow instructions",      "a shorter start-up"};
+
 static const char *percent(double share) { return format("%.0f%%", 100 * share); }
 
 static const char *place_of(const BlamedLine *line) {
@@ -22,8 +28,9 @@ const char *name_cause(View view, Contest contest) {
   const Reason *const reason = find_reason(view.results, contest);
   return reason == NULL ? ""
          : reason->cause == CAUSE_UNCLEAR
-             ? "This is unexplained."
-             : format("The slower one loses most to %s.", cause_labels[reason->cause]);
+             ? "The gain is unexplained."
+             : format("Measured reason: %s (%s of the gain).", savings[reason->cause],
+                      percent(reason->shares[reason->cause]));
 }
 
 const char *describe_reason(View view, Contest contest) {

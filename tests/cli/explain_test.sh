@@ -38,8 +38,9 @@ exits 3 headroom explain p accepted/a.c copy.c --json
 printed '^  "slower": null'
 printed '^  "cause": null'
 
-exits 0 headroom explain p accepted/a.c
-printed '^accepted/a.c takes .* on 1.in. That is [0-9]+% start-up, [0-9]+% reading, [0-9]+% computing.* is at line 6, in .work.\.$'
+edited long.c 'work(20 * n);'
+exits 0 headroom explain p long.c
+printed '^long.c takes .* on 1.in. That is [0-9]+% start-up, [0-9]+% reading, [0-9]+% computing.* is at line 6, in .work.\.$'
 
 edited wrong.c 'n++;'
 exits 1 headroom explain p accepted/a.c wrong.c --out ../failed

@@ -32,7 +32,7 @@ language language/submission.h package/package.h measure/trial.h kit.h
 package package/package.h measure/trial.h kit.h
 measure measure/sampler.h results/results.h builtin/builtin.h package/package.h kit.h
 results results/results.h study/study.h report/report.h
-study study/study.h gate/gate.h judge/judge.h report/report.h kit.h
+study study/study.h gate/gate.h judge/judge.h compare/comparison.h kit.h
 gate gate/gate.h study/study.h judge/judge.h kit.h
 judge judge/judge.h limit/separation.h export/export.h commands/command.h kit.h
 limit limit/separation.h judge/judge.h kit.h

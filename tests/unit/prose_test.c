@@ -92,7 +92,7 @@ static void capacity_is_the_largest_run_that_fitted(void **state) {
   add_row(KIND_CAPACITY, "quick", 1000, 30);
   Row *const heavy = add_row(KIND_CAPACITY, "quick", 1250, 38);
   APPEND(heavy->record.peak_kib, 9000);
-  const Capacity capacity = find_capacity(view, "quick", view.results->default_reader);
+  const Capacity capacity = find_capacity(view, "quick", NULL);
   assert_int_equal(((const Row *)capacity.fitting)->key.length, 1000);
   assert_ptr_equal(capacity.failing, heavy);
   assert_string_equal(limits_missed(&heavy->record, outline.limits), "memory");
