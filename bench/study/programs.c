@@ -96,6 +96,11 @@ static void plan_program(Study *study, const Task *task, const Outline *outline,
   const bool hopeless = suite->program != program && suite->decisive != NULL &&
                         !record_failed(&suite->decisive->record) &&
                         subject_ms(suite->decisive) >= stopping_ms(outline->limits);
+  // What breaks a limit with it needs only one shape with the others. The report names the slowest
+  // shape for the plainest reader.
+  const bool is_decided = suite->program != program && !hopeless &&
+                          (suite->verdict == VERDICT_TLE || suite->verdict == VERDICT_MLE) &&
+                          !same_text(program->reader.name, task->readers.items->name);
   Subjects *const peers = program == task->usual ? look->usual : NEW(Subjects, {0});
   FOR_EACH(input, outline->shapes) {
     const Key key = key_on(
@@ -104,7 +109,8 @@ static void plan_program(Study *study, const Task *task, const Outline *outline,
     const Subject *const first = suite->program == program ? result_on(suite, input->name) : NULL;
     const bool timing = same_text(input->name, outline->timing_shape);
     if (!study_wants(study, key) || !gets_row(look, suite, first, timing) ||
-        (study->results->quick && !timing && (first == NULL || first != suite->decisive))) {
+        ((study->results->quick || is_decided) && !timing &&
+         (first == NULL || first != suite->decisive))) {
       continue;
     }
     Measurement *const measurement =
