@@ -31,5 +31,9 @@ Reason reason_of(const Explanation *explanation, Key slower, Key faster) {
   for (Cause cause = 0; cause < CAUSES; cause++) {
     reason.shares[cause] = fmin(fmax(explanation->shares[cause], 0), 1);
   }
+  // This share is what the others leave over, so it is no evidence unless it is the cause.
+  if (reason.cause != CAUSE_LATENCY) {
+    reason.shares[CAUSE_LATENCY] = 0;
+  }
   return reason;
 }

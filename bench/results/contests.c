@@ -2,8 +2,10 @@
 #include "results/results.h"
 
 // The ranges of one or two runs would part by chance.
+enum { LEAST_RUNS = 3 };
+
 bool clearly_faster(const Row *faster, const Row *slower) {
-  return SMALLER(faster->record.ms.count, slower->record.ms.count) > 2 &&
+  return SMALLER(faster->record.ms.count, slower->record.ms.count) >= LEAST_RUNS &&
          record_ratio(&slower->record, &faster->record).low > 1;
 }
 
@@ -20,7 +22,7 @@ static Contest contest_of(View view, Key earlier, Key key) {
   FOR_EVERY(row, view.results->rows) {
     earlier.length = key.length = row->key.length;
     const bool serves = same_key(row->key, earlier) && key.length <= longest &&
-                        row->record.ms.count >= (key.length < longest ? INTERVAL_SAMPLES : 1) &&
+                        row->record.ms.count >= (key.length < longest ? LEAST_RUNS : 1) &&
                         (contest.baseline == NULL || key.length > contest.baseline->key.length);
     if (serves && find_timed(view.results, key) != NULL) {
       contest = (Contest){row, find_timed(view.results, key)};
