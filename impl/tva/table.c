@@ -13,6 +13,8 @@ static const Impl tva_impls[] = {
      .needs = CPU_AVX512},
     {"batch-avx2", "16-ary tree, eight values at a time", X86_ONLY(tva_batch_avx2),
      .needs = CPU_AVX2},
+    {"onepass-avx2", "8-ary tree, both directions in one pass", X86_ONLY(tva_onepass_avx2),
+     .needs = CPU_AVX2},
 };
 
 static const Comparison tva_comparisons[] = {
@@ -31,11 +33,11 @@ const Problem tva_problem = {
     .file_stems = {"tva++"},
     .length = {"N", .statement = {1, 200000}, .accepted = {1, 10000000}},
     .parameter = {"P", .statement = {1, 1000000}, .accepted = {1, 10000000}},
-    .value = {"value", .statement = {1, 100000}, .accepted = {0, 1000000}},
+    .value = {"value", .statement = {1, 100000}, .accepted = {0, TVA_CEILING}},
     .impls = tva_impls,
     .impl_count = COUNT_OF(tva_impls),
     .reference = "segtree",
-    .preferred = {"batch-avx2", "fenwick"},
+    .preferred = {"onepass-avx2", "fenwick"},
     .comparisons = tva_comparisons,
     .comparison_count = COUNT_OF(tva_comparisons),
 };

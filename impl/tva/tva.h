@@ -8,6 +8,8 @@
 
 #include "kernel.h"
 
+enum { TVA_CEILING = 1000000 }; // the largest value that is accepted
+
 typedef struct Sequence {
   const uint32_t *values;
   size_t count;
@@ -48,6 +50,6 @@ static inline Outcome each_direction(Header header, Source *source, BestSum *bes
 }
 
 Kernel tva_quadratic, tva_segtree_recursive, tva_segtree, tva_fenwick, tva_staircase, tva_wide_avx2,
-    tva_wide_avx512, tva_batch_avx2;
+    tva_wide_avx512, tva_batch_avx2, tva_onepass_avx2;
 
 #endif

@@ -185,6 +185,27 @@ static void tva_one_large_value_among_small(Variant variant) {
   }
 }
 
+// The one-pass tree moves to a huge page once its values lie far apart, and hands its sums to wider
+// trees at the first value past its range.
+static void tva_late_surprises(Variant variant) {
+  static const uint32_t middles[] = {3000, 16384, 49152, 81920, 99000};
+  FOR_ALL(middle, middles) {
+    trying("values around %" PRIu32 ", and then from anywhere", *middle);
+    Instance instance = scatter((Header){6001, 3}, 100000, 1);
+    for (uint32_t i = 0; i < 5000; i++) {
+      instance.values[i] = *middle - 3000 + instance.values[i] % 4000;
+    }
+    agree_both_ways(variant, instance);
+  }
+  for (uint32_t turn = 0; turn < 2; turn++) {
+    trying("a slope past 32 bits, %s, with a value of 10^6 near its end", turn ? "down" : "up");
+    Instance instance = slope((Header){100000, 3}, 1, 100000);
+    instance = turn ? reversed(instance) : instance;
+    instance.values[97000] = 1000000;
+    agree_both_ways(variant, instance);
+  }
+}
+
 static void tva_extremes(Variant variant) {
   trying("1 to 100,000: VALUE is 5,000,050,000, and that of the reverse 100,000");
   answers(variant, slope((Header){100000, 1}, 1, 100000), 5000050000);
@@ -205,6 +226,7 @@ static void tva_extremes(Variant variant) {
   answers(variant, slope((Header){102399, 1}, 1, 102399), 5242828800);
   tva_sums_around_32_bits(variant);
   tva_one_large_value_among_small(variant);
+  tva_late_surprises(variant);
 }
 
 static void extremes_are_exact(Variant variant) {
