@@ -8,7 +8,7 @@
 #include "read/stride.h"
 
 #ifdef __x86_64__
-enum { SHORT_DIGITS = 4, SHORT_MAX = 9999, LONG_RARITY = 64, LONG_CAPACITY = 32 };
+enum { SHORT_DIGITS = 4, SHORT_MAX = 9999, LONG_RARITY = 64, LONG_CAPACITY = 272 };
 
 typedef struct LongNumbers {
   size_t count;
@@ -40,11 +40,13 @@ TARGET_AVX2 static ALWAYS_INLINE bool long_note(LongNumbers *longs, const uint8_
 }
 
 // False if some long number is not plain. Of the bytes before one, only digits have the bit 16.
-static inline bool long_complete(const LongNumbers *longs, uint32_t *values, Range range) {
+TARGET_AVX2 static inline bool long_complete(const LongNumbers *longs, uint32_t *values,
+                                             Range range) {
   for (size_t i = 0; i < longs->count; i++) {
     uint64_t word;
     memcpy(&word, longs->ends[i] - SHORT_DIGITS - sizeof word, sizeof word);
-    const int32_t bits = __builtin_clzll((~word & EACH_BYTE(16)) | 1) & ~7;
+    const uint64_t blanks = __builtin_bswap64(~word & EACH_BYTE(16));
+    const int32_t bits = __builtin_ctzll(blanks | UINT64_C(1) << 63) & ~7;
     const uint64_t whole =
         eight_digits(word & ~(UINT64_MAX >> bits)) * (SHORT_MAX + 1) + values[longs->places[i]];
     if (bits > 8 * (PLAIN_DIGITS - SHORT_DIGITS) || !in_range(range, whole)) {

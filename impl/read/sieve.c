@@ -1,11 +1,16 @@
 // No loop over numbers, with AVX2 alone. Every two bytes of the text are converted as if a number
 // of up to four digits ended there, and a shuffle then keeps the lanes where one does. Where longer
-// numbers are usual, `avx2` takes over.
+// numbers are common, `avx2` takes over.
 #include "read/long_numbers.h"
 #include "read/span_avx2.h"
 
 #ifdef __x86_64__
-enum { SIEVE_OVERLAP = 6 }; // whole lanes, and enough to show that a number is long
+enum {
+  SIEVE_OVERLAP = 6, // whole lanes, and enough to show that a number is long
+  SIEVE_RARITY = 8,  // numbers for each digit past a fourth; with fewer, `avx2` is faster
+  SIEVE_NOTED = 3,
+  SIEVE_MOST = SIEVE_RARITY * (LONG_CAPACITY - 16), // so the long ones always have room
+};
 
 // For each set of eight 16-bit lanes, the shuffle that moves them to the front.
 static uint16_t sieve_shuffles[256][8];
@@ -40,11 +45,12 @@ TARGET_AVX2 static inline __m256i sieve_convert(const uint8_t *text, __m256i *en
                           _mm256_mullo_epi16(sieve_two_digits(high), hundreds));
 }
 
-// Stores the `lanes` of `numbers`, and spare values after them.
-TARGET_AVX2 static inline uint32_t *sieve_keep(uint32_t *values, __m128i numbers, uint32_t lanes) {
-  const __m128i shuffle = _mm_loadu_si128((const __m128i *)sieve_shuffles[lanes]);
+// Stores the lanes of `numbers` that `row` names, and spare values after them. `row` is their mask
+// times 16, and so the offset of their shuffle.
+TARGET_AVX2 static inline uint32_t *sieve_keep(uint32_t *values, __m128i numbers, uint64_t row) {
+  const __m128i shuffle = _mm_loadu_si128((const __m128i *)((const char *)sieve_shuffles + row));
   _mm256_storeu_si256((__m256i *)values, _mm256_cvtepu16_epi32(_mm_shuffle_epi8(numbers, shuffle)));
-  return values + _mm_popcnt_u64(lanes);
+  return values + _mm_popcnt_u64(row);
 }
 
 TARGET_AVX2 static inline uint32_t *sieve_span(uint32_t *values, const uint8_t *span) {
@@ -52,12 +58,13 @@ TARGET_AVX2 static inline uint32_t *sieve_span(uint32_t *values, const uint8_t *
   const __m256i first = sieve_convert(span, &ends[0]);
   const __m256i second = sieve_convert(span + 32, &ends[1]);
   // Packing swaps the two middle quarters.
-  const uint32_t lanes = (uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16(ends[0], ends[1]));
+  const uint64_t rows =
+      (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16(ends[0], ends[1])) << 4;
   values =
-      sieve_keep(values, _mm256_castsi256_si128(first), lanes & 0xFF << SIEVE_OVERLAP / 2 & 0xFF);
-  values = sieve_keep(values, _mm256_extracti128_si256(first, 1), lanes >> 16 & 0xFF);
-  values = sieve_keep(values, _mm256_castsi256_si128(second), lanes >> 8 & 0xFF);
-  return sieve_keep(values, _mm256_extracti128_si256(second, 1), lanes >> 24);
+      sieve_keep(values, _mm256_castsi256_si128(first), rows & 0xFF0 << SIEVE_OVERLAP / 2 & 0xFF0);
+  values = sieve_keep(values, _mm256_extracti128_si256(first, 1), rows >> 16 & 0xFF0);
+  values = sieve_keep(values, _mm256_castsi256_si128(second), rows >> 8 & 0xFF0);
+  return sieve_keep(values, _mm256_extracti128_si256(second, 1), rows >> 24 & 0xFF0);
 }
 
 // The last eight may overlap those before them.
@@ -74,22 +81,72 @@ TARGET_AVX2 static inline bool short_in_range(const uint32_t *values, size_t cou
   return avx2_within(widest, range);
 }
 
+// A span with a number of more than four digits.
+typedef struct LongSpan {
+  uint64_t digits;
+  const uint8_t *bytes;
+  const uint32_t *values; // where its own begin
+} LongSpan;
+
+// A few are noted whether or not they are there, since no branch could predict how many a span has.
+TARGET_AVX2 static inline void sieve_note(LongNumbers *longs, const uint32_t *values,
+                                          const LongSpan *span, const LongSpan *end) {
+  size_t count = 0;
+  for (; span < end; span++) {
+    const uint64_t ends = span_ends(span->digits, SIEVE_OVERLAP);
+    const size_t taken = (size_t)(span->values - values);
+    uint64_t left = ends & span_long_runs(span->digits, SHORT_DIGITS) << (SHORT_DIGITS + 1);
+    size_t next = count;
+    count += (size_t)_mm_popcnt_u64(left);
+    do {
+#pragma GCC unroll 4
+      for (size_t i = 0; i < SIEVE_NOTED; i++, next++, left = _blsr_u64(left)) {
+        const uint64_t place = _tzcnt_u64(left);
+        longs->ends[next] = span->bytes + place;
+        longs->places[next] = taken + (size_t)_mm_popcnt_u64(_bzhi_u64(ends, (uint32_t)place));
+      }
+    } while (left != 0);
+  }
+  longs->count = count;
+}
+
+// Converts spans from `*span` on, until the digits past a number's fourth are too common. It lists
+// the spans that have any, with no branch, and returns the number of values.
+TARGET_AVX2 static inline size_t sieve_spans(const uint8_t **span, const uint8_t *last,
+                                             uint32_t *values, size_t room, LongNumbers *longs) {
+  LongSpan spans[LONG_CAPACITY];
+  LongSpan *listed = spans;
+  uint32_t *next = values;
+  uintptr_t least_next = (uintptr_t)values - SPAN_ROOM * sizeof *values;
+  const uint8_t *bytes = *span;
+  for (uint64_t digits; bytes <= last && next <= values + room && avx2_classify(bytes, &digits);
+       bytes += SPAN - SIEVE_OVERLAP) {
+    const uint64_t runs = span_long_runs(digits, SHORT_DIGITS);
+    least_next += (size_t)_mm_popcnt_u64(runs) * SIEVE_RARITY * sizeof *values;
+    if ((uintptr_t)next < least_next) {
+      break;
+    }
+    const LongSpan own = {digits, bytes, next};
+    *listed = own;
+    listed = runs != 0 ? listed + 1 : listed;
+    next = sieve_span(next, bytes);
+  }
+  sieve_note(longs, values, spans, listed);
+  *span = bytes;
+  return (size_t)(next - values);
+}
+
 TARGET_AVX2 size_t scan_sieve(Input *input, Range range, uint32_t *values, size_t wanted) {
   if (sieve_shuffles[1][0] == 0) {
     sieve_prepare();
   }
   input_refill(input);
   const uint8_t *span = input->cursor - SIEVE_OVERLAP;
-  const uint8_t *const last = input->end - SPAN;
+  const size_t most = wanted < SIEVE_MOST ? wanted : (size_t)SIEVE_MOST;
   LongNumbers longs;
-  longs.count = 0;
-  size_t count = 0;
-  for (uint64_t digits;
-       span <= last && count + SPAN_ROOM <= wanted && avx2_classify(span, &digits) &&
-       long_note(&longs, span, digits, SIEVE_OVERLAP, count);
-       span += SPAN - SIEVE_OVERLAP) {
-    count = (size_t)(sieve_span(values + count, span) - values);
-  }
+  const size_t count =
+      most < SPAN_ROOM ? 0
+                       : sieve_spans(&span, input->end - SPAN, values, most - SPAN_ROOM, &longs);
   if (count < 8 || !long_complete(&longs, values, range) || !short_in_range(values, count, range)) {
     return scan_avx2(input, range, values, wanted);
   }

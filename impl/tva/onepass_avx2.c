@@ -49,18 +49,20 @@ TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_ask(const Slot *slots, size_t v
   return best;
 }
 
-// Each level's digit is shifted to the top of its lane, where it compares as a number from -4 to 3.
-// ONEPASS_SHIFT has done that to the highest digit, and `centred` does it to the others.
+TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_for_root(const Tolls *tolls, size_t value,
+                                                          __m256i sums) {
+  const Slot *const row = tolls->to_root[onepass_child(value, ONEPASS_ROOT)];
+  return _mm256_subs_epu16(sums, _mm256_loadu_si256((const __m256i *)row));
+}
+
+// Below the root. Each level's digit is shifted to the top of its lane, where it compares as a
+// number from -4 to 3. ONEPASS_SHIFT has done that to the highest digit, and `centred` does it to
+// the others.
 TARGET_AVX2 static ALWAYS_INLINE void onepass_update(Slot *slots, size_t value, __m256i order,
-                                                     __m256i sums, const Tolls *tolls) {
-  const __m256i siblings[2] = {
-      _mm256_slli_epi32(_mm256_setr_epi32(-4, 3, -3, 2, -2, 1, -1, 0), 29),
-      _mm256_slli_epi32(_mm256_setr_epi32(0, -1, 1, -2, 2, -3, 3, -4), 29)};
+                                                     __m256i sums) {
+  const __m256i digits[2] = {_mm256_slli_epi32(_mm256_setr_epi32(-4, 3, -3, 2, -2, 1, -1, 0), 29),
+                             _mm256_slli_epi32(_mm256_setr_epi32(0, -1, 1, -2, 2, -3, 3, -4), 29)};
   const __m256i centred = _mm256_xor_si256(order, _mm256_set1_epi32(04444));
-  const __m256i toll =
-      _mm256_loadu_si256((const __m256i *)tolls->to_root[onepass_child(value, ONEPASS_ROOT)]);
-  __m256i *const root = (__m256i *)slots;
-  *root = _mm256_max_epu32(*root, _mm256_subs_epu16(sums, toll));
 #pragma GCC unroll 5
   for (size_t above = ONEPASS_ROOT; above > 0; above--) {
     const size_t level = above - 1;
@@ -69,7 +71,7 @@ TARGET_AVX2 static ALWAYS_INLINE void onepass_update(Slot *slots, size_t value, 
     const __m256i digit = _mm256_slli_epi32(centred, 29 - 3 * (int32_t)level);
 #pragma GCC unroll 2
     for (size_t half = 0; half < 2; half++) {
-      const __m256i later = _mm256_cmpgt_epi32(siblings[half], digit);
+      const __m256i later = _mm256_cmpgt_epi32(digits[half], digit);
       node[half] = _mm256_max_epu32(node[half], _mm256_and_si256(sums, later));
     }
   }
@@ -99,8 +101,11 @@ TARGET_AVX2 static void onepass_feed(const OnepassTree *tree, const uint32_t *va
     const __m256i offer = _mm256_and_si256(extends, _mm256_subs_epu16(early_sums, toll));
     const __m256i late_sums =
         _mm256_add_epi32(_mm256_max_epu32(onepass_ask(slots, late), offer), lates);
-    onepass_update(slots, early, onepass_order(earlies), early_sums, &tolls);
-    onepass_update(slots, late, onepass_order(lates), late_sums, &tolls);
+    __m256i *const root = (__m256i *)slots;
+    *root = _mm256_max_epu32(_mm256_max_epu32(*root, onepass_for_root(&tolls, early, early_sums)),
+                             onepass_for_root(&tolls, late, late_sums));
+    onepass_update(slots, early, onepass_order(earlies), early_sums);
+    onepass_update(slots, late, onepass_order(lates), late_sums);
   }
 }
 

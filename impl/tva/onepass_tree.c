@@ -6,8 +6,9 @@
 
 enum {
   ONEPASS_LINE = ONEPASS_FANOUT * sizeof(Slot),
-  ONEPASS_PAGE_SLOTS = 4096 / sizeof(Slot),
-  ONEPASS_FEW_PAGES = 32, // their faults take about as long as one huge page's
+  // A huge page is mostly waste for so few values, or for values so close together.
+  ONEPASS_FEW = 32,
+  ONEPASS_CLOSE = 1024,
 };
 
 int64_t onepass_query(const OnepassTree *tree, Direction direction, uint32_t value) {
@@ -71,8 +72,7 @@ static bool onepass_allocate(OnepassTree *tree, bool on_huge_page) {
 bool onepass_make_room(OnepassTree *tree, uint32_t smallest, uint32_t largest, size_t length) {
   smallest = smallest < tree->smallest ? smallest : tree->smallest;
   largest = largest > tree->largest ? largest : tree->largest;
-  const bool scattered =
-      length > ONEPASS_FEW_PAGES && largest - smallest > ONEPASS_FEW_PAGES * ONEPASS_PAGE_SLOTS;
+  const bool scattered = length > ONEPASS_FEW && largest - smallest > ONEPASS_CLOSE;
   if ((tree->memory == NULL || scattered != tree->on_huge_page) &&
       !onepass_allocate(tree, scattered)) {
     return false;

@@ -188,12 +188,12 @@ static void tva_one_large_value_among_small(Variant variant) {
 // The one-pass tree moves to a huge page once its values lie far apart, and hands its sums to wider
 // trees at the first value past its range.
 static void tva_late_surprises(Variant variant) {
-  static const uint32_t middles[] = {3000, 16384, 49152, 81920, 99000};
+  static const uint32_t middles[] = {300, 16384, 49152, 81920, 99000};
   FOR_ALL(middle, middles) {
     trying("values around %" PRIu32 ", and then from anywhere", *middle);
     Instance instance = scatter((Header){6001, 3}, 100000, 1);
     for (uint32_t i = 0; i < 5000; i++) {
-      instance.values[i] = *middle - 3000 + instance.values[i] % 4000;
+      instance.values[i] = *middle - 300 + instance.values[i] % 600;
     }
     agree_both_ways(variant, instance);
   }
