@@ -6,6 +6,7 @@
 
 enum {
   ONEPASS_LINE = ONEPASS_FANOUT * sizeof(Slot),
+  ONEPASS_MEMORY = 1 << 20, // a little more than the tree, and enough to be given a huge page
   // A huge page is mostly waste for so few values, or for values so close together.
   ONEPASS_FEW = 32,
   ONEPASS_CLOSE = 1024,
@@ -51,7 +52,7 @@ static void onepass_copy(Slot *slots, const OnepassTree *tree) {
 static bool onepass_allocate(OnepassTree *tree, bool on_huge_page) {
   const size_t bytes = (onepass_slot(ONEPASS_RANGE, 0) + ONEPASS_FANOUT) * sizeof(Slot);
   char *const memory =
-      (char *)(on_huge_page ? pages_allocate(PAGES_HUGE) : calloc(bytes + ONEPASS_LINE, 1));
+      (char *)(on_huge_page ? pages_allocate(ONEPASS_MEMORY) : calloc(ONEPASS_MEMORY, 1));
   if (memory == NULL) {
     return false;
   }
