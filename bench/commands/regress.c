@@ -43,7 +43,8 @@ static Output open_results(const Invocation *invocation, const Gate *gate) {
       option_text(invocation, "out", path_join(gate->project.build_folder, "regress-results")));
 }
 
-// A part is explained inside a whole program, and a default is named by its implementation.
+// A part is explained inside a whole program, and a default is named by its reader, since the base
+// may lack its implementation.
 static const char *solution_name(const GateRow *row) {
   const Program *const program = row->programs[TREE];
   if (program->part != PART_WHOLE) {
@@ -51,7 +52,7 @@ static const char *solution_name(const GateRow *row) {
   }
   const Tasks builtin = program->impl.name == NULL ? builtin_tasks(NULL, NULL) : (Tasks){0};
   const Task *const own = find_named(NAMED(builtin), row->tasks[TREE]->outline.name);
-  return own != NULL ? own->outline.default_impl : program->name;
+  return own != NULL ? own->default_reader : program->name;
 }
 
 static void suggest_explanations(const Invocation *invocation, const Gate *gate) {

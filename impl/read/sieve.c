@@ -110,30 +110,36 @@ TARGET_AVX2 static inline void sieve_note(LongNumbers *longs, const uint32_t *va
   longs->count = count;
 }
 
-// Converts spans from `*span` on, until the digits past a number's fourth are too common. It lists
-// the spans that have any, with no branch, and returns the number of values.
-TARGET_AVX2 static inline size_t sieve_spans(const uint8_t **span, const uint8_t *last,
-                                             uint32_t *values, size_t room, LongNumbers *longs) {
+// Goes on until the digits past a number's fourth are too common. It lists the spans that have any,
+// with no branch. Not inlined, so that `avx2` uses the same pages of the stack.
+TARGET_AVX2 __attribute__((noinline)) static size_t sieve_take(Input *input, Range range,
+                                                               uint32_t *values, size_t room) {
   LongSpan spans[LONG_CAPACITY];
   LongSpan *listed = spans;
   uint32_t *next = values;
   uintptr_t least_next = (uintptr_t)values - SPAN_ROOM * sizeof *values;
-  const uint8_t *bytes = *span;
-  for (uint64_t digits; bytes <= last && next <= values + room && avx2_classify(bytes, &digits);
-       bytes += SPAN - SIEVE_OVERLAP) {
+  const uint8_t *span = input->cursor - SIEVE_OVERLAP;
+  const uint8_t *const last = input->end - SPAN;
+  for (uint64_t digits; span <= last && next <= values + room && avx2_classify(span, &digits);
+       span += SPAN - SIEVE_OVERLAP) {
     const uint64_t runs = span_long_runs(digits, SHORT_DIGITS);
     least_next += (size_t)_mm_popcnt_u64(runs) * SIEVE_RARITY * sizeof *values;
     if ((uintptr_t)next < least_next) {
       break;
     }
-    const LongSpan own = {digits, bytes, next};
+    const LongSpan own = {digits, span, next};
     *listed = own;
     listed = runs != 0 ? listed + 1 : listed;
-    next = sieve_span(next, bytes);
+    next = sieve_span(next, span);
   }
-  sieve_note(longs, values, spans, listed);
-  *span = bytes;
-  return (size_t)(next - values);
+  const size_t count = (size_t)(next - values);
+  LongNumbers longs;
+  sieve_note(&longs, values, spans, listed);
+  if (count < 8 || !long_complete(&longs, values, range) || !short_in_range(values, count, range)) {
+    return 0;
+  }
+  span_stop(input, span + SIEVE_OVERLAP);
+  return count;
 }
 
 TARGET_AVX2 size_t scan_sieve(Input *input, Range range, uint32_t *values, size_t wanted) {
@@ -141,17 +147,9 @@ TARGET_AVX2 size_t scan_sieve(Input *input, Range range, uint32_t *values, size_
     sieve_prepare();
   }
   input_refill(input);
-  const uint8_t *span = input->cursor - SIEVE_OVERLAP;
   const size_t most = wanted < SIEVE_MOST ? wanted : (size_t)SIEVE_MOST;
-  LongNumbers longs;
-  const size_t count =
-      most < SPAN_ROOM ? 0
-                       : sieve_spans(&span, input->end - SPAN, values, most - SPAN_ROOM, &longs);
-  if (count < 8 || !long_complete(&longs, values, range) || !short_in_range(values, count, range)) {
-    return scan_avx2(input, range, values, wanted);
-  }
-  span_stop(input, span + SIEVE_OVERLAP);
-  return count < wanted / 2 ? count + scan_avx2(input, range, values + count, wanted - count)
-                            : count;
+  const size_t count = most < SPAN_ROOM ? 0 : sieve_take(input, range, values, most - SPAN_ROOM);
+  return count <= wanted / 2 ? count + scan_avx2(input, range, values + count, wanted - count)
+                             : count;
 }
 #endif
