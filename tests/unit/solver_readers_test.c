@@ -106,6 +106,22 @@ static void long_numbers_of_any_rarity_are_read_exactly(Variant variant) {
   }
 }
 
+// Evenly spaced, they come as close as they can to filling the room that a reader has for them.
+static void evenly_spaced_long_numbers_are_read_exactly(Variant variant) {
+  for (uint32_t gap = 6; gap <= 10; gap++) {
+    for (int32_t width = 1; width <= 20; width += 19) {
+      trying("five digits in each %" PRIu32 " numbers, %" PRId32 " bytes wide", gap, width);
+      for (start_list(&any_number); list.announced < 3 * BLOCK_CAPACITY;) {
+        const uint32_t place = (uint32_t)list.announced;
+        char word[32];
+        add_word(word, (size_t)snprintf(word, sizeof word, "%*" PRIu32, width,
+                                        place % gap == 0 ? 10000 + place : place % 10));
+      }
+      assert_agrees(variant, AS_FILE);
+    }
+  }
+}
+
 static void numbers_straddle_every_vector(Variant variant) {
   FOR_ALL(digits, backgrounds) {
     FOR_ALL(word, words) {
@@ -253,6 +269,7 @@ int main(int argc, char **argv) {
   static const Check checks[] = {
       CHECK(plain_numbers_are_read_exactly_and_by_the_reader_itself),
       CHECK(long_numbers_of_any_rarity_are_read_exactly),
+      CHECK(evenly_spaced_long_numbers_are_read_exactly),
       CHECK(numbers_straddle_every_vector),
       CHECK(numbers_straddle_the_buffer),
       CHECK(every_byte_is_classified_alike),
