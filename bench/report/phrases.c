@@ -127,6 +127,10 @@ static const char *say_fact(View view, const char *name) {
       {"pairs", truth(has_pairs(view.results))},
       {"any-timed", truth(has_row(view, KIND_PROGRAM, outline->timing_shape))},
       {"any-capacity", truth(has_row(view, KIND_CAPACITY, NULL))},
+      {"any-plain-capacity",
+       truth(readers.count > 0 && ANY(row, view.results->rows,
+                                      row->key.kind == KIND_CAPACITY &&
+                                          same_text(row->key.reader, readers.items->name)))},
       {"any-reason", truth(reasons_in(view, false).count > 0)},
       {"any-reader-reason", truth(reasons_in(view, true).count > 0)},
       {"any-blamed-line", truth(ANY(reason, reasons_in(view, false), reason.lines.count > 0))},

@@ -48,7 +48,8 @@ holds old/REPORT.md '.heap. is 64.0× \([0-9.]+ to [0-9.]+\) as fast as .dp.'
 holds old/REPORT.md 'as fast as .dp.†' # three samples make no 95% interval
 holds old/REPORT.md '\| profit \| heap\+avx2 \| AC \| none stands out \|'
 holds old/REPORT.md 'Sort once.\*\* \*not measured'
-holds old/REPORT.md '\| heap \| 200,000 \|.*time, at N = 250,000'
+holds old/REPORT.md '\| heap\+avx2 \| 200,000 \|.*time, at N = 250,000'
+lacks old/REPORT.md 'for a plain program' # it has no such rows
 
 # Where the expected winner loses, the report says so.
 sed 's/\[0.12, 0.125, 0.13\]/[15, 16, 17]/' "$old" >upset.json
