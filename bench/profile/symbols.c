@@ -67,8 +67,8 @@ static const Site *site_at(Resolver *resolver, const char *function, const char 
   const uint64_t line = colon != NULL ? strtoull(colon + 1, NULL, 10) : 0;
   if (find_named(NAMED(resolver->files), path) == NULL) {
     APPEND(resolver->files,
-           (ListedSource){path, project_path(path) != NULL ||
-                                        (*path == '/' && is_users(path, resolver->own_folder))
+           (ListedSource){path, project_path(path) != NULL || (starts_with(path, "/") &&
+                                                               is_users(path, resolver->own_folder))
                                     ? split_lines(source_text(path))
                                     : (Words){0}});
   }

@@ -31,8 +31,9 @@ static uint32_t length_at(uint32_t step) {
 // taken to grow as N squared until two times, both well above the smallest, show a lower power.
 static size_t steps_to_limit(Records records, const Record *fitting, Limits limits) {
   static const double CLEAR_GROWTH = 3;
-  const double least_ms = median(FIND(each, records, record_is_timed(each))->ms);
   const double ms = median(fitting->ms);
+  const double least_ms = FOLD(double, least, ms, each, records,
+                               record_is_timed(each) ? fmin(least, median(each->ms)) : least);
   double power = 2;
   size_t place = 0;
   while (records.items[place] != fitting) {
