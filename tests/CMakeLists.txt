@@ -102,6 +102,19 @@ foreach(name cli/build_cache cli/full_size cli/generators cli/judge_solutions cl
   endif()
 endforeach()
 
+# A test of the commands that never asks about the sanitizers does all its checks under them, so
+# .ci/run runs it only there.
+foreach(source IN LISTS tests)
+  get_filename_component(name ${source} NAME_WE)
+  file(STRINGS ${source} questions REGEX SANITIZED)
+  if(TEST cli/${name} AND NOT questions)
+    get_test_property(cli/${name} LABELS labels)
+    if(NOT labels)
+      set_tests_properties(cli/${name} PROPERTIES LABELS same-when-sanitized)
+    endif()
+  endif()
+endforeach()
+
 # The slowest start first, so that no core waits for one of them at the end.
 set(cost 100)
 foreach(name export judge_solutions full_size released_build regress_edits regress_rows own_judge
