@@ -5,7 +5,7 @@
 # Each limit is ten times or more from what the solution needs, one way or the other.
 limits_for() {
   case $1 in
-  TLE*) echo --time-limit 0.1 --memory-limit 200000 ;;
+  TLE*) echo --time-limit 0.05 --memory-limit 200000 ;;
   MLE*) echo --time-limit 2 --memory-limit "$([ "$SANITIZED" = 1 ] && echo 32000 || echo 6000)" ;;
   *) echo --time-limit 2 --memory-limit 200000 ;;
   esac
