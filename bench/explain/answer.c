@@ -23,7 +23,11 @@ static const char *of_instructions(const Evidence *slow, const Evidence *fast) {
 static const char *spends(const Explanation *explanation, Activity activity, const char *what) {
   const Evidence *const slow = explanation->slower;
   const Evidence *const fast = explanation->faster;
-  const bool by_calls = fast->system_calls > 0 && slow->system_calls > 10 * fast->system_calls;
+  const bool were_given = explanation->cause == CAUSE_WRITING   ? activity != ACTIVITY_WRITING
+                          : explanation->cause == CAUSE_READING ? activity != ACTIVITY_READING
+                                                                : false;
+  const bool by_calls =
+      !were_given && fast->system_calls > 0 && slow->system_calls > 10 * fast->system_calls;
   return format("it spends %s %s, against %s%s",
                 show_duration(activity_ms(&slow->profile, activity)), what,
                 show_duration(activity_ms(&fast->profile, activity)),

@@ -197,6 +197,12 @@ static void tva_late_surprises(Variant variant) {
     }
     agree_both_ways(variant, instance);
   }
+  trying("up to 100,000 and down again: both directions pass 32 bits");
+  Instance peak = slope((Header){200000, 3}, 1, 200000);
+  for (uint32_t i = 100000; i < 200000; i++) {
+    peak.values[i] = 200000 - i;
+  }
+  answers(variant, peak, 5000050000);
   for (uint32_t turn = 0; turn < 2; turn++) {
     trying("a slope past 32 bits, %s, with a value of 10^6 near its end", turn ? "down" : "up");
     Instance instance = slope((Header){100000, 3}, 1, 100000);
