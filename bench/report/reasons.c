@@ -12,6 +12,8 @@ const char *const cause_labels[CAUSES] = {"more instructions",
                                           "start-up",
                                           "unexplained"};
 
+static const double LARGE_SHARE = 0.25;
+
 // What the faster side has less of.
 static const char *const savings[CAUSE_UNCLEAR] = {
     "fewer instructions",     "less time in calls that read", "less time in calls that write",
@@ -24,13 +26,30 @@ static const char *place_of(const BlamedLine *line) {
   return format("%s:%u", basename_of(line->file), line->line);
 }
 
+// The next largest, if it is large; or CAUSE_UNCLEAR.
+static Cause second_cause(const Reason *reason) {
+  Cause second = CAUSE_UNCLEAR;
+  double largest = LARGE_SHARE;
+  for (Cause cause = 0; cause < CAUSE_UNCLEAR && reason->cause != CAUSE_UNCLEAR; cause++) {
+    if (cause != reason->cause && reason->shares[cause] >= largest) {
+      second = cause;
+      largest = reason->shares[cause];
+    }
+  }
+  return second;
+}
+
 const char *name_cause(View view, Contest contest) {
   const Reason *const reason = find_reason(view.results, contest);
+  const Cause second = reason != NULL ? second_cause(reason) : CAUSE_UNCLEAR;
+  const char *const also = second != CAUSE_UNCLEAR ? format(" and %s (%s)", savings[second],
+                                                            percent(reason->shares[second]))
+                                                   : "";
   return reason == NULL ? ""
          : reason->cause == CAUSE_UNCLEAR
              ? "The gain is unexplained."
-             : format("Measured reason: %s (%s of the gain).", savings[reason->cause],
-                      percent(reason->shares[reason->cause]));
+             : format("Measured reason: %s (%s of the gain)%s.", savings[reason->cause],
+                      percent(reason->shares[reason->cause]), also);
 }
 
 const char *describe_reason(View view, Contest contest) {
@@ -40,9 +59,14 @@ const char *describe_reason(View view, Contest contest) {
   }
   const char *const slower = show_name(key_name(reason->slower));
   const char *const evidence = markdown_escape(reason->evidence);
+  const Cause second = second_cause(reason);
+  const char *const also = second != CAUSE_UNCLEAR
+                               ? format(" Another %s of the difference goes to %s.",
+                                        percent(reason->shares[second]), cause_labels[second])
+                               : "";
   const char *const why = reason->cause == CAUSE_UNCLEAR
                               ? format("Why %s is slower is unexplained: %s.", slower, evidence)
-                              : format("%s is slower because %s.", slower, evidence);
+                              : format("%s is slower because %s.%s", slower, evidence, also);
   return reason->lines.count == 0 ? why
                                   : format("%s The line %s holds %s of the difference.", why,
                                            markdown_escape(place_of(reason->lines.items)),

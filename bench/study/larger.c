@@ -4,7 +4,7 @@
 
 #include "study/measurement.h"
 
-enum { GROWTH_FACTOR = 10, STEPS_A_DECADE = 10, FIRST_STEP = 10, CAPACITY_RUNS = 3 };
+enum { GROWTH_FACTOR = 10, STEPS_A_DECADE = 10, FIRST_STEP = 10, CAPACITY_RUNS = 2 };
 
 static bool is_wanted(const Study *study, const Task *task, const Program *program, Key key) {
   return program != NULL && key.length > 0 && key.length <= program_longest(task, program) &&
@@ -53,8 +53,8 @@ static size_t steps_to_limit(Records records, const Record *fitting, Limits limi
 
 // The measurement's context is the records of all the lengths, rising. Each round tries one between
 // the last that fits and the first that fails: where the limit should lie or, if that is past the
-// one that fails, in the middle. Those two must then hold their verdicts, or give way to their
-// neighbours.
+// one that fails, in the middle. A stall can make a run slow, but nothing makes one fast, so only
+// the one that fails must show it again.
 static size_t until_capacity(const Subject *subject) {
   const Measurement *const measurement = subject->context;
   const Records *const records = measurement->context;
@@ -67,7 +67,7 @@ static size_t until_capacity(const Subject *subject) {
       APPEND(untried, record);
     }
   }
-  if (&subject->record == capacity.fitting || &subject->record == capacity.failing) {
+  if (&subject->record == capacity.failing) {
     Subject alone = *subject;
     alone.peers = &(Subjects){(Subject *[]){&alone}, 1};
     const size_t needed = until_verdict(&alone);

@@ -23,8 +23,10 @@ static Evidence observe_part(Study *study, const Task *task, const Row *row) {
   const Program *const part =
       FIND(each, task->parts,
            same_text(each->impl.name, key.impl) && same_text(each->reader.name, key.reader));
-  const uint32_t seeds = SMALLER(ROTATED_VALUES / key.length + 1, MOST_SEEDS);
-  const uint64_t passes = (uint64_t)ceil(SAMPLED_MS / seeds / median(row->record.ms));
+  const double runs = ceil(SAMPLED_MS / median(row->record.ms));
+  const uint32_t rotated = SMALLER(ROTATED_VALUES / key.length + 1, MOST_SEEDS);
+  const uint32_t seeds = (uint32_t)fmin(rotated, runs);
+  const uint64_t passes = (uint64_t)ceil(runs / seeds);
   Subject *const timed =
       subject_on(task, part, workload_for(task, part, key.shape, key.length, seeds, passes),
                  plain_rules(task->outline.limits, 0));
