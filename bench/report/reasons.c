@@ -66,7 +66,9 @@ const char *describe_reason(View view, Contest contest) {
                                : "";
   const char *const why = reason->cause == CAUSE_UNCLEAR
                               ? format("Why %s is slower is unexplained: %s.", slower, evidence)
-                              : format("%s is slower because %s.%s", slower, evidence, also);
+                              : format("%s%s is slower because %s.%s",
+                                       reason->slower.kind == KIND_READER ? "Timed alone, " : "",
+                                       slower, evidence, also);
   return reason->lines.count == 0 ? why
                                   : format("%s The line %s holds %s of the difference.", why,
                                            markdown_escape(place_of(reason->lines.items)),
