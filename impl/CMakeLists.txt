@@ -10,7 +10,7 @@ add_library(headroom_impl STATIC cpu.c cpu_cap.c kernel.c problem.c solve.c)
 target_include_directories(headroom_impl PUBLIC .)
 headroom_folder_sources(headroom_impl read
   input text careful reading readers
-  scanf getchar buffered mmap swar avx2 sieve avx512)
+  scanf getchar buffered mmap swar avx2 sieve avx512 avx512_short)
 
 add_library(headroom_program STATIC program/answer.c program/arguments.c)
 target_link_libraries(headroom_program PUBLIC headroom_impl)

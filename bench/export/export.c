@@ -26,9 +26,13 @@ static Words stand_ins(const ExportPlan *plan) {
   const Words paths =
       WORDS_AND(readers_own, ENTRY_ROOT "entry.h", ENTRY_ROOT "digits.c", ENTRY_ROOT "vectors.h",
                 ENTRY_ROOT "detect.c", ENTRY_ROOT "pages.c");
-  const char *const kernels_own =
-      rung_path(format("entry/%s", plan->problem->name), plan->pairs[CPU_AVX2].impl->name);
-  return asset_text(kernels_own) != NULL ? WORDS_AND(paths, kernels_own) : paths;
+  const char *const folder = format("entry/%s", plan->problem->name);
+  const char *const reader = plan->pairs[CPU_AVX512].reader->name;
+  const char *const problems_own = rung_path(folder, reader);
+  const Words optional =
+      WORDS(rung_path(folder, plan->pairs[CPU_AVX2].impl->name),
+            asset_text(problems_own) != NULL ? problems_own : rung_path("entry", reader));
+  return words_joined(paths, FILTER(Words, path, optional, asset_text(path) != NULL));
 }
 
 static void require_linked(SourceFiles files, const char *function) {

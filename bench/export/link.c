@@ -192,12 +192,12 @@ static bool is_in_library(const char *path) {
 // The names that the export's own files have for themselves, without standing in for anything.
 static Words private_names(SourceFiles stand_ins) {
   const Words replaced = WORDS("Source", "source_collect", "input_refill", "cpu_detect",
-                               "pages_allocate", "PAGES_HUGE");
+                               "pages_allocate", "PAGES_HUGE", "avx512_scan_short");
   Words names = {0};
   FOR_EACH(file, stand_ins) {
-    const bool is_a_kernels = split(file->path, "/").count > 3;
+    const bool is_a_problems = split(file->path, "/").count > 3;
     FOR_EACH(piece, file->pieces) {
-      const bool replaces = is_a_kernels && piece->kind == PIECE_FUNCTION && !piece->is_static;
+      const bool replaces = is_a_problems && piece->kind == PIECE_FUNCTION && !piece->is_static;
       APPEND_ALL(names,
                  FILTER(Words, name, piece->names, !replaces && !words_contain(replaced, name)));
     }

@@ -11,6 +11,7 @@
 #endif
 #if defined(__cplusplus) && __GNUC__ == 12 // warns about its own intrinsics
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wuninitialized"
 #endif
 
 #endif

@@ -1,29 +1,15 @@
 // The two passes of `avx2` without its loop over numbers. One instruction compresses the places
 // where numbers end, and another gathers four digits of sixteen numbers at once. Each group of four
 // digits goes to a plane of its own, so that the second pass converts with every lane full.
-#include "read/long_numbers.h"
+// Short numbers have a faster method, which is tried first.
+#include "read/span_avx512.h"
 
 #ifdef __x86_64__
-#include <immintrin.h>
-
 enum { AVX512_PLANES = 3, AVX512_PLANE_LENGTH = 1024 };
 
 // Entry i of plane p holds the bytes 4p + 1 to 4p + 4 before the end of number i, nearest first.
-// Where only the first is needed, it takes the room of all.
 static inline uint32_t *avx512_plane(uint32_t *planes, size_t plane) {
   return planes + plane * AVX512_PLANE_LENGTH;
-}
-
-// Hides a constant's value, which gcc would otherwise build afresh in every turn of a loop.
-TARGET_AVX512 static inline __m512i avx512_constant(__m512i value) {
-  __asm__("" : "+v"(value));
-  return value;
-}
-
-TARGET_AVX512 static inline __m512i avx512_byte_places(void) {
-  return _mm512_set_epi64(0x3F3E3D3C3B3A3938, 0x3736353433323130, 0x2F2E2D2C2B2A2928,
-                          0x2726252423222120, 0x1F1E1D1C1B1A1918, 0x1716151413121110,
-                          0x0F0E0D0C0B0A0908, 0x0706050403020100);
 }
 
 // `ends` lists places in `text`. Files the first sixteen from entry `count` on.
@@ -58,10 +44,8 @@ TARGET_AVX512 static ALWAYS_INLINE __m512i avx512_convert(uint32_t *planes, size
                                                           uint32_t width) {
   __mmask16 open = 0xFFFF;
   __m512i value = avx512_fold(avx512_plane(planes, 0) + first, &open);
-  if (width > 4) {
-    const __m512i middle = avx512_fold(avx512_plane(planes, 1) + first, &open);
-    value = _mm512_add_epi32(value, _mm512_madd_epi16(middle, _mm512_set1_epi32(10000)));
-  }
+  const __m512i middle = avx512_fold(avx512_plane(planes, 1) + first, &open);
+  value = _mm512_add_epi32(value, _mm512_madd_epi16(middle, _mm512_set1_epi32(10000)));
   if (width > 8) {
     const __m512i high = _mm512_min_epu32(avx512_fold(avx512_plane(planes, 2) + first, &open),
                                           _mm512_set1_epi32(HIGH_DIGITS_CAP));
@@ -79,48 +63,31 @@ avx512_convert_all(uint32_t *planes, size_t count, uint32_t width, Range range, 
     _mm512_storeu_si512(avx512_plane(planes, plane) + count,
                         _mm512_set1_epi32((int32_t)avx512_plane(planes, plane)[0]));
   }
-  if (width == SHORT_DIGITS && holds_all_short(range)) {
-    for (size_t i = 0; i < count; i += 16) {
-      _mm512_storeu_si512(values + i, avx512_convert(planes, i, width));
-    }
-    return true;
-  }
   __m512i widest = _mm512_setzero_si512();
   for (size_t i = 0; i < count; i += 16) {
     const __m512i numbers = avx512_convert(planes, i, width);
-    widest =
-        _mm512_max_epu32(widest, _mm512_sub_epi32(numbers, _mm512_set1_epi32((int32_t)range.min)));
+    widest = avx512_widen(widest, numbers, range);
     _mm512_storeu_si512(values + i, numbers);
   }
-  return _mm512_cmpgt_epu32_mask(widest, _mm512_set1_epi32((int32_t)(range.max - range.min))) == 0;
+  return avx512_within(widest, range);
 }
 
 TARGET_AVX512 static ALWAYS_INLINE size_t avx512_scan_width(Input *input, Range range,
                                                             uint32_t *values, size_t wanted,
                                                             uint32_t width, uint32_t *planes) {
-  // Digits and blanks are the bytes that this table gives back for their own low six bits.
-  const uint64_t legal_places =
-      UINT64_C(0x3FF) << '0' | UINT64_C(1) << ' ' | UINT64_C(0x1F) << '\t';
-  const __m512i legal =
-      _mm512_mask_mov_epi8(_mm512_set1_epi8(' '), legal_places, avx512_byte_places());
+  const __m512i legal = avx512_legal_bytes();
   const __m512i zero = avx512_constant(_mm512_set1_epi8('0'));
   const uint32_t overlap = width + 1; // so that a span holds the whole of its first number
-  const size_t capacity = width == 4 ? AVX512_PLANES * AVX512_PLANE_LENGTH : AVX512_PLANE_LENGTH;
-  const size_t room = wanted < capacity ? wanted : capacity;
+  const size_t room = wanted < AVX512_PLANE_LENGTH ? wanted : (size_t)AVX512_PLANE_LENGTH;
   const uint8_t *const last = input->end - SPAN;
   const uint8_t *next = input->cursor;
   size_t count = 0;
   size_t one_gather = 16;
   size_t crowded = 0;
-  LongNumbers longs;
-  longs.count = 0;
   for (; next <= last && count + SPAN_ROOM <= room; next += SPAN - overlap) {
     const __m512i text = _mm512_loadu_si512(next - overlap);
     const uint64_t digits = _mm512_cmpge_epu8_mask(text, zero);
-    const uint64_t strays = _mm512_cmpneq_epi8_mask(_mm512_permutexvar_epi8(text, legal), text);
-    if (strays != 0 ||
-        (width == SHORT_DIGITS ? !long_note(&longs, next - overlap, digits, overlap, count)
-                               : span_long_runs(digits, width) != 0)) {
+    if (avx512_has_stray(text, legal) || span_long_runs(digits, width) != 0) {
       break;
     }
     const uint64_t end_bits = span_ends(digits, overlap);
@@ -134,24 +101,25 @@ TARGET_AVX512 static ALWAYS_INLINE size_t avx512_scan_width(Input *input, Range 
     }
     count += found;
   }
-  if (count > 0 && !(avx512_convert_all(planes, count, width, range, values) &&
-                     long_complete(&longs, values, range))) {
+  if (count > 0 && !avx512_convert_all(planes, count, width, range, values)) {
     return scan_buffered(input, range, values, wanted); // stops just before any culprit
   }
   span_stop(input, next);
   return count;
 }
 
-TARGET_AVX512 size_t scan_avx512(Input *input, Range range, uint32_t *values, size_t wanted) {
+// Not inlined, so that the method for short numbers uses the same pages of the stack.
+TARGET_AVX512 __attribute__((noinline)) static size_t
+avx512_scan_long(Input *input, Range range, uint32_t *values, size_t count, size_t wanted) {
   uint32_t planes[AVX512_PLANES * AVX512_PLANE_LENGTH] ALIGNED(64);
+  count += avx512_scan_width(input, range, values + count, wanted - count, 8, planes);
+  return count > 0 ? count : avx512_scan_width(input, range, values, wanted, PLAIN_DIGITS, planes);
+}
+
+TARGET_AVX512 size_t scan_avx512(Input *input, Range range, uint32_t *values, size_t wanted) {
   input_refill(input);
-  size_t count = avx512_scan_width(input, range, values, wanted, 4, planes);
-  if (count < wanted / 2) { // small blocks would cost the kernel more than a wider method does
-    count += avx512_scan_width(input, range, values + count, wanted - count, 8, planes);
-  }
-  if (count == 0) {
-    count = avx512_scan_width(input, range, values, wanted, PLAIN_DIGITS, planes);
-  }
-  return count;
+  const size_t count = avx512_scan_short(input, range, values, wanted);
+  // Small blocks would cost the kernel more than a wider method does.
+  return count < wanted / 2 ? avx512_scan_long(input, range, values, count, wanted) : count;
 }
 #endif

@@ -12,7 +12,7 @@ const Reader readers[] = {
     {"swar", "eight bytes at a time in a 64-bit register", scan_swar, CPU_BASELINE},
     {"avx2", "eight numbers at a time, through slots", X86_ONLY(scan_avx2), CPU_AVX2},
     {"sieve", "a number at every place, then only the real ones", X86_ONLY(scan_sieve), CPU_AVX2},
-    {"avx512", "sixteen numbers at a time, in registers", X86_ONLY(scan_avx512), CPU_AVX512},
+    {"avx512", "up to 32 numbers at a time, in registers", X86_ONLY(scan_avx512), CPU_AVX512},
 };
 const size_t reader_count = COUNT_OF(readers);
 

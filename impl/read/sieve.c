@@ -69,7 +69,7 @@ TARGET_AVX2 static inline uint32_t *sieve_span(uint32_t *values, const uint8_t *
 
 // The last eight may overlap those before them.
 TARGET_AVX2 static inline bool short_in_range(const uint32_t *values, size_t count, Range range) {
-  if (holds_all_short(range)) {
+  if (range.min == 0 && range.max >= SHORT_MAX) {
     return true;
   }
   __m256i widest = _mm256_setzero_si256();

@@ -7,9 +7,9 @@
 
 // Every balance of the statement is below RUN_REACH, and so is any amount and any k. So the first
 // balance to pass it still fits its lane, and is seen.
-enum { RUN_STEP = 32, RUN_REACH = 1 << 30 };
+enum { RUN_REACH = 1 << 30 };
 
-// Sweeps a multiple of RUN_STEP pots. False, with `sweep` spoilt, if a balance is out of reach.
+// Sweeps a whole number of steps. False, with `sweep` spoilt, if a balance is out of reach.
 typedef bool RunSweep(Sweep *sweep, const uint32_t *amounts, size_t count, uint32_t k);
 
 // Pairs of 32-bit costs are added up as 64-bit `pairs`, and the upper of each as `uppers` too.
@@ -17,10 +17,11 @@ static inline uint64_t cost_of_pairs(uint64_t pairs, uint64_t uppers) {
   return pairs - (uppers << 32) + uppers;
 }
 
-static ALWAYS_INLINE Outcome sweep_in_lanes(Header header, Source *source, RunSweep *in_lanes) {
+static ALWAYS_INLINE Outcome sweep_in_lanes(Header header, Source *source, size_t step,
+                                            RunSweep *in_lanes) {
   Sweep sweep = {0, 0};
   for (Block block; (block = source->next(source)).count > 0;) {
-    size_t done = block.count - block.count % RUN_STEP;
+    size_t done = block.count - block.count % step;
     Sweep run = sweep;
     if (-RUN_REACH < run.balance && run.balance < RUN_REACH &&
         in_lanes(&run, block.values, done, header.parameter)) {

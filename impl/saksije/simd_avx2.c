@@ -56,6 +56,6 @@ TARGET_AVX2 static bool sweep_run_avx2(Sweep *sweep, const uint32_t *amounts, si
 }
 
 TARGET_AVX2 Outcome saksije_simd_avx2(Header header, Source *source) {
-  return sweep_in_lanes(header, source, sweep_run_avx2);
+  return sweep_in_lanes(header, source, 16, sweep_run_avx2);
 }
 #endif

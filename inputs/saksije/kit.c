@@ -93,8 +93,7 @@ static void fill_spikes(Instance *instance, Random *random) {
   settle_near_mean(instance, random);
 }
 
-// Too many long numbers for the AVX-512 reader to set aside, among lengths that no branch can
-// predict.
+// Long numbers in about two spans of five, among lengths that no branch can predict.
 static void fill_fifth_digit(Instance *instance, Random *random) {
   fill_mixed_lengths(instance, random, 999);
   for (uint32_t i = 0; i < instance->header.length; i++) {

@@ -83,6 +83,9 @@ write_inputs() {
     headroom gen "$1" random --n 4500 >"$1-clean.in"
   sed 's/$/\r/' "$1-clean.in" >"$1-crlf.in"
   printf %s "$(headroom gen "$1" random --n 4999)" >"$1-unended.in"
+  [ "$1" != saksije ] || for shape in fifth-digit one-pot; do
+    headroom gen saksije $shape --n 200000 >saksije-$shape.in
+  done
   [ "$1" != tva ] || echo '5 3 7 500000 8 999999 1000000' >tva-large-values.in
   for input in "$1"-*.in; do
     "$1" "$input" >"${input%.in}.out" 2>/dev/null

@@ -91,13 +91,16 @@ static void plain_numbers_are_read_exactly_and_by_the_reader_itself(Variant vari
 
 // From a few that a reader may set aside, to so many that it must change its method.
 static void long_numbers_of_any_rarity_are_read_exactly(Variant variant) {
-  for (uint32_t rarity = 2; rarity < 600; rarity += 1 + rarity / 4) {
+  uint32_t longest = 8;
+  for (uint32_t rarity = 2; rarity < 600; rarity += 1 + rarity / 8) {
     trying("one long number in %" PRIu32 ", which is the seed", rarity);
+    // A number of over eight digits ends a block early, so every other input has none.
+    longest = longest == 8 ? 10 : 8;
     Random random = {rarity};
     for (start_list(&any_number); list.announced < 6 * BLOCK_CAPACITY;) {
       const bool is_long = random_between(&random, 1, rarity) == 1;
       const uint32_t digits =
-          is_long ? random_between(&random, 5, 10) : random_between(&random, 1, 4);
+          is_long ? random_between(&random, 5, longest) : random_between(&random, 1, 4);
       char word[16];
       const uint32_t value = random_with_digits(&random, digits, any_number.accepted.max);
       add_word(word, (size_t)snprintf(word, sizeof word, "%" PRIu32, value));
