@@ -10,7 +10,8 @@ headroom_layer(language SEES headroom_problem)
 headroom_layer(package SEES headroom_language
   KEEPS headroom_reshape PkgConfig::yaml-0.1 PkgConfig::libxml-2.0 PkgConfig::libarchive
   PkgConfig::augeas PkgConfig::nettle)
-headroom_layer(builtin SEES headroom_language KEEPS headroom_inputs)
+find_package(Threads REQUIRED)
+headroom_layer(builtin SEES headroom_language KEEPS headroom_inputs Threads::Threads)
 headroom_layer(version SEES headroom_builtin headroom_package)
 headroom_layer(measure SEES headroom_problem headroom_stats)
 headroom_layer(results SEES headroom_measure)

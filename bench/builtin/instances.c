@@ -1,6 +1,7 @@
 #include "builtin/instances.h"
 
 #include <inttypes.h>
+#include <pthread.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -28,10 +29,31 @@ static const char *save_answer(int64_t answer) {
   return path;
 }
 
+typedef struct Solving {
+  const Problem *problem;
+  const Instance *instance;
+  int64_t answer;
+} Solving;
+
+static void *solve_by_reference(void *context) {
+  Solving *const solving = context;
+  solving->answer = instance_answer(solving->problem, solving->instance);
+  return NULL;
+}
+
+// Solving a large input takes about as long as writing it, so the two are done at once.
 void case_fill(Case *test, const Kit *kit, const Instance *instance) {
+  Solving solving = {kit->problem, .instance = instance};
+  pthread_t solver;
+  const bool started = pthread_create(&solver, NULL, solve_by_reference, &solving) == 0;
   test->path = scratch_path("case.in");
   instance_save(kit, instance, test->path);
-  test->answer = save_answer(instance_answer(kit->problem, instance));
+  if (started) {
+    pthread_join(solver, NULL);
+  } else {
+    solve_by_reference(&solving);
+  }
+  test->answer = save_answer(solving.answer);
   test->checker = check_tokens;
   test->length = instance->header.length;
 }

@@ -80,10 +80,6 @@ static Record record_of_fault(const Subject *subject) {
 }
 
 static void take_sample(Subject *subject, uint32_t round, uint32_t pass) {
-  if (subject->seeds > 0) {
-    subject->test = task_case(subject->task, subject->input, subject->length,
-                              FIRST_SEED + round % subject->seeds);
-  }
   const Trial *const trial = &subject->last;
   const double started = seconds_now();
   subject->last = run_once(subject);
@@ -114,8 +110,16 @@ static void take_sample(Subject *subject, uint32_t round, uint32_t pass) {
   }
 }
 
-// On one CPU: two cores of a shared machine are seldom equally fast.
+// On one CPU: two cores of a shared machine are seldom equally fast. New inputs are made first, so
+// that the making does not come between two runs that are compared.
 static void run_batch(Turns batch, uint32_t round, uint32_t pass) {
+  FOR_EACH(turn, batch) {
+    Subject *const subject = turn->subject;
+    if (subject->seeds > 0) {
+      subject->test = task_case(subject->task, subject->input, subject->length,
+                                FIRST_SEED + round % subject->seeds);
+    }
+  }
   const cpu_set_t allowed = batch.count > 1 ? stay_on_this_cpu() : (cpu_set_t){0};
   FOR_EACH(turn, batch) {
     take_sample(turn->subject, round, pass);

@@ -58,6 +58,14 @@ static size_t samples_of_program(const Subject *subject) {
   return measurement->quick ? SMALLER(wanted, QUICK_ROUNDS) : wanted;
 }
 
+// For one whose implementation is too slow even with the fastest reader. A second slow run is
+// enough to rule out a stall.
+static size_t samples_of_slow_program(const Subject *subject) {
+  const size_t wanted = samples_of_program(subject);
+  return subject_verdict(subject) == VERDICT_TLE ? SMALLER(wanted, LARGER(as_allowed(subject), 2))
+                                                 : wanted;
+}
+
 // It has no answer to check.
 static Trial run_floor(const Subject *subject) {
   return trial_run(subject->task, subject->program, &(Case){.path = subject->test->path},
@@ -118,7 +126,7 @@ static void plan_program(Study *study, const Task *task, const Outline *outline,
     Subject *const subject = &measurement->subject;
     measurement->context = look->usual;
     subject->batch += timing ? 0 : 1 + (uint32_t)(input - outline->shapes.items);
-    subject->question = samples_of_program;
+    subject->question = is_decided ? samples_of_slow_program : samples_of_program;
     subject->peers = peers;
     if (!program_available(program)) {
       subject->record.detail =

@@ -82,18 +82,7 @@ void study_run(Results *results, Tasks tasks) {
   if (!results->quick) {
     count_parts(&study, tasks);
   }
-  progress_stage("making the inputs");
-  Subjects subjects = {0};
-  FOR_EVERY(measurement, study.measurements) {
-    Subject *const subject = &measurement->subject;
-    APPEND(subjects, subject);
-    // Now, or the making would come between two runs that are compared.
-    for (uint32_t i = 0; i < subject->seeds && measurement->allowance.least > 0 &&
-                         subject->record.status == STATUS_OK;
-         i++) {
-      task_case(subject->task, subject->input, subject->length, FIRST_SEED + i);
-    }
-  }
+  const Subjects subjects = MAP(Subjects, measurement, study.measurements, &measurement->subject);
   await_parts();
   progress_stage("timing everything, in rounds");
   sample(subjects, (Plan){results->quick ? QUICK_ROUNDS : ROUNDS, .shows_progress = true});
