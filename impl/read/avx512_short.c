@@ -12,7 +12,6 @@ enum {
   QUAD_STRIDE = SPAN - QUAD_OVERLAP,
   QUAD_SPANS = 192,
   QUAD_CAPACITY = 2048,
-  QUAD_EXTRA_DIGITS = 6, // past a number's fourth, in one span; with more, gathering is faster
 };
 
 // A quad is four digits in two bytes: the value of the last two, then of the two before them.
@@ -106,16 +105,26 @@ TARGET_AVX512 static inline bool quads_convert_all(const Quads *quads, bool has_
   return avx512_within(widest, range);
 }
 
+// Whether the first few spans have so many long numbers that gathering will be faster.
+TARGET_AVX512 static inline bool quads_start_long(const uint8_t *text, size_t spans) {
+  enum { SAMPLED_SPANS = 4, MOST_EXTRA_DIGITS = 6 };
+  size_t extra_digits = 0;
+  for (size_t i = 0; i < spans && i < SAMPLED_SPANS; i++) {
+    const uint64_t digits =
+        _mm512_cmpge_epu8_mask(_mm512_loadu_si512(text + i * QUAD_STRIDE), _mm512_set1_epi8('0'));
+    extra_digits += (size_t)_mm_popcnt_u64(span_long_runs(digits, QUAD_DIGITS));
+  }
+  return extra_digits > MOST_EXTRA_DIGITS;
+}
+
 TARGET_AVX512 size_t avx512_scan_short(Input *input, Range range, uint32_t *values, size_t wanted) {
   const __m512i legal = avx512_legal_bytes();
   const __m512i zero = avx512_constant(_mm512_set1_epi8('0'));
   const uint8_t *const text = input->cursor - QUAD_OVERLAP;
-  if (input->end - text < SPAN || wanted < SPAN_ROOM ||
-      _mm_popcnt_u64(span_long_runs(_mm512_cmpge_epu8_mask(_mm512_loadu_si512(text), zero),
-                                    QUAD_DIGITS)) > QUAD_EXTRA_DIGITS) {
+  const size_t in_view = (size_t)(input->end - input->cursor) / QUAD_STRIDE;
+  if (wanted < SPAN_ROOM || quads_start_long(text, in_view)) {
     return 0;
   }
-  const size_t in_view = (size_t)(input->end - input->cursor) / QUAD_STRIDE;
   const size_t most_spans = in_view < QUAD_SPANS ? in_view : (size_t)QUAD_SPANS;
   const size_t room = (wanted < QUAD_CAPACITY ? wanted : (size_t)QUAD_CAPACITY) - SPAN_ROOM;
   Quads quads;
