@@ -4,14 +4,23 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-// A mask for the slots after slot i starts 31 - i entries into this table.
-#define EIGHT_TIMES(entry) entry, entry, entry, entry, entry, entry, entry, entry
-static const int32_t later_slots[2 * WIDE_NARROW_TOP] = {
-    EIGHT_TIMES(0),  EIGHT_TIMES(0),  EIGHT_TIMES(0),  EIGHT_TIMES(0),
-    EIGHT_TIMES(-1), EIGHT_TIMES(-1), EIGHT_TIMES(-1), EIGHT_TIMES(-1)};
+// For each slot, a mask of the slots after it. Each has its own row, so that no load of one crosses
+// a cache line.
+typedef struct LaterSlots {
+  __m256i after[WIDE_NARROW_TOP][WIDE_NARROW_TOP / 8];
+} LaterSlots;
+
+TARGET_AVX2 static inline void avx2_list_later_slots(LaterSlots *later) {
+  for (int32_t slot = 0; slot < WIDE_NARROW_TOP; slot++) {
+    for (int32_t i = 0; i < WIDE_NARROW_TOP / 8; i++) {
+      later->after[slot][i] = _mm256_cmpgt_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
+                                                 _mm256_set1_epi32(slot - 8 * i));
+    }
+  }
+}
 
 TARGET_AVX2 static ALWAYS_INLINE void avx2_add_integer(uint32_t *tree, const size_t *start,
-                                                       uint32_t value) {
+                                                       const LaterSlots *later, uint32_t value) {
   __m256i sum = _mm256_set1_epi32((int32_t)tree[value]);
 #pragma GCC unroll 4
   for (size_t level = 1; level <= WIDE_TOP; level++) {
@@ -24,10 +33,9 @@ TARGET_AVX2 static ALWAYS_INLINE void avx2_add_integer(uint32_t *tree, const siz
     const size_t width = level == WIDE_TOP ? WIDE_NARROW_TOP : WIDE_FANOUT;
     const size_t child = wide_digit(value, level) % width;
     __m256i *const node = (__m256i *)(tree + start[level] + wide_digit(value, level) - child);
-    const __m256i *const later = (const __m256i *)(later_slots + WIDE_NARROW_TOP - 1 - child);
 #pragma GCC unroll 4
     for (size_t i = 0; i < width / 8; i++) {
-      node[i] = _mm256_max_epu32(node[i], _mm256_and_si256(sum, _mm256_loadu_si256(later + i)));
+      node[i] = _mm256_max_epu32(node[i], _mm256_and_si256(sum, later->after[child][i]));
     }
   }
 }
@@ -61,10 +69,12 @@ TARGET_AVX2 static void avx2_advance_integers(const WideTrees *trees, Sequence s
                                               size_t from, size_t to) {
   const WideTrees layout = *trees; // a copy, which the stores cannot alias
   uint32_t *const slots = (uint32_t *)layout.slots;
+  LaterSlots later;
+  avx2_list_later_slots(&later);
   for (size_t i = from; i < to; i++) {
     wide_prefetch(&layout, sequence, i, sizeof(uint32_t));
-    avx2_add_integer(slots, layout.start, sequence.values[i]);
-    avx2_add_integer(slots + layout.tree_slots, layout.start,
+    avx2_add_integer(slots, layout.start, &later, sequence.values[i]);
+    avx2_add_integer(slots + layout.tree_slots, layout.start, &later,
                      sequence.values[sequence.count - 1 - i]);
   }
 }
