@@ -6,7 +6,7 @@
 #include "saksije/saksije.h"
 
 // Every balance of the statement is below RUN_REACH, and so is any amount and any k. So the first
-// balance to pass it still fits its lane, and is seen.
+// balance to pass it still fits its lane, and is seen; and the costs of four pots fit one lane.
 enum { RUN_REACH = 1 << 30 };
 
 // Sweeps a whole number of steps. False, with `sweep` spoilt, if a balance is out of reach.

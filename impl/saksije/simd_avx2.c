@@ -1,23 +1,24 @@
-// The streaming sweep, eight pairs of pots at a time. A prefix sum inside the vector leaves one
-// addition between each vector and the next, where the scalar sweep has one between each two pots.
+// The streaming sweep, with four pots to each of eight lanes. A prefix sum inside the vector leaves
+// one addition between each step and the next, where the scalar sweep has one between each two
+// pots.
 #include "saksije/lanes.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
 
-TARGET_AVX2 static inline __m256i prefix_sums_of_8(__m256i lanes) {
-  lanes = _mm256_add_epi32(lanes, _mm256_slli_epi64(lanes, 32));
-  const __m256i second_of_half = _mm256_set_epi64x(0x0706050407060504, -1, 0x0706050407060504, -1);
-  lanes = _mm256_add_epi32(lanes, _mm256_shuffle_epi8(lanes, second_of_half));
-  const __m256i half_totals = _mm256_shuffle_epi32(lanes, 0xFF);
-  return _mm256_add_epi32(lanes, _mm256_permute2x128_si256(half_totals, half_totals, 0x08));
+enum { RUN_STEP_AVX2 = 32 };
+
+// In each half of the vector alone.
+TARGET_AVX2 static inline __m256i prefix_sums_of_4(__m256i lanes) {
+  lanes = _mm256_add_epi32(lanes, _mm256_slli_si256(lanes, 4));
+  return _mm256_add_epi32(lanes, _mm256_slli_si256(lanes, 8));
 }
 
-// Four pots, and in the upper half the four that come eight later.
-TARGET_AVX2 static inline __m256 two_quartets(const uint32_t *amounts) {
-  const __m128i lower = _mm_loadu_si128((const __m128i *)amounts);
-  const __m128i upper = _mm_loadu_si128((const __m128i *)(amounts + 8));
-  return _mm256_castsi256_ps(_mm256_inserti128_si256(_mm256_castsi128_si256(lower), upper, 1));
+// Takes a lane from `first` and one from `second` in turn, in each half of the vector alone.
+TARGET_AVX2 static inline void interleave_lanes(__m256i *first, __m256i *second) {
+  const __m256i early = *first;
+  *first = _mm256_unpacklo_epi32(early, *second);
+  *second = _mm256_unpackhi_epi32(early, *second);
 }
 
 TARGET_AVX2 static inline uint64_t total_of_4(__m256i lanes) {
@@ -33,20 +34,32 @@ TARGET_AVX2 static bool sweep_run_avx2(Sweep *sweep, const uint32_t *amounts, si
   __m256i pairs = _mm256_setzero_si256();
   __m256i uppers = _mm256_setzero_si256();
   __m256i seen_bits = _mm256_setzero_si256();
-  for (size_t i = 0; i < count; i += 16) {
-    const __m256 early = two_quartets(amounts + i);
-    const __m256 late = two_quartets(amounts + i + 4);
-    const __m256i left =
-        _mm256_sub_epi32(_mm256_castps_si256(_mm256_shuffle_ps(early, late, 0x88)), kept);
-    const __m256i right =
-        _mm256_sub_epi32(_mm256_castps_si256(_mm256_shuffle_ps(early, late, 0xDD)), kept);
-    const __m256i moves = prefix_sums_of_8(_mm256_add_epi32(left, right));
-    const __m256i after = _mm256_add_epi32(balance, moves);
-    const __m256i first = _mm256_abs_epi32(_mm256_sub_epi32(after, right));
-    const __m256i second = _mm256_abs_epi32(after);
-    balance = _mm256_add_epi32(balance, _mm256_permutevar8x32_epi32(moves, _mm256_set1_epi32(7)));
-    const __m256i costs = _mm256_add_epi32(first, second);
-    seen_bits = _mm256_or_si256(seen_bits, _mm256_or_si256(first, second));
+  for (size_t i = 0; i < count; i += RUN_STEP_AVX2) {
+    __m256i pots[4];
+#pragma GCC unroll 4
+    for (size_t j = 0; j < 4; j++) {
+      pots[j] = _mm256_sub_epi32(_mm256_loadu_si256((const __m256i *)(amounts + i) + j), kept);
+    }
+    // Of each eight pots, the first four go to a lane of the lower half, and the rest to the upper.
+    interleave_lanes(&pots[0], &pots[2]);
+    interleave_lanes(&pots[1], &pots[3]);
+    interleave_lanes(&pots[0], &pots[1]);
+    interleave_lanes(&pots[2], &pots[3]);
+    const __m256i fours =
+        _mm256_add_epi32(_mm256_add_epi32(pots[0], pots[1]), _mm256_add_epi32(pots[2], pots[3]));
+    const __m256i swapped = _mm256_permute2x128_si256(fours, fours, 1);
+    const __m256i moves = prefix_sums_of_4(_mm256_add_epi32(fours, swapped));
+    __m256i after = _mm256_sub_epi32(_mm256_add_epi32(balance, moves),
+                                     _mm256_blend_epi32(swapped, _mm256_setzero_si256(), 0xF0));
+    balance = _mm256_add_epi32(balance, _mm256_shuffle_epi32(moves, 0xFF));
+    __m256i costs = _mm256_setzero_si256();
+#pragma GCC unroll 4
+    for (size_t j = 4; j > 0; j--) {
+      const __m256i cost = _mm256_abs_epi32(after);
+      costs = _mm256_add_epi32(costs, cost);
+      seen_bits = _mm256_or_si256(seen_bits, cost);
+      after = _mm256_sub_epi32(after, pots[j - 1]);
+    }
     pairs = _mm256_add_epi64(pairs, costs);
     uppers = _mm256_add_epi64(uppers, _mm256_srli_epi64(costs, 32));
   }
@@ -56,6 +69,6 @@ TARGET_AVX2 static bool sweep_run_avx2(Sweep *sweep, const uint32_t *amounts, si
 }
 
 TARGET_AVX2 Outcome saksije_simd_avx2(Header header, Source *source) {
-  return sweep_in_lanes(header, source, 16, sweep_run_avx2);
+  return sweep_in_lanes(header, source, RUN_STEP_AVX2, sweep_run_avx2);
 }
 #endif

@@ -5,6 +5,8 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
+enum { RUN_STEP_AVX512 = 64 };
+
 TARGET_AVX512 static inline __m512i prefix_sums_of_16(__m512i lanes) {
   const __m512i zero = _mm512_setzero_si512();
   lanes = _mm512_add_epi32(lanes, _mm512_alignr_epi32(lanes, zero, 16 - 1));
@@ -35,7 +37,7 @@ TARGET_AVX512 static bool sweep_run_avx512(Sweep *sweep, const uint32_t *amounts
   __m512i pairs = _mm512_setzero_si512();
   __m512i uppers = _mm512_setzero_si512();
   __m512i seen_bits = _mm512_setzero_si512();
-  for (size_t i = 0; i < count; i += 64) {
+  for (size_t i = 0; i < count; i += RUN_STEP_AVX512) {
     __m512i pots[4];
 #pragma GCC unroll 4
     for (size_t j = 0; j < 4; j++) {
@@ -66,6 +68,6 @@ TARGET_AVX512 static bool sweep_run_avx512(Sweep *sweep, const uint32_t *amounts
 }
 
 TARGET_AVX512 Outcome saksije_simd_avx512(Header header, Source *source) {
-  return sweep_in_lanes(header, source, 64, sweep_run_avx512);
+  return sweep_in_lanes(header, source, RUN_STEP_AVX512, sweep_run_avx512);
 }
 #endif
