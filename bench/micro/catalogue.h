@@ -8,8 +8,7 @@
 
 typedef struct Specimen {
   Instance instance;
-  bool answered; // for kernels: the reference has been asked
-  int64_t answer;
+  int64_t answer;    // for kernels: the reference's
   int fd;            // for readers: the instance as a file
   uint64_t checksum; // of its values
   uint64_t bytes;

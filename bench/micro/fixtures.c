@@ -28,6 +28,15 @@ static Instance generate(const Fixture *fixture, uint64_t seed) {
   return instance;
 }
 
+// On a short input, nearly all of the reference's time would go to faults in fresh pages.
+static void answer_specimens(Fixture *fixture) {
+  allocate_with_reuse();
+  FOR_EACH(specimen, fixture->specimens) {
+    specimen->answer = instance_answer(fixture->problem, &specimen->instance);
+  }
+  allocate_as_a_new_process();
+}
+
 void fixture_make(Fixture *fixture) {
   const Kit *const kit = fixture->kit != NULL ? fixture->kit : &plain_kit;
   fixture->problem = kit->problem;
@@ -42,5 +51,8 @@ void fixture_make(Fixture *fixture) {
       instance_free(&specimen.instance);
     }
     APPEND(fixture->specimens, specimen);
+  }
+  if (!fixture->as_files) {
+    answer_specimens(fixture);
   }
 }

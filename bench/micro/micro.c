@@ -65,9 +65,7 @@ static void check_reader(const Micro *micro) {
   }
 }
 
-// The reference answers only the specimens whose turn has come: on most it would cost more than
-// they do.
-static uint64_t prepare(void *context, uint64_t iterations) {
+static uint64_t prepare(void *context) {
   Micro *const micro = context;
   Fixture *const fixture = micro->fixture;
   exit_if_interrupted();
@@ -77,13 +75,6 @@ static uint64_t prepare(void *context, uint64_t iterations) {
   if (micro->reader != NULL && !micro->checked) {
     check_reader(micro);
     micro->checked = true;
-  }
-  Micro ahead = *micro;
-  for (uint64_t i = 0; micro->impl != NULL && i < iterations && i < fixture->specimens.count; i++) {
-    Specimen *const specimen = next_specimen(&ahead);
-    specimen->answer = specimen->answered ? specimen->answer
-                                          : instance_answer(fixture->problem, &specimen->instance);
-    specimen->answered = true;
   }
   return fixture->specimens.items[0].bytes;
 }
@@ -125,9 +116,8 @@ static void warm_up(Micro *micro) {
 // For the study: gets these benchmarks ready, and then answers each name on its channel with an
 // iteration's CPU time in ms, and its bytes.
 static void serve(Micros micros, Words names) {
-  enum { EARLY_SPECIMENS = 128 };
   FOR_EVERY(name, names) {
-    prepare(require_named(NAMED(micros), "benchmark", name), EARLY_SPECIMENS);
+    prepare(require_named(NAMED(micros), "benchmark", name));
   }
   for (char name[512]; read(CHANNEL_FD, name, sizeof name) > 0;) {
     Micro *const micro = find_named(NAMED(micros), name);

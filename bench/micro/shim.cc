@@ -19,8 +19,7 @@ private:
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
 auto *add(MicroBenchmark micro) {
   return benchmark::RegisterBenchmark(micro.name, [micro](benchmark::State &state) {
-    const uint64_t bytes =
-        micro.prepare(micro.context, static_cast<uint64_t>(state.max_iterations));
+    const uint64_t bytes = micro.prepare(micro.context);
     if (bytes > 0) {
       state.counters["bytes"] = static_cast<double>(bytes);
     }

@@ -13,7 +13,7 @@ struct MicroBenchmark {
   void *context;
   // Untimed. Called before every call of `run`, so it should keep what it makes. Returns
   // the bytes that an iteration reads, or 0.
-  uint64_t (*prepare)(void *context, uint64_t iterations);
+  uint64_t (*prepare)(void *context);
   // Timed. It is handed the whole count, so that an iteration costs no call across the shim.
   void (*run)(void *context, uint64_t iterations);
   uint64_t items; // handled by one iteration

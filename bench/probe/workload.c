@@ -8,6 +8,14 @@
 void allocate_as_a_new_process(void) {
   enum { GLIBC_DEFAULT = 128 * 1024 }; // once set, it no longer adapts to what was freed
   mallopt(M_MMAP_THRESHOLD, GLIBC_DEFAULT);
+  mallopt(M_TRIM_THRESHOLD, GLIBC_DEFAULT);
+  malloc_trim(0);
+}
+
+void allocate_with_reuse(void) {
+  enum { KEPT_BYTES = 16 << 20 };
+  mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
+  mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
 }
 
 uint64_t checksum_values(uint64_t checksum, const uint32_t *values, size_t count) {

@@ -8,6 +8,9 @@
 // run in a loop still pays for its page faults.
 void allocate_as_a_new_process(void);
 
+// The opposite, for work that is not timed: what is freed is kept for the next malloc.
+void allocate_with_reuse(void);
+
 // Reads a whole input of `problem` from the start of `fd`, with every check on. False on a refusal.
 // With a `checksum`, also hashes every value into it, which costs more than the fastest readers do.
 bool read_alone(const Problem *problem, Scan *scan, int fd, uint64_t *checksum);
