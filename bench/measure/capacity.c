@@ -1,0 +1,88 @@
+// A long input is costly to make, and so is a run far over a limit. So each try aims at the length
+// where the costs so far would reach a limit.
+#include "measure/capacity.h"
+
+#include <math.h>
+
+enum { LENGTHS_A_DECADE = 10 };
+
+// Two single runs may differ by this share of their time, through noise alone.
+static const double TIME_NOISE = 0.25;
+
+typedef struct RunCost {
+  double length;
+  double ms;
+  double kib;
+} RunCost;
+
+typedef LIST_OF(RunCost) RunCosts;
+
+uint32_t capacity_length(size_t index) {
+  static const double leading[] = {10, 12.5, 16, 20, 25, 32, 40, 50, 63, 80};
+  const size_t decade = index / LENGTHS_A_DECADE;
+  return (uint32_t)fmin(round(leading[index % LENGTHS_A_DECADE] * pow(10, (double)decade)),
+                        UINT32_MAX);
+}
+
+// The latest run of at most half the last one's length. With none, the last one at length 0.
+static RunCost clearly_shorter(RunCosts runs) {
+  const RunCost last = runs.items[runs.count - 1];
+  return FOLD(RunCost, found, ((RunCost){0, last.ms, last.kib}), run, runs,
+              run.length <= last.length / 2 ? run : found);
+}
+
+// Time is taken to grow as N squared, until two times well above the fixed cost show a lower power.
+static double time_exponent(RunCosts runs, RunCost earlier, RunCost last) {
+  const double fixed_ms = FOLD(double, least, last.ms, run, runs, fmin(least, run.ms));
+  if (earlier.length == 0 || fmin(earlier.ms, last.ms) < 2 * fixed_ms) {
+    return 2;
+  }
+  const double exponent =
+      log((last.ms - fixed_ms) / (earlier.ms - fixed_ms)) / log(last.length / earlier.length);
+  return fmin(fmax(exponent, 1), 2);
+}
+
+// Where a cost of a + b * N^exponent has risen `rises` times as much again as between two lengths.
+static double length_after(RunCost earlier, RunCost last, double exponent, double rises) {
+  const double reached = pow(last.length, exponent);
+  return pow(reached + rises * (reached - pow(earlier.length, exponent)), 1 / exponent);
+}
+
+static double length_at_limit(RunCosts runs, Limits limits) {
+  const RunCost last = runs.items[runs.count - 1];
+  const RunCost earlier = clearly_shorter(runs);
+  const double more_ms = fmax(last.ms - earlier.ms, TIME_NOISE * last.ms);
+  const double more_kib = fmax(last.kib - earlier.kib, MEMORY_ERROR_KIB);
+  return fmin(length_after(earlier, last, time_exponent(runs, earlier, last),
+                           (limits.cpu_ms - last.ms) / more_ms),
+              length_after(earlier, last, 1, ((double)limits.memory_kib - last.kib) / more_kib));
+}
+
+const Record *next_for_capacity(Records records, Limits limits) {
+  const Capacity capacity = capacity_of(records, limits);
+  RunCosts runs = {0};
+  size_t index = 0;
+  for (bool reached = capacity.fitting == NULL; !reached; index++) {
+    const Record *const record = records.items[index];
+    if (record_is_timed(record)) {
+      APPEND(runs, (RunCost){capacity_length(index), median(record->ms),
+                             (double)record_peak_kib(record)});
+    }
+    reached = record == capacity.fitting;
+  }
+  const double aim = runs.count > 0 ? length_at_limit(runs, limits) : 0;
+  Records untried = {0};
+  size_t within_aim = 0;
+  for (; index < records.count && records.items[index] != capacity.failing; index++) {
+    if (record_rank(records.items[index]) == 0) {
+      APPEND(untried, records.items[index]);
+      within_aim += capacity_length(index) <= aim;
+    }
+  }
+  if (untried.count == 0) {
+    return NULL;
+  }
+  // An aim past a length that fails is wrong, and then the rest is halved.
+  const bool misses = capacity.failing != NULL && capacity_length(index) <= aim;
+  return untried.items[misses ? untried.count / 2 : LARGER(within_aim, 1) - 1];
+}
