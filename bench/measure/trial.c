@@ -228,8 +228,12 @@ bool trial_stalled(const Trial *trial, Rules rules) {
 
 Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate,
                      double native_ms) {
-  Counting counting = {task, program, test, scratch_path("profile"),
-                       .command = run_command(task, program, test, false)};
+  Counting counting = {task,
+                       program,
+                       test,
+                       scratch_path("profile"),
+                       .command = run_command(task, program, test, false),
+                       .subtracts_idle = simulate && program->part != PART_WHOLE};
   RunLimits limits = stops_for(
       task, test,
       plain_rules(task->outline.limits, VALGRIND_START_MS + VALGRIND_SLOWDOWN * native_ms));
@@ -238,6 +242,10 @@ Counting count_start(const Task *task, const Program *program, const Case *test,
   limits.any_cpu = true;
   counting.command.output = scratch_path("output");
   Command counted = counting.command;
+  if (counting.subtracts_idle) {
+    counted.words = words_joined(WORDS(counted.words.items[0], "--idle-child"),
+                                 (Words){counted.words.items + 1, counted.words.count - 1});
+  }
   counted.words =
       simulate ? cachegrind_words(counted.words, counting.profile)
                : callgrind_words(counted.words, program->part != PART_WHOLE ? PROBE_FUNCTION : NULL,
@@ -250,7 +258,9 @@ Trial count_finish(Counting counting, Counts *counts) {
   const Run run = launch_wait(counting.process);
   const Trial trial =
       trial_of(&run, counting.task, counting.program, counting.test, &counting.command);
-  if (trial.status != STATUS_OK || !profiles_read(counting.profile, counts)) {
+  if (trial.status != STATUS_OK ||
+      !(counting.subtracts_idle ? profiles_read_difference(counting.profile, counts)
+                                : profiles_read(counting.profile, counts))) {
     *counts = (Counts){0};
   }
   remove_tree(counting.profile);

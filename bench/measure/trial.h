@@ -70,10 +70,11 @@ typedef struct Counting {
   const char *profile;
   Command command;
   Process process;
+  bool subtracts_idle; // a child of the probe skips the work, and its counts are taken off
 } Counting;
 
-// Without `simulate` it counts only instructions, and of a part only its work. It is stopped in
-// proportion to `native_ms`, the most that it should take without valgrind.
+// Without `simulate` it counts only instructions. Of a part it counts only the work. It is stopped
+// in proportion to `native_ms`, the most that it should take without valgrind.
 Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate,
                      double native_ms);
 

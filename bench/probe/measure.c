@@ -1,7 +1,11 @@
 // The work that is measured.
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <string.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "probe/probe.h"
 #include "probe/workload.h"
@@ -55,16 +59,30 @@ static uint64_t cpu_ns(void) {
   return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
+// True in the child, whose output goes nowhere. The parent goes on when the child has ended.
+static bool fork_idle_child(void) {
+  const int nowhere = open("/dev/null", O_WRONLY);
+  const pid_t child = fork();
+  if (child == 0) {
+    dup2(nowhere, STDOUT_FILENO);
+  } else if (child < 0 || waitpid(child, NULL, 0) != child) {
+    refuse("--idle-child", strerror(errno));
+  }
+  return child == 0;
+}
+
 void measure(const Request *request) {
   static Job jobs[MAX_FILES];
   allocate_as_a_new_process();
   for (size_t i = 0; i < request->file_count; i++) {
     jobs[i] = prepare(request, request->paths[i]);
   }
+  Request work = *request;
+  work.passes = request->idle_child && fork_idle_child() ? 0 : request->passes;
   // Through a volatile pointer, so that the compiler can neither inline nor rename it.
   void (*volatile const measured)(const Request *, Job *) = probe_measured;
   const uint64_t started = cpu_ns();
-  measured(request, jobs);
+  measured(&work, jobs);
   uint64_t spent = cpu_ns() - started;
   for (const uint64_t stalled = spent + spent * request->stall_percent / 100; spent < stalled;) {
     spent = cpu_ns() - started;

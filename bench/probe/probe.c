@@ -15,6 +15,9 @@
 //   headroom-probe [--spin TURNS | --stall PERCENT] kernel|reader PROBLEM NAME PASSES FILE...
 //     answer VALUE     for each file: a kernel's answer, or a checksum of a reader's values
 //     cpu_ns VALUE     for all passes over all files
+//   headroom-probe --idle-child kernel|reader PROBLEM NAME PASSES FILE...
+//     the same, after a child has done everything but the passes: for a tool that counts whole
+//     processes, the difference between the two is the measured work
 //
 // The NAME "-" is the reference kernel, or the careful reader. All the measured work, and nothing
 // else, happens inside the function probe_measured.
@@ -92,7 +95,9 @@ static bool is(const char *word, const char *expected) { return strcmp(word, exp
 
 static void measure_as_asked(int count, char *const *words) {
   enum { FIRST_FILE = 4 };
-  Request request = {0};
+  Request request = {.idle_child = count > 0 && is(words[0], "--idle-child")};
+  words += request.idle_child;
+  count -= request.idle_child;
   if (count > 2 && (is(words[0], "--spin") || is(words[0], "--stall"))) {
     *(is(words[0], "--spin") ? &request.spins : &request.stall_percent) = lookup_number(words[1]);
     words += 2;

@@ -31,6 +31,7 @@ typedef struct Request {
   uint64_t passes;
   char *const *paths;
   size_t file_count;
+  bool idle_child;
   // Slowdowns of known size, with which the gate tests itself.
   uint64_t spins;         // turns of an empty loop, which valgrind counts
   uint64_t stall_percent; // more CPU time, which it does not see

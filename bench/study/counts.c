@@ -6,58 +6,37 @@
 
 // A reader's cost for each number is the same on any file that is long enough. Several counts run
 // at once, so that a long one leaves no core idle.
-enum { READER_LENGTH = 50000, AT_ONCE = 3 };
+enum { READER_LENGTH = 50000, AT_ONCE = 4 };
 
 // No part takes longer at the length where it is counted.
 static const double LONGEST_PART_MS = 3000;
 
-// A part's counts are those of a probe that does its work once, less those of one that does not.
 typedef struct CountJob {
   Row *row;
   const Task *task;
   const Program *part;
   const Case *work;
-  Counting busy;
-  Counting idle;
+  Counting counting;
 } CountJob;
 
 static void start(CountJob *job) {
-  Case *const nothing = NEW(Case, {.arguments = WORDS("0", job->work->arguments.items[1])});
-  job->busy = count_start(job->task, job->part, job->work, true, LONGEST_PART_MS);
-  job->idle = count_start(job->task, job->part, nothing, true, LONGEST_PART_MS);
-}
-
-static void subtract_events(uint64_t from[EVENTS], const uint64_t taken[EVENTS]) {
-  for (size_t event = 0; event < EVENTS; event++) {
-    from[event] -= SMALLER(taken[event], from[event]);
-  }
+  job->counting = count_start(job->task, job->part, job->work, true, LONGEST_PART_MS);
 }
 
 static void finish(Study *study, const CountJob *job) {
   Row *const row = job->row;
-  Counts busy;
-  Counts idle;
-  Trial trial = count_finish(job->busy, &busy);
-  count_finish(job->idle, &idle);
-  if (trial.status != STATUS_WRONG &&
-      (idle.events[EVENT_INSTRUCTIONS] == 0 || busy.events[EVENT_INSTRUCTIONS] == 0)) {
+  Counts counts;
+  Trial trial = count_finish(job->counting, &counts);
+  if (trial.status != STATUS_WRONG && counts.events[EVENT_INSTRUCTIONS] == 0) {
     trial = tool_gave_up("valgrind", row->key,
                          trial.status == STATUS_OK ? "counted nothing" : trial.complaint);
   }
   row->record = (Record){
       trial.status, .detail = trial.status != STATUS_OK ? format("%s", trial.complaint) : NULL};
-  if (trial.status != STATUS_OK) {
-    return;
+  if (trial.status == STATUS_OK) {
+    memcpy(row->events, counts.events, sizeof row->events);
+    APPEND(study->counted, (PartCounts){job->part, row->key.length, counts});
   }
-  subtract_events(busy.events, idle.events);
-  FOR_EACH(function, idle.functions) {
-    FunctionCount *const own = find_named(NAMED(busy.functions), function->name);
-    if (own != NULL) {
-      subtract_events(own->events, function->events);
-    }
-  }
-  memcpy(row->events, busy.events, sizeof row->events);
-  APPEND(study->counted, (PartCounts){job->part, row->key.length, busy});
 }
 
 static CountJob job_for(Row *row, const Task *task, const Program *part) {

@@ -57,11 +57,27 @@ static void valgrind_events_are_found_by_name(void **state) {
   assert_false(profiles_read(profiles("events: Ir\nsummary: 0\n"), &counts));
 }
 
+static void the_smaller_of_two_profiles_is_subtracted(void **state) {
+  (void)state;
+  const char *const idle = "events: Ir\nfn=main\n1 8\nsummary: 8\n";
+  const char *const busy = "events: Ir\nfn=main\n1 9\nfn=work\n2 33\nsummary: 42\n";
+  Counts counts;
+  FOR_EVERY(both, WORDS(format("%s|%s", idle, busy), format("%s|%s", busy, idle))) {
+    assert_true(profiles_read_difference(profiles(both), &counts));
+    assert_int_equal(counts.events[EVENT_INSTRUCTIONS], 34);
+    assert_int_equal(counts.functions.items[0].events[EVENT_INSTRUCTIONS], 1);
+    assert_int_equal(counts.functions.items[1].events[EVENT_INSTRUCTIONS], 33);
+  }
+  assert_false(profiles_read_difference(profiles(busy), &counts));
+  assert_false(profiles_read_difference(profiles(format("%s|events: Ir\n", busy)), &counts));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(numbers_keep_three_digits_across_a_carry),
       cmocka_unit_test(quoted_words_come_back_from_a_shell_as_typed),
       cmocka_unit_test(valgrind_events_are_found_by_name),
+      cmocka_unit_test(the_smaller_of_two_profiles_is_subtracted),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
