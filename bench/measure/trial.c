@@ -250,12 +250,12 @@ Counting count_start(const Task *task, const Program *program, const Case *test,
       simulate ? cachegrind_words(counted.words, counting.profile)
                : callgrind_words(counted.words, program->part != PART_WHOLE ? PROBE_FUNCTION : NULL,
                                  counting.profile);
-  counting.process = launch_start(&counted, limits);
+  counting.launch = launch_start(&counted, limits);
   return counting;
 }
 
 Trial count_finish(Counting counting, Counts *counts) {
-  const Run run = launch_wait(counting.process);
+  const Run run = launch_wait(counting.launch);
   const Trial trial =
       trial_of(&run, counting.task, counting.program, counting.test, &counting.command);
   if (trial.status != STATUS_OK ||

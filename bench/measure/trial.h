@@ -69,7 +69,7 @@ typedef struct Counting {
   const Case *test;
   const char *profile;
   Command command;
-  Process process;
+  Launch launch;
   bool subtracts_idle; // a child of the probe skips the work, and its counts are taken off
 } Counting;
 

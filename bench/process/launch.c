@@ -1,28 +1,77 @@
-// The launcher takes the limits on its channel, and answers there with the run.
+// A launcher is kept for the next run, since starting one costs as much as a short run itself.
 #include "process/launch.h"
 
 #include <inttypes.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-Process launch_start(const Command *command, RunLimits limits) {
-  limits.wall_ms = limits.wall_ms > 0 ? limits.wall_ms : 60000;
-  Command launch = *command;
-  launch.words = words_joined(WORDS(sibling_program("headroom-launch")), command->words);
-  launch.seconds = limits.wall_ms / 1000 + 30;
-  launch.wants_channel = true;
-  const Process launcher = process_start(&launch);
-  process_send(&launcher, &limits, sizeof limits);
+#include "process/launch_request.h"
+
+enum { MOST_IDLE = 8 };
+
+static Process idle[MOST_IDLE];
+static size_t idle_count;
+
+// It may use the CPUs that we may use now.
+static Process take_launcher(void) {
+  const Process launcher = idle_count > 0
+                               ? idle[--idle_count]
+                               : process_start(&(Command){WORDS(sibling_program("headroom-launch")),
+                                                          .wants_channel = true});
+  cpu_set_t allowed;
+  if (launcher.start_error == 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+    sched_setaffinity(launcher.pid, sizeof allowed, &allowed);
+  }
   return launcher;
 }
 
-Run launch_wait(Process launcher) {
+static void attach_texts(LaunchRequest *request, const Command *command) {
+  const Words environment = environment_with(command->environment);
+  const Words texts = words_joined(
+      words_joined(WORDS(command->folder != NULL ? command->folder : "."), command->words),
+      environment);
+  request->word_count = command->words.count;
+  request->variable_count = environment.count;
+  request->text_bytes = SUM(size_t, text, texts, strlen(text) + 1);
+  char *const bytes = allocate(request->text_bytes, 1);
+  char *end = bytes;
+  FOR_EVERY(text, texts) {
+    end = stpcpy(end, text) + 1;
+  }
+  request->files[TEXTS_FILE] = memfd_create("command", MFD_CLOEXEC);
+  if (write(request->files[TEXTS_FILE], bytes, request->text_bytes) != end - bytes) {
+    fail_errno("cannot pass %s to its launcher", command->words.items[0]);
+  }
+}
+
+Launch launch_start(const Command *command, RunLimits limits) {
+  exit_if_interrupted();
+  limits.wall_ms = limits.wall_ms > 0 ? limits.wall_ms : 60000;
+  LaunchRequest request = {.limits = limits};
+  Launch launch = {take_launcher(), open_streams(command, request.files)};
+  launch.launcher.seconds = limits.wall_ms / 1000 + 30;
+  attach_texts(&request, command);
+  if (!transfer_request(launch.launcher.channel, &request, true)) {
+    shutdown(launch.launcher.channel, SHUT_RDWR); // the wait then ends at once, and says why
+  }
+  for (size_t i = 0; i < REQUEST_FILES; i++) {
+    close(request.files[i]);
+  }
+  return launch;
+}
+
+Run launch_wait(Launch launch) {
   Run run = {0};
-  const bool reported = process_receive(&launcher, &run, sizeof run);
-  const Completion ending = process_wait(launcher);
-  if (!reported) {
+  if (!process_receive(&launch.launcher, &run, sizeof run)) {
+    const Completion ending = process_wait(launch.launcher);
     fail(EXIT_TROUBLE, "cannot measure a program: its launcher %s", describe_ending(&ending));
   }
-  run.completion.out = ending.out;
-  run.completion.err = ending.err;
+  if (idle_count < MOST_IDLE) {
+    idle[idle_count++] = launch.launcher;
+  } else {
+    process_wait(launch.launcher);
+  }
+  take_capture(launch.capture, &run.completion);
   return run;
 }
 

@@ -45,9 +45,14 @@ typedef struct Run {
   uint64_t mapped_kib; // at its exit, the resident pages of files: mostly its code and libraries
 } Run;
 
+typedef struct Launch {
+  Process launcher;
+  Capture capture;
+} Launch;
+
 // The command's first word must be a path. Nothing that the program starts outlives its run.
-Process launch_start(const Command *command, RunLimits limits);
-Run launch_wait(Process launcher);
+Launch launch_start(const Command *command, RunLimits limits);
+Run launch_wait(Launch launch);
 
 static inline Run run_measured(const Command *command, RunLimits limits) {
   return launch_wait(launch_start(command, limits));

@@ -1,5 +1,6 @@
-// headroom-launch: runs one program and reports its CPU time and peak memory. It is a program of
-// its own, and a tiny one, because a child's peak memory starts from that of whoever forked it.
+// headroom-launch: runs one program after another, and reports the CPU time and peak memory of
+// each. It is a program of its own, and a tiny one, because a child's peak memory starts from that
+// of whoever forked it.
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -12,13 +13,15 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "process/launch.h"
+#include "process/launch_request.h"
 
 static const double MOST_EXCUSED_MS = 20000;
 static const double CHECK_EVERY_MS = 10;
 
 static const double NOTABLE_SLEEP_MS = 100;
 
+// Of the present run.
+static bool past_first_exec;
 static double most_queued_ms;
 static RunLimits limits;
 static Run run;
@@ -84,7 +87,12 @@ static void limit_kib(int resource, uint64_t kib) {
   }
 }
 
-_Noreturn static void become_program(char **argv, int error_channel) {
+// `texts` holds the folder, the words and the variables. NULL ends each of the two lists.
+_Noreturn static void become_program(const LaunchRequest *request, char *const *texts,
+                                     int error_channel) {
+  for (int fd = 0; fd < STANDARD_STREAMS; fd++) {
+    dup2(request->files[fd], fd);
+  }
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   sigset_t none;
@@ -95,14 +103,15 @@ _Noreturn static void become_program(char **argv, int error_channel) {
 #ifndef HEADROOM_SANITIZE                // LeakSanitizer refuses to be traced
   ptrace(PTRACE_TRACEME, 0, NULL, NULL); // if this is denied, ru_maxrss alone must do
 #endif
-  execv(argv[0], argv);
+  if (chdir(texts[0]) == 0) {
+    execve(texts[1], texts + 1, texts + 2 + request->word_count);
+  }
   const int cause = errno;
   _exit(write(error_channel, &cause, sizeof cause) < 0 ? 126 : 127);
 }
 
 // Tracing serves one end: to read the exact peak while the exiting program still has its memory.
 static void resume_traced(pid_t child, int status) {
-  static bool past_first_exec;
   const int event = status >> 16;
   long passed_on = event != 0 ? 0 : WSTOPSIG(status);
   if (!past_first_exec && passed_on == SIGTRAP) {
@@ -227,11 +236,25 @@ static void end_descendants(void) {
   }
 }
 
-static double in_ms(struct timeval time) {
-  return (double)time.tv_sec * 1e3 + (double)time.tv_usec / 1e3;
+static double ms_between(struct timeval start, struct timeval end) {
+  return (double)((end.tv_sec - start.tv_sec) * 1000000 + (end.tv_usec - start.tv_usec)) / 1e3;
 }
 
-static bool launch(char **argv) {
+// Of the children that have ended since the last call.
+static Usage usage_of_children(void) {
+  static struct rusage now;
+  const struct rusage before = now;
+  getrusage(RUSAGE_CHILDREN, &now);
+  return (Usage){ms_between(before.ru_utime, now.ru_utime),
+                 ms_between(before.ru_stime, now.ru_stime),
+                 (uint64_t)(now.ru_minflt + now.ru_majflt - before.ru_minflt - before.ru_majflt)};
+}
+
+static bool launch(const LaunchRequest *request, char *const *texts) {
+  past_first_exec = false;
+  most_queued_ms = 0;
+  limits = request->limits;
+  run = (Run){0};
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGCHLD);
@@ -249,21 +272,40 @@ static bool launch(char **argv) {
     return false;
   }
   if (child == 0) {
-    become_program(argv, channel[1]);
+    become_program(request, texts, channel[1]);
   }
   const bool ended = watch(child, &signals, started);
   kill(-child, SIGKILL);
   end_descendants();
-  struct rusage usage;
-  getrusage(RUSAGE_CHILDREN, &usage);
-  run.usage = (Usage){in_ms(usage.ru_utime), in_ms(usage.ru_stime),
-                      (uint64_t)(usage.ru_minflt + usage.ru_majflt)};
+  sigprocmask(SIG_UNBLOCK, &signals, NULL);
+  run.usage = usage_of_children();
   run.stop = run.completion.signal == SIGXFSZ ? STOP_OUTPUT : run.stop;
   run.completion.timed_out =
       run.stop == STOP_CPU || run.stop == STOP_WALL || run.stop == STOP_SIGNAL;
   int cause;
   run.completion.start_error = read(channel[0], &cause, sizeof cause) > 0 ? cause : 0;
+  close(channel[0]);
+  close(channel[1]);
   return ended;
+}
+
+static bool serve(const LaunchRequest *request) {
+  char *const bytes = malloc(request->text_bytes);
+  char **const texts = calloc(request->word_count + request->variable_count + 3, sizeof(char *));
+  const bool is_read = bytes != NULL && texts != NULL &&
+                       pread(request->files[TEXTS_FILE], bytes, request->text_bytes, 0) ==
+                           (ssize_t)request->text_bytes;
+  for (size_t i = 0, at = 0; is_read && at < request->text_bytes; i++) {
+    texts[i > request->word_count ? i + 1 : i] = bytes + at;
+    at += strlen(bytes + at) + 1;
+  }
+  const bool ended = is_read && launch(request, texts);
+  free((void *)texts);
+  free(bytes);
+  for (size_t i = 0; i < REQUEST_FILES; i++) {
+    close(request->files[i]);
+  }
+  return ended && write(CHANNEL_FD, &run, sizeof run) > 0;
 }
 
 // INPUT STACK_KIB PROGRAM...
@@ -284,11 +326,17 @@ int main(int argc, char **argv) {
     puts("headroom-launch (headroom) " HEADROOM_VERSION);
     return 0;
   }
-  if (argc < 2 || fcntl(CHANNEL_FD, F_SETFD, FD_CLOEXEC) != 0 ||
-      read(CHANNEL_FD, &limits, sizeof limits) != sizeof limits) {
+  LaunchRequest request = {0};
+  if (argc > 1 || fcntl(CHANNEL_FD, F_SETFD, FD_CLOEXEC) != 0 ||
+      !transfer_request(CHANNEL_FD, &request, false)) {
     fputs("headroom-launch: only headroom runs this program; see 'headroom judge --help'\n",
           stderr);
     return 2;
   }
-  return launch(argv + 1) && write(CHANNEL_FD, &run, sizeof run) > 0 ? 0 : 2;
+  do {
+    if (!serve(&request)) {
+      return 2;
+    }
+  } while (transfer_request(CHANNEL_FD, &request, false));
+  return 0;
 }

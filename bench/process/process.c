@@ -23,7 +23,7 @@ static int lift_descriptor(int fd) {
   return lifted;
 }
 
-static Words environment_with(Words changes) {
+Words environment_with(Words changes) {
   Words settings = {0};
   Words changed = {0};
   FOR_EVERY(change, changes) {
@@ -75,18 +75,25 @@ static int spawn(pid_t *pid, const Command *command, const int *descriptors) {
   return cause;
 }
 
+Capture open_streams(const Command *command, int streams[STANDARD_STREAMS]) {
+  const Capture capture = {lift_descriptor(memfd_create("output", 0)),
+                           lift_descriptor(memfd_create("errors", 0))};
+  streams[STDIN_FILENO] =
+      lift_descriptor(open_for_reading(command->input != NULL ? command->input : "/dev/null"));
+  streams[STDOUT_FILENO] =
+      lift_descriptor(command->output != NULL ? creat(command->output, 0666) : dup(capture.out));
+  streams[STDERR_FILENO] = lift_descriptor(dup(capture.err));
+  return capture;
+}
+
 Process process_start(const Command *command) {
   exit_if_interrupted();
   int ends[2] = {-1, -1};
   socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends);
-  Process process = {.out = lift_descriptor(memfd_create("output", 0)),
-                     .err = lift_descriptor(memfd_create("errors", 0)),
-                     .channel = lift_descriptor(ends[0]),
+  int descriptors[] = {[CHANNEL_FD] = lift_descriptor(ends[1])};
+  Process process = {.channel = lift_descriptor(ends[0]),
                      .seconds = command->seconds > 0 ? command->seconds : 600};
-  const int descriptors[] = {
-      lift_descriptor(open_for_reading(command->input != NULL ? command->input : "/dev/null")),
-      lift_descriptor(command->output != NULL ? creat(command->output, 0666) : dup(process.out)),
-      lift_descriptor(dup(process.err)), lift_descriptor(ends[1])};
+  process.capture = open_streams(command, descriptors);
   process.start_error = spawn(&process.pid, command, descriptors);
   cleanup_child(process.pid);
   for (size_t i = 0; i < COUNT_OF(descriptors); i++) {
@@ -125,9 +132,15 @@ bool process_receive(const Process *process, void *message, size_t size) {
 }
 
 static const char *take_stream(int fd) {
-  const char *const text = read_file(format("/proc/self/fd/%d", fd));
+  const char *const text =
+      lseek(fd, 0, SEEK_END) == 0 ? "" : read_file(format("/proc/self/fd/%d", fd));
   close(fd);
   return text;
+}
+
+void take_capture(Capture capture, Completion *completion) {
+  completion->out = take_stream(capture.out);
+  completion->err = take_stream(capture.err);
 }
 
 Completion process_wait(Process process) {
@@ -141,12 +154,11 @@ Completion process_wait(Process process) {
   }
   cleanup_forget_child(process.pid);
   exit_if_interrupted();
-  return (Completion){process.start_error,
-                      timed_out,
-                      WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-                      WIFEXITED(status) ? WEXITSTATUS(status) : 0,
-                      take_stream(process.out),
-                      take_stream(process.err)};
+  Completion completion = {process.start_error, timed_out,
+                           WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+                           .status = WIFEXITED(status) ? WEXITSTATUS(status) : 0};
+  take_capture(process.capture, &completion);
+  return completion;
 }
 
 Completion process_run(const Command *command) { return process_wait(process_start(command)); }

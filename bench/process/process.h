@@ -5,7 +5,7 @@
 #include "base/base.h"
 
 // A child that asks for a channel finds it here.
-enum { CHANNEL_FD = 3 };
+enum { STANDARD_STREAMS = 3, CHANNEL_FD = STANDARD_STREAMS };
 
 typedef struct Command {
   Words words;        // the first is looked for on PATH
@@ -26,11 +26,16 @@ typedef struct Completion {
   const char *err;
 } Completion;
 
+// Files in memory that receive what a program prints.
+typedef struct Capture {
+  int out;
+  int err;
+} Capture;
+
 typedef struct Process {
   pid_t pid;
   int start_error;
-  int out;
-  int err;
+  Capture capture;
   int channel;
   double seconds; // allowed for each wait
 } Process;
@@ -44,6 +49,12 @@ Completion process_run(const Command *command);
 // One message each way on the channel. The second is false if none of that size comes.
 void process_send(const Process *process, const void *message, size_t size);
 bool process_receive(const Process *process, void *message, size_t size);
+
+// The steps of a start and a wait, for a program that a launcher starts. The caller closes
+// `streams`.
+Words environment_with(Words changes);
+Capture open_streams(const Command *command, int streams[STANDARD_STREAMS]);
+void take_capture(Capture capture, Completion *completion);
 
 bool succeeded(const Completion *completion);
 

@@ -48,6 +48,9 @@ static int play(const char *role) {
     struct rlimit limit;
     getrlimit(RLIMIT_CORE, &limit);
     return (int)SMALLER(limit.rlim_cur, 100);
+  } else if (same_text(role, "cpus")) {
+    const cpu_set_t allowed = stay_on_this_cpu();
+    return SMALLER(CPU_COUNT(&allowed), 100);
   } else if (same_text(role, "spin-in-child")) {
     for (volatile bool spinning = fork() == 0; spinning;) {
     }
@@ -147,6 +150,36 @@ static void a_crash_would_start_no_core_dump_handler(void **state) {
   assert_int_equal(process_run(&tool).status, 1);
 }
 
+static void nothing_of_one_run_reaches_the_next(void **state) {
+  (void)state;
+  const Words report =
+      WORDS("/bin/sh", "-c", "echo \"$MARK\" \"$(pwd -P)\"; ls /proc/$$/fd/; ulimit -s");
+  const Run first = run_measured(&(Command){.words = report}, (RunLimits){0});
+  const Run other = run_measured(
+      &(Command){WORDS("/bin/sh", "-c", "echo \"$MARK\" \"$(pwd -P)\" >&2; while :; do :; done"),
+                 "/", .environment = WORDS("MARK=set")},
+      (RunLimits){.cpu_ms = 200, .stack_kib = 512});
+  const Run again = run_measured(&(Command){.words = report}, (RunLimits){0});
+  assert_string_equal(other.completion.err, "set /\n");
+  assert_int_equal(other.stop, STOP_CPU);
+  assert_true(succeeded(&again.completion));
+  assert_string_equal(again.completion.out, first.completion.out);
+  assert_string_equal(again.completion.err, "");
+  assert_true(again.usage.user_ms + again.usage.system_ms <
+              other.usage.user_ms + other.usage.system_ms);
+}
+
+static void a_program_gets_only_the_cpus_that_we_may_use_now(void **state) {
+  (void)state;
+  const cpu_set_t allowed = stay_on_this_cpu();
+  const Run pinned = run_role("cpus", NULL, (RunLimits){.any_cpu = true});
+  sched_setaffinity(0, sizeof allowed, &allowed);
+  assert_int_equal(pinned.completion.status, 1);
+  assert_int_equal(run_role("cpus", NULL, (RunLimits){0}).completion.status, 1);
+  assert_int_equal(run_role("cpus", NULL, (RunLimits){.any_cpu = true}).completion.status,
+                   SMALLER(CPU_COUNT(&allowed), 100));
+}
+
 int main(int argc, char **argv) {
   if (argc > 1) {
     return play(argv[1]);
@@ -161,6 +194,8 @@ int main(int argc, char **argv) {
       cmocka_unit_test(output_is_cut_at_its_limit),
       cmocka_unit_test(a_missing_program_is_not_a_crash),
       cmocka_unit_test(a_crash_would_start_no_core_dump_handler),
+      cmocka_unit_test(nothing_of_one_run_reaches_the_next),
+      cmocka_unit_test(a_program_gets_only_the_cpus_that_we_may_use_now),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
