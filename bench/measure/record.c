@@ -16,7 +16,7 @@ double record_rank(const Record *record) {
   if (record->status == STATUS_OK) {
     return record->ms.count > 0 ? median(record->ms) : 0;
   }
-  return record_failed(record) ? INFINITY : 1e30;
+  return record_failed(record) ? INFINITY : record->status == STATUS_NOT_RETRIED ? 1e29 : 1e30;
 }
 
 Estimate record_time(const Record *record) {

@@ -9,7 +9,7 @@
 typedef enum Status {
   STATUS_OK,
   STATUS_STOPPED,     // far past a limit
-  STATUS_NOT_RETRIED, // its implementation was stopped with another reader
+  STATUS_NOT_RETRIED, // its implementation was stopped with another reader, or on another shape
   STATUS_SKIPPED,     // the CPU, or a tool, cannot run it
   STATUS_WRONG,
   STATUS_CRASHED,

@@ -158,6 +158,7 @@ static void fill_growth(Plot *plot, View view) {
 
 static void fill_shapes(Plot *plot, View view) {
   const Named shapes = NAMED(view.outline->shapes);
+  bool has_untried = false;
   FOR_EACH(impl, view.outline->impls) {
     FOR_EVERY(row, standing_of(view, impl->name, view.results->default_reader).rows) {
       Point point = {.x = (double)require_index(shapes, "shape", row->key.shape) + 1};
@@ -167,7 +168,11 @@ static void fill_shapes(Plot *plot, View view) {
                             timed && row->record.ms.count < INTERVAL_SAMPLES ? ROUGH_MARK : "");
         plot_point(plot, series_of(view.outline->impls, impl), point);
       }
+      has_untried = has_untried || row->record.status == STATUS_NOT_RETRIED;
     }
+  }
+  if (has_untried) {
+    APPEND(plot->explanations, "A stopped program was not run on other shapes.");
   }
   if (view.results->default_reader != NULL) {
     APPEND(plot->explanations, format("Reader: %s", view.results->default_reader));

@@ -41,8 +41,9 @@ Words worst_shapes(const Standing *standing) {
     const Estimate ratio = record_is_timed(worst) && record_is_timed(&row->record)
                                ? record_ratio(worst, &row->record)
                                : (Estimate){0};
-    if (row != standing->worst && row->record.status == worst->status &&
-        (ratio.rough || ratio.low <= 1)) {
+    const bool is_alike =
+        row->record.status == worst->status || row->record.status == STATUS_NOT_RETRIED;
+    if (row != standing->worst && is_alike && (ratio.rough || ratio.low <= 1)) {
       APPEND(shapes, row->key.shape);
     }
   }

@@ -1,5 +1,6 @@
 // Kernels and readers alone. Each group that shares its inputs has a headroom-micro, which stays
 // alive through the study and times one benchmark whenever the sampler asks.
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -17,6 +18,7 @@ typedef struct Server {
 typedef struct Benchmark {
   const char *name;
   Server *server;
+  const Measurement *shorter[2]; // past full size: its kernel at full size, and just below that
 } Benchmark;
 
 static LIST_OF(Server *) running;
@@ -117,6 +119,37 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key) {
                                             : CHIEF;
 }
 
+// A curve ends where its kernel would run past the time at which a whole program is stopped.
+static size_t if_not_too_slow(const Subject *subject) {
+  const Measurement *const measurement = subject->context;
+  const Benchmark *const benchmark = measurement->context;
+  double lengths[2];
+  double times[2];
+  for (size_t i = 0; i < 2; i++) {
+    if (!record_is_timed(&benchmark->shorter[i]->subject.record)) {
+      return 0;
+    }
+    lengths[i] = benchmark->shorter[i]->row.key.length;
+    times[i] = quantile(benchmark->shorter[i]->subject.record.ms, 0);
+  }
+  const double exponent = fit_exponent((Samples){lengths, 2}, (Samples){times, 2});
+  const double expected_ms = times[0] * pow(measurement->row.key.length / lengths[0], exponent);
+  return expected_ms <= stopping_ms(subject->task->outline.limits) ? as_allowed(subject) : 0;
+}
+
+static void limit_curve(const Study *study, Measurement *point) {
+  Benchmark *const benchmark = point->context;
+  FOR_EVERY(other, study->measurements) {
+    Key key = point->row.key;
+    key.length = other->row.key.length;
+    if (same_key(key, other->row.key) && key.length <= point->subject.task->outline.length) {
+      benchmark->shorter[1] = benchmark->shorter[0];
+      benchmark->shorter[0] = other;
+    }
+  }
+  point->subject.question = benchmark->shorter[1] != NULL ? if_not_too_slow : as_allowed;
+}
+
 static void plan_benchmark(Study *study, Server *server, const char *name, bool available,
                            const Task *task) {
   const Key key = key_of(name, task);
@@ -127,9 +160,12 @@ static void plan_benchmark(Study *study, Server *server, const char *name, bool 
   }
   Measurement *const measurement =
       add_measurement(study, task, NULL, key, allowance_for(study, task, key));
-  measurement->context = NEW(Benchmark, {name, server});
+  measurement->context = NEW(Benchmark, {name, .server = server});
   measurement->subject.instrument = time_in_process;
   measurement->subject.record.status = available ? STATUS_OK : STATUS_SKIPPED;
+  if (task != NULL && key.length > task->outline.length && !is_compared(&task->outline, key)) {
+    limit_curve(study, measurement);
+  }
   if (available) {
     APPEND(server->names, name);
   }

@@ -16,6 +16,10 @@ typedef struct FirstLook {
   Subjects *usual; // the default program's rows
 } FirstLook;
 
+static bool breaks_a_limit(const SuiteResult *suite) {
+  return suite->verdict == VERDICT_TLE || suite->verdict == VERDICT_MLE;
+}
+
 // `first` is its implementation's result on this input in the first look, or NULL.
 static Allowance allowance_for(const Study *study, const Task *task, Key key,
                                const SuiteResult *suite, const Subject *first) {
@@ -29,8 +33,11 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key,
   if (first != NULL && !(timing && (passes || subject_ms(first) < QUOTED.ms))) {
     return passes && first == suite->decisive ? ON_ITS_WORST : ALREADY_RUN;
   }
+  if (!timing && usual_reader) {
+    return usual_impl ? AMONG_QUOTED : breaks_a_limit(suite) ? IF_CHEAP : DRAWN;
+  }
   if (!timing) {
-    return usual_reader ? (usual_impl ? AMONG_QUOTED : DRAWN) : compared ? IF_CHEAP : ONCE;
+    return compared ? IF_CHEAP : ONCE;
   }
   // `compare` sets rows against the reference with the plainest reader.
   const bool plainest = same_text(key.reader, reader_names(study->results).items[0]);
@@ -58,12 +65,11 @@ static size_t samples_of_program(const Subject *subject) {
   return measurement->quick ? SMALLER(wanted, QUICK_ROUNDS) : wanted;
 }
 
-// For one whose implementation is too slow even with the fastest reader. A second slow run is
-// enough to rule out a stall.
+// For one whose implementation is too slow even with the fastest reader. Those runs have ruled
+// out a stall.
 static size_t samples_of_slow_program(const Subject *subject) {
   const size_t wanted = samples_of_program(subject);
-  return subject_verdict(subject) == VERDICT_TLE ? SMALLER(wanted, LARGER(as_allowed(subject), 2))
-                                                 : wanted;
+  return subject_verdict(subject) == VERDICT_TLE ? SMALLER(wanted, as_allowed(subject)) : wanted;
 }
 
 // It has no answer to check.
@@ -100,14 +106,13 @@ static void plan_program(Study *study, const Task *task, const Outline *outline,
   FOR_EACH(each, look->suites) {
     suite = same_text(each->program->impl.name, program->impl.name) ? each : suite;
   }
-  // What is stopped even with the fastest reader is not tried with the others.
-  const bool hopeless = suite->program != program && suite->decisive != NULL &&
+  // What is stopped even with the fastest reader is not tried with the others, or on other shapes.
+  const bool hopeless = (suite->program != program || !look->complete) && suite->decisive != NULL &&
                         !record_failed(&suite->decisive->record) &&
                         subject_ms(suite->decisive) >= stopping_ms(outline->limits);
   // What breaks a limit with it needs only one shape with the others. The report names the slowest
   // shape for the plainest reader.
-  const bool is_decided = suite->program != program && !hopeless &&
-                          (suite->verdict == VERDICT_TLE || suite->verdict == VERDICT_MLE) &&
+  const bool is_decided = suite->program != program && !hopeless && breaks_a_limit(suite) &&
                           !same_text(program->reader.name, task->readers.items->name);
   Subjects *const peers = program == task->usual ? look->usual : NEW(Subjects, {0});
   FOR_EACH(input, outline->shapes) {
@@ -131,7 +136,7 @@ static void plan_program(Study *study, const Task *task, const Outline *outline,
     if (!program_available(program)) {
       subject->record.detail =
           program->build_error != NULL ? DOES_NOT_BUILD : program_skipped(program);
-    } else if (hopeless) {
+    } else if (hopeless && first == NULL) {
       subject->record.status = STATUS_NOT_RETRIED;
     } else if (first != NULL && !record_is_timed(&first->record)) {
       subject->record = first->record;
@@ -146,8 +151,7 @@ static const char *capacity_shape(const Task *task, const SuiteResult *suite) {
   if (program_longest(task, suite->program) > task->outline.length) {
     return task->outline.timing_shape;
   }
-  const bool is_over = (suite->verdict == VERDICT_TLE || suite->verdict == VERDICT_MLE) &&
-                       !record_failed(&suite->decisive->record);
+  const bool is_over = breaks_a_limit(suite) && !record_failed(&suite->decisive->record);
   const Subject *const over =
       is_over ? first_alike(suite->decisive, task_full_tests(task, NULL)) : NULL;
   return over != NULL ? over->test->shape : NULL;

@@ -3,7 +3,9 @@
 #include "problem/run_folder.h"
 #include "study/measurement.h"
 
-static const Allowance WALL = {QUICK_ROUNDS, 30, INTERVAL_SAMPLES};
+// The report shows the wall times with the default reader, on the timing shape.
+static const Allowance IN_THE_REPORT = {QUICK_ROUNDS, 30, INTERVAL_SAMPLES};
+static const Allowance ONLY_SAVED = {1, 30, INTERVAL_SAMPLES};
 
 // In milliseconds; or 0, with what went wrong in `trouble`.
 static double run_hyperfine(Command command, const char **trouble) {
@@ -65,13 +67,15 @@ void plan_wall_times(Study *study, const Task *task) {
   for (size_t i = 0, count = study->measurements.count; i < count; i++) {
     Measurement *const checked = study->measurements.items[i];
     Key key = checked->row.key;
+    const bool timing = same_text(key.shape, task->outline.timing_shape);
     if (checked->subject.task == task && key.kind == KIND_PROGRAM &&
         (key.length == task->outline.length || key.length == 0) &&
         checked->allowance.least >= INTERVAL_SAMPLES &&
-        (same_text(key.shape, task->outline.timing_shape) ||
-         checked->subject.program == task->usual)) {
+        (timing || checked->subject.program == task->usual)) {
       key.kind = KIND_WALL;
-      Measurement *const measurement = add_measurement(study, task, NULL, key, WALL);
+      const bool is_shown = timing && program_is_lead(task, checked->subject.program);
+      Measurement *const measurement = add_measurement(
+          study, task, NULL, key, is_shown || study->results->quick ? IN_THE_REPORT : ONLY_SAVED);
       measurement->context = &checked->subject;
       measurement->subject.question = once_checked;
       measurement->subject.instrument = time_on_the_wall;
