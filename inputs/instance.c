@@ -72,19 +72,32 @@ void instance_check_promises(const Problem *problem, const Instance *instance, R
   }
 }
 
+static void prepend_four_digits(char *end, uint32_t value) {
+  end[-4] = (char)('0' + value / 1000);
+  end[-3] = (char)('0' + value / 100 % 10);
+  end[-2] = (char)('0' + value / 10 % 10);
+  end[-1] = (char)('0' + value % 10);
+}
+
+// Returns its first digit, and may write three zeros before that. A loop over single digits would
+// mispredict its end.
+static char *prepend_value(char *end, uint32_t value) {
+  for (; value >= 10000; value /= 10000, end -= 4) {
+    prepend_four_digits(end, value % 10000);
+  }
+  prepend_four_digits(end, value);
+  return end - 1 - (value >= 10) - (value >= 100) - (value >= 1000);
+}
+
 // By hand: fprintf would make writing inputs the longest part of a study.
 void write_values(FILE *stream, const uint32_t *values, size_t count, char separator) {
-  enum { LONGEST = 11, BATCH = 1024 };
-  char text[BATCH * LONGEST];
+  enum { LONGEST = 11, BATCH = 1024, SPARE_ZEROS = 3 };
+  char text[SPARE_ZEROS + BATCH * LONGEST];
   for (size_t first = 0; first < count; first += BATCH) {
     char *start = text + sizeof text;
     for (size_t i = first + BATCH < count ? first + BATCH : count; i-- > first;) {
       *--start = (char)(i + 1 == count ? '\n' : separator);
-      uint32_t rest = values[i];
-      do {
-        *--start = (char)('0' + rest % 10);
-        rest /= 10;
-      } while (rest > 0);
+      start = prepend_value(start, values[i]);
     }
     fwrite(start, 1, (size_t)(text + sizeof text - start), stream);
   }

@@ -41,13 +41,14 @@ static void *solve_by_reference(void *context) {
   return NULL;
 }
 
-// Solving a large input takes about as long as writing it, so the two are done at once.
+// Solving a large input takes about as long as writing and checking it, so these are done at once.
 void case_fill(Case *test, const Kit *kit, const Instance *instance) {
   Solving solving = {kit->problem, .instance = instance};
   pthread_t solver;
   const bool started = pthread_create(&solver, NULL, solve_by_reference, &solving) == 0;
   test->path = scratch_path("case.in");
   instance_save(kit, instance, test->path);
+  test->invalid = !instance_keeps_statement(kit, instance);
   if (started) {
     pthread_join(solver, NULL);
   } else {
@@ -62,7 +63,6 @@ void kit_generate(const Task *task, Case *test) {
   const Kit *const kit = task->source;
   Instance instance = shape_generate(shape_named(kit, test->shape), test->length, test->seed);
   case_fill(test, kit, &instance);
-  test->invalid = !instance_keeps_statement(kit, &instance);
   instance_free(&instance);
 }
 
@@ -138,9 +138,9 @@ Case kit_adopt(const Task *task, Case *given) {
     return *given;
   }
   given->length = instance.header.length;
-  given->invalid = !instance_keeps_statement(task->source, &instance);
   Case clean = *given;
   case_fill(&clean, task->source, &instance);
+  given->invalid = clean.invalid;
   given->answer = given->answer != NULL ? given->answer : clean.answer;
   instance_free(&instance);
   return clean;

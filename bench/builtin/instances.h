@@ -10,7 +10,8 @@ void instance_save(const Kit *kit, const Instance *instance, const char *path);
 // Reads a file as the solvers do. It is an error if they would refuse it.
 bool instance_load(const Task *task, const char *path, Instance *instance);
 
-// Completes a case: writes the instance, and the reference's answer, into the scratch folder.
+// Completes a case: writes the instance, and the reference's answer, into the scratch folder, and
+// notes whether it is valid.
 void case_fill(Case *test, const Kit *kit, const Instance *instance);
 
 // The loader's members, and the parts of its `prepare`.

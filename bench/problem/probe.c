@@ -78,6 +78,15 @@ static Opinion check_reader(const Case *test, const char *output, Error *error) 
                          .message = "refused the input or delivered other numbers than it holds"};
 }
 
+// A case that came without one gets it at its first use.
+static const char *raw_path_of(const Task *task, const Case *test) {
+  const char *const path = test->raw_path != NULL ? test->raw_path : format("%s.raw", test->path);
+  if (!is_file(path)) {
+    rename(format("%s.raw", generate_by_probe(task, test)), path);
+  }
+  return path;
+}
+
 const Case *workload_for(const Task *task, const Program *program, const char *input,
                          uint32_t length, uint32_t seeds, uint64_t passes) {
   if (program->part == PART_WHOLE) {
@@ -95,10 +104,7 @@ const Case *workload_for(const Task *task, const Program *program, const char *i
     if (!is_kernel && !is_file(checksum)) {
       write_file(checksum, ask_reference(task, "reader", test, test->path));
     }
-    APPEND(work->arguments, !is_kernel ? test->path
-                            : test->raw_path != NULL
-                                ? test->raw_path
-                                : format("%s.raw", generate_by_probe(task, test)));
+    APPEND(work->arguments, is_kernel ? raw_path_of(task, test) : test->path);
     APPEND(answers, read_file(is_kernel ? test->answer : checksum));
   }
   write_file(work->answer, join(answers, ""));

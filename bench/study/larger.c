@@ -15,7 +15,8 @@ static void plan_at_length(Study *study, const Task *task, Key key) {
       key.kind == KIND_PROGRAM ? task_program(task, key.impl, key.reader) : NULL;
   if (is_wanted(study, task, program, key) &&
       !ANY(known, study->measurements, same_key(known->row.key, key))) {
-    add_measurement(study, task, program, key, QUOTED);
+    // No CPU learns the branches of so long an input, and each is costly to make.
+    add_measurement(study, task, program, key, QUOTED)->subject.seeds = 1;
   }
 }
 

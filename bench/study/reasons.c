@@ -8,7 +8,7 @@
 #include "study/measurement.h"
 
 // Some hundreds of samples. Short inputs rotate, as they do when they are timed.
-static const double SAMPLED_MS = 80;
+static const double SAMPLED_MS = 50;
 enum { ROTATED_VALUES = 1 << 16, MOST_SEEDS = 16 };
 
 typedef struct Observed {

@@ -37,6 +37,7 @@ const Problem tva_problem = {
     .impls = tva_impls,
     .impl_count = COUNT_OF(tva_impls),
     .reference = "segtree",
+    .large_reference = "fenwick",
     .preferred = {"onepass-avx2", "fenwick"},
     .comparisons = tva_comparisons,
     .comparison_count = COUNT_OF(tva_comparisons),
