@@ -58,19 +58,34 @@ static double length_at_limit(RunCosts runs, Limits limits) {
               length_after(earlier, last, 1, ((double)limits.memory_kib - last.kib) / more_kib));
 }
 
+static size_t index_of(Records records, const Record *record) {
+  return (size_t)(LOCATE(each, records, *each == record) - records.items);
+}
+
+// From the runs up to the last that fits; 0 if none does.
+static double aim_of(Records records, const Record *fitting, Limits limits) {
+  const size_t end = fitting != NULL ? index_of(records, fitting) + 1 : 0;
+  RunCosts runs = {0};
+  for (size_t i = 0; i < end; i++) {
+    if (record_is_timed(records.items[i])) {
+      APPEND(runs, (RunCost){capacity_length(i), median(records.items[i]->ms),
+                             (double)record_peak_kib(records.items[i])});
+    }
+  }
+  return runs.count > 0 ? length_at_limit(runs, limits) : 0;
+}
+
+bool failure_was_expected(Records records, Limits limits) {
+  const Capacity capacity = capacity_of(records, limits);
+  return capacity.fitting != NULL && capacity.failing != NULL &&
+         aim_of(records, capacity.fitting, limits) <
+             capacity_length(index_of(records, capacity.failing));
+}
+
 const Record *next_for_capacity(Records records, Limits limits) {
   const Capacity capacity = capacity_of(records, limits);
-  RunCosts runs = {0};
-  size_t index = 0;
-  for (bool reached = capacity.fitting == NULL; !reached; index++) {
-    const Record *const record = records.items[index];
-    if (record_is_timed(record)) {
-      APPEND(runs, (RunCost){capacity_length(index), median(record->ms),
-                             (double)record_peak_kib(record)});
-    }
-    reached = record == capacity.fitting;
-  }
-  const double aim = runs.count > 0 ? length_at_limit(runs, limits) : 0;
+  const double aim = aim_of(records, capacity.fitting, limits);
+  size_t index = capacity.fitting != NULL ? index_of(records, capacity.fitting) + 1 : 0;
   Records untried = {0};
   size_t within_aim = 0;
   for (; index < records.count && records.items[index] != capacity.failing; index++) {

@@ -9,7 +9,7 @@
 #include "probe/workload.h"
 
 static const double SAMPLE_SECONDS = 0.001;
-static const double REPEATED_SECONDS = 0.003; // long enough for the CPU to learn the branches
+static const double REPEATED_SECONDS = REPEATED_SAMPLE_MS / 1000.0;
 
 static Specimen *next_specimen(Micro *micro) {
   if (!micro->repeats && ++micro->turn == micro->fixture->specimens.count) {

@@ -81,13 +81,23 @@ static const char *count_cell(const Row *row, Event event) {
                                                         : "not counted";
 }
 
+static const char *rotation_cell(View view, const char *impl) {
+  const Row *const rotated = timed_row(view, KIND_KERNEL, impl, NULL);
+  const Row *const repeated = timed_row(view, KIND_REPEATED, impl, NULL);
+  if (rotated != NULL && repeated != NULL) {
+    return show_ratio(record_ratio(&rotated->record, &repeated->record));
+  }
+  return rotated != NULL && quantile(rotated->record.ms, 0) >= REPEATED_SAMPLE_MS
+             ? "too long to repeat"
+             : absence(view, impl);
+}
+
 static void add_counts(Table *table, View view) {
   TABLE_ROW(*table, "implementation", ">instructions", ">branch misses", ">32 KiB cache misses",
             ">1 MiB cache misses", ">rotated ÷ repeated time");
   FOR_EACH(impl, view.outline->impls) {
     const Row *const counts = find_counts(view, impl->name, NULL);
     const Row *const rotated = timed_row(view, KIND_KERNEL, impl->name, NULL);
-    const Row *const repeated = timed_row(view, KIND_REPEATED, impl->name, NULL);
     if (counts != NULL && (counts->record.status == STATUS_OK || rotated != NULL)) {
       TABLE_ROW(*table,
                 counts->key.length == view.outline->length
@@ -95,9 +105,7 @@ static void add_counts(Table *table, View view) {
                     : format("%s, at N = %s", impl->name, show_count(counts->key.length)),
                 count_cell(counts, EVENT_INSTRUCTIONS), count_cell(counts, EVENT_BRANCH_MISSES),
                 count_cell(counts, EVENT_L1_MISSES), count_cell(counts, EVENT_L2_MISSES),
-                rotated != NULL && repeated != NULL
-                    ? show_ratio(record_ratio(&rotated->record, &repeated->record))
-                    : absence(view, impl->name));
+                rotation_cell(view, impl->name));
     }
   }
 }

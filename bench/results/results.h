@@ -9,6 +9,9 @@ enum { RESULTS_FORMAT = 1 };
 // The files behind KIND_DIGITS.
 enum { DIGIT_FILE_NUMBERS = 200000, MOST_DIGITS = 9 };
 
+// A sample of KIND_REPEATED lasts at least this long, for the CPU to learn the branches.
+enum { REPEATED_SAMPLE_MS = 3 };
+
 typedef enum Kind {
   KIND_PROGRAM,  // CPU time and peak memory of a whole program
   KIND_FLOOR,    // the same, of one that only starts or only reads

@@ -1,94 +1,10 @@
-// Kernels and readers alone. Each group that shares its inputs has a headroom-micro, which stays
-// alive through the study and times one benchmark whenever the sampler asks.
+// Kernels and readers alone: which of headroom-micro's benchmarks are timed, and how often.
 #include <math.h>
-#include <string.h>
-#include <unistd.h>
 
-#include "study/measurement.h"
+#include "study/servers.h"
 
 static const Allowance REPEATED = {INTERVAL_SAMPLES, 240, ROUNDS / 2};
 static const Allowance ON_A_CURVE = {1, 100, INTERVAL_SAMPLES};
-
-typedef struct Server {
-  Words names; // of its benchmarks
-  Process process;
-  bool failed;
-} Server;
-
-typedef struct Benchmark {
-  const char *name;
-  Server *server;
-  const Measurement *shorter[2]; // past full size: its kernel at full size, and just below that
-} Benchmark;
-
-static LIST_OF(Server *) running;
-
-// The library takes flags from the environment too. Its scratch files go inside ours.
-static Words micro_environment(void) {
-  Words settings = WORDS(format("TMPDIR=%s", scratch_folder()));
-  for (char **setting = environ; *setting != NULL; setting++) {
-    if (starts_with(*setting, "BENCHMARK_")) {
-      APPEND(settings, copy_text(*setting, strcspn(*setting, "=")));
-    }
-  }
-  return settings;
-}
-
-static void start(Server *server) {
-  server->process = process_start(
-      &(Command){words_joined(WORDS(sibling_program("headroom-micro"), "--serve"), server->names),
-                 .environment = micro_environment(), .wants_channel = true});
-  APPEND(running, server);
-}
-
-// One that is ready answers even an empty name.
-void await_parts(void) {
-  FOR_EVERY(server, running) {
-    process_send(&server->process, "", 1);
-    process_receive(&server->process, (double[2]){0}, sizeof(double[2]));
-  }
-}
-
-static Trial ask(Server *server, Measurement *measurement, const char *name) {
-  double reply[2];
-  process_send(&server->process, name, strlen(name) + 1);
-  if (process_receive(&server->process, reply, sizeof reply)) {
-    measurement->row.bytes = (uint64_t)reply[1];
-    return (Trial){.ms = reply[0]};
-  }
-  server->failed = true;
-  const Completion ending = process_wait(server->process);
-  if (ending.status == EXIT_CHECK_FAILED) {
-    return (Trial){STATUS_WRONG, .complaint = "gave a wrong answer in process"};
-  }
-  return ending.signal != 0
-             ? (Trial){STATUS_CRASHED, .complaint = "crashed in process"}
-             : tool_gave_up("headroom-micro", measurement->row.key, describe_ending(&ending));
-}
-
-// One benchmark may have spoilt a server for another, so after a failure each gets its own.
-static Trial time_in_process(const Subject *subject) {
-  Measurement *const measurement = subject->context;
-  Benchmark *const benchmark = measurement->context;
-  if (!benchmark->server->failed) {
-    const Trial trial = ask(benchmark->server, measurement, benchmark->name);
-    if (!benchmark->server->failed || benchmark->server->names.count == 1) {
-      return trial;
-    }
-  }
-  benchmark->server = NEW(Server, {.names = WORDS(benchmark->name)});
-  start(benchmark->server);
-  return ask(benchmark->server, measurement, benchmark->name);
-}
-
-void stop_parts(void) {
-  FOR_EVERY(server, running) {
-    if (!server->failed) {
-      process_wait(server->process);
-    }
-  }
-  running.count = 0;
-}
 
 // Benchmarks are named KIND/PROBLEM/NAME/N, and digits/READER/DIGITS.
 static Key key_of(const char *name, const Task *task) {
@@ -119,35 +35,49 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key) {
                                             : CHIEF;
 }
 
+// Until it has a sample, it is taken to be too slow.
+static double least_ms(const Measurement *measurement) {
+  const Record *const record = &measurement->subject.record;
+  return record_is_timed(record) ? quantile(record->ms, 0) : INFINITY;
+}
+
+// A kernel that runs only once in a sample has no input that repeats.
+static size_t if_it_repeats(const Subject *subject) {
+  const Measurement *const measurement = subject->context;
+  const Benchmark *const benchmark = measurement->context;
+  return least_ms(benchmark->at_full_size) < REPEATED_SAMPLE_MS ? as_allowed(subject) : 0;
+}
+
 // A curve ends where its kernel would run past the time at which a whole program is stopped.
 static size_t if_not_too_slow(const Subject *subject) {
   const Measurement *const measurement = subject->context;
   const Benchmark *const benchmark = measurement->context;
-  double lengths[2];
-  double times[2];
-  for (size_t i = 0; i < 2; i++) {
-    if (!record_is_timed(&benchmark->shorter[i]->subject.record)) {
-      return 0;
-    }
-    lengths[i] = benchmark->shorter[i]->row.key.length;
-    times[i] = quantile(benchmark->shorter[i]->subject.record.ms, 0);
+  double lengths[] = {benchmark->at_full_size->row.key.length, benchmark->shorter->row.key.length};
+  double times[] = {least_ms(benchmark->at_full_size), least_ms(benchmark->shorter)};
+  if (isinf(times[0]) || isinf(times[1])) {
+    return 0;
   }
   const double exponent = fit_exponent((Samples){lengths, 2}, (Samples){times, 2});
   const double expected_ms = times[0] * pow(measurement->row.key.length / lengths[0], exponent);
   return expected_ms <= stopping_ms(subject->task->outline.limits) ? as_allowed(subject) : 0;
 }
 
-static void limit_curve(const Study *study, Measurement *point) {
-  Benchmark *const benchmark = point->context;
+// A kernel's rows are planned in rising order of length.
+static void choose_question(const Study *study, const Task *task, Measurement *measurement) {
+  Benchmark *const benchmark = measurement->context;
+  const Key key = measurement->row.key;
   FOR_EVERY(other, study->measurements) {
-    Key key = point->row.key;
-    key.length = other->row.key.length;
-    if (same_key(key, other->row.key) && key.length <= point->subject.task->outline.length) {
-      benchmark->shorter[1] = benchmark->shorter[0];
-      benchmark->shorter[0] = other;
-    }
+    Key kernel = outline_key(&task->outline, KIND_KERNEL, key.impl, NULL);
+    benchmark->at_full_size = same_key(other->row.key, kernel) ? other : benchmark->at_full_size;
+    kernel.length = SMALLER(other->row.key.length, kernel.length - 1);
+    benchmark->shorter = same_key(other->row.key, kernel) ? other : benchmark->shorter;
   }
-  point->subject.question = benchmark->shorter[1] != NULL ? if_not_too_slow : as_allowed;
+  if (benchmark->at_full_size != NULL && key.kind == KIND_REPEATED) {
+    measurement->subject.question = if_it_repeats;
+  } else if (benchmark->at_full_size != NULL && benchmark->shorter != NULL &&
+             key.length > task->outline.length && !is_compared(&task->outline, key)) {
+    measurement->subject.question = if_not_too_slow;
+  }
 }
 
 static void plan_benchmark(Study *study, Server *server, const char *name, bool available,
@@ -163,8 +93,8 @@ static void plan_benchmark(Study *study, Server *server, const char *name, bool 
   measurement->context = NEW(Benchmark, {name, .server = server});
   measurement->subject.instrument = time_in_process;
   measurement->subject.record.status = available ? STATUS_OK : STATUS_SKIPPED;
-  if (task != NULL && key.length > task->outline.length && !is_compared(&task->outline, key)) {
-    limit_curve(study, measurement);
+  if (task != NULL && key.impl != NULL) {
+    choose_question(study, task, measurement);
   }
   if (available) {
     APPEND(server->names, name);
@@ -193,7 +123,7 @@ void plan_parts(Study *study, Tasks tasks) {
       plan_benchmark(study, server, words.items[i] + !available, available, task);
     }
     if (server->names.count > 0) {
-      start(server);
+      server_start(server);
     }
   }
 }

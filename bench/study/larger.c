@@ -21,17 +21,21 @@ static void plan_at_length(Study *study, const Task *task, Key key) {
 }
 
 // The measurement's context is the records of all the lengths, rising. A stall can make a run slow,
-// but nothing makes one fast, so only the one that fails must show it again.
+// but nothing makes one fast, so only the one that fails must show it again: once the search has
+// ended there, and unless the shorter runs agree with it.
 static size_t until_capacity(const Subject *subject) {
   const Measurement *const measurement = subject->context;
   const Records *const records = measurement->context;
-  if (&subject->record == capacity_of(*records, subject->rules.limits).failing) {
+  const Limits limits = subject->rules.limits;
+  const Record *const next = next_for_capacity(*records, limits);
+  if (next == NULL && &subject->record == capacity_of(*records, limits).failing &&
+      !failure_was_expected(*records, limits)) {
     Subject alone = *subject;
     alone.peers = &(Subjects){(Subject *[]){&alone}, 1};
     const size_t needed = until_verdict(&alone);
     return SMALLER(needed, CAPACITY_RUNS);
   }
-  return &subject->record == next_for_capacity(*records, subject->rules.limits);
+  return &subject->record == next;
 }
 
 void plan_capacity(Study *study, const Task *task, const Program *program, const char *shape) {

@@ -82,11 +82,28 @@ static void a_program_that_never_fits_is_run_once(void **state) {
   assert_int_equal(found.fitting, LENGTHS);
 }
 
+static void a_stall_is_no_expected_failure(void **state) {
+  (void)state;
+  const Model model = {1, 1, 9000, 0};
+  Record all[LENGTHS] = {0};
+  Records records = {0};
+  for (size_t i = 0; i < LENGTHS; i++) {
+    all[i] = run_model(model, i);
+    APPEND(records, &all[i]);
+  }
+  assert_true(failure_was_expected(records, LIMITS));
+  const size_t stalled = (size_t)(capacity_of(records, LIMITS).fitting - all);
+  all[stalled].ms.items[0] *= 2;
+  assert_ptr_equal(capacity_of(records, LIMITS).failing, &all[stalled]);
+  assert_false(failure_was_expected(records, LIMITS));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(it_finds_what_a_scan_finds_in_a_few_short_runs),
       cmocka_unit_test(a_cost_that_grows_faster_than_it_expects_is_still_found),
       cmocka_unit_test(a_program_that_never_fits_is_run_once),
+      cmocka_unit_test(a_stall_is_no_expected_failure),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
