@@ -87,9 +87,8 @@ static const char *rotation_cell(View view, const char *impl) {
   if (rotated != NULL && repeated != NULL) {
     return show_ratio(record_ratio(&rotated->record, &repeated->record));
   }
-  return rotated != NULL && quantile(rotated->record.ms, 0) >= REPEATED_SAMPLE_MS
-             ? "too long to repeat"
-             : absence(view, impl);
+  return rotated != NULL && median(rotated->record.ms) >= REPEATED_SAMPLE_MS ? "too long to repeat"
+                                                                             : absence(view, impl);
 }
 
 static void add_counts(Table *table, View view) {

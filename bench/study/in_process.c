@@ -36,16 +36,16 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key) {
 }
 
 // Until it has a sample, it is taken to be too slow.
-static double least_ms(const Measurement *measurement) {
+static double median_ms(const Measurement *measurement) {
   const Record *const record = &measurement->subject.record;
-  return record_is_timed(record) ? quantile(record->ms, 0) : INFINITY;
+  return record_is_timed(record) ? median(record->ms) : INFINITY;
 }
 
 // A kernel that runs only once in a sample has no input that repeats.
 static size_t if_it_repeats(const Subject *subject) {
   const Measurement *const measurement = subject->context;
   const Benchmark *const benchmark = measurement->context;
-  return least_ms(benchmark->at_full_size) < REPEATED_SAMPLE_MS ? as_allowed(subject) : 0;
+  return median_ms(benchmark->at_full_size) < REPEATED_SAMPLE_MS ? as_allowed(subject) : 0;
 }
 
 // A curve ends where its kernel would run past the time at which a whole program is stopped.
@@ -53,7 +53,7 @@ static size_t if_not_too_slow(const Subject *subject) {
   const Measurement *const measurement = subject->context;
   const Benchmark *const benchmark = measurement->context;
   double lengths[] = {benchmark->at_full_size->row.key.length, benchmark->shorter->row.key.length};
-  double times[] = {least_ms(benchmark->at_full_size), least_ms(benchmark->shorter)};
+  double times[] = {median_ms(benchmark->at_full_size), median_ms(benchmark->shorter)};
   if (isinf(times[0]) || isinf(times[1])) {
     return 0;
   }
