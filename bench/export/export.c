@@ -75,7 +75,7 @@ static const char *plan_text(ExportPlan plan) {
     plan.delivery = DELIVER_BLOCKS;
     files = link_plan(&plan);
   }
-  for (Trim trimmed = TRIM_NOTHING; trimmed <= TRIM_SPACES; trimmed++) {
+  for (Trim trimmed = TRIM_NOTHING; trimmed <= TRIM_ALL_INDENTATION; trimmed++) {
     FILE *const stream = text_begin();
     fputs(heading_text(&plan, needs_posix(files)), stream);
     write_sources(stream, files, trimmed);

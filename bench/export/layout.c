@@ -80,7 +80,8 @@ static void write_libraries(FILE *stream, SourceFiles files) {
 static const char *indented(const char *line, Trim trimmed) {
   enum { DEEPEST = 10 };
   const size_t indent = strspn(line, " ");
-  const size_t unaligned = trimmed >= TRIM_ALIGNMENT ? SMALLER(indent, DEEPEST) : indent;
+  const size_t deepest = trimmed >= TRIM_ALL_INDENTATION ? 0 : DEEPEST;
+  const size_t unaligned = trimmed >= TRIM_ALIGNMENT ? SMALLER(indent, deepest) : indent;
   return line + indent - (trimmed >= TRIM_INDENTATION ? unaligned / 2 : unaligned);
 }
 

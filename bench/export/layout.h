@@ -12,6 +12,7 @@ typedef enum Trim {
   TRIM_ALL_COMMENTS,
   TRIM_INDENTATION,
   TRIM_SPACES,
+  TRIM_ALL_INDENTATION,
 } Trim;
 
 // The #if around code that needs this level, which is not the baseline.

@@ -57,12 +57,12 @@ static void build_list(NumberList *list, const Plan *plan, const uint8_t *data, 
     const uint8_t byte = plan->alphabet % 2 == 0 ? mostly_plain(data[i]) : data[i];
     bytes_add(&list->bytes, &byte, 1);
   }
-  bytes_add_numbers(&list->bytes, 4 * (size_t)plan->tail, digits);
+  bytes_add_numbers(&list->bytes, 8 * (size_t)plan->tail, digits);
 
   // As many as can be read, or fewer, or so many more that the vector paths run to the end.
   list->announced = UINT32_MAX;
   const uint32_t readable = transcribe(list, NULL, AS_FILE).count;
-  const uint32_t counts[] = {readable + 100, readable, readable + 1,
+  const uint32_t counts[] = {readable + 400, readable, readable + 1,
                              readable * (plan->miscount / 4U) / 64};
   list->announced = counts[plan->miscount % COUNT_OF(counts)];
 }

@@ -6,8 +6,9 @@
 #include "support/suite.h"
 #include "support/transcript.h"
 
-// A vector reader works only while some dozens of numbers are still wanted.
-enum { VECTOR = 64, TAIL_NUMBERS = 90 };
+// A vector reader works only while some dozens of numbers are still wanted. For short numbers, it
+// may need a whole group of vectors, and hundreds of numbers.
+enum { VECTOR = 64, GROUP = 8 * VECTOR, TAIL_NUMBERS = 90, SHORT_TAIL_NUMBERS = 400 };
 
 // The digits of the numbers around the one on trial. Each width has a path of its own.
 static const size_t backgrounds[] = {1, 4, 8, 10};
@@ -53,12 +54,16 @@ static void add_word(const char *word, size_t length) {
   list.announced++;
 }
 
+static uint32_t tail_numbers(size_t digits) {
+  return digits <= 4 ? SHORT_TAIL_NUMBERS : TAIL_NUMBERS;
+}
+
 static void embed(const Field *field, size_t offset, const char *word, size_t length,
                   size_t digits) {
   start_list(field);
   add_numbers(offset, digits);
   add_word(word, length);
-  add_numbers(TAIL_NUMBERS * (digits + 1), digits);
+  add_numbers(tail_numbers(digits) * (digits + 1), digits);
 }
 
 static Transcript assert_agrees(Variant variant, size_t delivery) {
@@ -137,6 +142,27 @@ static void numbers_straddle_every_vector(Variant variant) {
   }
 }
 
+static void numbers_straddle_a_group_of_vectors(Variant variant) {
+  FOR_ALL(word, words) {
+    for (size_t before = 0; before <= 12; before++) {
+      trying("%s from %zu bytes before a group ends", *word, before);
+      embed(&any_number, GROUP - before, *word, strlen(*word), 1);
+      assert_agrees(variant, AS_FILE);
+    }
+  }
+}
+
+// A fast reader then starts just after a byte that is no blank.
+static void a_digit_may_follow_a_no_break_space(Variant variant) {
+  static const char word[] = "5\xC2\xA0";
+  trying("one digit after a no-break space");
+  start_list(&any_number);
+  add_word(word, strlen(word));
+  list.bytes.size--;
+  add_numbers((size_t)2 * SHORT_TAIL_NUMBERS, 1);
+  assert_string_equal(assert_agrees(variant, AS_FILE).refusal.text, "");
+}
+
 static void straddle_chunk(Variant variant, const char *word, size_t digits) {
   const size_t length = strlen(word);
   for (size_t before = 0; before <= length + 1; before += before < 12 ? 1 : 13) {
@@ -172,7 +198,8 @@ static void every_byte_is_classified_alike(Variant variant) {
       assert_agrees(variant, AS_FILE);
     }
   }
-  for (size_t offset = 0; offset <= 2 * (size_t)VECTOR; offset++) {
+  for (size_t offset = 0; offset <= 2 * (size_t)GROUP;
+       offset += offset < 2 * (size_t)VECTOR ? 1 : 7) {
     FOR_ALL(digits, backgrounds) {
       trying("a stray byte at %zu, among numbers of %zu digits", offset, *digits);
       embed(&any_number, offset, &"/:-\x08\x0E\xB5"[offset % 6], 1, *digits);
@@ -212,7 +239,7 @@ static void bounds_hold_in_every_lane(Variant variant) {
 static void no_more_is_stored_than_is_wanted(Variant variant) {
   FOR_ALL(digits, backgrounds) {
     for (uint32_t wanted = 1; wanted <= BLOCK_CAPACITY + 2;
-         wanted = wanted == 2 * VECTOR ? BLOCK_CAPACITY - 2 : wanted + 1) {
+         wanted = wanted == SHORT_TAIL_NUMBERS ? BLOCK_CAPACITY - 2 : wanted + 1) {
       trying("%" PRIu32 " wanted of more numbers of %zu digits", wanted, *digits);
       start_list(&any_number);
       add_numbers((wanted + TAIL_NUMBERS) * (*digits + 1), *digits);
@@ -230,17 +257,18 @@ static void try_ending(Variant variant, size_t size, size_t digits, size_t deliv
     start_list(&any_number);
     add_numbers(size + cut, digits);
     list.bytes.size = size;
-    list.announced += TAIL_NUMBERS;
+    list.announced += tail_numbers(digits);
     assert_agrees(variant, delivery);
   }
 }
 
 static void nothing_is_read_outside_the_window(Variant variant) {
   FOR_ALL(digits, backgrounds) {
-    for (size_t size = 0; size <= 3 * (size_t)VECTOR; size++) {
+    for (size_t size = 0; size <= GROUP + VECTOR;
+         size = size == 3 * (size_t)VECTOR ? GROUP - 8 : size + 1) {
       try_ending(variant, size, *digits, AS_WINDOW_BEFORE_GUARD);
     }
-    try_ending(variant, 3 * (size_t)VECTOR, *digits, AS_WINDOW_AFTER_GUARD);
+    try_ending(variant, GROUP + VECTOR, *digits, AS_WINDOW_AFTER_GUARD);
   }
 }
 
@@ -274,6 +302,8 @@ int main(int argc, char **argv) {
       CHECK(long_numbers_of_any_rarity_are_read_exactly),
       CHECK(evenly_spaced_long_numbers_are_read_exactly),
       CHECK(numbers_straddle_every_vector),
+      CHECK(numbers_straddle_a_group_of_vectors),
+      CHECK(a_digit_may_follow_a_no_break_space),
       CHECK(numbers_straddle_the_buffer),
       CHECK(every_byte_is_classified_alike),
       CHECK(bounds_hold_in_every_lane),
