@@ -299,7 +299,7 @@ static bool serve(const LaunchRequest *request) {
     texts[i > request->word_count ? i + 1 : i] = bytes + at;
     at += strlen(bytes + at) + 1;
   }
-  const bool ended = is_read && launch(request, texts);
+  const bool ended = is_read && texts[0] != NULL && texts[1] != NULL && launch(request, texts);
   free((void *)texts);
   free(bytes);
   for (size_t i = 0; i < REQUEST_FILES; i++) {

@@ -41,11 +41,16 @@ static double median_ms(const Measurement *measurement) {
   return record_is_timed(record) ? median(record->ms) : INFINITY;
 }
 
+// A row that has begun goes on, so that its samples stay evenly spread.
+static size_t as_allowed_if(const Subject *subject, bool is_wanted) {
+  return is_wanted || subject->record.ms.count > 0 ? as_allowed(subject) : 0;
+}
+
 // A kernel that runs only once in a sample has no input that repeats.
 static size_t if_it_repeats(const Subject *subject) {
   const Measurement *const measurement = subject->context;
   const Benchmark *const benchmark = measurement->context;
-  return median_ms(benchmark->at_full_size) < REPEATED_SAMPLE_MS ? as_allowed(subject) : 0;
+  return as_allowed_if(subject, median_ms(benchmark->at_full_size) < REPEATED_SAMPLE_MS);
 }
 
 // A curve ends where its kernel would run past the time at which a whole program is stopped.
@@ -59,7 +64,7 @@ static size_t if_not_too_slow(const Subject *subject) {
   }
   const double exponent = fit_exponent((Samples){lengths, 2}, (Samples){times, 2});
   const double expected_ms = times[0] * pow(measurement->row.key.length / lengths[0], exponent);
-  return expected_ms <= stopping_ms(subject->task->outline.limits) ? as_allowed(subject) : 0;
+  return as_allowed_if(subject, expected_ms <= stopping_ms(subject->task->outline.limits));
 }
 
 // A kernel's rows are planned in rising order of length.

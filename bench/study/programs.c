@@ -106,9 +106,10 @@ static void plan_program(Study *study, const Task *task, const Outline *outline,
   FOR_EACH(each, look->suites) {
     suite = same_text(each->program->impl.name, program->impl.name) ? each : suite;
   }
-  // What is stopped even with the fastest reader is not tried with the others, or on other shapes.
-  const bool hopeless = (suite->program != program || !look->complete) && suite->decisive != NULL &&
-                        !record_failed(&suite->decisive->record) &&
+  // What is stopped even with the fastest reader is not tried with the others. If its table says
+  // that it is too slow, it is not tried on other shapes either.
+  const bool hopeless = (suite->program != program || program->impl.checked_length != 0) &&
+                        suite->decisive != NULL && !record_failed(&suite->decisive->record) &&
                         subject_ms(suite->decisive) >= stopping_ms(outline->limits);
   // What breaks a limit with it needs only one shape with the others. The report names the slowest
   // shape for the plainest reader.

@@ -34,7 +34,7 @@ static Record run_model(Model model, size_t index) {
 
 // With `every_length`, it is the plain scan that the search must agree with.
 static SearchOutcome search(Model model, bool every_length) {
-  Record all[LENGTHS] = {0};
+  Record *const all = allocate(LENGTHS, sizeof *all);
   Records records = {0};
   for (size_t i = 0; i < LENGTHS; i++) {
     all[i] = every_length ? run_model(model, i) : all[i];
@@ -85,7 +85,7 @@ static void a_program_that_never_fits_is_run_once(void **state) {
 static void a_stall_is_no_expected_failure(void **state) {
   (void)state;
   const Model model = {1, 1, 9000, 0};
-  Record all[LENGTHS] = {0};
+  Record *const all = allocate(LENGTHS, sizeof *all);
   Records records = {0};
   for (size_t i = 0; i < LENGTHS; i++) {
     all[i] = run_model(model, i);
