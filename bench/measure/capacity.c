@@ -6,8 +6,8 @@
 
 enum { LENGTHS_A_DECADE = 10 };
 
-// Two single runs may differ by this share of their time, through noise alone.
-static const double TIME_NOISE = 0.25;
+// Noise can hide a rise of this share of a run's time, so the aim assumes at least so much.
+static const double LEAST_RISE = 0.25;
 
 typedef struct RunCost {
   double length;
@@ -31,11 +31,13 @@ static RunCost clearly_shorter(RunCosts runs) {
               run.length <= last.length / 2 ? run : found);
 }
 
-// Time is taken to grow as N squared, until two times well above the fixed cost show a lower power.
-static double time_exponent(RunCosts runs, RunCost earlier, RunCost last) {
+// Between 1 and 2; or `unknown`, until there are two times well above the fixed cost.
+static double time_exponent(RunCosts runs, double unknown) {
+  const RunCost last = runs.items[runs.count - 1];
+  const RunCost earlier = clearly_shorter(runs);
   const double fixed_ms = FOLD(double, least, last.ms, run, runs, fmin(least, run.ms));
   if (earlier.length == 0 || fmin(earlier.ms, last.ms) < 2 * fixed_ms) {
-    return 2;
+    return unknown;
   }
   const double exponent =
       log((last.ms - fixed_ms) / (earlier.ms - fixed_ms)) / log(last.length / earlier.length);
@@ -48,22 +50,23 @@ static double length_after(RunCost earlier, RunCost last, double exponent, doubl
   return pow(reached + rises * (reached - pow(earlier.length, exponent)), 1 / exponent);
 }
 
+// It errs on the short side.
 static double length_at_limit(RunCosts runs, Limits limits) {
   const RunCost last = runs.items[runs.count - 1];
   const RunCost earlier = clearly_shorter(runs);
-  const double more_ms = fmax(last.ms - earlier.ms, TIME_NOISE * last.ms);
+  const double more_ms = fmax(last.ms - earlier.ms, LEAST_RISE * last.ms);
   const double more_kib = fmax(last.kib - earlier.kib, MEMORY_ERROR_KIB);
-  return fmin(length_after(earlier, last, time_exponent(runs, earlier, last),
-                           (limits.cpu_ms - last.ms) / more_ms),
-              length_after(earlier, last, 1, ((double)limits.memory_kib - last.kib) / more_kib));
+  return fmin(
+      length_after(earlier, last, time_exponent(runs, 2), (limits.cpu_ms - last.ms) / more_ms),
+      length_after(earlier, last, 1, ((double)limits.memory_kib - last.kib) / more_kib));
 }
 
 static size_t index_of(Records records, const Record *record) {
   return (size_t)(LOCATE(each, records, *each == record) - records.items);
 }
 
-// From the runs up to the last that fits; 0 if none does.
-static double aim_of(Records records, const Record *fitting, Limits limits) {
+// Those up to the last that fits.
+static RunCosts fitting_runs(Records records, const Record *fitting) {
   const size_t end = fitting != NULL ? index_of(records, fitting) + 1 : 0;
   RunCosts runs = {0};
   for (size_t i = 0; i < end; i++) {
@@ -72,19 +75,27 @@ static double aim_of(Records records, const Record *fitting, Limits limits) {
                              (double)record_peak_kib(records.items[i])});
     }
   }
-  return runs.count > 0 ? length_at_limit(runs, limits) : 0;
+  return runs;
 }
 
+// Unlike the aim, this assumes no growth that was not measured.
 bool failure_was_expected(Records records, Limits limits) {
   const Capacity capacity = capacity_of(records, limits);
-  return capacity.fitting != NULL && capacity.failing != NULL &&
-         aim_of(records, capacity.fitting, limits) <
-             capacity_length(index_of(records, capacity.failing));
+  const RunCosts runs = fitting_runs(records, capacity.fitting);
+  if (runs.count == 0 || capacity.failing == NULL) {
+    return false;
+  }
+  const RunCost last = runs.items[runs.count - 1];
+  const RunCost earlier = clearly_shorter(runs);
+  return last.ms > earlier.ms && length_after(earlier, last, time_exponent(runs, 1),
+                                              (limits.cpu_ms - last.ms) / (last.ms - earlier.ms)) <
+                                     capacity_length(index_of(records, capacity.failing));
 }
 
 const Record *next_for_capacity(Records records, Limits limits) {
   const Capacity capacity = capacity_of(records, limits);
-  const double aim = aim_of(records, capacity.fitting, limits);
+  const RunCosts runs = fitting_runs(records, capacity.fitting);
+  const double aim = runs.count > 0 ? length_at_limit(runs, limits) : 0;
   size_t index = capacity.fitting != NULL ? index_of(records, capacity.fitting) + 1 : 0;
   Records untried = {0};
   size_t within_aim = 0;

@@ -12,8 +12,8 @@ uint32_t capacity_length(size_t index);
 // between the last that fits and the first that fails has been run.
 const Record *next_for_capacity(Records records, Limits limits);
 
-// A stall can make any one run slow. True if the runs that fit had already pointed to a limit below
-// the first length that fails.
+// A stall can make any one run slow. True if the growth of the times that fit already passes the
+// limit at the first length that fails.
 bool failure_was_expected(Records records, Limits limits);
 
 #endif

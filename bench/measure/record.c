@@ -16,7 +16,10 @@ double record_rank(const Record *record) {
   if (record->status == STATUS_OK) {
     return record->ms.count > 0 ? median(record->ms) : 0;
   }
-  return record_failed(record) ? INFINITY : record->status == STATUS_NOT_RETRIED ? 1e29 : 1e30;
+  static const double PAST_ANY_TIME = 1e30;
+  return record_failed(record)                  ? INFINITY
+         : record->status == STATUS_NOT_RETRIED ? PAST_ANY_TIME
+                                                : 2 * PAST_ANY_TIME;
 }
 
 Estimate record_time(const Record *record) {

@@ -37,7 +37,8 @@ bool record_is_timed(const Record *record);
 bool record_failed(const Record *record);
 uint64_t record_peak_kib(const Record *record);
 
-// 0 before its first run, and then its median. Stopped ranks above any time, and failed above that.
+// 0 before its first run, and then its median. Above any time come not retried, stopped, and
+// failed.
 double record_rank(const Record *record);
 
 // The median, with an interval that also spans the medians of its passes: the samples of one pass

@@ -28,7 +28,7 @@ static Process take_launcher(void) {
 static void attach_texts(LaunchRequest *request, const Command *command) {
   const Words environment = environment_with(command->environment);
   const Words texts = words_joined(
-      words_joined(WORDS(command->folder != NULL ? command->folder : "."), command->words),
+      words_joined(WORDS(command->folder != NULL ? command->folder : ""), command->words),
       environment);
   request->word_count = command->words.count;
   request->variable_count = environment.count;

@@ -8,7 +8,7 @@
 #include "process/launch.h"
 
 // After the program's standard streams comes a file of texts, each ended by a zero byte: the folder
-// to start in, the command's words, and its whole environment.
+// to start in (empty for ours), the command's words, and its whole environment.
 enum { TEXTS_FILE = STANDARD_STREAMS, REQUEST_FILES };
 
 typedef struct LaunchRequest {

@@ -103,7 +103,7 @@ _Noreturn static void become_program(const LaunchRequest *request, char *const *
 #ifndef HEADROOM_SANITIZE                // LeakSanitizer refuses to be traced
   ptrace(PTRACE_TRACEME, 0, NULL, NULL); // if this is denied, ru_maxrss alone must do
 #endif
-  if (chdir(texts[0]) == 0) {
+  if (*texts[0] == '\0' || chdir(texts[0]) == 0) {
     execve(texts[1], texts + 1, texts + 2 + request->word_count);
   }
   const int cause = errno;

@@ -172,7 +172,7 @@ static void fill_shapes(Plot *plot, View view) {
     }
   }
   if (has_untried) {
-    APPEND(plot->explanations, "A stopped program was not run on other shapes.");
+    APPEND(plot->explanations, "Empty cells were not run: that program is known to be too slow.");
   }
   if (view.results->default_reader != NULL) {
     APPEND(plot->explanations, format("Reader: %s", view.results->default_reader));

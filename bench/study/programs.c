@@ -220,10 +220,12 @@ void plan_programs(Study *study, Task *task) {
   }
 }
 
-// Its answer is still checked, at a size where it finishes.
+// Its answer is still checked on each shape, at a size where it finishes.
 void check_stopped(Measurement *measurement) {
   Subject *const subject = &measurement->subject;
-  if (subject->record.status != STATUS_STOPPED) {
+  if (subject->record.status != STATUS_STOPPED &&
+      !(subject->record.status == STATUS_NOT_RETRIED &&
+        program_is_lead(subject->task, subject->program))) {
     return;
   }
   subject->record.detail = NULL;

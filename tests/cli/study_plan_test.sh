@@ -12,9 +12,9 @@ row() { echo "\"kind\": \"$1\", \"problem\": \"[a-z]+\", \"impl\": \"$2\".*$3"; 
 exits 0 headroom bench --filter tva/quadratic --time-limit 0.004 --out slow
 printed '^quadratic .* TLE > 20'
 holds slow/results.json "$(row program quadratic '"shape": "random",.*"stopped"')"
-lacks slow/results.json "$(row program quadratic '"shape": "rising",.*"stopped"')"
+holds slow/results.json "$(row program quadratic '"shape": "rising",.*"not-retried", "checked_n": 3000')"
 lacks slow/REPORT.md '^\| random \|.*\| quadratic'
-holds slow/plots/tva-shapes.svg 'not run on other shapes'
+holds slow/plots/tva-shapes.svg 'Empty cells were not run'
 
 # Two directions, each with 3,000 * 2,999 / 2 pairs of values: a few instructions for each pair.
 holds slow/results.json "$(row count quadratic '"instructions": [3-9][0-9]{7},')"

@@ -82,20 +82,23 @@ static void a_program_that_never_fits_is_run_once(void **state) {
   assert_int_equal(found.fitting, LENGTHS);
 }
 
-static void a_stall_is_no_expected_failure(void **state) {
-  (void)state;
-  const Model model = {1, 1, 9000, 0};
-  Record *const all = allocate(LENGTHS, sizeof *all);
+static bool is_expected(Model model, size_t stalled) {
   Records records = {0};
   for (size_t i = 0; i < LENGTHS; i++) {
-    all[i] = run_model(model, i);
-    APPEND(records, &all[i]);
+    Record *const record = NEW(Record, run_model(model, i));
+    record->ms.items[0] *= i == stalled ? 2 : 1;
+    APPEND(records, record);
   }
-  assert_true(failure_was_expected(records, LIMITS));
-  const size_t stalled = (size_t)(capacity_of(records, LIMITS).fitting - all);
-  all[stalled].ms.items[0] *= 2;
-  assert_ptr_equal(capacity_of(records, LIMITS).failing, &all[stalled]);
-  assert_false(failure_was_expected(records, LIMITS));
+  assert_true(stalled == LENGTHS || capacity_of(records, LIMITS).failing == records.items[stalled]);
+  return failure_was_expected(records, LIMITS);
+}
+
+static void a_stall_is_no_expected_failure(void **state) {
+  (void)state;
+  enum { AT_32 = 5, AT_8000 = 29 };
+  assert_true(is_expected((Model){1, 1, 9000, 0}, LENGTHS));
+  assert_false(is_expected((Model){1, 1, 9000, 0}, AT_8000));
+  assert_false(is_expected((Model){45, 1, 9000, 0}, AT_32)); // near the limit, but hardly growing
 }
 
 int main(void) {

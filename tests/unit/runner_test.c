@@ -14,6 +14,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -180,7 +181,26 @@ static void a_program_gets_only_the_cpus_that_we_may_use_now(void **state) {
                    SMALLER(CPU_COUNT(&allowed), 100));
 }
 
+// As with `sudo -u` from another user's home. Root may search any folder.
+static void the_current_folder_need_not_be_searchable(void **state) {
+  (void)state;
+  const char *const folder = scratch_path("closed");
+  make_folders(folder);
+  const Words self = WORDS(absolute_path("/proc/self/exe"), "run-in-closed-folder");
+  const Words unprivileged = geteuid() == 0
+                                 ? WORDS("setpriv", "--bounding-set=-dac_override,-dac_read_search")
+                                 : (Words){0};
+  const Completion completion =
+      process_run(&(Command){words_joined(unprivileged, self), .folder = folder});
+  chmod(folder, 0700);
+  assert_true(succeeded(&completion));
+}
+
 int main(int argc, char **argv) {
+  if (same_text(argv[1], "run-in-closed-folder")) {
+    return chmod(".", 0) != 0 ||
+           run_role("small", NULL, (RunLimits){0}).completion.start_error != 0;
+  }
   if (argc > 1) {
     return play(argv[1]);
   }
@@ -196,6 +216,7 @@ int main(int argc, char **argv) {
       cmocka_unit_test(a_crash_would_start_no_core_dump_handler),
       cmocka_unit_test(nothing_of_one_run_reaches_the_next),
       cmocka_unit_test(a_program_gets_only_the_cpus_that_we_may_use_now),
+      cmocka_unit_test(the_current_folder_need_not_be_searchable),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
