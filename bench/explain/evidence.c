@@ -168,9 +168,8 @@ Explanation explain_programs(const Subject *slower, const Subject *faster) {
   return explanation;
 }
 
-Evidence evidence_of_part(const Subject *timed, Counts counts, double scale) {
-  Evidence evidence = {timed->program->name, timed, .profile = profile_of(timed, 0),
-                       .counts = counts};
+Evidence evidence_of_part(const Subject *timed, Profile profile, Counts counts, double scale) {
+  Evidence evidence = {timed->program->name, timed, .profile = profile, .counts = counts};
   if (counts.events[EVENT_INSTRUCTIONS] > 0) {
     Subject *const counted = NEW(Subject, *timed);
     counted->record.ms = MAP(Samples, ms, timed->record.ms, scale * ms);

@@ -53,7 +53,7 @@ Explanation explain_programs(const Subject *slower, const Subject *faster);
 
 // For a kernel or a reader alone. The subject's record holds its time on one input, and its test is
 // a workload. `counts` are of one input that is `scale` times as long, and may be empty.
-Evidence evidence_of_part(const Subject *timed, Counts counts, double scale);
+Evidence evidence_of_part(const Subject *timed, Profile profile, Counts counts, double scale);
 Explanation weigh_evidence(Evidence slower, Evidence faster);
 
 // What a results file keeps of it.

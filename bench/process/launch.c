@@ -2,6 +2,7 @@
 #include "process/launch.h"
 
 #include <inttypes.h>
+#include <poll.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -58,6 +59,10 @@ Launch launch_start(const Command *command, RunLimits limits) {
     close(request.files[i]);
   }
   return launch;
+}
+
+bool launch_has_ended(const Launch *launch) {
+  return poll(&(struct pollfd){launch->launcher.channel, .events = POLLIN}, 1, 0) > 0;
 }
 
 Run launch_wait(Launch launch) {

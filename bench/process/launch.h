@@ -52,6 +52,7 @@ typedef struct Launch {
 
 // The command's first word must be a path. Nothing that the program starts outlives its run.
 Launch launch_start(const Command *command, RunLimits limits);
+bool launch_has_ended(const Launch *launch);
 Run launch_wait(Launch launch);
 
 static inline Run run_measured(const Command *command, RunLimits limits) {

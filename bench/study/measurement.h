@@ -44,9 +44,12 @@ typedef struct PartCounts {
   Counts counts;
 } PartCounts;
 
+typedef struct CountJob CountJob;
+
 typedef struct Study {
   Results *results;
   LIST_OF(Measurement *) measurements;
+  LIST_OF(CountJob *) count_jobs; // the longest first
   LIST_OF(PartCounts) counted;
   uint32_t block; // that new measurements join
   uint32_t batch;
@@ -86,13 +89,16 @@ void await_parts(void);
 void check_stopped(Measurement *measurement);
 void stop_parts(void);
 
-// These are not timed, and so need no measurements.
-void count_parts(Study *study, Tasks tasks);
+// Once the rows are collected. Counts do not depend on what else runs: the second function keeps
+// them going on all CPUs but one, and does not wait.
+void plan_counts(Study *study, Tasks tasks);
+void count_on_spare_cpus(Study *study);
+void finish_counts(Study *study);
 
-// For a row of a part. A kernel is counted now if it was not at that length.
+// After that, for a row of a part. A kernel is counted now if it was not at that length.
 PartCounts counts_for(Study *study, const Task *task, const Program *part, Key key);
 
-// Once the rows are collected: why one is slower than another, for those that the report explains.
+// Why one is slower than another, for those that the report explains. It finishes the counts.
 void find_reasons(Study *study, Tasks tasks);
 
 void record_facts(Results *results, Tasks tasks, Error *error);

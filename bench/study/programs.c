@@ -72,6 +72,20 @@ static size_t samples_of_slow_program(const Subject *subject) {
   return subject_verdict(subject) == VERDICT_TLE ? SMALLER(wanted, as_allowed(subject)) : wanted;
 }
 
+// For a vector implementation with the plainest reader, whose slowest shape the report does not
+// name. As at a judge, it needs no other shape once it is too slow on the timing shape.
+static size_t samples_unless_too_slow(const Subject *subject) {
+  const Subject *const timing =
+      FIND(peer, *subject->peers, same_text(peer->input, subject->task->outline.timing_shape));
+  const bool is_open = record_rank(&timing->record) > 0 && subject_verdict(timing) != VERDICT_TLE;
+  return is_open || subject->record.ms.count > 0 ? samples_of_program(subject) : 0;
+}
+
+// Any CPU can run it, and students write it.
+static bool is_plain(const Task *task, Entry impl) {
+  return same_text(impl.needs, task->readers.items->needs);
+}
+
 // It has no answer to check.
 static Trial run_floor(const Subject *subject) {
   return trial_run(subject->task, subject->program, &(Case){.path = subject->test->path},
@@ -113,8 +127,10 @@ static void plan_program(Study *study, const Task *task, const Outline *outline,
                         subject_ms(suite->decisive) >= stopping_ms(outline->limits);
   // What breaks a limit with it needs only one shape with the others. The report names the slowest
   // shape for the plainest reader.
-  const bool is_decided = suite->program != program && !hopeless && breaks_a_limit(suite) &&
-                          !same_text(program->reader.name, task->readers.items->name);
+  const bool plainest =
+      task->readers.count > 1 && same_text(program->reader.name, task->readers.items->name);
+  const bool is_decided =
+      suite->program != program && !hopeless && breaks_a_limit(suite) && !plainest;
   Subjects *const peers = program == task->usual ? look->usual : NEW(Subjects, {0});
   FOR_EACH(input, outline->shapes) {
     const Key key = key_on(
@@ -132,7 +148,10 @@ static void plan_program(Study *study, const Task *task, const Outline *outline,
     Subject *const subject = &measurement->subject;
     measurement->context = look->usual;
     subject->batch += timing ? 0 : 1 + (uint32_t)(input - outline->shapes.items);
-    subject->question = is_decided ? samples_of_slow_program : samples_of_program;
+    subject->question = is_decided ? samples_of_slow_program
+                        : plainest && !timing && !is_plain(task, program->impl)
+                            ? samples_unless_too_slow
+                            : samples_of_program;
     subject->peers = peers;
     if (!program_available(program)) {
       subject->record.detail =
@@ -180,10 +199,9 @@ static void note_agreement(const Outline *outline, const SuiteResult *suite) {
 // With the default reader; and, if any CPU can run it, with the reader that students use.
 static void plan_capacities(Study *study, const Task *task, const SuiteResult *suite) {
   const Program *const lead = suite->program;
-  const Entry *const plainest = task->readers.items;
   plan_capacity(study, task, lead, capacity_shape(task, suite));
-  if (task->readers.count > 1 && same_text(lead->impl.needs, plainest->needs)) {
-    plan_capacity(study, task, task_program(task, lead->impl.name, plainest->name),
+  if (task->readers.count > 1 && is_plain(task, lead->impl)) {
+    plan_capacity(study, task, task_program(task, lead->impl.name, task->readers.items->name),
                   capacity_shape(task, suite));
   }
 }

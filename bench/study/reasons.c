@@ -11,14 +11,24 @@
 static const double SAMPLED_MS = 50;
 enum { ROTATED_VALUES = 1 << 16, MOST_SEEDS = 16 };
 
-typedef struct Observed {
+// A difference that gets a reason.
+typedef struct Step {
+  const Task *task;
+  const Row *slower;
+  const Row *faster;
+} Step;
+
+typedef LIST_OF(Step) Steps;
+
+typedef struct SampledPart {
   const Row *row;
-  Evidence evidence;
-} Observed;
+  const Subject *timed;
+  Profile profile;
+} SampledPart;
 
-typedef LIST_OF(Observed) Observations;
+typedef LIST_OF(SampledPart) SampledParts;
 
-static Evidence observe_part(Study *study, const Task *task, const Row *row) {
+static SampledPart sample_part(const Task *task, const Row *row) {
   const Key key = row->key;
   const Program *const part =
       FIND(each, task->parts,
@@ -31,17 +41,24 @@ static Evidence observe_part(Study *study, const Task *task, const Row *row) {
       subject_on(task, part, workload_for(task, part, key.shape, key.length, seeds, passes),
                  plain_rules(task->outline.limits, 0));
   timed->record = row->record;
-  const PartCounts counted = counts_for(study, task, part, key);
-  return evidence_of_part(timed, counted.counts, (double)counted.length / key.length);
+  return (SampledPart){row, timed, profile_of(timed, 0)};
 }
 
 // Most are in two steps of their ladder.
-static Evidence evidence_on(Study *study, const Task *task, const Row *row, Observations *known) {
-  if (LOCATE(each, *known, each->row == row) == NULL) {
-    const Observed observed = {row, observe_part(study, task, row)};
-    APPEND(*known, observed);
+static void sample_once(Study *study, SampledParts *parts, const Task *task, const Row *row) {
+  if (row->key.kind != KIND_PROGRAM && !has_error(task->error) &&
+      !ANY(each, *parts, each.row == row)) {
+    count_on_spare_cpus(study);
+    const SampledPart part = sample_part(task, row);
+    APPEND(*parts, part);
   }
-  return LOCATE(each, *known, each->row == row)->evidence;
+}
+
+static Evidence evidence_on(Study *study, SampledParts parts, const Row *row) {
+  const SampledPart *const part = LOCATE(each, parts, each->row == row);
+  const PartCounts counted = counts_for(study, part->timed->task, part->timed->program, row->key);
+  return evidence_of_part(part->timed, part->profile, counted.counts,
+                          (double)counted.length / row->key.length);
 }
 
 // The same code with debugging information, and with the times of the row.
@@ -53,25 +70,39 @@ static const Subject *twin_with_lines(const Study *study, const Row *row) {
   return twin;
 }
 
-void find_reasons(Study *study, Tasks tasks) {
-  Results *const results = study->results;
-  Observations known = {0};
-  progress_stage("finding the reasons for the differences");
+static Steps clear_steps(const Results *results, Tasks tasks) {
+  Steps steps = {0};
   FOR_EACH(task, tasks) {
     const View view = {results, find_named(NAMED(results->outlines), task->outline.name)};
     FOR_EVERY(contest, explained_contests(view)) {
-      const bool upset = clearly_faster(contest.baseline, contest.challenger);
-      const Row *const slower = upset ? contest.challenger : contest.baseline;
-      const Row *const faster = upset ? contest.baseline : contest.challenger;
-      if (!clearly_faster(faster, slower) || has_error(task->error)) {
-        continue;
+      if (clearly_faster(contest.challenger, contest.baseline)) {
+        APPEND(steps, (Step){task, contest.baseline, contest.challenger});
+      } else if (clearly_faster(contest.baseline, contest.challenger)) {
+        APPEND(steps, (Step){task, contest.challenger, contest.baseline});
       }
-      const Explanation explanation =
-          slower->key.kind == KIND_PROGRAM
-              ? explain_programs(twin_with_lines(study, slower), twin_with_lines(study, faster))
-              : weigh_evidence(evidence_on(study, task, slower, &known),
-                               evidence_on(study, task, faster, &known));
-      APPEND(results->reasons, reason_of(&explanation, slower->key, faster->key));
     }
+  }
+  return steps;
+}
+
+void find_reasons(Study *study, Tasks tasks) {
+  const Steps steps = clear_steps(study->results, tasks);
+  SampledParts parts = {0};
+  progress_stage("finding the reasons for the differences");
+  FOR_EACH(step, steps) {
+    sample_once(study, &parts, step->task, step->slower);
+    sample_once(study, &parts, step->task, step->faster);
+  }
+  finish_counts(study);
+  FOR_EACH(step, steps) {
+    if (has_error(step->task->error)) {
+      continue;
+    }
+    const Explanation explanation = step->slower->key.kind == KIND_PROGRAM
+                                        ? explain_programs(twin_with_lines(study, step->slower),
+                                                           twin_with_lines(study, step->faster))
+                                        : weigh_evidence(evidence_on(study, parts, step->slower),
+                                                         evidence_on(study, parts, step->faster));
+    APPEND(study->results->reasons, reason_of(&explanation, step->slower->key, step->faster->key));
   }
 }

@@ -79,9 +79,6 @@ void study_run(Results *results, Tasks tasks) {
     plan_wall_times(&study, task);
   }
   plan_parts(&study, tasks);
-  if (!results->quick) {
-    count_parts(&study, tasks);
-  }
   const Subjects subjects = MAP(Subjects, measurement, study.measurements, &measurement->subject);
   await_parts();
   progress_stage("timing everything, in rounds");
@@ -90,6 +87,7 @@ void study_run(Results *results, Tasks tasks) {
   discard_cases(tasks);
   collect_rows(&study);
   if (!results->quick) {
+    plan_counts(&study, tasks);
     find_reasons(&study, tasks);
   }
   discard_cases(tasks);
