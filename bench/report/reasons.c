@@ -39,6 +39,20 @@ static Cause second_cause(const Reason *reason) {
   return second;
 }
 
+// For a difference that is unexplained since several causes are large: a sentence, as its figure
+// shows them.
+static const char *list_rivals(const Reason *reason) {
+  Words rivals = {0};
+  for (Cause cause = 0; cause < CAUSE_UNCLEAR; cause++) {
+    if (reason->shares[cause] >= LARGE_SHARE) {
+      APPEND(rivals, format("%s (%s)", cause_labels[cause], percent(reason->shares[cause])));
+    }
+  }
+  return rivals.count > 1
+             ? format(" The difference seems to be split between %s.", join(rivals, " and "))
+             : "";
+}
+
 const char *name_cause(View view, Contest contest) {
   const Reason *const reason = find_reason(view.results, contest);
   const Cause second = reason != NULL ? second_cause(reason) : CAUSE_UNCLEAR;
@@ -47,7 +61,7 @@ const char *name_cause(View view, Contest contest) {
                                                    : "";
   return reason == NULL ? ""
          : reason->cause == CAUSE_UNCLEAR
-             ? "The gain is unexplained."
+             ? format("The gain is unexplained.%s", list_rivals(reason))
              : format("Measured reason: %s (%s of the gain)%s.", savings[reason->cause],
                       percent(reason->shares[reason->cause]), also);
 }
@@ -64,11 +78,12 @@ const char *describe_reason(View view, Contest contest) {
                                ? format(" Another %s of the difference goes to %s.",
                                         percent(reason->shares[second]), cause_labels[second])
                                : "";
-  const char *const why = reason->cause == CAUSE_UNCLEAR
-                              ? format("Why %s is slower is unexplained: %s.", slower, evidence)
-                              : format("%s%s is slower because %s.%s",
-                                       reason->slower.kind == KIND_READER ? "Timed alone, " : "",
-                                       slower, evidence, also);
+  const char *const why =
+      reason->cause == CAUSE_UNCLEAR
+          ? format("Why %s is slower is unexplained: %s.%s", slower, evidence, list_rivals(reason))
+          : format("%s%s is slower because %s.%s",
+                   reason->slower.kind == KIND_READER ? "Timed alone, " : "", slower, evidence,
+                   also);
   return reason->lines.count == 0 ? why
                                   : format("%s The line %s holds %s of the difference.", why,
                                            markdown_escape(place_of(reason->lines.items)),
