@@ -13,16 +13,12 @@ enum { MOST_IDLE = 8 };
 static Process idle[MOST_IDLE];
 static size_t idle_count;
 
-// It may use the CPUs that we may use now.
 static Process take_launcher(void) {
   const Process launcher = idle_count > 0
                                ? idle[--idle_count]
                                : process_start(&(Command){WORDS(sibling_program("headroom-launch")),
                                                           .wants_channel = true});
-  cpu_set_t allowed;
-  if (launcher.start_error == 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-    sched_setaffinity(launcher.pid, sizeof allowed, &allowed);
-  }
+  process_share_cpus(&launcher);
   return launcher;
 }
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -120,6 +121,13 @@ static bool await(const Process *process, int fd) {
     exit_if_interrupted();
   }
   return ready;
+}
+
+void process_share_cpus(const Process *process) {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+    sched_setaffinity(process->pid, sizeof allowed, &allowed);
+  }
 }
 
 void process_send(const Process *process, const void *message, size_t size) {

@@ -46,6 +46,9 @@ bool process_has_ended(const Process *process);
 Completion process_wait(Process process);
 Completion process_run(const Command *command);
 
+// From now on it may use just the CPUs that we may use now.
+void process_share_cpus(const Process *process);
+
 // One message each way on the channel. The second is false if none of that size comes.
 void process_send(const Process *process, const void *message, size_t size);
 bool process_receive(const Process *process, void *message, size_t size);

@@ -16,8 +16,8 @@ typedef struct FirstLook {
   Subjects *usual; // the default program's rows
 } FirstLook;
 
-static bool breaks_a_limit(const SuiteResult *suite) {
-  return suite->verdict == VERDICT_TLE || suite->verdict == VERDICT_MLE;
+static bool breaks_a_limit(Verdict verdict) {
+  return verdict == VERDICT_TLE || verdict == VERDICT_MLE;
 }
 
 // `first` is its implementation's result on this input in the first look, or NULL.
@@ -34,7 +34,7 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key,
     return passes && first == suite->decisive ? ON_ITS_WORST : ALREADY_RUN;
   }
   if (!timing && usual_reader) {
-    return usual_impl ? AMONG_QUOTED : breaks_a_limit(suite) ? IF_CHEAP : DRAWN;
+    return usual_impl ? AMONG_QUOTED : breaks_a_limit(suite->verdict) ? IF_CHEAP : DRAWN;
   }
   if (!timing) {
     return compared ? IF_CHEAP : ONCE;
@@ -72,18 +72,32 @@ static size_t samples_of_slow_program(const Subject *subject) {
   return subject_verdict(subject) == VERDICT_TLE ? SMALLER(wanted, as_allowed(subject)) : wanted;
 }
 
-// For a vector implementation with the plainest reader, whose slowest shape the report does not
-// name. As at a judge, it needs no other shape once it is too slow on the timing shape.
-static size_t samples_unless_too_slow(const Subject *subject) {
+// As at a judge, a program needs no other shape once it has broken a limit on the timing shape.
+static size_t samples_unless_failed(const Subject *subject) {
   const Subject *const timing =
       FIND(peer, *subject->peers, same_text(peer->input, subject->task->outline.timing_shape));
-  const bool is_open = record_rank(&timing->record) > 0 && subject_verdict(timing) != VERDICT_TLE;
+  const bool is_open = record_rank(&timing->record) > 0 && !breaks_a_limit(subject_verdict(timing));
   return is_open || subject->record.ms.count > 0 ? samples_of_program(subject) : 0;
 }
 
 // Any CPU can run it, and students write it.
 static bool is_plain(const Task *task, Entry impl) {
   return same_text(impl.needs, task->readers.items->needs);
+}
+
+// The report names the slowest shape for the fastest reader, and for plain programs with the
+// plainest reader. Any other program that is likely to break a limit tries the timing shape first.
+static Question *question_for(const Task *task, const Program *program, const SuiteResult *suite,
+                              bool timing) {
+  if (program == suite->program || task->readers.count < 2) {
+    return samples_of_program;
+  }
+  if (same_text(program->reader.name, task->readers.items->name)) {
+    return timing || is_plain(task, program->impl) ? samples_of_program : samples_unless_failed;
+  }
+  return !breaks_a_limit(suite->verdict) ? samples_of_program
+         : timing                        ? samples_of_slow_program
+                                         : samples_unless_failed;
 }
 
 // It has no answer to check.
@@ -125,12 +139,6 @@ static void plan_program(Study *study, const Task *task, const Outline *outline,
   const bool hopeless = (suite->program != program || program->impl.checked_length != 0) &&
                         suite->decisive != NULL && !record_failed(&suite->decisive->record) &&
                         subject_ms(suite->decisive) >= stopping_ms(outline->limits);
-  // What breaks a limit with it needs only one shape with the others. The report names the slowest
-  // shape for the plainest reader.
-  const bool plainest =
-      task->readers.count > 1 && same_text(program->reader.name, task->readers.items->name);
-  const bool is_decided =
-      suite->program != program && !hopeless && breaks_a_limit(suite) && !plainest;
   Subjects *const peers = program == task->usual ? look->usual : NEW(Subjects, {0});
   FOR_EACH(input, outline->shapes) {
     const Key key = key_on(
@@ -139,8 +147,7 @@ static void plan_program(Study *study, const Task *task, const Outline *outline,
     const Subject *const first = suite->program == program ? result_on(suite, input->name) : NULL;
     const bool timing = same_text(input->name, outline->timing_shape);
     if (!study_wants(study, key) || !gets_row(look, suite, first, timing) ||
-        ((study->results->quick || is_decided) && !timing &&
-         (first == NULL || first != suite->decisive))) {
+        (study->results->quick && !timing && (first == NULL || first != suite->decisive))) {
       continue;
     }
     Measurement *const measurement =
@@ -148,10 +155,7 @@ static void plan_program(Study *study, const Task *task, const Outline *outline,
     Subject *const subject = &measurement->subject;
     measurement->context = look->usual;
     subject->batch += timing ? 0 : 1 + (uint32_t)(input - outline->shapes.items);
-    subject->question = is_decided ? samples_of_slow_program
-                        : plainest && !timing && !is_plain(task, program->impl)
-                            ? samples_unless_too_slow
-                            : samples_of_program;
+    subject->question = question_for(task, program, suite, timing);
     subject->peers = peers;
     if (!program_available(program)) {
       subject->record.detail =
@@ -171,7 +175,7 @@ static const char *capacity_shape(const Task *task, const SuiteResult *suite) {
   if (program_longest(task, suite->program) > task->outline.length) {
     return task->outline.timing_shape;
   }
-  const bool is_over = breaks_a_limit(suite) && !record_failed(&suite->decisive->record);
+  const bool is_over = breaks_a_limit(suite->verdict) && !record_failed(&suite->decisive->record);
   const Subject *const over =
       is_over ? first_alike(suite->decisive, task_full_tests(task, NULL)) : NULL;
   return over != NULL ? over->test->shape : NULL;

@@ -33,6 +33,7 @@ void await_parts(void) {
 
 static Trial ask(Server *server, Measurement *measurement, const char *name) {
   double reply[2];
+  process_share_cpus(&server->process);
   process_send(&server->process, name, strlen(name) + 1);
   if (process_receive(&server->process, reply, sizeof reply)) {
     measurement->row.bytes = (uint64_t)reply[1];
