@@ -32,7 +32,8 @@ static bool add_headline(Plot *plot, View view, const Comparison *comparison, si
       find_timed(view.results, contender_key(view.outline, comparison, sides[0])),
       find_timed(view.results, contender_key(view.outline, comparison, sides[1]))};
   for (size_t side = 0; side < 2 && rows[0] != NULL && rows[1] != NULL; side++) {
-    const Estimate time = record_time(&rows[side]->record);
+    Estimate time = record_time(&rows[side]->record);
+    time.low = time.high = time.value; // no interval is drawn, so none may stretch the axis
     plot_point(plot, (Series){.name = telling_name(sides[side], sides[!side])},
                (Point){2.6 * (double)group + (double)side + 1,
                        time,
