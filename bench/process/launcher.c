@@ -250,6 +250,17 @@ static Usage usage_of_children(void) {
                  (uint64_t)(now.ru_minflt + now.ru_majflt - before.ru_minflt - before.ru_majflt)};
 }
 
+// After a long run or a pause, the kernel's code for processes is cold. That would add a tenth to
+// the time of a short program.
+static void warm_up(void) {
+  const pid_t child = fork();
+  if (child == 0) {
+    _exit(0);
+  }
+  waitpid(child, NULL, 0);
+  usage_of_children();
+}
+
 static bool launch(const LaunchRequest *request, char *const *texts) {
   past_first_exec = false;
   most_queued_ms = 0;
@@ -263,6 +274,7 @@ static bool launch(const LaunchRequest *request, char *const *texts) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   if (!limits.any_cpu) {
     stay_on_this_cpu(); // the kernel counts resident pages per CPU, and so a migrant less exactly
+    warm_up();
   }
   int channel[2];
   const double started = clock_ms(CLOCK_MONOTONIC);
