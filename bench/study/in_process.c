@@ -53,8 +53,9 @@ static size_t if_it_repeats(const Subject *subject) {
   return as_allowed_if(subject, median_ms(benchmark->at_full_size) < REPEATED_SAMPLE_MS);
 }
 
-// A curve ends where its kernel would run past the time at which a whole program is stopped.
+// A curve ends where its kernel alone would be far over the time limit.
 static size_t if_not_too_slow(const Subject *subject) {
+  static const double MOST_LIMITS = 4;
   const Measurement *const measurement = subject->context;
   const Benchmark *const benchmark = measurement->context;
   double lengths[] = {benchmark->at_full_size->row.key.length, benchmark->shorter->row.key.length};
@@ -64,7 +65,7 @@ static size_t if_not_too_slow(const Subject *subject) {
   }
   const double exponent = fit_exponent((Samples){lengths, 2}, (Samples){times, 2});
   const double expected_ms = times[0] * pow(measurement->row.key.length / lengths[0], exponent);
-  return as_allowed_if(subject, expected_ms <= stopping_ms(subject->task->outline.limits));
+  return as_allowed_if(subject, expected_ms <= MOST_LIMITS * subject->task->outline.limits.cpu_ms);
 }
 
 // A kernel's rows are planned in rising order of length.

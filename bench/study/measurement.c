@@ -44,7 +44,8 @@ Measurement *add_measurement(Study *study, const Task *task, const Program *prog
   return measurement;
 }
 
-// Each count divides the next, so a row with fewer samples has a partner for each of them.
+// Each count divides the next, so a row with fewer samples has a partner for each of them. One that
+// is allowed just an interval gets that, or else its least.
 size_t as_allowed(const Subject *subject) {
   const Measurement *const measurement = subject->context;
   if (measurement->quick) {
@@ -54,7 +55,9 @@ size_t as_allowed(const Subject *subject) {
   const double cost = ms.count > 0 ? quantile(ms, 0) + OVERHEAD_MS : INFINITY;
   size_t count = measurement->allowance.most;
   while (count > measurement->allowance.least && (double)count * cost > measurement->allowance.ms) {
-    count = count % 2 == 0 ? count / 2 : 1;
+    count = count % 2 == 0 && measurement->allowance.most > INTERVAL_SAMPLES
+                ? count / 2
+                : measurement->allowance.least;
   }
   return count;
 }
