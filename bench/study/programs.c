@@ -89,15 +89,15 @@ static bool is_plain(const Task *task, Entry impl) {
 // plainest reader. Any other program that is likely to break a limit tries the timing shape first.
 static Question *question_for(const Task *task, const Program *program, const SuiteResult *suite,
                               bool timing) {
-  if (program == suite->program || task->readers.count < 2) {
+  if (task->readers.count < 2 || (program == suite->program && timing)) {
     return samples_of_program;
   }
-  if (same_text(program->reader.name, task->readers.items->name)) {
-    return timing || is_plain(task, program->impl) ? samples_of_program : samples_unless_failed;
+  const bool is_slow = breaks_a_limit(suite->verdict);
+  const bool plainest = same_text(program->reader.name, task->readers.items->name);
+  if (timing || program == suite->program || (plainest && is_plain(task, program->impl))) {
+    return is_slow ? samples_of_slow_program : samples_of_program;
   }
-  return !breaks_a_limit(suite->verdict) ? samples_of_program
-         : timing                        ? samples_of_slow_program
-                                         : samples_unless_failed;
+  return is_slow || plainest ? samples_unless_failed : samples_of_program;
 }
 
 // It has no answer to check.

@@ -8,7 +8,7 @@
 #include "study/measurement.h"
 
 // Some hundreds of samples. Short inputs rotate, as they do when they are timed.
-static const double SAMPLED_MS = 50;
+static const double SAMPLED_MS = 40;
 enum { ROTATED_VALUES = 1 << 16, MOST_SEEDS = 16 };
 
 // A difference that gets a reason.
