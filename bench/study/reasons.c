@@ -12,13 +12,13 @@ static const double SAMPLED_MS = 40;
 enum { ROTATED_VALUES = 1 << 16, MOST_SEEDS = 16 };
 
 // A difference that gets a reason.
-typedef struct Step {
+typedef struct Difference {
   const Task *task;
   const Row *slower;
   const Row *faster;
-} Step;
+} Difference;
 
-typedef LIST_OF(Step) Steps;
+typedef LIST_OF(Difference) Differences;
 
 typedef struct SampledPart {
   const Row *row;
@@ -70,39 +70,39 @@ static const Subject *twin_with_lines(const Study *study, const Row *row) {
   return twin;
 }
 
-static Steps clear_steps(const Results *results, Tasks tasks) {
-  Steps steps = {0};
+static Differences clear_differences(const Results *results, Tasks tasks) {
+  Differences differences = {0};
   FOR_EACH(task, tasks) {
     const View view = {results, find_named(NAMED(results->outlines), task->outline.name)};
     FOR_EVERY(contest, explained_contests(view)) {
       if (clearly_faster(contest.challenger, contest.baseline)) {
-        APPEND(steps, (Step){task, contest.baseline, contest.challenger});
+        APPEND(differences, (Difference){task, contest.baseline, contest.challenger});
       } else if (clearly_faster(contest.baseline, contest.challenger)) {
-        APPEND(steps, (Step){task, contest.challenger, contest.baseline});
+        APPEND(differences, (Difference){task, contest.challenger, contest.baseline});
       }
     }
   }
-  return steps;
+  return differences;
 }
 
 void find_reasons(Study *study, Tasks tasks) {
-  const Steps steps = clear_steps(study->results, tasks);
+  const Differences differences = clear_differences(study->results, tasks);
   SampledParts parts = {0};
   progress_stage("finding the reasons for the differences");
-  FOR_EACH(step, steps) {
-    sample_once(study, &parts, step->task, step->slower);
-    sample_once(study, &parts, step->task, step->faster);
+  FOR_EACH(each, differences) {
+    sample_once(study, &parts, each->task, each->slower);
+    sample_once(study, &parts, each->task, each->faster);
   }
   finish_counts(study);
-  FOR_EACH(step, steps) {
-    if (has_error(step->task->error)) {
+  FOR_EACH(each, differences) {
+    if (has_error(each->task->error)) {
       continue;
     }
-    const Explanation explanation = step->slower->key.kind == KIND_PROGRAM
-                                        ? explain_programs(twin_with_lines(study, step->slower),
-                                                           twin_with_lines(study, step->faster))
-                                        : weigh_evidence(evidence_on(study, parts, step->slower),
-                                                         evidence_on(study, parts, step->faster));
-    APPEND(study->results->reasons, reason_of(&explanation, step->slower->key, step->faster->key));
+    const Explanation explanation = each->slower->key.kind == KIND_PROGRAM
+                                        ? explain_programs(twin_with_lines(study, each->slower),
+                                                           twin_with_lines(study, each->faster))
+                                        : weigh_evidence(evidence_on(study, parts, each->slower),
+                                                         evidence_on(study, parts, each->faster));
+    APPEND(study->results->reasons, reason_of(&explanation, each->slower->key, each->faster->key));
   }
 }
