@@ -2,6 +2,7 @@
 #include <signal.h>
 
 #include "gate/checks.h"
+#include "measure/counting.h"
 #include "problem/probe.h"
 
 // Several buffers' worth. A reader only repeats itself after that, at great cost under valgrind.

@@ -6,6 +6,7 @@
 
 #include "history/history.h"
 #include "language/cache.h"
+#include "measure/counting.h"
 #include "problem/probe.h"
 #include "version/checkout.h"
 

@@ -12,16 +12,12 @@ enum {
   OUTPUT_LIMIT_KIB = 16384,
   FLOOD_BYTES = 1 << 20,
   USUAL_STACK_KIB = 8192,
-  VALGRIND_KIB = 2 << 20, // what it may need beside twice the program's memory
 };
 
 static const double STOP_FACTOR = 5;
 static const double LEAST_STOP_MS = 250;    // growth needs runs that can be timed
 static const double MOST_OVERRUN_MS = 1000; // nobody waits for five times a loose limit
 static const double WALL_GRACE_MS = 500;    // for a busy machine
-
-static const double VALGRIND_SLOWDOWN = 200;
-static const double VALGRIND_START_MS = 10000;
 
 #define SET_TEXT(array, text) snprintf(array, sizeof(array), "%s", text)
 
@@ -57,7 +53,7 @@ static uint64_t output_cap_kib(const Task *task, const Case *test) {
                               : OUTPUT_LIMIT_KIB + allowance(test) / 1024;
 }
 
-static RunLimits stops_for(const Task *task, const Case *test, Rules rules) {
+RunLimits stops_for(const Task *task, const Case *test, Rules rules) {
   const double stop_ms = rules.stop_ms / rules.slowdown;
   const uint64_t output_kib = output_cap_kib(task, test);
   if (rules.stack_kib == 0) {
@@ -166,8 +162,8 @@ static void check_run_folder(Trial *trial, const Completion *completion, const T
   remove_tree(command->folder);
 }
 
-static Trial trial_of(const Run *run, const Task *task, const Program *program, const Case *test,
-                      const Command *command) {
+Trial trial_of(const Run *run, const Task *task, const Program *program, const Case *test,
+               const Command *command) {
   Trial trial = {.stop = run->stop,
                  .ms = fmax(run->usage.user_ms + run->usage.system_ms, 0.001),
                  .usage = run->usage,
@@ -224,46 +220,4 @@ Trial trial_run(const Task *task, const Program *program, const Case *test, Rule
 bool trial_stalled(const Trial *trial, Rules rules) {
   return (trial->stop == STOP_WALL || trial->stop == STOP_SIGNAL) &&
          trial->ms <= rules.limits.cpu_ms;
-}
-
-Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate,
-                     double native_ms) {
-  Counting counting = {task,
-                       program,
-                       test,
-                       scratch_path("profile"),
-                       .command = run_command(task, program, test, false),
-                       .subtracts_idle = simulate && program->part != PART_WHOLE};
-  RunLimits limits = stops_for(
-      task, test,
-      plain_rules(task->outline.limits, VALGRIND_START_MS + VALGRIND_SLOWDOWN * native_ms));
-  limits.wall_ms = 2 * limits.cpu_ms;
-  limits.memory_kib = 2 * task->outline.limits.memory_kib + VALGRIND_KIB;
-  limits.any_cpu = true;
-  counting.command.output = scratch_path("output");
-  Command counted = counting.command;
-  if (counting.subtracts_idle) {
-    counted.words = words_joined(WORDS(counted.words.items[0], "--idle-child"),
-                                 (Words){counted.words.items + 1, counted.words.count - 1});
-  }
-  counted.words =
-      simulate ? cachegrind_words(counted.words, counting.profile)
-               : callgrind_words(counted.words, program->part != PART_WHOLE ? PROBE_FUNCTION : NULL,
-                                 counting.profile);
-  counting.launch = launch_start(&counted, limits);
-  return counting;
-}
-
-Trial count_finish(Counting counting, Counts *counts) {
-  const Run run = launch_wait(counting.launch);
-  const Trial trial =
-      trial_of(&run, counting.task, counting.program, counting.test, &counting.command);
-  if (trial.status != STATUS_OK ||
-      !(counting.subtracts_idle ? profiles_read_difference(counting.profile, counts)
-                                : profiles_read(counting.profile, counts))) {
-    *counts = (Counts){0};
-  }
-  remove_tree(counting.profile);
-  remove_tree(counting.command.output);
-  return trial;
 }

@@ -4,7 +4,6 @@
 
 #include "measure/record.h"
 #include "process/launch.h"
-#include "process/valgrind.h"
 
 // A run is stopped at five times the time limit, and at most a second past it.
 double stopping_ms(Limits limits);
@@ -62,23 +61,10 @@ const char *trial_output(void);
 // Whether it was stopped while sleeping, blocked or suspended, not while computing.
 bool trial_stalled(const Trial *trial, Rules rules);
 
-// A trial under valgrind. Counts do not depend on what else runs, so several may be under way.
-typedef struct Counting {
-  const Task *task;
-  const Program *program;
-  const Case *test;
-  const char *profile;
-  Command command;
-  Launch launch;
-  bool subtracts_idle; // a child of the probe skips the work, and its counts are taken off
-} Counting;
-
-// Without `simulate` it counts only instructions. Of a part it counts only the work. It is stopped
-// in proportion to `native_ms`, the most that it should take without valgrind.
-Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate,
-                     double native_ms);
-
-// Without a right answer, or a profile, it counts no instructions.
-Trial count_finish(Counting counting, Counts *counts);
+// The steps before and after a run, for one that is started in another way. The second checks the
+// output and removes the run's folder.
+RunLimits stops_for(const Task *task, const Case *test, Rules rules);
+Trial trial_of(const Run *run, const Task *task, const Program *program, const Case *test,
+               const Command *command);
 
 #endif

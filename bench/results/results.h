@@ -2,7 +2,7 @@
 #ifndef HEADROOM_RESULTS_H
 #define HEADROOM_RESULTS_H
 
-#include "measure/trial.h"
+#include "measure/counting.h"
 
 enum { RESULTS_FORMAT = 1 };
 

@@ -1,0 +1,51 @@
+#include "measure/counting.h"
+
+#include "problem/probe.h"
+#include "problem/run_folder.h"
+
+enum { VALGRIND_KIB = 2 << 20 }; // what it may need beside twice the program's memory
+
+static const double VALGRIND_SLOWDOWN = 200;
+static const double VALGRIND_START_MS = 10000;
+
+Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate,
+                     double native_ms) {
+  Counting counting = {task,
+                       program,
+                       test,
+                       scratch_path("profile"),
+                       .command = run_command(task, program, test, false),
+                       .subtracts_idle = simulate && program->part != PART_WHOLE};
+  RunLimits limits = stops_for(
+      task, test,
+      plain_rules(task->outline.limits, VALGRIND_START_MS + VALGRIND_SLOWDOWN * native_ms));
+  limits.wall_ms = 2 * limits.cpu_ms;
+  limits.memory_kib = 2 * task->outline.limits.memory_kib + VALGRIND_KIB;
+  limits.any_cpu = true;
+  counting.command.output = scratch_path("output");
+  Command counted = counting.command;
+  if (counting.subtracts_idle) {
+    counted.words = words_joined(WORDS(counted.words.items[0], "--idle-child"),
+                                 (Words){counted.words.items + 1, counted.words.count - 1});
+  }
+  counted.words =
+      simulate ? cachegrind_words(counted.words, counting.profile)
+               : callgrind_words(counted.words, program->part != PART_WHOLE ? PROBE_FUNCTION : NULL,
+                                 counting.profile);
+  counting.launch = launch_start(&counted, limits);
+  return counting;
+}
+
+Trial count_finish(Counting counting, Counts *counts) {
+  const Run run = launch_wait(counting.launch);
+  const Trial trial =
+      trial_of(&run, counting.task, counting.program, counting.test, &counting.command);
+  if (trial.status != STATUS_OK ||
+      !(counting.subtracts_idle ? profiles_read_difference(counting.profile, counts)
+                                : profiles_read(counting.profile, counts))) {
+    *counts = (Counts){0};
+  }
+  remove_tree(counting.profile);
+  remove_tree(counting.command.output);
+  return trial;
+}

@@ -1,0 +1,26 @@
+// A trial under valgrind. Counts do not depend on what else runs, so several may be under way.
+#ifndef HEADROOM_COUNTING_H
+#define HEADROOM_COUNTING_H
+
+#include "measure/trial.h"
+#include "process/valgrind.h"
+
+typedef struct Counting {
+  const Task *task;
+  const Program *program;
+  const Case *test;
+  const char *profile;
+  Command command;
+  Launch launch;
+  bool subtracts_idle; // a child of the probe skips the work, and its counts are taken off
+} Counting;
+
+// Without `simulate` it counts only instructions. Of a part it counts only the work. It is stopped
+// in proportion to `native_ms`, the most that it should take without valgrind.
+Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate,
+                     double native_ms);
+
+// Without a right answer, or a profile, it counts no instructions.
+Trial count_finish(Counting counting, Counts *counts);
+
+#endif
