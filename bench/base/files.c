@@ -63,6 +63,11 @@ const char *find_program(const char *name) {
 
 const char *setting_of(const char *name) { return getenv(name) != NULL ? getenv(name) : ""; }
 
+bool path_exists(const char *path) {
+  struct stat status;
+  return lstat(path, &status) == 0;
+}
+
 bool is_folder(const char *path) {
   struct stat status;
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
@@ -71,6 +76,13 @@ bool is_folder(const char *path) {
 bool is_file(const char *path) {
   struct stat status;
   return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool is_readable_file(const char *path) { return is_file(path) && access(path, R_OK) == 0; }
+
+bool is_link(const char *path) {
+  struct stat status;
+  return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
 uint64_t file_size(const char *path) {
@@ -169,6 +181,11 @@ uint64_t digest_file(uint64_t digest, const char *path) {
   }
   close(fd);
   return digest;
+}
+
+bool same_contents(const char *first, const char *second) {
+  return is_readable_file(first) && is_readable_file(second) &&
+         file_size(first) == file_size(second) && digest_file(0, first) == digest_file(0, second);
 }
 
 FILE *create_file(const char *path) {

@@ -25,8 +25,11 @@ const char *find_program(const char *name);
 // The value of a variable of the environment, or "".
 const char *setting_of(const char *name);
 
+bool path_exists(const char *path); // a link that leads nowhere does too
 bool is_folder(const char *path);
 bool is_file(const char *path);
+bool is_readable_file(const char *path);
+bool is_link(const char *path);
 uint64_t file_size(const char *path);
 
 // The folder that all our own programs lie in, and one of them.
@@ -42,6 +45,9 @@ const char *read_file(const char *path);
 // As UTF-8, without the byte-order mark of an editor, or from the UTF-16 of PowerShell.
 const char *read_text(const char *path);
 uint64_t digest_file(uint64_t digest, const char *path);
+
+// False unless both are files that can be read.
+bool same_contents(const char *first, const char *second);
 
 // As much of its start as suits a message, on one line.
 const char *file_start(const char *path);

@@ -20,13 +20,40 @@ Output output_open(const char *folder) {
     fail(EXIT_TROUBLE, "another run is writing to %s; wait for it, or choose another --out",
          folder);
   }
-  const Output output = {folder, .staging = path_join(folder, ".headroom-staging")};
+  const Output output = {.folder = folder,
+                         .staging = path_join(folder, ".headroom-staging"),
+                         .own = own_files_read(folder)};
   remove_tree(output.staging); // left by a run that was killed outright
   cleanup_path(output.staging);
   if (mkdir(output.staging, 0777) != 0) {
     fail_errno("cannot write in %s", folder);
   }
   return output;
+}
+
+static void claim(const OwnFiles *own, const char *name) {
+  const char *const path = path_join(own->folder, name);
+  const Owner owner = owner_of(own, name);
+  if (owner == OWNER_USER || owner == OWNER_EDITOR) {
+    fail(EXIT_TROUBLE, "will not replace %s, %s. Move it, or choose another folder with --out",
+         path,
+         owner == OWNER_USER ? "which headroom did not write"
+                             : "which was changed after headroom wrote it");
+  }
+  for (const char *above = parent_folder(name); !same_text(above, ".");
+       above = parent_folder(above)) {
+    const char *const folder = path_join(own->folder, above);
+    if (path_exists(folder) && !is_folder(folder)) {
+      fail(EXIT_TROUBLE, "cannot write %s, because %s is not a folder", path, folder);
+    }
+  }
+}
+
+void output_claim(const char *folder, Words names) {
+  const OwnFiles own = own_files_read(folder);
+  FOR_EVERY(name, names) {
+    claim(&own, name);
+  }
 }
 
 const char *output_stage(Output *output, const char *name) {
@@ -40,19 +67,50 @@ void output_write(Output *output, const char *name, const char *text) {
   write_file(output_stage(output, name), text);
 }
 
+static bool try_to_save_list(const Output *output) {
+  return try_to_write_file(path_join(output->folder, OWN_FILES_LIST), own_files_text(&output->own),
+                           path_join(output->staging, OWN_FILES_LIST));
+}
+
 void output_commit(Output *output) {
   exit_if_interrupted();
-  FOR_EACH(name, output->names) {
-    make_folders(parent_folder(path_join(output->folder, *name)));
+  FOR_EVERY(name, output->names) {
+    const char *const path = path_join(output->folder, name);
+    if (is_link(path) || !same_contents(path_join(output->staging, name), path)) {
+      claim(&output->own, name);
+    }
+  }
+  FOR_EVERY(name, output->names) {
+    make_folders(parent_folder(path_join(output->folder, name)));
   }
   FOR_EVERY(name, output->names) {
     move_file(path_join(output->staging, name), path_join(output->folder, name));
+    own_files_add(&output->own, name);
   }
   FOR_EVERY(name, output->retired) {
-    if (!words_contain(output->names, name)) {
+    if (!words_contain(output->names, name) && owner_of(&output->own, name) == OWNER_HEADROOM) {
       remove(path_join(output->folder, name));
     }
   }
+  if (!output->is_for_editing && !try_to_save_list(output)) {
+    fail_errno("cannot write %s", path_join(output->folder, OWN_FILES_LIST));
+  }
+}
+
+bool output_try_to_save(Output *output, const char *name, const char *text) {
+  const char *const path = path_join(output->folder, name);
+  if (path_exists(path) || !try_to_write_file(path, text, path_join(output->staging, name))) {
+    return false;
+  }
+  if (find_named(NAMED(output->own.listed), name) != NULL) { // for a file that has since gone
+    own_files_add(&output->own, name);
+    try_to_save_list(output);
+  }
+  return true;
+}
+
+static const char *path_in(const char *folder, const char *name) {
+  return same_text(folder, ".") ? name : path_join(folder, name);
 }
 
 const char *save_copy(const char *from, const char *folder, const char *name) {
@@ -60,10 +118,43 @@ const char *save_copy(const char *from, const char *folder, const char *name) {
   if (access(folder, W_OK) != 0) {
     return NULL;
   }
-  const char *const path = same_text(folder, ".") ? name : path_join(folder, name);
+  const char *const path = path_in(folder, name);
   const char *const temporary = format("%s.%d.tmp", path, (int)getpid());
   cleanup_path(temporary);
   copy_file(from, temporary);
   move_file(temporary, path);
   return path;
+}
+
+// By making it, so that two runs cannot choose the same name. errno says why not.
+static bool reserve(const char *path) {
+  const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  return fd >= 0 && close(fd) == 0;
+}
+
+TestFiles save_numbered(TestFiles test, const char *folder, const char *stem) {
+  make_folders(folder);
+  for (uint32_t number = 1;; number++) {
+    const char *const name = number == 1 ? stem : format("%s-%u", stem, number);
+    const char *const input = path_in(folder, format("%s.in", name));
+    const char *const answer = path_in(folder, format("%s.ans", name));
+    const TestFiles saved = {.input = input, .answer = test.answer != NULL ? answer : NULL};
+    if (same_contents(test.input, input) &&
+        (test.answer == NULL || same_contents(test.answer, answer))) {
+      return saved;
+    }
+    if (path_exists(answer)) {
+      continue;
+    }
+    if (reserve(input)) {
+      save_copy(test.input, folder, basename_of(input));
+      if (test.answer != NULL) {
+        save_copy(test.answer, folder, basename_of(answer));
+      }
+      return saved;
+    }
+    if (errno != EEXIST) {
+      return (TestFiles){0};
+    }
+  }
 }

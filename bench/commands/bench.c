@@ -22,11 +22,10 @@ static void say_how_to_finish(void) {
 // the file, so that `report` later gives the very same.
 static Results save_and_report(const char *json, const char *date, Output *output, Error *error) {
   const char *const usual = path_join(output->folder, "results.json");
-  const char *kept =
-      is_file(usual)
-          ? path_join(output->folder, format("unreported-%s.json", replace_all(date, ":", "")))
-          : usual;
-  if (!try_to_write_file(kept, json, output_stage(output, "results.json"))) {
+  const char *const name =
+      is_file(usual) ? format("unreported-%s.json", replace_all(date, ":", "")) : "results.json";
+  const char *kept = path_join(output->folder, name);
+  if (!output_try_to_save(output, name, json)) {
     kept = format("%s-results.json", scratch_folder());
     write_file(kept, json);
   }
@@ -39,7 +38,7 @@ static Results save_and_report(const char *json, const char *date, Output *outpu
   output_write(output, "results.json", json);
   write_report(&results, output);
   unfinished = NULL;
-  if (kept != usual) {
+  if (!same_text(kept, usual)) {
     remove(kept);
   }
   return results;
@@ -50,6 +49,11 @@ typedef struct FinishedStudy {
   const char *json;
   Output output;
 } FinishedStudy;
+
+static void claim_study(const char *folder, const Task *task) {
+  output_claim(folder, WORDS("results.json"));
+  claim_report(folder, task);
+}
 
 // It is empty after an error of the tasks.
 static FinishedStudy run_study(const Invocation *invocation, Tasks tasks, const char *folder) {
@@ -106,7 +110,14 @@ static ExitCode bench_many(const Invocation *invocation, Members members) {
     fail(EXIT_TROUBLE, "--filter '%s' occurs in no PROBLEM/SOLUTION; see 'headroom list'",
          option_text(invocation, "filter", NULL));
   }
-  Output output = output_open(option_text(invocation, "out", folder));
+  folder = option_text(invocation, "out", folder);
+  claim_overview(folder);
+  for (size_t i = 0; i < members.count; i++) {
+    if (tasks[i] != NULL && !members.items[i].left_out) {
+      claim_study(path_join(folder, members.items[i].name), tasks[i]);
+    }
+  }
+  Output output = output_open(folder);
   Studies studies = {0};
   FOR_EACH(member, members) {
     Task *const task = member->left_out ? NULL : tasks[member - members.items];
@@ -137,9 +148,12 @@ static ExitCode run_bench(const Invocation *invocation) {
     return bench_many(invocation, members);
   }
   const Tasks tasks = select_tasks(invocation, option_text(invocation, "problem", NULL));
-  const FinishedStudy study =
-      run_study(invocation, tasks,
-                option_text(invocation, "out", default_place(tasks.items, RESULTS_FOLDER)));
+  const char *const folder =
+      option_text(invocation, "out", default_place(tasks.items, RESULTS_FOLDER));
+  FOR_EACH(task, tasks) {
+    claim_study(folder, task);
+  }
+  const FinishedStudy study = run_study(invocation, tasks, folder);
   exit_on_error(invocation->error);
   if (option_given(invocation, "json")) {
     fputs(study.json, stdout);

@@ -8,7 +8,11 @@ static const double RACE_SECONDS = 3;
 static ExitCode run_explain(const Invocation *invocation) {
   Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
   const char *const folder = option_text(invocation, "out", NULL);
-  Output output = folder != NULL && gnuplot_version() != NULL ? output_open(folder) : (Output){0};
+  Output output = {0};
+  if (folder != NULL) {
+    output = open_for_figures(folder, "explain.json");
+    claim_explanation_page(folder);
+  }
   task->toolchain->keeps_lines = true;
   Race race = {task, .usual_seconds = RACE_SECONDS};
   if (!run_named_race(invocation, &race, NAMING_USUAL)) {

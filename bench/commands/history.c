@@ -21,11 +21,22 @@ static History history_of(const Invocation *invocation, const char *given, const
   return history;
 }
 
+static Output open_page(const Invocation *invocation, const char *folder, Members members) {
+  const Output output = open_for_figures(folder, "history.json");
+  FOR_EACH(member, members) {
+    claim_history_page(folder, member->name);
+  }
+  if (members.count == 0) {
+    claim_history_page(folder, problem_name(invocation->operands.items[0]));
+  }
+  return output;
+}
+
 static ExitCode run_history(const Invocation *invocation) {
   const bool as_json = option_given(invocation, "json");
   const char *const folder = option_text(invocation, "out", NULL);
-  Output output = folder != NULL && gnuplot_version() != NULL ? output_open(folder) : (Output){0};
   const Members members = select_members(invocation->operands);
+  Output output = folder != NULL ? open_page(invocation, folder, members) : (Output){0};
   Histories all = {0};
   FOR_EACH(member, members) {
     const History history = history_of(invocation, member->given, member->name, member->error);

@@ -68,7 +68,11 @@ static ExitCode run_hunt_command(const Invocation *invocation) {
                          option_positive(invocation, "min-ratio", 0),
                          option_text(invocation, "out", default_place(task, "headroom-finds"))};
   require_writable(request.folder);
-  Output output = has_page && gnuplot_version() != NULL ? output_open(request.folder) : (Output){0};
+  Output output = {0};
+  if (has_page) {
+    output = open_for_figures(request.folder, "hunt.json");
+    claim_hunt_page(request.folder);
+  }
   request.programs = prepare(invocation, task);
   Hunt *const hunt = NEW(Hunt, {.request = request});
   unfinished.hunt = hunt;

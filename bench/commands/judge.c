@@ -30,7 +30,9 @@ static void save_failure(const Invocation *invocation, Judgement *judgement) {
   const char *const folder = option_text(invocation, "out", default_place(request->task, "."));
   const Words steps = split(request->program->name, "/");
   const char *const stem = stem_of(steps.count > 0 ? steps.items[steps.count - 1] : "solution");
-  judgement->saved_input = save_copy(test->path, folder, format("%s.failure.in", stem));
+  const TestFiles files = {.input = test->path, .answer = test->own_answer ? test->answer : NULL};
+  const TestFiles saved = save_numbered(files, folder, format("%s.failure", stem));
+  judgement->saved_input = saved.input;
   if (judgement->saved_input == NULL) {
     return;
   }
@@ -40,8 +42,7 @@ static void save_failure(const Invocation *invocation, Judgement *judgement) {
   command = test->group == GROUP_GIVEN ? WORDS_AND(command, "--case", test->name)
                                        : WORDS_AND(command, "--input", judgement->saved_input);
   if (test->own_answer) {
-    command = WORDS_AND(command, "--answer",
-                        save_copy(test->answer, folder, format("%s.failure.ans", stem)));
+    command = WORDS_AND(command, "--answer", saved.answer);
   }
   judgement->reproduce = shell_command(words_joined(command, judging_arguments(invocation)));
 }

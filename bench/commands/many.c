@@ -9,12 +9,14 @@ static const char *whole_name(const char *given) {
 }
 
 // The last steps of its path, without the extension of a zip.
-static const char *name_of(const Member *member, size_t depth) {
-  Words steps = split(whole_name(member->given), "/");
+static const char *name_of(const char *given, size_t depth) {
+  Words steps = split(whole_name(given), "/");
   const size_t kept = SMALLER(depth, steps.count);
   const char *const name = join((Words){steps.items + steps.count - kept, kept}, "/");
-  return plain_name(is_file(member->given) && depth == 1 ? stem_of(name) : name);
+  return plain_name(is_file(given) && depth == 1 ? stem_of(name) : name);
 }
+
+const char *problem_name(const char *given) { return name_of(given, 1); }
 
 static void name_members(Members members) {
   enum { MOST_STEPS = 16 };
@@ -22,7 +24,7 @@ static void name_members(Members members) {
     const Words before = names_of(NAMED(members));
     FOR_EACH(member, members) {
       if (depth == 1 || COUNT(name, before, same_text(name, member->name)) > 1) {
-        member->name = name_of(member, depth);
+        member->name = name_of(member->given, depth);
       }
     }
   }

@@ -16,6 +16,9 @@ typedef struct Member {
 
 typedef LIST_OF(Member) Members;
 
+// What a problem is called when it is alone.
+const char *problem_name(const char *given);
+
 // None if the names mean just one problem, or there are no names.
 Members select_members(Words names);
 

@@ -13,7 +13,11 @@ static ExitCode run_race(const Invocation *invocation) {
   refuse_options(invocation, kernels ? "input" : "", "cannot be used with --kernel");
   Race race = {task, .seconds = option_positive(invocation, "seconds", 0)};
   const char *const folder = option_text(invocation, "out", NULL);
-  Output output = folder != NULL && gnuplot_version() != NULL ? output_open(folder) : (Output){0};
+  Output output = {0};
+  if (folder != NULL) {
+    output = open_for_figures(folder, "race.json");
+    output_claim(folder, WORDS("race.svg"));
+  }
   if (!run_named_race(invocation, &race, kernels ? NAMING_KERNELS : NAMING_USUAL)) {
     return EXIT_CHECK_FAILED;
   }

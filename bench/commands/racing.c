@@ -70,8 +70,9 @@ static void choose_inputs(const Invocation *invocation, Race *race, const Progra
 static void report_wrong(const Invocation *invocation, const Race *race) {
   const Case *const test = race->wrong->test;
   const char *const folder = option_text(invocation, "out", default_place(race->task, "."));
-  const char *const saved =
-      save_copy(test->path, folder, format("%s.failure.in", invocation->subcommand->name));
+  const char *const saved = save_numbered((TestFiles){.input = test->path}, folder,
+                                          format("%s.failure", invocation->subcommand->name))
+                                .input;
   const char *const verdict = race->wrong->record.status == STATUS_WRONG ? "WA" : "RE";
   const char *const fault =
       printable(format("%s is wrong: on %s it %s (%s)", race->at_fault->name, case_title(test),

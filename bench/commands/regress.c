@@ -39,8 +39,10 @@ static Gate new_gate(const Invocation *invocation, const char *given, const char
 }
 
 static Output open_results(const Invocation *invocation, const Gate *gate) {
-  return output_open(
-      option_text(invocation, "out", path_join(gate->project.build_folder, "regress-results")));
+  const char *const folder =
+      option_text(invocation, "out", path_join(gate->project.build_folder, "regress-results"));
+  output_claim(folder, WORDS("regress.json", "summary.md"));
+  return output_open(folder);
 }
 
 // A part is explained inside a whole program, and a default is named by its reader, since the base
@@ -126,6 +128,9 @@ static ExitCode regress_many(const Invocation *invocation, Members members) {
     fail(EXIT_TROUBLE, "%s", members.items->error->message);
   }
   Output output = open_results(invocation, first);
+  FOR_EACH(member, members) {
+    output_claim(output.folder, WORDS(path_join(member->name, "summary.md")));
+  }
   TaskPrograms programs = {0};
   for (Gate *gate = gates; gate < gates + members.count; gate++) {
     gate->among_many = true;

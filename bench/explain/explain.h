@@ -80,6 +80,7 @@ void print_explanation(const Explanation *explanation);
 json_t *explanation_json(const Explanation *explanation);
 
 // Stages EXPLANATION.md, index.html and plots/.
+void claim_explanation_page(const char *folder);
 void write_explanation_page(const Explanation *explanation, Output *output);
 
 #endif

@@ -59,6 +59,10 @@ static const char *with_code(const char *text) {
   return replace_all(markdown_escape(text), "\\`", "**");
 }
 
+void claim_explanation_page(const char *folder) {
+  claim_page(folder, "EXPLANATION.md", WORDS("time"));
+}
+
 void write_explanation_page(const Explanation *explanation, Output *output) {
   Page page = {.output = output};
   Words blocks =

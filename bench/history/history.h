@@ -88,6 +88,7 @@ void print_history(const History *history);
 json_t *history_json(const History *history);
 
 // Stages HISTORY.md, index.html and plots/.
+void claim_history_page(const char *folder, const char *problem);
 void write_history_page(Histories histories, Words errors, Output *output);
 
 #endif

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "history/history.h"
-#include "report/drawing.h"
+#include "report/html.h"
 
 enum { MOST_LABELS = 22 }; // as many as fit side by side
 
@@ -99,6 +99,17 @@ static const char *as_list(Words sentences) {
   return sentences.count > 0
              ? join(MAP(Words, each, sentences, format("- %s", markdown_escape(each))), "\n")
              : NULL;
+}
+
+// A figure is named after its problem and its program, and old commits may have any programs.
+void claim_history_page(const char *folder, const char *problem) {
+  Words taken = {0};
+  FOR_EVERY(name, list_folder(path_join(folder, "plots"))) {
+    if (starts_with(name, slug(format("%s/", problem))) && ends_with(name, ".svg")) {
+      APPEND(taken, stem_of(name));
+    }
+  }
+  claim_page(folder, "HISTORY.md", taken);
 }
 
 void write_history_page(Histories histories, Words errors, Output *output) {

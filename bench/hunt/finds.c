@@ -1,6 +1,5 @@
 // What happens to an input that is worth keeping: it is shrunk, shown to others, and saved.
 #include <string.h>
-#include <unistd.h>
 
 #include "hunt/parts.h"
 #include "measure/shrink.h"
@@ -52,7 +51,8 @@ static const char *unused_name(const char *folder, const Program *program) {
   const char *const stem = stem_of(steps.count > 0 ? steps.items[steps.count - 1] : "solution");
   for (uint32_t number = 1;; number++) {
     const char *const name = format("%s-%u.in", stem, number);
-    if (access(path_join(folder, name), F_OK) != 0) {
+    const char *const path = path_join(folder, name);
+    if (!path_exists(path) && !path_exists(answer_beside(path))) {
       return name;
     }
   }

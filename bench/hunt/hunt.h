@@ -48,6 +48,7 @@ ExitCode hunt_code(const Hunt *hunt);
 
 void print_hunt(const Hunt *hunt);
 json_t *hunt_json(const Hunt *hunt);
+void claim_hunt_page(const char *folder);
 void write_hunt_page(const Hunt *hunt, Output *output);
 
 #endif

@@ -32,6 +32,8 @@ static const char *times_figure(Page *page, const Hunt *hunt) {
   return page_figure(page, "times", title, plot_draw(&plot, "finds"));
 }
 
+void claim_hunt_page(const char *folder) { claim_page(folder, "HUNT.md", WORDS("times")); }
+
 void write_hunt_page(const Hunt *hunt, Output *output) {
   Page page = {.output = output};
   Words blocks = WORDS("# How bad can it get?", format("**%s.**", hunt_conclusion(hunt)),

@@ -2,7 +2,6 @@
 // layout is optional, so a problem is known by having both solutions and something to run them on.
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "package/contents.h"
 
@@ -69,11 +68,6 @@ static bool has_cases(const char *folder, const Toolchain *toolchain) {
   return holds(folder, "generators") || has_inputs(folder, (Words){0}, TESTS_DEPTH, false) ||
          ANY(name, list_folder(folder), is_generator(name) && is_source(name, toolchain)) ||
          settings_mention(folder, "generators:");
-}
-
-static bool is_link(const char *path) {
-  struct stat status;
-  return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
 // Another tool's folder of generators or of solutions may hold inputs too, and is no problem.

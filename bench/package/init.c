@@ -12,6 +12,7 @@ void package_init(const char *folder, Error *error) {
     }
   }
   Output output = output_open(folder);
+  output.is_for_editing = true;
   FOR_EACH(asset, assets) {
     if (starts_with(asset->path, TEMPLATE)) {
       output_write(&output, asset->path + strlen(TEMPLATE), asset->text);

@@ -61,10 +61,6 @@ Words working_files_opened(const Snapshot *snapshot) {
   return opened;
 }
 
-static bool same_contents(const char *first, const char *second) {
-  return is_file(first) && is_file(second) && digest_file(0, first) == digest_file(0, second);
-}
-
 const char *snapshot_stray_file(const Snapshot *snapshot, Words opened, const char *allowed) {
   return FIND(file, opened,
               !same_text(path_join(snapshot->top, file), allowed) &&

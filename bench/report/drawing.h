@@ -62,6 +62,10 @@ typedef struct Page {
   Reasons reasons; // whose lines are marked in the listings of those
 } Page;
 
+// As output_claim: for the file `name`, index.html and these figures; and for the files of impl/.
+void claim_page(const char *folder, const char *name, Words figure_names);
+void claim_sources(const char *folder);
+
 // Each gives Markdown: NULL for no SVG, and for a table with only its heading. The first writes the
 // figure into plots/, under a safe form of `name`.
 const char *page_figure(Page *page, const char *name, const char *description, const char *svg);
@@ -95,6 +99,8 @@ extern const Gallery figures;
 // Two of those: what each step removed, of the kernels or solutions, and of the readers.
 void fill_causes(Plot *plot, View view);
 void fill_reader_causes(Plot *plot, View view);
+
+const char *figure_name(const Figure *figure, const Outline *outline);
 
 // NULL when the results hold nothing for it. A `tag`, if any, follows its name and its title.
 const char *figure_on_page(Page *page, const Figure *figure, View view, const char *tag);

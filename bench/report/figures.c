@@ -271,9 +271,12 @@ static const Figure all_figures[] = {
 };
 const Gallery figures = {all_figures, COUNT_OF(all_figures)};
 
+const char *figure_name(const Figure *figure, const Outline *outline) {
+  return figure->per_problem ? format("%s-%s", outline->name, figure->name) : figure->name;
+}
+
 const char *figure_on_page(Page *page, const Figure *figure, View view, const char *tag) {
-  const char *name =
-      figure->per_problem ? format("%s-%s", view.outline->name, figure->name) : figure->name;
+  const char *name = figure_name(figure, view.outline);
   const char *title = figure->per_problem ? format("%s: %s", view.outline->name, figure->question)
                                           : figure->question;
   name = tag != NULL ? format("%s-%s", name, tag) : name;

@@ -31,6 +31,8 @@ static const char *link_to(const char *folder) {
   return format("[%s](./%s/index.html)", markdown_escape(folder), address);
 }
 
+void claim_overview(const char *folder) { claim_page(folder, "REPORT.md", (Words){0}); }
+
 void write_overview(Studies studies, Words errors, Output *output) {
   Words blocks = WORDS("# The solutions of each problem", "## Problems");
   Words items = MAP(Words, study, studies,

@@ -3,11 +3,33 @@
 
 #include "report/html.h"
 
+static const char *figure_path(const char *name) { return format("plots/%s.svg", slug(name)); }
+
+// A checkout has the sources already, and perhaps newer ones.
+static bool needs_sources(const char *folder) {
+  return !is_file(path_join(folder, "impl/CMakeLists.txt"));
+}
+
+void claim_page(const char *folder, const char *name, Words figure_names) {
+  output_claim(folder, WORDS(name, "index.html"));
+  FOR_EVERY(figure, figure_names) {
+    output_claim(folder, WORDS(figure_path(figure)));
+  }
+}
+
+void claim_sources(const char *folder) {
+  FOR_EACH(asset, assets) {
+    if (starts_with(asset->path, "impl/") && needs_sources(folder)) {
+      output_claim(folder, WORDS(asset->path));
+    }
+  }
+}
+
 const char *page_figure(Page *page, const char *name, const char *description, const char *svg) {
   if (svg == NULL) {
     return NULL;
   }
-  const char *path = format("plots/%s.svg", slug(name));
+  const char *path = figure_path(name);
   if (words_contain(page->output->names, path)) {
     path = format("plots/%s-%zu.svg", slug(name), page->pictures.count);
   }
@@ -30,15 +52,15 @@ const char *page_fold(const char *summary, const char *markdown) {
                 replace_all(replace_all(printable(summary), "&", "&amp;"), "<", "&lt;"), markdown);
 }
 
-// The link must lead somewhere. A checkout has the file already, and perhaps a newer one.
+// The link must lead somewhere.
 void page_source(Page *page, const char *path) {
   APPEND(page->sources, path);
-  if (!is_file(path_join(page->output->folder, "impl/CMakeLists.txt"))) {
+  if (needs_sources(page->output->folder)) {
     output_write(page->output, path, asset_text(path));
   }
 }
 
-// The figures that the document in the folder shows are its own, and go with it.
+// The figures that the document in the folder shows go with it.
 static void retire_figures(Output *output, const char *name) {
   const char *const path = path_join(output->folder, name);
   FOR_EVERY(link, split(is_file(path) ? read_file(path) : "", "()")) {

@@ -4,6 +4,7 @@
 
 #include "process/tool.h"
 #include "report/drawing.h"
+#include "report/report.h"
 
 #define RING_LEGEND "A ring marks a point with too few runs for an interval."
 
@@ -179,4 +180,11 @@ const char *gnuplot_version(void) {
   exit_on_error(&error);
   run_gnuplot("set terminal svg\nplot x\n");
   return version;
+}
+
+Output open_for_figures(const char *folder, const char *json_name) {
+  gnuplot_version();
+  const Output output = output_open(folder);
+  output_claim(folder, WORDS(json_name));
+  return output;
 }

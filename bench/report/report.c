@@ -103,6 +103,19 @@ static const char *expand(void *context, Words words) {
                                      : expand_phrase(scope.view, words);
 }
 
+void claim_report(const char *folder, const Task *task) {
+  Words names = {0};
+  FOR_EACH(figure, figures) {
+    APPEND(names, figure_name(figure, &task->outline));
+  }
+  claim_page(folder, "REPORT.md", names);
+  output_claim(folder, WORDS("results.csv"));
+  if (task->default_reader != NULL) {
+    output_claim(folder, WORDS("AIMS.md"));
+    claim_sources(folder);
+  }
+}
+
 void write_report(const Results *results, Output *output) {
   Page page = {.output = output, .reasons = results->reasons};
   const Scope scope = {{results, results->outlines.items}, &page};

@@ -4,6 +4,10 @@
 
 #include "results/results.h"
 
+// Each is as output_claim, for what write_report and write_overview will write.
+void claim_report(const char *folder, const Task *task);
+void claim_overview(const char *folder);
+
 // Writes REPORT.md, index.html, results.csv and plots/, and commits the output. The same results
 // give the same REPORT.md.
 void write_report(const Results *results, Output *output);
@@ -23,5 +27,8 @@ Words describe_failures(const Results *results);
 
 // Draws a trivial figure first, and exits with the remedy if that does not work.
 const char *gnuplot_version(void);
+
+// For a command that draws: checks gnuplot, opens the folder, and claims the file for its JSON.
+Output open_for_figures(const char *folder, const char *json_name);
 
 #endif

@@ -59,7 +59,7 @@ exits 2 flock held headroom regress --out held
 complained 'another run is writing'
 
 # From here on, a run that fails must leave earlier results as they are.
-echo earlier >held/summary.md
+echo '## Regression gate: earlier' >held/summary.md
 export LDFLAGS=-s
 toy_kernel sum plain 'sum += 0;'
 gate 2 --no-time --out held
@@ -80,4 +80,4 @@ while read -r child; do
   ! kill -0 "$child" 2>/dev/null || fail "child $child outlived the gate"
 done <"$SCRATCH/children"
 [ "$(ls -A held)" = summary.md ] || fail "the output folder holds: $(ls -A held)"
-holds held/summary.md '^earlier$'
+holds held/summary.md ' earlier$'
