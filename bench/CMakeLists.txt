@@ -4,7 +4,7 @@ add_compile_definitions(_GNU_SOURCE)
 headroom_layer(base SEES PkgConfig::jansson m)
 headroom_layer(stats SEES headroom_base)
 headroom_layer(reshape SEES headroom_stats)
-headroom_layer(process SEES headroom_base EXCEPT launcher.c)
+headroom_layer(process SEES headroom_base)
 headroom_layer(problem SEES headroom_process headroom_impl)
 headroom_layer(language SEES headroom_problem)
 headroom_layer(package SEES headroom_language
@@ -49,7 +49,9 @@ install(FILES ${made}/headroom.bash RENAME headroom
 install(FILES ${made}/_headroom DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 install(FILES ${made}/headroom.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 
-headroom_program(headroom-launch STATIC process/launcher.c)
+file(GLOB launcher CONFIGURE_DEPENDS launcher/*.c)
+headroom_program(headroom-launch STATIC ${launcher})
+headroom_expose(headroom-launch PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/launcher)
 target_include_directories(headroom-launch PRIVATE # its types, and none of its code
   $<TARGET_PROPERTY:headroom_process,INTERFACE_INCLUDE_DIRECTORIES>)
 
@@ -80,7 +82,8 @@ target_link_libraries(headroom_entry PRIVATE headroom_impl)
 
 # Sources for `export`, the report's templates and the plot scripts travel inside the program.
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-  ../impl/*.[ch] ../impl/*.md ../plots/*.gp report/templates/* package/template/*)
+  ../impl/*.[ch] ../impl/*.md ../plots/*.gp report/templates/* package/template/*
+  language/*.py)
 string(JOIN "\n" asset_lines ${assets})
 file(CONFIGURE OUTPUT assets.txt CONTENT "${asset_lines}\n")
 list(TRANSFORM assets PREPEND ${PROJECT_SOURCE_DIR}/)

@@ -31,9 +31,10 @@ if(NOT HEADROOM_SOLVERS_ONLY)
     # judge_unruly_test, which go through all of it, get this one.
     target_compile_options(headroom-launch PRIVATE -fno-sanitize=all)
     target_link_options(headroom-launch PRIVATE -fno-sanitize=all -static)
-    add_executable(sanitized_launcher ${PROJECT_SOURCE_DIR}/bench/process/launcher.c)
+    get_target_property(launcher_sources headroom-launch SOURCES)
+    add_executable(sanitized_launcher ${launcher_sources})
     target_include_directories(sanitized_launcher PRIVATE
-      $<TARGET_PROPERTY:headroom_process,INTERFACE_INCLUDE_DIRECTORIES>)
+      $<TARGET_PROPERTY:headroom-launch,INCLUDE_DIRECTORIES>)
     set_target_properties(sanitized_launcher PROPERTIES OUTPUT_NAME headroom-launch
       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     # Sanitized times mean nothing, so this needs no aligned copy of the kernels and readers.

@@ -8,8 +8,10 @@
 #include <libgen.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 char *path_join(const char *folder, const char *name) {
@@ -109,6 +111,17 @@ const char *sibling_program(const char *name) {
   return path;
 }
 
+void require_execution(const char *path) {
+  struct statvfs system;
+  const bool is_known = statvfs(path, &system) == 0 || statvfs(parent_folder(path), &system) == 0;
+  if (is_known && (system.f_flag & ST_NOEXEC) != 0) {
+    fail(EXIT_TROUBLE,
+         "cannot run programs in %s: its file system is mounted with noexec. TMPDIR, and for some "
+         "builds XDG_CACHE_HOME, must name a folder where programs can run",
+         parent_folder(path));
+  }
+}
+
 int open_for_reading(const char *path) {
   const int fd = open(path, O_RDONLY | O_CLOEXEC);
   if (fd < 0) {
@@ -159,10 +172,8 @@ const char *file_start(const char *path) {
   const ssize_t size = read(fd, bytes, sizeof bytes - 1);
   close(fd);
   const char *const text = trim(bytes);
-  const char *const rest = strlen(text) > SHOWN            ? "..."
-                           : (ssize_t)strlen(bytes) < size ? "(a zero byte)"
-                                                           : "";
-  return printable(format("%.*s%s", SHOWN, text, rest));
+  const bool has_zero = strlen(text) <= SHOWN && (ssize_t)strlen(bytes) < size;
+  return printable(format("%s%s", shorten(text, SHOWN), has_zero ? "(a zero byte)" : ""));
 }
 
 // Eight bytes a step, since programs and tests are large.
@@ -224,16 +235,36 @@ void print_file(const char *path, FILE *stream) {
   close(fd);
 }
 
-void copy_file(const char *from, const char *to) {
+// False, with errno, unless it is all copied.
+static bool send_file(const char *from, int to) {
   const int source = open_for_reading(from);
+  ssize_t sent = 1;
+  while (sent > 0) {
+    sent = sendfile(to, source, NULL, INT_MAX);
+  }
+  close(source);
+  return sent == 0;
+}
+
+void copy_file(const char *from, const char *to) {
   FILE *const copy = create_file(to);
-  for (ssize_t sent; (sent = sendfile(fileno(copy), source, NULL, INT_MAX)) != 0;) {
-    if (sent < 0) {
-      fail_errno("cannot write %s", to);
-    }
+  if (!send_file(from, fileno(copy))) {
+    fail_errno("cannot write %s", to);
   }
   finish_file(copy, to);
-  close(source);
+}
+
+const char *descriptor_path(int fd) { return format("%s/fd/%d", absolute_path("/proc/self"), fd); }
+
+int sealed_copy(const char *path) {
+  const int copy = memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+  if (copy < 0 || !send_file(path, copy) ||
+      fcntl(copy, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW) != 0) {
+    fail_errno("cannot copy %s into memory", path);
+  }
+  const int reader = open_for_reading(descriptor_path(copy));
+  close(copy);
+  return reader;
 }
 
 void move_file(const char *from, const char *to) {

@@ -36,7 +36,16 @@ uint64_t file_size(const char *path);
 const char *own_folder(void);
 const char *sibling_program(const char *name);
 
+// Exits if that file, or its folder, is on a file system that lets no program run.
+void require_execution(const char *path);
+
 int open_for_reading(const char *path);
+
+// A copy in memory, open for reading. Not even root can change it.
+int sealed_copy(const char *path);
+
+// By which other processes can open one of our descriptors.
+const char *descriptor_path(int fd);
 
 // With a zero byte added. `size` may be NULL.
 const char *read_bytes(const char *path, size_t *size);

@@ -59,6 +59,38 @@ const char *replace_all(const char *text, const char *old, const char *new_text)
   return text_end(stream);
 }
 
+static bool is_in_number(char byte) {
+  return isdigit((uint8_t)byte) || (byte != '\0' && strchr(".,+-eE", byte) != NULL);
+}
+
+static bool may_cut_at(const char *place) {
+  return ((uint8_t)*place & 0xC0) != 0x80 && !(is_in_number(place[-1]) && is_in_number(*place));
+}
+
+const char *shorten(const char *text, size_t most) {
+  if (strlen(text) <= most) {
+    return text;
+  }
+  size_t length = most;
+  while (length > 0 && !may_cut_at(text + length)) {
+    length--;
+  }
+  return length > 0 ? format("%s ...", trim(copy_text(text, length)))
+                    : format("%.*s(more digits)", (int)most, text);
+}
+
+const char *shorten_to_end(const char *text, size_t most) {
+  if (strlen(text) <= most) {
+    return text;
+  }
+  const char *const cut = text + strlen(text) - most;
+  const char *start = cut;
+  while (*start != '\0' && !may_cut_at(start)) {
+    start++;
+  }
+  return *start != '\0' ? format("... %s", trim(start)) : format("(more digits)%s", cut);
+}
+
 size_t count_characters(const char *utf8) {
   size_t count = 0;
   for (; *utf8 != '\0'; utf8++) {

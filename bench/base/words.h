@@ -44,6 +44,11 @@ const char *trim(const char *text);
 const char *without_byte_order_mark(const char *text);
 const char *replace_all(const char *text, const char *old, const char *new_text);
 
+// About `most` bytes from its start, or from its end, with dots for the rest. The cut is never
+// inside a character, nor inside a number unless the text says so.
+const char *shorten(const char *text, size_t most);
+const char *shorten_to_end(const char *text, size_t most);
+
 size_t count_characters(const char *utf8);
 
 // `text` with each control character as a space.

@@ -72,10 +72,10 @@ static JudgeRequest read_request(const Invocation *invocation) {
   }
   refuse_options(invocation, option_given(invocation, "input") ? "case" : "",
                  "cannot be used with --input");
-  Limits *const limits = &task->outline.limits;
+  const Limits *const limits = &task->outline.limits;
   if (request.answers_only) {
-    *limits = (Limits){LARGER(LOOSE_FACTOR * limits->cpu_ms, LOOSE_LIMITS.cpu_ms),
-                       LARGER(limits->memory_kib, LOOSE_LIMITS.memory_kib)};
+    task_replace_limits(task, (Limits){LARGER(LOOSE_FACTOR * limits->cpu_ms, LOOSE_LIMITS.cpu_ms),
+                                       LARGER(limits->memory_kib, LOOSE_LIMITS.memory_kib)});
   }
   request.program =
       find_solutions(invocation, task, WORDS(invocation->operands.items[1]), NAMING_FILES_FIRST)

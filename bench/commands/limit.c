@@ -1,23 +1,6 @@
 #include "commands/many.h"
 #include "limit/separation.h"
 
-// The solutions that must pass, or those that must be too slow.
-static void add_expected(Solutions *solutions, Task *task, bool wanted) {
-  FOR_EVERY(program, task->programs) {
-    const Expectation expected = program->impl.expected;
-    if (wanted ? !must_pass(expected) || !is_lower_bound(expected, NULL)
-               : !is_upper_bound(expected)) {
-      continue;
-    }
-    if (program_skipped(program) != NULL) {
-      APPEND(task->outline.notes,
-             format("%s is skipped: %s.", program->name, program_skipped(program)));
-    } else {
-      APPEND(*solutions, (Solution){program, .wanted = wanted});
-    }
-  }
-}
-
 static Words listed_names(const Invocation *invocation, const Task *task, const char *option) {
   Words names = {0};
   FOR_EVERY(list, option_values(invocation, option)) {
@@ -27,31 +10,55 @@ static Words listed_names(const Invocation *invocation, const Task *task, const 
   return names;
 }
 
-// A side that is not named is taken from the verdicts that the task expects.
-static Solutions choose_solutions(const Invocation *invocation, Task *task) {
-  const Words sides[] = {listed_names(invocation, task, "accept"),
-                         listed_names(invocation, task, "reject")};
-  const Program *const *named =
-      find_solutions(invocation, task, words_joined(sides[0], sides[1]), NAMING_USUAL).items;
+static bool is_chosen(Solutions solutions, const Program *program) {
+  return ANY(solution, solutions, same_text(solution.program->name, program->name));
+}
+
+// A side that is not named is taken from the verdicts that the task expects. Those that must be too
+// slow are its rejected side, and any other may need room to finish.
+static Solutions choose_solutions(const Invocation *invocation, const Task *task) {
+  const Words accepted = listed_names(invocation, task, "accept");
+  const Words rejected = listed_names(invocation, task, "reject");
   Solutions solutions = {0};
-  for (size_t side = 0; side < COUNT_OF(sides); side++) {
-    for (size_t i = 0; i < sides[side].count; i++) {
-      APPEND(solutions, (Solution){*named++, .wanted = side == 0});
-    }
-    if (sides[side].count == 0) {
-      add_expected(&solutions, task, side == 0);
-    }
-    if (solutions.count == 0) {
-      set_error(
-          task->error,
-          "limit needs --accept, with the solutions that should pass: %s has no accepted solution "
-          "that runs here",
-          task->outline.name);
+  FOR_EVERY(program,
+            find_solutions(invocation, task, words_joined(accepted, rejected), NAMING_USUAL)) {
+    const SolutionRole role = solutions.count < accepted.count ? ROLE_ACCEPT : ROLE_REJECT;
+    APPEND(solutions, (Solution){.program = program, .role = role});
+  }
+  FOR_EVERY(program, task->programs) {
+    const Expectation expected = program->impl.expected;
+    const Words side = is_upper_bound(expected) ? rejected : accepted;
+    if (depends_on_limit(expected) && side.count == 0 && !is_chosen(solutions, program)) {
+      APPEND(solutions, (Solution){.program = program, .role = ROLE_AS_FILED});
     }
   }
-  const Programs programs = MAP(Programs, solution, solutions, solution.program);
-  build_solutions(task, programs);
   return solutions;
+}
+
+static bool should_pass(const Solution *solution) {
+  return solution->role == ROLE_ACCEPT ||
+         (solution->role == ROLE_AS_FILED && must_pass(solution->program->impl.expected));
+}
+
+// Keeps those that run, with the ones that should pass first.
+static void prepare_solutions(Task *task, Solutions chosen, Separation *separation) {
+  task_prepare(task, MAP(Programs, solution, chosen, solution.program), NULL);
+  FOR_EACH(solution, chosen) {
+    const Program *const program = solution->program;
+    if (solution->role == ROLE_AS_FILED && program_skipped(program) != NULL) {
+      APPEND(separation->unchecked,
+             format("%s is skipped: %s.", program->name, program_skipped(program)));
+    } else if (check_built(program->name, program, task->error)) {
+      APPEND(separation->solutions, *solution);
+    }
+  }
+  SORT_BY(solution, separation->solutions, !should_pass(&solution));
+  if (separation->solutions.count == 0 || !should_pass(separation->solutions.items)) {
+    set_error(task->error,
+              "limit needs --accept, with the solutions that should pass: %s has no accepted "
+              "solution that runs here",
+              task->outline.name);
+  }
 }
 
 static double option_margin(const Invocation *invocation, const char *name, double otherwise) {
@@ -63,15 +70,17 @@ static double option_margin(const Invocation *invocation, const char *name, doub
 }
 
 static Separation separate_task(const Invocation *invocation, Task *task) {
-  const Rules rules = judge_rules(task->outline.limits, option_positive(invocation, "speed", 1));
-  const Derivation own = task->derivation;
-  const Margins margins = {
-      option_margin(invocation, "accept-margin",
-                    own.multiplier > 0 ? own.multiplier : USUAL_MARGINS.accept),
-      option_margin(invocation, "reject-margin",
-                    own.multiplier > 0 ? own.reject_margin : USUAL_MARGINS.reject)};
-  const Solutions solutions = choose_solutions(invocation, task);
-  return has_error(task->error) ? (Separation){0} : separate(task, solutions, margins, rules);
+  const Margins own = margins_of(task);
+  Separation separation = {
+      .task = task,
+      .margins = {.accept = option_margin(invocation, "accept-margin", own.accept),
+                  .reject = option_margin(invocation, "reject-margin", own.reject)},
+      .rules = judge_rules(task->outline.limits, option_positive(invocation, "speed", 1))};
+  prepare_solutions(task, choose_solutions(invocation, task), &separation);
+  if (!has_error(task->error)) {
+    separate(&separation);
+  }
+  return separation;
 }
 
 static ExitCode limit_many(const Invocation *invocation, Members members) {
@@ -83,7 +92,7 @@ static ExitCode limit_many(const Invocation *invocation, Members members) {
     const Separation one = task != NULL ? separate_task(invocation, task) : (Separation){0};
     if (!has_error(member->error)) {
       APPEND(all, one);
-      member->code = has_safe_limit(&one) ? EXIT_FINE : EXIT_CHECK_FAILED;
+      member->code = separation_code(&one);
       member->reply = option_given(invocation, "json") ? separation_json(&one) : NULL;
     }
   }
@@ -108,7 +117,7 @@ static ExitCode run_limit(const Invocation *invocation) {
   } else {
     print_separation(&separation);
   }
-  return has_safe_limit(&separation) ? EXIT_FINE : EXIT_CHECK_FAILED;
+  return separation_code(&separation);
 }
 
 const Subcommand limit_command = {

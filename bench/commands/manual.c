@@ -33,14 +33,15 @@ static void write_man_page(FILE *page, Subcommands all) {
     }
     fprintf(page, ".PP\nExample:\n.B %s\n", roff(subcommand->example));
   }
-  fputs(".SH EXIT STATUS\n.TP\n0\nFine.\n.TP\n1\nWhat was checked failed.\n.TP\n2\nBad usage, "
-        "input or "
-        "set\\-up.\n.TP\n3\nToo close to call.\n.SH ENVIRONMENT\n"
-        ".TP\n.B HEADROOM_CPU\nbaseline, avx2 or avx512: caps the instruction set.\n"
-        ".TP\n.B NO_COLOR\nTurns colour off.\n.TP\n.B TMPDIR\nWhere scratch files go.\n"
-        ".TP\n.B XDG_CACHE_HOME\nBuilds are kept in its folder headroom.\n"
-        ".SH SEE ALSO\nThe manual, in share/doc/headroom of the same prefix.\n",
-        page);
+  fputs(
+      ".SH EXIT STATUS\n.TP\n0\nFine.\n.TP\n1\nWhat was checked failed.\n.TP\n2\nBad usage, "
+      "input or "
+      "set\\-up.\n.TP\n3\nUndecided: too close to call, or not all was checked.\n.SH ENVIRONMENT\n"
+      ".TP\n.B HEADROOM_CPU\nbaseline, avx2 or avx512: caps the instruction set.\n"
+      ".TP\n.B NO_COLOR\nTurns colour off.\n.TP\n.B TMPDIR\nWhere scratch files go.\n"
+      ".TP\n.B XDG_CACHE_HOME\nBuilds are kept in its folder headroom.\n"
+      ".SH SEE ALSO\nThe manual, in share/doc/headroom of the same prefix.\n",
+      page);
 }
 
 static const char *first_operands(const Subcommand *subcommand) {

@@ -26,7 +26,7 @@ Task *load_task(const Invocation *invocation, const char *name, Error *error) {
                      : check_exists(name, error) ? package_load(name, toolchain, error)
                                                  : NULL;
   if (task != NULL) {
-    task->outline.limits = override_limits(task->outline.limits, limits);
+    task_replace_limits(task, limits);
     task->derivation.margins_bind &= limits.cpu_ms == 0;
     FOR_EVERY(warning, task->warnings) {
       fprintf(stderr, "headroom: warning: %s\n", printable(warning));

@@ -46,15 +46,17 @@ static ExitCode validate_path(const Task *task, const char *path) {
   }
   printf("%s: %s\n", validity.failure != NULL ? "FAIL" : "ok",
          validity.failure != NULL ? validity.failure : printable(path));
-  return validity.failure != NULL ? EXIT_CHECK_FAILED : EXIT_FINE;
+  if (validity.failure != NULL) {
+    return EXIT_CHECK_FAILED;
+  }
+  return validity.unchecked.count > 0 ? EXIT_TOO_CLOSE : EXIT_FINE;
 }
 
 static ExitCode run_validate(const Invocation *invocation) {
   const Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
   ExitCode worst = EXIT_FINE;
   for (size_t i = 1; i < invocation->operands.count; i++) {
-    const ExitCode code = validate_path(task, invocation->operands.items[i]);
-    worst = code > worst ? code : worst;
+    worst = worse_code(worst, validate_path(task, invocation->operands.items[i]));
   }
   return worst;
 }

@@ -20,7 +20,7 @@ static SuiteResult run_tests(const Task *task, const Program *program) {
   progress_stage(format("running %s on the tests", program->name));
   const Subjects results =
       run_suite(task, program, tests, judge_rules(task->outline.limits, 1), &passes);
-  return (SuiteResult){program, results, tests.count, (Subject *)culprit_of(results),
+  return (SuiteResult){program, results, tests, (Subject *)culprit_of(results),
                        .verdict = worst_verdict(results)};
 }
 

@@ -39,8 +39,8 @@ static const Subject *find_model(const JudgeRequest *request, const Subject *cul
 static Overrun explain_overrun(const JudgeRequest *request, const Subject *culprit) {
   const Resource resource =
       subject_verdict(culprit) == VERDICT_TLE ? RESOURCE_TIME : RESOURCE_MEMORY;
-  const double limit = limit_on(resource, request->rules.limits);
   const Subject *const model = find_model(request, culprit);
+  const double limit = limit_on(resource, model->rules.limits);
   const uint32_t length = model->test->length;
   Overrun overrun = {model, .growth = {.resource = resource}};
   if (model->test->shape != NULL && !trial_stalled(&model->last, request->rules)) {

@@ -19,7 +19,7 @@ static json_t *overrun_json(const Judgement *judgement) {
   return json_pack(
       "{so so so so so so ss ss so}", "times_limit",
       json_measure(subject_cost(judgement->culprit, growth->resource) /
-                   limit_on(growth->resource, judgement->request.rules.limits)),
+                   limit_on(growth->resource, judgement->culprit->rules.limits)),
       "exponent", json_measure(growth_reach(growth) > 0 ? growth->exponent : NAN),
       "measured_up_to_n", json_count(growth_reach(growth)), "largest_n",
       json_count(overrun->largest_length), "largest_n_low", json_count(overrun->capacity.min),

@@ -24,19 +24,22 @@ static const char *row_name(Subjects row) {
 }
 
 static void add_row(Table *table, Subjects row, const JudgeRequest *request) {
-  const Limits limits = request->rules.limits;
-  const Subject *const slowest = longest_running(row);
-  const uint64_t peak_kib = highest_peak_kib(row);
+  const Subject *const slowest = nearest_time_limit(row);
+  const Subject *const largest = nearest_memory_limit(row);
+  const uint64_t peak_kib = record_peak_kib(&largest->record);
   const Verdict verdict = worst_verdict(row);
   // A wrong answer gets no time, so its row ends there.
   const bool failed = record_failed(&slowest_of(row)->record);
   TABLE_ROW(*table, row_name(row), verdict_name(verdict),
             failed ? NULL : show_subject_time(slowest),
-            request->answers_only             ? ""
-            : slowest->last.stop != STOP_NONE ? "none"
-                                              : show_headroom(subject_ms(slowest), limits.cpu_ms),
+            request->answers_only ? ""
+            : slowest->last.stop != STOP_NONE
+                ? "none"
+                : show_headroom(subject_ms(slowest), slowest->rules.limits.cpu_ms),
             show_kib(peak_kib),
-            request->answers_only ? "" : show_headroom((double)peak_kib, (double)limits.memory_kib),
+            request->answers_only
+                ? ""
+                : show_headroom((double)peak_kib, (double)largest->rules.limits.memory_kib),
             slowest->record.ms.count > 0 ? format("%zu", slowest->record.ms.count) : "");
 }
 
@@ -86,9 +89,9 @@ static void print_heading(const Judgement *judgement) {
 }
 
 static void print_accepted(const Judgement *judgement) {
-  const Limits limits = judgement->request.rules.limits;
-  const Subject *const slowest = longest_running(judgement->results);
-  const uint64_t peak_kib = highest_peak_kib(judgement->results);
+  const Subject *const slowest = nearest_time_limit(judgement->results);
+  const Subject *const largest = nearest_memory_limit(judgement->results);
+  const uint64_t peak_kib = record_peak_kib(&largest->record);
   if (judgement->request.answers_only) {
     printf("%s: every answer is right. At worst it takes %s and %s.\n",
            verdict_name(judgement->verdict), show_subject_time(slowest), show_kib(peak_kib));
@@ -96,8 +99,8 @@ static void print_accepted(const Judgement *judgement) {
   }
   printf("%s: at worst %s (headroom: %s) and %s (headroom: %s).\n",
          verdict_name(judgement->verdict), show_subject_time(slowest),
-         show_headroom(subject_ms(slowest), limits.cpu_ms), show_kib(peak_kib),
-         show_headroom((double)peak_kib, (double)limits.memory_kib));
+         show_headroom(subject_ms(slowest), slowest->rules.limits.cpu_ms), show_kib(peak_kib),
+         show_headroom((double)peak_kib, (double)largest->rules.limits.memory_kib));
   if (judgement->verdict == VERDICT_BORDERLINE) {
     puts("Every answer is right, but it is too close to a limit to call.");
   }

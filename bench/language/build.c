@@ -38,6 +38,7 @@ static void deliver(Compilation *job, const char *built) {
       trim(format("%s %s", language->title, language_tool(language, recipe->toolchain).version));
   program->impl.source_digest = format("%016" PRIx64, job->key != 0 ? job->key : job->digest);
   if (find_program(words.items[0]) == NULL) {
+    require_execution(job->folder);
     program->build_error =
         format("the build made no program, or '%s' is not installed", basename_of(words.items[0]));
     return;
@@ -46,6 +47,10 @@ static void deliver(Compilation *job, const char *built) {
   program->words = words;
   program->is_compiled = same_text(language->run, "{program}");
   program->footprint = footprint_of(job, words.items[0]);
+  program->heap = heap_of(job);
+  if (!program->is_compiled) {
+    isolate_python_imports(program, recipe->files.count == 1);
+  }
 }
 
 static Compilation job_for(const Task *task, Recipe *recipe) {

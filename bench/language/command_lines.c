@@ -6,7 +6,6 @@
 
 enum {
   JVM_OWN_MIB = 42, // what it keeps resident beside its heap
-  LEAST_HEAP_MIB = 16,
   HELPER_MEMORY_MIB = 2048,
 };
 
@@ -56,12 +55,16 @@ static Words search_options(const Recipe *recipe) {
   return words;
 }
 
-Words command_of(const Compilation *job, const char *command, bool to_run) {
+static uint64_t usual_heap_mib(const Compilation *job) {
+  const uint64_t limit_mib =
+      job->recipe->origin.helper ? HELPER_MEMORY_MIB : job->task->outline.limits.memory_kib / 1024;
+  return LARGER(limit_mib, JVM_OWN_MIB + LEAST_HEAP_MIB) - JVM_OWN_MIB;
+}
+
+static Words fill_in(const Compilation *job, const char *command, bool to_run, const char *heap) {
   const Recipe *const recipe = job->recipe;
   const Layout layout = job->layout;
   const char *const from = to_run ? path_join(absolute_path(layout.folder), "") : "";
-  const uint64_t limit_mib =
-      recipe->origin.helper ? HELPER_MEMORY_MIB : job->task->outline.limits.memory_kib / 1024;
   const Words sources = MAP(Words, source, layout.sources, format("%s%s", from, source));
   Placeholder placeholders[] = {
       {"{tool}", WORDS(language_tool(recipe->language, recipe->toolchain).path)},
@@ -74,10 +77,21 @@ Words command_of(const Compilation *job, const char *command, bool to_run) {
       {"{class}", WORDS(layout.class_name)},
       {"{folder}", WORDS(job->folder)},
       {"{program}", WORDS(path_join(job->folder, "program"))},
-      {"{heap}",
-       WORDS(format("%" PRIu64, LARGER(limit_mib, JVM_OWN_MIB + LEAST_HEAP_MIB) - JVM_OWN_MIB))},
+      {"{heap}", WORDS(heap)},
   };
   return fill_command(command, (Placeholders){placeholders, COUNT_OF(placeholders)});
+}
+
+Words command_of(const Compilation *job, const char *command, bool to_run) {
+  return fill_in(job, command, to_run, format("%" PRIu64, usual_heap_mib(job)));
+}
+
+Heap heap_of(const Compilation *job) {
+  const char *const run = job->recipe->language->run;
+  if (strstr(run, "{heap}") == NULL) {
+    return (Heap){0};
+  }
+  return (Heap){.mib = usual_heap_mib(job), .words = fill_in(job, run, true, HEAP_SLOT)};
 }
 
 const char *describe_build(const Compilation *job) {

@@ -34,6 +34,9 @@ Words defines_of(const Recipe *recipe);
 Words command_of(const Compilation *job, const char *command, bool to_run);
 Command compiler_command(const Compilation *job, const char *command);
 
+// Zeroed unless its language's `run` has {heap}.
+Heap heap_of(const Compilation *job);
+
 // The tool and its options, for people.
 const char *describe_build(const Compilation *job);
 

@@ -24,7 +24,10 @@
   .run = "{tool} -B {main}", .self_contained = true, .in_place = true, .interpreted = true
 
 // The old generation gets most of the heap, so that one large array fits as it does at a judge.
-#define JVM "java -XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=9 -Xss64m -Xmx{heap}m {defines}"
+// OnOutOfMemoryError runs no command here. It makes the JVM say so, even if the error is caught.
+#define JVM                                                                    \
+  "java -XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=9 -Xss64m -Xmx{heap}m " \
+  "-XX:+DisplayVMOutputToStderr -XX:OnOutOfMemoryError=; {defines}"
 #define JVM_FAMILY \
   .version = "java -version", .define = "-D{define}", .bare_value = "=true", .self_contained = true
 

@@ -56,6 +56,7 @@ void build_by_lines(const Recipe *recipe, Error *error) {
   Program *const program = recipe->program;
   const char *const folder = build_folder_path(recipe->build_folder, error);
   program->footprint = open_footprint(recipe->toolchain, 0, REACH_ALL);
+  require_execution(folder); // a shell would not say why it cannot run what is there
   if (recipe->build_line != NULL) {
     // Versions are compared, so none may keep a product that was built from another's files.
     const char *const make_flags =
@@ -69,6 +70,7 @@ void build_by_lines(const Recipe *recipe, Error *error) {
       return;
     }
   }
+  isolate_python_imports(program, false);
   Words words = anchored_words(recipe->run_line, folder);
   if (strpbrk(recipe->run_line, "|&;<>$`") != NULL) {
     program->words = WORDS("/bin/sh", "-c", format("cd \"$0\" && %s", recipe->run_line), folder);

@@ -26,6 +26,9 @@ void choose_language(Recipe *recipe, const Language *language);
 // for a file that is no script.
 Words script_command(const char *path, const char *text);
 
+// For any program that may be Python, or start it.
+void isolate_python_imports(Program *program, bool is_one_file);
+
 // If its problem adds files to this language, moves the recipe to a copy that has them. Gives their
 // paths from the copy's folder.
 Words add_included_files(Recipe *recipe, const Language *language, Error *error);

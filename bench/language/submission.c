@@ -79,6 +79,9 @@ static void take_as_it_is(Program *program, const char *path, const Toolchain *t
   } else {
     program->words = words;
   }
+  if (!native && program->words.count > 0) {
+    isolate_python_imports(program, program->home == NULL);
+  }
 }
 
 // An entry point is a file's path or stem, or a class. Kotlin's class for main.kt is MainKt.
@@ -225,7 +228,7 @@ bool check_built(const char *title, const Program *program, Error *error) {
   if (program_skipped(program) != NULL) {
     set_error(error, "%s is skipped: %s", title, program_skipped(program));
   } else if (program->build_error != NULL) {
-    set_error(error, "%s does not build:\n%.*s", title, SHOWN_BYTES, program->build_error);
+    set_error(error, "%s does not build:\n%s", title, shorten(program->build_error, SHOWN_BYTES));
   }
   return !has_error(error);
 }

@@ -3,63 +3,78 @@
 #include "limit/separation.h"
 #include "measure/describe.h"
 
+static const char *should(const Solution *solution) {
+  const Expectation expected = solution->program->impl.expected;
+  if (must_pass(expected)) {
+    return "pass";
+  }
+  return solution->role == ROLE_REJECT || is_upper_bound(expected) ? "fail"
+                                                                   : format("be %s", expected.name);
+}
+
+static Words notes_of(const Separation *separation) {
+  return words_joined(separation->task->outline.notes, separation->unchecked);
+}
+
 static void print_solutions(const Separation *separation) {
   Table table = {0};
   TABLE_ROW(table, "solution", "should", "timed on", ">time", ">memory", "");
   FOR_EACH(solution, separation->solutions) {
-    const Verdict verdict = subject_verdict(solution->worst);
-    const bool faulty = record_failed(&solution->worst->record);
-    TABLE_ROW(table, solution->program->name, solution->wanted ? "pass" : "fail",
-              case_title(solution->worst->test), faulty ? "" : show_subject_time(solution->worst),
-              faulty ? "" : show_kib(record_peak_kib(&solution->worst->record)),
+    const Subject *const shown = solution->shown;
+    const Verdict verdict = subject_verdict(shown);
+    const bool faulty = record_failed(&shown->record);
+    TABLE_ROW(table, solution->program->name, should(solution), case_title(shown->test),
+              faulty ? "" : show_subject_time(shown),
+              faulty ? "" : show_kib(record_peak_kib(&shown->record)),
               verdict >= VERDICT_MLE ? verdict_name(verdict) : "");
   }
   table_print(&table, stdout);
   puts(describe_instruments(separation->rules));
-  print_notes(separation->task->outline.notes);
+  print_notes(notes_of(separation));
   putchar('\n');
 }
 
-static void print_solution(const char *role, const Solution *solution) {
-  printf("%s: %s, %s on %s.\n", role, printable(solution->program->name),
-         show_subject_time(solution->worst), case_title(solution->worst->test));
-}
-
-static bool is_open_ended(const Separation *separation) {
-  return separation->fastest_rejected != NULL &&
-         separation->fastest_rejected->worst->last.stop != STOP_NONE;
+static const char *show_bound(Bound bound) {
+  return bound.solution != NULL
+             ? format("%s, %s%s", printable(bound.solution), bound.stopped ? "more than " : "",
+                      show_duration(bound.run_ms))
+             : "-";
 }
 
 static const char *rate_limit(const Separation *separation) {
+  const SafeLimits *const limits = &separation->limits;
   const double limit_ms = separation->rules.limits.cpu_ms;
-  return limit_ms < separation->least_ms   ? "too tight"
-         : limit_ms <= separation->most_ms ? "safe"
-         : is_open_ended(separation)       ? "above the times that were measured"
-                                           : "too loose";
+  if (limit_ms < least_safe_ms(limits)) {
+    return "too tight";
+  }
+  if (limit_ms <= most_safe_ms(limits)) {
+    return "safe";
+  }
+  return limits->upper.stopped ? "above the times that were measured" : "too loose";
 }
 
-static const char *show_range(const Separation *separation) {
-  return separation->fastest_rejected == NULL
-             ? format("%s or more", show_duration(separation->least_ms))
-             : format("%s to %s%s", show_duration(separation->least_ms),
-                      is_open_ended(separation) ? "at least " : "",
-                      show_duration(separation->most_ms));
+static const char *show_range(const SafeLimits *limits) {
+  const char *const least = show_duration(least_safe_ms(limits));
+  return limits->upper.solution == NULL
+             ? format("%s or more", least)
+             : format("%s to %s%s", least, limits->upper.stopped ? "at least " : "",
+                      show_duration(most_safe_ms(limits)));
 }
 
 static void print_range(const Separation *separation) {
-  const Solution *const rejected = separation->fastest_rejected;
-  if (rejected == NULL) {
-    printf("Safe limits: %s, as %s.\n", show_range(separation),
-           separation->solutions.items[separation->solutions.count - 1].wanted
-               ? "no solution is meant to be too slow"
-               : "every rejected solution fails whatever the limit");
+  const SafeLimits *const limits = &separation->limits;
+  if (limits->upper.solution == NULL) {
+    printf("Safe limits: %s, as %s.\n", show_range(limits),
+           ANY(each, separation->solutions, same_text(should(&each), "fail"))
+               ? "every rejected solution fails whatever the limit"
+               : "no solution is meant to be too slow");
     return;
   }
-  printf("Safe limits: %s (from %g times the slowest accepted time, to the fastest "
+  printf("Safe limits: %s (from %g times the slowest %s, to the fastest "
          "rejected time divided by %g).\n",
-         show_range(separation), separation->margins.accept, separation->margins.reject);
-  const double limit_ms = separation->rules.limits.cpu_ms;
-  printf("A limit of %s%s is %s.\n", show_duration(limit_ms),
+         show_range(limits), limits->lower.margin,
+         limits->lower.accepted ? "accepted time" : "time that must fit", limits->upper.margin);
+  printf("A limit of %s%s is %s.\n", show_duration(separation->rules.limits.cpu_ms),
          separation->task->outline.limits.cpu_ms == 0 ? ", which the format's rule derives," : "",
          rate_limit(separation));
 }
@@ -69,7 +84,8 @@ static void print_opening(const Separation *separation) {
   printf("No safe limit%s: it would have to be at least %s and at most %s.\n",
          field->name != NULL ? format(" at %s = %s", field->name, show_count(field->statement.max))
                              : "",
-         show_duration(separation->least_ms), show_duration(separation->most_ms));
+         show_duration(least_safe_ms(&separation->limits)),
+         show_duration(most_safe_ms(&separation->limits)));
   if (field->name == NULL) {
     puts("The problem has no N, so nothing can be said of larger inputs.");
   } else if (separation->opening_length == 0) {
@@ -82,26 +98,39 @@ static void print_opening(const Separation *separation) {
   }
 }
 
-void print_separation(const Separation *separation) {
-  print_solutions(separation);
-  if (separation->unfit != NULL) {
-    const Subject *const failed = separation->unfit->worst;
+static void print_unfit(const Subject *run) {
+  const Expectation expected = run->program->impl.expected;
+  if (must_pass(expected)) {
     printf("No safe limit: %s should pass, but gets %s on %s. 'headroom judge' says why.\n",
-           printable(separation->unfit->program->name), verdict_name(subject_verdict(failed)),
-           case_title(failed->test));
-    return;
+           printable(run->program->name), verdict_name(subject_verdict(run)),
+           case_title(run->test));
+  } else {
+    printf("No safe limit: %s should be %s, and no limit gives it that verdict. 'headroom verify' "
+           "says why.\n",
+           printable(run->program->name), expected.name);
   }
-  print_solution("Slowest accepted", separation->slowest_accepted);
-  if (separation->fastest_rejected != NULL) {
-    print_solution("Fastest rejected", separation->fastest_rejected);
-  }
-  (has_safe_limit(separation) ? print_range : print_opening)(separation);
 }
 
-static const char *show_solution(const Solution *solution) {
-  return solution != NULL
-             ? format("%s, %s", solution->program->name, show_subject_time(solution->worst))
-             : "-";
+static void print_bound(const char *title, Bound bound) {
+  if (bound.run != NULL) {
+    printf("%s: %s on %s.\n", title, show_bound(bound), case_title(bound.run->test));
+  }
+}
+
+void print_separation(const Separation *separation) {
+  const SafeLimits *const limits = &separation->limits;
+  print_solutions(separation);
+  if (limits->unfit != NULL) {
+    print_unfit(limits->unfit_run);
+    return;
+  }
+  print_bound(limits->lower.accepted ? "Slowest accepted" : "Slowest that must fit", limits->lower);
+  print_bound("Fastest rejected", limits->upper);
+  if (has_safe_limit(limits)) {
+    print_range(separation);
+  } else {
+    print_opening(separation);
+  }
 }
 
 void print_separations(Separations all, Words errors) {
@@ -109,45 +138,45 @@ void print_separations(Separations all, Words errors) {
   TABLE_ROW(table, "problem", "slowest accepted", "fastest rejected", "safe limits", ">its limit",
             "");
   FOR_EACH(each, all) {
-    const Solution *const unfit = each->unfit;
-    TABLE_ROW(
-        table, each->task->outline.name,
-        unfit != NULL
-            ? format("%s, %s", unfit->program->name, verdict_name(subject_verdict(unfit->worst)))
-            : show_solution(each->slowest_accepted),
-        show_solution(each->fastest_rejected), has_safe_limit(each) ? show_range(each) : "none",
-        show_duration(each->rules.limits.cpu_ms), has_safe_limit(each) ? rate_limit(each) : "FAIL");
+    const SafeLimits *const limits = &each->limits;
+    const bool safe = has_safe_limit(limits);
+    TABLE_ROW(table, each->task->outline.name,
+              limits->unfit != NULL ? format("%s, %s", limits->unfit,
+                                             verdict_name(subject_verdict(limits->unfit_run)))
+                                    : show_bound(limits->lower),
+              show_bound(limits->upper), safe ? show_range(limits) : "none",
+              show_duration(each->rules.limits.cpu_ms), safe ? rate_limit(each) : "FAIL");
   }
   table_print(&table, stdout);
   printf("%s\n", all.count > 0 ? describe_instruments(all.items->rules) : "");
   FOR_EACH(each, all) {
-    print_notes(notes_with_name(&each->task->outline, each->task->outline.notes));
+    print_notes(notes_with_name(&each->task->outline, notes_of(each)));
   }
   FOR_EVERY(error, errors) {
     puts(error);
   }
 }
 
-static json_t *solution_json(const Solution *solution) {
-  if (solution == NULL) {
+static json_t *run_json(const Subject *run) {
+  if (run == NULL) {
     return json_null();
   }
-  json_t *const row =
-      subject_json(solution->program->name, solution->worst, subject_verdict(solution->worst));
-  json_object_set_new(row, "test", json_text(case_title(solution->worst->test)));
-  json_object_set_new(row, "accept", json_boolean(solution->wanted));
+  json_t *const row = subject_json(run->program->name, run, subject_verdict(run));
+  json_object_set_new(row, "test", json_text(case_title(run->test)));
+  json_object_set_new(row, "accept", json_boolean(must_pass(run->program->impl.expected)));
   return row;
 }
 
 json_t *separation_json(const Separation *separation) {
-  json_t *const solutions = JSON_ARRAY(solution, separation->solutions, solution_json(solution));
-  const bool safe = has_safe_limit(separation);
-  return json_pack("{sb so so so sb so so so so}", "safe", safe, "min_ms",
-                   json_measure(safe ? separation->least_ms : NAN), "max_ms",
-                   json_measure(safe ? separation->most_ms : NAN), "appears_at_n",
+  const SafeLimits *const limits = &separation->limits;
+  json_t *const solutions = JSON_ARRAY(solution, separation->solutions, run_json(solution->shown));
+  const bool safe = has_safe_limit(limits);
+  return json_pack("{sb so so so sb so so so so so}", "safe", safe, "min_ms",
+                   json_measure(safe ? least_safe_ms(limits) : NAN), "max_ms",
+                   json_measure(safe ? most_safe_ms(limits) : NAN), "appears_at_n",
                    json_count(separation->opening_length), "extrapolated",
                    separation->opening_extrapolated, "limits", rules_json(separation->rules),
-                   "slowest_accepted", solution_json(separation->slowest_accepted),
-                   "fastest_rejected", solution_json(separation->fastest_rejected), "solutions",
-                   solutions);
+                   "slowest_accepted", run_json(limits->lower.run), "fastest_rejected",
+                   run_json(limits->upper.run), "solutions", solutions, "unchecked",
+                   json_texts(separation->unchecked));
 }

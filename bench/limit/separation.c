@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "measure/growth.h"
+#include "measure/time_limit.h"
 
 static const double ACCEPTED_STOP_MS = 10000;
 static const double REJECTED_STOP_MS = 1000; // or more, where that would not leave a wide range
@@ -10,83 +11,143 @@ static const double REJECTED_STOP_MS = 1000; // or more, where that would not le
 static const double ROUNDS_SECONDS = 5;
 static const double CONTENDING = 0.7; // a test this close to the worst may yet prove the worst
 
-static size_t while_contending(const Subject *result) {
-  const Subject *const worst = deciding_test(*result->peers);
-  return result->test->group >= GROUP_LARGEST && record_is_timed(&worst->record) &&
-                 subject_ms(result) >= CONTENDING * subject_ms(worst)
-             ? INTERVAL_SAMPLES
-             : 1;
-}
+// A solution that is named as rejected may fail in any way, but only its time tells of the limit.
+static const Expectation REJECTED = {
+    .name = "rejected", .permitted = SOME_ANY, .required = SOME_TLE | SOME_WA | SOME_RE};
+static const Expectation ACCEPTED = {.name = "AC", .permitted = SOME_AC};
 
-// Here the only limit on time is the stop. Unlike a judge it goes on past the memory limit, since
-// the time is still wanted.
-static void screen(const Separation *separation, Solution *solution, Cases tests, double stop_ms) {
-  Rules rules = separation->rules;
-  rules.limits.cpu_ms = rules.stop_ms = stop_ms;
-  progress_stage(format("timing %s", solution->program->name));
-  FOR_EVERY(test, tests) {
-    Subject *const result = sampled(subject_on(separation->task, solution->program, test, rules));
-    result->question = while_contending;
-    result->peers = &solution->results;
-    APPEND(solution->results, result);
-    progress_step(solution->results.count, tests.count);
-    if (result->record.status != STATUS_OK) {
-      break;
+static void take_role(const Task *task, Solution *solution) {
+  if (solution->role != ROLE_AS_FILED) {
+    Program *const named = NEW(Program, *solution->program);
+    named->impl.expected = solution->role == ROLE_ACCEPT ? ACCEPTED : REJECTED;
+    solution->program = named;
+  }
+  if (solution->role == ROLE_AS_FILED && !must_pass(solution->program->impl.expected)) {
+    solution->tests = task_full_tests(task, NULL);
+    return;
+  }
+  solution->tests = task_tests(task);
+  FOR_EVERY(test, task->tests) {
+    if (is_ignored(test->subtask)) { // a rule may still name it
+      APPEND(solution->tests, test);
     }
   }
 }
 
-static void measure(const Separation *separation) {
-  const Cases tests = task_tests(separation->task);
+// Its time counts though it is over the memory limit. If it was stopped for that, it fails anyway.
+static Subject *without_memory_limit(const Subject *result) {
+  Subject *const copy = NEW(Subject, *result);
+  copy->rules.limits.memory_kib = UINT32_MAX;
+  if (result->record.out_of_memory) {
+    copy->record = (Record){.status = STATUS_CRASHED};
+  }
+  copy->record.failed_ms = 0;
+  copy->record.within_memory_ms = 0;
+  return copy;
+}
+
+static const Subject *original_of(const Solution *solution, const Subject *run) {
+  FOR_EVERY(result, solution->results) {
+    if (run != NULL && result->test == run->test) {
+      return result;
+    }
+  }
+  return NULL;
+}
+
+static void find_own_limits(Solution *solution, Margins margins) {
+  Subjects judged = {0};
+  FOR_EVERY(result, solution->results) {
+    APPEND(judged, solution->role == ROLE_REJECT ? without_memory_limit(result) : result);
+  }
+  SafeLimits *const limits = &solution->limits;
+  *limits = safe_limits_of(solution->program, judged, solution->tests, margins);
+  limits->upper.run = original_of(solution, limits->upper.run);
+  solution->shown = limits->unfit != NULL       ? limits->unfit_run
+                    : limits->upper.run != NULL ? limits->upper.run
+                    : limits->lower.run != NULL ? limits->lower.run
+                                                : deciding_test(solution->results);
+}
+
+// Here the only limit on time is the stop.
+static void screen(const Separation *separation, Solution *solution, double stop_ms) {
+  Rules rules = separation->rules;
+  FOR_EVERY(test, solution->tests) {
+    stop_ms = fmax(stop_ms, separation->margins.reject * test->limits.cpu_ms);
+  }
+  rules.limits.cpu_ms = rules.stop_ms = stop_ms;
+  progress_stage(format("timing %s", solution->program->name));
+  solution->results = run_suite(separation->task, solution->program, solution->tests, rules,
+                                &solution->program->impl.expected);
+  find_own_limits(solution, separation->margins);
+}
+
+// Those that may not time out go first, since they say how long the others are worth waiting for.
+static void screen_all(const Separation *separation) {
   const Margins margins = separation->margins;
   // Far enough to say whether the task's own limit is safe.
   const double own_ms = separation->rules.limits.cpu_ms;
-  const double accepted_stop_ms = fmax(ACCEPTED_STOP_MS * separation->rules.slowdown, own_ms);
-  double rejected_stop_ms =
+  const double long_stop_ms = fmax(ACCEPTED_STOP_MS * separation->rules.slowdown, own_ms);
+  double short_stop_ms =
       fmax(REJECTED_STOP_MS * separation->rules.slowdown, own_ms * margins.reject);
-  Subjects all = {0};
   FOR_EACH(solution, separation->solutions) {
-    screen(separation, solution, tests, solution->wanted ? accepted_stop_ms : rejected_stop_ms);
-    const Subject *const worst = deciding_test(solution->results);
-    if (solution->wanted && record_is_timed(&worst->record)) {
-      rejected_stop_ms =
-          fmax(rejected_stop_ms, 2 * margins.accept * margins.reject * subject_ms(worst));
+    if (!permits(solution->program->impl.expected, VERDICT_TLE)) {
+      screen(separation, solution, long_stop_ms);
+      short_stop_ms = fmax(short_stop_ms, 2 * margins.reject * least_safe_ms(&solution->limits));
     }
-    APPEND_ALL(all, solution->results);
+  }
+  FOR_EACH(solution, separation->solutions) {
+    if (solution->results.count == 0) {
+      screen(separation, solution, short_stop_ms);
+      const bool was_stopped = ANY(result, solution->results, result->last.stop == STOP_CPU);
+      if (solution->limits.unfit != NULL && was_stopped && long_stop_ms > short_stop_ms) {
+        screen(separation, solution, long_stop_ms); // it may need longer for what it should pass
+      }
+    }
+  }
+}
+
+static bool contends_with(const Subject *result, Bound bound) {
+  const double ratio = subject_ms(result) / bound.run_ms;
+  return bound.run != NULL &&
+         (result == bound.run ||
+          (result->test->group >= GROUP_LARGEST && ratio >= CONTENDING && ratio <= 1 / CONTENDING));
+}
+
+// A solution that is meant to fail is timed again only where it might set a bound of the range.
+static void time_contenders(const Separation *separation) {
+  const SafeLimits *const common = &separation->limits;
+  Subjects contenders = {0};
+  FOR_EACH(solution, separation->solutions) {
+    const SafeLimits *const own = &solution->limits;
+    const bool matters_below =
+        own->lower.accepted || least_safe_ms(own) >= CONTENDING * least_safe_ms(common);
+    FOR_EVERY(result, solution->results) {
+      if ((matters_below && contends_with(result, own->lower)) ||
+          contends_with(result, own->upper)) {
+        result->quota = INTERVAL_SAMPLES;
+        APPEND(contenders, result);
+      }
+    }
   }
   progress_stage("timing them on their slowest inputs");
-  sample(all, (Plan){.seconds = ROUNDS_SECONDS, .shows_progress = true});
+  sample(contenders, (Plan){.seconds = ROUNDS_SECONDS, .shows_progress = true});
 }
 
-// A run that is wrong, sleeps for ever or eats memory without end puts no bound on the limit.
-static bool fails_any_limit(const Subject *result) {
-  return record_failed(&result->record) || trial_stalled(&result->last, result->rules) ||
-         result->last.stop == STOP_MEMORY;
-}
-
-static void find_bounds(Separation *separation) {
-  const Margins margins = separation->margins;
-  separation->most_ms = INFINITY;
+static void find_limits(Separation *separation) {
+  separation->limits = (SafeLimits){0};
   FOR_EACH(solution, separation->solutions) {
-    solution->worst = deciding_test(solution->results);
-    const double worst_ms = subject_ms(solution->worst);
-    if (solution->wanted && worst_verdict(solution->results) > VERDICT_BORDERLINE) {
-      solution->worst = culprit_of(solution->results);
-      separation->unfit = solution;
-    } else if (solution->wanted && worst_ms * margins.accept > separation->least_ms) {
-      separation->slowest_accepted = solution;
-      separation->least_ms = worst_ms * margins.accept;
-    } else if (!solution->wanted && !fails_any_limit(solution->worst) &&
-               worst_ms / margins.reject < separation->most_ms) {
-      separation->fastest_rejected = solution;
-      separation->most_ms = worst_ms / margins.reject;
-    }
+    find_own_limits(solution, separation->margins);
+    narrow_limits(&separation->limits, &solution->limits);
   }
 }
 
 // A program is measured past the statement's length, as far as it takes such inputs and is quick.
-static Growth growth_of(const Solution *solution, Rules rules) {
-  Subject model = *solution->worst;
+static Growth growth_of(Bound bound, Rules rules) {
+  if (bound.run == NULL) {
+    return (Growth){0};
+  }
+  Subject model = *bound.run;
   const Field *const field = &model.task->length;
   uint32_t longest = field->statement.max;
   while (longest <= field->accepted.max / 16 &&
@@ -103,35 +164,50 @@ static Growth growth_of(const Solution *solution, Rules rules) {
              : measure_growth(&model, longest, RESOURCE_TIME);
 }
 
-static bool is_open_at(const Separation *separation, const Growth *growths, uint32_t length) {
-  double least_ms = 0;
-  double most_ms = INFINITY;
-  for (size_t i = 0; i < separation->solutions.count; i++) {
-    const bool known = growth_reach(&growths[i]) > 0;
-    const double cpu_ms = known ? growth_cost_at(&growths[i], length) : INFINITY;
-    if (separation->solutions.items[i].wanted) {
-      least_ms = fmax(least_ms, cpu_ms * separation->margins.accept);
-    } else {
-      most_ms = fmin(most_ms, cpu_ms / separation->margins.reject);
-    }
+// How the two bounds of one solution move with the length.
+typedef struct BoundGrowth {
+  const SafeLimits *limits;
+  Growth lower;
+  Growth upper;
+} BoundGrowth;
+
+typedef LIST_OF(BoundGrowth) BoundGrowths;
+
+static double ms_at(const Growth *growth, uint32_t length) {
+  return growth_reach(growth) > 0 ? growth_cost_at(growth, length) : INFINITY;
+}
+
+static bool is_open_at(BoundGrowths growths, uint32_t length) {
+  SafeLimits common = {0};
+  FOR_EACH(growth, growths) {
+    SafeLimits own = *growth->limits;
+    own.lower.run_ms = own.lower.run != NULL ? ms_at(&growth->lower, length) : 0;
+    own.upper.run_ms = ms_at(&growth->upper, length);
+    narrow_limits(&common, &own);
   }
-  return least_ms < most_ms;
+  return least_safe_ms(&common) < most_safe_ms(&common);
+}
+
+static uint32_t shorter_reach(uint32_t length, const Growth *growth) {
+  return growth_reach(growth) > 0 ? SMALLER(length, growth_reach(growth)) : length;
 }
 
 // A range that opens and shuts again is noise, so it must still be open at twice the length.
 static void find_opening(Separation *separation, const Field *field) {
   progress_stage("measuring their growth");
-  Growth *const growths = allocate(separation->solutions.count, sizeof *growths);
+  BoundGrowths growths = {0};
   uint32_t all_measured = UINT32_MAX;
-  for (size_t i = 0; i < separation->solutions.count; i++) {
-    growths[i] = growth_of(&separation->solutions.items[i], separation->rules);
-    const uint32_t reach = growth_reach(&growths[i]);
-    all_measured = reach > 0 && reach < all_measured ? reach : all_measured;
-    progress_step(i + 1, separation->solutions.count);
+  FOR_EACH(solution, separation->solutions) {
+    const BoundGrowth growth = {.limits = &solution->limits,
+                                .lower = growth_of(solution->limits.lower, separation->rules),
+                                .upper = growth_of(solution->limits.upper, separation->rules)};
+    APPEND(growths, growth);
+    all_measured = shorter_reach(shorter_reach(all_measured, &growth.lower), &growth.upper);
+    progress_step(growths.count, separation->solutions.count);
   }
   for (uint32_t length = next_round_length(field->statement.max); length <= field->accepted.max;
        length = next_round_length(length)) {
-    if (is_open_at(separation, growths, length) && is_open_at(separation, growths, 2 * length)) {
+    if (is_open_at(growths, length) && is_open_at(growths, 2 * length)) {
       separation->opening_length = length;
       separation->opening_extrapolated = length > all_measured;
       return;
@@ -139,19 +215,44 @@ static void find_opening(Separation *separation, const Field *field) {
   }
 }
 
-Separation separate(const Task *task, Solutions solutions, Margins margins, Rules rules) {
-  Separation separation = {task, solutions, margins, .rules = rules};
-  measure(&separation);
-  find_bounds(&separation);
-  if (rules.limits.cpu_ms == 0 && separation.slowest_accepted != NULL) {
-    separation.rules =
-        judge_rules((Limits){derived_limit_ms(task, subject_ms(separation.slowest_accepted->worst)),
-                             rules.limits.memory_kib},
-                    rules.slowdown);
+// As `verify` would, where the package states none.
+static void derive_limit(Separation *separation) {
+  double slowest_ms = 0;
+  FOR_EACH(solution, separation->solutions) {
+    FOR_EVERY(result, solution->results) {
+      if (record_is_timed(&result->record) && result->test->group >= GROUP_LARGEST &&
+          is_lower_bound(solution->program->impl.expected, result->test->name)) {
+        slowest_ms = fmax(slowest_ms, subject_ms(result));
+      }
+    }
   }
-  if (separation.unfit == NULL && !has_safe_limit(&separation) && task->length.name != NULL) {
-    find_opening(&separation, &task->length);
+  const Limits derived = {.cpu_ms = derived_limit_ms(separation->task, slowest_ms),
+                          .memory_kib = separation->rules.limits.memory_kib};
+  separation->rules = judge_rules(derived, separation->rules.slowdown);
+}
+
+void separate(Separation *separation) {
+  const Task *const task = separation->task;
+  FOR_EACH(solution, separation->solutions) {
+    take_role(task, solution);
+  }
+  screen_all(separation);
+  find_limits(separation);
+  time_contenders(separation);
+  find_limits(separation);
+  if (separation->rules.limits.cpu_ms == 0) {
+    derive_limit(separation);
+  }
+  if (separation->limits.unfit == NULL && !has_safe_limit(&separation->limits) &&
+      task->length.name != NULL) {
+    find_opening(separation, &task->length);
   }
   progress_clear();
-  return separation;
+}
+
+ExitCode separation_code(const Separation *separation) {
+  if (!has_safe_limit(&separation->limits)) {
+    return EXIT_CHECK_FAILED;
+  }
+  return separation->unchecked.count > 0 ? EXIT_TOO_CLOSE : EXIT_FINE;
 }

@@ -2,13 +2,21 @@
 #ifndef HEADROOM_SEPARATION_H
 #define HEADROOM_SEPARATION_H
 
-#include "measure/time_limit.h"
+#include "measure/safe_limits.h"
+
+typedef enum SolutionRole {
+  ROLE_AS_FILED, // it should get the verdict that its problem expects
+  ROLE_ACCEPT,   // these two are for a solution that an option names
+  ROLE_REJECT,
+} SolutionRole;
 
 typedef struct Solution {
-  const Program *program;
-  bool wanted;          // it should pass
-  Subjects results;     // on the task's tests, with no time limit
-  const Subject *worst; // its slowest max-size test, or the test that it failed
+  const Program *program; // with the expectation of its role, once it has been run
+  SolutionRole role;
+  Cases tests;
+  Subjects results;     // with no time limit but the stop
+  SafeLimits limits;    // for it alone
+  const Subject *shown; // the run that bounds the limit, or else the slowest
 } Solution;
 
 typedef LIST_OF(Solution) Solutions;
@@ -16,19 +24,17 @@ typedef LIST_OF(Solution) Solutions;
 typedef struct Separation {
   const Task *task;
   Solutions solutions;
+  Words unchecked; // a sentence on each solution that might bound the limit, but cannot run here
   Margins margins;
   Rules rules;
-  const Solution *unfit; // one that should pass and would fail under any time limit, or NULL
-  const Solution *slowest_accepted;
-  const Solution *fastest_rejected; // NULL if they all fail whatever the limit
-  double least_ms;
-  double most_ms;
+  SafeLimits limits;
   uint32_t opening_length; // without a safe limit: the length from which there is one, or 0
   bool opening_extrapolated;
 } Separation;
 
-// The solutions that should pass come first, and there is at least one of them.
-Separation separate(const Task *task, Solutions solutions, Margins margins, Rules rules);
+// It has its task, its solutions, its margins and its rules. At least one solution must pass.
+void separate(Separation *separation);
+ExitCode separation_code(const Separation *separation);
 
 void print_separation(const Separation *separation);
 json_t *separation_json(const Separation *separation);
@@ -36,9 +42,5 @@ json_t *separation_json(const Separation *separation);
 // Of many problems: a row for each, and then the errors of those that have none.
 typedef LIST_OF(Separation) Separations;
 void print_separations(Separations all, Words errors);
-
-static inline bool has_safe_limit(const Separation *separation) {
-  return separation->unfit == NULL && separation->least_ms <= separation->most_ms;
-}
 
 #endif

@@ -15,7 +15,7 @@ size_t until_verdict(const Subject *subject) {
     return 1;
   }
   const Verdict own = time_verdict(ms, limits);
-  if (subject != slowest && own <= time_verdict(slowest->record.ms, limits)) {
+  if (subject != slowest && own <= time_verdict(slowest->record.ms, slowest->rules.limits)) {
     return 1;
   }
   if (own == VERDICT_BORDERLINE) {
@@ -95,6 +95,15 @@ const Subject *culprit_of(Subjects subjects) {
 }
 
 Subject *longest_running(Subjects subjects) { return BEST(subject, subjects, subject_ms(subject)); }
+
+Subject *nearest_time_limit(Subjects subjects) {
+  return BEST(subject, subjects, subject_ms(subject) / subject->rules.limits.cpu_ms);
+}
+
+Subject *nearest_memory_limit(Subjects subjects) {
+  return BEST(subject, subjects,
+              (double)record_peak_kib(&subject->record) / (double)subject->rules.limits.memory_kib);
+}
 
 uint64_t highest_peak_kib(Subjects subjects) {
   return HIGHEST(uint64_t, subject, subjects, record_peak_kib(&subject->record));

@@ -85,6 +85,9 @@ Verdict memory_verdict(uint64_t peak_kib, Limits limits) {
 }
 
 Verdict record_verdict(const Record *record, Limits limits) {
+  if (record->within_memory_ms > limits.cpu_ms) {
+    return VERDICT_TLE;
+  }
   if (record_failed(record)) {
     return record->out_of_memory                              ? VERDICT_MLE
            : record->failed_ms - CPU_ERROR_MS > limits.cpu_ms ? VERDICT_TLE

@@ -29,6 +29,9 @@ typedef struct Record {
   Samples user_ms;    // with each time, where the launcher took it
   Samples system_ms;
   Samples page_faults;
+  // Of the runs that passed the memory limit, the least CPU time that one used before it did. With
+  // none, or where a results file lacks it, 0.
+  double within_memory_ms;
 } Record;
 
 typedef LIST_OF(const Record *) Records;
@@ -63,7 +66,8 @@ Verdict memory_verdict(uint64_t peak_kib, Limits limits);
 // The time that settles that verdict: the 10th percentile for TLE, and otherwise the 90th.
 double deciding_ms(Samples cpu_ms, Limits limits);
 
-// As at a judge, a run that breaks a limit is TLE or MLE whatever it prints.
+// As at a judge, a run that breaks a limit is TLE or MLE whatever it prints. It would end at
+// the time limit, so memory that it takes after that does not count.
 Verdict record_verdict(const Record *record, Limits limits);
 
 // Among records of rising N: the first that is over a limit and, below it, the last that is AC.

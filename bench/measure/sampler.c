@@ -86,7 +86,8 @@ static void take_sample(Subject *subject, uint32_t round, uint32_t pass) {
   subject->seconds = seconds_now() - started;
   const bool failed_late =
       trial->status >= STATUS_WRONG && trial->ms > subject->rules.limits.cpu_ms;
-  if (subject->confirms_stop && trial->stop == STOP_CPU) {
+  // One stall must not turn MLE into TLE either.
+  if (trial->stop == STOP_CPU && (subject->confirms_stop || trial->passed_memory)) {
     subject->last = run_once(subject);
   } else if (failed_late) { // one stall must not turn WA into TLE
     const double again_ms = run_once(subject).ms;
@@ -95,7 +96,9 @@ static void take_sample(Subject *subject, uint32_t round, uint32_t pass) {
   Record *const record = &subject->record;
   if (trial->status != STATUS_OK) {
     *record = record_of_fault(subject);
-  } else {
+  }
+  const bool passed_before = record_peak_kib(record) > subject->rules.limits.memory_kib;
+  if (trial->status == STATUS_OK) {
     APPEND(record->ms, trial->ms);
     APPEND(record->rounds, round);
     APPEND(record->passes, pass);
@@ -104,6 +107,10 @@ static void take_sample(Subject *subject, uint32_t round, uint32_t pass) {
     APPEND(record->user_ms, trial->usage.user_ms);
     APPEND(record->system_ms, trial->usage.system_ms);
     APPEND(record->page_faults, (double)trial->usage.page_faults);
+  }
+  if (trial->passed_memory &&
+      (!passed_before || trial->within_memory_ms < record->within_memory_ms)) {
+    record->within_memory_ms = trial->within_memory_ms;
   }
   if (trial->peak_kib > 0) {
     APPEND(record->peak_kib, (double)trial->peak_kib);
@@ -161,7 +168,11 @@ void sample(Subjects subjects, Plan plan) {
 }
 
 Subject *subject_on(const Task *task, const Program *program, const Case *test, Rules rules) {
-  return NEW(Subject, {task, program, test, rules, .quota = 1});
+  return NEW(Subject, {.task = task,
+                       .program = program,
+                       .test = test,
+                       .rules = test != NULL ? rules_within(task, rules, test->limits) : rules,
+                       .quota = 1});
 }
 
 Subject *sampled(Subject *subject) {

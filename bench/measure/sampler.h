@@ -79,6 +79,10 @@ const Subject *culprit_of(Subjects subjects); // the shortest with the worst ver
 Subject *longest_running(Subjects subjects);
 uint64_t highest_peak_kib(Subjects subjects);
 
+// Those that use the largest share of their own limit.
+Subject *nearest_time_limit(Subjects subjects);
+Subject *nearest_memory_limit(Subjects subjects);
+
 // The mean of its runs, or of the one that was stopped.
 Usage subject_usage(const Subject *subject);
 

@@ -80,9 +80,6 @@ Subjects run_suite(const Task *task, const Program *program, Cases tests, Rules 
   Subjects results = {0};
   Batches batches = {0};
   double random_seconds = 0;
-  if (expected != NULL && is_upper_bound(*expected)) {
-    rules.stop_ms = fmax(rules.stop_ms, task->derivation.reject_margin * rules.limits.cpu_ms);
-  }
   for (size_t i = 0; i < tests.count && (results.count == 0 || !has_error(task->error)); i++) {
     const Case *const test = tests.items[i];
     Batch *const batch = batch_of(&batches, test, expected);
@@ -95,7 +92,9 @@ Subjects run_suite(const Task *task, const Program *program, Cases tests, Rules 
       continue;
     }
     Subject *const result = subject_on(task, program, test, rules);
-    result->rules.stop_ms = awaited ? fmax(rules.stop_ms, AWAITED_MS) : rules.stop_ms;
+    if (awaited) {
+      result->rules.stop_ms = fmax(rules.stop_ms, AWAITED_MS);
+    }
     result->confirms_stop = !may_be_slow;
     APPEND(results, sampled(result));
     APPEND(batch->results, result);
@@ -170,7 +169,7 @@ static const char *first_broken_rule(Requirements rules, Subjects results, Verdi
               broken != NULL ? broken : broken_rule(&rule, results, worst_pass));
 }
 
-SuiteResult conclude_suite(const Program *program, Subjects results, size_t tests) {
+SuiteResult conclude_suite(const Program *program, Subjects results, Cases tests) {
   const Expectation expected = program->impl.expected;
   SuiteResult suite = {program, results, tests, .decisive = decisive_among(results)};
   if (!contradicts(suite.decisive)) {
@@ -193,11 +192,14 @@ SuiteResult conclude_suite(const Program *program, Subjects results, size_t test
 
 SuiteResult run_own_suite(const Task *task, const Program *program, Cases tests) {
   if (!program_available(program) || tests.count == 0) {
-    return (SuiteResult){program, .tests = tests.count, .verdict = VERDICT_CE,
+    return (SuiteResult){program, .tests = tests, .verdict = VERDICT_CE,
                          .as_expected = program->build_error == NULL ||
                                         permits(program->impl.expected, VERDICT_CE)};
   }
-  const Rules rules = judge_rules(task->outline.limits, 1);
+  Rules rules = judge_rules(task->outline.limits, 1);
+  if (is_upper_bound(program->impl.expected)) {
+    rules.stop_ms = fmax(rules.stop_ms, task->derivation.reject_margin * rules.limits.cpu_ms);
+  }
   return conclude_suite(program, run_suite(task, program, tests, rules, &program->impl.expected),
-                        tests.count);
+                        tests);
 }

@@ -14,7 +14,7 @@ Subjects run_suite(const Task *task, const Program *program, Cases tests, Rules 
 typedef struct SuiteResult {
   const Program *program;
   Subjects results;  // none if it cannot run
-  size_t tests;      // that it was given; it may not have reached them all
+  Cases tests;       // that it was given; it may not have reached them all
   Subject *decisive; // the test that gives the verdict: for AC, the slowest
   Verdict verdict;
   bool as_expected;
@@ -23,7 +23,7 @@ typedef struct SuiteResult {
 
 typedef LIST_OF(SuiteResult) SuiteResults;
 
-SuiteResult conclude_suite(const Program *program, Subjects results, size_t tests);
+SuiteResult conclude_suite(const Program *program, Subjects results, Cases tests);
 
 // Whether its program may not get this verdict on this test.
 bool contradicts(const Subject *result);

@@ -58,7 +58,7 @@ SuiteResults settle_time_limit(Task *task, TestChoice *tests_for) {
           FILTER(Cases, test, all, is_lower_bound(program->impl.expected, test->name));
       const Subjects results = run_suite(task, program, tests, rules, &program->impl.expected);
       if (tests.count == all.count) {
-        APPEND(suites, (SuiteResult){program, results, .tests = tests.count});
+        APPEND(suites, (SuiteResult){program, results, .tests = tests});
       }
       APPEND_ALL(timed, FILTER(Subjects, result, results, record_is_timed(&result->record)));
     }

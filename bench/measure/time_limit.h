@@ -4,13 +4,6 @@
 
 #include "measure/suite.h"
 
-typedef struct Margins {
-  double accept; // a safe limit is at least this many times the slowest accepted
-  double reject; // and at most the fastest rejected over this
-} Margins;
-
-static const Margins USUAL_MARGINS = {2, 1.5};
-
 // Those of its programs that are not meant to fail, and any other that the rule looks at.
 Programs programs_to_run(const Task *task);
 

@@ -1,5 +1,6 @@
 #include "measure/trial.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -12,6 +13,7 @@ enum {
   OUTPUT_LIMIT_KIB = 16384,
   FLOOD_BYTES = 1 << 20,
   USUAL_STACK_KIB = 8192,
+  FIRST_SPARE_MIB = 4,
 };
 
 static const double STOP_FACTOR = 5;
@@ -19,7 +21,9 @@ static const double LEAST_STOP_MS = 250;    // growth needs runs that can be tim
 static const double MOST_OVERRUN_MS = 1000; // nobody waits for five times a loose limit
 static const double WALL_GRACE_MS = 500;    // for a busy machine
 
-#define SET_TEXT(array, text) snprintf(array, sizeof(array), "%s", text)
+// It leaves room for the dots.
+#define SET_TEXT(array, text) \
+  snprintf(array, sizeof(array), "%s", shorten(text, sizeof(array) - 16))
 
 double stopping_ms(Limits limits) {
   return fmin(STOP_FACTOR * limits.cpu_ms, limits.cpu_ms + MOST_OVERRUN_MS);
@@ -33,12 +37,26 @@ Rules judge_rules(Limits limits, double slowdown) {
                  .stack_kib = LARGER(limits.memory_kib, LEAST_STACK_KIB)};
 }
 
+Rules rules_within(const Task *task, Rules rules, Limits own) {
+  const Limits usual = task->outline.limits;
+  if (own.cpu_ms > 0 && rules.limits.cpu_ms == usual.cpu_ms) {
+    rules.limits.cpu_ms = own.cpu_ms;
+    if (rules.stop_ms > 0) {
+      rules.stop_ms = fmax(rules.stop_ms, judge_rules(rules.limits, rules.slowdown).stop_ms);
+    }
+  }
+  if (own.memory_kib > 0 && rules.limits.memory_kib == usual.memory_kib) {
+    rules.limits.memory_kib = own.memory_kib;
+    rules.stack_kib = rules.stack_kib > 0 ? LARGER(own.memory_kib, LEAST_STACK_KIB) : 0;
+  }
+  return rules;
+}
+
 // In memory, so that a full disk cannot make a right program fail. A checker can open it too.
 const char *trial_output(void) {
   static char path[64];
   if (*path == '\0') {
-    snprintf(path, sizeof path, "%s/fd/%d", absolute_path("/proc/self"),
-             memfd_create("output", MFD_CLOEXEC));
+    SET_TEXT(path, descriptor_path(memfd_create("output", MFD_CLOEXEC)));
   }
   return path;
 }
@@ -54,39 +72,48 @@ static uint64_t output_cap_kib(const Task *task, const Case *test) {
 }
 
 RunLimits stops_for(const Task *task, const Case *test, Rules rules) {
-  const double stop_ms = rules.stop_ms / rules.slowdown;
-  const uint64_t output_kib = output_cap_kib(task, test);
+  RunLimits limits = {.cpu_ms = rules.stop_ms / rules.slowdown,
+                      .output_kib = output_cap_kib(task, test),
+                      .judged_kib = rules.limits.memory_kib,
+                      .traces_children = !rules.is_tracer};
   if (rules.stack_kib == 0) {
-    return (RunLimits){stop_ms, stop_ms > 0 ? 10000 + 10 * stop_ms : 0,
-                       .stack_kib = LARGER(rules.limits.memory_kib, USUAL_STACK_KIB),
-                       .output_kib = output_kib};
+    limits.wall_ms = limits.cpu_ms > 0 ? 10000 + 10 * limits.cpu_ms : 0;
+    limits.stack_kib = LARGER(rules.limits.memory_kib, USUAL_STACK_KIB);
+  } else {
+    limits.wall_ms = 2 * limits.cpu_ms + WALL_GRACE_MS;
+    limits.memory_kib = rules.limits.memory_kib + MEMORY_OVERRUN_KIB;
+    limits.stack_kib = rules.stack_kib;
   }
-  return (RunLimits){stop_ms, 2 * stop_ms + WALL_GRACE_MS,
-                     rules.limits.memory_kib + MEMORY_OVERRUN_KIB, rules.stack_kib,
-                     .output_kib = output_kib};
+  return limits;
 }
 
-// What the runtimes of Java, C++, Python, Rust and Go say when an allocation fails.
-static bool says_out_of_memory(const char *errors) {
-  const Words signs = WORDS("OutOfMemoryError", "std::bad_alloc", "\nMemoryError",
-                            "memory allocation of ", "runtime: out of memory");
-  return ANY(sign, signs, strstr(errors, sign) != NULL);
+// By what the runtimes of Java, C++, Python, Rust and Go say when an allocation fails. Where that
+// ends only one thread, the program may still exit with 0, or wait for that thread for ever.
+static bool was_refused_memory(const Trial *trial, const Completion *completion) {
+  const char *const errors = completion->err;
+  if (trial->stop != STOP_NONE && trial->stop != STOP_WALL) {
+    return false;
+  }
+  if (trial->status == STATUS_OK) {
+    return strstr(errors, "\" java.lang.OutOfMemoryError") != NULL; // after the thread's name
+  }
+  const Words of_a_thread = WORDS("java.lang.OutOfMemoryError", "\nMemoryError");
+  const Words of_the_program = WORDS("OutOfMemoryError", "std::bad_alloc", "memory allocation of ",
+                                     "runtime: out of memory");
+  return ANY(sign, of_a_thread, strstr(errors, sign) != NULL) ||
+         (trial->status == STATUS_CRASHED &&
+          ANY(sign, of_the_program, strstr(errors, sign) != NULL));
 }
 
 static const char *explain_ending(Trial *trial, const Completion *completion, const Case *test,
                                   uint64_t cap_kib) {
-  if (trial->stop == STOP_NONE && says_out_of_memory(completion->err)) {
-    trial->stop = STOP_MEMORY;
-    trial->refused_memory = true;
-  }
   trial->status =
       completion->timed_out || trial->stop == STOP_MEMORY ? STATUS_STOPPED : STATUS_CRASHED;
   switch (trial->stop) {
   case STOP_MEMORY:
-    return trial->refused_memory ? "ran out of memory" : "took too much memory";
+    return "took too much memory";
   case STOP_OUTPUT:
-    return format("wrote more than the cap of %s to standard error or to a file",
-                  show_kib(cap_kib));
+    return format("wrote more than the cap of %s to a file", show_kib(cap_kib));
   case STOP_SIGNAL:
     return "was suspended by a signal, and nothing continued it";
   default:
@@ -131,6 +158,12 @@ static void check(Trial *trial, const Completion *completion, const Task *task, 
       trial->messages |= (uint64_t)(strstr(opinion.feedback, task->messages.items[i]) != NULL) << i;
     }
     trial->status = complaint != NULL ? STATUS_WRONG : STATUS_OK;
+  }
+  if (was_refused_memory(trial, completion)) {
+    trial->status = STATUS_STOPPED;
+    trial->stop = STOP_MEMORY;
+    trial->refused_memory = true;
+    complaint = "ran out of memory";
   }
   trial->flooded = trial->status == STATUS_WRONG &&
                    size >= SMALLER(FLOOD_BYTES + allowance(test), 1024 * cap_kib);
@@ -179,6 +212,18 @@ Trial trial_of(const Run *run, const Task *task, const Program *program, const C
   return trial;
 }
 
+// A judge would have ended the run at the time limit, before any later trouble with memory.
+static void place_memory_in_time(Trial *trial, const Run *run, Rules rules) {
+  const bool is_over = trial->peak_kib > rules.limits.memory_kib;
+  trial->passed_memory = is_over || trial->refused_memory;
+  trial->within_memory_ms = is_over ? run->within_memory_ms * rules.slowdown : trial->ms;
+  if (trial->stop == STOP_MEMORY && trial->within_memory_ms > rules.limits.cpu_ms) {
+    trial->stop = STOP_CPU;
+    trial->refused_memory = false;
+    SET_TEXT(trial->complaint, "did not finish in time");
+  }
+}
+
 static Trial run_and_check(const Task *task, const Program *program, const Case *test,
                            Rules rules) {
   const void *const mark = memory_mark();
@@ -196,6 +241,7 @@ static Trial run_and_check(const Task *task, const Program *program, const Case 
   }
   Trial trial = trial_of(&run, task, program, test, &command);
   trial.ms *= rules.slowdown;
+  place_memory_in_time(&trial, &run, rules);
   if (trial.status == STATUS_OK && program->part != PART_WHOLE) {
     trial.ms = part_ms(command.output, task->error);
     trial.usage = (Usage){0};
@@ -208,13 +254,57 @@ static Trial run_and_check(const Task *task, const Program *program, const Case 
   return trial;
 }
 
+static Trial run_with_heap(const Task *task, const Program *program, const Case *test, Rules rules,
+                           int64_t heap_mib) {
+  const void *const mark = memory_mark();
+  const char *const size = format("%" PRId64, LARGER(heap_mib, LEAST_HEAP_MIB));
+  Program resized = *program;
+  resized.words = WORDS(program->words.items[0]);
+  for (size_t i = 1; i < program->heap.words.count; i++) {
+    APPEND(resized.words, replace_all(program->heap.words.items[i], HEAP_SLOT, size));
+  }
+  const Trial trial = run_and_check(task, &resized, test, rules);
+  memory_release(mark);
+  return trial;
+}
+
+static int64_t mib_over(uint64_t kib, uint64_t limit_kib) {
+  return ((int64_t)kib - (int64_t)limit_kib) / 1024;
+}
+
+static bool fits_memory(const Trial *trial, Rules rules) {
+  return trial->peak_kib + MEMORY_ERROR_KIB <= rules.limits.memory_kib;
+}
+
+// A collector lets garbage fill the heap, whatever the stacks hold beside it. So a run that does
+// not fit is tried with smaller heaps, until one fits or is too small for the live data.
+static Trial run_collected(const Task *task, const Program *program, const Case *test,
+                           Rules rules) {
+  int64_t heap_mib = (int64_t)program->heap.mib +
+                     mib_over(limits_for(task, test).memory_kib, task->outline.limits.memory_kib);
+  const Trial first = run_with_heap(task, program, test, rules, heap_mib);
+  Trial trial = first;
+  for (int64_t spare_mib = FIRST_SPARE_MIB;
+       !fits_memory(&trial, rules) && !trial.refused_memory && heap_mib > LEAST_HEAP_MIB;
+       spare_mib *= 2) {
+    heap_mib -= mib_over(trial.peak_kib, rules.limits.memory_kib) + spare_mib;
+    trial = run_with_heap(task, program, test, rules, heap_mib);
+  }
+  return fits_memory(&trial, rules) && !trial.refused_memory ? trial : first;
+}
+
+static Trial run_once(const Task *task, const Program *program, const Case *test, Rules rules) {
+  return program->heap.mib > 0 ? run_collected(task, program, test, rules)
+                               : run_and_check(task, program, test, rules);
+}
+
 Trial trial_run(const Task *task, const Program *program, const Case *test, Rules rules) {
   if (has_error(task->error)) {
     return (Trial){STATUS_CRASHED, .ms = 0.001, .complaint = "was not run"};
   }
   // An editor may open a file just then, but hardly twice.
-  const Trial trial = run_and_check(task, program, test, rules);
-  return trial.strayed ? run_and_check(task, program, test, rules) : trial;
+  const Trial trial = run_once(task, program, test, rules);
+  return trial.strayed ? run_once(task, program, test, rules) : trial;
 }
 
 bool trial_stalled(const Trial *trial, Rules rules) {

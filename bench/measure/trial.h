@@ -20,11 +20,15 @@ typedef struct Rules {
   // patience with sleep or with growing memory. 0 for none of that.
   uint64_t stack_kib;
   bool files_only; // leaves standard input empty
+  bool is_tracer;  // the program traces its own child, so the launcher must not
 } Rules;
 
 // For programs that are trusted, and for those that are not.
 Rules plain_rules(Limits limits, double stop_ms);
 Rules judge_rules(Limits limits, double slowdown);
+
+// For a test with limits of its own. They replace the task's, and no others that the rules hold.
+Rules rules_within(const Task *task, Rules rules, Limits own);
 
 // It owns no memory, so any number may be run.
 typedef struct Trial {
@@ -33,6 +37,7 @@ typedef struct Trial {
   bool flooded;        // it is wrong, and printed far more than the answer holds
   bool marked;         // its output began with a byte-order mark, which was passed over
   bool refused_memory; // its runtime gave up for lack of it
+  bool passed_memory;  // that, or its peak is over the limit
   bool strayed;        // it is of a commit, but read the working tree; that counts as a crash
   int signal;
   int exit_status;
@@ -42,10 +47,11 @@ typedef struct Trial {
   double asleep_ms;
   uint64_t peak_kib;
   uint64_t mapped_kib;
+  double within_memory_ms; // the CPU time that it used before `passed_memory`
   Points points;
   uint64_t messages;     // a bit for each of the task's messages that the checker wrote
   char complaint[1024];  // such as "exited with status 1" or "printed '7', expected 8"
-  char printed[80];      // the start of its output, on one line
+  char printed[96];      // the start of its output, on one line
   char answer_file[64];  // empty if it answered on standard output
   char other_files[256]; // that it left in its folder
 } Trial;

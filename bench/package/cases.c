@@ -87,8 +87,22 @@ static uint64_t cases_footprint(const Task *task) {
   return has_error(&unreadable) ? 0 : digest;
 }
 
+static bool check_all_downloaded(const Task *task) {
+  FOR_EVERY(test, task->tests) {
+    check_downloaded(test, task->error);
+  }
+  FOR_EVERY(test, task->invalid_inputs) {
+    check_downloaded(test, task->error);
+  }
+  return !has_error(task->error);
+}
+
 static void prepare(Task *task, Programs programs, const Program *suspect) {
   Contents *const contents = (Contents *)task->source;
+  // The tests of a commit are never run, so they need not be there.
+  if (!is_of_a_commit(task->toolchain->snapshot) && !check_all_downloaded(task)) {
+    return;
+  }
   Programs all = helpers_of(contents);
   APPEND_ALL(all, programs);
   build_programs(task, all);

@@ -19,18 +19,32 @@ static bool crashed(const Program *program, const Completion *completion) {
                  strstr(lines, sign) != NULL);
 }
 
+// A checker may take one of its arguments for a file to write, so it gets copies.
+static const char *copy_for_checker(const char *folder, const char *role, const char *path) {
+  const char *const copy = path_join(path_join(folder, role), basename_of(path));
+  make_folders(parent_folder(copy));
+  copy_file(path, copy);
+  return copy;
+}
+
+// It runs in a subfolder of `folder`, which is where its feedback goes.
 static Command checker_command(const CustomChecker *custom, const Program *program,
-                               const Case *test, const char *output) {
-  const char *const folder = scratch_path("feedback");
-  const Words arguments[] = {
-      [CONVENTION_TESTLIB] = WORDS(test->path, output, test->answer),
-      [CONVENTION_ICPC] =
-          words_joined(WORDS(test->path, test->answer, path_join(folder, "")), custom->flags),
-      [CONVENTION_CMS] = WORDS(test->path, test->answer, output)};
-  make_folders(folder);
-  return (Command){words_joined(program->words, arguments[custom->convention]), folder,
-                   .input = custom->convention == CONVENTION_ICPC ? output : NULL,
-                   .environment = program->environment};
+                               const Case *test, const char *output, const char *folder) {
+  Command command = {.folder = path_join(folder, "feedback"), .environment = program->environment};
+  make_folders(command.folder);
+  const char *const input = copy_for_checker(folder, "input", test->path);
+  const char *const answer = copy_for_checker(folder, "answer", test->answer);
+  if (custom->convention == CONVENTION_ICPC) {
+    command.input = output;
+    command.words = WORDS_AND(program->words, input, answer, path_join(command.folder, ""));
+    APPEND_ALL(command.words, custom->flags);
+    return command;
+  }
+  output = copy_for_checker(folder, "output", output);
+  command.words = custom->convention == CONVENTION_TESTLIB
+                      ? WORDS_AND(program->words, input, output, answer)
+                      : WORDS_AND(program->words, input, answer, output);
+  return command;
 }
 
 static const char *feedback(const Command *command, const char *name) {
@@ -109,7 +123,8 @@ static void rule_as_icpc(Ruling *ruling, const CustomChecker *custom, const Case
 
 static Ruling ask(const CustomChecker *custom, const Program *program, const Case *test,
                   const char *output) {
-  const Command command = checker_command(custom, program, test, output);
+  const char *const folder = scratch_path("checking");
+  const Command command = checker_command(custom, program, test, output, folder);
   Ruling ruling = {VERDICT_RE, .completion = run_helper(&command)};
   if (!crashed(program, &ruling.completion)) {
     switch (custom->convention) {
@@ -126,7 +141,7 @@ static Ruling ask(const CustomChecker *custom, const Program *program, const Cas
   ruling.feedback = feedback(&command, "judgemessage.txt");
   ruling.completion.err = trim(format("%s%s%s", feedback(&command, "judgeerror.txt"),
                                       ruling.feedback, ruling.completion.err));
-  remove_tree(command.folder);
+  remove_tree(folder);
   return ruling;
 }
 
@@ -169,8 +184,8 @@ Opinion check_by_program(const Case *test, const char *output, Error *error) {
     if (ruling.verdict != VERDICT_AC) {
       const char *const said = *completion->err != '\0' ? completion->err : trim(completion->out);
       opinion.verdict = VERDICT_WA;
-      opinion.message = printable(format("was rejected by the checker%s%.*s",
-                                         *said != '\0' ? ": " : "", SHOWN_BYTES, said));
+      opinion.message = printable(format("was rejected by the checker%s%s",
+                                         *said != '\0' ? ": " : "", shorten(said, SHOWN_BYTES)));
       break;
     }
   }

@@ -46,6 +46,7 @@ typedef struct TestSpec {
 typedef struct Validator {
   const Program *program;
   int valid_status; // with which it exits to accept
+  bool has_hung;    // so it is not run again
 } Validator;
 
 typedef struct Contents {
@@ -55,7 +56,8 @@ typedef struct Contents {
   Toolchain *helpers;     // for generators and checkers, which no option changes
   SettingsFiles settings; // its own, and then those above it
   BuildFolder build_folder;
-  Words unrelated;                // folders on which no test depends, but through the reference
+  Words unrelated;   // folders on which no test depends, but through the reference
+  Limits own_limits; // that headroom.yaml gives in place of the format's; each may be 0
   const Program *named_reference; // by headroom.yaml, or NULL
   const Program *main_solution;   // by a Polygon package, or NULL
   LIST_OF(Generator) generators;

@@ -257,7 +257,6 @@ void read_library_checker(Contents *contents) {
   task->outline.summary = "a Library Checker problem";
   task->outline.limits =
       (Limits){setting_ms(required(info, "timelimit"), 0), UINT64_C(1024) * MEMORY_MIB};
-  task->must_validate = true;
   contents->unrelated = WORDS("sol", "in", "out");
   set_up_builds(contents, info);
   read_tests(contents, info);

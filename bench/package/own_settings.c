@@ -22,13 +22,13 @@ static Language read_language(const Setting *row, Language language) {
   const Words given =
       MAP(Words, word, setting_words(extensions), format("%s%s", *word == '.' ? "" : ".", word));
   language.extensions = extensions != NULL ? join(given, " ") : language.extensions;
-  // What another build line reads is unknown. With a version, a row says that it is only the copy.
+  // What another build line reads is unknown, so its builds are never cached.
   if (setting_at(row, "build") != NULL) {
     language.build = command_line(setting_at(row, "build"), NULL);
     language.list_inputs = NULL;
     // It may write beside the sources, so only those that must lie in place stay there.
     language.in_place &= language.interpreted || language.empty_source != NULL;
-    language.self_contained = !language.in_place && setting_at(row, "version") != NULL;
+    language.self_contained = false;
   }
   language.run = command_line(setting_at(row, "run"), language.run);
   language.run = language.run == NULL && language.build != NULL ? "{program}" : language.run;
@@ -72,13 +72,13 @@ void read_languages(Contents *contents, const Setting *settings) {
   contents->task.toolchain->languages = languages;
 }
 
-static void read_limits(Outline *outline, const Setting *settings) {
+static void read_limits(Contents *contents, const Setting *settings) {
   const Setting *const memory = setting_at(settings, "memory_limit");
   const Setting *const length = setting_at(settings, "n");
   double bare;
-  outline->limits.cpu_ms = setting_ms(setting_at(settings, "time_limit"), outline->limits.cpu_ms);
+  Limits limits = {.cpu_ms = setting_ms(setting_at(settings, "time_limit"), 0)};
   const char *const size = setting_text(memory, NULL);
-  if (size != NULL && !parse_kib(size, 0, &outline->limits.memory_kib)) {
+  if (size != NULL && !parse_kib(size, 0, &limits.memory_kib)) {
     const bool is_number = parse_decimal(size, &bare);
     refuse_setting(memory, "memory_limit is '%s', %s, such as %s MiB", size,
                    is_number ? "which needs a unit" : "expected a size",
@@ -88,7 +88,8 @@ static void read_limits(Outline *outline, const Setting *settings) {
   if (value != floor(value)) {
     refuse_setting(length, "n is '%s', expected a whole number", length->text);
   }
-  outline->length = (uint32_t)value;
+  contents->task.outline.length = (uint32_t)value;
+  contents->own_limits = limits;
 }
 
 static void read_checker(Contents *contents, const Setting *settings) {
@@ -138,7 +139,6 @@ static void read_validator(Contents *contents, const Setting *setting) {
     spec->test.validator_arguments = NULL;
   }
   add_plain_validator(contents, path);
-  contents->task.must_validate = true;
 }
 
 // A line that starts with a source has that built.
@@ -207,7 +207,7 @@ void read_own_settings(Contents *contents, const Setting *settings) {
       refuse_setting(given, "%s has no value", key);
     }
   }
-  read_limits(&contents->task.outline, settings);
+  read_limits(contents, settings);
   contents->task.derivation.margins_bind &= setting_at(settings, "time_limit") == NULL;
   read_checker(contents, settings);
   if (setting_at(settings, "validator") != NULL) {

@@ -13,6 +13,7 @@ static void describe_shapes(Contents *contents) {
     if (program->impl.skipped != NULL) {
       add_note(contents, format("The generator %s is skipped", generator->name),
                WORDS(program->impl.skipped));
+      APPEND(task->unchecked, outline->notes.items[outline->notes.count - 1]);
     } else {
       APPEND(outline->shapes,
              (Entry){generator->name, .summary = format("made by %s", program->name)});
@@ -51,6 +52,7 @@ static void finish_task(Contents *contents) {
     spec->test.group = GROUP_GIVEN;
     APPEND(task->tests, &spec->test);
   }
+  task_replace_limits(task, contents->own_limits);
   task->usual = task->reference != NULL    ? task->reference
                 : task->programs.count > 0 ? task->programs.items[0]
                                            : NULL;

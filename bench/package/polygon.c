@@ -39,13 +39,7 @@ static void read_judging(const Descriptor *xml, xmlNode *problem) {
                    "expected a testset named 'tests' in <judging>");
     return;
   }
-  const Setting *const memory = xml_value(xml, sets.items[0], "memory-limit");
-  uint64_t bytes;
-  if (!parse_unsigned(memory->text, &bytes) || bytes < 1024 || bytes / 1024 > UINT32_MAX) {
-    refuse_setting(memory, "memory-limit is '%s', expected a number of bytes", memory->text);
-  }
-  contents->task.outline.limits =
-      (Limits){setting_number(xml_value(xml, sets.items[0], "time-limit"), 1, 0), bytes / 1024};
+  contents->task.outline.limits = polygon_limits(xml, sets.items[0], (Limits){0});
   set_file_names(contents, xml_value(xml, problem, "judging/@input-file")->text,
                  xml_value(xml, problem, "judging/@output-file")->text,
                  xml_value(xml, problem, "judging"));

@@ -33,6 +33,9 @@ Program *polygon_helper(const Descriptor *xml, xmlNode *owner, const char *asset
 const char *polygon_subtask_name(const char *set, const char *group);
 
 // The validators must be read first.
+// Of a test set. It may leave out a limit that `usual` has.
+Limits polygon_limits(const Descriptor *xml, xmlNode *set, Limits usual);
+
 void read_polygon_tests(const Descriptor *xml);
 void read_polygon_solutions(const Descriptor *xml);
 

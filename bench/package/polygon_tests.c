@@ -142,6 +142,42 @@ static bool has_any(const Descriptor *xml, const char *path) {
   return xml_elements(xml, xml->problem, path).count > 0;
 }
 
+Limits polygon_limits(const Descriptor *xml, xmlNode *set, Limits usual) {
+  const Setting *const time = xml_value(xml, set, "time-limit");
+  const Setting *const memory = xml_value(xml, set, "memory-limit");
+  Limits limits = usual;
+  if (*memory->text != '\0' || usual.memory_kib == 0) {
+    uint64_t bytes;
+    if (!parse_unsigned(memory->text, &bytes) || bytes < 1024 || bytes / 1024 > UINT32_MAX) {
+      refuse_setting(memory, "memory-limit is '%s', expected a number of bytes", memory->text);
+    }
+    limits.memory_kib = bytes / 1024;
+  }
+  if (*time->text != '\0' || usual.cpu_ms == 0) {
+    limits.cpu_ms = setting_number(time, 1, 0);
+  }
+  return limits;
+}
+
+// To the tests from `first` on.
+static void apply_own_limits(const Descriptor *xml, xmlNode *set, size_t first) {
+  Contents *const contents = xml->contents;
+  Outline *const outline = &contents->task.outline;
+  const Limits all = polygon_limits(xml, set, outline->limits);
+  const Limits own = {.cpu_ms = all.cpu_ms != outline->limits.cpu_ms ? all.cpu_ms : 0,
+                      .memory_kib =
+                          all.memory_kib != outline->limits.memory_kib ? all.memory_kib : 0};
+  for (size_t i = first; i < contents->specs.count; i++) {
+    contents->specs.items[i].test.limits = own;
+  }
+  if (own.cpu_ms > 0 || own.memory_kib > 0) {
+    APPEND(outline->notes,
+           plain_name(format("The package gives the test set %s its own limits: %s and %s.",
+                             xml_value(xml, set, "@name")->text, show_duration(all.cpu_ms),
+                             show_limit(all.memory_kib))));
+  }
+}
+
 // Only the set `tests` counts towards the score, and its limits are the problem's.
 static void read_test_set(const Descriptor *xml, xmlNode *set, Subtask *whole) {
   Contents *const contents = xml->contents;
@@ -156,14 +192,8 @@ static void read_test_set(const Descriptor *xml, xmlNode *set, Subtask *whole) {
   FOR_EVERY(group, whole != NULL ? xml_elements(xml, set, "groups/group") : (Elements){0}) {
     read_group(xml, name, group);
   }
-  FOR_EVERY(limit, WORDS("time-limit", "memory-limit")) {
-    const char *const own = xml_value(xml, set, limit)->text;
-    const char *const usual =
-        xml_value(xml, xml->problem, format("judging/testset[@name='tests']/%s", limit))->text;
-    if (contents->specs.count > before && *own != '\0' && !same_text(own, usual)) {
-      APPEND(contents->unapplied,
-             format("the %s of the test set %s, which differs from that of 'tests'", limit, name));
-    }
+  if (contents->specs.count > before) {
+    apply_own_limits(xml, set, before);
   }
 }
 

@@ -1,5 +1,7 @@
 // A package's input validators, which say whether the statement allows an input.
+#include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "package/contents.h"
 #include "problem/run_folder.h"
@@ -15,7 +17,7 @@ void add_validator(Contents *contents, FindValidator *find, const void *context,
   if (has_error(own)) {
     program = NEW(Program, {plain_name(name), .impl = {.skipped = own->message}});
   }
-  APPEND(contents->validators, (Validator){program, valid_status});
+  APPEND(contents->validators, (Validator){.program = program, .valid_status = valid_status});
 }
 
 static const Program *plain_validator_at(const void *contents, const char *path) {
@@ -34,8 +36,7 @@ static const char *validators_words(const Completion *completion) {
       MAP_IF(Words, line, split(said, "\r\n"), line[strspn(line, " \t^~")] != '\0', trim(line));
   const size_t skipped = starts_with(said, "Traceback") && lines.count > 2 ? lines.count - 2 : 0;
   const char *const words = join((Words){lines.items + skipped, lines.count - skipped}, " | ");
-  return printable(
-      plain_name(format("%.*s%s", SHOWN_BYTES, words, strlen(words) > SHOWN_BYTES ? "..." : "")));
+  return printable(plain_name(shorten(words, SHOWN_BYTES)));
 }
 
 static const char *describe_refusal(const Validator *validator, Completion completion) {
@@ -49,22 +50,64 @@ static const char *describe_refusal(const Validator *validator, Completion compl
 
 static Completion run_validator(const Task *task, const Program *program, const Case *test,
                                 Words arguments) {
-  const Words words = MAP(Words, word, program->words, word == INPUT_SLOT ? test->path : word);
-  const Command command = {words_joined(words_joined(words, arguments), test->arguments),
-                           scratch_path("validating"), test->path,
+  const int input = sealed_copy(test->path);
+  const Words words =
+      MAP(Words, word, program->words, word == INPUT_SLOT ? descriptor_path(input) : word);
+  const Command command = {.words = words_joined(words_joined(words, arguments), test->arguments),
+                           .folder = scratch_path("validating"),
+                           .input = descriptor_path(input),
+                           .input_is_a_copy = true,
                            .environment = program->environment};
   place_files(task, program, test, command.folder);
   const Completion completion = run_helper(&command);
+  close(input);
   remove_tree(command.folder);
   return completion;
 }
 
 // NULL if it can run.
-static const char *why_unavailable(const Program *program) {
-  return program_skipped(program) != NULL ? program_skipped(program)
-         : program->build_error != NULL
-             ? format("it does not build: %s", first_complaint(program->build_error))
-             : NULL;
+static const char *why_unavailable(const Validator *validator) {
+  const Program *const program = validator->program;
+  if (program_skipped(program) != NULL) {
+    return program_skipped(program);
+  }
+  if (program->build_error != NULL) {
+    return format("it does not build: %s", first_complaint(program->build_error));
+  }
+  return validator->has_hung ? "it did not finish in time" : NULL;
+}
+
+// How it failed, if that says nothing of the input; or NULL. A shell exits with 126 or 127 for a
+// command that it cannot run.
+static const char *why_no_answer(const Completion *completion) {
+  if (completion->start_error != 0 || completion->signal == SIGKILL ||
+      completion->signal == SIGXFSZ || completion->status == 126 || completion->status == 127) {
+    return format("it %s", describe_ending(completion));
+  }
+  const bool lacks_module = strstr(completion->err, "\nModuleNotFoundError: ") != NULL ||
+                            strstr(completion->err, "\nImportError: ") != NULL;
+  return lacks_module ? format("it cannot start: %s", validators_words(completion)) : NULL;
+}
+
+static void ask_validator(const Task *task, Validator *validator, const Case *test, Words arguments,
+                          Validity *validity) {
+  const char *why = why_unavailable(validator);
+  Completion completion = {0};
+  if (why == NULL) {
+    completion = run_validator(task, validator->program, test, arguments);
+    validator->has_hung = completion.timed_out;
+    why = validator->has_hung ? why_unavailable(validator) : why_no_answer(&completion);
+  }
+  if (why != NULL) {
+    APPEND(validity->unchecked, format("The input validator %s is skipped: %s.",
+                                       validator->program->name, printable(why)));
+    return;
+  }
+  validity->checked = true;
+  if (completion.signal != 0 || completion.status != validator->valid_status) {
+    validity->failure =
+        format("%s: %s", printable(test->name), describe_refusal(validator, completion));
+  }
 }
 
 // An input that is meant to be invalid may be so because of its line ends, so it is not cleaned.
@@ -80,23 +123,8 @@ Validity run_validators(const Task *task, const Case *test) {
   clean.path = test->invalid ? test->path : clean_copy(test->path);
   Validity validity = {0};
   for (size_t i = 0; i < contents->validators.count && validity.failure == NULL; i++) {
-    const Validator *const validator = &contents->validators.items[i];
-    const char *why = why_unavailable(validator->program);
-    const Completion completion = why == NULL
-                                      ? run_validator(task, validator->program, &clean,
-                                                      arguments != NULL ? arguments[i] : (Words){0})
-                                      : (Completion){0};
-    why = completion.start_error != 0 || completion.timed_out
-              ? format("it %s", describe_ending(&completion))
-              : why;
-    if (why != NULL) {
-      APPEND(validity.unchecked, format("The input validator %s is skipped: %s.",
-                                        validator->program->name, printable(why)));
-    } else if (completion.signal != 0 || completion.status != validator->valid_status) {
-      validity.failure =
-          format("%s: %s", printable(test->name), describe_refusal(validator, completion));
-    }
-    validity.checked = validity.checked || why == NULL;
+    ask_validator(task, &contents->validators.items[i], &clean,
+                  arguments != NULL ? arguments[i] : (Words){0}, &validity);
   }
   if (clean.path != test->path) {
     validity.note = format("%s: it was checked as UTF-8 with LF line ends", printable(test->name));

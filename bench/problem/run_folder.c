@@ -53,6 +53,7 @@ Command run_command(const Task *task, const Program *program, const Case *test,
   }
   Command command = plain_command(program, &placed);
   command.folder = folder;
+  command.input_is_a_copy = placed.path != test->path;
   command.environment =
       WORDS_AND(command.environment, format("TMPDIR=%s", folder),
                 without_leak_check("ASAN_OPTIONS"), without_leak_check("LSAN_OPTIONS"));

@@ -15,6 +15,36 @@ static void empty_after_error(const Task *task, Case *test) {
   }
 }
 
+void task_replace_limits(Task *task, Limits chosen) {
+  task->outline.limits = override_limits(task->outline.limits, chosen);
+  FOR_EACH(test, task->tests) {
+    const Limits own = (*test)->limits;
+    if (own.cpu_ms > 0 || own.memory_kib > 0) {
+      Case *const changed = NEW(Case, **test);
+      changed->limits = (Limits){.cpu_ms = chosen.cpu_ms > 0 ? 0 : own.cpu_ms,
+                                 .memory_kib = chosen.memory_kib > 0 ? 0 : own.memory_kib};
+      *test = changed;
+    }
+  }
+}
+
+static bool is_lfs_pointer(const char *path) {
+  return path != NULL && is_readable_file(path) &&
+         starts_with(without_byte_order_mark(file_start(path)),
+                     "version https://git-lfs.github.com/spec/");
+}
+
+bool check_downloaded(const Case *test, Error *error) {
+  const char *const pointer = is_lfs_pointer(test->path) ? test->path : test->answer;
+  if (is_lfs_pointer(pointer)) {
+    set_error(error,
+              "%s is a Git LFS pointer, and not the test itself. Run 'git lfs pull'; in a GitHub "
+              "workflow, give actions/checkout 'lfs: true'",
+              pointer);
+  }
+  return !has_error(error);
+}
+
 bool task_prepare(Task *task, Programs programs, const Program *suspect) {
   if (task->loader->prepare != NULL && !has_error(task->error)) {
     task->loader->prepare(task, programs, suspect);
@@ -23,7 +53,8 @@ bool task_prepare(Task *task, Programs programs, const Program *suspect) {
 }
 
 Case task_adopt(const Task *task, Case *given) {
-  Case test = check_readable(given->path, task->error) && task->loader->adopt != NULL
+  Case test = check_readable(given->path, task->error) && check_downloaded(given, task->error) &&
+                      task->loader->adopt != NULL
                   ? task->loader->adopt(task, given)
                   : *given;
   if (test.answer == NULL) {
@@ -52,15 +83,20 @@ bool refuses_nonsense(const Task *task, const Case *model) {
 Entries task_inputs(const Task *task) {
   Entries inputs = {0};
   APPEND_ALL(inputs, task->outline.shapes);
-  APPEND_ALL(inputs, MAP_IF(Entries, test, task->tests, test->group == GROUP_GIVEN,
-                            (Entry){test->name, "a test", .is_test = true}));
+  APPEND_ALL(inputs,
+             MAP_IF(Entries, test, task->tests, test->group == GROUP_GIVEN,
+                    (Entry){test->name, "a test", .is_test = true, .limits = test->limits}));
   return inputs;
+}
+
+const Case *find_test(const Task *task, const char *name) {
+  return FIND(test, task->tests, same_text(test->name, name));
 }
 
 const Case *task_case(const Task *task, const char *input, uint32_t length, uint64_t seed) {
   const Case *const known =
       find_named(NAMED(task->outline.shapes), input) == NULL
-          ? FIND(test, task->tests, same_text(test->name, input))
+          ? find_test(task, input)
           : FIND(test, *task->generated,
                  same_text(test->shape, input) && test->length == length && test->seed == seed);
   if (known != NULL) {

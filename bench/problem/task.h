@@ -37,6 +37,7 @@ typedef struct Entry {
   bool breaks_promise;     // a shape whose inputs the statement does not allow
   uint32_t max_length;     // a ceiling below the task's, or 0
   uint32_t checked_length; // where to check one too slow for full size, or 0
+  Limits limits; // of a test that has its own, as in a Case; a results file keeps these too
 } Entry;
 
 typedef LIST_OF(Entry) Entries;
@@ -54,7 +55,8 @@ typedef struct Outline {
   Entries impls; // from the obvious solution to the best
   Entries shapes;
   Comparisons comparisons;
-  Words notes; // on how it was read and built
+  Words notes;                          // on how it was read and built
+  const struct SafeLimits *safe_limits; // as a study found them, or NULL
 } Outline;
 
 // A kernel or a reader runs alone in the task's probe, which reports the time of just that work.
@@ -63,6 +65,16 @@ typedef enum Part { PART_WHOLE, PART_KERNEL, PART_READER } Part;
 // A word of a command that stands for the input's path. It is known by its address, so no text of a
 // user's can pass for it.
 extern const char INPUT_SLOT[];
+
+// The size of a heap, in a word of a command. No path or option holds this byte.
+#define HEAP_SLOT "\1"
+enum { LEAST_HEAP_MIB = 16 };
+
+// Of a runtime that is told how large its heap may grow, such as the JVM.
+typedef struct Heap {
+  uint64_t mib; // under the task's limit; 0 for any other program
+  Words words;  // the program's command, with HEAP_SLOT
+} Heap;
 
 typedef struct Program {
   const char *name;
@@ -90,6 +102,7 @@ typedef struct Program {
   const char *built_with;
   const char *tool_version;
   const char *build_error;
+  Heap heap;
 } Program;
 
 typedef LIST_OF(const Program *) Programs;
@@ -153,6 +166,7 @@ struct Case {
   const Words *validator_arguments; // for each input validator; NULL for the task's usual ones
   const Subtask *subtask;           // the innermost that holds it, or NULL
   double points;                    // that it is worth; infinite if only its checker can say
+  Limits limits;                    // of its own; each is 0 where the task's holds
 };
 
 typedef LIST_OF(const Case *) Cases;
@@ -212,11 +226,11 @@ struct Task {
   Programs programs;    // implementation by implementation
   const Program *usual; // the one to submit
   Programs parts;
-  const char *probe;        // the program that runs those
-  Cases tests;              // that came with it; only named until it is prepared
-  Cases *generated;         // so far
-  Cases invalid_inputs;     // that its validators should refuse
-  bool must_validate;       // a test that they refuse is a failure, and not only a warning
+  const char *probe;    // the program that runs those
+  Cases tests;          // that came with it; only named until it is prepared
+  Cases *generated;     // so far
+  Cases invalid_inputs; // that its validators should refuse
+  Words unchecked;      // a sentence on each part of it that cannot run here, such as a generator
   const Program *reference; // that gives missing answers; NULL if there is none, or the loader does
   uint32_t seeds;           // of each shape, that timed runs take in turn; 0 for one
   const Loader *loader;
@@ -238,6 +252,16 @@ struct Task {
 
 typedef LIST_OF(Task) Tasks;
 
+// Each member that is not 0 holds from now on, also for the tests that had their own.
+void task_replace_limits(Task *task, Limits chosen);
+
+static inline Limits limits_for(const Task *task, const Case *test) {
+  return override_limits(task->outline.limits, test->limits);
+}
+
+// It is an error if a file of the test is only Git LFS's pointer to it.
+bool check_downloaded(const Case *test, Error *error);
+
 // As its loader does it. False after an error.
 bool task_prepare(Task *task, Programs programs, const Program *suspect);
 Case task_adopt(const Task *task, Case *given);
@@ -253,7 +277,10 @@ bool refuses_nonsense(const Task *task, const Case *model);
 // What a task is measured on: its shapes, and the tests that came with it, less the examples.
 Entries task_inputs(const Task *task);
 
-// One of those. Each is generated once, however often it is asked for.
+// Of the tests that came with it; or NULL.
+const Case *find_test(const Task *task, const char *name);
+
+// One of its inputs. Each is generated once, however often it is asked for.
 const Case *task_case(const Task *task, const char *input, uint32_t length, uint64_t seed);
 
 // A case of the first seed as a test, which bears the input's name.

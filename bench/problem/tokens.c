@@ -86,9 +86,34 @@ static bool words_match(Scanner *given, Scanner *wanted, const Leniency *lenienc
 
 // The start of what the file holds from the scanner's place to the end of that line.
 static const char *excerpt(Scanner place) {
-  char text[SHOWN_BYTES + 1] = {0};
+  char text[2 * SHOWN_BYTES] = {0};
   fseek(place.stream, (long)place.offset, SEEK_SET);
-  return fgets(text, sizeof text, place.stream) != NULL ? printable(trim(text)) : "";
+  return fgets(text, sizeof text, place.stream) != NULL
+             ? printable(shorten(trim(text), SHOWN_BYTES))
+             : "";
+}
+
+// How many bytes of two words are the same.
+static uint64_t common_start(Scanner given, Scanner wanted) {
+  fseek(given.stream, (long)given.offset + 1, SEEK_SET);
+  fseek(wanted.stream, (long)wanted.offset + 1, SEEK_SET);
+  uint64_t count = 0;
+  for (; in_word(&given) && given.byte == wanted.byte; count++) {
+    advance(&given);
+    advance(&wanted);
+  }
+  return count;
+}
+
+// Two long words may look the same as far as they are shown.
+static const char *describe_words(Scanner given, Scanner wanted) {
+  const char *const expected = excerpt(wanted);
+  const uint64_t common = common_start(given, wanted);
+  return format("printed '%s'%s, expected %s%s", excerpt(given),
+                given.line > 1 && given.byte != EOF ? format(" on line %" PRIu64, given.line) : "",
+                *expected != '\0' ? expected : "nothing more",
+                common >= SHOWN_BYTES ? format("; they differ at character %" PRIu64, common + 1)
+                                      : "");
 }
 
 static const char *first_difference(Scanner given, Scanner wanted, const Leniency *leniency) {
@@ -99,12 +124,7 @@ static const char *first_difference(Scanner given, Scanner wanted, const Lenienc
     }
     const Scanner places[] = {given, wanted};
     if (!words_match(&given, &wanted, leniency)) {
-      const char *const expected = excerpt(places[1]);
-      return format("printed '%s'%s, expected %s", excerpt(places[0]),
-                    places[0].line > 1 && places[0].byte != EOF
-                        ? format(" on line %" PRIu64, places[0].line)
-                        : "",
-                    *expected != '\0' ? expected : "nothing more");
+      return describe_words(places[0], places[1]);
     }
   }
   return NULL;

@@ -1,6 +1,7 @@
 // A launcher is kept for the next run, since starting one costs as much as a short run itself.
 #include "process/launch.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <poll.h>
 #include <sys/mman.h>
@@ -45,7 +46,10 @@ Launch launch_start(const Command *command, RunLimits limits) {
   exit_if_interrupted();
   limits.wall_ms = limits.wall_ms > 0 ? limits.wall_ms : 60000;
   LaunchRequest request = {.limits = limits};
-  Launch launch = {take_launcher(), open_streams(command, request.files)};
+  Launch launch = {.program = command->words.items[0],
+                   .stack_kib = limits.stack_kib,
+                   .launcher = take_launcher()};
+  launch.capture = open_streams(command, request.files);
   launch.launcher.seconds = limits.wall_ms / 1000 + 30;
   attach_texts(&request, command);
   if (!transfer_request(launch.launcher.channel, &request, true)) {
@@ -61,6 +65,19 @@ bool launch_has_ended(const Launch *launch) {
   return poll(&(struct pollfd){launch->launcher.channel, .events = POLLIN}, 1, 0) > 0;
 }
 
+static void refuse_machine_fault(const Launch *launch, const Run *run) {
+  if (run->completion.start_error == EACCES) {
+    require_execution(launch->program);
+  }
+  if (run->short_stack_kib > 0 && run->stop == STOP_NONE && !succeeded(&run->completion)) {
+    fail(EXIT_TROUBLE,
+         "a program ran out of stack, but it got only %s of the %s that it is due. The hard limit "
+         "here ('ulimit -Hs') allows no more, and headroom cannot raise it.\n"
+         "Use a new shell. 'ulimit -s' lowers that limit for good, and 'ulimit -Ss' does not.",
+         show_kib(run->short_stack_kib), show_kib(launch->stack_kib));
+  }
+}
+
 Run launch_wait(Launch launch) {
   Run run = {0};
   if (!process_receive(&launch.launcher, &run, sizeof run)) {
@@ -73,11 +90,12 @@ Run launch_wait(Launch launch) {
     process_wait(launch.launcher);
   }
   take_capture(launch.capture, &run.completion);
+  refuse_machine_fault(&launch, &run);
   return run;
 }
 
-Words fed_words(const Command *command, uint64_t stack_kib) {
-  return words_joined(WORDS(sibling_program("headroom-launch"), "--feed", command->input,
+Words fed_words(Words words, int input, uint64_t stack_kib) {
+  return words_joined(WORDS(sibling_program("headroom-launch"), "--feed", descriptor_path(input),
                             format("%" PRIu64, stack_kib)),
-                      command->words);
+                      words);
 }

@@ -13,8 +13,10 @@ typedef struct RunLimits {
   double wall_ms;
   uint64_t memory_kib;
   uint64_t stack_kib;
-  uint64_t output_kib; // for each file that it writes, stdout and stderr too
-  bool any_cpu;        // it is not timed, so it need not stay on one CPU
+  uint64_t output_kib;  // for each file that it writes, and for stdout
+  uint64_t judged_kib;  // it may pass this much memory, and the run tells when it did
+  bool any_cpu;         // it is not timed, so it need not stay on one CPU
+  bool traces_children; // none is missed then, however short; but the program can trace none itself
 } RunLimits;
 
 // Why a program was stopped, if it was.
@@ -40,17 +42,22 @@ typedef struct Run {
   Stop stop;
   Usage usage;
   double wall_ms;
-  double asleep_ms;    // of that, neither running nor waiting for a CPU
-  uint64_t peak_kib;   // its own peak resident memory; 0 if the kernel would not say
+  double asleep_ms;  // of that, neither running nor waiting for a CPU
+  uint64_t peak_kib; // of resident memory, in all its processes; 0 if the kernel would not say
+  double within_memory_ms;  // its CPU time when it was last seen within `judged_kib`
+  uint64_t short_stack_kib; // the hard limit, if that was too low and the stack may have reached it
   uint64_t mapped_kib; // at its exit, the resident pages of files: mostly its code and libraries
 } Run;
 
 typedef struct Launch {
+  const char *program;
+  uint64_t stack_kib;
   Process launcher;
   Capture capture;
 } Launch;
 
 // The command's first word must be a path. Nothing that the program starts outlives its run.
+// Of a long standard error, the middle is lost. A failure that is the machine's fault exits.
 Launch launch_start(const Command *command, RunLimits limits);
 bool launch_has_ended(const Launch *launch);
 Run launch_wait(Launch launch);
@@ -60,8 +67,8 @@ static inline Run run_measured(const Command *command, RunLimits limits) {
 }
 
 // The same program, started with that input and stack and nothing else done, for another tool to
-// time.
-Words fed_words(const Command *command, uint64_t stack_kib);
+// time. `input` is from sealed_copy, and must stay open.
+Words fed_words(Words words, int input, uint64_t stack_kib);
 
 // Children inherit it. Returns the CPUs that were allowed before.
 static inline cpu_set_t stay_on_this_cpu(void) {

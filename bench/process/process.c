@@ -76,11 +76,19 @@ static int spawn(pid_t *pid, const Command *command, const int *descriptors) {
   return cause;
 }
 
+// A program can open /dev/stdin for writing, and so reach the file behind it.
+static int open_input(const Command *command) {
+  if (command->input == NULL) {
+    return open_for_reading("/dev/null");
+  }
+  return command->input_is_a_copy || !is_file(command->input) ? open_for_reading(command->input)
+                                                              : sealed_copy(command->input);
+}
+
 Capture open_streams(const Command *command, int streams[STANDARD_STREAMS]) {
   const Capture capture = {lift_descriptor(memfd_create("output", 0)),
                            lift_descriptor(memfd_create("errors", 0))};
-  streams[STDIN_FILENO] =
-      lift_descriptor(open_for_reading(command->input != NULL ? command->input : "/dev/null"));
+  streams[STDIN_FILENO] = lift_descriptor(open_input(command));
   streams[STDOUT_FILENO] =
       lift_descriptor(command->output != NULL ? creat(command->output, 0666) : dup(capture.out));
   streams[STDERR_FILENO] = lift_descriptor(dup(capture.err));
@@ -97,6 +105,9 @@ Process process_start(const Command *command) {
   process.capture = open_streams(command, descriptors);
   process.start_error = spawn(&process.pid, command, descriptors);
   cleanup_child(process.pid);
+  if (process.start_error == EACCES && *command->words.items[0] == '/') {
+    require_execution(command->words.items[0]);
+  }
   for (size_t i = 0; i < COUNT_OF(descriptors); i++) {
     close(descriptors[i]);
   }
@@ -189,7 +200,5 @@ const char *describe_ending(const Completion *completion) {
         format("was killed by signal %d (%s)", completion->signal, strsignal(completion->signal));
   }
   const char *const said = trim(completion->err);
-  const size_t skipped = strlen(said) > SHOWN ? strlen(said) - SHOWN : 0;
-  return *said == '\0' ? ending
-                       : format("%s: %s%s", ending, skipped > 0 ? "..." : "", said + skipped);
+  return *said == '\0' ? ending : format("%s: %s", ending, shorten_to_end(said, SHOWN));
 }

@@ -15,6 +15,7 @@ typedef struct Command {
   Words environment;  // NAME=VALUE sets a variable, and NAME alone removes it; the last wins
   double seconds;     // the deadline, or 0 for ten minutes
   bool wants_channel;
+  bool input_is_a_copy; // made for this run, so the program need not get another
 } Command;
 
 typedef struct Completion {

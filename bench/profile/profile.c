@@ -32,6 +32,7 @@ static const char *run_traced(const Subject *timed, uint32_t period_us, double s
   Case test = *timed->test;
   test.checker = NULL;
   Rules rules = timed->rules;
+  rules.is_tracer = true;
   rules.stop_ms = rules.slowdown * (4 * stop_ms + 1000);
   const Trial trial = trial_run(timed->task, &traced, &test, rules);
   const char *const text = trial.status == STATUS_OK && is_file(path) ? read_file(path) : NULL;

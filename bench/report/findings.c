@@ -50,7 +50,8 @@ static bool is_excused(const Results *results, const Row *row) {
   const Key key = row->key;
   const Outline *const outline = find_named(NAMED(results->outlines), key.problem);
   const Entry *const impl = outline != NULL ? find_named(NAMED(outline->impls), key.impl) : NULL;
-  return impl != NULL && !is_unexpected_failure(impl->expected, &row->record, outline->limits);
+  return impl != NULL &&
+         !is_unexpected_failure(impl->expected, &row->record, limits_on(outline, row->key.shape));
 }
 
 Words describe_notes(View view) {

@@ -106,7 +106,9 @@ static const char *expand(void *context, Words words) {
 void claim_report(const char *folder, const Task *task) {
   Words names = {0};
   FOR_EACH(figure, figures) {
-    APPEND(names, figure_name(figure, &task->outline));
+    if (figure->per_problem || task->default_reader != NULL) {
+      APPEND(names, figure_name(figure, &task->outline));
+    }
   }
   claim_page(folder, "REPORT.md", names);
   output_claim(folder, WORDS("results.csv"));

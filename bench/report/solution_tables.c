@@ -1,5 +1,5 @@
 // The tables and sentences of programs that form no grid.
-#include "measure/time_limit.h"
+#include "measure/safe_limits.h"
 #include "report/prose.h"
 
 const char *input_heading(const Results *results) {
@@ -28,7 +28,7 @@ void add_solutions(Table *table, View view) {
               standing.verdict < VERDICT_WA ? show_row_estimate(view.outline, worst) : NULL,
               record_is_timed(&worst->record)
                   ? format("%s%%", show_number(100 * median(worst->record.ms) /
-                                               view.outline->limits.cpu_ms))
+                                               limits_on(view.outline, worst->key.shape).cpu_ms))
                   : "",
               show_kib(standing.peak_kib));
   }
@@ -72,50 +72,46 @@ Words describe_wrong_answers(View view) {
                        standing.worst->record.detail));
 }
 
-// A run that was stopped gives the time at which that happened.
-static double worst_ms(View view, const Standing *standing) {
-  const Record *const record = &standing->worst->record;
-  return record_is_timed(record) ? median(record->ms) : stopping_ms(view.outline->limits);
-}
-
-// Those of this expected verdict whose worst runs have a time, or a bound on it.
-static Standings expected_to_get(View view, Verdict verdict) {
-  return FILTER(
-      Standings, standing, standings_of(view),
-      same_text(
-          ((const Entry *)find_named(NAMED(view.outline->impls), standing.key.impl))->expected.name,
-          verdict_name(verdict)) &&
-          standing.verdict <= VERDICT_TLE);
-}
-
-const char *describe_safe_limits(View view) {
-  const Standings accepted = expected_to_get(view, VERDICT_AC);
-  const Standings rejected = expected_to_get(view, VERDICT_TLE);
-  if (accepted.count == 0 || ANY(each, accepted, !record_is_timed(&each.worst->record))) {
-    return "";
-  }
-  SORT_BY(each, accepted, -worst_ms(view, &each));
-  SORT_BY(each, rejected, worst_ms(view, &each));
-  const double least = USUAL_MARGINS.accept * worst_ms(view, accepted.items);
-  const char *const lower = format("%g times the time of the slowest accepted solution, %s",
-                                   USUAL_MARGINS.accept, show_name(accepted.items->key.impl));
-  if (rejected.count == 0) {
+static const char *describe_range(const SafeLimits *limits) {
+  const Bound lower = limits->lower;
+  const Bound upper = limits->upper;
+  const char *const least = show_duration(least_safe_ms(limits));
+  const char *const below =
+      lower.accepted ? format("%g times the time of the slowest accepted solution, %s",
+                              lower.margin, show_name(lower.solution))
+                     : format("%g times the time that %s needs to get its expected verdict",
+                              lower.margin, show_name(lower.solution));
+  if (upper.solution == NULL) {
     return format(
         "**A safe time limit is %s or more.** That is %s. No solution here is expected to "
         "be too slow, so none sets an upper bound.",
-        show_duration(least), lower);
+        least, below);
   }
-  const double most = worst_ms(view, rejected.items) / USUAL_MARGINS.reject;
-  const bool stopped = !record_is_timed(&rejected.items->worst->record);
-  const char *const upper =
-      format("the time %s %s, divided by %g", stopped ? "at which the study stopped" : "of",
-             show_name(rejected.items->key.impl), USUAL_MARGINS.reject);
-  return least <= most
+  const char *const most = show_duration(most_safe_ms(limits));
+  const char *const above =
+      format("the time %s %s, divided by %g", upper.stopped ? "at which the study stopped" : "of",
+             show_name(upper.solution), upper.margin);
+  return has_safe_limit(limits)
              ? format("**A safe time limit is from %s to %s%s.** The lower bound is %s. The upper "
                       "bound is %s.",
-                      show_duration(least), stopped ? "at least " : "", show_duration(most), lower,
-                      upper)
+                      least, upper.stopped ? "at least " : "", most, below, above)
              : format("**These runs show no safe time limit.** It would have to be at least %s, "
                       "which is %s. It would also have to be at most %s, which is %s.",
-                      show_duration(least), lower, show_duration(most), upper);
+                      least, below, most, above);
+}
+
+const char *describe_safe_limits(View view) {
+  const SafeLimits *const limits = view.outline->safe_limits;
+  if (limits == NULL) {
+    return "";
+  }
+  if (limits->unfit != NULL) {
+    return format("**These runs show no safe time limit.** %s did not get its expected verdict in "
+                  "the time that it was given. `headroom limit` waits longer.",
+                  show_name(limits->unfit));
+  }
+  return format("%s%s", describe_range(limits),
+                limits->is_from_rows ? " These results hold neither the package's own margins nor "
+                                       "its other rules. `headroom limit` applies both."
+                                     : "");
 }

@@ -63,6 +63,8 @@ static uint64_t optional_count(Node node) {
   return absent(node) ? 0 : (uint64_t)number(node, 0, 1e18);
 }
 
+static double optional_ms(Node node) { return absent(node) ? 0 : number(node, 0, 1e12); }
+
 static size_t choice(Node node, Named names) {
   if (find_named(names, text(node)) == NULL) {
     refuse(node, format("one of %s", join(names_of(names), ", ")));
@@ -74,6 +76,11 @@ static size_t choice(Node node, Named names) {
 static Limits load_limits(Node node) {
   return (Limits){number(member(node, "cpu_ms"), 1e-6, 1e12),
                   (uint64_t)number(member(node, "memory_kib"), 1, UINT32_MAX)};
+}
+
+static Limits load_own_limits(Node node) {
+  return (Limits){.cpu_ms = optional_ms(member(node, "cpu_ms")),
+                  .memory_kib = optional_count(member(node, "memory_kib"))};
 }
 
 static Samples load_samples(Node list, double min) {
@@ -98,11 +105,33 @@ static Entries load_entries(Node list, size_t least) {
              (Entry){text(member(node, "name")), text(member(node, "summary")),
                      optional_text(member(node, "source_digest")), load_expectation(node),
                      json_is_true(member(node, "test").value),
-                     .as_expected = load_agreement(member(node, "as_expected"))});
+                     .as_expected = load_agreement(member(node, "as_expected")),
+                     .limits = load_own_limits(member(node, "limits"))});
 }
 
 static Contender load_contender(Node node) {
   return (Contender){optional_text(member(node, "impl")), optional_text(member(node, "reader"))};
+}
+
+static Bound load_bound(Node node) {
+  if (absent(node)) {
+    return (Bound){0};
+  }
+  return (Bound){.solution = text(member(node, "solution")),
+                 .run_ms = number(member(node, "run_ms"), 0, 1e12),
+                 .margin = number(member(node, "margin"), 1, 1e12),
+                 .stopped = json_is_true(member(node, "stopped").value),
+                 .accepted = json_is_true(member(node, "accepted").value)};
+}
+
+static const SafeLimits *load_safe_limits(Node node, View view) {
+  if (node.value == NULL) {
+    return has_error(node.error) ? NULL : safe_limits_from_rows(view);
+  }
+  const SafeLimits limits = {.lower = load_bound(member(node, "lower")),
+                             .upper = load_bound(member(node, "upper")),
+                             .unfit = optional_text(member(node, "unfit"))};
+  return limits.lower.solution != NULL || limits.unfit != NULL ? NEW(SafeLimits, limits) : NULL;
 }
 
 // A file that gives no limits for each problem has one set for all.
@@ -175,11 +204,10 @@ static Row *load_row(Node node) {
                   load_places(member(node, "pass"), ms.count),
                   load_samples(member(node, "peak_kib"), 0), optional_text(member(node, "detail")),
                   json_is_true(member(node, "out_of_memory").value),
-                  absent(member(node, "failed_ms")) ? 0
-                                                    : number(member(node, "failed_ms"), 0, 1e12),
-                  load_samples(member(node, "user_ms"), 0),
+                  optional_ms(member(node, "failed_ms")), load_samples(member(node, "user_ms"), 0),
                   load_samples(member(node, "system_ms"), 0),
-                  load_samples(member(node, "page_faults"), 0)},
+                  load_samples(member(node, "page_faults"), 0),
+                  optional_ms(member(node, "within_memory_ms"))},
        .key = load_key(node),
        .bytes = optional_count(member(node, "bytes")),
        .checked_length = (uint32_t)optional_count(member(node, "checked_n"))});
@@ -210,6 +238,12 @@ static Results load_results(Node root) {
   results.outlines = MAP(Outlines, problem, items(member(root, "problems"), 1),
                          load_outline(problem, load_limits(member(root, "limits"))));
   results.rows = MAP(Rows, row, items(member(root, "rows"), 0), load_row(row));
+  const Nodes problems = items(member(root, "problems"), 1);
+  for (size_t i = 0; i < problems.count; i++) {
+    Outline *const outline = &results.outlines.items[i];
+    outline->safe_limits =
+        load_safe_limits(member(problems.items[i], "safe_limits"), (View){&results, outline});
+  }
   const Node reasons = member(root, "reasons");
   results.reasons =
       MAP(Reasons, each, absent(reasons) ? (Nodes){0} : items(reasons, 0), load_reason(each));

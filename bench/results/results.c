@@ -49,6 +49,11 @@ Key key_on(const Outline *outline, Key key, const char *input) {
   return key;
 }
 
+Limits limits_on(const Outline *outline, const char *input) {
+  const Entry *const entry = find_named(NAMED(outline->shapes), input);
+  return override_limits(outline->limits, entry != NULL ? entry->limits : (Limits){0});
+}
+
 Key digits_key(const char *reader, const char *digits) {
   return (Key){KIND_DIGITS, .reader = reader, .shape = digits, .length = DIGIT_FILE_NUMBERS};
 }

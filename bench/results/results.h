@@ -3,6 +3,7 @@
 #define HEADROOM_RESULTS_H
 
 #include "measure/counting.h"
+#include "measure/safe_limits.h"
 
 enum { RESULTS_FORMAT = 1 };
 
@@ -158,6 +159,9 @@ Key outline_key(const Outline *outline, Kind kind, const char *impl, const char 
 // The same row on another of the inputs. A given test has no length.
 Key key_on(const Outline *outline, Key key, const char *input);
 
+// The problem's, unless that input is a test with its own.
+Limits limits_on(const Outline *outline, const char *input);
+
 Key digits_key(const char *reader, const char *digits);
 Key contender_key(const Outline *outline, const Comparison *comparison, Contender contender);
 
@@ -187,6 +191,9 @@ Standing standing_of(View view, const char *impl, const char *reader);
 
 // Every pair that has a verdict, implementation by implementation.
 Standings standings_of(View view);
+
+// For a file that lacks them. NULL if it has no accepted solution.
+const SafeLimits *safe_limits_from_rows(View view);
 
 // That row's shape, and each other that no interval shows to be faster.
 Words worst_shapes(const Standing *standing);

@@ -6,11 +6,19 @@
 static json_t *true_if(bool holds) { return holds ? json_true() : NULL; }
 static json_t *count_if_any(uint64_t count) { return count > 0 ? json_count(count) : NULL; }
 
+static json_t *own_limits_json(Limits own) {
+  if (own.cpu_ms == 0 && own.memory_kib == 0) {
+    return NULL;
+  }
+  return json_pack("{so* so*}", "cpu_ms", own.cpu_ms > 0 ? json_real(own.cpu_ms) : NULL,
+                   "memory_kib", count_if_any(own.memory_kib));
+}
+
 static json_t *entries_json(Entries entries) {
   return JSON_ARRAY(
       entry, entries,
       json_pack(
-          "{so ss* ss* so* so* so* so* so}", "name", json_text(entry->name), "source_digest",
+          "{so ss* ss* so* so* so* so* so* so}", "name", json_text(entry->name), "source_digest",
           entry->source_digest, "expected", entry->expected.name, "may_be_wrong",
           true_if(may_be_wrong(entry->expected)), "may_break_limits",
           true_if(!may_be_wrong(entry->expected) &&
@@ -19,7 +27,7 @@ static json_t *entries_json(Entries entries) {
           entry->as_expected != AGREEMENT_UNKNOWN
               ? json_boolean(entry->as_expected == AGREEMENT_YES)
               : NULL,
-          "test", true_if(entry->is_test), "summary",
+          "test", true_if(entry->is_test), "limits", own_limits_json(entry->limits), "summary",
           json_text(format("%s%s", entry->summary,
                            entry->breaks_promise ? "; breaks the statement's constraints" : ""))));
 }
@@ -36,6 +44,24 @@ static json_t *samples_if_any(Samples samples, bool whole) {
                     whole ? json_integer((json_int_t)*sample) : json_real(*sample));
 }
 
+static json_t *bound_json(Bound bound) {
+  if (bound.solution == NULL) {
+    return NULL;
+  }
+  return json_pack("{so sf sf sb sb}", "solution", json_text(bound.solution), "run_ms",
+                   bound.run_ms, "margin", bound.margin, "stopped", bound.stopped, "accepted",
+                   bound.accepted);
+}
+
+static json_t *safe_limits_json(const SafeLimits *limits) {
+  if (limits == NULL) {
+    return json_null();
+  }
+  return json_pack("{so* so* so*}", "lower", bound_json(limits->lower), "upper",
+                   bound_json(limits->upper), "unfit",
+                   limits->unfit != NULL ? json_text(limits->unfit) : NULL);
+}
+
 static json_t *outline_json(const Outline *outline) {
   json_t *const comparisons = JSON_ARRAY(
       comparison, outline->comparisons,
@@ -44,11 +70,12 @@ static json_t *outline_json(const Outline *outline) {
                 contender_json(comparison->challenger), "target", comparison->target, "n",
                 (json_int_t)(comparison->length != 0 ? comparison->length : outline->length)));
   return json_pack(
-      "{ss ss so* so ss ss ss so so so so*}", "name", outline->name, "summary", outline->summary,
+      "{ss ss so* so ss ss ss so so so so* so}", "name", outline->name, "summary", outline->summary,
       "n", count_if_any(outline->length), "limits", limits_json(outline->limits), "timing_shape",
       outline->timing_shape, "reference", outline->reference, "default_impl", outline->default_impl,
       "impls", entries_json(outline->impls), "shapes", entries_json(outline->shapes), "comparisons",
-      comparisons, "notes", outline->notes.count > 0 ? json_texts(outline->notes) : NULL);
+      comparisons, "notes", outline->notes.count > 0 ? json_texts(outline->notes) : NULL,
+      "safe_limits", safe_limits_json(outline->safe_limits));
 }
 
 static json_t *key_json(Key key) {
@@ -87,8 +114,10 @@ static json_t *row_json(const Row *row) {
                 "out_of_memory", true_if(record->out_of_memory), "detail",
                 record->detail != NULL ? json_text(record->detail) : NULL));
   json_object_update_new(
-      object, json_pack("{so* so* so* so*}", "user_ms", samples_if_any(record->user_ms, false),
-                        "system_ms", samples_if_any(record->system_ms, false), "page_faults",
+      object, json_pack("{so* so* so* so* so*}", "within_memory_ms",
+                        record->within_memory_ms > 0 ? json_real(record->within_memory_ms) : NULL,
+                        "user_ms", samples_if_any(record->user_ms, false), "system_ms",
+                        samples_if_any(record->system_ms, false), "page_faults",
                         samples_if_any(record->page_faults, true), "failed_ms",
                         record->failed_ms > 0 ? json_real(record->failed_ms) : NULL));
   for (size_t event = 0; event < EVENTS; event++) {

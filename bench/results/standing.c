@@ -1,6 +1,10 @@
 // What the rows of one pair come to.
 #include "results/results.h"
 
+static double rank_of(View view, const Row *row) {
+  return record_rank(&row->record) / limits_on(view.outline, row->key.shape).cpu_ms;
+}
+
 Standing standing_of(View view, const char *impl, const char *reader) {
   Standing standing = {.key = outline_key(view.outline, KIND_PROGRAM, impl, reader)};
   FOR_EACH(shape, view.outline->shapes) {
@@ -9,12 +13,12 @@ Standing standing_of(View view, const char *impl, const char *reader) {
       continue;
     }
     APPEND(standing.rows, row);
-    if (standing.worst == NULL ||
-        record_rank(&row->record) > record_rank(&standing.worst->record)) {
+    if (standing.worst == NULL || rank_of(view, row) > rank_of(view, standing.worst)) {
       standing.worst = row;
     }
     standing.judged = row->record.status != STATUS_SKIPPED;
-    standing.verdict = LARGER(standing.verdict, record_verdict(&row->record, view.outline->limits));
+    standing.verdict = LARGER(standing.verdict,
+                              record_verdict(&row->record, limits_on(view.outline, shape->name)));
     standing.peak_kib = LARGER(standing.peak_kib, record_peak_kib(&row->record));
   }
   return standing;

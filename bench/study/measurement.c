@@ -32,8 +32,10 @@ Measurement *add_measurement(Study *study, const Task *task, const Program *prog
                                    .context = measurement};
   if (program != NULL) {
     const Limits limits = task->outline.limits;
-    measurement->subject.rules =
+    const Rules rules =
         program->terminates ? plain_rules(limits, stopping_ms(limits)) : judge_rules(limits, 1);
+    const Case *const test = find_test(task, key.shape);
+    measurement->subject.rules = test != NULL ? rules_within(task, rules, test->limits) : rules;
     measurement->subject.confirms_stop = program->impl.checked_length == 0;
     measurement->subject.seeds = LARGER(task->seeds, 1);
     measurement->subject.input = key.shape;

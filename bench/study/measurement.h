@@ -51,7 +51,8 @@ typedef struct Study {
   LIST_OF(Measurement *) measurements;
   LIST_OF(CountJob *) count_jobs; // the longest first
   LIST_OF(PartCounts) counted;
-  uint32_t block; // that new measurements join
+  SuiteResults complete_suites; // of the programs that first ran on every input
+  uint32_t block;               // that new measurements join
   uint32_t batch;
 } Study;
 
@@ -79,6 +80,9 @@ void plan_programs(Study *study, Task *task);
 void plan_larger_inputs(Study *study, const Task *task);
 void plan_capacity(Study *study, const Task *task, const Program *program, const char *shape);
 void plan_wall_times(Study *study, const Task *task);
+
+// Once the samples are taken. NULL if the study cannot say.
+const SafeLimits *study_safe_limits(const Study *study, const Task *task);
 bool has_parts(Tasks tasks);
 void plan_parts(Study *study, Tasks tasks);
 

@@ -223,8 +223,11 @@ void plan_programs(Study *study, Task *task) {
     return;
   }
   *outline = look.complete ? choose_inputs(task, look.suites) : task->outline;
-  FOR_EACH(suite, look.complete ? look.suites : (SuiteResults){0}) {
-    note_agreement(outline, suite);
+  if (look.complete) {
+    FOR_EACH(suite, look.suites) {
+      note_agreement(outline, suite);
+      APPEND(study->complete_suites, *suite);
+    }
   }
   study->block++;
   study->batch++;

@@ -84,6 +84,10 @@ void study_run(Results *results, Tasks tasks) {
   progress_stage("timing everything, in rounds");
   sample(subjects, (Plan){results->quick ? QUICK_ROUNDS : ROUNDS, .shows_progress = true});
   stop_parts();
+  FOR_EACH(task, tasks) {
+    Outline *const outline = find_named(NAMED(results->outlines), task->outline.name);
+    outline->safe_limits = study_safe_limits(&study, task);
+  }
   discard_cases(tasks);
   collect_rows(&study);
   if (!results->quick) {

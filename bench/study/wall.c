@@ -1,5 +1,7 @@
 // Wall time of whole programs, by hyperfine. It would take all the runs of one command before the
 // next, so it is called for each sample.
+#include <unistd.h>
+
 #include "problem/run_folder.h"
 #include "study/measurement.h"
 
@@ -42,10 +44,14 @@ static Trial time_on_the_wall(const Subject *subject) {
   const void *const mark = memory_mark();
   const char *trouble;
   Command command = run_command(checked->task, checked->program, checked->test, false);
-  if (command.input != NULL) { // hyperfine 1.15 cannot feed it
-    command.words = fed_words(&command, checked->rules.stack_kib);
+  const int input = command.input != NULL ? sealed_copy(command.input) : -1;
+  if (input >= 0) { // hyperfine 1.15 cannot feed it
+    command.words = fed_words(command.words, input, checked->rules.stack_kib);
   }
   const double ms = run_hyperfine(command, &trouble);
+  if (input >= 0) {
+    close(input);
+  }
   if (command.folder != NULL) {
     remove_tree(command.folder);
   }

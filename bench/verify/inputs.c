@@ -21,7 +21,9 @@ InputCheck check_inputs(const Task *task) {
     if (validity.checked && inputs.checked++ == 0) {
       progress_stage("validating the inputs");
     }
-    if (validity.failure != NULL) {
+    if (validity.failure != NULL && cases.items[i]->invalid) {
+      APPEND(inputs.tolerated, validity.failure);
+    } else if (validity.failure != NULL) {
       APPEND(inputs.refused, validity.failure);
     }
     progress_step(i + 1, validity.checked ? cases.count : 0);
@@ -33,9 +35,4 @@ InputCheck check_inputs(const Task *task) {
     }
   }
   return inputs;
-}
-
-bool inputs_fail(const Task *task, const InputCheck *inputs) {
-  return task->must_validate &&
-         (inputs->checked == 0 || inputs->refused.count + inputs->accepted.count > 0);
 }

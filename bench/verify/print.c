@@ -6,10 +6,6 @@
 #include "measure/score.h"
 #include "verify/verify.h"
 
-static bool is_skipped(const SuiteResult *suite) {
-  return suite->decisive == NULL && suite->program->build_error == NULL;
-}
-
 static const char *verdict_word(const SuiteResult *suite) {
   return is_skipped(suite) ? "skipped" : verdict_name(suite->verdict);
 }
@@ -26,10 +22,12 @@ static const char *time_cell(const Subject *worst) {
 }
 
 // Of the memory where that fails it or is the nearer, and otherwise of the time.
-static const char *margin_cell(const SuiteResult *suite, Limits limits) {
+static const char *margin_cell(const SuiteResult *suite) {
   const Subject *const worst = suite->decisive;
-  const double memory = (double)highest_peak_kib(suite->results) / (double)limits.memory_kib;
-  const double time = subject_ms(worst) / limits.cpu_ms;
+  const double time = subject_ms(worst) / worst->rules.limits.cpu_ms;
+  const Subject *const largest = nearest_memory_limit(suite->results);
+  const double memory =
+      (double)record_peak_kib(&largest->record) / (double)largest->rules.limits.memory_kib;
   const bool of_memory =
       suite->verdict == VERDICT_MLE || (time < 1 && memory > time && memory > 0.5);
   const double share = of_memory ? memory : time;
@@ -41,7 +39,7 @@ static const char *margin_cell(const SuiteResult *suite, Limits limits) {
                 of_memory ? ", in memory" : "");
 }
 
-static Words row_of(const SuiteResult *suite, Limits limits) {
+static Words row_of(const SuiteResult *suite) {
   const Program *const program = suite->program;
   const char *const expected = program->impl.expected.name;
   const Subject *const worst = suite->decisive;
@@ -53,7 +51,7 @@ static Words row_of(const SuiteResult *suite, Limits limits) {
                    : worst->test->name,
                timed ? time_cell(worst) : "",
                timed ? show_kib(highest_peak_kib(suite->results)) : "",
-               timed ? margin_cell(suite, limits) : "",
+               timed ? margin_cell(suite) : "",
                is_unconfirmed(suite) ? "unconfirmed"
                : suite->as_expected  ? ""
                : is_too_close(suite) ? "too close"
@@ -116,7 +114,7 @@ static Words cautions(const Task *task, const SuiteResult *suite) {
 
 static size_t most_tests(const Verification *verification) {
   return HIGHEST(size_t, suite, verification->suites,
-                 suite.program->impl.checked_length == 0 ? suite.tests : 0);
+                 suite.program->impl.checked_length == 0 ? suite.tests.count : 0);
 }
 
 static Words remarks(const Verification *verification) {
@@ -125,9 +123,9 @@ static Words remarks(const Verification *verification) {
   FOR_EACH(suite, verification->suites) {
     APPEND_ALL(notes, remarks_on(suite->program, suite->results));
     APPEND_ALL(notes, cautions(verification->task, suite));
-    if (suite->results.count > 0 && suite->results.count < suite->tests) {
-      APPEND(cut_short,
-             format("%s (%zu of %zu)", suite->program->name, suite->results.count, suite->tests));
+    if (suite->results.count > 0 && suite->results.count < suite->tests.count) {
+      APPEND(cut_short, format("%s (%zu of %zu)", suite->program->name, suite->results.count,
+                               suite->tests.count));
     }
   }
   add_list(&notes, "These exceeded a limit, so they were not run on every test", cut_short);
@@ -156,7 +154,7 @@ static AnswersList count_answers(Verifications all) {
         APPEND(list, (Answers){program->impl.name, .problem = problem});
       }
       Answers *const answers = &list.items[list.count - 1];
-      answers->skipped += suite->tests - suite->results.count;
+      answers->skipped += suite->tests.count - suite->results.count;
       FOR_EVERY(result, suite->results) {
         if (!is_ignored(result->test->subtask) &&
             is_unexpected_failure(program->impl.expected, &result->record, result->rules.limits)) {
@@ -171,23 +169,42 @@ static AnswersList count_answers(Verifications all) {
   return list;
 }
 
-static void print_invalid_inputs(const Verification *verification, const char *prefix) {
+static void print_refusals(const char *title, const char *prefix, Words refusals) {
   enum { SHOWN_INPUTS = 20 };
-  const InputCheck *const inputs = &verification->inputs;
-  const char *const title = verification->task->must_validate ? "FAIL" : "Warning";
-  for (size_t i = 0; i < SMALLER(inputs->refused.count, SHOWN_INPUTS); i++) {
-    printf("%s: invalid input %s%s\n", title, prefix, inputs->refused.items[i]);
+  for (size_t i = 0; i < SMALLER(refusals.count, SHOWN_INPUTS); i++) {
+    printf("%s: invalid input %s%s\n", title, prefix, refusals.items[i]);
   }
-  if (inputs->refused.count > SHOWN_INPUTS) {
+  if (refusals.count > SHOWN_INPUTS) {
     printf("%s: %zu more inputs are invalid. --json lists them all.\n", title,
-           inputs->refused.count - SHOWN_INPUTS);
+           refusals.count - SHOWN_INPUTS);
   }
+}
+
+static void print_invalid_inputs(const Verification *verification, const char *prefix) {
+  const InputCheck *const inputs = &verification->inputs;
+  print_refusals("Warning", prefix, inputs->tolerated);
+  print_refusals("FAIL", prefix, inputs->refused);
   FOR_EVERY(name, inputs->accepted) {
-    printf("%s: %s%s should be invalid, but no validator refuses it.\n", title, prefix, name);
+    printf("FAIL: %s%s should be invalid, but no validator refuses it.\n", prefix, name);
   }
-  if (inputs->checked == 0 && inputs_fail(verification->task, inputs)) {
-    printf("FAIL: no input of %s could be validated.\n", verification->task->outline.name);
+  if (inputs->unchecked.count + verification->task->unchecked.count > 0) {
+    printf("Unconfirmed: the inputs of %s, because a %s could not run.\n",
+           verification->task->outline.name,
+           inputs->unchecked.count > 0 ? "validator" : "generator");
   }
+}
+
+// "is WA, expected AC". Where the verdict is among those that are expected, a rule is what it
+// broke.
+static const char *describe_surprise(const SuiteResult *suite) {
+  const char *const expected = suite->program->impl.expected.name;
+  const char *const verdict = verdict_word(suite);
+  if (expected == NULL) {
+    return format("is %s", verdict);
+  }
+  return words_contain(split_blanks(expected), verdict)
+             ? format("is %s, but not in the way that its package asks", verdict)
+             : format("is %s, expected %s", verdict, expected);
 }
 
 // `prefix` goes before the name of each solution.
@@ -206,12 +223,8 @@ static void print_exceptions(const Verification *verification, const char *prefi
       printf("Skipped %s: %s.\n", join(alike, ", "), why);
       APPEND(reasons, why);
     } else if (!suite->as_expected) {
-      printf("%s %s%s is %s%s: %s\n", is_too_close(suite) ? "Too close to call:" : "FAIL:", prefix,
-             program->name, verdict_word(suite),
-             program->impl.expected.name != NULL
-                 ? format(", expected %s", program->impl.expected.name)
-                 : "",
-             long_why ? "" : printable(why));
+      printf("%s %s%s %s: %s\n", is_too_close(suite) ? "Too close to call:" : "FAIL:", prefix,
+             program->name, describe_surprise(suite), long_why ? "" : printable(why));
       print_indented(long_why ? why : "", SHOWN_LINES);
     }
     if (suite->decisive != NULL && program->impl.expected.unapplied.count > 0) {
@@ -234,11 +247,11 @@ static void print_table(Verifications all, bool named) {
   FOR_EACH(verification, all) {
     const Outline *const outline = &verification->task->outline;
     FOR_EACH(suite, verification->suites) {
-      const Words row = row_of(suite, outline->limits);
+      const Words row = row_of(suite);
       APPEND(table, words_joined(WORDS(named ? outline->name : NULL), row));
       skipped += is_skipped(suite);
       surprising += !suite->as_expected;
-      unconfirmed += is_unconfirmed(suite);
+      unconfirmed += is_unconfirmed(suite) && !is_skipped(suite);
       rough = rough || ends_with(row.items[4], ROUGH_MARK);
     }
   }
@@ -335,8 +348,9 @@ static json_t *verification_json(const Verification *verification) {
       JSON_ARRAY(suite, verification->suites, solution_json(verification->task, suite));
   const InputCheck *const inputs = &verification->inputs;
   json_t *const validation =
-      json_pack("{sI so so}", "checked", (json_int_t)inputs->checked, "refused",
-                json_texts(inputs->refused), "not_refused", json_texts(inputs->accepted));
+      json_pack("{sI so so so}", "checked", (json_int_t)inputs->checked, "refused",
+                json_texts(words_joined(inputs->refused, inputs->tolerated)), "unchecked",
+                json_texts(inputs->unchecked), "not_refused", json_texts(inputs->accepted));
   return json_pack("{ss ss sb so sI so so so}", "name", outline->name, "problem", outline->name,
                    "passed", verification_code(verification) == EXIT_FINE, "limits",
                    limits_json(outline->limits), "tests", (json_int_t)most_tests(verification),

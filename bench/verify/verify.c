@@ -78,16 +78,27 @@ bool is_too_close(const SuiteResult *suite) {
   return !suite->as_expected && suite->verdict == VERDICT_BORDERLINE;
 }
 
+bool is_skipped(const SuiteResult *suite) {
+  return suite->decisive == NULL && suite->program->build_error == NULL;
+}
+
 bool is_unconfirmed(const SuiteResult *suite) {
-  return suite->as_expected && suite->decisive != NULL &&
-         suite->program->impl.expected.unapplied.count > 0;
+  const Expectation expected = suite->program->impl.expected;
+  if (is_skipped(suite)) {
+    return expected.name != NULL;
+  }
+  return suite->as_expected && suite->decisive != NULL && expected.unapplied.count > 0;
 }
 
 ExitCode verification_code(const Verification *verification) {
-  return ANY(suite, verification->suites, !suite.as_expected && !is_too_close(&suite)) ||
-                 inputs_fail(verification->task, &verification->inputs)
-             ? EXIT_CHECK_FAILED
-         : ANY(suite, verification->suites, is_too_close(&suite) || is_unconfirmed(&suite))
-             ? EXIT_TOO_CLOSE
-             : EXIT_FINE;
+  const InputCheck *const inputs = &verification->inputs;
+  if (inputs->refused.count + inputs->accepted.count > 0 ||
+      ANY(suite, verification->suites, !suite.as_expected && !is_too_close(&suite))) {
+    return EXIT_CHECK_FAILED;
+  }
+  if (inputs->unchecked.count + verification->task->unchecked.count > 0 ||
+      ANY(suite, verification->suites, is_too_close(&suite) || is_unconfirmed(&suite))) {
+    return EXIT_TOO_CLOSE;
+  }
+  return EXIT_FINE;
 }

@@ -8,14 +8,12 @@
 typedef struct InputCheck {
   size_t checked;
   Words refused;   // for each input, a line with its name and the validator's words
+  Words tolerated; // the same, for an input that a built-in solver takes beyond its statement
   Words accepted;  // the names of the invalid inputs that no validator refused
   Words unchecked; // a sentence on each validator that could not give an answer
 } InputCheck;
 
 InputCheck check_inputs(const Task *task);
-
-// Only where the task must validate. Otherwise these are warnings.
-bool inputs_fail(const Task *task, const InputCheck *inputs);
 
 typedef struct Verification {
   const Task *task;
@@ -34,7 +32,11 @@ const char *missed_margins(const SuiteResult *suite);
 // It is not as expected, but only because it is BORDERLINE.
 bool is_too_close(const SuiteResult *suite);
 
-// It broke no rule that was applied, but its package has one that was not.
+// It did not run, though it is no fault of its own.
+bool is_skipped(const SuiteResult *suite);
+
+// It broke no rule that was applied; but its package has one that was not, or it was skipped though
+// a verdict is expected of it.
 bool is_unconfirmed(const SuiteResult *suite);
 ExitCode verification_code(const Verification *verification);
 

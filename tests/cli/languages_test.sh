@@ -74,7 +74,7 @@ put own/solutions/accepted/a.sed 's/1/2/'
 put own/solutions/accepted/b.zig ''
 put own/headroom.yaml 'languages:\n  sed: {extensions: [sed], run: "sed -f {main}"}
   zig: {extensions: .zig, build: "no-such-zig -o {program} {sources}", package: zig}'
-exits 0 headroom verify own
+exits 3 headroom verify own
 row accepted/a.sed AC AC
 printed '^Skipped accepted/b.zig: zig is not installed: apt-get install zig'
 mkdir no-tools

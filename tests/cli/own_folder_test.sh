@@ -4,7 +4,7 @@
 . "$(dirname "$0")/own_problem.sh"
 
 p="it's a problem"
-put "$p/headroom.yaml" 'time_limit: 100 ms\nmemory_limit: 64 MB\nn: 50'
+put "$p/headroom.yaml" 'time_limit: 200 ms\nmemory_limit: 8 MB\nn: 50'
 sum_test "$p/tests/sample/1"
 put "$p/tests/deep/er/2.in" '4\n5 5 5 5'
 counting "$p/generators/rising"
@@ -14,12 +14,12 @@ summing "$p/solutions/wrong_answer/four" 's += n == 4'
 summing "$p/solutions/time_limit_exceeded/spins" 'while (n == 50) {}'
 summing "$p/solutions/run_time_error/exits" 'if (n == 4) exit 3'
 summing_in_c "$p/solutions/memory_limit_exceeded/hog.c" \
-  'volatile char *m = malloc(80 << 20); for (x = 0; x < 80 << 20; x += 4096) m[x] = 1;'
+  'volatile char *m = malloc(16 << 20); for (x = 0; x < 16 << 20; x += 4096) m[x] = 1;'
 put "$p/solutions/accepted/other.hs" 'main = return ()'
 put "$p/solutions/README.md" 'No solution.'
 before=$(fingerprint "$p")
 
-exits 0 headroom verify "$p"
+exits 3 headroom verify "$p"
 row 'accepted/in "C".c' AC AC
 printed '^accepted/sum .* ms \([0-9.]+ ms to [0-9.]+ ms\) +[0-9,]+ KiB +[0-9.,]+× under$'
 row wrong_answer/four WA 'WA +deep/er/2.in'
@@ -36,7 +36,7 @@ exits 0 headroom gen "$p" rising --n 2 --seed 7
 [ "$(xargs <"$OUT")" = '2 7 8' ] || fail 'not what the generator prints'
 exits 0 headroom gen "$p" --all --out all
 holds all/*-max-rising.out '^1275$'
-exits 0 headroom limit "$p"
+exits 3 headroom limit "$p"
 printed '^Fastest rejected: time_limit_exceeded/spins'
 exits 1 headroom limit "$p" --accept wrong_answer/four --reject accepted/sum
 printed 'wrong_answer/four should pass, but gets WA'

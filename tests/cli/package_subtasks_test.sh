@@ -92,6 +92,26 @@ row late WA 'WA +extra/1'
 printed '^FAIL: zero .*where only AC is permitted'
 printed '^4 as expected, 1 not'
 
+# Each test set has its own limits, unless an option replaces them.
+limited_set() { test_set "$1" '<tests><test/></tests>' | sed "s/>5000</>$2</; s/268435456/$3/"; }
+put sets/problem.xml "<problem><judging>$(limited_set tests 20000 16777216)$(limited_set roomy 20000 134217728)
+$(limited_set tight 20 16777216)</judging><assets><solutions>$(solution main large.c)
+$(solution time-limit-exceeded slow)</solutions></assets></problem>"
+counted_test sets/tests/1 1 '' .a
+counted_test sets/roomy/1 2 '' .a
+counted_test sets/tight/1 3 '' .a
+summing_in_c sets/large.c 'for (volatile char *m = malloc(32 << 20); n == 2 && x < 32 << 20; x += 4096) m[x] = 1;'
+summing sets/slow 'if (n == 3) for (i = 0; i < 2e7; i++) {}'
+exits 0 headroom verify sets
+row slow TLE 'TLE +tight/1'
+exits 0 headroom judge sets large.c
+exits 0 headroom bench --problem sets --quick --out study
+exits 0 headroom report study --out again
+holds again/REPORT.md 'All 2 solutions are as expected'
+holds again/REPORT.md 'large.c \| AC \| AC '
+exits 1 headroom judge sets large.c --memory-limit 16M
+printed '^MLE on test roomy/1'
+
 # Where a test has no points, those of its own answer are full.
 small_problem plain
 summing plain/solutions/wrong_answer/less 's--'

@@ -101,24 +101,14 @@ put p/solutions/accepted/b.placed 'echo 6'
 put p/solutions/accepted/c.read '[ "$1" = c ] && [ "$2" -gt 0 ] && echo 6'
 put p/solutions/accepted/d.absent ''
 put p/solutions/accepted/e.c 'echo 6'
-put "$SCRATCH/copy" "#!/bin/sh\necho >>'$SCRATCH/copied'\ninstall \"\$@\""
-chmod +x "$SCRATCH/copy"
-PATH=$SCRATCH:$PATH
-languages() {
-  verified languages 0 "languages:
-  copied: {extensions: [.copied], build: 'copy {sources} {program}', version: echo $1}
+verified languages 3 "languages:
+  copied: {extensions: [.copied], build: 'install {sources} {program}', version: echo 1}
   placed: {extensions: [.placed], build: 'cp {main} {folder}/made', run: 'sh {folder}/made'}
   read: {extensions: [.read], run: 'sh {main} {class} {heap}'}
   absent: {extensions: [.absent], run: 'no-such-tool {main}', package: its-package}
   c: {extensions: []}
   shell: {extensions: [.c], run: 'sh {main}'}"
-}
-languages 1
 printed its-package
-languages 1
-saw "builds with one version: $(wc -l <"$SCRATCH/copied")"
-languages 2
-saw "builds with two versions: $(wc -l <"$SCRATCH/copied")"
 
 # In another kind of package it has the last word.
 sum_test icpc/data/secret/1

@@ -71,8 +71,9 @@ done
 exits 0 headroom gen p --all --out written
 rm written/.headroom-files
 exits 0 headroom gen p --all --out written
-put written/001-test-tests-1.out 7
-refused 'written/001-test-tests-1.out' gen p --all --out written
+answer=$(echo written/*.out)
+put "$answer" 7
+refused "will not replace $answer" gen p --all --out written
 
 # Failing inputs are numbered, and one that is saved already is not saved again.
 counted_test p/tests/2 4

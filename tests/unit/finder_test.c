@@ -85,6 +85,18 @@ static void a_tolerance_covers_numbers_and_nothing_else(void **state) {
                       "printed '2.5 3' on line 2, expected 2 3");
 }
 
+static void no_number_is_cut_so_that_it_reads_as_another(void **state) {
+  (void)state;
+  const char *const zeros = "00000000000000000000000000000000000000000000000000";
+  assert_string_equal(compared("7 1000000007 1000000007 1000000007 1000000007", "8", NULL),
+                      "printed '7 1000000007 1000000007 1000000007 ...', expected 8");
+  assert_true(ends_with(compared(format("1%s1", zeros), format("1%s2", zeros), NULL),
+                        "0(more digits); they differ at character 52"));
+  assert_string_equal(shorten("found 12345.678e-3", 12), "found ...");
+  assert_string_equal(shorten("caf\xC3\xA9s", 4), "caf ...");
+  assert_string_equal(shorten_to_end("-12345 is wrong", 12), "... is wrong");
+}
+
 static void what_is_quoted_splits_back_into_the_same_words(void **state) {
   (void)state;
   static const char alphabet[] = "ab \t'\"\\$`*{}";
@@ -122,6 +134,7 @@ int main(void) {
       cmocka_unit_test(tests_come_in_natural_order_with_their_own_answers),
       cmocka_unit_test(nothing_that_looks_like_a_test_is_passed_over_in_silence),
       cmocka_unit_test(a_tolerance_covers_numbers_and_nothing_else),
+      cmocka_unit_test(no_number_is_cut_so_that_it_reads_as_another),
       cmocka_unit_test(what_is_quoted_splits_back_into_the_same_words),
       cmocka_unit_test(sizes_take_any_usual_unit),
   };

@@ -159,16 +159,23 @@ static void limit_separates_its_programs(void **state) {
   (void)state;
   const Task task = task_with(SPIN(1e12));
   Solutions solutions = {0};
-  APPEND(solutions, (Solution){task.programs.items[0], .wanted = true});
-  APPEND(solutions, (Solution){task.programs.items[1], .wanted = false});
-  const Separation open = separate(&task, solutions, (Margins){2, 1.5},
-                                   judge_rules((Limits){100, LIMITS.memory_kib}, 1));
-  assert_true(has_safe_limit(&open));
-  assert_string_equal(open.fastest_rejected->program->name, "second");
+  APPEND(solutions, (Solution){task.programs.items[0], .role = ROLE_ACCEPT});
+  APPEND(solutions, (Solution){task.programs.items[1], .role = ROLE_REJECT});
+  Separation open = {.task = &task,
+                     .solutions = solutions,
+                     .margins = USUAL_MARGINS,
+                     .rules = judge_rules((Limits){100, LIMITS.memory_kib}, 1)};
+  separate(&open);
+  assert_true(has_safe_limit(&open.limits));
+  assert_string_equal(open.limits.upper.solution, "second");
 
-  solutions.items[0] = (Solution){task.usual, .wanted = true};
-  solutions.items[1] = (Solution){task.usual, .wanted = false};
-  const Separation shut = separate(&task, solutions, (Margins){20, 20}, judge_rules(LIMITS, 1));
+  solutions.items[0] = (Solution){task.usual, .role = ROLE_ACCEPT};
+  solutions.items[1] = (Solution){task.usual, .role = ROLE_REJECT};
+  Separation shut = {.task = &task,
+                     .solutions = solutions,
+                     .margins = {.accept = 20, .reject = 20},
+                     .rules = judge_rules(LIMITS, 1)};
+  separate(&shut);
   begin_capture();
   print_separation(&shut);
   assert_holds(end_capture(), "No safe limit: it would have to be");

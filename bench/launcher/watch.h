@@ -1,0 +1,26 @@
+// Inside the launcher: following one program until it ends, and holding it to its limits.
+#ifndef HEADROOM_LAUNCHER_WATCH_H
+#define HEADROOM_LAUNCHER_WATCH_H
+
+#include <signal.h>
+
+#include "launcher/error_stream.h"
+#include "process/launch.h"
+
+typedef struct Watch {
+  pid_t program;
+  RunLimits limits;
+  sigset_t signals; // SIGCHLD and SIGTERM, which are blocked
+  double started_ms;
+  ErrorStream errors;
+  Run run; // what has been seen so far
+  bool past_first_exec;
+  bool may_have_overflowed; // it faulted, and nothing shows that this was outside its stack
+  bool saw_fault;
+  double most_queued_ms;
+} Watch;
+
+// Leaves none of its processes. False if we were told to stop before it ended.
+bool watch_program(Watch *watch);
+
+#endif
