@@ -87,8 +87,9 @@ Subjects run_suite(const Task *task, const Program *program, Cases tests, Rules 
     const bool awaited = may_be_slow && program_finishes(program, test->length);
     const bool too_large = batch->ceiling == 0 || (!awaited && batch->ceiling < UINT64_MAX &&
                                                    file_size(test->path) >= batch->ceiling);
-    if ((test->group == GROUP_RANDOM && random_seconds > RANDOM_TESTS_SECONDS) ||
-        (too_large && !is_needed(batch, test, expected, results))) {
+    const bool enough_random = test->group == GROUP_RANDOM && random_seconds > RANDOM_TESTS_SECONDS;
+    if (results.count > 0 &&
+        (enough_random || (too_large && !is_needed(batch, test, expected, results)))) {
       continue;
     }
     Subject *const result = subject_on(task, program, test, rules);
