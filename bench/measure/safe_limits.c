@@ -24,7 +24,12 @@ bool has_safe_limit(const SafeLimits *limits) {
 }
 
 bool depends_on_limit(Expectation expected) {
-  return expected.name != NULL && !permits(expected, VERDICT_CE);
+  const bool asks_something =
+      (expected.permitted & SOME_FAILURE) != SOME_FAILURE || expected.required != 0 ||
+      ANY(rule, expected.rules,
+          rule.forbidden != 0 || rule.required != 0 || rule.first_failure != 0 ||
+              rule.message != NULL || rule.scored != NULL);
+  return expected.name != NULL && !permits(expected, VERDICT_CE) && asks_something;
 }
 
 void narrow_limits(SafeLimits *limits, const SafeLimits *other) {
