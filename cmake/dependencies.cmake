@@ -15,7 +15,7 @@ macro(headroom_require module package)
 endmacro()
 
 if(NOT HEADROOM_SOLVERS_ONLY)
-  headroom_require(benchmark libbenchmark-dev 1.7.0)
+  headroom_require(benchmark libbenchmark-dev 1.6.1)
   headroom_require(jansson libjansson-dev)
   headroom_require(yaml-0.1 libyaml-dev)
   headroom_require(libxml-2.0 libxml2-dev)

@@ -96,23 +96,10 @@ endforeach()
 # the rest already run under the sanitizers.
 foreach(name cli/build_cache cli/full_size cli/generators cli/judge_solutions cli/languages
     cli/layers cli/library_languages cli/library_manual cli/limit cli/own_judge cli/released_commands
-    cli/solver_ceilings cli/verdicts unit/program_forms
+    cli/runtimes cli/solver_ceilings cli/verdicts unit/program_forms
     unit/race unit/sampler unit/task)
   if(TEST ${name}_test)
     set_property(TEST ${name}_test APPEND PROPERTY LABELS repeats)
-  endif()
-endforeach()
-
-# A test of the commands that never asks about the sanitizers does all its checks under them, so
-# .ci/run runs it only there.
-foreach(source IN LISTS tests)
-  get_filename_component(name ${source} NAME_WE)
-  file(STRINGS ${source} questions REGEX SANITIZED)
-  if(source MATCHES "/cli/" AND TEST cli/${name} AND NOT questions)
-    get_test_property(cli/${name} LABELS labels)
-    if(NOT labels)
-      set_tests_properties(cli/${name} PROPERTIES LABELS same-when-sanitized)
-    endif()
   endif()
 endforeach()
 

@@ -82,20 +82,37 @@ static void screen(const Separation *separation, Solution *solution, double stop
   find_own_limits(solution, separation->margins);
 }
 
+// The task's own; or where it states none, the one that `verify` would derive from the runs so far.
+static double own_limit_ms(const Separation *separation) {
+  if (separation->task->outline.limits.cpu_ms > 0) {
+    return separation->task->outline.limits.cpu_ms;
+  }
+  double slowest_ms = 0;
+  FOR_EACH(solution, separation->solutions) {
+    FOR_EVERY(result, solution->results) {
+      if (record_is_timed(&result->record) && result->test->group >= GROUP_LARGEST &&
+          is_lower_bound(solution->program->impl.expected, result->test->name)) {
+        slowest_ms = fmax(slowest_ms, subject_ms(result));
+      }
+    }
+  }
+  return derived_limit_ms(separation->task, slowest_ms);
+}
+
 // Those that may not time out go first, since they say how long the others are worth waiting for.
 static void screen_all(const Separation *separation) {
   const Margins margins = separation->margins;
-  // Far enough to say whether the task's own limit is safe.
-  const double own_ms = separation->rules.limits.cpu_ms;
-  const double long_stop_ms = fmax(ACCEPTED_STOP_MS * separation->rules.slowdown, own_ms);
-  double short_stop_ms =
-      fmax(REJECTED_STOP_MS * separation->rules.slowdown, own_ms * margins.reject);
+  const double slowdown = separation->rules.slowdown;
+  const double long_stop_ms = fmax(ACCEPTED_STOP_MS * slowdown, own_limit_ms(separation));
+  double short_stop_ms = REJECTED_STOP_MS * slowdown;
   FOR_EACH(solution, separation->solutions) {
     if (!permits(solution->program->impl.expected, VERDICT_TLE)) {
       screen(separation, solution, long_stop_ms);
       short_stop_ms = fmax(short_stop_ms, 2 * margins.reject * least_safe_ms(&solution->limits));
     }
   }
+  // Far enough to say whether the task's own limit is safe.
+  short_stop_ms = fmax(short_stop_ms, own_limit_ms(separation) * margins.reject);
   FOR_EACH(solution, separation->solutions) {
     if (solution->results.count == 0) {
       screen(separation, solution, short_stop_ms);
@@ -215,22 +232,6 @@ static void find_opening(Separation *separation, const Field *field) {
   }
 }
 
-// As `verify` would, where the package states none.
-static void derive_limit(Separation *separation) {
-  double slowest_ms = 0;
-  FOR_EACH(solution, separation->solutions) {
-    FOR_EVERY(result, solution->results) {
-      if (record_is_timed(&result->record) && result->test->group >= GROUP_LARGEST &&
-          is_lower_bound(solution->program->impl.expected, result->test->name)) {
-        slowest_ms = fmax(slowest_ms, subject_ms(result));
-      }
-    }
-  }
-  const Limits derived = {.cpu_ms = derived_limit_ms(separation->task, slowest_ms),
-                          .memory_kib = separation->rules.limits.memory_kib};
-  separation->rules = judge_rules(derived, separation->rules.slowdown);
-}
-
 void separate(Separation *separation) {
   const Task *const task = separation->task;
   FOR_EACH(solution, separation->solutions) {
@@ -240,9 +241,7 @@ void separate(Separation *separation) {
   find_limits(separation);
   time_contenders(separation);
   find_limits(separation);
-  if (separation->rules.limits.cpu_ms == 0) {
-    derive_limit(separation);
-  }
+  separation->rules.limits.cpu_ms = own_limit_ms(separation);
   if (separation->limits.unfit == NULL && !has_safe_limit(&separation->limits) &&
       task->length.name != NULL) {
     find_opening(separation, &task->length);

@@ -1,4 +1,4 @@
-// Uses only what Google Benchmark 1.7 and 1.9 have in common.
+// Uses only what Google Benchmark 1.6 and 1.9 have in common.
 #include "micro/shim.h"
 
 #include <benchmark/benchmark.h>

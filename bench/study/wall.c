@@ -1,9 +1,12 @@
 // Wall time of whole programs, by hyperfine. It would take all the runs of one command before the
 // next, so it is called for each sample.
+#include <string.h>
 #include <unistd.h>
 
 #include "problem/run_folder.h"
 #include "study/measurement.h"
+
+#define LEAST_HYPERFINE "1.13"
 
 // The report shows the wall times with the default reader, on the timing shape.
 static const Allowance IN_THE_REPORT = {QUICK_ROUNDS, 30, INTERVAL_SAMPLES};
@@ -29,6 +32,12 @@ static double run_hyperfine(Command command, const char **trouble) {
 
 const char *hyperfine_version(Error *error) {
   const char *const version = tool_version("hyperfine", "hyperfine", error);
+  if (version != NULL && strverscmp(version, LEAST_HYPERFINE) < 0) {
+    return set_error(error,
+                     "hyperfine %s is too old: headroom needs " LEAST_HYPERFINE
+                     " or later, which can start a program without a shell",
+                     version);
+  }
   const char *trouble;
   if (run_hyperfine((Command){.words = WORDS(sibling_program("headroom-floor"))}, &trouble) <= 0) {
     set_tool_error(error, "hyperfine", "hyperfine", trouble);

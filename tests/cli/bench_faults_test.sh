@@ -26,6 +26,11 @@ for tool in hyperfine gnuplot; do
   rm tools/$tool
 done
 
+echo 'echo hyperfine 1.12.0' | stand_in tools/hyperfine
+exits 2 with_tools
+complained 'hyperfine 1.12.0 is too old'
+rm tools/hyperfine
+
 exits 2 env PATH=/nowhere "$BIN/headroom" bench --quick --out results
 complained 'hyperfine could not be started'
 untouched

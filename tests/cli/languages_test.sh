@@ -48,12 +48,12 @@ problem() {
   put "$1/headroom.yaml" 'time_limit: 20\nmemory_limit: 128 MiB'
 }
 
-for language in ${LANGUAGES:-c cpp python3 pascal}; do
+for language in ${LANGUAGES:-c cpp python3 pascal java rust}; do
   problem "$language"
   "write_$language" "$language/solutions/accepted"
   before=$(fingerprint "$language")
   exits 0 headroom list "$language"
-  if [ -z "${LANGUAGES:-}" ] && grep -q 'skipped: (Python|Pascal)' -E "$OUT"; then
+  if [ -z "${LANGUAGES:-}" ] && grep -q 'skipped: (Python|Pascal|Java|Rust)' -E "$OUT"; then
     echo "$language is not installed"
     continue
   fi
