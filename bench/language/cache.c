@@ -14,10 +14,14 @@ static const char *absolute_setting(const char *name) {
   return *setting_of(name) == '/' ? setting_of(name) : NULL;
 }
 
-static const char *entry_path(const char *section, uint64_t key) {
+const char *cache_home(void) {
   const char *const home = absolute_setting("HOME");
-  const char *top = absolute_setting("XDG_CACHE_HOME");
-  top = top == NULL && home != NULL ? path_join(home, ".cache") : top;
+  const char *const chosen = absolute_setting("XDG_CACHE_HOME");
+  return chosen == NULL && home != NULL ? path_join(home, ".cache") : chosen;
+}
+
+static const char *entry_path(const char *section, uint64_t key) {
+  const char *const top = cache_home();
   return top != NULL ? format("%s/headroom/%s/%016" PRIx64, top, section, key) : NULL;
 }
 

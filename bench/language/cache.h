@@ -5,6 +5,9 @@
 
 #include "base/base.h"
 
+// Where programs keep their caches, ours in its folder "headroom"; or NULL. It may not exist yet.
+const char *cache_home(void);
+
 // The folder that was kept under this key, or NULL. It must not be written to.
 const char *cache_find(const char *section, uint64_t key);
 void cache_keep(const char *section, uint64_t key, const char *folder);
