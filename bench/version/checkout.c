@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "language/cache.h"
 #include "version/git.h"
 
 // For a question to which git may say no.
@@ -63,11 +64,39 @@ bool checkout_is_cut_at(const char *root, const char *commit) {
   return stored.count > 2 && same_text(stored.items[2], "parent"); // after "tree ID"
 }
 
+// Those of this machine that change while headroom runs. Some CI systems keep only a cache that
+// lies inside the checkout. Compilers then use the same one.
+static Words busy_folders(const char *top) {
+  Words folders = WORDS(scratch_folder());
+  if (cache_home() != NULL && is_folder(cache_home())) {
+    const char *const home = absolute_path(cache_home());
+    APPEND(folders, lies_inside(top, home) ? path_join(home, "headroom") : home);
+  }
+  return FILTER(Words, folder, folders, !lies_inside(top, folder));
+}
+
+Words checkout_own_files(const char *top, Words files) {
+  const Words folders = busy_folders(top);
+  Words own = {0};
+  FOR_EVERY(file, files) {
+    const char *const path = path_join(top, file);
+    if (!ANY(folder, folders, lies_inside(path, folder)) && strstr(path, "/__pycache__/") == NULL) {
+      APPEND(own, file);
+    }
+  }
+  return own;
+}
+
 bool checkout_equals(const char *root, const char *commit) {
   const Completion tracked =
       git_ask(root, WORDS("diff", "--quiet", "--ignore-submodules=none", commit, "--", "."));
-  return succeeded(&tracked) &&
-         words_printed(root, WORDS("ls-files", "--others", "--exclude-standard")).count == 0;
+  if (!succeeded(&tracked)) {
+    return false;
+  }
+  Error ignored = {0};
+  const Words untracked =
+      git_entries(root, WORDS("ls-files", "-zo", "--exclude-standard"), &ignored);
+  return checkout_own_files(root, untracked).count == 0;
 }
 
 Words checkout_base_file_edits(const char *root) {
@@ -94,12 +123,16 @@ const char *checkout_base_file(const char *root, const char *commit, Error *erro
   return read_text(show.output);
 }
 
+// A commit's tests are not downloaded, so of one that Git LFS keeps only the name is known.
+static bool seems_the_same(const char *path, const char *old) {
+  return is_file(path) && is_file(old) &&
+         (digest_file(0, old) == digest_file(0, path) ||
+          starts_with(file_start(old), "version https://git-lfs"));
+}
+
 // How many of the folder's files that other folder of the commit has, with the same contents.
 static size_t files_in_common(Words files, const char *folder, const char *other) {
-  return COUNT(file, files,
-               is_file(path_join(other, file)) && is_file(path_join(folder, file)) &&
-                   digest_file(0, path_join(other, file)) ==
-                       digest_file(0, path_join(folder, file)));
+  return COUNT(file, files, seems_the_same(path_join(folder, file), path_join(other, file)));
 }
 
 // A folder that was moved since: of those that are gone, one with most of its files.

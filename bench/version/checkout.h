@@ -18,6 +18,9 @@ Words checkout_parents(const char *root, const char *commit, Error *error);
 // Whether a shallow clone ends at this commit, which then seems to add every file.
 bool checkout_is_cut_at(const char *root, const char *commit);
 
+// Of files that are named from `top`, those that belong to a version: none of a cache's.
+Words checkout_own_files(const char *top, Words files);
+
 // Whether the working tree, with its untracked files, is just that commit.
 bool checkout_equals(const char *root, const char *commit);
 

@@ -71,25 +71,80 @@ static Words places_of_submodule(const char *repository, const char *commit, con
   return FILTER(Words, place, places, is_folder(place));
 }
 
-// git archive would leave out what is marked export-ignore. This uses an index of its own.
-static void write_files(const char *repository, const char *commit, const char *folder,
-                        Error *error) {
-  make_folders(path_join(folder, ".git")); // empty: it only marks the top
-  const char *const index = format("GIT_INDEX_FILE=%s", scratch_path("index"));
-  const Words options = WORDS("-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false",
-                              "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null",
-                              format("--work-tree=%s", folder));
-  const Words steps[] = {WORDS("read-tree", "--no-recurse-submodules", commit),
-                         WORDS("checkout-index", "--all")};
-  for (size_t i = 0; i < COUNT_OF(steps) && !has_error(error); i++) {
-    Command command = git_command(repository, words_joined(options, steps[i]));
-    APPEND(command.environment, index);
-    const Completion completion = process_run(&command);
-    if (!succeeded(&completion)) {
-      set_error(error, "cannot unpack %.12s into %s (TMPDIR chooses another place): git %s", commit,
-                scratch_folder(), describe_ending(&completion));
+// For each of git's filters, such as Git LFS, an option that gives it these settings.
+static Words filter_options(const char *repository, Words settings) {
+  const Completion listed = git_ask(repository, WORDS("--work-tree=.", "config", "--name-only",
+                                                      "--get-regexp", "^filter\\..*\\."));
+  Words options = {0};
+  FOR_EVERY(key, split(listed.out, "\n")) {
+    FOR_EVERY(setting, settings) {
+      APPEND(options, "-c");
+      APPEND(options, format("%.*s.%s", (int)(strrchr(key, '.') - key), key, setting));
     }
   }
+  return options;
+}
+
+// A commit on its way into a folder, through an index of its own.
+typedef struct Unpacking {
+  const char *repository;
+  const char *commit;
+  const char *folder;
+  const char *index;
+  Error *error;
+} Unpacking;
+
+static void run_git(const Unpacking *unpacking, Words arguments, const char *input) {
+  if (has_error(unpacking->error)) {
+    return;
+  }
+  const Words options = WORDS("-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false",
+                              "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null",
+                              format("--work-tree=%s", unpacking->folder));
+  Command command = git_command(unpacking->repository, words_joined(options, arguments));
+  command.input = input;
+  command.environment = WORDS_AND(
+      command.environment, format("GIT_INDEX_FILE=%s", unpacking->index), "GIT_TERMINAL_PROMPT=0");
+  const Completion completion = process_run(&command);
+  if (!succeeded(&completion)) {
+    set_error(unpacking->error,
+              "cannot unpack %.12s into %s (TMPDIR chooses another place): git %s",
+              unpacking->commit, scratch_folder(), describe_ending(&completion));
+  }
+}
+
+static void check_out(const Unpacking *unpacking, Words files, Words filter_settings) {
+  if (files.count == 0) {
+    return;
+  }
+  const char *const list = scratch_path("files");
+  FILE *const stream = create_file(list);
+  FOR_EVERY(file, files) {
+    fwrite(file, 1, strlen(file) + 1, stream);
+  }
+  finish_file(stream, list);
+  run_git(unpacking,
+          WORDS_AND(filter_options(unpacking->repository, filter_settings), "checkout-index", "-z",
+                    "--stdin"),
+          list);
+}
+
+// Each is MODE TYPE ID, a tab, and the name.
+static const char *name_of_entry(const char *entry) { return entry + strcspn(entry, "\t") + 1; }
+
+// git archive would leave out what is marked export-ignore. A commit's tests are never run, so none
+// is downloaded; and since not every test is known by its name, no download must succeed.
+static void write_files(const Unpacking *unpacking, Words entries) {
+  make_folders(path_join(unpacking->folder, ".git")); // empty: it only marks the top
+  Words tests = {0};
+  Words others = {0};
+  FOR_EVERY(entry, entries) {
+    Words *const list = is_test_data(name_of_entry(entry)) ? &tests : &others;
+    APPEND(*list, name_of_entry(entry));
+  }
+  run_git(unpacking, WORDS("read-tree", "--no-recurse-submodules", unpacking->commit), NULL);
+  check_out(unpacking, others, WORDS("required=false"));
+  check_out(unpacking, tests, WORDS("required=false", "smudge=", "process="));
 }
 
 static bool holds_commit(const char *repository, const char *commit) {
@@ -102,10 +157,16 @@ static bool holds_commit(const char *repository, const char *commit) {
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the submodules are nested.
 static void unpack(Snapshot *into, const char *repository, const char *commit, const char *prefix,
                    Error *error) {
-  write_files(repository, commit, path_join(into->root, prefix), error);
-  FOR_EVERY(entry,
-            git_entries(repository, WORDS("--work-tree=.", "ls-tree", "-rz", commit), error)) {
-    const char *const name = entry + strcspn(entry, "\t") + 1; // MODE TYPE ID, a tab, and this
+  const Words entries =
+      git_entries(repository, WORDS("--work-tree=.", "ls-tree", "-rz", commit), error);
+  write_files(&(Unpacking){.repository = repository,
+                           .commit = commit,
+                           .folder = path_join(into->root, prefix),
+                           .index = scratch_path("index"),
+                           .error = error},
+              entries);
+  FOR_EVERY(entry, entries) {
+    const char *const name = name_of_entry(entry);
     const char *const path = format("%s%s", prefix, name);
     if (!starts_with(entry, SUBMODULE_MODE)) {
       APPEND(into->files, path);
@@ -130,7 +191,8 @@ static void unpack(Snapshot *into, const char *repository, const char *commit, c
 static Snapshot *unpack_commit(const Snapshot *working_tree, const char *commit, Error *error) {
   Snapshot unpacked = {working_tree->top, .root = mirror_surroundings(working_tree->top)};
   unpack(&unpacked, working_tree->top, commit, "", error);
-  Snapshot *const snapshot = commit_snapshot(working_tree, unpacked.root, unpacked.files);
+  Snapshot *const snapshot = commit_snapshot(working_tree, unpacked.root,
+                                             checkout_own_files(unpacked.top, unpacked.files));
   snapshot->lacking = unpacked.lacking;
   return snapshot;
 }
@@ -144,10 +206,13 @@ Snapshot *checkout_snapshot(const char *top, const char *commit, Error *error) {
     return found->snapshot;
   }
   const Snapshot *const working_tree = commit != NULL ? checkout_snapshot(top, NULL, error) : NULL;
-  Snapshot *const snapshot = has_error(error) ? NULL
-                             : working_tree != NULL
-                                 ? unpack_commit(working_tree, commit, error)
-                                 : working_tree_snapshot(top, working_files(top, "", error));
+  if (has_error(error)) {
+    return NULL;
+  }
+  Snapshot *const snapshot =
+      working_tree != NULL
+          ? unpack_commit(working_tree, commit, error)
+          : working_tree_snapshot(top, checkout_own_files(top, working_files(top, "", error)));
   if (has_error(error)) {
     return NULL;
   }
