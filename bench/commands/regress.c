@@ -64,12 +64,14 @@ static void suggest_explanations(const Invocation *invocation, const Gate *gate)
     if (loss != NULL && row_result(row) == RESULT_FAIL) {
       const Task *const task = row->tasks[TREE];
       const char *const name = as_operand(solution_name(row));
+      const char *const former = row_former_name(row);
       row->explain_line = explain_command_line(
-          invocation, WORDS(gate->project.sources.count == 0 ? as_operand(gate->project.path)
-                                                             : task->outline.name,
-                            format("%s@%.12s", name, gate->base), name,
-                            loss->figures != NULL ? "--shape" : NULL,
-                            loss->figures != NULL ? loss->figures->shape : NULL));
+          invocation,
+          WORDS(gate->project.sources.count == 0 ? as_operand(gate->project.path)
+                                                 : task->outline.name,
+                format("%s@%.12s", former != NULL ? as_operand(former) : name, gate->base), name,
+                loss->figures != NULL ? "--shape" : NULL,
+                loss->figures != NULL ? loss->figures->shape : NULL));
     }
   }
 }

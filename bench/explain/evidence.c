@@ -101,15 +101,6 @@ static void add_up_computing(Evidence *side, bool with_formatting) {
   }
 }
 
-// valgrind takes each byte of x86's `rep movsb` as an instruction, so glibc is told to use loops.
-static const Program *without_string_instructions(const Program *program) {
-  Program *const changed = NEW(Program, *program);
-  changed->environment =
-      WORDS_AND(program->environment, "GLIBC_TUNABLES=glibc.cpu.x86_rep_movsb_threshold=0x7fffffff:"
-                                      "glibc.cpu.x86_rep_stosb_threshold=0x7fffffff");
-  return changed;
-}
-
 // Counts do not depend on what else runs, so the sides go at once.
 static void simulate(Explanation *explanation) {
   progress_stage("simulating the caches and the branches");
@@ -122,9 +113,8 @@ static void simulate(Explanation *explanation) {
     const Evidence *const side = &explanation->sides.items[i];
     reasons[i] = reason_not_to_simulate(explanation, side);
     if (reasons[i] == NULL) {
-      countings[i] =
-          count_start(side->timed->task, without_string_instructions(side->timed->program),
-                      side->simulated->test, true, subject_ms(side->simulated));
+      countings[i] = count_start(side->timed->task, side->timed->program, side->simulated->test,
+                                 true, subject_ms(side->simulated));
     }
   }
   for (size_t i = 0; i < explanation->sides.count; i++) {

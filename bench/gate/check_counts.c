@@ -1,4 +1,5 @@
 // Instructions under valgrind, at two lengths: their number, and how it grows.
+#include <math.h>
 #include <signal.h>
 
 #include "gate/checks.h"
@@ -100,17 +101,13 @@ static const char *describe_growth(const Figures *figures) {
                 show_count(figures->small.length), show_count(figures->large.length));
 }
 
-static uint64_t harmless_start_up(const GateRow *row, const Counts counts[SIDES]) {
-  double outside[SIDES];
-  for (Side side = BASE; side < SIDES; side++) {
-    // A solver of ours links nothing but libc, so all that it does is its own doing.
-    if (counts[side].in_main == 0 || counts[side].several_processes ||
-        row->programs[side]->terminates) {
-      return 0;
-    }
-    outside[side] = (double)counts[side].events[EVENT_INSTRUCTIONS] - (double)counts[side].in_main;
+static uint64_t harmless_start_up(const GateRow *row, CountPair pair, const Counts counts[SIDES]) {
+  // A solver of ours links nothing but libc, and to start another process is a program's own doing.
+  if (row->programs[TREE]->terminates || counts[TREE].several_processes) {
+    return 0;
   }
-  const double rise = outside[TREE] - outside[BASE];
+  const double rise = fmin((double)counts[TREE].start_up - (double)counts[BASE].start_up,
+                           (double)pair.instructions[TREE] - (double)pair.instructions[BASE]);
   const double most = START_UP_SHARE * row->tasks[TREE]->outline.limits.cpu_ms * INSTRUCTIONS_A_MS;
   return rise > START_UP_NOISE && rise <= most ? (uint64_t)rise : 0;
 }
@@ -121,7 +118,7 @@ static void count_input(GateRow *row, Figures *figures) {
         row->programs[TREE]->part == PART_READER && figures->count_length > READER_LENGTH;
     Counts counts[SIDES] = {0};
     figures->large = count(row, figures, capped ? READER_LENGTH : figures->count_length, counts);
-    figures->start_up_rise = harmless_start_up(row, counts);
+    figures->start_up_rise = harmless_start_up(row, figures->large, counts);
     figures->grown_functions = grown_functions(counts);
   }
 }
@@ -139,26 +136,74 @@ static void check_growth(GateRow *row, Figures *figures, bool rose) {
   }
 }
 
-static void judge_count(GateRow *row, Figures *figures, uint64_t highest) {
-  const CountPair own = figures->large;
-  const int64_t rise =
-      (int64_t)(own.instructions[TREE] - own.instructions[BASE] - figures->start_up_rise);
-  if (own.instructions[TREE] == 0 ||
-      (llabs(rise) < START_UP_NOISE && row->programs[TREE]->part == PART_WHOLE)) {
-    return;
+// Counts it again until it is known whether it rose by more than `allowed`. RATIO_OPEN if a run
+// failed.
+static RatioTest settle_count(GateRow *row, Figures *figures, double allowed) {
+  CountSeries *const series = &figures->series;
+  while (test_rise(series, allowed) == RATIO_OPEN) {
+    const CountPair pair = count(row, figures, figures->large.length, (Counts[SIDES]){0});
+    if (pair.instructions[TREE] == 0 || has_error(row->tasks[TREE]->error)) {
+      return RATIO_OPEN;
+    }
+    series_add(series, pair);
   }
-  const uint64_t before = figures->minor ? highest : own.instructions[BASE];
-  const CountPair judged = {own.length, {before, before + (uint64_t)rise}};
-  const char *const change =
-      format("%s on %s, from %s to %s", show_change(count_ratio(own)), figures->shape,
-             show_count(own.instructions[BASE]), show_count(own.instructions[TREE]));
-  if (instructions_rose(judged)) {
-    figures->count_fault = format("%s, in %s", change, figures->grown_functions);
+  for (Side side = BASE; side < SIDES; side++) {
+    figures->large.instructions[side] = series_mean(series, side);
+  }
+  return test_rise(series, allowed);
+}
+
+static const char *describe_counts(const Figures *figures) {
+  const CountPair pair = figures->large;
+  const size_t runs = figures->series.instructions[BASE].count;
+  return format("%s on %s, from %s to %s%s", show_change(count_ratio(pair)), figures->shape,
+                show_count(pair.instructions[BASE]), show_count(pair.instructions[TREE]),
+                series_varies(&figures->series) ? format(" (the means of %zu runs)", runs) : "");
+}
+
+// `before` is the count that a change is measured against.
+static void judge_count(GateRow *row, Figures *figures, double before, bool must_repeat) {
+  const double noise = row->programs[TREE]->part == PART_WHOLE ? START_UP_NOISE : 0;
+  const double allowed =
+      (double)figures->start_up_rise + fmax(before * INSTRUCTION_PERCENT / 100, noise);
+  const double gain = fmax(before * GAIN_PERCENT / 100, noise);
+  figures->series = (CountSeries){0};
+  series_add(&figures->series, figures->large);
+  const double first_rise = series_rise(&figures->series).value;
+  RatioTest outcome = RATIO_NOT_ABOVE;
+  if (must_repeat || first_rise > allowed || first_rise < -gain) {
+    outcome = settle_count(row, figures, allowed);
+  }
+  if (outcome == RATIO_ABOVE) {
+    figures->count_fault = format("%s, in %s", describe_counts(figures), figures->grown_functions);
     row_fault(row, (Finding){CHECK_INSTRUCTIONS, figures->count_fault, figures});
-  } else if (instructions_fell(judged)) {
-    row_gain(row, (Finding){CHECK_INSTRUCTIONS, change, figures});
+  } else if (outcome != RATIO_NOT_ABOVE) {
+    figures->count_unclear = row->partly_counted = row->needs_timing = true;
+  } else if (series_rise(&figures->series).high < -gain) {
+    row_gain(row, (Finding){CHECK_INSTRUCTIONS, describe_counts(figures), figures});
   }
-  check_growth(row, figures, instructions_rose(judged));
+  check_growth(row, figures, outcome == RATIO_ABOVE);
+}
+
+// Any change is counted again. So is the costliest input, since luck can also hide a loss; and if
+// some count varies, so is every input. Our own solvers use no chance.
+static void judge_counts(GateRow *row) {
+  const Error *const error = row->tasks[TREE]->error;
+  LIST_OF(Figures *) counted = {0};
+  FOR_EACH(figures, row->shapes) {
+    if (figures->large.instructions[TREE] > 0) {
+      APPEND(counted, figures);
+    }
+  }
+  SORT_BY(figures, counted, -(double)figures->large.instructions[BASE]);
+  bool varies = false;
+  for (size_t i = 0; i < counted.count && !has_error(error); i++) {
+    Figures *const figures = counted.items[i];
+    const Figures *const scale = figures->minor ? counted.items[0] : figures;
+    judge_count(row, figures, (double)scale->large.instructions[BASE],
+                varies || (i == 0 && !row->programs[TREE]->terminates));
+    varies |= series_varies(&figures->series);
+  }
 }
 
 void check_counts(GateRow *row) {
@@ -170,8 +215,5 @@ void check_counts(GateRow *row) {
     count_input(row, &row->shapes.items[i]);
   }
   rank_inputs(row);
-  const uint64_t highest = HIGHEST(uint64_t, each, row->shapes, each.large.instructions[BASE]);
-  for (size_t i = 0; i < row->shapes.count && !has_error(error); i++) {
-    judge_count(row, &row->shapes.items[i], highest);
-  }
+  judge_counts(row);
 }

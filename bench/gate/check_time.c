@@ -40,8 +40,7 @@ static const char *describe_rounds(const Figures *first, const Figures *second) 
 static void time_input(GateRow *row, Figures *figures, double line) {
   const Case *const work = choose_workload(row, figures);
   const RatioTest outcome = time_round(row, work, figures, line);
-  const bool fell = outcome == RATIO_NOT_ABOVE && time_fell(figures->time) && !figures->minor &&
-                    row->time_line == TIME_LINE;
+  const bool fell = outcome == RATIO_NOT_ABOVE && time_fell(figures->time) && !figures->minor;
   if (outcome != RATIO_ABOVE && !fell) {
     return;
   }
@@ -72,7 +71,7 @@ static void look_for_gain(GateRow *row, Figures *figures) {
 // nor on one that got no slower, if the slowest input got faster.
 static void outweigh_counts(GateRow *row) {
   const Finding *const fault = finding_of(row->findings, CHECK_INSTRUCTIONS);
-  if (fault == NULL || row->time_line != TIME_LINE || row_has_fault(row, CHECK_TIME)) {
+  if (fault == NULL || row->time_line == 0 || row_has_fault(row, CHECK_TIME)) {
     return;
   }
   const char *const text = fault->text;

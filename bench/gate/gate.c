@@ -4,9 +4,8 @@
 #include "gate/passes.h"
 
 static double time_line_of(const Gate *gate, const GateRow *row) {
-  return gate->timed || (gate->times_uncounted && row->needs_timing) ? TIME_LINE
-         : !row->countable || row->partly_counted                    ? GROSS_TIME_LINE
-                                                                     : 0;
+  const bool uncounted = !row->countable || row->partly_counted;
+  return gate->timed || uncounted || (gate->times_uncounted && row->needs_timing) ? TIME_LINE : 0;
 }
 
 static void check_row(const Gate *gate, GateRow *row, RowCheck *check) {
@@ -107,7 +106,7 @@ void gate_check_compared(const Gate *gate) {
     set_error(
         gate->project.error,
         "nothing to compare: the base and the working tree share no program%s that runs here\n"
-        "A program that is new or renamed is compared once the base holds it. " BASE_REMEDY,
+        "A program that is new is compared once the base holds it. " BASE_REMEDY,
         pairing->problem != NULL ? format(" of %s", pairing->problem) : "");
   }
 }

@@ -8,6 +8,15 @@ const char *const result_names[] = {"FAIL",   "accepted", "new",    "removed",
 const char *const check_names[] = {"answer", "limit", "growth",    "instructions",
                                    "memory", "time",  "unmeasured"};
 
+const char *row_former_name(const GateRow *row) {
+  const Program *const base = row->programs[BASE];
+  const Program *const tree = row->programs[TREE];
+  if (base == NULL || tree == NULL || same_text(base->impl.name, tree->impl.name)) {
+    return NULL;
+  }
+  return base->impl.name;
+}
+
 const Case *row_case(const GateRow *row, Side side, const Case *test) {
   if (side == TREE || !row->base_is_wrong) {
     return test;

@@ -31,7 +31,9 @@ typedef struct Figures {
   double longest_ms;     // of either side
   CountPair small;
   CountPair large;
-  uint64_t start_up_rise; // instructions outside main that are let pass, as too few to matter
+  CountSeries series;     // of which `large` holds the means
+  bool count_unclear;     // they vary too much to show a rise of INSTRUCTION_PERCENT
+  uint64_t start_up_rise; // instructions of libraries that are let pass, as too few to matter
   const char *grown_functions;
   const char *count_fault; // what the instructions check found here, or NULL
   uint64_t peak_kib[SIDES];
@@ -83,7 +85,7 @@ struct GateRow {
   uint32_t length; // the largest that both sides serve
   bool countable;
   bool needs_timing;   // what this CPU runs is not, or may not be, what is counted
-  bool partly_counted; // it starts other programs, of which valgrind may miss some
+  bool partly_counted; // valgrind may miss a program that it starts, or its count is unclear
   double time_line;    // the ratio of times above which it fails; 0 if it is not timed
   bool base_is_wrong;  // so the base's answers are not checked again
   bool unchanged;      // both sides run the same code
@@ -100,6 +102,9 @@ struct GateRow {
   const char *explain_line; // the command that says why it is slower, or NULL
   const char *outweighed;   // a rise in instructions that its time overrules, or NULL
 };
+
+// The solution's name in the base, if it had another there; or NULL.
+const char *row_former_name(const GateRow *row);
 
 // A case as one side gets it; and that side's program on it, for the sampler.
 const Case *row_case(const GateRow *row, Side side, const Case *test);

@@ -27,9 +27,6 @@ static const double MINOR_SHARE = 0.1;
 
 static const double TIME_LINE = 1 + (double)TIME_PERCENT / 100;
 
-// Under --no-time, for what cannot be counted: a slowdown that no noise can feign.
-static const double GROSS_TIME_LINE = 1.5;
-
 // Instructions of both sides on one input.
 typedef struct CountPair {
   uint32_t length;
@@ -38,7 +35,26 @@ typedef struct CountPair {
 
 double count_ratio(CountPair pair);
 bool instructions_rose(CountPair pair);
-bool instructions_fell(CountPair pair);
+
+// The counts of both sides on one input, each taken several times. A program that seeds itself from
+// the clock has another count in each run.
+typedef struct CountSeries {
+  Samples instructions[SIDES];
+} CountSeries;
+
+void series_add(CountSeries *series, CountPair pair);
+uint64_t series_mean(const CountSeries *series, Side side);
+
+// Whether two counts of one program on one input are the same, but for a path's length and such.
+bool same_count(double first, double second);
+bool series_varies(const CountSeries *series);
+
+// Tree less base, with bounds that chance passes in about one look of a thousand.
+Estimate series_rise(const CountSeries *series);
+
+// Whether the mean rise is above `allowed`, in instructions. It is RATIO_OPEN until the count is
+// known to repeat, or has been taken often enough.
+RatioTest test_rise(const CountSeries *series, double allowed);
 
 // The x of "grows as N^x".
 double growth_exponent(CountPair small, CountPair large, Side side);

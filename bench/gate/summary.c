@@ -101,6 +101,9 @@ static const char *headline(const Gate *gate, Words errors) {
 static Words findings(const Gate *gate) {
   Words lines = {0};
   FOR_EACH(row, gate->pairing.rows) {
+    if (row_former_name(row) != NULL) {
+      APPEND(lines, format("renamed %s: compared with %s", row->name, row_former_name(row)));
+    }
     FOR_EACH(finding, row->findings) {
       APPEND(lines, format("%s %s: %s: %s", result_names[row_result(row)], row->name,
                            check_names[finding->check], finding->text));
@@ -116,7 +119,8 @@ static Words findings(const Gate *gate) {
     }
     const uint64_t start_up = HIGHEST(uint64_t, each, row->shapes, each.start_up_rise);
     if (start_up > 0) {
-      APPEND(lines, format("allowed %s: %s more instructions before and after main, too few to "
+      APPEND(lines, format("allowed %s: %s more instructions before and after main, as libraries "
+                           "start: too few to "
                            "matter against the time limit",
                            row->name, show_count(start_up)));
     }
@@ -145,6 +149,7 @@ Words summary_unchecked(const Gate *gate) {
   Words lines = {0};
   Words uncounted = {0};
   Words stepped_down = {0};
+  Words unsteady = {0};
   Words unclear = {0};
   Words mended = {0};
   const bool some_time = gate->timed || gate->times_uncounted;
@@ -158,6 +163,8 @@ Words summary_unchecked(const Gate *gate) {
     if (row->skipped != NULL &&
         !(gate->among_many && is_meant_to_fail(row->programs[TREE]->impl.expected))) {
       APPEND(lines, format("Not compared: %s, since %s.", row->name, row->skipped));
+    } else if (ANY(each, row->shapes, each.count_unclear)) {
+      APPEND(unsteady, row->name);
     } else if (row->needs_timing && !row->unchanged) {
       Words *const list = row->countable && !row->partly_counted ? &stepped_down : &uncounted;
       APPEND(*list, row->name);
@@ -172,12 +179,11 @@ Words summary_unchecked(const Gate *gate) {
       APPEND(unclear, format("%s (%s)", row->name, join(shapes, ", ")));
     }
   }
+  add_list(&lines, "Timed, since valgrind cannot count all their work", uncounted);
   add_list(&lines,
-           format("%s, since valgrind cannot count all their work",
-                  some_time ? "Timed"
-                            : format("Timed all the same, to fail at %g times the base",
-                                     GROSS_TIME_LINE)),
-           uncounted);
+           format("Timed, since their instructions vary too much between runs to show +%d%%",
+                  INSTRUCTION_PERCENT),
+           unsteady);
   add_list(&lines, "Right now, and compared with a base whose answer was wrong", mended);
   add_list(&lines, "Counted only as a CPU without AVX-512 runs them, and not timed",
            some_time ? (Words){0} : stepped_down);

@@ -28,8 +28,9 @@ static json_t *time_json(const Figures *figures) {
 }
 
 static json_t *figures_json(const Figures *figures) {
-  return json_pack("{so sb so so so}", "shape", json_text(figures->shape), "minor", figures->minor,
-                   "instructions", counts_json(figures), "peak_kib",
+  return json_pack("{so sb sb so so so}", "shape", json_text(figures->shape), "minor",
+                   figures->minor, "count_varies", series_varies(&figures->series), "instructions",
+                   counts_json(figures), "peak_kib",
                    figures->peak_kib[BASE] > 0 ? sides_json(figures->peak_kib) : json_null(),
                    "time", time_json(figures));
 }
@@ -43,9 +44,10 @@ static json_t *findings_json(Findings findings) {
 }
 
 static json_t *row_json(const GateRow *row) {
-  return json_pack("{so ss sb sb so so so so so so}", "row", json_text(row->name), "result",
+  return json_pack("{so ss sb sb so so so so so so so}", "row", json_text(row->name), "result",
                    result_names[row_result(row)], "unchanged", row->unchanged, "passed_before",
-                   row->passed_before, "outweighed", json_text(row->outweighed), "explain",
+                   row->passed_before, "renamed_from", json_text(row_former_name(row)),
+                   "outweighed", json_text(row->outweighed), "explain",
                    json_text(row->explain_line), "reason", json_text(row->excuse), "findings",
                    findings_json(row->findings), "gains", findings_json(row->gains), "shapes",
                    JSON_ARRAY(figures, row->shapes, figures_json(figures)));

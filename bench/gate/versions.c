@@ -2,6 +2,7 @@
 #include "gate/base_history.h"
 #include "gate/gate.h"
 #include "gate/passes.h"
+#include "gate/renames.h"
 #include "measure/time_limit.h"
 #include "process/tool.h"
 #include "version/checkout.h"
@@ -41,7 +42,10 @@ Tasks gate_base_at(Gate *gate, const char *commit) {
   }
   FOR_EACH(task, tasks) {
     const Task *const current = find_named(NAMED(gate->pairing.sides[TREE]), task->outline.name);
-    task->outline.limits = current != NULL ? current->outline.limits : task->outline.limits;
+    if (current != NULL) {
+      task->outline.limits = current->outline.limits;
+      follow_renames(task, current);
+    }
     build_programs(task, programs_to_build(gate, task));
   }
   return tasks;

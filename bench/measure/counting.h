@@ -11,6 +11,8 @@ typedef struct Counting {
   const Case *test;
   const char *profile;
   Command command;
+  const char *copy; // of a stripped program, if it needs one
+  int watch;        // on the profile
   Launch launch;
   bool subtracts_idle; // a child of the probe skips the work, and its counts are taken off
 } Counting;

@@ -7,7 +7,7 @@
 python3_library() { put lib/k.py "WORK = $1"; }
 pascal_library() { put lib/k.pas "unit k; interface const work = $1; implementation end."; }
 rust_library() { put lib/k.rs "pub const WORK: i64 = $1;"; }
-java_library() { put lib/K.java "class K { static long work = ${1}000; }"; }
+java_library() { put lib/K.java "class K { static long work = $1; }"; }
 
 python3_solution() {
   put p/solutions/accepted/a.py '#!/usr/bin/env python3\nimport k\nn = int(input())\nfor i in range(n * k.WORK // 2): pass\nprint(2 * n)'
@@ -22,9 +22,12 @@ rust_solution() {
 fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); let n: i64 = s.trim().parse().unwrap();
 for i in 0..n * k::WORK { unsafe { std::ptr::read_volatile(&i); } } println!("{}", 2 * n); }'
 }
+# A step is 0.5% of what the JVM took to start, so that 300 are far past the gate's line anywhere.
 java_solution() {
-  put p/solutions/accepted/A.java 'public class A { static volatile long s; public static void main(String[] a) {
-long n = new java.util.Scanner(System.in).nextLong(); for (long i = 0; i < n * K.work / 300; i++) s++; System.out.println(2 * n); } }'
+  put p/solutions/accepted/A.java 'public class A { public static void main(String[] a) {
+long n = new java.util.Scanner(System.in).nextLong(); var clock = java.lang.management.ManagementFactory.getThreadMXBean();
+for (long end = clock.getCurrentThreadCpuTime() * (200 + K.work) / 200; clock.getCurrentThreadCpuTime() < end;) {}
+System.out.println(2 * n); } }'
 }
 
 tried=0

@@ -17,6 +17,7 @@ printed '^1 as expected, 0 not'
 exits 1 sh -ec "$(block sh 2)"
 grep -qF "$(block '' 1 | grep '^FAIL')" "$OUT" || fail 'the output is not as the page shows it'
 
+block yaml 1 | grep -q '^ *lfs: true' || fail 'the workflow does not fetch the tests that Git LFS keeps'
 git switch -q --detach main
 git merge -q --no-ff -m 'As a pull request is checked out' simpler
 exits 1 sh -ec "$(block yaml 1 | sed -n 's/^ *run: \(.*headroom regress.*\)/\1/p')"

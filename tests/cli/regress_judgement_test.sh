@@ -42,6 +42,7 @@ new_repository small
 doubling p 400000
 put p/tests/example.in 5
 put p/tests/example.ans 10
+put headroom.yaml 'time_limit: 60' # a library may then take far longer to start than it does
 working $accepted/a.cpp '#define WORK 10'
 commit 'Begin'
 working $accepted/a.cpp '#define WORK 10\n#include <iostream>'

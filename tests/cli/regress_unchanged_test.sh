@@ -56,7 +56,7 @@ git checkout -q .
 if headroom-probe list | grep -q '^reader avx512 1'; then
   toy_kernel sum wide "$(slower_by 2)"
   gate 1 --no-time
-  printed '^Timed all the same, .*: sum/wide\.$'
+  printed '^Timed, since valgrind cannot count all their work: sum/wide\.$'
   gate 1 --time-uncounted
   only_failed sum/wide
   printed '^FAIL sum/wide: time: \+'

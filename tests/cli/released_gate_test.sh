@@ -60,5 +60,6 @@ case $status/$(grep -c '"aim_percent":[1-9].*"alarms":0' scores) in
 1/1) printed '"passed": false' && holds scores '20%moretime.*"alarms":0' ;;
 *) fail "exit status $status, with these scores: $(cat scores)" ;;
 esac
-head -n 1 scores | grep -q '"alarms":0' || fail 'a false alarm on unchanged code'
+holds scores '^"trial":"unchangedcode","aim_percent":0,'
+holds scores '^"trial":"3%moreinstructions","aim_percent":100,'
 still_holds gate.txt 19d4110/gate.txt

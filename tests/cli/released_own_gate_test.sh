@@ -36,7 +36,8 @@ cmp "$OUT" .git/regress-results/regress.json || fail '--json differs from regres
 put contest/sum/.regress-base 'The first base.'
 commit base
 stepping a.c 300
-mv contest/sum/solutions/accepted/gone contest/sum/solutions/accepted/fresh
+rm contest/sum/solutions/accepted/gone
+put contest/sum/solutions/accepted/fresh '#!/bin/sh\nread -r _\ntotal=0\nfor x in $(cat); do total=$((total + x)); done\necho $total'
 gated slower 1 --no-time --out "$SCRATCH/out"
 saw_values slower 'rows\[.*\]\.findings\[instructions\]\.check'
 saw_files 'regress --out' "$SCRATCH/out"

@@ -23,6 +23,36 @@ static void instructions_fail_only_above_two_percent(void **state) {
   assert_false(instructions_rose((CountPair){1, {10000, 5000}}));
 }
 
+// Runs in which the tree takes `rise` more than the base's million, and each side swings about
+// that.
+static RatioTest test_counts(size_t runs, uint64_t rise, uint64_t swing) {
+  CountSeries series = {0};
+  for (size_t i = 0; i < runs; i++) {
+    const uint64_t base = i % 2 == 0 ? 1000000 + swing : 1000000 - swing;
+    series_add(&series, (CountPair){.instructions = {base, 2000000 - base + rise}});
+  }
+  return test_rise(&series, 20000);
+}
+
+static void a_count_is_trusted_only_once_it_repeats(void **state) {
+  (void)state;
+  assert_int_equal(test_counts(1, 500000, 0), RATIO_OPEN);
+  assert_int_equal(test_counts(2, 20001, 0), RATIO_ABOVE);
+  assert_int_equal(test_counts(2, 20000, 0), RATIO_NOT_ABOVE);
+  assert_int_equal(test_counts(2, 500000, 30000), RATIO_OPEN);
+}
+
+static void a_count_that_varies_fails_only_beyond_its_spread(void **state) {
+  (void)state;
+  assert_int_equal(test_counts(4, 500000, 30000), RATIO_ABOVE);
+  assert_int_equal(test_counts(4, 80000, 30000), RATIO_OPEN);
+  assert_int_equal(test_counts(16, 80000, 30000), RATIO_ABOVE);
+  assert_int_equal(test_counts(4, 0, 1000), RATIO_NOT_ABOVE);
+  assert_int_equal(test_counts(8, 0, 30000), RATIO_UNCLEAR);
+  assert_int_equal(test_counts(16, 25000, 30000), RATIO_OPEN);
+  assert_int_equal(test_counts(32, 25000, 30000), RATIO_UNCLEAR);
+}
+
 static void growth_is_a_steeper_curve_that_also_ends_higher(void **state) {
   (void)state;
   const CountPair small = {100, {1000, 1000}};
@@ -74,6 +104,8 @@ static void a_round_shrugs_off_outliers_and_always_ends(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(instructions_fail_only_above_two_percent),
+      cmocka_unit_test(a_count_is_trusted_only_once_it_repeats),
+      cmocka_unit_test(a_count_that_varies_fails_only_beyond_its_spread),
       cmocka_unit_test(growth_is_a_steeper_curve_that_also_ends_higher),
       cmocka_unit_test(memory_crosses_only_when_every_run_agrees),
       cmocka_unit_test(time_fails_only_when_the_whole_interval_is_above_the_line),
