@@ -32,6 +32,10 @@ static Output open_page(const Invocation *invocation, const char *folder, Member
   return output;
 }
 
+static ExitCode exit_code_of(const History *history) {
+  return history_is_complete(history) ? EXIT_FINE : EXIT_TOO_CLOSE;
+}
+
 static ExitCode run_history(const Invocation *invocation) {
   const bool as_json = option_given(invocation, "json");
   const char *const folder = option_text(invocation, "out", NULL);
@@ -43,6 +47,7 @@ static ExitCode run_history(const Invocation *invocation) {
     if (!has_error(member->error)) {
       APPEND(all, history);
       member->reply = history_json(&history);
+      member->code = exit_code_of(&history);
     }
   }
   if (members.count == 0) {
@@ -63,7 +68,7 @@ static ExitCode run_history(const Invocation *invocation) {
     fflush(stdout);
     fprintf(stderr, "wrote index.html, HISTORY.md and history.json in %s\n", folder);
   }
-  return finish_members(members);
+  return members.count > 0 ? finish_members(members) : exit_code_of(all.items);
 }
 
 const Subcommand history_command = {

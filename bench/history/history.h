@@ -20,6 +20,8 @@ typedef struct Observation {
   const Program *program;
   const char *detail;   // of a gap, or of a fault
   Samples instructions; // on each input; none where it cannot be counted
+  bool count_varies;    // from run to run
+  bool disturbed;       // some run was killed from outside, so it is not remembered
   Samples ms;           // one run on each of `all_inputs`
   uint64_t peak_kib;
 } Observation;
@@ -39,6 +41,8 @@ typedef struct Timeline {
   uint32_t length;
   Observation *observations; // for each commit
   HistorySteps steps;
+  Words uncompared;   // why two of its versions could not be compared
+  Words former_names; // each with the commit that renamed it
 } Timeline;
 
 typedef struct History {
@@ -64,7 +68,7 @@ void history_run(History *history);
 // timelines. The second gives what differs between two observations.
 typedef LIST_OF(size_t) Indices;
 void observe_commits(History *history, Indices commits);
-HistorySteps steps_between(const History *history, const Timeline *timeline, size_t before,
+HistorySteps steps_between(const History *history, Timeline *timeline, size_t before,
                            size_t commit);
 
 // For keys of the cache: all that a measurement of the program depends on; or 0.
@@ -76,7 +80,11 @@ static inline uint64_t observation_instructions(const Observation *observation) 
   return HIGHEST(uint64_t, count, observation->instructions, count);
 }
 
-#define NO_STEPS "No commit that was measured changed the cost or the answer."
+// Whether it measured all that it set out to: no gap, and no program or step left unmeasured.
+bool history_is_complete(const History *history);
+
+// What to say where there are no steps, of one program or with NULL of all.
+const char *without_steps(const History *history, const Timeline *only);
 
 // Tables for people, and sentences on what was not measured.
 Table steps_table(const History *history, const Timeline *only);

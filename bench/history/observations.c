@@ -34,52 +34,61 @@ static Samples parse_samples(const char *line) {
   return MAP(Samples, word, split_blanks(line), strtod(word, NULL));
 }
 
-// A run that was stopped may have met a stall, and is not kept.
+// A fault may be the machine's doing, and is soon found again if it is not.
 static void remember(uint64_t key, const Observation *observation) {
-  if (key != 0 && observation->kind != OBSERVED_STOPPED && observation->kind != OBSERVED_GAP) {
+  if (key != 0 && observation->kind == OBSERVED_MEASURED && !observation->disturbed) {
     cache_write(CACHE_SECTION, key,
-                format("%d %" PRIu64 "\n%s\n%s\n%s\nend", (int)observation->kind,
+                format("%d %" PRIu64 "\n%s\n%s\nend", observation->count_varies,
                        observation->peak_kib, show_samples(observation->instructions),
-                       show_samples(observation->ms),
-                       printable(observation->detail != NULL ? observation->detail : "")));
+                       show_samples(observation->ms)));
   }
 }
 
 static bool recall(const History *history, uint64_t key, Observation *observation) {
   const char *const text = key != 0 ? cache_read(CACHE_SECTION, key) : NULL;
   const Words lines = split_lines(text != NULL ? text : "");
-  const Samples head = parse_samples(lines.count == 5 ? lines.items[0] : "");
-  if (head.count != 2 || (head.items[0] != OBSERVED_WRONG &&
-                          parse_samples(lines.items[2]).count != history->all_inputs.count)) {
+  const Samples head = parse_samples(lines.count == 4 ? lines.items[0] : "");
+  if (head.count != 2 || parse_samples(lines.items[2]).count != history->all_inputs.count) {
     return false;
   }
-  *observation = (Observation){head.items[0] == OBSERVED_WRONG ? OBSERVED_WRONG : OBSERVED_MEASURED,
-                               observation->program,
-                               lines.items[3],
-                               parse_samples(lines.items[1]),
-                               parse_samples(lines.items[2]),
+  *observation = (Observation){.kind = OBSERVED_MEASURED,
+                               .program = observation->program,
+                               .instructions = parse_samples(lines.items[1]),
+                               .count_varies = head.items[0] != 0,
+                               .ms = parse_samples(lines.items[2]),
                                .peak_kib = (uint64_t)head.items[1]};
   return true;
+}
+
+static const Subject *run_times(const History *history, const Program *program, const Case *test,
+                                size_t runs) {
+  const Limits limits = history->task->outline.limits;
+  Subject *const subject =
+      subject_on(history->task, program, test,
+                 plain_rules(limits, LARGER(stopping_ms(limits), LEAST_PATIENCE_MS)));
+  subject->quota = runs;
+  return sampled(subject);
 }
 
 // NULL if it is not right there, which the observation then says.
 static const Subject *run_on(const History *history, Observation *observation, const Case *test,
                              size_t runs) {
-  const Limits limits = history->task->outline.limits;
-  Subject *const subject =
-      subject_on(history->task, observation->program, test,
-                 plain_rules(limits, LARGER(stopping_ms(limits), LEAST_PATIENCE_MS)));
-  subject->quota = runs;
-  const Trial *const trial = &sampled(subject)->last;
+  const Subject *subject = run_times(history, observation->program, test, runs);
+  if (killed_from_outside(&subject->last)) {
+    subject = run_times(history, observation->program, test, runs);
+  }
+  const Trial *const trial = &subject->last;
   if (trial->status == STATUS_OK) {
     return subject;
   }
   // What failed for want of a submodule says nothing of the commit.
   const char *const lacking =
       trial->status == STATUS_CRASHED ? describe_lacking(observation->program->snapshot) : "";
-  observation->kind = trial->strayed || *lacking != '\0' ? OBSERVED_GAP
-                      : trial->status == STATUS_STOPPED  ? OBSERVED_STOPPED
-                                                         : OBSERVED_WRONG;
+  if (trial->strayed || *lacking != '\0' || killed_from_outside(trial)) {
+    observation->kind = OBSERVED_GAP;
+  } else {
+    observation->kind = trial->status == STATUS_STOPPED ? OBSERVED_STOPPED : OBSERVED_WRONG;
+  }
   observation->detail = format("on %s it %s%s", test->name, trial->complaint, lacking);
   return NULL;
 }
@@ -109,7 +118,9 @@ static void run_natively(const History *history, const Timeline *timeline,
   const Completion checked =
       self_check.count > 0 ? process_run(&(Command){self_check, .seconds = 60}) : (Completion){0};
   if (!succeeded(&checked)) {
-    observation->kind = OBSERVED_WRONG;
+    const Trial ending = {.status = checked.timed_out ? STATUS_STOPPED : STATUS_CRASHED,
+                          .signal = checked.signal};
+    observation->kind = killed_from_outside(&ending) ? OBSERVED_GAP : OBSERVED_WRONG;
     observation->detail =
         format("against the brute force it %s",
                checked.status == 1 ? trim(checked.err) : describe_ending(&checked));
@@ -120,28 +131,63 @@ typedef struct PendingCount {
   Observation *observation;
   const Case *work;
   double native_ms;
+  bool repeats_first; // it only shows whether the count of the first input repeats
   Counting counting;
 } PendingCount;
 
 typedef LIST_OF(PendingCount) PendingCounts;
+
+static Counting start_count(const History *history, const PendingCount *count) {
+  return count_start(history->task, count->observation->program, count->work, false,
+                     count->native_ms);
+}
+
+static void finish_count(const History *history, const PendingCount *count) {
+  Observation *const observation = count->observation;
+  Counts seen;
+  Trial trial = count_finish(count->counting, &seen);
+  if (killed_from_outside(&trial)) {
+    trial = count_finish(start_count(history, count), &seen);
+  }
+  observation->disturbed |= killed_from_outside(&trial) || trial.status == STATUS_STOPPED;
+  const double instructions = (double)seen.events[EVENT_INSTRUCTIONS];
+  if (count->repeats_first) {
+    observation->count_varies = !same_count(observation->instructions.items[0], instructions);
+  } else {
+    APPEND(observation->instructions, instructions);
+  }
+}
 
 // As many at once as there are cores. An observation has all its counts or none.
 static void count_all(const History *history, PendingCounts counts) {
   const size_t cores = (size_t)sysconf(_SC_NPROCESSORS_ONLN);
   for (size_t started = 0, done = 0; done < counts.count; done++) {
     for (; started < counts.count && started < done + cores; started++) {
-      PendingCount *const next = &counts.items[started];
-      next->counting = count_start(history->task, next->observation->program, next->work, false,
-                                   next->native_ms);
+      counts.items[started].counting = start_count(history, &counts.items[started]);
     }
-    Counts seen;
-    count_finish(counts.items[done].counting, &seen);
-    APPEND(counts.items[done].observation->instructions, (double)seen.events[EVENT_INSTRUCTIONS]);
+    finish_count(history, &counts.items[done]);
   }
   FOR_EVERY(count, counts) {
     if (ANY(each, count.observation->instructions, each == 0)) {
       count.observation->instructions.count = 0;
     }
+  }
+}
+
+// Our own solvers use no chance, so only the others are counted twice.
+static void plan_counts(const History *history, const Timeline *timeline, Observation *observation,
+                        PendingCounts *counts) {
+  const size_t first = counts->count;
+  for (size_t i = 0; i < history->inputs.count; i++) {
+    APPEND(*counts,
+           (PendingCount){.observation = observation,
+                          .work = work_on(history, timeline, observation, history->inputs.items[i]),
+                          .native_ms = observation->ms.items[i]});
+  }
+  if (counts->count > first && !observation->program->terminates) {
+    PendingCount again = counts->items[first];
+    again.repeats_first = true;
+    APPEND(*counts, again);
   }
 }
 
@@ -251,14 +297,9 @@ static void observe(History *history, Visit visit, PendingCounts *counts, NewObs
     run_natively(history, timeline, observation);
     APPEND(*fresh, (NewObservation){observation_digest(history, timeline, observation->program),
                                     observation});
-    const bool counted = observation->kind == OBSERVED_MEASURED &&
-                         program_countable(observation->program) &&
-                         quantile(observation->ms, 1) < LONGEST_COUNTED_MS;
-    for (size_t i = 0; i < history->inputs.count && counted; i++) {
-      APPEND(*counts,
-             (PendingCount){observation,
-                            work_on(history, timeline, observation, history->inputs.items[i]),
-                            .native_ms = observation->ms.items[i]});
+    if (observation->kind == OBSERVED_MEASURED && program_countable(observation->program) &&
+        quantile(observation->ms, 1) < LONGEST_COUNTED_MS) {
+      plan_counts(history, timeline, observation, counts);
     }
   }
 }

@@ -126,7 +126,8 @@ void write_history_page(Histories histories, Words errors, Output *output) {
       if (figure != NULL) {
         APPEND_ALL(blocks,
                    WORDS(format("### %s", markdown_escape(timeline->name)),
-                         steps != NULL ? figure : NO_STEPS, steps != NULL ? steps : figure));
+                         steps != NULL ? figure : markdown_escape(without_steps(history, timeline)),
+                         steps != NULL ? steps : figure));
       }
     }
   }

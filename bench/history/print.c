@@ -90,12 +90,75 @@ static const Observation *measured_end(const History *history, const Timeline *t
   return NULL;
 }
 
+// Those that have the program, or might have, and at which it has no cost.
+static size_t commits_without_cost(const History *history, const Timeline *timeline) {
+  size_t count = 0;
+  ObservationKind latest = OBSERVED_NOTHING;
+  for (size_t i = 0; i < history->commits.count; i++) {
+    // One that was not built lies between two of the same kind.
+    const ObservationKind kind = timeline->observations[i].kind;
+    latest = kind != OBSERVED_NOTHING ? kind : latest;
+    count += latest != OBSERVED_MEASURED && latest != OBSERVED_ABSENT;
+  }
+  return count;
+}
+
 static size_t commits_passed_over(const History *history) {
   size_t count = 0;
   for (size_t i = 0; i < history->commits.count; i++) {
     count += history->blanks[i].kind == OBSERVED_NOTHING;
   }
   return count;
+}
+
+// Sentences on what has no figures, though it is no gap.
+static Words unmeasured_of(const History *history, const Timeline *timeline) {
+  Words sentences = {0};
+  FOR_EVERY(reason, timeline->uncompared) {
+    APPEND(sentences, format("Not compared: %s", reason));
+  }
+  const char *fault = NULL;
+  for (size_t i = 0; i < history->commits.count; i++) {
+    const Observation *const observation = &timeline->observations[i];
+    if (observation->kind == OBSERVED_WRONG || observation->kind == OBSERVED_STOPPED) {
+      fault = observation->detail;
+    }
+    if (observation->disturbed) {
+      APPEND(sentences, format("Not counted: %s at %.7s, whose run under valgrind was cut short.",
+                               timeline->name, history->commits.items[i].hash));
+    }
+  }
+  if (fault != NULL && measured_end(history, timeline, true) == NULL) {
+    APPEND(sentences, format("Not measured at any commit: %s: %s", timeline->name, fault));
+  }
+  return sentences;
+}
+
+bool history_is_complete(const History *history) {
+  FOR_EACH(timeline, history->timelines) {
+    if (gaps_of(history, timeline).count > 0 || unmeasured_of(history, timeline).count > 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+const char *without_steps(const History *history, const Timeline *only) {
+  Words lacking = {0};
+  FOR_EACH(timeline, history->timelines) {
+    if (only != NULL && only != timeline) {
+      continue;
+    }
+    const size_t count = commits_without_cost(history, timeline);
+    if (count > 0) {
+      APPEND(lacking, format("%s could not be measured at %zu of %zu commits", timeline->name,
+                             count, history->commits.count));
+    } else if (unmeasured_of(history, timeline).count > 0) {
+      APPEND(lacking, format("not all versions of %s could be compared", timeline->name));
+    }
+  }
+  return lacking.count > 0 ? format("Undecided: %s.", join(lacking, "; "))
+                           : "No commit that was measured changed the cost or the answer.";
 }
 
 Words history_notes(const History *history) {
@@ -107,6 +170,8 @@ Words history_notes(const History *history) {
     FOR_EVERY(gap, gaps_of(history, timeline)) {
       words_add_once(&gaps, gap);
     }
+    APPEND_ALL(notes, unmeasured_of(history, timeline));
+    add_list(&notes, format("Earlier names of %s", timeline->name), timeline->former_names);
     size_t first = 0;
     while (timeline->observations[first].program == NULL) {
       first++;
@@ -130,11 +195,13 @@ Words history_notes(const History *history) {
   add_list(&notes, "Not in the earlier commits under this name", younger);
   add_list(&notes, "Timed, since valgrind cannot count them", uncounted);
   if (commits_passed_over(history) > 0) {
+    const bool some_lack_cost =
+        ANY(each, history->timelines, commits_without_cost(history, &each) > 0);
     APPEND(
         notes,
-        format("%zu commits were not built. Each lies between two whose costs agree, so a change "
+        format("%zu commits were not built. Each lies between two whose costs agree%s, so a change "
                "that was undone there is not seen. A larger --seconds looks at more.",
-               commits_passed_over(history)));
+               commits_passed_over(history), some_lack_cost ? " or are both unknown" : ""));
   }
   if (checkout_is_cut_at(history->project.root, history->commits.items->hash)) {
     APPEND(notes, "This clone is shallow, so earlier commits are missing. " UNSHALLOW_REMEDY);
@@ -153,13 +220,18 @@ Table totals_table(const History *history) {
     if (ends[0] == NULL || ends[1] == NULL) {
       continue;
     }
+    // What an older commit cost is not what it costs now.
+    const ObservationKind newest = timeline->observations[history->commits.count - 1].kind;
+    const bool known_now = newest == OBSERVED_MEASURED || newest == OBSERVED_ABSENT;
     const uint64_t counts[] = {observation_instructions(ends[0]),
-                               observation_instructions(ends[1])};
-    TABLE_ROW(
-        table, timeline->name, show_count(timeline->steps.count),
-        counts[0] > 0 ? show_count(counts[0]) : "-", counts[1] > 0 ? show_count(counts[1]) : "-",
-        counts[0] > 0 && counts[1] > 0 ? show_change((double)counts[1] / (double)counts[0]) : "-",
-        show_kib(ends[0]->peak_kib), show_kib(ends[1]->peak_kib));
+                               known_now ? observation_instructions(ends[1]) : 0};
+    const bool compared = counts[0] > 0 && counts[1] > 0 &&
+                          (ends[0] != ends[1] || commits_without_cost(history, timeline) == 0);
+    TABLE_ROW(table, timeline->name, show_count(timeline->steps.count),
+              counts[0] > 0 ? show_count(counts[0]) : "-",
+              counts[1] > 0 ? show_count(counts[1]) : "-",
+              compared ? show_change((double)counts[1] / (double)counts[0]) : "-",
+              show_kib(ends[0]->peak_kib), known_now ? show_kib(ends[1]->peak_kib) : "-");
   }
   return table;
 }
@@ -171,7 +243,7 @@ void print_history(const History *history) {
   if (steps.count > 1) {
     table_print(&steps, stdout);
   } else {
-    puts(NO_STEPS);
+    puts(printable(without_steps(history, NULL)));
   }
   putchar('\n');
   table_print(&totals, stdout);
@@ -205,10 +277,10 @@ static json_t *timeline_json(const History *history, const Timeline *timeline) {
 }
 
 json_t *history_json(const History *history) {
-  return json_pack("{so sI sI so so so}", "problem", json_text(history->problem), "commits",
-                   (json_int_t)history->commits.count, "not_built",
-                   (json_int_t)commits_passed_over(history), "inputs", json_texts(history->inputs),
-                   "rows",
+  return json_pack("{so sb sI sI so so so}", "problem", json_text(history->problem), "complete",
+                   history_is_complete(history), "commits", (json_int_t)history->commits.count,
+                   "not_built", (json_int_t)commits_passed_over(history), "inputs",
+                   json_texts(history->inputs), "rows",
                    JSON_ARRAY(timeline, history->timelines, timeline_json(history, timeline)),
                    "notes", json_texts(history_notes(history)));
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "gate/renames.h"
 #include "history/history.h"
 #include "language/cache.h"
 #include "process/tool.h"
@@ -169,6 +170,55 @@ static void search(History *history) {
   }
 }
 
+// The programs that one commit has, and the other lacks.
+static Programs programs_only_at(const History *history, size_t commit, size_t other) {
+  Programs programs = {0};
+  FOR_EACH(timeline, history->timelines) {
+    const Program *const program = timeline->observations[commit].program;
+    if (program != NULL && program->size > 0 &&
+        timeline->observations[other].kind == OBSERVED_ABSENT) {
+      APPEND(programs, program);
+    }
+  }
+  return programs;
+}
+
+static Timeline *timeline_with(const History *history, size_t commit, const Program *program) {
+  return LOCATE(each, history->timelines, each->observations[commit].program == program);
+}
+
+static bool has_a_program(const History *history, const Timeline *timeline) {
+  for (size_t i = 0; i < history->commits.count; i++) {
+    if (timeline->observations[i].program != NULL) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// A solution that was renamed takes its past with it. The search has narrowed each coming and going
+// to one commit.
+static void join_renamed(History *history) {
+  for (size_t commit = 1; commit < history->commits.count; commit++) {
+    FOR_EVERY(each, find_renames(programs_only_at(history, commit - 1, commit),
+                                 programs_only_at(history, commit, commit - 1))) {
+      Timeline *const old = timeline_with(history, commit - 1, each.old);
+      Timeline *const now = timeline_with(history, commit, each.now);
+      for (size_t i = 0; i < commit; i++) {
+        if (now->observations[i].program == NULL) {
+          now->observations[i] = old->observations[i];
+          old->observations[i] = history->blanks[i];
+        }
+      }
+      APPEND_ALL(now->former_names, old->former_names);
+      APPEND(now->former_names,
+             format("%s until %.7s", old->name, history->commits.items[commit].hash));
+    }
+  }
+  history->timelines = FILTER(__typeof__(history->timelines), each, history->timelines,
+                              has_a_program(history, &each));
+}
+
 // A cost is compared with the last that was measured, also across commits that were wrong.
 static void find_steps(const History *history, Timeline *timeline) {
   const Observation *const observations = timeline->observations;
@@ -199,6 +249,7 @@ void history_run(History *history) {
   }
   history->blanks = allocate(history->commits.count, sizeof *history->blanks);
   search(history);
+  join_renamed(history);
   progress_stage("timing the steps");
   bool measured = false;
   FOR_EACH(timeline, history->timelines) {

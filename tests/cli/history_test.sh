@@ -37,7 +37,7 @@ git merge -q --no-ff -m 'Merged' side
 put lib/k.h 'An edit that is not committed.'
 before=$(fingerprint .)
 
-exits 0 headroom history p --json --out ../page
+exits 3 headroom history p --json --out ../page
 [ "$(fingerprint .)" = "$before" ] || fail 'it changed the checkout'
 wanted='Slower <b>: instructions
 Mended, and faster: instructions
@@ -58,7 +58,7 @@ exits 0 xmllint --noout ../page/plots/p-accepted-a-c.svg
 # A second run counts nothing again.
 put "$SCRATCH/fake/valgrind" "#!/bin/sh\n[ \"\$1\" = --version ] || touch '$SCRATCH/counted'\nexec '$(command -v valgrind)' \"\$@\""
 chmod +x "$SCRATCH/fake/valgrind"
-exits 0 env PATH="$SCRATCH/fake:$PATH" headroom history p
+exits 3 env PATH="$SCRATCH/fake:$PATH" headroom history p
 [ ! -e "$SCRATCH/counted" ] || fail 'it counted again'
 printed "^$(git rev-parse --short=7 HEAD~7) +Slower <b> +p/accepted/a.c +instructions +\+2[89]\.[0-9]% "
 printed '^p/accepted/apart.c +0 '
