@@ -32,7 +32,6 @@ typedef struct Figures {
   CountPair small;
   CountPair large;
   CountSeries series;     // of which `large` holds the means
-  bool count_unclear;     // they vary too much to show a rise of INSTRUCTION_PERCENT
   uint64_t start_up_rise; // instructions of libraries that are let pass, as too few to matter
   const char *grown_functions;
   const char *count_fault; // what the instructions check found here, or NULL
@@ -40,6 +39,7 @@ typedef struct Figures {
   double code_rise_kib; // the part of its change that is pages of files, and not data
   Estimate time;        // tree over base
   size_t pairs;
+  bool count_unclear; // its counts vary too much to show a rise of INSTRUCTION_PERCENT
   bool time_unclear;
   bool time_fell; // clearly, and twice
 } Figures;

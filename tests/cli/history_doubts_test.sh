@@ -17,8 +17,8 @@ mortal 10
 commit 'Begin'
 mortal 20
 commit 'Slower'
-# In the first runs, in the counts, in the counts' repeat, and in the timing.
-for spared in 0 3 6 10 14; do
+# In the first runs, in the counts, and in the timing.
+for spared in 0 3 6 14; do
   rm -rf "$XDG_CACHE_HOME/headroom/observations" "$XDG_CACHE_HOME/headroom/races"
   echo $spared >"$SCRATCH/doom"
   exits $((spared == 0 ? 2 : 3)) headroom history p

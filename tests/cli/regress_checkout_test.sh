@@ -12,7 +12,7 @@ put $accepted/gone.sh 'echo 40000'
 commit 'Begin'
 rm $accepted/*
 working $accepted/second.c '#define WORK 10'
-put $accepted/fresh.sh 'read -r n; expr 2 "*" "$n"'
+put $accepted/fresh.sh "read -r n; expr 2 '*' \$n"
 against_head 0
 printed '^p/accepted/second.c +ok '
 printed '^p/accepted/fresh.sh +new'
@@ -32,7 +32,7 @@ new_repository cached
 doubling p
 put p/tests/2.in 5
 working $accepted/a.c '#define WORK 10'
-put $accepted/a.sh 'read -r n; echo $((2 * n))'
+put $accepted/a.sh "read -r n; echo \$((2 * n))"
 commit 'Begin'
 mkdir scratch
 for cache in .cache cache p/cache; do

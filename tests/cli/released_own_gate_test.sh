@@ -37,7 +37,7 @@ put contest/sum/.regress-base 'The first base.'
 commit base
 stepping a.c 300
 rm contest/sum/solutions/accepted/gone
-put contest/sum/solutions/accepted/fresh '#!/bin/sh\nread -r _\ntotal=0\nfor x in $(cat); do total=$((total + x)); done\necho $total'
+put contest/sum/solutions/accepted/fresh "#!/bin/sh\nread -r _\nfor x in \$(cat); do total=\$((total + x)); done\necho \$total"
 gated slower 1 --no-time --out "$SCRATCH/out"
 saw_values slower 'rows\[.*\]\.findings\[instructions\]\.check'
 saw_files 'regress --out' "$SCRATCH/out"
