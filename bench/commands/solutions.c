@@ -24,6 +24,13 @@ static Spelling spelling_of(const Task *task, const char *text, bool files_first
                     access(name, F_OK) == 0 && (files_first || !names_pair)};
 }
 
+// A solution at the top of its problem is named as its file is.
+static bool is_own_file(const Task *task, const char *name) {
+  const Program *const own = find_program_in(task->programs, name);
+  return own != NULL &&
+         same_text(own->home != NULL ? own->home : own->main_file, absolute_path(name));
+}
+
 static const Task *task_at(const Task *task, Project *project, const char *ref) {
   const char *const title = ref != NULL ? format("the commit %s", ref) : "the working tree";
   const char *const commit =
@@ -67,6 +74,11 @@ Programs find_solutions(const Invocation *invocation, const Task *task, Words na
   typedef LIST_OF(Spelling) Spellings;
   const Spellings spellings =
       MAP(Spellings, name, names, spelling_of(task, name, naming == NAMING_FILES_FIRST));
+  if (ANY(each, spellings, each.ref != NULL)) { // then each version's own settings must apply
+    FOR_EACH(spelling, spellings) {
+      spelling->is_file = spelling->is_file && !is_own_file(task, spelling->name);
+    }
+  }
   task->toolchain->for_files_only = ANY(each, spellings, each.is_file);
   // Once one comes from a commit, the working tree's are built in the same way, to be fair to both.
   // Kernels too can be built with other options only there.
