@@ -3,6 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "problem/finder.h"
+#include "process/executable.h"
+
 // At this fraction of the largest length, a quadratic solution still has its answers checked.
 enum { MEDIUM_DIVISOR = 200 };
 
@@ -177,9 +180,37 @@ const char *pair_name(const char *impl, const char *reader) {
                 reader != NULL ? reader : "");
 }
 
+// Of the files in its folder, if it is one.
+static uint64_t digest_home(const Program *program) {
+  uint64_t digest = 0;
+  if (program->home != NULL) {
+    Error unreadable = {0};
+    FOR_EVERY(file, files_below(program->home, WORDS("*__pycache__"), &unreadable)) {
+      digest = digest_file(digest_text(digest, file), path_join(program->home, file));
+    }
+  }
+  return digest;
+}
+
 bool same_program(const Program *first, const Program *second) {
-  return first == second || (first->size > 0 && first->size == second->size &&
-                             memcmp(first->bytes, second->bytes, first->size) == 0);
+  if (first == second) {
+    return true;
+  }
+  if (first->size == 0 || first->size != second->size ||
+      memcmp(first->bytes, second->bytes, first->size) != 0) {
+    return false;
+  }
+  // Each version has its own headers, modules and flags.
+  if (first->snapshot != second->snapshot &&
+      (is_of_a_commit(first->snapshot) || is_of_a_commit(second->snapshot))) {
+    return first->footprint != 0 && first->footprint == second->footprint;
+  }
+  if (first->is_compiled && second->is_compiled &&
+      !same_machine_code(first->words.items[0], second->words.items[0])) {
+    return false;
+  }
+  return same_text(first->impl.summary, second->impl.summary) &&
+         digest_home(first) == digest_home(second);
 }
 
 bool program_is_lead(const Task *task, const Program *program) {

@@ -303,7 +303,8 @@ const Program *task_program(const Task *task, const char *impl, const char *read
 // "impl+reader", or whichever of the two is not NULL.
 const char *pair_name(const char *impl, const char *reader);
 
-// The same one, or the same source under two names.
+// The same one, or the same code under two names: with its headers, modules and flags, as far as
+// they are known before both are built.
 bool same_program(const Program *first, const Program *second);
 
 // Whether it stands for its implementation: it has the default reader, or the task has none.

@@ -28,10 +28,7 @@ Executable executable_open(const char *path) {
     return (Executable){0};
   }
   const Executable executable = {.bytes = bytes, .size = size};
-  Elf64_Ehdr header; // up to the machine, a 32-bit header is the same
-  if (read_at(executable, 0, &header, sizeof header) &&
-      memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 &&
-      (header.e_machine == EM_X86_64 || header.e_machine == EM_386)) {
+  if (size >= sizeof(Elf64_Ehdr) && memcmp(bytes, ELFMAG, SELFMAG) == 0) {
     return executable;
   }
   executable_close(executable);
@@ -46,6 +43,12 @@ void executable_close(Executable executable) {
 
 static bool is_64_bit(Executable executable) {
   return executable.size > 0 && executable.bytes[EI_CLASS] == ELFCLASS64;
+}
+
+static bool is_for_x86(Executable executable) {
+  Elf64_Ehdr header; // up to the machine, a 32-bit header is the same
+  return read_at(executable, 0, &header, sizeof header) &&
+         (header.e_machine == EM_X86_64 || header.e_machine == EM_386);
 }
 
 // False past the last one.
@@ -85,7 +88,7 @@ uint64_t fair_instructions(Executable executable, uint64_t address, uint64_t cou
   // As in glibc's memset and memcpy for AVX2, so that to change one for the other changes little.
   enum { BLOCK_BYTES = 128, TO_FILL_A_BLOCK = 7, TO_COPY_A_BLOCK = 12 };
   uint8_t code[4];
-  if (!read_code(executable, address, code, sizeof code)) {
+  if (!is_for_x86(executable) || !read_code(executable, address, code, sizeof code)) {
     return counted;
   }
   bool repeats = false;
@@ -113,8 +116,8 @@ uint64_t fair_instructions(Executable executable, uint64_t address, uint64_t cou
 
 typedef LIST_OF(Elf64_Shdr) Sections;
 
-// None unless it is a 64-bit program without symbols.
-static Sections stripped_sections(Executable executable, Elf64_Ehdr *header) {
+// None unless it is a sound 64-bit file.
+static Sections sections_of(Executable executable, Elf64_Ehdr *header) {
   if (!is_64_bit(executable) || !read_at(executable, 0, header, sizeof *header) ||
       header->e_shstrndx >= header->e_shnum) {
     return (Sections){0};
@@ -123,13 +126,37 @@ static Sections stripped_sections(Executable executable, Elf64_Ehdr *header) {
   for (size_t i = 0; i < header->e_shnum; i++) {
     Elf64_Shdr section;
     if (!read_at(executable, header->e_shoff + i * sizeof section, &section, sizeof section) ||
-        section.sh_type == SHT_SYMTAB ||
         (section.sh_type != SHT_NOBITS && section.sh_offset + section.sh_size > executable.size)) {
       return (Sections){0};
     }
     APPEND(sections, section);
   }
   return sections;
+}
+
+// 0 if it cannot be known. Notes are left out: one holds a digest of the whole file.
+static uint64_t digest_machine_code(const char *path) {
+  const Executable executable = executable_open(path);
+  Elf64_Ehdr header;
+  uint64_t digest = 0;
+  FOR_EVERY(section, sections_of(executable, &header)) {
+    if ((section.sh_flags & SHF_ALLOC) == 0 || section.sh_type == SHT_NOTE) {
+      continue;
+    }
+    digest = digest_number(digest, section.sh_size);
+    if (section.sh_type != SHT_NOBITS) {
+      digest =
+          digest_bytes(digest, (const char *)executable.bytes + section.sh_offset, section.sh_size);
+    }
+  }
+  executable_close(executable);
+  return digest;
+}
+
+bool same_machine_code(const char *first, const char *second) {
+  const uint64_t digest = digest_machine_code(first);
+  return digest != 0 ? digest == digest_machine_code(second)
+                     : digest_file(0, first) == digest_file(0, second);
 }
 
 // In glibc and in musl it begins with the system call. The symbol has no size if there is none.
@@ -204,8 +231,10 @@ static void add_symbol(FILE *stream, Executable executable, Elf64_Ehdr header, S
 bool copy_with_exec_symbol(const char *path, const char *copy) {
   const Executable executable = executable_open(path);
   Elf64_Ehdr header = {0};
-  const Sections sections = stripped_sections(executable, &header);
-  const Elf64_Sym symbol = find_execve(executable, sections);
+  const Sections sections = sections_of(executable, &header);
+  const bool stripped = !ANY(section, sections, section.sh_type == SHT_SYMTAB);
+  const Elf64_Sym symbol =
+      stripped && is_for_x86(executable) ? find_execve(executable, sections) : (Elf64_Sym){0};
   if (symbol.st_size > 0) {
     FILE *const stream = create_file(copy);
     fwrite(executable.bytes, 1, executable.size, stream);
