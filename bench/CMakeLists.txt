@@ -16,7 +16,7 @@ headroom_layer(version SEES headroom_builtin headroom_package)
 headroom_layer(measure SEES headroom_problem headroom_stats)
 headroom_layer(results SEES headroom_measure)
 headroom_layer(gate SEES headroom_measure headroom_version)
-headroom_layer(profile SEES headroom_measure EXCEPT tracer.c)
+headroom_layer(profile SEES headroom_measure EXCEPT tracer.c tracer_stacks.c)
 headroom_layer(judge SEES headroom_profile headroom_language)
 headroom_layer(limit SEES headroom_measure)
 headroom_layer(verify SEES headroom_measure)
@@ -55,7 +55,7 @@ headroom_expose(headroom-launch PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/launcher)
 target_include_directories(headroom-launch PRIVATE # its types, and none of its code
   $<TARGET_PROPERTY:headroom_process,INTERFACE_INCLUDE_DIRECTORIES>)
 
-headroom_program(headroom-trace profile/tracer.c)
+headroom_program(headroom-trace profile/tracer.c profile/tracer_stacks.c)
 target_link_libraries(headroom-trace PRIVATE PkgConfig::libdw)
 
 headroom_program(headroom-floor STATIC study/floor.c)

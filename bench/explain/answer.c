@@ -90,27 +90,53 @@ const char *describe_cause(const Explanation *explanation, Cause cause) {
     return format("it takes %s to start, against %s", show_duration(slow->start_up_ms),
                   show_duration(fast->start_up_ms));
   default:
-    return "the evidence does not show why";
+    return slow->profile.goes_by_time
+               ? "the evidence does not show why, but it watches a clock or a timer"
+               : "the evidence does not show why";
   }
 }
 
+static const char *share_at(const Explanation *explanation, const HotLine *line) {
+  return format("%s of the difference is at %s", percent(line->share),
+                describe_site(line->site, explanation->slower->timed->program->main_file));
+}
+
+// The notable line with the largest share that has this cause, or NULL.
+static const HotLine *line_with(const Explanation *explanation, Cause cause) {
+  return LOCATE(line, explanation->lines,
+                line->share >= NOTABLE_SHARE && line_has_cause(explanation, line, cause));
+}
+
+// A line and a cause share a sentence only if that line has that cause.
 static const char *why_slower(const Explanation *explanation) {
-  const HotLine *const top = explanation->lines.count > 0 ? explanation->lines.items : NULL;
+  const HotLine *const top = LOCATE(line, explanation->lines, line->share >= NOTABLE_SHARE);
+  const bool is_clear = explanation->cause != CAUSE_UNCLEAR;
+  const HotLine *const own = is_clear ? line_with(explanation, explanation->cause) : top;
   const char *const clause = describe_cause(explanation, explanation->cause);
-  const char *text =
-      top != NULL && top->share >= NOTABLE_SHARE
-          ? format("%s of the difference is at %s: %s.", percent(top->share),
-                   describe_site(top->site, explanation->slower->timed->program->main_file), clause)
-          : format("No one line holds most of the difference: %s.", clause);
-  text = top == NULL ? format("%c%s.", *clause - 'a' + 'A', clause + 1) : text;
-  for (Cause cause = 0; cause < CAUSE_UNCLEAR; cause++) {
-    if (cause != explanation->cause && explanation->shares[cause] >= NOTABLE_SHARE) {
-      text = format("%s %s %s.", text,
-                    explanation->cause != CAUSE_UNCLEAR ? "Also," : "A possible cause is that",
-                    describe_cause(explanation, cause));
-    }
+  Words sentences = {0};
+  if (own != NULL) {
+    APPEND(sentences, format("%s: %s.", share_at(explanation, own), clause));
+  } else if (top == NULL && explanation->lines.count > 0) {
+    APPEND(sentences, format("No one line holds most of the difference: %s.", clause));
+  } else {
+    APPEND(sentences, format("%c%s.", *clause - 'a' + 'A', clause + 1));
   }
-  return text;
+  bool top_is_named = top == own;
+  for (Cause cause = 0; cause < CAUSE_UNCLEAR; cause++) {
+    if (cause == explanation->cause || explanation->shares[cause] < NOTABLE_SHARE) {
+      continue;
+    }
+    const HotLine *const line = is_clear ? line_with(explanation, cause) : NULL;
+    const bool names_it = line != NULL && line != own;
+    APPEND(sentences, format("%s %s%s.", is_clear ? "Also," : "A possible cause is that",
+                             names_it ? format("%s: ", share_at(explanation, line)) : "",
+                             describe_cause(explanation, cause)));
+    top_is_named |= names_it && line == top;
+  }
+  if (!top_is_named) {
+    APPEND(sentences, format("%s.", share_at(explanation, top)));
+  }
+  return join(sentences, " ");
 }
 
 static const char *where_time_goes(const Explanation *explanation) {

@@ -52,7 +52,8 @@ static bool hot_lines_do_more(const Explanation *explanation) {
                       explanation->faster->computing[EVENT_INSTRUCTIONS];
   double hot = 0;
   FOR_EVERY(line, hot_lines(explanation)) {
-    hot += (double)instructions_at(&explanation->slower->counts, line.site->file, line.site->line) *
+    hot += (double)events_at(&explanation->slower->counts, EVENT_INSTRUCTIONS, line.site->file,
+                             line.site->line) *
            (line.share > 0.15);
   }
   return more > hot * 2 / 3;
@@ -106,7 +107,9 @@ static void divide_computing(Explanation *explanation, double share) {
     explanation->shares[cause] +=
         share * (costs[cause].usual + raise * (costs[cause].most - costs[cause].usual)) / whole;
   }
-  explanation->shares[CAUSE_LATENCY] += share * fmax(lost_ns - all.most, 0) / whole;
+  // Under valgrind, a program that works until its time is up does far less.
+  const Cause rest = explanation->slower->profile.goes_by_time ? CAUSE_UNCLEAR : CAUSE_LATENCY;
+  explanation->shares[rest] += share * fmax(lost_ns - all.most, 0) / whole;
 }
 
 // Without samples, only the kernel's figures can name a cause.
@@ -185,4 +188,52 @@ void find_cause(Explanation *explanation) {
     clear = clear && (!are_confusable(first, cause) || shares[first] > CLEAR_LEAD * shares[cause]);
   }
   explanation->cause = clear ? first : CAUSE_UNCLEAR;
+}
+
+static Activity activity_of_cause(Cause cause) {
+  switch (cause) {
+  case CAUSE_START_UP:
+    return ACTIVITY_START_UP;
+  case CAUSE_READING:
+    return ACTIVITY_READING;
+  case CAUSE_WRITING:
+    return ACTIVITY_WRITING;
+  case CAUSE_ALLOCATION:
+    return ACTIVITY_ALLOCATION;
+  case CAUSE_PAGE_FAULTS:
+    return ACTIVITY_PAGE_FAULTS;
+  default:
+    return ACTIVITY_COMPUTING;
+  }
+}
+
+// Samples cannot tell the causes within computing apart, but the simulation has each line's counts.
+static bool has_the_events(const Explanation *explanation, const HotLine *line, Cause cause) {
+  const Evidence *const slower = explanation->slower;
+  if (cause == CAUSE_LATENCY) { // which nothing counts
+    return false;
+  }
+  if (cause == CAUSE_WORK && line->copying_ms > line->ms / 2) {
+    return true;
+  }
+  const Event event = cause == CAUSE_WORK       ? EVENT_INSTRUCTIONS
+                      : cause == CAUSE_BRANCHES ? EVENT_BRANCH_MISSES
+                                                : EVENT_L1_MISSES;
+  const double own = (double)events_at(&slower->counts, event, line->site->file, line->site->line);
+  return own > (slower->computing[event] - explanation->faster->computing[event]) / 2;
+}
+
+bool line_has_cause(const Explanation *explanation, const HotLine *line, Cause cause) {
+  const Activity activity = activity_of_cause(cause);
+  if (cause == CAUSE_UNCLEAR || line->by_activity[activity] < line->lost_ms / 2) {
+    return false;
+  }
+  double rivals = 0;
+  for (Cause other = 0; other < CAUSES; other++) {
+    if (other != cause && activity_of_cause(other) == activity) {
+      rivals += explanation->shares[other];
+    }
+  }
+  // If the others are too small to make up half of the line's share, it must be this one.
+  return rivals < line->share / 2 || has_the_events(explanation, line, cause);
 }

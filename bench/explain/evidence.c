@@ -41,9 +41,13 @@ static Evidence observe_runs(const char *name, const Subject *timed, double long
   if (evidence.profile.left_out != NULL) {
     APPEND(evidence.left_out, format("%s has no lines: %s.", name, evidence.profile.left_out));
   }
-  evidence.start_up_ms = evidence.profile.slices.count > 0
-                             ? activity_ms(&evidence.profile, ACTIVITY_START_UP)
-                             : runtime_start_ms(timed);
+  // An executable that has work to sample may well do all of it without an input.
+  if (evidence.profile.slices.count > 0) {
+    evidence.start_up_ms = activity_ms(&evidence.profile, ACTIVITY_START_UP);
+  } else if (!can_be_sampled(timed->program) ||
+             (evidence.profile.runs > 0 && evidence.profile.samples == 0)) {
+    evidence.start_up_ms = runtime_start_ms(timed);
+  }
   evidence.system_calls = count_system_calls(timed);
   if (!record_is_timed(&timed->record)) {
     APPEND(evidence.left_out,

@@ -27,9 +27,12 @@ typedef struct Evidence {
 
 typedef struct HotLine {
   const Site *site;
-  double ms;    // in the slower program, or in the only one
-  double share; // of the difference, or with one program of its time
-  bool changed; // it is one of the few lines in which the two differ
+  double ms; // in the slower program, or in the only one
+  double by_activity[ACTIVITIES];
+  double copying_ms;
+  double lost_ms; // against the other program
+  double share;   // of the difference, or with one program of its time
+  bool changed;   // it is one of the few lines in which the two differ
 } HotLine;
 
 typedef LIST_OF(HotLine) HotLines;
@@ -62,6 +65,9 @@ Reason reason_of(const Explanation *explanation, Key slower, Key faster);
 // Inside this layer. With `other` NULL, the shares are of the profile's own time.
 HotLines rank_lines(const Evidence *own, const Evidence *other);
 void find_cause(Explanation *explanation);
+
+// Whether most of what this line loses is known to have that cause.
+bool line_has_cause(const Explanation *explanation, const HotLine *line, Cause cause);
 
 // As it is shown, or NAN if it is not known.
 double part_of_time(const Explanation *explanation, const Evidence *side, Activity activity);

@@ -52,7 +52,10 @@ static HotLines time_by_line(const Profile *profile, Sites changed) {
     if (LOCATE(line, lines, line->site == site) == NULL) {
       APPEND(lines, (HotLine){site, .changed = edited != NULL});
     }
-    LOCATE(line, lines, line->site == site)->ms += slice.ms;
+    HotLine *const own = LOCATE(line, lines, line->site == site);
+    own->ms += slice.ms;
+    own->by_activity[slice.activity] += slice.ms;
+    own->copying_ms += slice.copies ? slice.ms : 0;
   }
   FOR_EVERY(site, changed) {
     if (!ANY(line, lines, same_place(line.site, site))) {
@@ -93,7 +96,7 @@ static void subtract(HotLines lines, bool *matched, HotLines *others, LineMatch 
     }
     for (size_t i = 0; i < lines.count && alike_ms > 0; i++) {
       if (!before[i] && match(&lines.items[i], other)) {
-        lines.items[i].share -= other->ms * lines.items[i].ms / alike_ms;
+        lines.items[i].lost_ms -= other->ms * lines.items[i].ms / alike_ms;
         matched[i] = true;
       }
     }
@@ -110,7 +113,7 @@ HotLines rank_lines(const Evidence *own, const Evidence *other) {
   HotLines others =
       other != NULL ? time_by_line(&other->profile, changed_lines(other, own)) : (HotLines){0};
   FOR_EACH(line, lines) {
-    line->share = line->ms;
+    line->lost_ms = line->ms;
   }
   bool *const matched = allocate(lines.count + 1, sizeof *matched);
   LineMatch *const rules[] = {is_same_line, has_same_text, is_in_same_function, is_any_line};
@@ -119,9 +122,9 @@ HotLines rank_lines(const Evidence *own, const Evidence *other) {
   }
   // Where some lines got faster, the shares are of all that got slower.
   const double difference = subject_ms(own->timed) - (other != NULL ? subject_ms(other->timed) : 0);
-  const double whole = fmax(difference, SUM(double, line, lines, fmax(line.share, 0)));
+  const double whole = fmax(difference, SUM(double, line, lines, fmax(line.lost_ms, 0)));
   FOR_EACH(line, lines) {
-    line->share = fmax(line->share, 0) / whole;
+    line->share = fmax(line->lost_ms, 0) / whole;
   }
   SORT_BY(line, lines, -line.share);
   return lines;

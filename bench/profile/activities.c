@@ -85,6 +85,10 @@ static bool holds_function(Frames frames, const char *patterns) {
   return ANY(frame, frames, matches_any(patterns, frame.function, 0));
 }
 
+bool is_reading_a_clock(Frames frames) {
+  return holds_function(frames, "clock *clock_gettime* *gettimeofday* std::chrono::*::now*");
+}
+
 // Its stack is whole, and main is not on it.
 static bool is_outside_main(Frames frames) {
   return holds_function(frames,

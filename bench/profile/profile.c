@@ -7,6 +7,7 @@
 
 #include "problem/probe.h"
 #include "profile/symbols.h"
+#include "profile/tracer.h"
 
 enum { ENOUGH_SAMPLES = 3000, LEAST_PERIOD_US = 250, MOST_PERIOD_US = 1000 };
 static const double MOST_FLOOR_SHARE = 0.9;
@@ -22,8 +23,10 @@ typedef struct RawSample {
 
 typedef LIST_OF(RawSample) RawSamples;
 
-// What the tracer wrote, or NULL. The answer was checked when it was timed.
-static const char *run_traced(const Subject *timed, uint32_t period_us, double stop_ms) {
+// What the tracer wrote, or else NULL and a clause in `failure`. The answer was checked when it was
+// timed.
+static const char *run_traced(const Subject *timed, uint32_t period_us, double stop_ms,
+                              const char **failure) {
   const char *const path = scratch_path("trace");
   Program traced = *timed->program;
   traced.words = words_joined(WORDS(sibling_program("headroom-trace"), path,
@@ -37,6 +40,11 @@ static const char *run_traced(const Subject *timed, uint32_t period_us, double s
   const Trial trial = trial_run(timed->task, &traced, &test, rules);
   const char *const text = trial.status == STATUS_OK && is_file(path) ? read_file(path) : NULL;
   remove(path);
+  if (text == NULL) {
+    *failure = trial.exit_status == TRACER_REFUSED
+                   ? "this system does not let one program trace another (ptrace)"
+                   : format("when it was sampled, it %s", trial.complaint);
+  }
   return text;
 }
 
@@ -48,8 +56,10 @@ bool can_be_sampled(const Program *program) {
 static double native_ms(const Subject *timed) { return subject_ms(timed) / timed->rules.slowdown; }
 
 uint64_t count_system_calls(const Subject *timed) {
-  const char *const text =
-      record_is_timed(&timed->record) ? run_traced(timed, 0, 2 * native_ms(timed) + 1000) : NULL;
+  const char *failure;
+  const char *const text = record_is_timed(&timed->record)
+                               ? run_traced(timed, 0, 2 * native_ms(timed) + 1000, &failure)
+                               : NULL;
   return text != NULL && strstr(text, "stopped") == NULL ? strtoull(text, NULL, 10) : 0;
 }
 
@@ -61,11 +71,13 @@ static RawSamples take_samples(const Subject *timed, double seconds, Profile *pr
                          : record_is_timed(&timed->record)  ? 2 * native_ms(timed) + 100
                                                            : fmin(native_ms(timed), LONGEST_RUN_MS);
   RawSamples samples = {0};
+  const char *failure = NULL;
   for (const char *text;
        (profile->runs == 0 || (samples.count < ENOUGH_SAMPLES && seconds_now() < deadline)) &&
-       (text = run_traced(timed, (uint32_t)period_us, stop_ms)) != NULL;
+       (text = run_traced(timed, (uint32_t)period_us, stop_ms, &failure)) != NULL;
        profile->runs++) {
     FOR_EVERY(line, split(text, "\n")) {
+      profile->goes_by_time |= same_text(line, "timer");
       char *rest;
       const double ms = strtod(line, &rest) / 1e6;
       const double page_faults = strtod(rest, &rest);
@@ -73,6 +85,9 @@ static RawSamples take_samples(const Subject *timed, double seconds, Profile *pr
         APPEND(samples, (RawSample){rest, ms, page_faults});
       }
     }
+  }
+  if (samples.count == 0) {
+    profile->left_out = failure != NULL ? failure : "it ends before it can be sampled";
   }
   return samples;
 }
@@ -129,6 +144,7 @@ static Slice slice_of(const char *stack, Addresses addresses) {
                  purpose_of_stack(frames, activity),
                  .in_system_call = strtoll(stack, NULL, 10) >= 0,
                  .in_probe = ANY(frame, frames, same_text(frame.function, PROBE_FUNCTION)),
+                 .reads_clock = is_reading_a_clock(frames),
                  .copies = activity == ACTIVITY_COMPUTING && frames.count > 0 &&
                            is_copying_function(frames.items[0].function)};
 }
@@ -202,9 +218,6 @@ Profile profile_of(const Subject *timed, double seconds) {
   const double sampled_ms = SUM(double, each, samples, each.ms);
   const double whole_ms = subject_ms(timed);
   if (samples.count == 0) {
-    profile.left_out = profile.runs == 0
-                           ? "this system does not let one program trace another (ptrace)"
-                           : "it ends before it can be sampled";
     return profile;
   }
   if (timed->program->part != PART_WHOLE) {
@@ -224,6 +237,8 @@ Profile profile_of(const Subject *timed, double seconds) {
   scale_slices(profile.slices, whole_ms - floor);
   APPEND(profile.slices,
          (Slice){.activity = ACTIVITY_START_UP, .purpose = ACTIVITY_START_UP, .ms = floor});
+  profile.goes_by_time |=
+      ANY(slice, profile.slices, slice.reads_clock && slice.activity == ACTIVITY_COMPUTING);
   find_formatting_in_memory(&profile, timed);
   if (!ANY(slice, profile.slices, slice.stack.count > 0)) {
     profile.left_out = "no sample fell on a line of its source; it may lack debugging information";

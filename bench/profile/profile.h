@@ -27,6 +27,9 @@ typedef struct Site {
 
 typedef LIST_OF(const Site *) Sites;
 
+// Without its type, parameters and template arguments, and the compiler's suffix for a clone.
+const char *plain_function(const char *full);
+
 // The text of a site's file; and for one of headroom's own, its path in the project, or else NULL.
 const char *source_text(const char *file);
 const char *project_path(const char *file);
@@ -39,7 +42,8 @@ typedef struct Slice {
   Activity purpose;
   bool in_system_call;
   bool in_probe; // in the work that a probe measures
-  bool copies;   // it is computing, in memcpy or its like
+  bool reads_clock;
+  bool copies; // it is computing, in memcpy or its like
   double ms;
 } Slice;
 
@@ -50,7 +54,8 @@ typedef struct Profile {
   size_t samples;
   size_t runs;
   bool formats_in_memory; // far more than it prints, so its formatting counts as computing
-  const char *left_out;   // why it has no samples or no lines, as a clause; or NULL
+  bool goes_by_time;    // it reads a clock or gets a timer's signal, so valgrind may see other work
+  const char *left_out; // why it has no samples or no lines, as a clause; or NULL
 } Profile;
 
 // Only an executable of its own can be sampled: an interpreter's lines are not the user's.

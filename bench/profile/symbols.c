@@ -39,25 +39,10 @@ static bool is_users(const char *path, const char *own_folder) {
            !ANY(part, parts, strstr(path, part) != NULL)));
 }
 
-// Without its parameters and template arguments, and without the compiler's suffix for a clone.
-static const char *plain_function(const char *name) {
-  name = replace_all(replace_all(name, "(anonymous namespace)::", ""), "[abi:cxx11]", "");
-  const char *plain = "";
-  for (size_t depth = 0; *name != '\0' && !starts_with(name, " [clone"); name++) {
-    if (depth == 0 && starts_with(name, "operator")) {
-      const size_t length =
-          strlen("operator") + strspn(name + strlen("operator"), "<>=!+-*/%&|^[]");
-      plain = format("%s%.*s", plain, (int)length, name);
-      name += length - 1;
-      continue;
-    }
-    depth += *name == '<' || *name == '(';
-    plain = depth == 0 ? format("%s%c", plain, *name) : plain;
-    depth -= depth > 0 && (*name == '>' || *name == ')');
-  }
-  plain = trim(replace_all(plain, " const", ""));
-  plain = ends_with(plain, "operator") ? format("%s()", plain) : plain; // as a lambda is
-  return strrchr(plain, ' ') != NULL ? strrchr(plain, ' ') + 1 : plain; // after a return type
+// A lambda that is all of a library's function, as in a std::function, comes under that one's name.
+static const char *own_function(const char *full) {
+  const char *const plain = plain_function(full);
+  return starts_with(plain, "std::") && strstr(full, "{lambda") != NULL ? "operator()" : plain;
 }
 
 // `place` is FILE:LINE, perhaps with a remark in brackets.
@@ -80,8 +65,8 @@ static const Site *site_at(Resolver *resolver, const char *function, const char 
   const Site *site =
       FIND(each, resolver->sites, each->line == line && same_text(each->file, whole));
   if (site == NULL) {
-    site = NEW(
-        Site, {whole, (uint32_t)line, plain_function(function), trim(file->lines.items[line - 1])});
+    site = NEW(Site,
+               {whole, (uint32_t)line, own_function(function), trim(file->lines.items[line - 1])});
     APPEND(resolver->sites, site);
   }
   return site;
@@ -94,6 +79,20 @@ static const char *run_on_lines(Words command, Words lines, Error *error) {
                                                .environment = WORDS("DEBUGINFOD_URLS")},
                                     "binutils", error)
                          : "";
+}
+
+// For each address, a line with it, and then two for each function. When addr2line first meets an
+// inlined lambda or static function of C++, it gives the name of the function that holds it. So
+// each address is asked twice.
+static Words look_up(const char *executable, Words numbers, Error *error) {
+  const Words command = WORDS("addr2line", "-afiC", "-e", executable);
+  Words said = split(run_on_lines(command, words_joined(numbers, numbers), error), "\n");
+  for (size_t passed = 0; said.count > 0; said.items++, said.count--) {
+    if (starts_with(said.items[0], "0x") && passed++ == numbers.count) {
+      break;
+    }
+  }
+  return said;
 }
 
 static int compare_addresses(const void *left, const void *right) {
@@ -109,11 +108,10 @@ Addresses resolve_addresses(const char *executable, const char *own_folder, Word
   }
   const Words numbers = FILTER(Words, word, unique, *word != '@');
   const Words names = FILTER(Words, word, unique, *word == '@');
-  const Words said =
-      split(run_on_lines(WORDS("addr2line", "-afiC", "-e", executable), numbers, error), "\n");
+  const Words said = look_up(executable, numbers, error);
   Resolver resolver = {.own_folder = own_folder};
   Addresses addresses = {0};
-  for (size_t i = 0; i < said.count; i++) { // an address, and then two lines for each function
+  for (size_t i = 0; i < said.count; i++) {
     if (starts_with(said.items[i], "0x") && addresses.count < numbers.count) {
       APPEND(addresses, (Address){.word = numbers.items[addresses.count]});
     } else if (addresses.count > 0 && ++i < said.count) {

@@ -28,5 +28,6 @@ Frames frames_at(Addresses addresses, const char *word);
 // Each is about the frames of one sample, the innermost first.
 Activity activity_of_stack(Frames frames, int64_t system_call);
 Activity purpose_of_stack(Frames frames, Activity activity);
+bool is_reading_a_clock(Frames frames);
 
 #endif

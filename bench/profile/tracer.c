@@ -2,28 +2,34 @@
 //
 //   headroom-trace FILE PERIOD_US STOP_MS PROGRAM...
 //
-// With a period, a timer interrupts the program that often, and each line of FILE is one sample:
+// With a period, it interrupts the program that often, and each line of FILE is one sample:
 //   CPU_NS PAGE_FAULTS SYSTEM_CALL FRAME...
 // The first two are since that thread's last sample, and the call is -1 outside one. The innermost
 // frame is first: an address of the executable, or @NAME in a library. With a period of 0, FILE
 // gets the number of system calls. The program is ended after STOP_MS of CPU time, and FILE then
-// ends with "stopped".
-#include <elfutils/libdwfl.h>
+// ends with "stopped". It has the line "timer" if the program got the signal of a timer of its own.
+//
+// The program's signals and timers are its own: it is sent none, and gets each that is meant for
+// it.
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/ptrace.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
-#include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { MOST_FRAMES = 64, MOST_THREADS = 256, SYSTEM_CALL_STOP = SIGTRAP | 0x80 };
+#include "tracer.h"
+
+enum { MOST_THREADS = 256, SYSTEM_CALL_STOP = SIGTRAP | 0x80 };
 
 typedef struct TracedThread {
   pid_t id;
@@ -36,16 +42,17 @@ static struct {
   uint64_t period_us;
   pid_t child;
   bool started; // it has called exec
-  Dwfl *modules;
+  bool has_timer;
   char executable[PATH_MAX];
   TracedThread threads[MOST_THREADS];
   size_t thread_count;
   uint64_t call_stops; // two for each call
 } trace;
 
-// A field of one of a thread's files, counted after its name if that is there.
-static int64_t thread_field(pid_t thread, const char *file, size_t index) {
-  char text[512];
+// A field of one of a thread's files, counted after its name if that is there. The next call
+// overwrites it.
+static const char *thread_text(pid_t thread, const char *file, size_t index) {
+  static char text[512];
   snprintf(text, sizeof text, "/proc/%d/task/%d/%s", (int)trace.child, (int)thread, file);
   const int fd = open(text, O_RDONLY);
   const ssize_t length = fd < 0 ? 0 : read(fd, text, sizeof text - 1);
@@ -55,7 +62,11 @@ static int64_t thread_field(pid_t thread, const char *file, size_t index) {
   for (field += *field == ' '; index > 0 && strchr(field, ' ') != NULL; index--) {
     field = strchr(field, ' ') + 1;
   }
-  return strtoll(field, NULL, 10);
+  return field;
+}
+
+static int64_t thread_field(pid_t thread, const char *file, size_t index) {
+  return strtoll(thread_text(thread, file, index), NULL, 10);
 }
 
 static uint64_t cpu_ns_of(pid_t thread) { return (uint64_t)thread_field(thread, "schedstat", 0); }
@@ -72,112 +83,13 @@ static TracedThread *thread_of(pid_t id) {
   return i < MOST_THREADS ? &trace.threads[i] : NULL;
 }
 
-// Separate files of debugging information are not needed, and could be sought on the network.
-static int find_no_debug_file(Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base,
-                              const char *file, const char *link, GElf_Word checksum,
-                              char **found) {
-  (void)module, (void)data, (void)name, (void)base, (void)file, (void)link, (void)checksum,
-      (void)found;
-  return -1;
-}
-
-static void report_modules(void) {
-  dwfl_report_begin(trace.modules);
-  dwfl_linux_proc_report(trace.modules, trace.child);
-  dwfl_report_end(trace.modules, NULL, NULL);
-}
-
 static void begin_image(void) {
-  static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
-                                           .find_debuginfo = find_no_debug_file};
-  dwfl_end(trace.modules);
-  trace.modules = dwfl_begin(&callbacks);
-  report_modules();
-  dwfl_linux_proc_attach(trace.modules, trace.child, true);
+  stacks_begin(trace.child, trace.executable);
   trace.threads[0] = (TracedThread){trace.child, cpu_ns_of(trace.child), faults_of(trace.child)};
   trace.thread_count = 1;
 }
 
-typedef struct Backtrace {
-  Dwarf_Addr frames[MOST_FRAMES];
-  size_t count;
-} Backtrace;
-
-static int note_frame(Dwfl_Frame *frame, void *context) {
-  Backtrace *const backtrace = context;
-  Dwarf_Addr address;
-  bool innermost;
-  if (!dwfl_frame_pc(frame, &address, &innermost)) {
-    return DWARF_CB_ABORT;
-  }
-  backtrace->frames[backtrace->count++] = address - !innermost; // the call, and not what follows it
-  return backtrace->count < MOST_FRAMES ? DWARF_CB_OK : DWARF_CB_ABORT;
-}
-
-// Empty if it meets a library that has been loaded since the modules were reported.
-static Backtrace unwind(pid_t thread) {
-  Backtrace backtrace = {0};
-  dwfl_getthread_frames(trace.modules, thread, note_frame, &backtrace);
-  if (backtrace.count > 0 && dwfl_addrmodule(trace.modules, backtrace.frames[0]) == NULL) {
-    backtrace.count = 0;
-  }
-  return backtrace;
-}
-
-// The function that a call instruction names, by where it lies; or zeroed.
-typedef struct Callee {
-  Dwarf_Addr call; // the last byte of that instruction
-  Dwarf_Addr start;
-  Dwarf_Addr end;
-} Callee;
-
-static Callee look_up_callee(pid_t thread, Dwarf_Addr call) {
-  Callee callee = {.call = call};
-#ifdef __x86_64__
-  enum { CALL_OPCODE = 0xE8 };
-  const uint64_t bytes = (uint64_t)ptrace(PTRACE_PEEKTEXT, thread, call - 4, NULL);
-  const Dwarf_Addr target = call + 1 + (Dwarf_Addr)(int64_t)(int32_t)(bytes >> 8);
-  Dwfl_Module *const module =
-      (bytes & 0xFF) == CALL_OPCODE ? dwfl_addrmodule(trace.modules, target) : NULL;
-  GElf_Off offset;
-  GElf_Sym symbol;
-  if (module != NULL &&
-      dwfl_module_addrinfo(module, target, &offset, &symbol, NULL, NULL, NULL) != NULL &&
-      offset == 0) {
-    callee = (Callee){call, target, target + symbol.st_size};
-  }
-#else
-  (void)thread;
-#endif
-  return callee;
-}
-
-// A function that ends by jumping to another has left the stack, but its caller's instruction still
-// names it. Gives an address in its last statement, or 0 if `inner` is in that function itself.
-static Dwarf_Addr tail_caller(pid_t thread, Dwarf_Addr call, Dwarf_Addr inner) {
-  enum { ROOM = 1021 };
-  static Callee known[ROOM];
-  Callee *const callee = &known[call % ROOM];
-  *callee = callee->call == call ? *callee : look_up_callee(thread, call);
-  return callee->end > callee->start && (inner < callee->start || inner >= callee->end)
-             ? callee->end - 1
-             : 0;
-}
-
-static void write_frame(Dwarf_Addr address) {
-  Dwfl_Module *const module = dwfl_addrmodule(trace.modules, address);
-  const char *const file =
-      module != NULL ? dwfl_module_info(module, NULL, NULL, NULL, NULL, NULL, NULL, NULL) : "";
-  Dwarf_Addr bias = 0;
-  if (strcmp(file, trace.executable) == 0 && dwfl_module_getelf(module, &bias) != NULL) {
-    fprintf(trace.out, " %" PRIx64, address - bias);
-  } else {
-    const char *const name = module != NULL ? dwfl_module_addrname(module, address) : NULL;
-    fprintf(trace.out, " @%s", name != NULL ? name : "");
-  }
-}
-
-// A thread that only woke for the timer has used next to no time, which is left to its next sample.
+// A thread that waited for a CPU has used next to no time, which is left to its next sample.
 static void take_sample(TracedThread *thread) {
   const uint64_t cpu_ns = cpu_ns_of(thread->id);
   if (cpu_ns - thread->cpu_ns < trace.period_us * 1000 / 8) {
@@ -190,74 +102,110 @@ static void take_sample(TracedThread *thread) {
       call == SYS_clock_nanosleep) {
     return;
   }
-  Backtrace backtrace = unwind(thread->id);
-  if (backtrace.count == 0) {
-    report_modules();
-    backtrace = unwind(thread->id);
-  }
-  // An interrupt comes after the instruction that was slow, but a page fault before it. An aligned
-  // one most likely starts a function or a loop, and did not follow the bytes before it.
-  if (thread->page_faults == before.page_faults && backtrace.frames[0] % 16 != 0) {
-    backtrace.frames[0]--;
-  }
   fprintf(trace.out, "%" PRIu64 " %" PRIu64 " %" PRId64, cpu_ns - before.cpu_ns,
           thread->page_faults - before.page_faults, call);
-  for (size_t i = 0; i < backtrace.count; i++) {
-    const Dwarf_Addr vanished =
-        i > 0 ? tail_caller(thread->id, backtrace.frames[i], backtrace.frames[i - 1]) : 0;
-    if (vanished != 0) {
-      write_frame(vanished);
-    }
-    write_frame(backtrace.frames[i]);
-  }
+  stacks_write(trace.out, thread->id, thread->page_faults != before.page_faults);
   fputc('\n', trace.out);
 }
 
-// The timer's signal reaches one thread. It is passed on to each other that has run.
-static void on_timer(pid_t id) {
-  siginfo_t signal = {0};
-  ptrace(PTRACE_GETSIGINFO, id, NULL, &signal);
-  for (size_t i = 0; i < trace.thread_count && signal.si_code != SI_TKILL; i++) {
-    const TracedThread *const other = &trace.threads[i];
-    if (other->id != id && cpu_ns_of(other->id) > other->cpu_ns + trace.period_us * 1000 / 8) {
-      tgkill(trace.child, other->id, SIGALRM);
+// One that sleeps is left alone, since some system calls would fail with EINTR.
+static void interrupt_running_threads(void) {
+  for (size_t i = 0; i < trace.thread_count; i++) {
+    if (*thread_text(trace.threads[i].id, "stat", 0) == 'R') {
+      ptrace(PTRACE_INTERRUPT, trace.threads[i].id, NULL, NULL);
     }
   }
-  if (thread_of(id) != NULL) {
-    take_sample(thread_of(id));
-  }
+}
+
+static bool is_from_a_timer(pid_t id, int signal) {
+  siginfo_t about = {0};
+  ptrace(PTRACE_GETSIGINFO, id, NULL, &about);
+  return signal == SIGALRM || signal == SIGVTALRM || signal == SIGPROF || about.si_code == SI_TIMER;
 }
 
 // Gives the signal that the thread is to get.
 static int on_stop(pid_t id, int status) {
+  const int event = status >> 16;
   const int signal = WSTOPSIG(status);
-  if (status >> 16 == PTRACE_EVENT_EXEC && id == trace.child && trace.period_us > 0) {
+  if (event == 0 && signal != SYSTEM_CALL_STOP) {
+    trace.has_timer |= is_from_a_timer(id, signal);
+    return signal;
+  }
+  trace.call_stops += signal == SYSTEM_CALL_STOP;
+  trace.started |= event == PTRACE_EVENT_EXEC;
+  if (trace.period_us == 0 || !trace.started) {
+    return 0;
+  }
+  if (event == PTRACE_EVENT_EXEC && id == trace.child) {
     begin_image();
   }
-  trace.started |= status >> 16 == PTRACE_EVENT_EXEC;
-  trace.call_stops += signal == SYSTEM_CALL_STOP && trace.started;
-  if (signal == SIGSTOP) { // as each new thread starts with
-    thread_of(id);
+  if (event == PTRACE_EVENT_STOP && thread_of(id) != NULL) { // each new thread starts with one too
+    take_sample(thread_of(id));
   }
-  const bool is_timer = signal == SIGALRM && trace.period_us > 0;
-  if (is_timer && trace.started) {
-    on_timer(id);
-  }
-  return is_timer || signal == SIGSTOP || signal == SYSTEM_CALL_STOP || status >> 16 != 0 ? 0
-                                                                                          : signal;
+  return 0;
 }
 
-// The timer outlives exec. Its first signal comes at a random moment, so that short runs differ.
-_Noreturn static void become_program(char **argv) {
+// It waits until it is traced. False if it cannot be.
+static bool start_program(char **argv) {
+  int gate[2];
+  if (pipe2(gate, O_CLOEXEC) != 0 || (trace.child = fork()) < 0) {
+    return false;
+  }
+  char go = 0;
+  if (trace.child == 0) {
+    close(gate[1]);
+    if (read(gate[0], &go, 1) == 1) {
+      execv(argv[0], argv);
+    }
+    _exit(127);
+  }
+  const int64_t children = trace.period_us > 0 ? 0 : PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK;
+  return ptrace(PTRACE_SEIZE, trace.child, NULL,
+                PTRACE_O_EXITKILL | PTRACE_O_TRACEEXEC | PTRACE_O_TRACECLONE |
+                    PTRACE_O_TRACESYSGOOD | children) == 0 &&
+         write(gate[1], &go, 1) == 1;
+}
+
+// To interrupt the program on time we must get a CPU at once: another if one is idle, or else by
+// asking for short turns, as Linux 6.12 allows. Without either, the samples are only fewer.
+static void wake_promptly(void) {
+  const struct {
+    uint32_t size;
+    uint32_t policy;
+    uint64_t flags;
+    int32_t nice;
+    uint32_t priority;
+    uint64_t turn_ns;
+    uint64_t unused[2];
+  } wish = {.size = sizeof wish, .nice = getpriority(PRIO_PROCESS, 0), .turn_ns = 100000};
+  syscall(SYS_sched_setattr, 0, &wish, 0);
+  cpu_set_t any;
+  memset(&any, 0xFF, sizeof any);
+  sched_setaffinity(0, sizeof any, &any);
+  prctl(PR_SET_TIMERSLACK, 1000);
+}
+
+static int64_t now_us(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
-  if (ptrace(PTRACE_TRACEME, 0, NULL, NULL) == 0 && raise(SIGSTOP) == 0) {
-    const suseconds_t period = (suseconds_t)trace.period_us;
-    const suseconds_t first = period > 0 ? 1 + now.tv_nsec / 1000 % period : 0;
-    setitimer(ITIMER_REAL, &(struct itimerval){{0, period}, {0, first}}, NULL);
-    execv(argv[0], argv);
+  return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+// Gives the next thread that stops or ends, and interrupts the program whenever `due_us` comes.
+static pid_t wait_and_interrupt(const sigset_t *news, int64_t *due_us, int *status) {
+  for (;;) {
+    const pid_t id = waitpid(-1, status, __WALL | WNOHANG);
+    if (id != 0) {
+      return id;
+    }
+    const int64_t left_us = *due_us - now_us();
+    if (left_us > 0) {
+      sigtimedwait(news, NULL, &(struct timespec){.tv_nsec = 1000 * left_us});
+    } else {
+      interrupt_running_threads();
+      *due_us = now_us() + (int64_t)trace.period_us;
+    }
   }
-  _exit(127);
 }
 
 static bool has_used(double stop_ms) {
@@ -269,23 +217,33 @@ static bool has_used(double stop_ms) {
 
 // True if it was stopped.
 static bool follow(double stop_ms) {
-  const int64_t children = trace.period_us > 0 ? 0 : PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK;
-  int status;
-  pid_t id = waitpid(trace.child, &status, 0);
-  ptrace(PTRACE_SETOPTIONS, id, NULL,
-         PTRACE_O_EXITKILL | PTRACE_O_TRACEEXEC | PTRACE_O_TRACECLONE | PTRACE_O_TRACESYSGOOD |
-             children);
-  for (uint64_t stops = 0; id > 0 && (id != trace.child || WIFSTOPPED(status)); stops++) {
-    if (stops % 16 == 0 && has_used(stop_ms)) {
-      return true;
+  sigset_t news; // while it is blocked, the launcher that traces us is not woken by it
+  sigemptyset(&news);
+  sigaddset(&news, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &news, NULL);
+  const int64_t period_us = (int64_t)trace.period_us;
+  int64_t due_us = 0;
+  for (uint64_t stops = 0; stops % 16 != 0 || !has_used(stop_ms); stops++) {
+    int status;
+    const pid_t id =
+        period_us > 0 ? wait_and_interrupt(&news, &due_us, &status) : waitpid(-1, &status, __WALL);
+    if (id < 0 || (id == trace.child && !WIFSTOPPED(status))) {
+      return false;
     }
-    if (WIFSTOPPED(status)) {
-      const int64_t signal = on_stop(id, status);
-      ptrace(trace.period_us > 0 ? PTRACE_CONT : PTRACE_SYSCALL, id, NULL, signal);
+    if (!WIFSTOPPED(status)) {
+      continue;
     }
-    id = waitpid(-1, &status, __WALL);
+    const int64_t signal = on_stop(id, status);
+    // A sample takes time, and the program gets a whole period after it. The first comes at a
+    // random moment, so that short runs differ.
+    if (period_us > 0 && status >> 16 == PTRACE_EVENT_EXEC) {
+      due_us = now_us() + now_us() % period_us;
+    } else if (status >> 16 == PTRACE_EVENT_STOP) {
+      due_us = now_us() + period_us;
+    }
+    ptrace(period_us > 0 ? PTRACE_CONT : PTRACE_SYSCALL, id, NULL, signal);
   }
-  return false;
+  return true;
 }
 
 int main(int argc, char **argv) {
@@ -300,19 +258,18 @@ int main(int argc, char **argv) {
     return 2;
   }
   trace.period_us = strtoull(argv[2], NULL, 10);
-  trace.child = fork();
-  if (trace.child == 0) {
-    become_program(argv + 4);
+  if (!start_program(argv + 4)) {
+    return TRACER_REFUSED;
   }
-  sigset_t quiet; // the launcher traces us, and would be woken by each stop of the program
-  sigemptyset(&quiet);
-  sigaddset(&quiet, SIGCHLD);
-  sigprocmask(SIG_BLOCK, &quiet, NULL);
-  const bool stopped = trace.child > 0 && follow(strtod(argv[3], NULL));
+  if (trace.period_us > 0) {
+    wake_promptly();
+  }
+  const bool stopped = follow(strtod(argv[3], NULL));
   if (trace.period_us == 0) {
     fprintf(trace.out, "%" PRIu64 "\n", (trace.call_stops + 1) / 2);
   }
+  fputs(trace.has_timer ? "timer\n" : "", trace.out);
   fputs(stopped ? "stopped\n" : "", trace.out);
-  dwfl_end(trace.modules);
+  stacks_end();
   return fclose(trace.out) == 0 && trace.started ? 0 : 2;
 }
