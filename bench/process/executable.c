@@ -114,20 +114,20 @@ uint64_t fair_instructions(Executable executable, uint64_t address, uint64_t cou
   return bytes * (fills ? TO_FILL_A_BLOCK : TO_COPY_A_BLOCK) / BLOCK_BYTES;
 }
 
-typedef LIST_OF(Elf64_Shdr) Sections;
+typedef LIST_OF(Elf64_Shdr) ElfSections;
 
 // None unless it is a sound 64-bit file.
-static Sections sections_of(Executable executable, Elf64_Ehdr *header) {
+static ElfSections sections_of(Executable executable, Elf64_Ehdr *header) {
   if (!is_64_bit(executable) || !read_at(executable, 0, header, sizeof *header) ||
       header->e_shstrndx >= header->e_shnum) {
-    return (Sections){0};
+    return (ElfSections){0};
   }
-  Sections sections = {0};
+  ElfSections sections = {0};
   for (size_t i = 0; i < header->e_shnum; i++) {
     Elf64_Shdr section;
     if (!read_at(executable, header->e_shoff + i * sizeof section, &section, sizeof section) ||
         (section.sh_type != SHT_NOBITS && section.sh_offset + section.sh_size > executable.size)) {
-      return (Sections){0};
+      return (ElfSections){0};
     }
     APPEND(sections, section);
   }
@@ -160,7 +160,7 @@ bool same_machine_code(const char *first, const char *second) {
 }
 
 // In glibc and in musl it begins with the system call. The symbol has no size if there is none.
-static Elf64_Sym find_execve(Executable executable, Sections sections) {
+static Elf64_Sym find_execve(Executable executable, ElfSections sections) {
   static const uint8_t system_call[] = {0xB8, 0x3B, 0, 0, 0, 0x0F, 0x05}; // mov $59, %eax; syscall
   static const uint8_t landing_pad[] = {0xF3, 0x0F, 0x1E, 0xFA};          // endbr64
   for (size_t i = 0; i < sections.count; i++) {
@@ -197,7 +197,7 @@ static uint64_t append_aligned(FILE *stream, const void *bytes, size_t size) {
 }
 
 // Appends a table of one symbol, a longer table of the sections' names, and a new list of sections.
-static void add_symbol(FILE *stream, Executable executable, Elf64_Ehdr header, Sections sections,
+static void add_symbol(FILE *stream, Executable executable, Elf64_Ehdr header, ElfSections sections,
                        Elf64_Sym symbol) {
   static const char symbol_names[] = "\0execve";
   static const char new_names[] = ".symtab\0.strtab";
@@ -231,7 +231,7 @@ static void add_symbol(FILE *stream, Executable executable, Elf64_Ehdr header, S
 bool copy_with_exec_symbol(const char *path, const char *copy) {
   const Executable executable = executable_open(path);
   Elf64_Ehdr header = {0};
-  const Sections sections = sections_of(executable, &header);
+  const ElfSections sections = sections_of(executable, &header);
   const bool stripped = !ANY(section, sections, section.sh_type == SHT_SYMTAB);
   const Elf64_Sym symbol =
       stripped && is_for_x86(executable) ? find_execve(executable, sections) : (Elf64_Sym){0};

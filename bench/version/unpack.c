@@ -86,34 +86,34 @@ static Words filter_options(const char *repository, Words settings) {
 }
 
 // A commit on its way into a folder, through an index of its own.
-typedef struct Unpacking {
+typedef struct Extraction {
   const char *repository;
   const char *commit;
   const char *folder;
   const char *index;
   Error *error;
-} Unpacking;
+} Extraction;
 
-static void run_git(const Unpacking *unpacking, Words arguments, const char *input) {
-  if (has_error(unpacking->error)) {
+static void run_git(const Extraction *extraction, Words arguments, const char *input) {
+  if (has_error(extraction->error)) {
     return;
   }
   const Words options = WORDS("-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false",
                               "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null",
-                              format("--work-tree=%s", unpacking->folder));
-  Command command = git_command(unpacking->repository, words_joined(options, arguments));
+                              format("--work-tree=%s", extraction->folder));
+  Command command = git_command(extraction->repository, words_joined(options, arguments));
   command.input = input;
   command.environment = WORDS_AND(
-      command.environment, format("GIT_INDEX_FILE=%s", unpacking->index), "GIT_TERMINAL_PROMPT=0");
+      command.environment, format("GIT_INDEX_FILE=%s", extraction->index), "GIT_TERMINAL_PROMPT=0");
   const Completion completion = process_run(&command);
   if (!succeeded(&completion)) {
-    set_error(unpacking->error,
+    set_error(extraction->error,
               "cannot unpack %.12s into %s (TMPDIR chooses another place): git %s",
-              unpacking->commit, scratch_folder(), describe_ending(&completion));
+              extraction->commit, scratch_folder(), describe_ending(&completion));
   }
 }
 
-static void check_out(const Unpacking *unpacking, Words files, Words filter_settings) {
+static void check_out(const Extraction *extraction, Words files, Words filter_settings) {
   if (files.count == 0) {
     return;
   }
@@ -123,8 +123,8 @@ static void check_out(const Unpacking *unpacking, Words files, Words filter_sett
     fwrite(file, 1, strlen(file) + 1, stream);
   }
   finish_file(stream, list);
-  run_git(unpacking,
-          WORDS_AND(filter_options(unpacking->repository, filter_settings), "checkout-index", "-z",
+  run_git(extraction,
+          WORDS_AND(filter_options(extraction->repository, filter_settings), "checkout-index", "-z",
                     "--stdin"),
           list);
 }
@@ -134,17 +134,17 @@ static const char *name_of_entry(const char *entry) { return entry + strcspn(ent
 
 // git archive would leave out what is marked export-ignore. A commit's tests are never run, so none
 // is downloaded; and since not every test is known by its name, no download must succeed.
-static void write_files(const Unpacking *unpacking, Words entries) {
-  make_folders(path_join(unpacking->folder, ".git")); // empty: it only marks the top
+static void write_files(const Extraction *extraction, Words entries) {
+  make_folders(path_join(extraction->folder, ".git")); // empty: it only marks the top
   Words tests = {0};
   Words others = {0};
   FOR_EVERY(entry, entries) {
     Words *const list = is_test_data(name_of_entry(entry)) ? &tests : &others;
     APPEND(*list, name_of_entry(entry));
   }
-  run_git(unpacking, WORDS("read-tree", "--no-recurse-submodules", unpacking->commit), NULL);
-  check_out(unpacking, others, WORDS("required=false"));
-  check_out(unpacking, tests, WORDS("required=false", "smudge=", "process="));
+  run_git(extraction, WORDS("read-tree", "--no-recurse-submodules", extraction->commit), NULL);
+  check_out(extraction, others, WORDS("required=false"));
+  check_out(extraction, tests, WORDS("required=false", "smudge=", "process="));
 }
 
 static bool holds_commit(const char *repository, const char *commit) {
@@ -159,11 +159,11 @@ static void unpack(Snapshot *into, const char *repository, const char *commit, c
                    Error *error) {
   const Words entries =
       git_entries(repository, WORDS("--work-tree=.", "ls-tree", "-rz", commit), error);
-  write_files(&(Unpacking){.repository = repository,
-                           .commit = commit,
-                           .folder = path_join(into->root, prefix),
-                           .index = scratch_path("index"),
-                           .error = error},
+  write_files(&(Extraction){.repository = repository,
+                            .commit = commit,
+                            .folder = path_join(into->root, prefix),
+                            .index = scratch_path("index"),
+                            .error = error},
               entries);
   FOR_EVERY(entry, entries) {
     const char *const name = name_of_entry(entry);
