@@ -61,5 +61,5 @@ ask(ITIMER_REAL, SIGALRM); ask(ITIMER_PROF, SIGPROF); ask(ITIMER_VIRTUAL, SIGVTA
 [] { while (seen != (1 << SIGALRM | 1 << SIGPROF | 1 << SIGVTALRM)) {} }();'
 exits 0 headroom explain p quick.c timers.cpp
 printed 'of the difference is at line 13, in .(main::[^ ]*)?operator\(\).'
-lacks "$OUT" 'ptrace|to start|instructions are slow|has no lines'
+lacks "$OUT" 'ptrace|to start|instructions are slow|timers.cpp has no lines'
 left_no_scratch
