@@ -104,7 +104,7 @@ TaskPrograms gate_load(Gate *gate) {
   pairing->sides[TREE] = tasks_at(&gate->project, NULL, "the working tree");
   TaskPrograms programs = {0};
   FOR_EACH(task, pairing->sides[TREE]) {
-    task->outline.limits = override_limits(task->outline.limits, gate->limits);
+    task_replace_limits(task, gate->limits);
     add_programs(&programs, task, programs_to_build(gate, task));
   }
   return programs;
