@@ -9,7 +9,8 @@ headroom_layer(problem SEES headroom_process headroom_impl)
 headroom_layer(language SEES headroom_problem)
 headroom_layer(package SEES headroom_language
   KEEPS headroom_reshape PkgConfig::yaml-0.1 PkgConfig::libxml-2.0 PkgConfig::libarchive
-  PkgConfig::augeas PkgConfig::nettle)
+  PkgConfig::tomlplusplus PkgConfig::nettle)
+target_sources(headroom_package PRIVATE package/toml_shim.cc)
 find_package(Threads REQUIRED)
 headroom_layer(builtin SEES headroom_language KEEPS headroom_inputs Threads::Threads)
 headroom_layer(version SEES headroom_builtin headroom_package)

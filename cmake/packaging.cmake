@@ -12,9 +12,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # `judge` and `limit` compile the solutions that they are given, and `regress` builds a checkout.
-# Augeas loads its grammar of TOML at run time.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "hyperfine, gnuplot-nox | gnuplot, valgrind, gcc, g++, libc6-dev, augeas-lenses")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "hyperfine, gnuplot-nox | gnuplot, valgrind, gcc, g++, libc6-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, cmake, make")
 
 install(DIRECTORY docs/ TYPE DOC)

@@ -1,6 +1,5 @@
 // A problem of Library Checker (yosupo06/library-checker-problems), as its generate.py reads it.
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 #include "package/contents.h"
@@ -18,19 +17,26 @@ bool is_library_checker(const char *folder) {
          (is_file(path_join(folder, HASHES)) || is_file(path_join(folder, CORRECT)));
 }
 
-static const Setting *required(const Setting *table, const char *key) {
-  const Setting *const setting = setting_at(table, key);
+static const Setting *required(const Setting *table, const char *key, enum TomlType type) {
+  const Setting *const setting = toml_at(table, key, type);
   return setting != NULL ? setting : refuse_setting(table, "'%s' is missing", key);
+}
+
+static const char *string_at(const Setting *table, const char *key, const char *otherwise) {
+  return setting_text(toml_at(table, key, TOML_TYPE_STRING), otherwise);
 }
 
 // The [[tables]] of this name.
 static Settings tables_at(const Setting *info, const char *key) {
-  const Setting *const list = setting_at(info, key);
-  if (list != NULL && (list->is_map || list->text != NULL)) {
+  const Setting *const list = setting_given(info, key);
+  if (list == NULL) {
+    return (Settings){0};
+  }
+  if (list->type != TOML_TYPE_ARRAY || ANY(item, list->items, !item.is_map)) {
     refuse_setting(list, "each of the %s must follow a line [[%s]]", key, key);
     return (Settings){0};
   }
-  return list != NULL ? list->items : (Settings){0};
+  return list->items;
 }
 
 // Gives the path. `place` is the setting that asks for the file.
@@ -41,21 +47,36 @@ static const char *require_file(const Contents *contents, const char *path, cons
   return path;
 }
 
-static const char *macro_for(const Setting *param) {
-  const char *const text = setting_text(param, "");
-  const char *const number = replace_all(text + (*text == '+'), "_", "");
-  const bool is_float = strpbrk(number, ".eE") != NULL && !starts_with(number, "0x");
-  return format("#define %s %s\n", param->key,
-                !param->is_plain ? format("\"%s\"", text)
-                : is_float       ? number
-                                 : format("(long long)%s", number));
+// Letter for letter as generate.py writes it, to which a boolean is an integer.
+static const char *macro_value(const Setting *param) {
+  switch (param->type) {
+  case TOML_TYPE_INTEGER:
+    return format("(long long)%s", param->text);
+  case TOML_TYPE_BOOLEAN:
+    return same_text(param->text, "true") ? "(long long)True" : "(long long)False";
+  case TOML_TYPE_FLOAT:
+    return param->text;
+  case TOML_TYPE_STRING:
+    return format("\"%s\"", param->text);
+  default:
+    refuse_setting(param, "the parameter %s must be a number or a string, not %s", param->key,
+                   toml_type_name(param->type));
+    return "";
+  }
+}
+
+static const char *params_text(const Setting *info) {
+  Words lines = {0};
+  FOR_EACH(param, setting_items(toml_at(info, "params", TOML_TYPE_TABLE))) {
+    APPEND(lines, format("#define %s %s\n", param->key, macro_value(param)));
+  }
+  return join(lines, "");
 }
 
 // It is written outside the problem. Gives the folders in which both "params.h" and a generator's
 // "../params.h" find it.
 static Words write_params(const Contents *contents, const Setting *info) {
-  const char *const text =
-      join(MAP(Words, param, setting_items(setting_at(info, "params")), macro_for(&param)), "");
+  const char *const text = params_text(info);
   const char *const own = inside(contents, PARAMS);
   if (is_file(own) && check_readable(own, contents->task.error) &&
       !same_text(replace_all(read_text(own), "\r", ""), text)) {
@@ -115,9 +136,9 @@ static const char *take_hash(json_t *hashes, const char *test, const char *exten
 
 // X.cpp is run with each seed from 0. X.in stands for the stored X_00.in and onwards.
 static void add_tests(Contents *contents, const Setting *table, json_t *hashes) {
-  const char *const name = setting_text(required(table, "name"), "");
-  const double number = setting_number(required(table, "number"), 0, 0);
-  if (number > MOST_PER_GENERATOR || number != floor(number)) {
+  const char *const name = setting_text(required(table, "name", TOML_TYPE_STRING), "");
+  const double number = setting_number(required(table, "number", TOML_TYPE_INTEGER), 0, 0);
+  if (number > MOST_PER_GENERATOR) {
     refuse_setting(table, "number must be a whole number up to %d", MOST_PER_GENERATOR);
   }
   const bool stored = ends_with(name, ".in");
@@ -141,10 +162,10 @@ static void add_tests(Contents *contents, const Setting *table, json_t *hashes) 
 
 static void read_tests(Contents *contents, const Setting *info) {
   json_t *const hashes = read_hashes(contents);
-  required(info, "tests");
   FOR_EACH(table, tables_at(info, "tests")) {
     add_tests(contents, table, hashes);
   }
+  required(info, "tests", TOML_TYPE_ARRAY);
   Words strays = {0};
   for (void *at = json_object_iter(hashes); at != NULL; at = json_object_iter_next(hashes, at)) {
     APPEND(strays, plain_name(format("%s", json_object_iter_key(at))));
@@ -154,7 +175,7 @@ static void read_tests(Contents *contents, const Setting *info) {
 }
 
 static bool is_set(const Setting *table, const char *key) {
-  return same_text(setting_text(setting_at(table, key), NULL), "true");
+  return same_text(setting_text(toml_at(table, key, TOML_TYPE_BOOLEAN), NULL), "true");
 }
 
 // There is no verdict for memory: a solution that runs out of it crashes.
@@ -166,7 +187,7 @@ static Expectation listed_expectation(const Setting *table) {
   } failures[] = {{"WA", "allow_wa", SOME_WA},
                   {"TLE", "allow_tle", SOME_TLE},
                   {"RE", "allow_re", SOME_RE | SOME_MLE}};
-  const Setting *const expect = setting_at(table, "expect");
+  const Setting *const expect = toml_at(table, "expect", TOML_TYPE_STRING);
   const char *const wanted = setting_text(expect, "AC");
   Expectation expected = {.permitted = SOME_AC};
   Words allowed = {0};
@@ -210,7 +231,8 @@ static void read_solutions(Contents *contents, const Setting *info) {
   Words strays = {0};
   contents->named_reference = add_listed(contents, CORRECT, info);
   FOR_EACH(table, tables_at(info, "solutions")) {
-    const char *const path = path_join("sol", setting_text(required(table, "name"), ""));
+    const char *const path =
+        path_join("sol", setting_text(required(table, "name", TOML_TYPE_STRING), ""));
     check_keys(table, "name expect allow_wa allow_tle allow_re function", &strays);
     if (find_program_in(contents->task.programs, path) == NULL) {
       add_listed(contents, path, table);
@@ -235,7 +257,7 @@ static Opinion check_or_reject(const Case *test, const char *output, Error *erro
 }
 
 static void read_checker(Contents *contents, const Setting *info) {
-  const char *const path = setting_text(setting_at(info, "checker"), "checker.cpp");
+  const char *const path = string_at(info, "checker", "checker.cpp");
   set_checker_program(contents, helper_at(contents, require_file(contents, path, info), (Words){0}),
                       CONVENTION_TESTLIB);
   const Programs checkers = contents->checkers;
@@ -255,13 +277,12 @@ void read_library_checker(Contents *contents) {
     return;
   }
   task->outline.summary = "a Library Checker problem";
-  task->outline.limits =
-      (Limits){setting_ms(required(info, "timelimit"), 0), UINT64_C(1024) * MEMORY_MIB};
+  task->outline.limits = (Limits){setting_ms(required(info, "timelimit", TOML_TYPE_FLOAT), 0),
+                                  UINT64_C(1024) * MEMORY_MIB};
   contents->unrelated = WORDS("sol", "in", "out");
   set_up_builds(contents, info);
   read_tests(contents, info);
   read_solutions(contents, info);
   read_checker(contents, info);
-  add_validator(contents, verifier_at, contents,
-                setting_text(setting_at(info, "verifier"), "verifier.cpp"), 0);
+  add_validator(contents, verifier_at, contents, string_at(info, "verifier", "verifier.cpp"), 0);
 }

@@ -4,6 +4,7 @@
 #define HEADROOM_SETTINGS_H
 
 #include "base/base.h"
+#include "package/toml_shim.h"
 
 typedef struct Setting Setting;
 typedef LIST_OF(Setting) Settings;
@@ -16,7 +17,8 @@ struct Setting {
   const char *file;
   size_t line;
   Error *error;
-  bool is_plain; // it has no quotes, and so may be a number
+  bool is_plain;      // in YAML: it has no quotes, and so may be a number
+  enum TomlType type; // in TOML
 };
 
 // NULL if there is no such file. It must hold a map, or nothing.

@@ -74,5 +74,66 @@ refused "info.toml: line 1: 'timelimit' is missing" list $p
 sed 's/"WA"/"PE"/' clean.toml >$p/info.toml
 refused "info.toml: line 14: expect is 'PE'" list $p
 sed 's/number = 2/number 2/' clean.toml >$p/info.toml
-refused 'info.toml: line [0-9]+: this is not TOML' list $p
+refused 'info.toml: line 10: this is not TOML' list $p
+
+# Other spellings of the same file.
+cat >$p/info.toml <<'END'
+title = """
+Sums, with [brackets] and = in the text"""
+"timelimit"=4#s
+keywords = [
+  'easy', # and a comma after the last
+]
+solutions = [{ name = 'short.cpp', expect = "WA" }]
+[[ tests ]]
+name = "example.in"
+number = 0x1
+[[ "tests" ]]
+name = '''ones.cpp'''
+number = +2
+[ params ]
+Z_FIRST = -9_223_372_036_854_775_808
+N_MAX = 0o1750
+TINY = 1e-9
+HUGE = 1E16
+ROUND = 1e5
+PART = 0.000_25
+FLAG = true
+TEXT = 'a # b'
+NONE = ""
+END
+cat >$p/params.h <<'END'
+#define Z_FIRST (long long)-9223372036854775808
+#define N_MAX (long long)1000
+#define TINY 1e-09
+#define HUGE 1e+16
+#define ROUND 100000.0
+#define PART 0.00025
+#define FLAG (long long)True
+#define TEXT "a # b"
+#define NONE ""
+END
+exits 0 headroom list $p
+printed 'Limits: 4.00 s'
+printed 'sol/short.cpp .*expected WA'
+printed '^ +ones_01$'
+echo '#define MORE 1' >>$p/params.h
+refused 'params.h differs from the params of info.toml' list $p
+rm $p/params.h
+
+while IFS='|' read -r edit pattern; do
+  sed "$edit" clean.toml >$p/info.toml
+  refused "info.toml: line $pattern" list $p
+done <<'ROWS'
+s/= 4.0/= [4.0]/|2: timelimit must be a number, not an array
+s/= 4.0/= "4"/|2: timelimit must be a number, not a string
+s/number = 2/number = {a = 2}/|10: number must be a whole number, not a table
+s/number = 2/number = 2.5/|10: number must be a whole number, not a number with a fraction
+s/"ones.cpp"/7/|9: name must be a string, not a whole number
+s/= true/= "false"/|17: allow_wa must be true or false, not a string
+s/1_000/[1]/|20: the parameter N_MAX must be a number or a string, not an array
+s/1_000/99999999999999999999/|20: this is not TOML.*64 bits
+s/.params./[[params]]/|19: params must be a table, not an array
+4,$c tests = [1]|4: each of the tests must follow a line
+ROWS
 left_no_scratch
