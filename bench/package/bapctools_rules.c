@@ -1,9 +1,9 @@
 // The tree of generators.yaml as a list of tests, with the names and seeds that BAPCtools gives.
 #include <inttypes.h>
-#include <nettle/sha2.h>
 #include <string.h>
 
 #include "package/bapctools.h"
+#include "package/sha2.h"
 
 #define TEST_KEYS                                                                             \
   "copy generate count match in ans out in.statement ans.statement in.download ans.download " \
@@ -129,16 +129,9 @@ static const char *path_in(const char *group, const char *name, const Setting *e
 
 // The SHA-512 of the text, as a number, modulo 2^31.
 static uint32_t seed_of(const char *text) {
-  struct sha512_ctx state;
-  uint8_t hash[SHA512_DIGEST_SIZE];
-  sha512_init(&state);
-  sha512_update(&state, strlen(text), (const uint8_t *)text);
-  sha512_digest(&state, sizeof hash, hash);
-  uint32_t seed = 0;
-  for (size_t i = sizeof hash - sizeof seed; i < sizeof hash; i++) {
-    seed = seed << 8 | hash[i];
-  }
-  return seed & INT32_MAX;
+  enum { LAST_DIGITS = 8 };
+  const char *const hash = sha512_of_text(text);
+  return (uint32_t)strtoul(hash + strlen(hash) - LAST_DIGITS, NULL, 16) & INT32_MAX;
 }
 
 // The 7 of {seed:7} only serves to change the hash.

@@ -1,11 +1,10 @@
 // The inputs and answers that a package leaves out. They are made once, and kept in the cache.
 #include <inttypes.h>
-#include <nettle/base16.h>
-#include <nettle/sha2.h>
 #include <string.h>
 
 #include "language/cache.h"
 #include "package/contents.h"
+#include "package/sha2.h"
 
 #define CACHE_SECTION "tests"
 #define INPUT_FILE "input"
@@ -199,32 +198,17 @@ static const char *generate_files(const Contents *contents, const TestSpec *spec
   return input != NULL ? keep_files(key, input, written_beside(spec, last, ".ans")) : NULL;
 }
 
-static const char *sha256_of(const char *path) {
-  struct sha256_ctx state;
-  uint8_t block[1 << 16];
-  FILE *const stream = require_memory(fdopen(open_for_reading(path), "r"));
-  sha256_init(&state);
-  for (size_t size; (size = fread(block, 1, sizeof block, stream)) > 0;) {
-    sha256_update(&state, size, block);
-  }
-  fclose(stream);
-  sha256_digest(&state, SHA256_DIGEST_SIZE, block);
-  char *const text = allocate(BASE16_ENCODE_LENGTH(SHA256_DIGEST_SIZE) + 1, 1);
-  base16_encode_update(text, SHA256_DIGEST_SIZE, block);
-  return text;
-}
-
 static void check_hash(const Contents *contents, const Case *test, const char *stated,
                        const char *path) {
   if (stated == NULL || has_error(contents->task.error) ||
-      !check_readable(path, contents->task.error) || same_text(sha256_of(path), stated)) {
+      !check_readable(path, contents->task.error) || same_text(sha256_of_file(path), stated)) {
     return;
   }
   set_error(contents->task.error,
             "%s %s the %s of test %s, whose SHA-256 is %s\n"
             "If the tests were changed on purpose, 'generate.py --dev' writes the new hashes.",
             shown_path(contents, "hash.json"), *stated != '\0' ? "disagrees with" : "lacks",
-            path == test->path ? "input" : "answer", test->name, sha256_of(path));
+            path == test->path ? "input" : "answer", test->name, sha256_of_file(path));
 }
 
 static void complete(const Contents *contents, const TestSpec *spec, Case *test) {

@@ -1,0 +1,9 @@
+// The hashes that other tools' formats use, from Nettle 3 or 4.
+#ifndef HEADROOM_SHA2_H
+#define HEADROOM_SHA2_H
+
+// Both are in hexadecimal, in lower case.
+const char *sha256_of_file(const char *path);
+const char *sha512_of_text(const char *text);
+
+#endif
