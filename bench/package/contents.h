@@ -55,6 +55,7 @@ typedef struct Contents {
   const char *shown;      // its name in messages
   Toolchain *helpers;     // for generators and checkers, which no option changes
   SettingsFiles settings; // its own, and then those above it
+  Words repeated_keys;    // in any of its YAML files
   BuildFolder build_folder;
   Words unrelated;   // folders on which no test depends, but through the reference
   Limits own_limits; // that headroom.yaml gives in place of the format's; each may be 0
@@ -84,7 +85,7 @@ bool is_library_checker(const char *folder);
 const char *foreign_sign(const char *folder);
 
 // The files of the folders above a problem, the nearest first, up to the top of its repository.
-SettingsFiles settings_above(const char *path, Error *error);
+SettingsFiles settings_above(const char *path, Words *repeats, Error *error);
 
 // Each takes the problem's own file and then those. The first reads languages, include and flags,
 // which must be known before any program is. The second gives a plain folder's other settings.

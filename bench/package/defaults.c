@@ -14,7 +14,7 @@ static bool is_private(const char *folder) {
          (status.st_mode & S_IWOTH) == 0;
 }
 
-SettingsFiles settings_above(const char *path, Error *error) {
+SettingsFiles settings_above(const char *path, Words *repeats, Error *error) {
   Words folders = {0};
   const char *folder = absolute_path(path);
   while (!is_top(folder) && !same_text(folder, "/")) {
@@ -26,7 +26,7 @@ SettingsFiles settings_above(const char *path, Error *error) {
       break;
     }
     const char *const file = path_join(above, OWN_SETTINGS);
-    const Setting *const settings = settings_read(file, file, error);
+    const Setting *const settings = settings_read(file, file, repeats, error);
     if (settings != NULL) {
       APPEND(files, (SettingsFile){above, settings});
     }

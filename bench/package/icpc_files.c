@@ -39,7 +39,7 @@ const Setting *icpc_settings(const Icpc *icpc, const char *path) {
   const char *const text = settings_text(inside(icpc->contents, path), shown, error);
   return text != NULL
              ? settings_parse(starts_with(path, "data/") ? with_constants(icpc, text) : text, shown,
-                              error)
+                              &icpc->contents->repeated_keys, error)
              : NULL;
 }
 

@@ -125,9 +125,10 @@ Task *package_load(const char *path, const Toolchain *options, Error *error) {
                           .error = error};
   check_settings_name(contents);
   const Setting *settings =
-      settings_read(inside(contents, OWN_SETTINGS), shown_path(contents, OWN_SETTINGS), error);
+      settings_read(inside(contents, OWN_SETTINGS), shown_path(contents, OWN_SETTINGS),
+                    &contents->repeated_keys, error);
   APPEND(contents->settings, (SettingsFile){root, settings});
-  APPEND_ALL(contents->settings, settings_above(path, error));
+  APPEND_ALL(contents->settings, settings_above(path, &contents->repeated_keys, error));
   read_build_settings(contents, contents->settings);
   contents->build_folder.toolchain = contents->task.toolchain;
   if (has_error(error)) {
@@ -145,6 +146,7 @@ Task *package_load(const char *path, const Toolchain *options, Error *error) {
     settings = with_defaults(contents, contents->settings);
   }
   read_own_settings(contents, settings);
+  add_note(contents, "A repeated key keeps its last value", contents->repeated_keys);
   finish_task(contents);
   return has_error(error) ? NULL : &contents->task;
 }

@@ -21,6 +21,7 @@ typedef struct Parsing {
   const char *text;
   LIST_OF(Anchor) anchors;
   size_t merged; // keys, which aliases can multiply
+  Words *repeats;
   Error *error;
 } Parsing;
 
@@ -102,6 +103,18 @@ static void merge_into(Parsing *parsing, Setting *map, Setting merged) {
   }
 }
 
+// YAML forbids a repeated key, but scripts append them and problemtools takes the last.
+static void add_item(const Parsing *parsing, Setting *owner, Setting item) {
+  Setting *const earlier = item.key != NULL ? find_named(NAMED(owner->items), item.key) : NULL;
+  if (earlier == NULL) {
+    APPEND(owner->items, item);
+    return;
+  }
+  *earlier = item;
+  words_add_once(parsing->repeats,
+                 format("'%s' on line %zu of %s", item.key, item.line, parsing->file));
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): MOST_DEPTH deep at most.
 static Setting read_setting(Parsing *parsing, Step step, size_t depth) {
   const bool is_null =
@@ -128,19 +141,20 @@ static Setting read_setting(Parsing *parsing, Step step, size_t depth) {
                   next.type != YAML_SEQUENCE_END_EVENT && next.type != YAML_STREAM_END_EVENT;) {
     Setting first = read_setting(parsing, next, depth + 1);
     first.text = setting.is_map && next.text != NULL ? next.text : first.text;
-    if (setting.is_map && (first.text == NULL || find_named(NAMED(setting.items), first.text))) {
-      refuse_setting(
-          &first, first.text == NULL ? "a key must be plain text%s" : "'%s' is given twice",
-          first.text != NULL ? first.text : "; put a value that starts with { in quotes");
+    if (setting.is_map && first.text == NULL) {
+      refuse_setting(&first, "a key must be plain text; put a value that starts with { in quotes");
     }
     Setting item = setting.is_map ? read_setting(parsing, next_step(parsing), depth + 1) : first;
     item.key = setting.is_map ? first.text : NULL;
     item.line = first.line;
-    Settings *const list = first.is_plain && same_text(item.key, "<<") ? &merges : &setting.items;
-    APPEND(*list, item);
+    if (first.is_plain && same_text(item.key, "<<")) {
+      APPEND(merges, item);
+    } else {
+      add_item(parsing, &setting, item);
+    }
   }
-  FOR_EVERY(merged, merges) {
-    merge_into(parsing, &setting, merged);
+  for (size_t i = merges.count; i-- > 0;) { // as with any repeated key, the last wins
+    merge_into(parsing, &setting, merges.items[i]);
   }
   Anchor *const earlier = find_named(NAMED(parsing->anchors), step.anchor);
   if (earlier != NULL) {
@@ -166,13 +180,14 @@ const char *settings_text(const char *path, const char *shown, Error *error) {
   return read_text(path);
 }
 
-const Setting *settings_read(const char *path, const char *shown, Error *error) {
+const Setting *settings_read(const char *path, const char *shown, Words *repeats, Error *error) {
   const char *const text = settings_text(path, shown, error);
-  return text != NULL ? settings_parse(text, shown, error) : NULL;
+  return text != NULL ? settings_parse(text, shown, repeats, error) : NULL;
 }
 
-const Setting *settings_parse(const char *text, const char *shown, Error *error) {
-  Parsing *const parsing = NEW(Parsing, {.file = shown, .text = text, .error = error});
+const Setting *settings_parse(const char *text, const char *shown, Words *repeats, Error *error) {
+  Parsing *const parsing =
+      NEW(Parsing, {.file = shown, .text = text, .repeats = repeats, .error = error});
   require_memory(yaml_parser_initialize(&parsing->parser) != 0 ? parsing : NULL);
   yaml_parser_set_input_string(&parsing->parser, (const yaml_char_t *)parsing->text,
                                strlen(parsing->text));
@@ -190,9 +205,13 @@ const Setting *settings_parse(const char *text, const char *shown, Error *error)
   return has_error(error) ? NULL : NEW(Setting, top);
 }
 
+static const char *name_of(const Setting *setting) {
+  return setting->key != NULL ? setting->key : "an item";
+}
+
 Settings setting_items(const Setting *map) {
   if (!setting_is_empty(map) && !map->is_map) {
-    refuse_setting(map, "%s must hold lines of the form 'key: value'", map->key);
+    refuse_setting(map, "%s must hold lines of the form 'key: value'", name_of(map));
   }
   return map != NULL && map->is_map ? map->items : (Settings){0};
 }
@@ -209,8 +228,7 @@ const Setting *setting_at(const Setting *map, const char *key) {
 
 const char *setting_text(const Setting *setting, const char *otherwise) {
   if (setting != NULL && setting->text == NULL) {
-    refuse_setting(setting, "%s must be one value, not a list or a map",
-                   setting->key != NULL ? setting->key : "an item");
+    refuse_setting(setting, "%s must be one value, not a list or a map", name_of(setting));
   }
   return setting != NULL && setting->text != NULL ? setting->text : otherwise;
 }
@@ -244,7 +262,8 @@ double setting_number(const Setting *setting, double least, double otherwise) {
 
 double setting_ms(const Setting *setting, double otherwise) {
   double ms = otherwise;
-  if (setting != NULL && !parse_ms(setting_value(setting, ""), &ms)) {
+  const char *const text = setting_value(setting, NULL);
+  if (text != NULL && !parse_ms(text, &ms)) {
     refuse_setting(setting,
                    "%s is '%s', expected seconds, such as 2 or 0.5, or a time such as 500 ms",
                    setting->key, setting->text);

@@ -21,12 +21,13 @@ struct Setting {
   enum TomlType type; // in TOML
 };
 
-// NULL if there is no such file. It must hold a map, or nothing.
-const Setting *settings_read(const char *path, const char *shown, Error *error);
+// NULL if there is no such file. It must hold a map, or nothing. A key that is given again keeps
+// its last value, and its place is added to `repeats`.
+const Setting *settings_read(const char *path, const char *shown, Words *repeats, Error *error);
 
 // The two steps of that.
 const char *settings_text(const char *path, const char *shown, Error *error);
-const Setting *settings_parse(const char *text, const char *shown, Error *error);
+const Setting *settings_parse(const char *text, const char *shown, Words *repeats, Error *error);
 
 // Sets the error, with the file and the line. Gives NULL.
 PRINTF_LIKE(2) void *refuse_setting(const Setting *setting, const char *pattern, ...);

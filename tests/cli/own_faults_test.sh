@@ -15,7 +15,6 @@ time_limit: 1,5|2: time_limit is '1,5'
 memory_limit:|2: memory_limit has no value
 time_limit: 0|2: time_limit is '0'
 n: 2.5|2: .*whole number
-n: 1\nn: 2|3: 'n' is given twice
 files: {input: ../x}|2: .*without a folder
 files:\n\tinput: a|3: this is not YAML
 checker: {source: none.c}|2: .*none.c, is missing

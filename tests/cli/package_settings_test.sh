@@ -28,6 +28,10 @@ tolerant 0 "$key: float_tolerance 0.1\n<<: {$key: ''}"
 tolerant 1 "a: &x {$key: ''}\nb: &y {$key: float_tolerance 0.1}\n<<: [*x, *y]"
 tolerant 0 "a: &x ''\nb: &x float_tolerance 0.1\n$key: *x"
 tolerant 2 '<<: 5'
+tolerant 1 "$key: float_tolerance 0.1\n$key: float_tolerance 0.001"
+tolerant 0 "$key: float_tolerance 0.001\n$key: float_tolerance 0.1"
+printed "^Note: A repeated key keeps its last value: '$key' on line 2 of p/data/secret/testdata.yaml.\$"
+tolerant 1 "<<: {$key: float_tolerance 0.1}\n<<: {$key: ''}"
 tolerant 0 "$key: float_tolerance 1e6"
 complained 'warning: p/data/secret/testdata.yaml: line 1: a tolerance of 1000000'
 
@@ -67,4 +71,11 @@ summing top/q/solutions/accepted/near 's += 0.01'
 exits 0 headroom verify top/q
 put top/q/headroom.yaml 'tolerance:'
 exits 1 headroom verify top/q
+
+# A repeated map is replaced as a whole, in every kind of file.
+put top/headroom.yaml 'time_limit: 1\ntime_limit: 7'
+put top/q/headroom.yaml 'solutions: {accepted/sum: {expect: WA}}\nsolutions: {accepted/near: {expect: WA}}'
+exits 0 headroom verify top/q
+printed 'within 7.00 s'
+printed "last value: 'solutions' on line 2 of top/q/headroom.yaml, 'time_limit' on line 2 of .*/top/headroom.yaml"
 left_no_scratch
