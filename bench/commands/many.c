@@ -35,7 +35,11 @@ Members select_members(Words names) {
   Words seen = {0};
   bool holds_some = false;
   FOR_EVERY(name, names) {
-    const Words below = is_path(name) ? problems_in(name) : (Words){0};
+    Words notes = {0};
+    const Words below = is_path(name) ? problems_in(name, &notes) : (Words){0};
+    FOR_EVERY(note, notes) {
+      fprintf(stderr, "headroom: note: %s\n", note);
+    }
     holds_some = holds_some || below.count > 0;
     FOR_EVERY(given, below.count > 0 ? below : WORDS(name)) {
       if (!words_contain(seen, whole_name(given))) {

@@ -36,7 +36,7 @@ Task *load_task(const Invocation *invocation, const char *name, Error *error) {
 }
 
 Tasks select_tasks(const Invocation *invocation, const char *name) {
-  const Words below = is_path(name) ? problems_in(name) : (Words){0};
+  const Words below = is_path(name) ? problems_in(name, &(Words){0}) : (Words){0};
   if (below.count > 0) {
     fail(EXIT_TROUBLE, "%s holds %zu problem%s, and %s works on one: name it, as in %s", name,
          below.count, below.count > 1 ? "s" : "", invocation->subcommand->name, below.items[0]);

@@ -10,6 +10,7 @@ enum { SEARCH_DEPTH = 8, TESTS_DEPTH = 4 };
 typedef struct ProblemFolders {
   Words whole;
   Words partial; // meant as problems, by the look of them, though they lack a part
+  Words helpers; // these have the parts of a problem, but are a contest's tools or their examples
 } ProblemFolders;
 
 static bool holds(const char *folder, const char *name) {
@@ -37,12 +38,21 @@ static bool settings_mention(const char *folder, const char *key) {
   return is_file(path) && check_readable(path, &(Error){0}) && strstr(read_text(path), key) != NULL;
 }
 
-static bool has_solutions(const char *folder, const Toolchain *toolchain) {
+// The programs at its top that a plain folder would take for solutions.
+static Words loose_solutions(const char *folder, const Toolchain *toolchain) {
   const Words helpers = WORDS("check", "checker", "validator", "validate");
-  return holds(folder, "solutions") ||
-         ANY(name, list_folder(folder),
-             (is_source(name, toolchain) || ends_with(name, ".sh")) && !is_generator(name) &&
-                 !words_contain(helpers, stem_of(name))) ||
+  Words found = {0};
+  FOR_EVERY(name, list_folder(folder)) {
+    const bool runs = is_source(name, toolchain) || ends_with(name, ".sh");
+    if (runs && !is_generator(name) && !words_contain(helpers, stem_of(name))) {
+      APPEND(found, name);
+    }
+  }
+  return found;
+}
+
+static bool has_solutions(const char *folder, const Toolchain *toolchain) {
+  return holds(folder, "solutions") || loose_solutions(folder, toolchain).count > 0 ||
          settings_mention(folder, "solutions:");
 }
 
@@ -79,6 +89,59 @@ static bool is_part(const char *folder, const char *path) {
                        name);
 }
 
+// By the last word of its name, as in testdata_tools.
+static bool is_named_for_tools(const char *folder) {
+  const Words words = split(basename_of(folder), "_-. ");
+  const Words names = split_blanks("tool tools script scripts util utils utilities helper helpers "
+                                   "bin common shared lib misc");
+  return words.count > 0 && ANY(name, names, strcasecmp(name, words.items[words.count - 1]) == 0);
+}
+
+static bool is_named_as_solution(const char *name) {
+  const Words starts = split_blanks("sol brute naive slow fast model correct wrong");
+  return ANY(start, starts, strncasecmp(name, start, strlen(start)) == 0);
+}
+
+// A solution reads its input, and a script for chores seldom does.
+static bool is_chore(const char *path) {
+  if (!ends_with(path, ".py") || !is_file(path) || !check_readable(path, &(Error){0})) {
+    return ends_with(path, ".sh");
+  }
+  const char *const text = read_text(path);
+  return !ANY(way, WORDS("input", "stdin", "open(0", "read(0"), strstr(text, way) != NULL);
+}
+
+// Scripts that make test data look just like a solution beside its generator. `taken` are the
+// problems below the folder.
+static bool holds_helpers(const char *folder, Words taken, const Toolchain *toolchain) {
+  const Words programs = loose_solutions(folder, toolchain);
+  if (programs.count == 0 || holds(folder, "solutions") || holds(folder, OWN_SETTINGS) ||
+      ANY(name, programs, is_named_as_solution(name)) ||
+      has_inputs(folder, taken, TESTS_DEPTH, true)) {
+    return false;
+  }
+  if (is_named_for_tools(folder)) {
+    return true;
+  }
+  return taken.count == 0 && !holds(folder, "generators") &&
+         !has_inputs(folder, taken, TESTS_DEPTH, false) &&
+         !ANY(name, programs, !is_chore(path_join(folder, name)));
+}
+
+// A tool's examples and templates are none of the contest's problems.
+static ProblemFolders without_examples(const char *folder, ProblemFolders found) {
+  FOR_EVERY(name, split_blanks("example examples template templates skel skeleton")) {
+    const char *const examples = path_join(folder, name);
+    const size_t before = found.whole.count + found.partial.count;
+    found.whole = FILTER(Words, path, found.whole, !lies_inside(path, examples));
+    found.partial = FILTER(Words, path, found.partial, !lies_inside(path, examples));
+    if (found.whole.count + found.partial.count < before) {
+      APPEND(found.helpers, examples);
+    }
+  }
+  return found;
+}
+
 // A problem may keep an old copy of itself, and a contest a template beside a scratch input. What
 // tells them apart is whether it has answered tests of its own.
 // NOLINTNEXTLINE(misc-no-recursion): SEARCH_DEPTH deep at most.
@@ -94,14 +157,20 @@ static ProblemFolders search_folder(const char *folder, size_t depth, const Tool
                                    : (ProblemFolders){0};
     APPEND_ALL(below.whole, own.whole);
     APPEND_ALL(below.partial, own.partial);
+    APPEND_ALL(below.helpers, own.helpers);
   }
+  const Words taken = words_joined(below.whole, below.partial);
   const bool solves = has_solutions(folder, toolchain);
   const bool is_whole =
-      solves &&
-      (below.whole.count == 0
-           ? has_cases(folder, toolchain)
-           : holds(folder, "generators") ||
-                 has_inputs(folder, words_joined(below.whole, below.partial), TESTS_DEPTH, true));
+      solves && (below.whole.count == 0
+                     ? has_cases(folder, toolchain)
+                     : holds(folder, "generators") || has_inputs(folder, taken, TESTS_DEPTH, true));
+  if (depth > 0 && foreign_sign(folder) == NULL && holds_helpers(folder, taken, toolchain)) {
+    if (is_whole) {
+      APPEND(below.helpers, folder);
+    }
+    return without_examples(folder, below);
+  }
   if (is_whole) {
     return (ProblemFolders){.whole = WORDS(folder)};
   }
@@ -122,13 +191,18 @@ static bool is_zipped_problem(const char *path, const Toolchain *toolchain) {
   return is_one;
 }
 
-Words problems_in(const char *folder) {
+Words problems_in(const char *folder, Words *notes) {
   const Toolchain *const toolchain = new_toolchain(NULL);
   const ProblemFolders found =
       is_folder(folder) ? search_folder(folder, 0, toolchain) : (ProblemFolders){0};
   Words paths = words_joined(found.whole, found.partial);
   if (!is_folder(folder) || words_contain(paths, folder)) {
     return (Words){0};
+  }
+  FOR_EVERY(path, found.helpers) {
+    APPEND(*notes, format("%s is passed over, because it looks like helper scripts or their "
+                          "examples. If it is meant as a problem, name it",
+                          plain_name(path)));
   }
   // One that lies beside its unpacked folder is a copy of that.
   FOR_EVERY(name, list_folder(folder)) {

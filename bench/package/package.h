@@ -9,8 +9,9 @@
 // after an error; otherwise the task keeps `error` as its own.
 Task *package_load(const char *path, const Toolchain *options, Error *error);
 
-// The paths of the problems below a folder. None if it is a problem itself.
-Words problems_in(const char *folder);
+// The paths of the problems below a folder. None if it is a problem itself. A folder that might
+// be one and is passed over gets a note.
+Words problems_in(const char *folder, Words *notes);
 
 // Writes a small working problem into a folder that is new or empty.
 void package_init(const char *folder, Error *error);

@@ -19,6 +19,19 @@ layout 0 sol.c 1.in old/solutions/sol.c
 layout 3 template.c in.in A/sol.c A/1.in B/sol.c B/samples/1.in C/sol.c C/gen.py
 layout 2 solutions/editorial.c A/problem.yaml B/tests/1.in
 
+# Helper scripts are passed over, and named. Whatever might be a solution keeps a folder a problem.
+layout 1 A/problem.yaml data_tools/gen.sh data_tools/plot.cpp data_tools/old.in
+complained 'note: folder/data_tools is passed over'
+layout 1 A/problem.yaml chores/gen_tree.py chores/upload.sh chores/count.py
+complained 'note: folder/chores is passed over'
+put folder/chores/count.py 'print(input())'
+exits 2 headroom list folder
+printed '^chores +a plain folder'
+layout 2 A/problem.yaml tools/pack.sh tools/examples/B/problem.yaml tools/C/problem.yaml
+complained 'note: folder/tools/examples is passed over'
+layout 4 A/problem.yaml tools/a.c tools/1.in tools/1.ans scripts/sol.py scripts/gen.py B/b.c B/gen.py
+lacks "$ERR" 'passed over'
+
 new_repository library
 put headroom.yaml 'include: lib\ntime_limit: 3\nmemory_limit: 100 MiB'
 put template.c 'int main(void) {}'
