@@ -62,7 +62,8 @@ void choose_reference(Contents *contents) {
   const Programs candidates = candidates_of(contents, NULL);
   contents->task.reference = candidates.count > 0 ? candidates.items[0] : NULL;
   FOR_EACH(spec, contents->specs) {
-    if (spec->test.answer == NULL && contents->task.reference == NULL) {
+    const bool may_get_one = spec->stem != NULL || spec->solution != NULL;
+    if (spec->test.answer == NULL && !may_get_one && contents->task.reference == NULL) {
       set_error(
           contents->task.error,
           "%s: the test %s has no answer, and there is no reference solution to give one: add its "
