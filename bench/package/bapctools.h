@@ -7,29 +7,45 @@
 // Of one test or group.
 typedef struct TestRule {
   const char *path;        // from data/, without an extension
+  const char *home;        // the same, but for an included test the path of its original
   const Setting *entry;    // a map
   Words command;           // of its generator, with {seed} still to be filled; or none
   uint32_t seed;           // the same as BAPCtools gives it
   uint32_t tries;          // of the generator
-  const Setting *solution; // that gives its answer, or NULL
-  size_t spec;             // its place among the package's tests, from 1; 0 if it is none
+  const Setting *solution; // that gives its answer. Empty forbids any; NULL leaves it open
+  TestParts given;         // what it copies or spells out, which beats what is generated
+  TestParts stored;        // what lies in data/, perhaps from an earlier form of the rule
+  TestSpec *spec;          // NULL if no test comes of it
 } TestRule;
 
 typedef LIST_OF(TestRule) TestRules;
 
-// Zeroed for a package without the file.
 typedef struct Rulebook {
+  Icpc icpc;
   const Setting *top;
   TestRules groups;
-  TestRules tests; // also those that a group includes, under their paths there
+  TestRules tests;     // also those that a group includes, under their paths there
+  const char *package; // absolute
+  const char *mirror;  // a scratch folder of links to its entries, with a data/ of its own
 } Rulebook;
 
-Rulebook read_rulebook(const Icpc *icpc);
+// NULL for a package without the file, and after an error.
+Rulebook *read_rulebook(const Icpc *icpc);
 
-// As read_icpc_tests, but it adds the tests that the rules list and data/ lacks.
-Rulebook read_tests_by_rules(const Icpc *icpc);
+// As read_icpc_tests, but of the data/ that the rules describe. Gives what read_rulebook does.
+Rulebook *read_tests_by_rules(const Icpc *icpc);
 
-// Once the submissions are read.
-void assign_solutions(const Icpc *icpc, Rulebook book);
+// Once the submissions are read. `book` may be NULL.
+void assign_solutions(Rulebook *book);
+
+// The steps of those.
+void assign_generators(Rulebook *book);
+void make_tests_by_rules(Contents *contents);
+
+// Puts a link at this path of the mirror; or nothing, if `target` is NULL. Gives the whole path.
+const char *mirror_file(const Rulebook *book, const char *path, const char *target);
+
+// Whether data/ holds both its input and its answer.
+bool is_stored(const TestRule *rule);
 
 #endif

@@ -41,12 +41,13 @@ typedef struct Inherited {
 } Inherited;
 
 static Inherited inherit(Inherited above, const Setting *entry) {
-  const Setting *const salt = find_named(NAMED(entry->items), "random_salt");
+  const Setting *const solution = setting_given(entry, "solution");
+  const Setting *const salt = setting_given(entry, "random_salt");
+  const bool has_salt = salt != NULL && !(salt->is_plain && setting_is_empty(salt)); // "" is one
   const double tries = setting_number(setting_at(entry, "retries"), 1, above.tries);
-  return (Inherited){find_named(NAMED(entry->items), "solution") != NULL
-                         ? setting_at(entry, "solution")
-                         : above.solution,
-                     setting_text(salt, above.salt), (uint32_t)SMALLER(tries, MOST_TRIES)};
+  return (Inherited){.solution = solution != NULL ? solution : above.solution,
+                     .salt = has_salt ? setting_text(salt, "") : above.salt,
+                     .tries = (uint32_t)SMALLER(tries, MOST_TRIES)};
 }
 
 static bool is_group(const Setting *entry) {
@@ -161,11 +162,15 @@ static void add_tests(Tree *tree, const char *group, const char *key, bool numbe
   const Setting *const count = setting_at(entry, "count");
   const CountValues counts = counts_of(count);
   check_keys(entry, TEST_KEYS INHERITED_KEYS " hint desc", &tree->strays);
+  if (setting_at(entry, "match") != NULL) {
+    APPEND(tree->strays, "match"); // Python's patterns, which only ever give a warning
+  }
   FOR_EVERY(value, counts) {
     const char *name = numbered ? numbered_name(key, ++tree->numbered, tree->total) : key;
     name = count != NULL ? format("%s-%0*" PRId64, name, padding_of(counts), value) : name;
-    TestRule rule = {path_in(group, name, entry), entry, .tries = own.tries,
-                     .solution = own.solution};
+    const char *const path = path_in(group, name, entry);
+    TestRule rule = {
+        .path = path, .home = path, .entry = entry, .tries = own.tries, .solution = own.solution};
     set_command(tree, &rule, own.salt, value);
     APPEND(tree->book.tests, rule);
     APPEND(tree->known, (Known){key, rule.path});
@@ -206,6 +211,16 @@ static int compare_keys(const void *left, const void *right) {
   return strcmp(((const Setting *)left)->key, ((const Setting *)right)->key);
 }
 
+static size_t place_at_top(const char *folder) {
+  const Words order = split_blanks("sample secret invalid_output invalid_answer invalid_input "
+                                   "valid_output testing_tool_test fuzz");
+  size_t place = 0;
+  while (place < order.count && !same_text(order.items[place], folder)) {
+    place++;
+  }
+  return place;
+}
+
 // The order decides the numbers. A list keeps its own, and a map goes by the alphabet; but the
 // folders at the top have a fixed one.
 static Settings children_of(const Setting *data, bool is_top) {
@@ -223,10 +238,7 @@ static Settings children_of(const Setting *data, bool is_top) {
   APPEND_ALL(children, setting_items(data));
   SORT(children, compare_keys);
   if (is_top) {
-    const char *const order = "sample secret invalid_output invalid_answer invalid_input "
-                              "valid_output testing_tool_test fuzz";
-    SORT_BY(child, children,
-            strstr(order, child.key) != NULL ? strstr(order, child.key) - order : INT32_MAX);
+    SORT_BY(child, children, place_at_top(child.key));
   }
   return children;
 }
@@ -264,18 +276,22 @@ static void add_group(Tree *tree, TestRule group, Inherited above, size_t depth)
 }
 
 static Tree read_tree(const Icpc *icpc, const Setting *top, size_t total) {
-  Tree tree = {icpc, {.top = top}, .total = total};
+  Tree tree = {.icpc = icpc, .book = {.icpc = *icpc, .top = top}, .total = total};
   add_group(&tree, (TestRule){"", .entry = top}, (Inherited){.salt = "", .tries = 1}, 0);
   return tree;
 }
 
 // The first reading only counts the numbered tests.
-Rulebook read_rulebook(const Icpc *icpc) {
+Rulebook *read_rulebook(const Icpc *icpc) {
   const Setting *const top = icpc_settings(icpc, BAPCTOOLS_RULES);
   if (top == NULL) {
-    return (Rulebook){0};
+    return NULL;
   }
   const Tree tree = read_tree(icpc, top, read_tree(icpc, top, 0).numbered);
-  add_note(icpc->contents, "Ignored in " BAPCTOOLS_RULES, tree.strays);
-  return has_error(top->error) ? (Rulebook){0} : tree.book;
+  Words strays = {0};
+  FOR_EVERY(key, tree.strays) {
+    words_add_once(&strays, key);
+  }
+  add_note(icpc->contents, "Ignored in " BAPCTOOLS_RULES, strays);
+  return has_error(top->error) ? NULL : NEW(Rulebook, tree.book);
 }

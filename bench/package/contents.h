@@ -40,7 +40,15 @@ typedef struct TestSpec {
   const Program *solution;   // that gives its answer in place of the reference, or NULL
   const char *input_sha256;  // that the package states: "" if it should and does not; or NULL
   const char *answer_sha256; // the same
+  bool is_made;              // its generator has run, and `test` has the files
 } TestSpec;
+
+// Any may be NULL.
+typedef struct TestParts {
+  const char *input;
+  const char *answer;
+  const char *settings; // an ICPC test's own .yaml
+} TestParts;
 
 // It reads an input on standard input, unless its command has INPUT_SLOT.
 typedef struct Validator {
@@ -63,6 +71,8 @@ typedef struct Contents {
   const Program *main_solution;   // by a Polygon package, or NULL
   LIST_OF(Generator) generators;
   LIST_OF(TestSpec) specs;
+  void (*make_tests)(struct Contents *); // a format's own way to make some of them, or NULL
+  const struct Rulebook *rules;          // for that
   Checker *checker;
   const void *criteria;
   Programs checkers;
@@ -148,6 +158,16 @@ void give_answer(const Contents *contents, const Program *solution, Case *test, 
 
 // In a new folder, and with its output in a file.
 Command generator_command(const Program *program, Words arguments);
+
+// From the cache, if it has run before. `last` is the command that ran before, which may have
+// written this test too. Empty after an error.
+TestParts generate_files(const Contents *contents, const TestSpec *spec, Command *last);
+
+// Each file of the first, or else of the second.
+TestParts test_parts_or(TestParts first, TestParts second);
+
+// But for line ends. False if either is NULL.
+bool is_same_test_file(const char *first, const char *second);
 
 // Gives each of the task's tests its files, by making those that the package leaves out.
 void complete_tests(Contents *contents);

@@ -73,10 +73,10 @@ void read_icpc(Contents *contents) {
   read_limits(&icpc, &strays);
   add_note(contents, "Ignored in problem.yaml", strays);
   read_icpc_input_validators(&icpc);
-  const Rulebook book = read_tests_by_rules(&icpc);
+  Rulebook *const book = read_tests_by_rules(&icpc);
   check_domjudge_scripts(contents);
   read_icpc_included_files(&icpc);
   read_icpc_submissions(&icpc);
-  assign_solutions(&icpc, book);
+  assign_solutions(book);
   add_note(contents, "Ignored, because the format does not allow their names", *icpc.ignored);
 }

@@ -49,6 +49,9 @@ Expectation icpc_expectation(const Icpc *icpc, const Setting *file, const char *
 // Whether a glob of submissions.yaml matches a path, or a folder above it.
 bool icpc_glob_covers(const char *glob, const char *path);
 
+// Applies the test's own file of settings, which has changed since it was read.
+void reread_icpc_test(const Icpc *icpc, Case *test);
+
 void read_icpc_included_files(const Icpc *icpc);
 void read_icpc_input_validators(const Icpc *icpc);
 void read_icpc_tests(const Icpc *icpc);

@@ -116,6 +116,21 @@ static Case described_test(const Icpc *icpc, Case test, Inheritance *group, cons
   return test;
 }
 
+// What headroom.yaml has replaced takes no arguments.
+void reread_icpc_test(const Icpc *icpc, Case *test) {
+  const Contents *const contents = icpc->contents;
+  const Setting *const own = contents->settings.items[0].settings;
+  const Setting *flags;
+  const Case described = described_test(icpc, *test, &(Inheritance){0}, &flags);
+  test->arguments = described.arguments;
+  if (setting_at(own, "validator") == NULL) {
+    test->validator_arguments = described.validator_arguments;
+  }
+  if (setting_at(own, "checker") == NULL && setting_at(own, "tolerance") == NULL) {
+    test->criteria = criteria_for(icpc, contents->checkers, flags);
+  }
+}
+
 static void read_invalid_inputs(const Icpc *icpc) {
   Contents *const contents = icpc->contents;
   Inheritance group = {0};

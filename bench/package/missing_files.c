@@ -9,6 +9,7 @@
 #define CACHE_SECTION "tests"
 #define INPUT_FILE "input"
 #define ANSWER_FILE "answer"
+#define SETTINGS_FILE "settings"
 
 // 0 if they cannot all be read.
 static uint64_t digest_folder(uint64_t digest, const char *folder, Words skipped) {
@@ -38,31 +39,44 @@ static uint64_t digest_program(const Contents *contents, const Program *program)
   return digest;
 }
 
+static const char *file_in(const char *folder, const char *name) {
+  return is_file(path_join(folder, name)) ? path_join(folder, name) : NULL;
+}
+
 // The file `name` of the entry under `key`, or NULL.
 static const char *kept_file(uint64_t key, const char *name) {
   const char *const folder = key != 0 ? cache_find(CACHE_SECTION, key) : NULL;
-  return folder != NULL && is_file(path_join(folder, name)) ? path_join(folder, name) : NULL;
+  return folder != NULL ? file_in(folder, name) : NULL;
 }
 
-// Moves the files, either of which may be NULL, and gives the folder that then holds them.
-static const char *keep_files(uint64_t key, const char *input, const char *answer) {
+static TestParts files_in(const char *folder) {
+  return (TestParts){.input = file_in(folder, INPUT_FILE),
+                     .answer = file_in(folder, ANSWER_FILE),
+                     .settings = file_in(folder, SETTINGS_FILE)};
+}
+
+static void move_if_any(const char *file, const char *folder, const char *name) {
+  if (file != NULL) {
+    move_file(file, path_join(folder, name));
+  }
+}
+
+// Moves the files, and gives where they then lie.
+static TestParts keep_files(uint64_t key, TestParts files) {
   const char *const folder = scratch_path("made");
   make_folders(folder);
-  if (input != NULL) {
-    move_file(input, path_join(folder, INPUT_FILE));
-  }
-  if (answer != NULL) {
-    move_file(answer, path_join(folder, ANSWER_FILE));
-  }
+  move_if_any(files.input, folder, INPUT_FILE);
+  move_if_any(files.answer, folder, ANSWER_FILE);
+  move_if_any(files.settings, folder, SETTINGS_FILE);
   if (key != 0) {
     cache_keep(CACHE_SECTION, key, folder);
   }
-  const char *const kept = kept_file(key, input != NULL ? INPUT_FILE : ANSWER_FILE);
+  const char *const kept = kept_file(key, files.input != NULL ? INPUT_FILE : ANSWER_FILE);
   if (kept == NULL) {
-    return folder;
+    return files_in(folder);
   }
   remove_tree(folder);
-  return parent_folder(kept);
+  return files_in(parent_folder(kept));
 }
 
 static uint64_t answer_key(uint64_t reference, const Task *task, const Case *test) {
@@ -110,7 +124,7 @@ void give_answer(const Contents *contents, const Program *solution, Case *test, 
                     "an error for it."
                   : "");
   } else if (key != 0) {
-    test->answer = path_join(keep_files(key, NULL, test->answer), ANSWER_FILE);
+    test->answer = keep_files(key, (TestParts){.answer = test->answer}).answer;
   }
 }
 
@@ -174,28 +188,42 @@ static const char *run_generator(const Contents *contents, const TestSpec *spec,
   return blame_generator(contents, spec, failure);
 }
 
-// Gives the folder of its input, and of its answer if the generator wrote one. NULL after an error.
-static const char *generate_files(const Contents *contents, const TestSpec *spec, Command *last) {
+TestParts generate_files(const Contents *contents, const TestSpec *spec, Command *last) {
   if (!build_helper(contents, "the generator", spec->generator)) {
-    return NULL;
+    return (TestParts){0};
   }
   const uint64_t generator = digest_program(contents, spec->generator);
-  const Words facts = WORDS(INPUT_FILE, shell_command(arguments_of(spec, 0)),
-                            spec->from_file != NULL ? spec->from_file : "", spec->stem);
+  Words facts = WORDS(INPUT_FILE, shell_command(arguments_of(spec, 0)),
+                      spec->from_file != NULL ? spec->from_file : "");
+  if (spec->stem != NULL) {
+    facts = WORDS_AND(facts, spec->stem, SETTINGS_FILE);
+  }
   const uint64_t key =
       generator != 0 ? digest_number(digest_text(generator, join(facts, "\n")), spec->tries) : 0;
   const char *const kept = kept_file(key, INPUT_FILE);
   if (kept != NULL) {
-    return parent_folder(kept);
+    return files_in(parent_folder(kept));
   }
   const char *const input = run_generator(contents, spec, last);
-  const char *const settings = input != NULL ? written_beside(spec, last, ".yaml") : NULL;
-  if (settings != NULL && strstr(read_text(settings), "args:") != NULL) {
-    return blame_generator(contents, spec,
-                           "wrote arguments for its test, which headroom cannot apply: give them "
-                           "as its 'yaml' in " BAPCTOOLS_RULES);
+  if (input == NULL) {
+    return (TestParts){0};
   }
-  return input != NULL ? keep_files(key, input, written_beside(spec, last, ".ans")) : NULL;
+  return keep_files(key, (TestParts){.input = input,
+                                     .answer = written_beside(spec, last, ".ans"),
+                                     .settings = written_beside(spec, last, ".yaml")});
+}
+
+TestParts test_parts_or(TestParts first, TestParts second) {
+  return (TestParts){.input = first.input != NULL ? first.input : second.input,
+                     .answer = first.answer != NULL ? first.answer : second.answer,
+                     .settings = first.settings != NULL ? first.settings : second.settings};
+}
+
+bool is_same_test_file(const char *first, const char *second) {
+  Error unreadable = {0};
+  return first != NULL && second != NULL && check_readable(first, &unreadable) &&
+         check_readable(second, &unreadable) &&
+         same_contents(clean_copy(first), clean_copy(second));
 }
 
 static void check_hash(const Contents *contents, const Case *test, const char *stated,
@@ -231,9 +259,17 @@ void complete_case(const Contents *contents, Case *test) {
   complete(contents, &(TestSpec){0}, test);
 }
 
+static bool needs_generator(const TestSpec *spec) {
+  return spec->generator != NULL && !spec->is_made;
+}
+
 void complete_tests(Contents *contents) {
+  if (contents->make_tests != NULL) {
+    contents->make_tests(contents);
+    contents->make_tests = NULL;
+  }
   const size_t lacking =
-      COUNT(spec, contents->specs, spec.generator != NULL || spec.test.answer == NULL);
+      COUNT(spec, contents->specs, needs_generator(&spec) || spec.test.answer == NULL);
   if (lacking > 0) {
     progress_stage("making the missing inputs and answers");
   }
@@ -241,12 +277,9 @@ void complete_tests(Contents *contents) {
   for (size_t i = 0; i < contents->specs.count && !has_error(contents->task.error); i++) {
     const TestSpec *const spec = &contents->specs.items[i];
     Case *const test = NEW(Case, *contents->task.tests.items[i]);
-    const char *const made = spec->generator != NULL ? generate_files(contents, spec, &last) : NULL;
-    if (made != NULL) {
-      test->path = path_join(made, INPUT_FILE);
-      if (test->answer == NULL && is_file(path_join(made, ANSWER_FILE))) {
-        test->answer = path_join(made, ANSWER_FILE);
-      }
+    if (needs_generator(spec)) {
+      const char *const input = generate_files(contents, spec, &last).input;
+      test->path = input != NULL ? input : test->path;
     }
     complete(contents, spec, test);
     contents->task.tests.items[i] = test;

@@ -49,6 +49,76 @@ row wrong_answer/only_generated WA AC
 put p/generators/generators.yaml 'data: {secret: {data: {a: absent.py 1}}}'
 refused 'generators.yaml: line 1: the generator generators/absent.py is missing' verify p
 
+# rules YAML: a new package with these rules for data/secret. Its one solution logs what it gets.
+rules() {
+  rm -rf q seen
+  put q/problem.yaml 'problem_format_version: 2025-09\nlimits: {time_limit: 5}'
+  put q/submissions/accepted/copy.sh "read -r n\necho \"\$n\" >>'$PWD/seen'\necho \"\$n\""
+  put q/generators/say.sh 'echo "$1"\n[ -z "$2" ] || echo "$2" >testcase.ans\n[ -z "$3" ] || echo "$3" >testcase.yaml'
+  put q/generators/generators.yaml "solution: /submissions/accepted/copy.sh\ndata:\n  secret:\n    data: $1\n${2:-}"
+}
+stored() { put "q/data/secret/$1.in" "$2" && put "q/data/secret/$1.ans" "$3"; }
+judged() { [ "$(sort -nu seen | xargs)" = "$1" ] || fail "the inputs were $(sort -nu seen | xargs), not $1"; }
+
+# What is only shown in the statement is not judged, and does not keep a generator from running.
+rules '{a: ../generators/say.sh 1}' '  sample:
+    data:
+      b: {generate: say.sh 2, in.statement: "3", in.download: {link: in.statement}, in: ~, ans: ~}
+      c: {in.statement: "4", in.download: "4", ans: "4"}'
+exits 0 headroom verify q
+judged '1 2'
+
+# What is spelled out beats the generator, which still gives the rest.
+rules '{a: {generate: say.sh 1 9, in: "2"}}'
+exits 1 headroom verify q
+printed "printed '2', expected '?9"
+rules '{a: "say.sh 1 1.05 \\"output_validator_args: [float_tolerance, 0.1]\\""}'
+exits 0 headroom verify q
+exits 0 headroom verify q
+rules '{a: {generate: say.sh 1, solution: ~}}'
+refused "the test secret/a has no answer" verify q
+
+# The rules beat whatever an earlier or interrupted run left in data/.
+rules '{a: say.sh 1, b: say.sh 2, c: {in: "3"}, d: say.sh 4, group: {include: [a], test_group.yaml: ~}}'
+stored a 7 7
+stored b 2 8
+put q/data/secret/c.ans 8
+put q/data/secret/d.yaml 'output_validator_args: [gone]'
+put q/data/secret/group/test_group.yaml 'output_validator_args: [gone]'
+ln -s ../../nowhere q/data/secret/group/a.in
+stored unlisted 5 5
+before=$(fingerprint q)
+exits 0 headroom verify q
+judged '1 2 3 4 5'
+printed ': 6 tests'
+printed '^Note: Not used, .*: secret/a.in, secret/b.ans.$'
+printed '^Note: .*does not list them: secret/unlisted.in.$'
+[ "$(fingerprint q)" = "$before" ] || fail "it wrote into the package"
+for rule in '{in: "1", ans: "2"}' 'say.sh 1 2'; do
+  rules "{a: $rule}"
+  put q/data/secret/a.in 1
+  exits 1 headroom verify q
+done
+
+# data/ serves where a rule cannot be carried out, or there is only a name.
+rules '{a: absent.py 1, b: fails.sh, c: ~}'
+put q/generators/fails.sh 'exit 1'
+stored a 1 1
+stored b 2 2
+stored c 3 3
+exits 0 headroom verify q
+judged '1 2 3'
+printed '^Note: .*taken from data/.*: generators/absent.py, generators/fails.sh.$'
+rm q/data/secret/b.ans
+refused "the generator of test secret/b.in" verify q
+
+# Invalid inputs are generated too.
+rules '{a: say.sh 1}' '  invalid_input: {data: {zero: say.sh 0, two: say.sh 2}}'
+put q/input_validators/positive.sh 'read -r n\n[ "$n" = 0 ] || exit 42'
+headroom verify q >"$OUT" 2>&1 || true
+printed 'invalid_input/two.in'
+lacks "$OUT" 'invalid_input/zero.in'
+
 foreign() {
   rm -rf other
   sum_test other/tests/1
