@@ -53,6 +53,7 @@ static const char *solve(Making *making, const TestRule *rule, const char *input
     words_add_once(&making->failures, solution->name);
     return stored;
   }
+  rule->spec->test.answered_by = test.answered_by;
   return test.answer;
 }
 

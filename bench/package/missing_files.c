@@ -111,6 +111,7 @@ void give_answer(const Contents *contents, const Program *solution, Case *test, 
   }
   const uint64_t key =
       kept ? answer_key(digest_program(owner, reference), &contents->task, test) : 0;
+  test->answered_by = reference;
   test->answer = kept_file(key, ANSWER_FILE);
   if (test->answer != NULL) {
     return;
@@ -250,6 +251,7 @@ static void complete(const Contents *contents, const TestSpec *spec, Case *test)
     give_answer(contents, spec->solution, test,
                 spec->generator != NULL || spec->solution != NULL || spec->answer_sha256 != NULL);
     check_hash(contents, test, spec->answer_sha256, test->answer);
+    test->answered_by = spec->answer_sha256 != NULL ? NULL : test->answered_by;
   } else if (check_readable(test->answer, error)) {
     test->answer = clean_copy(absolute_path(test->answer));
   }

@@ -47,6 +47,8 @@ static void finish_task(Contents *contents) {
               join(outline->notes, "\n"));
   }
   choose_reference(contents);
+  task->named_reference =
+      contents->named_reference != NULL ? contents->named_reference : contents->main_solution;
   outline->impls = MAP(Entries, solution, task->programs, solution->impl);
   FOR_EACH(spec, contents->specs) {
     spec->test.group = GROUP_GIVEN;

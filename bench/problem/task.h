@@ -167,6 +167,7 @@ struct Case {
   const Subtask *subtask;           // the innermost that holds it, or NULL
   double points;                    // that it is worth; infinite if only its checker can say
   Limits limits;                    // of its own; each is 0 where the task's holds
+  const Program *answered_by;       // whose output the answer is, where the problem gave none
 };
 
 typedef LIST_OF(const Case *) Cases;
@@ -232,7 +233,8 @@ struct Task {
   Cases invalid_inputs; // that its validators should refuse
   Words unchecked;      // a sentence on each part of it that cannot run here, such as a generator
   const Program *reference; // that gives missing answers; NULL if there is none, or the loader does
-  uint32_t seeds;           // of each shape, that timed runs take in turn; 0 for one
+  const Program *named_reference; // the one that its author chose for that, or NULL
+  uint32_t seeds;                 // of each shape, that timed runs take in turn; 0 for one
   const Loader *loader;
   const void *source;          // the loader's own
   struct Toolchain *toolchain; // for its sources, and for files that are named beside them
