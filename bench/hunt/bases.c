@@ -93,6 +93,9 @@ Inputs *open_inputs(const Task *task, Words *notes) {
     APPEND(*notes, "So no input is larger than the tests or has larger values. Check each find "
                    "against the statement.");
   }
+  if (!has_error(task->error)) {
+    inputs->panel = open_panel(task, inputs->tests);
+  }
   return inputs;
 }
 
@@ -137,11 +140,8 @@ static ParsedTest *read_test(Inputs *inputs, const Case *test, double deadline) 
     return parsed;
   }
   const StructureTest valid = {is_valid_structure, &(Asking){inputs, test}, deadline};
-  parsed = NEW(
-      ParsedTest,
-      {test, .how = test->group == GROUP_USER
-                        ? test->name
-                        : format("the %s %s", test->shape != NULL ? "shape" : "test", test->name)});
+  parsed =
+      NEW(ParsedTest, {test, .how = test->group == GROUP_USER ? test->name : describe_test(test)});
   parsed->input =
       file_size(test->path) <= LARGEST_TEST_BYTES ? read_structure(parsed, valid) : (Structure){0};
   if (parsed->input.sections.count > 0 && inputs->skipped_validators == 0) {

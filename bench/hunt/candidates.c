@@ -1,13 +1,7 @@
-// One input to try: writing it, saying how it was made, and getting its answer.
+// One input to try: writing it, saying how it was made, and confirming a verdict on it.
 #include <inttypes.h>
 
 #include "hunt/parts.h"
-
-bool take_error(const Task *task) {
-  const bool had = has_error(task->error);
-  *task->error->message = '\0';
-  return had;
-}
 
 static Structure input_of(const CandidateInput *candidate) {
   const Structure *const base = &candidate->base->input;
@@ -18,7 +12,9 @@ static Structure input_of(const CandidateInput *candidate) {
 
 bool write_candidate(const Inputs *inputs, const CandidateInput *candidate) {
   const void *const mark = memory_mark();
-  if (candidate->shape != NULL) {
+  if (candidate->text != NULL) {
+    write_file(inputs->path, candidate->text);
+  } else if (candidate->shape != NULL) {
     const Case test = {candidate->shape, .length = candidate->length, candidate->shape,
                        candidate->seed};
     FILE *const stream = create_file(inputs->path);
@@ -36,6 +32,9 @@ bool write_candidate(const Inputs *inputs, const CandidateInput *candidate) {
 }
 
 const char *describe_candidate(const CandidateInput *candidate) {
+  if (candidate->text != NULL) {
+    return "another input, with one character changed";
+  }
   if (candidate->shape != NULL) {
     return format("the shape %s --n %" PRIu32 " --seed %" PRIu64, candidate->shape,
                   candidate->length, candidate->seed);
@@ -55,6 +54,9 @@ const char *describe_candidate(const CandidateInput *candidate) {
 }
 
 CandidateInput smaller_candidate(const Task *task, CandidateInput candidate, uint32_t most) {
+  if (candidate.text != NULL) {
+    return (CandidateInput){0};
+  }
   if (candidate.shape != NULL) {
     const bool fits = most < candidate.length && in_range(task->length.statement, most);
     candidate.length = most;
@@ -67,41 +69,8 @@ CandidateInput smaller_candidate(const Task *task, CandidateInput candidate, uin
                                                                            : (CandidateInput){0};
 }
 
-Answering answer_by(const Task *task, const Program *program, Case *test, Rules rules) {
-  Case unchecked = *test;
-  unchecked.checker = NULL;
-  unchecked.answer = NULL;
-  const Trial trial = trial_run(task, program, &unchecked, rules);
-  if (trial.status == STATUS_OK) {
-    copy_file(trial_output(), test->answer);
-  }
-  return take_error(task) || trial.status >= STATUS_WRONG ? ANSWER_FAILED
-         : trial.status == STATUS_OK                      ? ANSWER_GIVEN
-                                                          : ANSWER_TOO_SLOW;
-}
-
-static Answering answer_by_loader(const Task *task, Case *test) {
-  Case given = {test->name, .path = test->path};
-  const Case clean = task_adopt(task, &given);
-  if (take_error(task)) {
-    return ANSWER_FAILED;
-  }
-  move_file(clean.answer, test->answer);
-  test->length = clean.length;
-  if (!same_text(clean.path, test->path)) {
-    remove_tree(clean.path);
-  }
-  return ANSWER_GIVEN;
-}
-
-// A reference has a minute for the tests, but a search cannot wait so long for each candidate.
-Answering ask_reference(const Task *task, Case *test) {
-  const Answering answering =
-      task->reference != NULL
-          ? answer_by(task, task->reference, test, judge_rules(task->outline.limits, 1))
-          : answer_by_loader(task, test);
-  test->checker = answering == ANSWER_GIVEN ? test->checker : NULL;
-  return answering;
+const char *describe_test(const Case *test) {
+  return format("the %s %s", test->shape != NULL ? "shape" : "test", test->name);
 }
 
 Subject *confirm_verdict(const Task *task, const Program *program, const Case *test) {

@@ -1,10 +1,5 @@
-// What happens to an input that is worth keeping: it is shrunk, shown to others, and saved.
-#include <string.h>
-
+// What happens to an input that is worth keeping: it is saved, and gets an answer if one is sure.
 #include "hunt/parts.h"
-#include "measure/shrink.h"
-
-static const double SHRINK_SECONDS = 5;
 
 // For the answer to a find, the reference may take this many times the limit.
 static const double PATIENCE = 10;
@@ -17,28 +12,6 @@ Case *keep_case(const Case *test, const char *name) {
   copy_file(test->path, kept->path);
   copy_file(test->answer, kept->answer);
   return kept;
-}
-
-static Programs other_accepted(const Task *task, const Program *program) {
-  return FILTER(Programs, other, task->programs,
-                must_pass(other->impl.expected) && program_available(other) &&
-                    other != task->reference && !same_program(other, program));
-}
-
-// Where the reference is too slow on it, another accepted solution may not be.
-static bool find_answer(const Task *task, const Subject *subject) {
-  Case test = *subject->test;
-  const bool reference_failed =
-      subject->program == task->reference && subject_verdict(subject) >= VERDICT_TLE;
-  if (test.checker != NULL || (!reference_failed && ask_reference(task, &test) == ANSWER_GIVEN)) {
-    return true;
-  }
-  Rules patient = subject->rules;
-  patient.stop_ms = PATIENCE * patient.limits.cpu_ms;
-  return ANY(other, other_accepted(task, subject->program),
-             answer_by(task, other, &test, subject->rules) == ANSWER_GIVEN) ||
-         (task->reference != NULL &&
-          answer_by(task, task->reference, &test, patient) == ANSWER_GIVEN);
 }
 
 static const char *answer_beside(const char *input) {
@@ -58,104 +31,84 @@ static const char *unused_name(const char *folder, const Program *program) {
   }
 }
 
-void save_find(const Hunt *hunt, HuntResult *result) {
+const char *save_input(Hunt *hunt, const Case *test, const Program *program, const char *earlier) {
   const char *const folder = hunt->request.folder;
-  const Case *const test = result->worst->test;
-  const char *const name =
-      result->saved != NULL ? basename_of(result->saved) : unused_name(folder, result->program);
-  remove_tree(path_join(folder, answer_beside(name)));
-  result->lacks_answer = true;
-  result->saved = save_copy(test->path, folder, name);
-  if (result->saved == NULL) {
-    set_error(hunt->request.task->error, "cannot write to %s", folder);
-    return;
-  }
-  if (find_answer(hunt->request.task, result->worst)) {
-    save_copy(test->answer, folder, answer_beside(name));
-    result->lacks_answer = false;
-  }
+  const char *const path = save_copy(
+      test->path, folder, earlier != NULL ? basename_of(earlier) : unused_name(folder, program));
+  hunt->cannot_save |= path == NULL;
+  return path;
+}
+
+void save_answer(Hunt *hunt, const char *answer, const char *input) {
+  const char *const name = basename_of(answer_beside(input));
+  hunt->cannot_save |= save_copy(answer, hunt->request.folder, name) == NULL;
+}
+
+void save_find(Hunt *hunt, HuntResult *result) {
+  result->saved = save_input(hunt, result->worst->test, result->program, result->saved);
 }
 
 void withdraw_find(HuntResult *result) {
   if (result->saved != NULL) {
     remove_tree(result->saved);
+  }
+  if (result->saved != NULL && result->answerers.count > 0) {
     remove_tree(answer_beside(result->saved));
   }
   result->saved = NULL;
+  result->answerers = (Words){0};
 }
 
-// If the solution fails on it as before, it becomes the find.
-static bool replaces_find(Inputs *inputs, HuntResult *result, const CandidateInput *candidate) {
-  const Task *const task = inputs->task;
-  Case *const test =
-      NEW(Case, candidate_case(inputs, candidate->base != NULL ? candidate->base->test : NULL));
-  test->checker = result->program != task->reference ? test->checker : NULL;
-  if (!write_candidate(inputs, candidate) || !is_valid(inputs, test, digest_file(0, test->path)) ||
-      (result->program != task->reference && ask_reference(task, test) != ANSWER_GIVEN)) {
-    return false;
-  }
-  Subject *const run = confirm_verdict(task, result->program, test);
-  if (run == NULL || subject_verdict(run) != result->verdict) {
-    return false;
-  }
-  result->how = describe_candidate(candidate);
-  run->test = keep_case(test, result->how);
-  result->worst = run;
-  return true;
-}
-
-// Fewer edits are easier to understand, and a smaller input is quicker to cut down.
-static void simplify_find(Inputs *inputs, HuntResult *result, CandidateInput candidate) {
-  const double deadline = seconds_now() + SHRINK_SECONDS;
-  for (size_t i = candidate.edits.count; i-- > 0 && seconds_now() < deadline;) {
-    CandidateInput simpler = candidate;
-    simpler.edits = MAP(Edits, edit, candidate.edits, edit);
-    memmove(simpler.edits.items + i, simpler.edits.items + i + 1,
-            (--simpler.edits.count - i) * sizeof(Edit));
-    candidate = replaces_find(inputs, result, &simpler) ? simpler : candidate;
-  }
-  for (uint32_t most = 1; seconds_now() < deadline; most += 1 + most / 2) {
-    const CandidateInput smaller = smaller_candidate(inputs->task, candidate, most);
-    if ((smaller.shape == NULL && smaller.base == NULL) ||
-        replaces_find(inputs, result, &smaller)) {
-      return;
-    }
+// For where nobody answers within the limits.
+static void answer_patiently(Hunt *hunt, const Panel *panel, HuntResult *result) {
+  const Task *const task = panel->task;
+  const Program *const reference = task->reference;
+  Rules rules = judge_rules(task->outline.limits, 1);
+  rules.stop_ms = PATIENCE * rules.limits.cpu_ms;
+  Case test = *result->worst->test;
+  test.answer = panel->other_output;
+  if (reference != NULL && program_available(reference) && !is_discredited(panel, reference) &&
+      answer_by(task, reference, &test, rules) == ANSWER_GIVEN &&
+      ask_checker(panel, &test, test.answer, test.answer).accepts) {
+    save_answer(hunt, test.answer, result->saved);
+    result->answerers = WORDS(reference->name);
   }
 }
 
-// Another solution agrees if it is rejected too, and would pass if this output were the answer.
-static void ask_other_solutions(const Task *task, HuntResult *result) {
+void answer_find(Hunt *hunt, Inputs *inputs, HuntResult *result) {
+  Panel *const panel = inputs->panel;
+  if (result->saved == NULL || result->dispute != NULL || !panel->takes_outputs) {
+    return;
+  }
+  progress_stage("asking the accepted solutions for the find's answer");
+  const Program *const hunted = result->verdict <= VERDICT_BORDERLINE ? result->program : NULL;
+  Poll *const poll = hold_poll(panel, result->worst->test, hunted, result->program);
+  // A witness that has lost a dispute over this answer is no longer there to object.
+  result->answer_in_doubt = (poll->votes.count > 0 && !poll->is_sure) || has_open_dispute(hunt);
+  if (!result->answer_in_doubt && poll->votes.count == 0) {
+    answer_patiently(hunt, panel, result);
+  } else if (!result->answer_in_doubt) {
+    save_answer(hunt, poll->leader->output, result->saved);
+    result->answerers = names_in_camp(poll, poll->leader);
+  }
+  settle_poll(hunt, inputs, poll, hunted, NULL);
+}
+
+void shrink_crash(Inputs *inputs, HuntResult *result, const CandidateInput *candidate) {
   const Subject *const failure = result->worst;
-  Case theirs = *failure->test;
-  theirs.answer = scratch_path("disputed.ans");
-  const bool printed = answer_by(task, failure->program, &theirs, failure->rules) == ANSWER_GIVEN;
-  FOR_EVERY(other, printed ? other_accepted(task, failure->program) : (Programs){0}) {
-    if (trial_run(task, other, failure->test, failure->rules).status == STATUS_WRONG) {
-      const bool agrees =
-          check_tokens(&(Case){.answer = theirs.answer}, trial_output(), task->error).verdict ==
-              VERDICT_AC ||
-          trial_run(task, other, &theirs, failure->rules).status == STATUS_OK;
-      Words *const names = agrees ? &result->agreeing : &result->also_wrong;
-      APPEND(*names, other->name);
-    }
-    take_error(task); // a checker may refuse a wrong answer as the jury's
+  if (failure->last.flooded || failure->last.stop != STOP_NONE) {
+    return;
   }
-}
-
-void examine_failure(Inputs *inputs, HuntResult *result, CandidateInput candidate) {
-  const Task *const task = inputs->task;
-  progress_stage(format("shrinking the input that breaks %s", result->program->name));
-  simplify_find(inputs, result, candidate);
-  const Subject *const shrunk = shrink_failure(result->worst, seconds_now() + SHRINK_SECONDS);
-  if (!take_error(task) && shrunk != NULL && shrunk->test != result->worst->test &&
-      is_valid(inputs, shrunk->test, digest_file(0, shrunk->test->path))) {
-    const Subject *const run = confirm_verdict(task, result->program, shrunk->test);
-    if (run != NULL && subject_verdict(run) == result->verdict) {
-      result->worst = run;
-      result->how = format("%s; then made smaller", result->how);
-    }
-  }
-  if (result->verdict == VERDICT_WA) {
-    ask_other_solutions(task, result);
+  const bool was_answered = failure->test->checker != NULL;
+  const HuntFault fault = {.inputs = inputs,
+                           .program = result->program,
+                           .rival = was_answered ? rival_of(inputs->panel, result->program) : NULL,
+                           .status = failure->last.status};
+  Case *const test = NEW(Case, *shrink_fault(fault, failure->test, candidate));
+  test->checker = NULL;
+  const Subject *const run = confirm_verdict(inputs->task, result->program, test);
+  if (run != NULL && subject_verdict(run) == result->verdict) {
+    result->worst = run;
+    result->how = test->name;
   }
 }

@@ -23,19 +23,25 @@ typedef struct HuntResult {
   const char *how;             // that input was made
   Estimate ratio;              // of its time to the slowest test's; 0 unless they ran in turn
   const char *saved;           // its path, if it is bad enough to be a find
-  bool lacks_answer;           // no accepted solution could give one
-  Words agreeing;              // accepted solutions that give the same wrong answer
-  Words also_wrong;            // and those that give another
-  size_t tried;                // valid inputs
+  Words answerers;             // who agree on the answer that is saved beside it; or none
+  bool answer_in_doubt;
+  const struct Poll *dispute;   // that is its find, since its answer did not lead there; or NULL
+  const struct Poll *challenge; // where its answer led, but is not sure; or NULL
+  Words doubts;                 // sentences on why it cannot be said to hold
+  size_t tried;                 // valid inputs
   size_t refused;
-  size_t unchecked; // valid inputs on which the reference or the checker failed
+  size_t checked;   // valid inputs on which its answer was confirmed
+  size_t unchecked; // and those on which nothing could judge it
+  bool exhausted;   // there seem to be no other valid inputs
   bool finished;
 } HuntResult;
 
 typedef struct Hunt {
   HuntRequest request;
   LIST_OF(HuntResult *) results;
+  LIST_OF(const struct Poll *) disputes;
   Words notes;
+  bool cannot_save;
 } Hunt;
 
 // Those that are expected to pass.

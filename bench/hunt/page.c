@@ -11,9 +11,9 @@ static const char *times_figure(Page *page, const Hunt *hunt) {
   Plot plot = plot_begin(title, "CPU time of one run. Further left is better.", outline->name);
   FOR_EVERY(result, hunt->results) {
     if (result->slowest_test != NULL) {
-      const Subject *const worst = result->worst != NULL && !record_failed(&result->worst->record)
-                                       ? result->worst
-                                       : result->slowest_test;
+      const bool is_timed = result->worst != NULL && result->dispute == NULL &&
+                            !record_failed(&result->worst->record);
+      const Subject *const worst = is_timed ? result->worst : result->slowest_test;
       const double ms = subject_ms(worst);
       plot_point(&plot, (Series){.name = result->program->name},
                  (Point){subject_ms(result->slowest_test),
@@ -39,12 +39,12 @@ void write_hunt_page(const Hunt *hunt, Output *output) {
   Words blocks = WORDS("# How bad can it get?", format("**%s.**", hunt_conclusion(hunt)),
                        markdown_escape(hunt_heading(hunt)), times_figure(&page, hunt));
   APPEND(blocks, page_table(hunt_table(hunt)));
-  APPEND_ALL(blocks, MAP(Words, note, hunt->notes, markdown_escape(note)));
+  APPEND_ALL(blocks, MAP(Words, note, hunt_notes(hunt), markdown_escape(note)));
   FOR_EVERY(result, hunt->results) {
     const Case *const test = result->worst != NULL ? result->worst->test : NULL;
     APPEND(blocks, format("## %s", markdown_escape(result->program->name)));
     APPEND(blocks, markdown_escape(join(describe_result(result), " ")));
-    if (result->verdict >= VERDICT_WA && test != NULL &&
+    if ((result->verdict >= VERDICT_WA || result->dispute != NULL) && test != NULL &&
         file_size(test->path) <= SHOWN_INPUT_BYTES) {
       APPEND(blocks, join(MAP(Words, line, split_lines(read_file(test->path)),
                               format("    %s", plain_name(line))),

@@ -2,6 +2,7 @@
 #ifndef HEADROOM_HUNT_PARTS_H
 #define HEADROOM_HUNT_PARTS_H
 
+#include "hunt/answers.h"
 #include "hunt/hunt.h"
 #include "reshape/transforms.h"
 
@@ -13,6 +14,14 @@ typedef struct Base {
   const char *how; // that, with its new sizes
 } Base;
 
+// Of the inputs that generators give.
+typedef enum Variety {
+  VARIETY_UNKNOWN,
+  VARIETY_NONE,    // most seeds give an input that another gave
+  VARIETY_BY_SIZE, // the input is N, and nothing else
+  VARIETY_BY_SEED,
+} Variety;
+
 // What the searches of one task share.
 typedef struct Inputs {
   const Task *task;
@@ -23,6 +32,8 @@ typedef struct Inputs {
   const char *answer;
   uint64_t *verdicts; // the validators', by digest
   LIST_OF(struct ParsedTest *) parsed_tests;
+  Panel *panel;
+  Variety variety;
 } Inputs;
 
 // It adds a note if inputs cannot be reshaped, or only within the tests' ranges.
@@ -47,7 +58,7 @@ bool has_usable_test(const Inputs *inputs);
 // "sizes 100,000 and 99,999": those that size or bound anything.
 const char *describe_counts(const Structure *input, Numbers counts);
 
-// How to make one input: with a generator, or from a base.
+// How to make one input: with a generator, from a base, or as it is written.
 typedef struct CandidateInput {
   const char *shape; // or NULL
   uint32_t length;
@@ -55,11 +66,13 @@ typedef struct CandidateInput {
   const Base *base;
   Numbers counts; // none for the base's own
   Edits edits;
+  const char *text; // or NULL
 } CandidateInput;
 
 // Into `inputs->path`. False if the generator fails.
 bool write_candidate(const Inputs *inputs, const CandidateInput *candidate);
 const char *describe_candidate(const CandidateInput *candidate);
+const char *describe_test(const Case *test);
 
 // The same with no count above `most`; or one without a base or a shape, if it is that small.
 CandidateInput smaller_candidate(const Task *task, CandidateInput candidate, uint32_t most);
@@ -76,19 +89,6 @@ bool is_climbing(const Schedule *schedule);
 // For when the worst input so far is close to the time limit.
 void hasten_climb(Schedule *schedule);
 
-typedef enum Answering {
-  ANSWER_GIVEN,
-  ANSWER_TOO_SLOW, // or too large, for the reference
-  ANSWER_FAILED,
-} Answering;
-
-// Puts the reference's answer into the file `test->answer`. Without one, the test has no checker.
-Answering ask_reference(const Task *task, Case *test);
-Answering answer_by(const Task *task, const Program *program, Case *test, Rules rules);
-
-// What goes wrong with one candidate does not end a hunt. True if anything did.
-bool take_error(const Task *task);
-
 // A copy with files of its own.
 Case *keep_case(const Case *test, const char *name);
 
@@ -102,22 +102,94 @@ typedef struct Find {
 // New runs, until the verdict is settled. NULL if they show nothing of the program.
 Subject *confirm_verdict(const Task *task, const Program *program, const Case *test);
 
-// Writes it into the request's folder, in place of this result's earlier find.
-void save_find(const Hunt *hunt, HuntResult *result);
+// Into the request's folder: under the program's name, or in place of the `earlier` path. NULL if
+// it cannot. The second puts an answer beside that.
+const char *save_input(Hunt *hunt, const Case *test, const Program *program, const char *earlier);
+void save_answer(Hunt *hunt, const char *answer, const char *input);
+
+// The worst input, in place of this result's earlier find. It gets its answer when the search ends.
+void save_find(Hunt *hunt, HuntResult *result);
+void answer_find(Hunt *hunt, Inputs *inputs, HuntResult *result);
 void withdraw_find(HuntResult *result);
 
-// Makes a wrong answer or a crash as small as it will go, and asks the other solutions about it.
-void examine_failure(Inputs *inputs, HuntResult *result, CandidateInput candidate);
+// What a smaller input must still show.
+typedef struct HuntFault {
+  Inputs *inputs;
+  const Program *program;
+  const Witness *rival; // who gives the answer; or NULL if none is needed
+  Status status;
+  bool fails_checker; // in place of a status
+} HuntFault;
+
+// Gives `test` if it finds nothing smaller. `candidate` made that, or is NULL.
+const Case *shrink_fault(HuntFault fault, const Case *test, const CandidateInput *candidate);
+void shrink_crash(Inputs *inputs, HuntResult *result, const CandidateInput *candidate);
+
+// If solutions disagree on it, the input is shrunk and saved, and the results are brought up to
+// date. False if they all agree. `candidate` is NULL for a test.
+bool settle_dispute(Hunt *hunt, Inputs *inputs, const Program *hunted, const Case *test,
+                    const CandidateInput *candidate);
+bool settle_poll(Hunt *hunt, Inputs *inputs, Poll *poll, const Program *hunted,
+                 const CandidateInput *candidate);
+void apply_disputes(const Hunt *hunt, HuntResult *result);
+
+// One in which nobody can be sure who is right.
+bool has_open_dispute(const Hunt *hunt);
 
 void search(Hunt *hunt, Inputs *inputs, HuntResult *result);
 
-bool was_skipped(const HuntResult *result);
-bool is_broken(const HuntResult *result);
+enum { TINY_BYTES = 16, MOST_TINY_INPUTS = 64 };
+
+// The valid inputs so far, while they are all tiny and few.
+typedef struct TinyInputs {
+  char texts[MOST_TINY_INPUTS][TINY_BYTES + 1];
+  size_t count;
+  bool overflowed;
+} TinyInputs;
+
+void remember_tiny_input(TinyInputs *tiny, const char *path);
+Words neighbours_of(const char *text);
+
+// What a search came to, beside the counts of its result.
+typedef struct Coverage {
+  size_t reshaped;     // valid inputs that were made from the tests
+  size_t unsettled;    // on which the reference failed, or a disagreement did not repeat
+  uint64_t idle_turns; // since the last new input
+  TinyInputs tiny;
+  bool has_tried_neighbours; // all of them, of each of those
+  bool lacked_time;          // for that
+} Coverage;
+
+// Whether it has run dry in a way that suggests that there are only a few valid inputs.
+bool may_be_exhausted(const Inputs *inputs, const HuntResult *result, const Coverage *coverage);
+
+// Sets the doubts of a result that nothing broke.
+void weigh_grounds(Hunt *hunt, Inputs *inputs, HuntResult *result, const Coverage *coverage);
+
+typedef enum HuntOutcome {
+  HUNT_HELD,
+  HUNT_BROKEN,
+  HUNT_DISPUTED, // it or another is wrong
+  HUNT_UNDECIDED,
+  HUNT_NOT_RUN, // it does not build, or cannot run here
+} HuntOutcome;
+
+HuntOutcome hunt_outcome(const HuntResult *result);
+
+// Its vote in the dispute that is its find; or NULL.
+const Vote *losing_vote(const HuntResult *result);
+
+#define LOADER_NAME "the reference"
+
+// Those whose answers agree with this vote's.
+Words names_in_camp(const Poll *poll, const Vote *vote);
 
 // For the terminal and the page.
 Table hunt_table(const Hunt *hunt);
 const char *hunt_heading(const Hunt *hunt);
+uint64_t peak_kib_of(const HuntResult *result);
 Words describe_result(const HuntResult *result);
+Words hunt_notes(const Hunt *hunt);
 const char *hunt_conclusion(const Hunt *hunt);
 
 #endif

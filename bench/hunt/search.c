@@ -1,142 +1,28 @@
 // One solution's search: it tries candidates, and climbs from the worst that it has confirmed.
 #include <math.h>
 
-#include "hunt/parts.h"
+#include "hunt/search.h"
 
-enum { REMEMBERED = 1 << 18, MOST_FINAL_PAIRS = 60, LEAST_GROWTH_KIB = 1024, IDLE_TURNS = 2000 };
-
-// A step of a climb must be this much slower, or this much larger, than the worst so far.
-static const double STEP = 1.03;
-static const double MEMORY_STEP = 1.1;
+enum { REMEMBERED = 1 << 18, IDLE_TURNS = 2000 };
 
 static const double CLOSE_SHARE = 0.6; // of the time limit
 
-// Runs shorter than this are noisy and cheap, so they get more pairs.
-static const double SHORT_MS = 25;
+// Of the time, what may go to the tests whose answers are its own.
+static const double REVIEWING_SHARE = 0.25;
 
-// Of the time, what may go to measuring the tests at the start, and the find at the end.
-static const double MEASURING_SHARE = 0.05;
+// To learn that the inputs are exhausted, a search may run this much over its time.
+static const double NEIGHBOURS_SECONDS = 5;
 
-typedef struct Search {
-  Hunt *hunt;
-  Inputs *inputs;
-  HuntResult *result;
-  Rules rules;
-  Find slowest; // at first the slowest test, which has no candidate yet
-  Find largest; // in memory; without a subject until it is larger than every test
-  uint64_t *seen;
-} Search;
-
-static const Task *task_of(const Search *search) { return search->inputs->task; }
-
-static Subject *again(const Subject *subject, size_t quota) {
-  Subject *const fresh = subject_on(subject->task, subject->program, subject->test, subject->rules);
-  fresh->quota = quota;
-  return fresh;
-}
-
-// Twice as much matters unless it is nothing beside the limit. Near the limit, less does too.
-static bool matters(const Search *search, double found, double on_tests, double limit) {
-  const double least = search->hunt->request.min_ratio;
-  return least > 0 ? found >= least * on_tests
-                   : (found >= 2 * on_tests && found - on_tests >= 0.05 * limit) ||
-                         (found >= 1.15 * on_tests && found >= limit / 2);
-}
-
-static bool matters_for_memory(const Search *search) {
-  return search->largest.subject != NULL &&
-         matters(search, (double)record_peak_kib(&search->largest.subject->record),
-                 (double)highest_peak_kib(search->result->on_tests.results),
-                 (double)search->rules.limits.memory_kib);
-}
-
-static void report(Search *search, Find find, bool is_find) {
+// The time that this takes is not the search's.
+static bool loses_dispute(Search *search, const Case *test, const CandidateInput *candidate) {
+  const double started = seconds_now();
   HuntResult *const result = search->result;
-  result->worst = find.subject;
-  result->how = describe_candidate(&find.candidate);
-  result->verdict = is_find ? LARGER(subject_verdict(find.subject), result->on_tests.verdict)
-                            : result->on_tests.verdict;
-  if (is_find) {
-    save_find(search->hunt, result);
+  if (settle_dispute(search->hunt, search->inputs, result->program, test, candidate)) {
+    search->deadline += seconds_now() - started;
   } else {
-    withdraw_find(result);
+    search->coverage.unsettled++;
   }
-}
-
-// The slowest input is the one to show, unless only the largest matters.
-static void report_worst(Search *search, bool is_slower) {
-  const Subject *const slowest = search->slowest.subject;
-  const bool slow_find =
-      is_slower && (subject_verdict(slowest) > search->result->on_tests.verdict ||
-                    matters(search, subject_ms(slowest), subject_ms(search->result->slowest_test),
-                            search->rules.limits.cpu_ms));
-  if (!slow_find && matters_for_memory(search)) {
-    search->result->ratio = (Estimate){0};
-    report(search, search->largest, true);
-  } else if (is_slower) {
-    report(search, search->slowest, slow_find);
-  } else {
-    withdraw_find(search->result);
-    search->result->worst = NULL;
-    search->result->verdict = search->result->on_tests.verdict;
-  }
-}
-
-static bool has_slower_input(const Search *search) {
-  return search->slowest.subject->test->group == GROUP_USER;
-}
-
-// Its subject gets files of its own, in place of those of the find before.
-static void keep(Find *find, CandidateInput candidate, Subject *subject) {
-  const Case *const old = find->subject != NULL ? find->subject->test : NULL;
-  if (old != NULL && old->group == GROUP_USER) {
-    remove_tree(old->path);
-    remove_tree(old->answer);
-  }
-  *find = (Find){candidate, .subject = NEW(Subject, *subject)};
-  find->subject->test = keep_case(subject->test, describe_candidate(&candidate));
-}
-
-// It gives up as soon as the new input no longer looks slower.
-static size_t until_step_settled(const Subject *subject) {
-  Subject *const *const sides = subject->peers->items;
-  const Samples ratios = paired_ratios(&sides[0]->record, &sides[1]->record);
-  if (ratios.count == 0 || median(ratios) <= STEP || subject_verdict(sides[0]) >= VERDICT_TLE) {
-    return 1;
-  }
-  return SMALLER(ratios.count + 1, subject_ms(sides[0]) < SHORT_MS ? 2 * INTERVAL_SAMPLES : 3);
-}
-
-static Subjects pair_of(Subject *first, Subject *second) {
-  Subjects both = {0};
-  APPEND(both, first);
-  APPEND(both, second);
-  return both;
-}
-
-static void try_step(Search *search, CandidateInput candidate, const Subject *first_run) {
-  const Subjects *const both =
-      NEW(Subjects, pair_of(again(first_run, 1), again(search->slowest.subject, 1)));
-  FOR_EVERY(subject, *both) {
-    subject->question = until_step_settled;
-    subject->peers = both;
-  }
-  sample(*both, (Plan){0});
-  const Samples ratios = paired_ratios(&both->items[0]->record, &both->items[1]->record);
-  if (!take_error(task_of(search)) && ratios.count > 1 && median(ratios) > STEP &&
-      quantile(ratios, 0.25) > 1) {
-    keep(&search->slowest, candidate, both->items[0]);
-    report_worst(search, true);
-    progress_rename(format("hunting %s: %s so far", first_run->program->name,
-                           show_duration(subject_ms(both->items[0]))));
-  }
-}
-
-static bool is_larger(const Search *search, uint64_t peak_kib) {
-  const Subject *const known = search->largest.subject;
-  const uint64_t most = known != NULL ? record_peak_kib(&known->record)
-                                      : highest_peak_kib(search->result->on_tests.results);
-  return (double)peak_kib > MEMORY_STEP * (double)most && peak_kib > most + LEAST_GROWTH_KIB;
+  return result->dispute != NULL;
 }
 
 // True if it breaks the solution.
@@ -146,29 +32,27 @@ static bool follow_up(Search *search, CandidateInput candidate, const Subject *f
   Subject *const confirmed = subject_verdict(first_run) >= VERDICT_TLE || larger
                                  ? confirm_verdict(task, first_run->program, first_run->test)
                                  : NULL;
+  if (confirmed != NULL && subject_verdict(confirmed) == VERDICT_WA && !confirmed->last.flooded) {
+    return loses_dispute(search, first_run->test, &candidate);
+  }
   if (confirmed != NULL && subject_verdict(confirmed) >= VERDICT_TLE) {
-    Find find = {0};
-    keep(&find, candidate, confirmed);
-    report(search, find, true);
+    keep_breaking(search, candidate, confirmed);
     if (search->result->verdict >= VERDICT_WA) {
-      examine_failure(search->inputs, search->result, candidate);
+      shrink_crash(search->inputs, search->result, &candidate);
       save_find(search->hunt, search->result);
     }
     return true;
   }
   if (confirmed != NULL && is_larger(search, record_peak_kib(&confirmed->record))) {
-    keep(&search->largest, candidate, confirmed);
-    report_worst(search, has_slower_input(search));
+    keep_largest(search, candidate, confirmed);
   }
-  if (first_run->last.ms > STEP * subject_ms(search->slowest.subject)) {
+  if (looks_slower(search, first_run)) {
     try_step(search, candidate, first_run);
   }
   return false;
 }
 
-// True if it is valid, new, and has an answer unless the reference is too slow to give one.
-static bool prepare_candidate(Search *search, const CandidateInput *candidate, Case *test) {
-  const Task *const task = task_of(search);
+static bool is_new_and_valid(Search *search, const CandidateInput *candidate, const Case *test) {
   if (!write_candidate(search->inputs, candidate)) {
     return false;
   }
@@ -177,37 +61,64 @@ static bool prepare_candidate(Search *search, const CandidateInput *candidate, C
     return false;
   }
   search->seen[digest % REMEMBERED] = digest;
+  search->coverage.idle_turns = 0;
   if (!is_valid(search->inputs, test, digest)) {
     search->result->refused++;
     return false;
   }
-  if (search->result->program == task->reference) {
-    test->checker = NULL;
-    return true;
+  remember_tiny_input(&search->coverage.tiny, test->path);
+  return true;
+}
+
+// NULL if it is not to be run: where the reference fails, the validator may allow too much.
+static const Subject *run_beside_another(Search *search, Case *test) {
+  const Task *const task = task_of(search);
+  const Program *const program = search->result->program;
+  if (first_opinion(search->inputs->panel, program, test) == ANSWER_FAILED) {
+    search->result->unchecked++;
+    search->coverage.unsettled++;
+    return NULL;
   }
-  const Answering answering = ask_reference(task, test);
-  search->result->unchecked += answering != ANSWER_GIVEN;
-  return answering != ANSWER_FAILED;
+  return program_takes(task, program, test)
+             ? sampled(subject_on(task, program, test, search->rules))
+             : NULL;
+}
+
+// That is wrong whatever the others say.
+static bool passes_output_limit(const Subject *run) {
+  Case test = *run->test;
+  test.checker = NULL;
+  return run->last.flooded &&
+         trial_run(run->task, run->program, &test, run->rules).status == STATUS_WRONG;
+}
+
+static bool is_worse(const Search *search, const Subject *run) {
+  // Without an answer, nothing says how long the output may be.
+  if (run->test->checker == NULL && run->last.status == STATUS_WRONG) {
+    return false;
+  }
+  return subject_verdict(run) > VERDICT_AC || is_larger(search, run->last.peak_kib) ||
+         looks_slower(search, run);
 }
 
 // Most candidates lead nowhere, and those leave no memory behind.
 static bool breaks_on(Search *search, CandidateInput candidate) {
-  const Task *const task = task_of(search);
+  HuntResult *const result = search->result;
   const void *const mark = memory_mark();
   Case *const test = NEW(
       Case, candidate_case(search->inputs, candidate.base != NULL ? candidate.base->test : NULL));
-  if (prepare_candidate(search, &candidate, test) &&
-      program_takes(task, search->result->program, test)) {
-    const Subject *const run =
-        sampled(subject_on(task, search->result->program, test, search->rules));
-    // Without an answer, nothing says how long the output may be.
-    const bool checker_failed =
-        take_error(task) || (test->checker == NULL && run->last.status == STATUS_WRONG);
-    search->result->tried++;
-    search->result->unchecked += checker_failed;
-    if (!checker_failed &&
-        (subject_verdict(run) > VERDICT_AC || is_larger(search, run->last.peak_kib) ||
-         run->last.ms > STEP * subject_ms(search->slowest.subject))) {
+  const Subject *const run =
+      is_new_and_valid(search, &candidate, test) ? run_beside_another(search, test) : NULL;
+  if (run != NULL) {
+    const AnswerCheck check = check_answer(search->inputs->panel, run);
+    result->tried++;
+    search->coverage.reshaped += candidate.shape == NULL;
+    result->checked += check != ANSWER_UNCHECKED;
+    result->unchecked += check == ANSWER_UNCHECKED && subject_verdict(run) == VERDICT_AC;
+    if (check == ANSWER_CONTRADICTED && !passes_output_limit(run)) {
+      return loses_dispute(search, test, &candidate);
+    }
+    if (is_worse(search, run)) {
       return follow_up(search, candidate, run);
     }
   }
@@ -215,81 +126,101 @@ static bool breaks_on(Search *search, CandidateInput candidate) {
   return false;
 }
 
+static bool breaks_on_a_neighbour(Search *search) {
+  const double deadline = fmax(search->deadline, seconds_now() + NEIGHBOURS_SECONDS);
+  TinyInputs *const tiny = &search->coverage.tiny;
+  FOR_EVERY(test, search->inputs->tests) {
+    remember_tiny_input(tiny, test->path);
+  }
+  for (size_t i = 0; i < tiny->count; i++) {
+    FOR_EVERY(text, neighbours_of(tiny->texts[i])) {
+      if (tiny->overflowed || seconds_now() > deadline) {
+        search->coverage.lacked_time = !tiny->overflowed;
+        return false;
+      }
+      if (breaks_on(search, (CandidateInput){.text = text})) {
+        return true;
+      }
+    }
+  }
+  search->coverage.has_tried_neighbours = !tiny->overflowed;
+  return false;
+}
+
+// To pass a test with its own answer, or with none, shows nothing.
+static bool loses_on_a_test(Search *search, double deadline) {
+  Panel *const panel = search->inputs->panel;
+  const Program *const program = search->result->program;
+  FOR_EVERY(given, search->inputs->tests) {
+    const Program *const answerer = given->answered_by;
+    if (answerer == NULL || seconds_now() > deadline ||
+        (!is_twin(answerer, program) && !is_discredited(panel, answerer))) {
+      continue;
+    }
+    Case *const test = NEW(Case, *given);
+    test->answer = search->inputs->answer;
+    const Subject *const run = run_beside_another(search, test);
+    if (run != NULL && check_answer(panel, run) == ANSWER_CONTRADICTED &&
+        loses_dispute(search, test, NULL)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // A test or a generated input must be read before a climb can edit it.
-static const CandidateInput *climb_start(Search *search, uint64_t turn, double deadline) {
+static const CandidateInput *climb_start(Search *search, uint64_t turn) {
   Find *const find =
       search->largest.subject != NULL && turn % 7 == 0 ? &search->largest : &search->slowest;
   if (find->start.base == NULL) {
-    find->start =
-        find->candidate.base != NULL
-            ? find->candidate
-            : (CandidateInput){.base = base_of_test(search->inputs, find->subject->test, deadline)};
+    find->start = find->candidate.base != NULL
+                      ? find->candidate
+                      : (CandidateInput){.base = base_of_test(search->inputs, find->subject->test,
+                                                              search->deadline)};
   }
   return &find->start;
-}
-
-// New runs, since those that chose this input may have been lucky.
-static void conclude(Search *search) {
-  HuntResult *const result = search->result;
-  const double pair_ms = subject_ms(search->slowest.subject) + subject_ms(result->slowest_test);
-  const double affordable = 1000 * MEASURING_SHARE * search->hunt->request.seconds / (pair_ms + 2);
-  const size_t pairs = (size_t)fmin(fmax(affordable, INTERVAL_SAMPLES), MOST_FINAL_PAIRS);
-  const Subjects both =
-      pair_of(again(search->slowest.subject, pairs), again(result->slowest_test, pairs));
-  sample(both, (Plan){0});
-  const bool timed = !take_error(task_of(search)) && record_is_timed(&both.items[0]->record) &&
-                     record_is_timed(&both.items[1]->record);
-  if (timed) {
-    search->slowest.subject = both.items[0];
-    result->slowest_test = both.items[1];
-    result->ratio = record_ratio(&both.items[0]->record, &both.items[1]->record);
-  }
-  report_worst(search, timed && result->ratio.low > 1);
-}
-
-// One run each cannot tell which of the tests near the top is the slowest.
-static Subject *find_slowest_test(Subjects results, double seconds) {
-  const double most = subject_ms(longest_running(results));
-  const Subjects near = MAP_IF(Subjects, result, results, subject_ms(result) > 0.6 * most,
-                               again(result, 2 * INTERVAL_SAMPLES));
-  sample(near, (Plan){.seconds = seconds});
-  Subject *const slowest = longest_running(near);
-  return record_is_timed(&slowest->record) ? slowest : longest_running(results);
 }
 
 void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
   const double started = seconds_now();
   const double seconds = hunt->request.seconds;
   Subject *const slowest = find_slowest_test(result->on_tests.results, MEASURING_SHARE * seconds);
-  Search search = {hunt,
-                   inputs,
-                   result,
-                   slowest->rules,
-                   {.subject = slowest},
-                   .seen = allocate(REMEMBERED, sizeof(uint64_t))};
+  Search search = {.hunt = hunt,
+                   .inputs = inputs,
+                   .result = result,
+                   .rules = slowest->rules,
+                   .slowest = {.subject = slowest},
+                   .seen = allocate(REMEMBERED, sizeof(uint64_t)),
+                   .deadline = started + (1 - MEASURING_SHARE) * seconds};
   result->slowest_test = slowest;
-  const double deadline = started + (1 - MEASURING_SHARE) * seconds;
-  Schedule *const schedule = new_schedule(inputs, result->program, hunt->request.seed, deadline);
+  begin_comparing(inputs->panel, result->program, seconds);
+  if (loses_on_a_test(&search, seconds_now() + REVIEWING_SHARE * seconds)) {
+    return;
+  }
+  Schedule *const schedule =
+      new_schedule(inputs, result->program, hunt->request.seed, search.deadline);
   progress_stage(format("hunting %s", result->program->name));
   // A problem with few inputs runs out of new ones.
-  for (uint64_t turn = 0, idle = 0; seconds_now() < deadline && idle < IDLE_TURNS; turn++) {
-    const size_t before = result->tried + result->refused;
+  for (uint64_t turn = 0;
+       seconds_now() < search.deadline && search.coverage.idle_turns < IDLE_TURNS; turn++) {
+    const CandidateInput *const worst = is_climbing(schedule) ? climb_start(&search, turn) : NULL;
     CandidateInput candidate;
-    if (next_candidate(schedule,
-                       is_climbing(schedule) ? climb_start(&search, turn, deadline) : NULL,
-                       &candidate) &&
-        breaks_on(&search, candidate)) {
+    search.coverage.idle_turns++;
+    if (next_candidate(schedule, worst, &candidate) && breaks_on(&search, candidate)) {
       return;
     }
     if (has_slower_input(&search) &&
         subject_ms(search.slowest.subject) > CLOSE_SHARE * search.rules.limits.cpu_ms) {
       hasten_climb(schedule);
     }
-    idle = result->tried + result->refused > before ? 0 : idle + 1;
     progress_step((size_t)(1000 * fmin(seconds_now() - started, seconds)),
                   (size_t)(1000 * seconds));
   }
-  if (has_slower_input(&search)) {
-    conclude(&search);
+  if (may_be_exhausted(inputs, result, &search.coverage) && breaks_on_a_neighbour(&search)) {
+    return;
   }
+  if (has_slower_input(&search)) {
+    conclude_search(&search);
+  }
+  weigh_grounds(hunt, inputs, result, &search.coverage);
 }

@@ -8,7 +8,7 @@
 list_problem() {
   put "$1/tests/1.in" '9\n40 17 93 25 61 88 12 70 34'
   put "$1/tests/1.ans" 440
-  put "$1/headroom.yaml" 'reference: accepted/sum\ntime_limit: 0.1\nmemory_limit: 32 MiB'
+  put "$1/headroom.yaml" 'reference: accepted/sum\ntime_limit: 0.2\nmemory_limit: 32 MiB'
   summing "$1/solutions/accepted/sum"
   put "$1/validator.awk" "#!$(command -v awk) -f
 { print >>\"$SCRATCH/validated\" }
@@ -51,10 +51,10 @@ hunt_clamped() {
   exits 1 headroom hunt p accepted/clamped "$@"
 }
 hunt_clamped --seed 5
-printed 'the same answer, so the reference may be the wrong one: accepted/same\.$'
-printed 'another answer, so the validator may allow more than the statement does: accepted/other\.$'
-[ "$(cat headroom-finds/clamped-1.in headroom-finds/clamped-1.ans)" = "$(printf '1\n-1\n-1')" ] ||
-  fail 'the find is not the smallest, with its answer'
+printed "On it, accepted/clamped and accepted/same print '0'; accepted/sum prints '-1'; accepted/other prints '7'"
+printed 'the validator may allow more than the statement does'
+[ "$(cat headroom-finds/clamped-1.*)" = "$(printf '1\n-1')" ] ||
+  fail 'the find is not the smallest, or has an answer that is in doubt'
 
 # The seed decides the inputs, and an earlier find stays.
 first=$(cksum <"$SCRATCH/validated")
@@ -64,6 +64,7 @@ printed '"input": "headroom-finds/clamped-2.in"'
 [ "$first" = "$(cksum <"$SCRATCH/validated")" ] || fail 'one seed gave other inputs'
 hunt_clamped --seed 6
 [ "$first" != "$(cksum <"$SCRATCH/validated")" ] || fail 'two seeds gave the same inputs'
+rm p/solutions/accepted/clamped p/solutions/accepted/same p/solutions/accepted/other
 
 summing crashing 'if (n > 11) exit 3'
 exits 1 headroom hunt p crashing
@@ -100,8 +101,8 @@ put few/solutions/accepted/a.sh "grep -x '[12]'"
 put few/solutions/accepted/b.sh 'tr 3 4'
 exits 1 headroom hunt few
 printed '^accepted/a.sh +RE'
-printed '^accepted/b.sh +AC'
-printed 'not checked on 1 valid input,'
+printed '^accepted/b.sh +undecided'
+printed 'On 1 input the reference solution failed'
 
 # Without a validator that refuses anything, only a generator may make an input.
 put few/validator.sh true
