@@ -43,6 +43,11 @@ Witness *rival_of(const Panel *panel, const Program *program);
 // Before the search of a program that has passed the tests.
 void begin_comparing(Panel *panel, const Program *program, double seconds);
 
+// As at a judge, within the test's own limits if it has any.
+static inline Rules rules_on(const Task *task, const Case *test) {
+  return rules_within(task, judge_rules(task->outline.limits, 1), test->limits);
+}
+
 // What goes wrong with one candidate does not end a hunt. True if anything did.
 bool take_error(const Task *task);
 

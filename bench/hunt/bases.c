@@ -36,6 +36,7 @@ typedef struct ParsedTest {
 } ParsedTest;
 
 Case candidate_case(const Inputs *inputs, const Case *model) {
+  const Limits limits = model != NULL ? model->limits : (Limits){0};
   model = model != NULL ? model : inputs->tests.items[0];
   return (Case){"the input",
                 inputs->path,
@@ -45,7 +46,8 @@ Case candidate_case(const Inputs *inputs, const Case *model) {
                 .arguments = model->arguments,
                 .criteria = model->criteria,
                 .companions = model->companions,
-                .validator_arguments = model->validator_arguments};
+                .validator_arguments = model->validator_arguments,
+                .limits = limits};
 }
 
 // A validator that does not finish on an input has not accepted it.

@@ -63,7 +63,7 @@ void withdraw_find(HuntResult *result) {
 static void answer_patiently(Hunt *hunt, const Panel *panel, HuntResult *result) {
   const Task *const task = panel->task;
   const Program *const reference = task->reference;
-  Rules rules = judge_rules(task->outline.limits, 1);
+  Rules rules = rules_on(task, result->worst->test);
   rules.stop_ms = PATIENCE * rules.limits.cpu_ms;
   Case test = *result->worst->test;
   test.answer = panel->other_output;

@@ -185,7 +185,7 @@ ExitCode hunt_code(const Hunt *hunt) {
   if (!ANY(result, hunt->results, hunt_outcome(result) != HUNT_NOT_RUN)) {
     return EXIT_TROUBLE;
   }
-  ExitCode worst = EXIT_FINE;
+  ExitCode worst = hunt->request.task->unchecked.count > 0 ? EXIT_TOO_CLOSE : EXIT_FINE;
   FOR_EVERY(result, hunt->results) {
     worst = worse_code(worst, result_code(result));
   }

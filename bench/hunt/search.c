@@ -188,7 +188,7 @@ void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
   Search search = {.hunt = hunt,
                    .inputs = inputs,
                    .result = result,
-                   .rules = slowest->rules,
+                   .rules = judge_rules(inputs->task->outline.limits, 1),
                    .slowest = {.subject = slowest},
                    .seen = allocate(REMEMBERED, sizeof(uint64_t)),
                    .deadline = started + (1 - MEASURING_SHARE) * seconds};

@@ -10,7 +10,7 @@ static bool shows_fault(void *context, const Case *given) {
   const HuntFault *const fault = context;
   const Panel *const panel = fault->inputs->panel;
   const Task *const task = panel->task;
-  const Rules rules = judge_rules(task->outline.limits, 1);
+  const Rules rules = rules_on(task, given);
   Case test = *given;
   test.answer = fault->inputs->answer;
   test.checker = fault->rival != NULL ? panel->checker : NULL;
