@@ -13,11 +13,19 @@ static const double REVIEWING_SHARE = 0.25;
 // To learn that the inputs are exhausted, a search may run this much over its time.
 static const double NEIGHBOURS_SECONDS = 5;
 
+static size_t count_credible(const Panel *panel) {
+  return COUNT(witness, panel->witnesses, !witness.is_discredited);
+}
+
 // The time that this takes is not the search's.
 static bool loses_dispute(Search *search, const Case *test, const CandidateInput *candidate) {
   const double started = seconds_now();
   HuntResult *const result = search->result;
-  if (settle_dispute(search->hunt, search->inputs, result->program, test, candidate)) {
+  const size_t credible = count_credible(search->inputs->panel);
+  const bool is_settled =
+      settle_dispute(search->hunt, search->inputs, result->program, test, candidate);
+  // The one who differed may have turned out to fail the tests.
+  if (is_settled || count_credible(search->inputs->panel) < credible) {
     search->deadline += seconds_now() - started;
   } else {
     search->coverage.unsettled++;
@@ -181,6 +189,12 @@ static const CandidateInput *climb_start(Search *search, uint64_t turn) {
   return &find->start;
 }
 
+// A problem with few inputs runs out of new ones.
+static bool is_over(const Search *search) {
+  return seconds_now() >= search->deadline || search->coverage.idle_turns >= IDLE_TURNS ||
+         search->coverage.has_tried_neighbours;
+}
+
 void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
   const double started = seconds_now();
   const double seconds = hunt->request.seconds;
@@ -200,13 +214,14 @@ void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
   Schedule *const schedule =
       new_schedule(inputs, result->program, hunt->request.seed, search.deadline);
   progress_stage(format("hunting %s", result->program->name));
-  // A problem with few inputs runs out of new ones.
-  for (uint64_t turn = 0;
-       seconds_now() < search.deadline && search.coverage.idle_turns < IDLE_TURNS; turn++) {
+  for (uint64_t turn = 0; !is_over(&search); turn++) {
     const CandidateInput *const worst = is_climbing(schedule) ? climb_start(&search, turn) : NULL;
     CandidateInput candidate;
     search.coverage.idle_turns++;
     if (next_candidate(schedule, worst, &candidate) && breaks_on(&search, candidate)) {
+      return;
+    }
+    if (may_be_exhausted(inputs, result, &search.coverage) && breaks_on_a_neighbour(&search)) {
       return;
     }
     if (has_slower_input(&search) &&
@@ -215,9 +230,6 @@ void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
     }
     progress_step((size_t)(1000 * fmin(seconds_now() - started, seconds)),
                   (size_t)(1000 * seconds));
-  }
-  if (may_be_exhausted(inputs, result, &search.coverage) && breaks_on_a_neighbour(&search)) {
-    return;
   }
   if (has_slower_input(&search)) {
     conclude_search(&search);

@@ -63,6 +63,13 @@ solution c
 exits 1 headroom hunt p accepted/a.sh
 saved 3
 
+# One that is wrong on the tests has no say.
+new_problem
+solution a
+solution b
+put p/solutions/accepted/c.sh 'echo 9'
+exits 0 headroom hunt p accepted/a.sh
+
 # With nobody to compare, it says so.
 new_problem
 solution a 7
