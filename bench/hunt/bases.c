@@ -135,6 +135,10 @@ static Structure read_structure(ParsedTest *parsed, StructureTest valid) {
   return whole.sections.count > 0 && input_passes(valid, &whole) ? whole : (Structure){0};
 }
 
+const char *describe_test(const Case *test) {
+  return format("the %s %s", test->shape != NULL ? "shape" : "test", test->name);
+}
+
 // NULL after the deadline, when the validator is no longer asked.
 static ParsedTest *read_test(Inputs *inputs, const Case *test, double deadline) {
   ParsedTest *parsed = FIND(each, inputs->parsed_tests, each->test == test);

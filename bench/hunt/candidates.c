@@ -69,10 +69,6 @@ CandidateInput smaller_candidate(const Task *task, CandidateInput candidate, uin
                                                                            : (CandidateInput){0};
 }
 
-const char *describe_test(const Case *test) {
-  return format("the %s %s", test->shape != NULL ? "shape" : "test", test->name);
-}
-
 Subject *confirm_verdict(const Task *task, const Program *program, const Case *test) {
   static const Expectation passes = {"AC", .permitted = SOME_AC};
   Subject *const subject =

@@ -2,15 +2,6 @@
 #include "language/submission.h"
 #include "measure/describe.h"
 
-// Where none is filed as accepted, any may be meant to pass. Of a grid, that is the one to submit.
-Programs programs_to_hunt(const Task *task) {
-  const Programs accepted = FILTER(Programs, own, task->programs, must_pass(own->impl.expected));
-  return task->default_reader != NULL ? FILTER(Programs, own, task->programs, own == task->usual)
-         : accepted.count > 0
-             ? accepted
-             : FILTER(Programs, own, task->programs, own->impl.expected.name == NULL);
-}
-
 // An answer that a discredited solution gave is none.
 static Cases credible_tests(const Panel *panel, const Program *program) {
   Cases tests = task_full_tests(panel->task, program);

@@ -55,6 +55,9 @@ const Base *base_of_test(Inputs *inputs, const Case *test, double deadline);
 // Among those that have been read so far.
 bool has_usable_test(const Inputs *inputs);
 
+// "the test 7.in", or "the shape random".
+const char *describe_test(const Case *test);
+
 // "sizes 100,000 and 99,999": those that size or bound anything.
 const char *describe_counts(const Structure *input, Numbers counts);
 
@@ -72,7 +75,6 @@ typedef struct CandidateInput {
 // Into `inputs->path`. False if the generator fails.
 bool write_candidate(const Inputs *inputs, const CandidateInput *candidate);
 const char *describe_candidate(const CandidateInput *candidate);
-const char *describe_test(const Case *test);
 
 // The same with no count above `most`; or one without a base or a shape, if it is that small.
 CandidateInput smaller_candidate(const Task *task, CandidateInput candidate, uint32_t most);

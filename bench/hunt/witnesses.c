@@ -104,6 +104,15 @@ bool is_discredited(const Panel *panel, const Program *program) {
   return witness != NULL && witness->is_discredited;
 }
 
+// Where none is filed as accepted, any may be meant to pass. Of a grid, that is the one to submit.
+Programs programs_to_hunt(const Task *task) {
+  const Programs accepted = FILTER(Programs, own, task->programs, must_pass(own->impl.expected));
+  return task->default_reader != NULL ? FILTER(Programs, own, task->programs, own == task->usual)
+         : accepted.count > 0
+             ? accepted
+             : FILTER(Programs, own, task->programs, own->impl.expected.name == NULL);
+}
+
 // A copy of another's source is no second opinion.
 static void add_witness(Panel *panel, const Program *program) {
   if (program != NULL && program_available(program) && witness_for(panel, program) == NULL) {

@@ -1,56 +1,7 @@
 // A package with BAPCtools' generators.yaml. Its data/ is laid out in a scratch folder as `bt
 // generate` would leave it, and read from there. An input that needs a generator is left empty
 // until the task is prepared.
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
-
 #include "package/bapctools.h"
-
-// Whatever lies there may be a link into the package, and must not be written through.
-const char *mirror_file(const Rulebook *book, const char *path, const char *target) {
-  const char *const whole = path_join(book->mirror, path);
-  make_folders(parent_folder(whole));
-  unlink(whole);
-  if (target != NULL && symlink(target, whole) != 0) {
-    set_error(book->icpc.contents->task.error, "cannot write %s: %s", whole, strerror(errno));
-  }
-  return whole;
-}
-
-// Folders are made anew. In a half-filled data/, the link of an included test may lead nowhere.
-// NOLINTNEXTLINE(misc-no-recursion): MOST_DEPTH deep at most.
-static void link_data(const Rulebook *book, const char *path, size_t depth, Words *dangling) {
-  const char *const whole = path_join(book->package, path);
-  if (is_file(whole)) {
-    mirror_file(book, path, whole);
-  } else if (is_link(whole) && access(whole, F_OK) != 0) {
-    APPEND(*dangling, path);
-  } else if (is_link(whole) || depth == MOST_DEPTH || access(whole, R_OK | X_OK) != 0) {
-    FOR_EVERY(file, files_below(whole, (Words){0}, book->icpc.contents->task.error)) {
-      mirror_file(book, path_join(path, file), path_join(whole, file));
-    }
-  } else {
-    FOR_EVERY(name, list_folder(whole)) {
-      if (*name != '.') {
-        link_data(book, path_join(path, name), depth + 1, dangling);
-      }
-    }
-  }
-}
-
-static void link_package(const Rulebook *book) {
-  Words dangling = {0};
-  make_folders(path_join(book->mirror, "data"));
-  FOR_EVERY(name, list_folder(book->package)) {
-    if (same_text(name, "data")) {
-      link_data(book, name, 0, &dangling);
-    } else {
-      mirror_file(book, name, path_join(book->package, name));
-    }
-  }
-  add_note(book->icpc.contents, "Ignored, because they are links that lead nowhere", dangling);
-}
 
 // NOLINTNEXTLINE(misc-no-recursion): MOST_DEPTH deep at most.
 static json_t *as_json(const Setting *setting, size_t depth) {
@@ -104,10 +55,6 @@ static TestParts stored_files(const Rulebook *book, const char *path) {
   return (TestParts){.input = file_at(stem, "in"),
                      .answer = file_at(stem, "ans"),
                      .settings = file_at(stem, "yaml")};
-}
-
-bool is_stored(const TestRule *rule) {
-  return rule->stored.input != NULL && rule->stored.answer != NULL;
 }
 
 static void find_files(const Rulebook *book, TestRule *rule) {
@@ -165,7 +112,7 @@ static bool lay_out_test(const Rulebook *book, TestRule *rule) {
 
 // Only the rules from which a test comes are kept.
 static void lay_out_data(Rulebook *book) {
-  link_package(book);
+  mirror_package(book);
   FOR_EACH(group, book->groups) {
     FOR_EVERY(name, WORDS("test_group.yaml", "testdata.yaml")) {
       const Setting *const settings = setting_given(group->entry, name);

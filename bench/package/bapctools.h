@@ -39,6 +39,7 @@ Rulebook *read_tests_by_rules(const Icpc *icpc);
 void assign_solutions(Rulebook *book);
 
 // The steps of those.
+void mirror_package(const Rulebook *book);
 void assign_generators(Rulebook *book);
 void make_tests_by_rules(Contents *contents);
 
@@ -46,6 +47,8 @@ void make_tests_by_rules(Contents *contents);
 const char *mirror_file(const Rulebook *book, const char *path, const char *target);
 
 // Whether data/ holds both its input and its answer.
-bool is_stored(const TestRule *rule);
+static inline bool is_stored(const TestRule *rule) {
+  return rule->stored.input != NULL && rule->stored.answer != NULL;
+}
 
 #endif
