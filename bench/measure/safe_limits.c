@@ -5,10 +5,28 @@
 
 #include <math.h>
 
+#include "measure/requirements.h"
+
 Margins margins_of(const Task *task) {
   const Derivation own = task->derivation;
   return own.multiplier > 0 ? (Margins){.accept = own.multiplier, .reject = own.reject_margin}
                             : USUAL_MARGINS;
+}
+
+const char *missed_margins(const SuiteResult *suite) {
+  const Expectation expected = suite->program->impl.expected;
+  const Subject *const slowest = longest_running(
+      FILTER(Subjects, result, suite->results,
+             record_is_timed(&result->record) && is_lower_bound(expected, result->test->name)));
+  const Derivation rule = slowest != NULL ? slowest->task->derivation : (Derivation){0};
+  if (slowest != NULL && !rule.was_used &&
+      subject_ms(slowest) * rule.multiplier > slowest->rules.limits.cpu_ms) {
+    return format("it takes %s on %s, and the package asks for a limit of %g times that "
+                  "(ac_to_time_limit, or time_multiplier)",
+                  show_duration(subject_ms(slowest)), slowest->test->name, rule.multiplier);
+  }
+  return FOLD(const char *, missed, NULL, each, expected.rules,
+              missed != NULL ? missed : missed_margin(&each, suite->results));
 }
 
 double least_safe_ms(const SafeLimits *limits) {

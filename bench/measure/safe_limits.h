@@ -15,6 +15,9 @@ static const Margins USUAL_MARGINS = {.accept = 2, .reject = 1.5};
 // Those of its package, or else the usual ones.
 Margins margins_of(const Task *task);
 
+// A clause, if its times are nearer to the limit than its package allows; or NULL.
+const char *missed_margins(const SuiteResult *suite);
+
 // One end of a range of limits. Zeroed where nothing sets it.
 typedef struct Bound {
   const char *solution;

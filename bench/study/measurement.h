@@ -81,6 +81,9 @@ void plan_larger_inputs(Study *study, const Task *task);
 void plan_capacity(Study *study, const Task *task, const Program *program, const char *shape);
 void plan_wall_times(Study *study, const Task *task);
 
+// Once the samples are taken. As in `verify`, one that misses a binding margin is not as expected.
+void check_margins(const Study *study, const Task *task, const Outline *outline);
+
 // Once the samples are taken. NULL if the study cannot say.
 const SafeLimits *study_safe_limits(const Study *study, const Task *task);
 bool has_parts(Tasks tasks);

@@ -15,6 +15,27 @@ static Subject *best_measured(const Study *study, Subject *first) {
   return first;
 }
 
+static Subjects best_results(const Study *study, const SuiteResult *suite) {
+  return MAP(Subjects, first, suite->results, best_measured(study, first));
+}
+
+void check_margins(const Study *study, const Task *task, const Outline *outline) {
+  if (!task->derivation.margins_bind) {
+    return;
+  }
+  FOR_EACH(suite, study->complete_suites) {
+    if (suite->decisive == NULL || suite->decisive->task != task) {
+      continue;
+    }
+    SuiteResult best = *suite;
+    best.results = best_results(study, suite);
+    if (missed_margins(&best) != NULL) {
+      Entry *const impl = find_named(NAMED(outline->impls), suite->program->impl.name);
+      impl->as_expected = AGREEMENT_NO;
+    }
+  }
+}
+
 const SafeLimits *study_safe_limits(const Study *study, const Task *task) {
   SafeLimits limits = {0};
   FOR_EACH(suite, study->complete_suites) {
@@ -22,10 +43,7 @@ const SafeLimits *study_safe_limits(const Study *study, const Task *task) {
         !depends_on_limit(suite->program->impl.expected)) {
       continue;
     }
-    Subjects results = {0};
-    FOR_EVERY(first, suite->results) {
-      APPEND(results, best_measured(study, first));
-    }
+    const Subjects results = best_results(study, suite);
     const SafeLimits own = safe_limits_of(suite->program, results, suite->tests, margins_of(task));
     narrow_limits(&limits, &own);
   }

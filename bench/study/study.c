@@ -86,6 +86,7 @@ void study_run(Results *results, Tasks tasks) {
   stop_parts();
   FOR_EACH(task, tasks) {
     Outline *const outline = find_named(NAMED(results->outlines), task->outline.name);
+    check_margins(&study, task, outline);
     outline->safe_limits = study_safe_limits(&study, task);
   }
   discard_cases(tasks);

@@ -1,6 +1,5 @@
 #include "verify/verify.h"
 
-#include "measure/requirements.h"
 #include "measure/time_limit.h"
 
 // A slowest test gets the runs for an interval only if they take less than this.
@@ -24,22 +23,6 @@ static void time_slowest_tests(const Task *task, SuiteResults suites) {
   }
   progress_stage("timing each on its slowest test, in turn");
   sample(quoted, (Plan){.shows_progress = true});
-}
-
-const char *missed_margins(const SuiteResult *suite) {
-  const Expectation expected = suite->program->impl.expected;
-  const Subject *const slowest = longest_running(
-      FILTER(Subjects, result, suite->results,
-             record_is_timed(&result->record) && is_lower_bound(expected, result->test->name)));
-  const Derivation rule = slowest != NULL ? slowest->task->derivation : (Derivation){0};
-  if (slowest != NULL && !rule.was_used &&
-      subject_ms(slowest) * rule.multiplier > slowest->rules.limits.cpu_ms) {
-    return format("it takes %s on %s, and the package asks for a limit of %g times that "
-                  "(ac_to_time_limit, or time_multiplier)",
-                  show_duration(subject_ms(slowest)), slowest->test->name, rule.multiplier);
-  }
-  return FOLD(const char *, missed, NULL, each, expected.rules,
-              missed != NULL ? missed : missed_margin(&each, suite->results));
 }
 
 // Given tests stay as their loader leaves them, since reading them is part of what is checked.

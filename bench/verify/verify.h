@@ -2,7 +2,7 @@
 #ifndef HEADROOM_VERIFY_H
 #define HEADROOM_VERIFY_H
 
-#include "measure/suite.h"
+#include "measure/safe_limits.h"
 
 // What the input validators say of the tests and the generated inputs.
 typedef struct InputCheck {
@@ -25,9 +25,6 @@ typedef LIST_OF(Verification) Verifications;
 
 // Of a task that is prepared: on its own tests and shapes or, if there are any, on `given` alone.
 Verification verify(Task *task, Cases given);
-
-// A clause, if its times are nearer to the limit than its package allows; or NULL.
-const char *missed_margins(const SuiteResult *suite);
 
 // It is not as expected, but only because it is BORDERLINE.
 bool is_too_close(const SuiteResult *suite);

@@ -69,12 +69,14 @@ row compiler_error/broken.c CE CE
 printed '^5 as expected, 3 not'
 
 # Margins. The program stops by its own clock, so its CPU time is the same on any machine.
-put m/problem.yaml 'problem_format_version: 2025-09\nlimits: {time_limit: 0.02, time_multipliers: {time_limit_to_tle: 50}}'
+put m/problem.yaml 'problem_format_version: 2025-09\nlimits: {time_limit: 0.01, time_multipliers: {time_limit_to_tle: 50}}'
 sum_test m/data/secret/1
 mkdir m/submissions m/submissions/time_limit_exceeded
 summing_in_c m/submissions/time_limit_exceeded/spin.c 'long clock(void); while (clock() < 50000) {}'
 exits 1 headroom verify m
 failed time_limit_exceeded/spin.c 'asks for 50 times the limit'
+exits 0 headroom bench --problem m --quick --out study
+holds study/REPORT.md 'Not as expected: time.*spin.c'
 put m/submissions/submissions.yaml 'time_limit_exceeded: {use_for_time_limit: false}'
 exits 0 headroom verify m
 
