@@ -36,7 +36,18 @@ void check_margins(const Study *study, const Task *task, const Outline *outline)
   }
 }
 
-const SafeLimits *study_safe_limits(const Study *study, const Task *task) {
+// The study stops a run soon after the problem's limit, which may be far below a safe one.
+static SafeLimits wait_longer(const Task *task, const SuiteResult *suite, double least_ms) {
+  const Margins margins = margins_of(task);
+  Rules rules = judge_rules(task->outline.limits, 1);
+  rules.limits.cpu_ms = rules.stop_ms = 2 * margins.reject * least_ms;
+  const Program *const program = suite->program;
+  const Subjects results = run_suite(task, program, suite->tests, rules, &program->impl.expected);
+  return safe_limits_of(program, results, suite->tests, margins);
+}
+
+// A solution whose stop leaves no room above `least_ms` is run again.
+static SafeLimits common_limits(const Study *study, const Task *task, double least_ms) {
   SafeLimits limits = {0};
   FOR_EACH(suite, study->complete_suites) {
     if (suite->decisive == NULL || suite->decisive->task != task ||
@@ -44,10 +55,22 @@ const SafeLimits *study_safe_limits(const Study *study, const Task *task) {
       continue;
     }
     const Subjects results = best_results(study, suite);
-    const SafeLimits own = safe_limits_of(suite->program, results, suite->tests, margins_of(task));
+    SafeLimits own = safe_limits_of(suite->program, results, suite->tests, margins_of(task));
+    if (own.upper.stopped && most_safe_ms(&own) < least_ms) {
+      own = wait_longer(task, suite, least_ms);
+    }
     narrow_limits(&limits, &own);
   }
-  // With a filter, a solution that was left out might narrow them.
-  const bool is_known = limits.lower.solution != NULL || limits.unfit != NULL;
-  return is_known && study->results->filter == NULL ? NEW(SafeLimits, limits) : NULL;
+  return limits;
+}
+
+const SafeLimits *study_safe_limits(const Study *study, const Task *task) {
+  if (study->results->filter != NULL) {
+    return NULL; // a solution that was left out might narrow them
+  }
+  SafeLimits limits = common_limits(study, task, 0);
+  if (limits.unfit == NULL && limits.upper.stopped && !has_safe_limit(&limits)) {
+    limits = common_limits(study, task, least_safe_ms(&limits));
+  }
+  return limits.lower.solution != NULL || limits.unfit != NULL ? NEW(SafeLimits, limits) : NULL;
 }

@@ -89,4 +89,12 @@ summing m/submissions/other/sum
 put m/submissions/submissions.yaml 'accepted/spin.c: {use_for_time_limit: false}\nother: {use_for_time_limit: lower}'
 exits 0 headroom verify m
 printed 'is derived .* of other/sum'
+
+# The study waits for a slow solution until it can say, as limit does, that a higher limit is safe.
+put tight/problem.yaml 'limits: {time_limit: 0.04, time_multiplier: 40, time_safety_margin: 1.5}'
+sum_test tight/data/secret/1
+summing_in_c tight/submissions/accepted/spin.c 'long clock(void); while (clock() < 6000) {}'
+summing tight/submissions/time_limit_exceeded/endless 'while (1) {}'
+exits 0 headroom bench --problem tight --quick --out study
+holds study/REPORT.md 'A safe time limit is from .* to at least '
 left_no_scratch
