@@ -83,7 +83,7 @@ static const char *describe_range(const SafeLimits *limits) {
                               lower.margin, show_name(lower.solution));
   if (upper.solution == NULL) {
     return format(
-        "**A safe time limit is %s or more.** That is %s. No solution here is expected to "
+        "**A safe time limit is %s or more.** That is %s. No solution that ran is expected to "
         "be too slow, so none sets an upper bound.",
         least, below);
   }
@@ -100,6 +100,20 @@ static const char *describe_range(const SafeLimits *limits) {
                       least, below, most, above);
 }
 
+static const char *describe_unjudged(View view) {
+  Words names = {0};
+  FOR_EACH(impl, view.outline->impls) {
+    const Standing standing = standing_of(view, impl->name, NULL);
+    if (impl->expected.name != NULL && standing.worst != NULL && !standing.judged) {
+      APPEND(names, show_name(impl->name));
+    }
+  }
+  if (names.count == 0) {
+    return "";
+  }
+  return format(" **That is unconfirmed, because %s did not run.**", join(names, ", "));
+}
+
 const char *describe_safe_limits(View view) {
   const SafeLimits *const limits = view.outline->safe_limits;
   if (limits == NULL) {
@@ -110,7 +124,7 @@ const char *describe_safe_limits(View view) {
                   "the time that it was given. `headroom limit` waits longer.",
                   show_name(limits->unfit));
   }
-  return format("%s%s", describe_range(limits),
+  return format("%s%s%s", describe_range(limits), describe_unjudged(view),
                 limits->is_from_rows ? " These results hold neither the package's own margins nor "
                                        "its other rules. `headroom limit` applies both."
                                      : "");

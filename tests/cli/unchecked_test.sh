@@ -17,6 +17,8 @@ exits 3 headroom verify p --json
 printed '"passed": false'
 exits 3 headroom limit p
 printed 'slow.abs is skipped'
+exits 0 headroom bench --problem p --quick --out study
+holds study/REPORT.md 'That is unconfirmed, because time[^ ]*slow.abs did not run'
 rm -r p/solutions/time_limit_exceeded
 put p/generators/shape.abs ''
 exits 3 headroom verify p
