@@ -8,6 +8,9 @@ static const char *should(const Solution *solution) {
   if (must_pass(expected)) {
     return "pass";
   }
+  if (same_text(expected.name, "any") && !is_upper_bound(expected)) {
+    return "meet its rules";
+  }
   return solution->role == ROLE_REJECT || is_upper_bound(expected) ? "fail"
                                                                    : format("be %s", expected.name);
 }
@@ -104,6 +107,10 @@ static void print_unfit(const Subject *run) {
     printf("No safe limit: %s should pass, but gets %s on %s. 'headroom judge' says why.\n",
            printable(run->program->name), verdict_name(subject_verdict(run)),
            case_title(run->test));
+  } else if (same_text(expected.name, "any")) {
+    printf("No safe limit: %s breaks a rule of its package under every limit. 'headroom verify' "
+           "says why.\n",
+           printable(run->program->name));
   } else {
     printf("No safe limit: %s should be %s, and no limit gives it that verdict. 'headroom verify' "
            "says why.\n",

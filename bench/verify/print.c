@@ -202,7 +202,7 @@ static const char *describe_surprise(const SuiteResult *suite) {
   if (expected == NULL) {
     return format("is %s", verdict);
   }
-  return words_contain(split_blanks(expected), verdict)
+  return same_text(expected, "any") || words_contain(split_blanks(expected), verdict)
              ? format("is %s, but not in the way that its package asks", verdict)
              : format("is %s, expected %s", verdict, expected);
 }

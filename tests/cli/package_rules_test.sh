@@ -90,6 +90,17 @@ put m/submissions/submissions.yaml 'accepted/spin.c: {use_for_time_limit: false}
 exits 0 headroom verify m
 printed 'is derived .* of other/sum'
 
+# Any verdict is permitted, so the verdict is not what is wrong.
+put any/problem.yaml 'problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 5}'
+sum_test any/data/secret/1
+summing any/submissions/accepted/sum
+summing any/submissions/other/sum
+put any/submissions/submissions.yaml 'other/sum: {score: 40}'
+exits 1 headroom verify any
+printed '^FAIL: other/sum is AC, but not in the way that its package asks'
+exits 1 headroom limit any
+printed '^No safe limit: other/sum breaks a rule of its package'
+
 # The study waits for a slow solution until it can say, as limit does, that a higher limit is safe.
 put tight/problem.yaml 'limits: {time_limit: 0.04, time_multiplier: 40, time_safety_margin: 1.5}'
 sum_test tight/data/secret/1
