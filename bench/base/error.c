@@ -5,12 +5,15 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { ROOM_FOR_CAUSE = 256 };
+
 __attribute__((format(printf, 2, 0))) static void keep_first(Error *error, const char *pattern,
                                                              va_list arguments, const char *cause) {
   if (!has_error(error)) {
-    vsnprintf(error->message, sizeof error->message, pattern, arguments);
-    const size_t length = strlen(error->message);
-    snprintf(error->message + length, sizeof error->message - length, "%s", cause);
+    char text[sizeof error->message];
+    vsnprintf(text, sizeof text, pattern, arguments);
+    snprintf(error->message, sizeof error->message, "%s%s",
+             shorten(text, sizeof text - ROOM_FOR_CAUSE), cause);
   }
 }
 

@@ -64,7 +64,7 @@ Table lines_table(const Explanation *explanation) {
               format("%s:%u%s", basename_of(line.site->file), line.site->line,
                      line.changed ? " (changed)" : ""),
               line.site->function,
-              plain_name(count_characters(text) > ROOM ? format("%.*s...", ROOM, text) : text));
+              plain_name(shorten(text, ROOM)));
   }
   return table;
 }

@@ -41,7 +41,7 @@ void *refuse_setting(const Setting *setting, const char *pattern, ...) {
   vsnprintf(message, sizeof message, pattern, arguments);
   va_end(arguments);
   return set_error(setting->error, "%s: line %zu: %s", setting->file, setting->line,
-                   printable(message));
+                   printable(shorten(message, sizeof message / 2)));
 }
 
 static const char *copy_if_any(const yaml_char_t *text) {

@@ -34,10 +34,17 @@ static size_t bytes_of_characters(const char *text, size_t count) {
   return bytes;
 }
 
-// The end of a path says most.
+#define DIGITS "0123456789"
+
+// The end of a path says most. The end of a number would read as another, so it goes too.
 static const char *cut_down(const char *text, size_t room) {
   const size_t length = count_characters(text);
-  return length <= room ? text : format("…%s", text + bytes_of_characters(text, length - room + 1));
+  if (length <= room) {
+    return text;
+  }
+  const char *const cut = text + bytes_of_characters(text, length - room + 1);
+  const size_t split_digits = strchr(DIGITS, cut[-1]) != NULL ? strspn(cut, DIGITS) : 0;
+  return format("…%s", cut[split_digits] != '\0' ? cut + split_digits : cut);
 }
 
 static Words wrapped(const char *text, size_t room) {

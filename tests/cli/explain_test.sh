@@ -19,8 +19,9 @@ explained() {
   [ "$(sed -n 's/^ *"line": \(.*\),/\1/p' "$OUT" | head -n 1)" = 8 ] || fail 'line 8 is not the first'
 }
 
-edited calls.c 'for (int i = 0; i < 30000; i++) write(1, " ", 1);'
+edited calls.c 'for (int i = 0; i < 30000; i++) write(1, " ", 1); /* 1000000007 1000000007 1000000007 1000000007 1000000007 */'
 explained writing calls.c
+holds ../page/EXPLANATION.md ' 1000000007 \.\.\.'
 printed '"system_calls": 300[0-9]{2},'
 lacks ../page/index.html '<script>'
 holds ../page/index.html '^ *[0-9]+% █+ +8 +work\(n\); for \(int i = 0; i &lt; 30000'

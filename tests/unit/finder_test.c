@@ -95,6 +95,9 @@ static void no_number_is_cut_so_that_it_reads_as_another(void **state) {
   assert_string_equal(shorten("found 12345.678e-3", 12), "found ...");
   assert_string_equal(shorten("caf\xC3\xA9s", 4), "caf ...");
   assert_string_equal(shorten_to_end("-12345 is wrong", 12), "... is wrong");
+  Error error = {0};
+  set_error(&error, "%s", replace_all(format("%01000d", 0), "0", "1000000007 "));
+  assert_true(ends_with(error.message, " 1000000007 ..."));
 }
 
 static void what_is_quoted_splits_back_into_the_same_words(void **state) {
