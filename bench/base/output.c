@@ -34,11 +34,18 @@ Output output_open(const char *folder) {
 static void claim(const OwnFiles *own, const char *name) {
   const char *const path = path_join(own->folder, name);
   const Owner owner = owner_of(own, name);
-  if (owner == OWNER_USER || owner == OWNER_EDITOR) {
-    fail(EXIT_TROUBLE, "will not replace %s, %s. Move it, or choose another folder with --out",
-         path,
-         owner == OWNER_USER ? "which headroom did not write"
-                             : "which was changed after headroom wrote it");
+  if (owner == OWNER_USER) {
+    fail(EXIT_TROUBLE,
+         "will not replace %s, which headroom did not write. Move it, or choose another folder "
+         "with --out",
+         path);
+  }
+  if (owner == OWNER_EDITOR) {
+    fail(EXIT_TROUBLE,
+         "will not replace %s, which was changed after headroom wrote it. Move it, or choose "
+         "another folder with --out.\nIf only an earlier release of headroom changed the folder, "
+         "delete %s.",
+         path, path_join(own->folder, OWN_FILES_LIST));
   }
   for (const char *above = parent_folder(name); !same_text(above, ".");
        above = parent_folder(above)) {

@@ -45,6 +45,7 @@ keeps index.html compare study study
 cp -R study edited
 echo 'My notes' >>edited/REPORT.md
 refused 'edited/REPORT.md, which was changed after headroom wrote it' report edited/results.json
+complained 'If only an earlier release .* delete edited/.headroom-files'
 holds edited/REPORT.md 'My notes'
 mkdir linked
 ln -s ../study/index.html linked/index.html
