@@ -63,8 +63,7 @@ Table lines_table(const Explanation *explanation) {
     TABLE_ROW(table, format("%.0f%%", 100 * line.share),
               format("%s:%u%s", basename_of(line.site->file), line.site->line,
                      line.changed ? " (changed)" : ""),
-              line.site->function,
-              plain_name(shorten(text, ROOM)));
+              line.site->function, plain_name(shorten(text, ROOM)));
   }
   return table;
 }
