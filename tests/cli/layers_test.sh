@@ -47,7 +47,7 @@ version version/version.h gate/gate.h measure/trial.h
 report report/report.h study/study.h compare/comparison.h
 export export/export.h judge/judge.h commands/command.h
 LAYERS
-! grep -rn '#include "\.\.' "$ROOT/bench" || fail 'a relative include would get round the layers'
+exits 1 grep -rn '#include "\.\.' "$ROOT/bench" # a relative include would get round the layers
 
 sed -n 's|.* -o [a-z/]*\(CMakeFiles/headroom_[^ ]*\) .*/bench/[a-z]*/[a-z_]*\.c.*|\1|p' "$build/compile_commands.json" |
   grep -vE 'workload|plant\.c' | (cd "$build/bench" && xargs nm -A -g) | sed 's/:[0-9a-f ]*\([A-Za-z]\) / \1 /' >symbols

@@ -15,7 +15,8 @@ cd library
 exits 0 sh -ec "$(block sh 1)"
 printed '^1 as expected, 0 not'
 exits 1 sh -ec "$(block sh 2)"
-grep -qF "$(block '' 1 | grep '^FAIL')" "$OUT" || fail 'the output is not as the page shows it'
+shown=$(block '' 1 | grep '^FAIL') || fail 'the page shows no failure'
+grep -qF "$shown" "$OUT" || fail 'the output is not as the page shows it'
 
 block yaml 1 | grep -q '^ *lfs: true' || fail 'the workflow does not fetch the tests that Git LFS keeps'
 git switch -q --detach main

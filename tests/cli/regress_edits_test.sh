@@ -66,6 +66,7 @@ gate 1 --no-time --filter profit/p
 [ "$(changed_rows)" = profit/pava ] || fail "measured: $(changed_rows)"
 printed '^FAIL profit/pava: answer: against the brute force it gave [0-9]+ on random --n 2 --seed 1,'
 gate 0 --no-time --filter heap
+holds build/regress-results/regress.json '"unchanged": true'
 [ -z "$(changed_rows)" ] || fail 'a new name for a static function is no new code'
 
 # What is shared puts its users back, and a loss on one shape is named.
