@@ -5,7 +5,7 @@
 
 answering() { put "$1" "#!/bin/sh\n$2"; }
 
-printf 'name: Sum\r\nlimits:\r\n  time_multiplier: 3\r\n  time_resolution: 0.2\r\n  memory: 64\r\nour-tool: x\r\n' >settings
+printf 'name: Sum\r\nlimits:\r\n  time_multiplier: 3\r\n  time_resolution: 0.2\r\n  memory: 8\r\nour-tool: x\r\n' >settings
 mkdir old
 mv settings old/problem.yaml
 sum_test old/data/sample/1
@@ -16,10 +16,10 @@ sum_test old/data/extra/4
 summing old/submissions/accepted/sum
 summing old/submissions/time_limit_exceeded/wrong_then_slow 's++; while (n == 4) {}'
 summing_in_c old/submissions/run_time_error/hog.c \
-  'volatile char *m = malloc(80 << 20); for (x = 0; x < 80 << 20; x += 4096) m[x] = 1;'
+  'volatile char *m = malloc(16 << 20); for (x = 0; x < 16 << 20; x += 4096) m[x] = 1;'
 summing old/submissions/experiments/odd 's++'
 exits 0 headroom verify old
-printed '2 tests, within [0-9]+ ms and 65,536 KiB'
+printed '2 tests, within [0-9]+ ms and 8,192 KiB'
 printed '^Note: The package states no time limit.*3 times the .* of accepted/sum, rounded up to a multiple of 0.2 s'
 printed '^Note: .*outside data/sample and data/secret: extra/4.in'
 printed '^Note: Ignored in problem.yaml: our-tool'

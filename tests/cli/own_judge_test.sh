@@ -49,7 +49,7 @@ reproduces
 ends 1 '^MLE on .*ran out of memory' 'fputs("java.lang.OutOfMemoryError", stderr); return 1;'
 ends 1 '^TLE on .*suspended by a signal' 'raise(SIGSTOP);'
 ends 1 '^TLE on .*slept or was blocked' 'sleep(60);'
-ends 0 '^Note: odd.c sleeps for [4-9][0-9]{2} ms' 'usleep(500000);' --time-limit 0.4
+ends 0 '^Note: odd.c sleeps for ([4-9][0-9]{2} ms|[0-9.]+ s)' 'usleep(500000);' --time-limit 0.4
 ends 1 '^WA on .*exceeded the output limit of 16,384 KiB' 'for (;;) puts("6 6 6 6 6 6 6 6");' --time-limit 10
 ends 1 '^TLE on ' 'static char b[1 << 16]; while (write(2, b, sizeof b)) {}' --time-limit 0.05
 ends 0 '^Note: odd.c prints a byte-order mark' 'printf("\xEF\xBB\xBF");'

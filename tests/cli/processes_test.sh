@@ -13,18 +13,23 @@ solution() {
     "p/solutions/$1.c"
 }
 sum_test p/tests/1
-put p/headroom.yaml 'time_limit: 0.5\nmemory_limit: 64M'
+put p/headroom.yaml 'time_limit: 10\nmemory_limit: 64M'
 solution accepted/shares 'HOLD(30); for (x = 0; x < 4; x++) if (!fork()) { usleep(50000); _exit(0); } while (wait(0) > 0) {}'
 solution accepted/borrows 'HOLD(40); if (!vfork()) { usleep(50000); _exit(0); }'
 solution accepted/in_turn 'for (x = 0; x < 3; x++) { if (!fork()) { HOLD(30); _exit(0); } wait(0); }'
 solution accepted/chatty 'static char line[1 << 16]; memset(line, 120, sizeof line); for (x = 0; x < 400; x++) fwrite(line, 1, sizeof line, stderr); fputs("OutOfMemoryError", stderr);'
 solution memory_limit_exceeded/together 'for (x = 0; x < 4; x++) if (!fork()) { HOLD(30); sleep(1); _exit(0); } while (wait(0) > 0) {}'
-solution time_limit_exceeded/unwaited 'signal(SIGCHLD, SIG_IGN); for (x = 0; x < 400; x++) { if (!fork()) { BURN(3); _exit(0); } wait(0); }'
-solution time_limit_exceeded/late 'BURN(700); HOLD(400);'
 solution run_time_error/last_words 'for (x = 0; x < 300000; x++) fputs("a debug line\n", stderr); fputs("the last words", stderr); return 3;'
 exits 0 headroom verify p --json
 printed 'exited with status 3: .*the last words'
-exits 0 headroom bench --problem p --quick --filter late --out study
+
+# These go by the CPU's clock, so they need no loose limit.
+rm -r p/solutions
+solution accepted/plain ''
+solution time_limit_exceeded/unwaited 'signal(SIGCHLD, SIG_IGN); for (x = 0; x < 200; x++) { if (!fork()) { BURN(3); _exit(0); } wait(0); }'
+solution time_limit_exceeded/late 'BURN(400); HOLD(400);'
+exits 0 headroom verify p --time-limit 0.2
+exits 0 headroom bench --problem p --quick --filter late --time-limit 0.2 --out study
 exits 0 headroom report study --out again
 holds again/REPORT.md 'late.c \| TLE \| TLE '
 

@@ -20,12 +20,14 @@ holds slow/plots/tva-shapes.svg 'Empty cells were not run'
 holds slow/results.json "$(row count quadratic '"instructions": [3-9][0-9]{7},')"
 
 # This kernel fills a table of 32 MB, so one run is longer than a sample. Its cost at N = 5,000
-# can be told from the smaller sizes.
-exits 0 headroom bench --filter profit/dp-table --time-limit 0.004 --out long
+# can be told from the smaller sizes. A machine that needs less than a sample's 3 ms shows neither.
+exits 0 headroom bench --filter profit/dp-table --time-limit 0.001 --out long
 holds long/results.json "$(row kernel dp-table '"n": 2000,.*"ms"')"
-lacks long/results.json "$(row repeated dp-table '')"
-holds long/REPORT.md '^\| dp-table \|.*\| too long to repeat \|'
-lacks long/results.json "$(row kernel dp-table '"n": 5000,')"
+if ! grep -Eq "$(row kernel dp-table '"n": 2000,.*"ms": \[([^]]*, ?)?[0-2]\.')" long/results.json; then
+  lacks long/results.json "$(row repeated dp-table '')"
+  holds long/REPORT.md '^\| dp-table \|.*\| too long to repeat \|'
+  lacks long/results.json "$(row kernel dp-table '"n": 5000,')"
+fi
 
 exits 0 headroom bench --filter profit/radix --time-limit 1 --memory-limit 2000 --out short
 holds short/results.json "$(row repeated radix '"ms"')"

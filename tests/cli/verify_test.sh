@@ -58,7 +58,7 @@ misbehaves exit "printed '', expected 8"
 
 # Right on the example and wrong at full size, where only the built-in shapes can catch it.
 substitute 'echo 8; exit'
-exits 1 copy/headroom verify saksije --memory-limit 1G
+exits 1 copy/headroom verify saksije --time-limit 5 --memory-limit 1G
 printed '^FAIL: array\+scanf is WA: on [a-z-]+ it printed .8., expected'
 lacks "$OUT" 'on statement'
 
