@@ -9,6 +9,7 @@
 #include "base/json.h"
 #include "base/output.h"
 #include "base/progress.h"
+#include "base/shard.h"
 #include "base/table.h"
 #include "base/typed.h"
 #include "base/units.h"

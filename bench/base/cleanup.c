@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -52,7 +53,8 @@ static void arm(void) {
 
 void cleanup_path(const char *path) {
   arm();
-  APPEND(paths, path);
+  paths.items = require_memory(reallocarray(paths.items, paths.count + 1, sizeof path));
+  paths.items[paths.count++] = require_memory(strdup(path));
 }
 
 void cleanup_child(pid_t child) {

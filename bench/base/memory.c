@@ -11,7 +11,7 @@ typedef struct Allocation {
   max_align_t contents[];
 } Allocation;
 
-static Allocation *newest;
+static _Thread_local Allocation *newest;
 
 void *require_memory(void *memory) {
   if (memory == NULL) {

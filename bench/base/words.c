@@ -217,7 +217,7 @@ const char *shell_command(Words words) {
   return join(quoted, " ");
 }
 
-static struct Text {
+static _Thread_local struct Text {
   char *bytes;
   size_t size;
   struct Text *outer;

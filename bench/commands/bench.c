@@ -59,7 +59,8 @@ static void claim_study(const char *folder, const Task *task) {
 static FinishedStudy run_study(const Invocation *invocation, Tasks tasks, const char *folder) {
   Error *const error = tasks.items->error;
   FOR_EACH(task, tasks) {
-    prepare_own_solutions(task);
+    task->screening = SCREEN_IN_POOL;
+    prepare_own_solutions(task, task->programs);
   }
   Results measured = has_error(error) ? (Results){0}
                                       : study_begin(&tasks, option_given(invocation, "quick"),

@@ -4,8 +4,13 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "process/pool.h"
+#include "process/store.h"
+
 // Past the values of short options, so that an option's index fits beside them.
 enum { FIRST_OPTION = 256 };
+
+enum { MOST_JOBS = 1024 };
 
 Options options_of(const Subcommand *subcommand) {
   Options options = {subcommand->options, 0};
@@ -174,6 +179,28 @@ Toolchain *option_toolchain(const Invocation *invocation) {
   toolchain->defines = option_values(invocation, "define");
   toolchain->compiler = option_text(invocation, "compiler", NULL);
   return toolchain;
+}
+
+Shard option_shard(const Invocation *invocation) {
+  const char *const text = option_text(invocation, "shard", NULL);
+  if (text == NULL) {
+    return (Shard){0};
+  }
+  const char *const slash = strchr(text, '/');
+  Shard shard = {0};
+  if (slash == NULL || !parse_unsigned(copy_text(text, (size_t)(slash - text)), &shard.number) ||
+      !parse_unsigned(slash + 1, &shard.count) || shard.number == 0 || shard.number > shard.count ||
+      shard.count > UINT32_MAX) {
+    fail(EXIT_TROUBLE, "--shard is '%s', expected K/N with K from 1 to N, such as 2/4", text);
+  }
+  return shard;
+}
+
+void apply_run_options(const Invocation *invocation) {
+  pool_set_size(option_count(invocation, "jobs", 0, 1, MOST_JOBS));
+  if (option_given(invocation, "fresh")) {
+    store_ignore_earlier();
+  }
 }
 
 void refuse_options(const Invocation *invocation, const char *names, const char *why) {

@@ -5,7 +5,7 @@
 #include "measure/trial.h"
 #include "version/version.h"
 
-enum { MAX_OPTIONS = 16 };
+enum { MAX_OPTIONS = 24 };
 
 typedef struct Option {
   const char *name;
@@ -22,6 +22,9 @@ typedef struct Option {
   {"compiler", "PROGRAM", "the compiler for C and C++ sources (default cc or c++)"}, \
   {"flags", "FLAGS", "compiler flags, in place of '" JUDGE_FLAGS "'"}, \
   {"define", "MACRO...", "define this macro, such as EVAL (ONLINE_JUDGE is always defined)"}
+#define JOBS_OPTION {"jobs", "N", "run this many programs at once (default: one for each CPU)"}
+#define FRESH_OPTION {"fresh", NULL, "run everything again, and use no remembered run"}
+#define SHARD_OPTION {"shard", "K/N", "do only the Kth of N parts of the work, for a CI matrix"}
 #define JUDGING_OPTIONS \
   LIMIT_OPTIONS, \
   {"speed", "FACTOR", "the judge is this many times slower than this machine (default 1)"}, \
@@ -69,6 +72,12 @@ double option_positive(const Invocation *invocation, const char *name, double ot
 Limits option_limits(const Invocation *invocation);
 Toolchain *option_toolchain(const Invocation *invocation);
 
+// Zeroed unless SHARD_OPTION was given.
+Shard option_shard(const Invocation *invocation);
+
+// Gives the pool and the store what JOBS_OPTION and FRESH_OPTION say.
+void apply_run_options(const Invocation *invocation);
+
 // Exits if any of these, which blanks separate, was given: "--NAME WHY".
 void refuse_options(const Invocation *invocation, const char *names, const char *why);
 
@@ -90,9 +99,9 @@ typedef enum Naming { NAMING_USUAL, NAMING_FILES_FIRST, NAMING_KERNELS } Naming;
 Programs find_solutions(const Invocation *invocation, const Task *task, Words names, Naming naming);
 
 // Both prepare the task. It is an error unless all of these can then run; for the second, unless
-// some of its own can.
+// some of its own solutions can.
 void build_solutions(Task *task, Programs programs);
-void prepare_own_solutions(Task *task);
+void prepare_own_solutions(Task *task, Programs programs);
 
 // `name` in the current folder or, if that is the problem's, beside it.
 const char *default_place(const Task *task, const char *name);

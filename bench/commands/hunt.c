@@ -44,7 +44,7 @@ static Programs prepare(const Invocation *invocation, Task *task) {
     check_built(program->name, program, task->error);
   }
   exit_on_error(task->error);
-  settle_time_limit(task, task_full_tests);
+  settle_time_limit(task);
   exit_on_error(task->error);
   return chosen;
 }

@@ -54,13 +54,14 @@ static void prepare(Task *task, const Program *program, bool answers_only) {
   APPEND_ALL(programs, answers_only ? (Programs){0} : programs_to_run(task));
   if (task_prepare(task, programs, program) && program->build_error == NULL &&
       check_built(program->name, program, task->error)) {
-    settle_time_limit(task, task_full_tests);
+    settle_time_limit(task);
   }
   exit_on_error(task->error);
 }
 
 static JudgeRequest read_request(const Invocation *invocation) {
   Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
+  task->screening = SCREEN_OR_RECALL;
   const double slowdown = option_positive(invocation, "speed", 1);
   JudgeRequest request = {task,
                           .shrink_seconds = option_positive(invocation, "shrink", SHRINK_SECONDS),
@@ -81,7 +82,7 @@ static JudgeRequest read_request(const Invocation *invocation) {
       find_solutions(invocation, task, WORDS(invocation->operands.items[1]), NAMING_FILES_FIRST)
           .items[0];
   prepare(task, request.program, request.answers_only);
-  request.rules = judge_rules(*limits, slowdown);
+  request.rules = task_rules(task, slowdown);
   return request;
 }
 
@@ -115,6 +116,8 @@ const Subcommand judge_command = {
                 {"case", "NAME", "run only the test or shape with this name"},
                 {"answers-only", NULL, "check only the answers, with much higher limits"},
                 JUDGING_OPTIONS,
+                JOBS_OPTION,
+                FRESH_OPTION,
                 {"out", "DIR", "where to save a failing input (default: the current folder)"},
                 {"shrink", "SECONDS",
                  "how long to spend on making a failing input smaller (default 3)"},

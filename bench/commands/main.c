@@ -30,6 +30,7 @@ static ExitCode dispatch(int argc, char **argv) {
   const Subcommands all = all_subcommands();
   const Subcommand *const subcommand = require_named(NAMED(all), "command", argv[1]);
   const Invocation invocation = parse_invocation(subcommand, argc - 1, argv + 1);
+  apply_run_options(&invocation);
   const ExitCode code = subcommand->run(&invocation);
   exit_on_error(invocation.error); // so that no command can pass after one
   return code;

@@ -126,14 +126,14 @@ void build_solutions(Task *task, Programs programs) {
   }
 }
 
-void prepare_own_solutions(Task *task) {
+void prepare_own_solutions(Task *task, Programs programs) {
   if (task->programs.count == 0) {
     set_error(
         task->error,
         "%s holds no solutions: expected sources in solutions/ or submissions/, or at its top",
         task->outline.name);
   }
-  task_prepare(task, task->programs, NULL);
+  task_prepare(task, programs, NULL);
   const Words reasons = MAP_IF(Words, own, task->programs, program_skipped(own) != NULL,
                                format("%s is skipped: %s", own->name, program_skipped(own)));
   if (reasons.count == task->programs.count) {

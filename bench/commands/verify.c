@@ -16,12 +16,36 @@ static void refuse_tests(const Invocation *invocation) {
        option_text(invocation, "tests", NULL));
 }
 
+static VerifyRequest read_request(const Invocation *invocation) {
+  return (VerifyRequest){.filter = option_text(invocation, "filter", NULL),
+                         .only_tests = option_text(invocation, "test", NULL),
+                         .shard = option_shard(invocation),
+                         .fills_table = option_given(invocation, "table")};
+}
+
+// A filter that matches nothing in one problem may be meant for another.
+static void refuse_empty_choice(const Invocation *invocation, Verifications all) {
+  const VerifyRequest request = read_request(invocation);
+  if (request.filter != NULL && !ANY(each, all, each.has_chosen_solution)) {
+    fail(EXIT_TROUBLE, "no solution's name contains '%s'; 'headroom list PROBLEM' names them",
+         request.filter);
+  }
+  if (request.only_tests != NULL && !ANY(each, all, each.has_chosen_test)) {
+    fail(EXIT_TROUBLE, "no test's name matches '%s'; 'headroom list PROBLEM' names them",
+         request.only_tests);
+  }
+}
+
 static Verification verify_task(const Invocation *invocation, Task *task) {
+  VerifyRequest request = read_request(invocation);
   const char *const folder = option_text(invocation, "tests", NULL);
-  const Cases given =
-      folder != NULL ? tests_of_option(task, folder, &task->outline.notes) : (Cases){0};
-  prepare_own_solutions(task);
-  return verify(task, given);
+  if (folder != NULL) {
+    request.given = tests_of_option(task, folder, &task->outline.notes);
+  }
+  task->screening = SCREEN_OR_RECALL;
+  task->will_validate = validates_inputs(task, &request);
+  prepare_own_solutions(task, programs_to_build(task, &request));
+  return verify(task, request);
 }
 
 static ExitCode verify_many(const Invocation *invocation, Members members) {
@@ -40,6 +64,9 @@ static ExitCode verify_many(const Invocation *invocation, Members members) {
   }
   if (!ANY(member, members, !member.left_out)) {
     refuse_tests(invocation);
+  }
+  if (member_errors(members).count == 0) {
+    refuse_empty_choice(invocation, all);
   }
   if (option_given(invocation, "json")) {
     print_json(members_json(members));
@@ -67,6 +94,7 @@ static ExitCode run_verify(const Invocation *invocation) {
   if (all.count == 0) {
     refuse_tests(invocation);
   }
+  refuse_empty_choice(invocation, all);
   if (option_given(invocation, "json")) {
     print_json(verifications_json(all));
   } else {
@@ -81,8 +109,15 @@ const Subcommand verify_command = {
     .summary = "Check that each of a problem's own solutions gets its expected verdict",
     .example = "headroom verify my-problem",
     .options = {{"tests", "DIR", "use only the tests in DIR, or in DIR/PROBLEM if that exists"},
+                {"filter", "TEXT", "only solutions whose name contains this text"},
+                {"test", "GLOB",
+                 "only tests whose name matches this pattern, such as 'secret/big*'"},
+                {"table", NULL, "run every solution on every test, and show each verdict and time"},
                 LIMIT_OPTIONS,
                 BUILD_OPTIONS,
+                JOBS_OPTION,
+                FRESH_OPTION,
+                SHARD_OPTION,
                 JSON_OPTION},
     .run = run_verify,
 };

@@ -10,14 +10,6 @@ static const double PATIENCE_MS = 30000;
 static const double LEAST_PATIENCE_MS = 1000;
 enum { SMALL_SEEDS = 3 };
 
-// A shell or a JVM passes such a signal on as an exit status.
-bool killed_from_outside(const Trial *trial) {
-  enum { SHELL_OFFSET = 128 };
-  const int ending = trial->signal != 0 ? trial->signal : trial->exit_status - SHELL_OFFSET;
-  return trial->status == STATUS_CRASHED &&
-         (ending == SIGKILL || ending == SIGTERM || ending == SIGINT || ending == SIGHUP);
-}
-
 void check_undisturbed(const GateRow *row, const Trial *trial) {
   if (killed_from_outside(trial)) {
     set_error(row->tasks[TREE]->error,

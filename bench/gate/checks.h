@@ -48,7 +48,6 @@ void check_small_answers(GateRow *row);
 RowCheck run_all_tests, check_limits;
 
 // A run that somebody else ended is no fault of the code, but an error of the gate's.
-bool killed_from_outside(const Trial *trial);
 void check_undisturbed(const GateRow *row, const Trial *trial);
 
 // Whether a run that is needed failed. The tree's fault is a finding, and the base's an error.

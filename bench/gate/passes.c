@@ -2,7 +2,8 @@
 
 #include <inttypes.h>
 
-#include "language/cache.h"
+#include "process/cache.h"
+#include "process/machine.h"
 
 #define CACHE_SECTION "passes"
 

@@ -85,7 +85,7 @@ static void prepare_tree(Gate *gate, Task *task) {
                 LARGER(task->outline.limits.cpu_ms,
                        row.tasks[TREE] == task ? row.limit_check.limit_ms : 0));
   } else if (task_prepare(task, programs_to_build(gate, task), NULL)) {
-    settle_time_limit(task, task_full_tests);
+    settle_time_limit(task);
     FOR_EACH(row, gate->pairing.rows) {
       if (row->tasks[TREE] == task && row->shapes.count > 0) {
         plan_inputs(row);

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "history/history.h"
-#include "language/cache.h"
 #include "measure/counting.h"
 #include "problem/probe.h"
+#include "process/cache.h"
 #include "version/checkout.h"
 
 #define CACHE_SECTION "observations"

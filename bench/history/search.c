@@ -5,7 +5,8 @@
 
 #include "gate/renames.h"
 #include "history/history.h"
-#include "language/cache.h"
+#include "process/cache.h"
+#include "process/machine.h"
 #include "process/tool.h"
 
 #define CACHE_SECTION "visits"

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "history/history.h"
-#include "language/cache.h"
 #include "measure/counting.h"
 #include "problem/probe.h"
+#include "process/cache.h"
 
 #define CACHE_SECTION "races"
 

@@ -8,7 +8,7 @@ enum { SLOWEST_TEST_RUNS = 3 }; // of a program that passes, since its time is q
 static void find_channels(Judgement *judgement) {
   const Task *const task = judgement->request.task;
   Rules rules = judgement->request.rules;
-  rules.files_only = true;
+  rules.manner = RUN_WITHOUT_STDIN;
   // A program that reads nothing at all may well print 0.
   const Subject *const right =
       FIND(result, judgement->results,

@@ -1,6 +1,9 @@
 // Which builds run together. Those of commits go apart from the working tree's, so that a file that
 // is opened there meanwhile shows a build that has strayed from its commit.
+#include <unistd.h>
+
 #include "language/recipe.h"
+#include "process/pool.h"
 
 // They all have the same working tree, or none. True if one may have strayed.
 static bool build_and_watch(TaskPrograms batch) {
@@ -29,26 +32,52 @@ static void build_again_alone(TaskProgram one) {
 
 static bool awaits_build(TaskProgram one) {
   const Program *const program = one.program;
-  return program->recipe != NULL && !program->recipe->begun && program->impl.skipped == NULL &&
-         program->build_error == NULL && !has_error(one.task->error);
+  return program->recipe != NULL && program->recipe->state == BUILD_NOT_BEGUN &&
+         program->impl.skipped == NULL && program->build_error == NULL &&
+         !has_error(one.task->error);
 }
 
 static const Snapshot *working_tree_of(TaskProgram one) {
   return one.program->snapshot != NULL ? one.program->snapshot->working_tree : NULL;
 }
 
+static void build_batch(TaskPrograms batch) {
+  FOR_EVERY(each, batch) {
+    each.program->recipe->state = BUILD_UNDER_WAY;
+  }
+  if (build_and_watch(batch)) {
+    FOR_EVERY(each, batch) {
+      build_again_alone(each);
+    }
+  }
+  FOR_EVERY(each, batch) {
+    each.program->recipe->state = BUILD_DONE;
+  }
+}
+
+// Another job of the pool has needed it first.
+static void await_other_build(const Recipe *recipe) {
+  while (recipe != NULL && recipe->state == BUILD_UNDER_WAY) {
+    pool_pause();
+    usleep(1000);
+    pool_resume();
+  }
+}
+
 void build_all(TaskPrograms list) {
   FOR_EVERY(first, list) {
+    await_other_build(first.program->recipe);
+    if (!awaits_build(first)) {
+      continue;
+    }
     TaskPrograms batch = {0};
-    FOR_EVERY(each, awaits_build(first) ? list : (TaskPrograms){0}) {
-      if (awaits_build(each) && working_tree_of(each) == working_tree_of(first)) {
-        each.program->recipe->begun = true;
+    FOR_EVERY(each, list) {
+      if (awaits_build(each) && working_tree_of(each) == working_tree_of(first) &&
+          !ANY(known, batch, known.program->recipe == each.program->recipe)) {
         APPEND(batch, each);
       }
     }
-    FOR_EVERY(each, batch.count > 0 && build_and_watch(batch) ? batch : (TaskPrograms){0}) {
-      build_again_alone(each);
-    }
+    build_batch(batch);
   }
 }
 

@@ -4,11 +4,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "language/cache.h"
 #include "language/compilation.h"
+#include "process/cache.h"
+#include "process/launch.h"
+#include "process/pool.h"
+#include "process/store.h"
 
 #define CACHE_SECTION "programs"
 #define STANDARD_FILE "standard" // in a build's folder: the option that it was built with
+
+enum { COMPILER_KIB = 1 << 20 };
 
 static bool is_one_executable(const Language *language) {
   return language->countable && same_text(language->run, "{program}");
@@ -53,7 +58,7 @@ static void deliver(Compilation *job, const char *built) {
   }
 }
 
-static Compilation job_for(const Task *task, Recipe *recipe) {
+static Compilation job_for(const Task *task, Recipe *recipe, Announcement *announcement) {
   const Language *const language = recipe->language;
   const Words flags = flags_of(recipe);
   Compilation job = {task,
@@ -63,7 +68,8 @@ static Compilation job_for(const Task *task, Recipe *recipe) {
                      digest_recipe(recipe, words_joined(WORDS_AND(flags, recipe->origin.standard),
                                                         defines_of(recipe))),
                      is_cacheable(recipe, flags),
-                     .standard = ""};
+                     .standard = "",
+                     .announcement = announcement};
   if (language->newest != NULL && strstr(join(flags, " "), "-std=") == NULL) {
     shell_split(language->newest, &job.newest);
     shell_split(language->older, &job.older);
@@ -73,12 +79,28 @@ static Compilation job_for(const Task *task, Recipe *recipe) {
   return job;
 }
 
-static void launch(Compilation *job, bool listing) {
-  const Language *const language = job->recipe->language;
-  const Command command = compiler_command(job, listing ? language->list_inputs : language->build);
-  job->listing = listing;
-  job->process = process_start(&command);
-  job->deadline = seconds_now() + BUILD_SECONDS;
+// To ask the compiler takes a tenth of a build, so the store remembers its answer. A version of a
+// checkout has its own way, by which all versions share their builds.
+static Completion list_inputs(const Compilation *job) {
+  const Command command = compiler_command(job, job->recipe->language->list_inputs);
+  if (job->recipe->toolchain->snapshot != NULL || *command.words.items[0] != '/') {
+    return process_run(&command);
+  }
+  const Words texts = WORDS_AND(command.words, absolute_path(command.folder));
+  const uint64_t environment = digest_environment(0, command.environment);
+  const StoreKey key = {.table = digest_with_scratch(0, texts), .entry = environment};
+  Completion completion;
+  if (recall_completion(key, &completion)) {
+    return completion;
+  }
+  dependencies_begin();
+  completion = run_measured(&command, (RunLimits){.wall_ms = 1000 * BUILD_SECONDS, .any_cpu = true})
+                   .completion;
+  const Dependencies dependencies = dependencies_end();
+  if (strstr(completion.out, scratch_folder()) == NULL) {
+    keep_completion(key, &completion, dependencies);
+  }
+  return completion;
 }
 
 static uint64_t key_of(const Compilation *job, InputList list) {
@@ -104,23 +126,6 @@ static void remember(const Compilation *job) {
   }
 }
 
-// Delivers the build that is kept under the job's key, or else compiles. Code that needs an older
-// standard has only the name of that standard under its first key.
-static void look_up(Compilation *job, const char *inputs) {
-  job->inputs = inputs;
-  job->key = key_of(job, (InputList){job->standard, inputs});
-  job->first_key = job->first_key != 0 ? job->first_key : job->key;
-  const char *const standard = kept_standard(job->key);
-  if (same_text(standard, job->standard)) {
-    remember(job);
-    deliver(job, cache_find(CACHE_SECTION, job->key));
-  } else {
-    const bool redirected = standard != NULL && job->key == job->first_key;
-    job->standard = redirected ? standard : job->standard;
-    launch(job, redirected);
-  }
-}
-
 // True if that needs no process at all.
 static bool deliver_at_once(Compilation *job) {
   if (job->recipe->language->build == NULL) {
@@ -137,19 +142,6 @@ static bool deliver_at_once(Compilation *job) {
   job->standard = list.standard;
   deliver(job, cache_find(CACHE_SECTION, key));
   return true;
-}
-
-static void try_next_standard(Compilation *job) {
-  Words *const left = job->newest.count > 0 ? &job->newest : &job->older;
-  if (left->count > 0) {
-    job->standard = *left->items++;
-    left->count--;
-  }
-  if (job->cacheable && job->recipe->language->list_inputs != NULL) {
-    launch(job, true);
-  } else {
-    look_up(job, NULL);
-  }
 }
 
 static void keep(const Compilation *job) {
@@ -181,98 +173,144 @@ static void check_toolchain(Compilation trial) {
   }
 }
 
-// A contest's package may hold Python 2 that does not say so. True if it is to be tried as that.
-static bool give_up(Compilation *job) {
-  Recipe *const recipe = job->recipe;
-  const Language *const old_python = find_named(NAMED(recipe->toolchain->languages), "python2");
-  if (recipe->origin.from_a_contest && recipe->language != old_python &&
-      strstr(job->error, "Missing parentheses in call to") != NULL) {
-    choose_language(recipe, old_python);
-    *job = job_for(job->task, recipe);
-    return recipe->program->impl.skipped == NULL;
+static const char *words_of_compiler(const Compilation *job, const Completion *completion) {
+  return snapshot_as_checkout(job->recipe->toolchain->snapshot,
+                              trim(format("%s\n%s", completion->out, completion->err)));
+}
+
+// A compiler that does not know the standard says so at once, and names no source.
+static bool is_unknown_standard(const Compilation *job, const Completion *completion) {
+  const char *const said = words_of_compiler(job, completion);
+  return !succeeded(completion) && *job->standard != '\0' && strstr(said, job->standard) != NULL &&
+         strstr(said, basename_of(job->layout.main)) == NULL;
+}
+
+// Gives the job its key, or with a standard that the compiler does not know, false.
+static bool find_key(Compilation *job, Completion *failure) {
+  job->inputs = NULL;
+  if (job->cacheable && job->recipe->language->list_inputs != NULL) {
+    *failure = list_inputs(job);
+    if (is_unknown_standard(job, failure)) {
+      return false;
+    }
+    job->inputs = succeeded(failure) ? files_in_rules(failure->out) : NULL;
   }
-  if (recipe->language->empty_source != NULL && !is_of_a_commit(recipe->toolchain->snapshot)) {
-    check_toolchain(*job);
+  job->key = key_of(job, (InputList){.standard = job->standard, .files = job->inputs});
+  job->first_key = job->first_key != 0 ? job->first_key : job->key;
+  return true;
+}
+
+static bool compile(Compilation *job, Completion *failure) {
+  if (!job->announcement->is_made) {
+    job->announcement->is_made = true;
+    progress_stage(job->announcement->stage);
   }
-  recipe->program->build_error = job->error;
+  const Command command = compiler_command(job, job->recipe->language->build);
+  *failure = process_run(&command);
+  if (!succeeded(failure) || (job->recipe->language->empty_source != NULL &&
+                              !is_file(path_join(job->folder, "program")))) {
+    return false;
+  }
+  keep(job);
+  deliver(job, job->folder);
+  return true;
+}
+
+// From the cache if it can. Code that needs an older standard has only the name of that standard
+// under its first key.
+static bool build_with_standard(Compilation *job, Completion *failure) {
+  if (!find_key(job, failure)) {
+    return false;
+  }
+  const char *kept = kept_standard(job->key);
+  if (kept != NULL && !same_text(kept, job->standard) && job->key == job->first_key) {
+    job->standard = kept;
+    if (!find_key(job, failure)) {
+      return false;
+    }
+    kept = kept_standard(job->key);
+  }
+  if (!same_text(kept, job->standard)) {
+    return compile(job, failure);
+  }
+  remember(job);
+  deliver(job, cache_find(CACHE_SECTION, job->key));
+  return true;
+}
+
+static void take_next_standard(Compilation *job) {
+  Words *const left = job->newest.count > 0 ? &job->newest : &job->older;
+  if (left->count > 0) {
+    job->standard = left->items[0];
+    *left = (Words){.items = left->items + 1, .count = left->count - 1};
+  }
+}
+
+// The error that is shown is the first, with the newest standard that the compiler knows.
+static bool build_with_any_standard(Compilation *job) {
+  Completion failure;
+  do {
+    take_next_standard(job);
+    if (build_with_standard(job, &failure)) {
+      return true;
+    }
+    if (job->error == NULL && !is_unknown_standard(job, &failure)) {
+      const char *const said = words_of_compiler(job, &failure);
+      job->newest.count = 0;
+      job->recipe->program->built_with = describe_build(job);
+      job->error = failure.timed_out || *said == '\0'
+                       ? format("the compiler %s", describe_ending(&failure))
+                       : said;
+    }
+  } while (!failure.timed_out && job->newest.count + job->older.count > 0);
+  job->error = job->error != NULL ? job->error : words_of_compiler(job, &failure);
   return false;
 }
 
-// Takes the next step, after its process has ended. The job is done if that starts no other.
-static void advance(Compilation *job) {
-  job->process.seconds = 0.001;
-  const Completion completion = process_wait(job->process);
-  const char *const said = snapshot_as_checkout(
-      job->recipe->toolchain->snapshot, trim(format("%s\n%s", completion.out, completion.err)));
-  // A compiler that does not know the standard says so at once, and names no source.
-  const bool unknown_standard = !succeeded(&completion) && *job->standard != '\0' &&
-                                strstr(said, job->standard) != NULL &&
-                                strstr(said, basename_of(job->layout.main)) == NULL;
-  job->deadline = 0;
-  if (job->listing && !unknown_standard) {
-    look_up(job, succeeded(&completion) ? files_in_rules(completion.out) : NULL);
-    return;
+// A contest's package may hold Python 2 that does not say so.
+static bool build_as_old_python(Compilation *job) {
+  Recipe *const recipe = job->recipe;
+  const Language *const old_python = find_named(NAMED(recipe->toolchain->languages), "python2");
+  if (!recipe->origin.from_a_contest || recipe->language == old_python ||
+      strstr(job->error, "Missing parentheses in call to") == NULL) {
+    return false;
   }
-  if (succeeded(&completion) &&
-      (job->recipe->language->empty_source == NULL || is_file(path_join(job->folder, "program")))) {
-    keep(job);
-    deliver(job, job->folder);
-    return;
-  }
-  if (!unknown_standard && job->error == NULL) {
-    job->newest.count = 0;
-    job->recipe->program->built_with = describe_build(job);
-    job->error = completion.timed_out || *said == '\0'
-                     ? format("the compiler %s", describe_ending(&completion))
-                     : said;
-  }
-  const bool more = !completion.timed_out && job->newest.count + job->older.count > 0;
-  job->error = more || job->error != NULL ? job->error : said;
-  if (more || give_up(job)) {
-    try_next_standard(job);
-  }
+  choose_language(recipe, old_python);
+  *job = job_for(job->task, recipe, job->announcement);
+  return recipe->program->impl.skipped != NULL || build_with_any_standard(job);
 }
 
-typedef LIST_OF(Compilation) Compilations;
-
-static void run_jobs(Compilations jobs) {
-  const size_t cores = (size_t)sysconf(_SC_NPROCESSORS_ONLN);
-  bool announced = false;
-  for (size_t started = 0, running = 0; started < jobs.count || running > 0; usleep(2000)) {
-    for (; started < jobs.count && running < cores; started++) {
-      try_next_standard(&jobs.items[started]);
-      running += jobs.items[started].deadline > 0;
-    }
-    FOR_EACH(job, jobs) {
-      if (job->deadline > 0 &&
-          (process_has_ended(&job->process) || seconds_now() > job->deadline)) {
-        advance(job);
-        running -= job->deadline == 0;
-      }
-      if (!announced && job->deadline > 0 && !job->listing) {
-        announced = true;
-        progress_stage(jobs.count == 1
-                           ? format("building %s", printable(job->recipe->program->name))
-                           : format("building %zu programs", jobs.count));
-      }
-    }
-    progress_step(started - running, announced ? jobs.count : 0);
+static void build(void *jobs, size_t index) {
+  Compilation *const job = (Compilation *)jobs + index;
+  if (build_with_any_standard(job) || build_as_old_python(job)) {
+    return;
   }
-  progress_clear();
+  if (job->recipe->language->empty_source != NULL &&
+      !is_of_a_commit(job->recipe->toolchain->snapshot)) {
+    check_toolchain(*job);
+  }
+  job->recipe->program->build_error = job->error;
 }
 
 void run_builds(TaskPrograms list) {
-  Compilations jobs = {0};
+  LIST_OF(Compilation) jobs = {0};
+  Announcement announcement = {0};
   FOR_EVERY(each, list) {
     Recipe *const recipe = each.program->recipe;
     if (recipe->language == NULL) {
       build_by_lines(recipe, each.task->error);
       continue;
     }
-    Compilation job = job_for(each.task, recipe);
+    Compilation job = job_for(each.task, recipe, &announcement);
     if (!deliver_at_once(&job)) {
       APPEND(jobs, job);
+      announcement.stage = jobs.count == 1 ? format("building %s", printable(each.program->name))
+                                           : format("building %zu programs", jobs.count);
     }
   }
-  run_jobs(jobs);
+  // Those that only check a script's syntax are quick, and so fill the end best.
+  SORT_BY(job, jobs, job.recipe->language->interpreted);
+  pool_run(
+      (Jobs){.job = build, .context = jobs.items, .count = jobs.count, .memory_kib = COMPILER_KIB});
+  progress_clear();
 }

@@ -1,11 +1,12 @@
 // What a build depends on, as a digest. The compiler itself says which files it reads.
 #include <inttypes.h>
-#include <search.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "language/cache.h"
 #include "language/recipe.h"
+#include "process/cache.h"
+#include "process/dependencies.h"
+#include "process/machine.h"
 
 #define LISTS_SECTION "lists"
 
@@ -67,39 +68,18 @@ static Words listed_files(const char *list, const char *folder) {
                 *name == '/' ? name : path_join(folder, name));
 }
 
-typedef struct KnownFile {
-  uint64_t path; // its digest
-  uint64_t contents;
-} KnownFile;
-
-static int compare_known_files(const void *left, const void *right) {
-  return ORDER_OF(((const KnownFile *)left)->path, ((const KnownFile *)right)->path);
-}
-
 static bool is_system_file(const char *path) {
   return starts_with(path, "/usr/include/") || starts_with(path, "/usr/lib/");
 }
 
-// 0 if it cannot be read. A `lasting` file is read only once: most programs use the same compiler,
-// and the same few hundred of the system's headers.
-static uint64_t digest_contents(const char *path, bool lasting) {
-  static void *known;
-  KnownFile file = {.path = digest_text(0, path)};
-  const KnownFile *const *const found = tfind(&file, &known, compare_known_files);
-  if (found != NULL) {
-    return (*found)->contents;
-  }
-  file.contents = is_file(path) && access(path, R_OK) == 0 ? digest_file(1, path) : 0;
-  if (lasting) {
-    tsearch(memcpy(require_memory(malloc(sizeof file)), &file, sizeof file), &known,
-            compare_known_files);
-  }
-  return file.contents;
+// 0 if it cannot be read.
+static uint64_t digest_if_readable(const char *path) {
+  return is_readable_file(path) ? digest_number(digest_contents(path), 1) : 0;
 }
 
 uint64_t digest_tool(uint64_t digest, const Recipe *recipe) {
-  return digest_number(
-      digest, digest_contents(language_tool(recipe->language, recipe->toolchain).path, true));
+  return digest_number(digest,
+                       digest_if_readable(language_tool(recipe->language, recipe->toolchain).path));
 }
 
 // Where a file lies is left out, so that all the versions of a checkout share their builds.
@@ -108,7 +88,7 @@ uint64_t digest_inputs(uint64_t digest, const char *files, const char *folder) {
   const Words paths = listed_files(files, folder);
   bool readable = paths.count > 0;
   FOR_EVERY(path, paths) {
-    const uint64_t contents = digest_contents(path, is_system_file(path));
+    const uint64_t contents = digest_if_readable(path);
     digest = digest_number(digest_text(digest, basename_of(path)), contents);
     readable = readable && contents != 0;
   }

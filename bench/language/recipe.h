@@ -5,6 +5,8 @@
 #include "language/submission.h"
 #include "process/tool.h"
 
+typedef enum BuildState { BUILD_NOT_BEGUN, BUILD_UNDER_WAY, BUILD_DONE } BuildState;
+
 typedef struct Recipe {
   Program *program;
   Origin given;
@@ -16,7 +18,7 @@ typedef struct Recipe {
   BuildFolder *build_folder;
   const char *build_line;
   const char *run_line;
-  bool begun;
+  BuildState state;
 } Recipe;
 
 // Gives the recipe this language, and says whether the program can then run here.

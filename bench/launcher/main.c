@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "launcher/file_uses.h"
 #include "launcher/process_tree.h"
 #include "launcher/watch.h"
 #include "process/launch_request.h"
@@ -33,6 +34,14 @@ static uint64_t allow_stack_kib(uint64_t kib) {
   return setrlimit(RLIMIT_STACK, &raised) == 0 ? 0 : limit.rlim_max / 1024;
 }
 
+static bool ask_to_be_traced(void) {
+#ifdef __SANITIZE_ADDRESS__
+  return false; // only tests build it so, and LeakSanitizer refuses to be traced
+#else
+  return ptrace(PTRACE_TRACEME, 0, NULL, NULL) == 0;
+#endif
+}
+
 // `texts` holds the folder, the words and the variables. NULL ends each of the two lists.
 _Noreturn static void become_program(const LaunchRequest *request, char *const *texts, int errors,
                                      int error_channel) {
@@ -46,9 +55,11 @@ _Noreturn static void become_program(const LaunchRequest *request, char *const *
   sigprocmask(SIG_SETMASK, &none, NULL);
   limit_kib(RLIMIT_STACK, request->limits.stack_kib);
   limit_kib(RLIMIT_FSIZE, request->limits.output_kib);
-#ifndef HEADROOM_SANITIZE // LeakSanitizer refuses to be traced
-  ptrace(PTRACE_TRACEME, 0, NULL, NULL);
-#endif
+  const bool is_traced = ask_to_be_traced();
+  // The filter needs the tracer's options, which it sets at our first stop.
+  if (request->lists_files && !(is_traced && raise(SIGTRAP) == 0 && stop_at_file_calls())) {
+    list_as_incomplete(request->files[LIST_FILE]);
+  }
   if (*texts[0] == '\0' || chdir(texts[0]) == 0) {
     execve(texts[1], texts + 1, texts + 2 + request->word_count);
   }
@@ -92,7 +103,8 @@ static Usage usage_of_run(void) {
 }
 
 static bool launch(const LaunchRequest *request, char *const *texts, Run *run) {
-  Watch watch = {.limits = request->limits};
+  Watch watch = {.limits = request->limits,
+                 .list = request->lists_files ? request->files[LIST_FILE] : -1};
   sigemptyset(&watch.signals);
   sigaddset(&watch.signals, SIGCHLD);
   sigaddset(&watch.signals, SIGTERM);

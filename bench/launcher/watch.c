@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "launcher/file_uses.h"
 #include "launcher/process_tree.h"
 
 static const double MOST_EXCUSED_MS = 20000;
@@ -63,7 +64,8 @@ static void enforce_limits(Watch *watch) {
 
 static long tracing_options(RunLimits limits) {
   const long children = PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE;
-  return PTRACE_O_TRACEEXIT | PTRACE_O_TRACEEXEC | (limits.traces_children ? children : 0);
+  return PTRACE_O_TRACEEXIT | PTRACE_O_TRACEEXEC | PTRACE_O_TRACESECCOMP |
+         (limits.traces_children ? children : 0);
 }
 
 static void note_exit(Watch *watch, pid_t thread) {
@@ -109,12 +111,16 @@ static int handle_stop(Watch *watch, pid_t thread, int status) {
   const int number = WSTOPSIG(status);
   if (event == PTRACE_EVENT_EXIT) {
     note_exit(watch, thread);
+  } else if (event == PTRACE_EVENT_SECCOMP && watch->list >= 0) {
+    list_file_call(watch->list, thread);
+  } else if (event == PTRACE_EVENT_EXEC && watch->list >= 0) {
+    list_executable(watch->list, thread);
   }
   if (event != 0 || (thread != watch->program && is_first_stop(thread, number))) {
     return 0;
   }
-  if (number == SIGTRAP && !watch->past_first_exec) {
-    watch->past_first_exec = true;
+  if (number == SIGTRAP && !watch->is_set_up) {
+    watch->is_set_up = true;
     ptrace(PTRACE_SETOPTIONS, thread, NULL, tracing_options(watch->limits));
     return 0;
   }

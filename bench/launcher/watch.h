@@ -13,8 +13,9 @@ typedef struct Watch {
   sigset_t signals; // SIGCHLD and SIGTERM, which are blocked
   double started_ms;
   ErrorStream errors;
-  Run run; // what has been seen so far
-  bool past_first_exec;
+  int list; // of the files that it uses, or -1
+  Run run;  // what has been seen so far
+  bool is_set_up;
   bool may_have_overflowed; // it faulted, and nothing shows that this was outside its stack
   bool saw_fault;
   double most_queued_ms;

@@ -70,7 +70,7 @@ static void find_own_limits(Solution *solution, Margins margins) {
 }
 
 // Here the only limit on time is the stop.
-static void screen(const Separation *separation, Solution *solution, double stop_ms) {
+static void run_until_stopped(const Separation *separation, Solution *solution, double stop_ms) {
   Rules rules = separation->rules;
   FOR_EVERY(test, solution->tests) {
     stop_ms = fmax(stop_ms, separation->margins.reject * test->limits.cpu_ms);
@@ -100,14 +100,14 @@ static double own_limit_ms(const Separation *separation) {
 }
 
 // Those that may not time out go first, since they say how long the others are worth waiting for.
-static void screen_all(const Separation *separation) {
+static void run_all_once(const Separation *separation) {
   const Margins margins = separation->margins;
   const double slowdown = separation->rules.slowdown;
   const double long_stop_ms = fmax(ACCEPTED_STOP_MS * slowdown, own_limit_ms(separation));
   double short_stop_ms = REJECTED_STOP_MS * slowdown;
   FOR_EACH(solution, separation->solutions) {
     if (!permits(solution->program->impl.expected, VERDICT_TLE)) {
-      screen(separation, solution, long_stop_ms);
+      run_until_stopped(separation, solution, long_stop_ms);
       short_stop_ms = fmax(short_stop_ms, 2 * margins.reject * least_safe_ms(&solution->limits));
     }
   }
@@ -115,10 +115,10 @@ static void screen_all(const Separation *separation) {
   short_stop_ms = fmax(short_stop_ms, own_limit_ms(separation) * margins.reject);
   FOR_EACH(solution, separation->solutions) {
     if (solution->results.count == 0) {
-      screen(separation, solution, short_stop_ms);
+      run_until_stopped(separation, solution, short_stop_ms);
       const bool was_stopped = ANY(result, solution->results, result->last.stop == STOP_CPU);
       if (solution->limits.unfit != NULL && was_stopped && long_stop_ms > short_stop_ms) {
-        screen(separation, solution, long_stop_ms); // it may need longer for what it should pass
+        run_until_stopped(separation, solution, long_stop_ms); // it may need longer for what it should pass
       }
     }
   }
@@ -237,7 +237,7 @@ void separate(Separation *separation) {
   FOR_EACH(solution, separation->solutions) {
     take_role(task, solution);
   }
-  screen_all(separation);
+  run_all_once(separation);
   find_limits(separation);
   time_contenders(separation);
   find_limits(separation);

@@ -12,6 +12,10 @@ const char *show_subject_time(const Subject *subject) {
                 show_duration(subject_ms(subject)));
 }
 
+const char *mark_if_remembered(const char *time, const Subject *subject) {
+  return subject->is_remembered && *time != '\0' ? format("%s" REMEMBERED_MARK, time) : time;
+}
+
 const char *show_time_estimate(Estimate time) {
   return time.rough ? format("%s" ROUGH_MARK, show_duration(time.value))
                     : format("%s (%s to %s)", show_duration(time.value), show_duration(time.low),

@@ -7,6 +7,13 @@
 // Its time, after "more than" if it was stopped.
 const char *show_subject_time(const Subject *subject);
 
+// A time of the subject's, with the mark if it comes from the store; and what that mark means.
+#define REMEMBERED_MARK "*"
+const char *mark_if_remembered(const char *time, const Subject *subject);
+#define REMEMBERED_LEGEND \
+  REMEMBERED_MARK         \
+      " marks a time that is remembered from an earlier run. --fresh runs everything again."
+
 // "4.56 ms (4.40 ms to 4.71 ms)"; or if it is rough, the value with ROUGH_MARK.
 const char *show_time_estimate(Estimate time);
 

@@ -1,9 +1,6 @@
 // When the sampler's questions are settled.
 #include "measure/sampler.h"
 
-// A shared machine's changes of speed move a time by up to this factor.
-static const double CLEAR_FACTOR = 2;
-
 size_t until_verdict(const Subject *subject) {
   const Samples ms = subject->record.ms;
   const Limits limits = subject->rules.limits;
@@ -15,6 +12,9 @@ size_t until_verdict(const Subject *subject) {
     return 1;
   }
   const Verdict own = time_verdict(ms, limits);
+  if (own == VERDICT_TLE && subject->sharers > 0) { // it is not in doubt
+    return 1;
+  }
   if (subject != slowest && own <= time_verdict(slowest->record.ms, slowest->rules.limits)) {
     return 1;
   }
@@ -73,8 +73,24 @@ Verdict worst_verdict(Subjects subjects) {
                  record_rank(&subject->record) > 0 ? subject_verdict(subject) : VERDICT_AC);
 }
 
+bool took_longer(const Subject *first, const Subject *second) {
+  const bool are_alike = (first->sharers > 0) == (second->sharers > 0) ||
+                         subject_verdict(first) != subject_verdict(second);
+  return are_alike ? subject_ms(first) > subject_ms(second) : first->first_ms > second->first_ms;
+}
+
 Subject *slowest_of(Subjects subjects) {
-  return BEST(subject, subjects, record_rank(&subject->record));
+  Subject *slowest = NULL;
+  FOR_EVERY(subject, subjects) {
+    const bool both_timed =
+        slowest != NULL && record_is_timed(&subject->record) && record_is_timed(&slowest->record);
+    if (slowest == NULL ||
+        (both_timed ? took_longer(subject, slowest)
+                    : record_rank(&subject->record) > record_rank(&slowest->record))) {
+      slowest = subject;
+    }
+  }
+  return slowest;
 }
 
 Subject *deciding_test(Subjects subjects) {
@@ -94,10 +110,28 @@ const Subject *culprit_of(Subjects subjects) {
   return culprit;
 }
 
-Subject *longest_running(Subjects subjects) { return BEST(subject, subjects, subject_ms(subject)); }
+Subject *longest_running(Subjects subjects) {
+  Subject *longest = NULL;
+  FOR_EVERY(subject, subjects) {
+    if (longest == NULL || took_longer(subject, longest)) {
+      longest = subject;
+    }
+  }
+  return longest;
+}
 
 Subject *nearest_time_limit(Subjects subjects) {
-  return BEST(subject, subjects, subject_ms(subject) / subject->rules.limits.cpu_ms);
+  Subject *nearest = NULL;
+  FOR_EVERY(subject, subjects) {
+    const double limit_ms = subject->rules.limits.cpu_ms;
+    if (nearest == NULL || (limit_ms == nearest->rules.limits.cpu_ms
+                                ? took_longer(subject, nearest)
+                                : subject_ms(subject) / limit_ms >
+                                      subject_ms(nearest) / nearest->rules.limits.cpu_ms)) {
+      nearest = subject;
+    }
+  }
+  return nearest;
 }
 
 Subject *nearest_memory_limit(Subjects subjects) {

@@ -13,20 +13,45 @@ Margins margins_of(const Task *task) {
                             : USUAL_MARGINS;
 }
 
-const char *missed_margins(const SuiteResult *suite) {
+// Of the runs that the package's accepted margin is about, the slowest if it misses that; or NULL.
+static Subject *too_slow_for_margin(const SuiteResult *suite) {
   const Expectation expected = suite->program->impl.expected;
-  const Subject *const slowest = longest_running(
-      FILTER(Subjects, result, suite->results,
-             record_is_timed(&result->record) && is_lower_bound(expected, result->test->name)));
-  const Derivation rule = slowest != NULL ? slowest->task->derivation : (Derivation){0};
-  if (slowest != NULL && !rule.was_used &&
-      subject_ms(slowest) * rule.multiplier > slowest->rules.limits.cpu_ms) {
+  Subject *slowest = NULL;
+  FOR_EVERY(result, suite->results) {
+    const Derivation rule = result->task->derivation;
+    if (record_is_timed(&result->record) && is_lower_bound(expected, result->test->name) &&
+        !rule.was_used && subject_ms(result) * rule.multiplier > result->rules.limits.cpu_ms &&
+        (slowest == NULL || subject_ms(result) > subject_ms(slowest))) {
+      slowest = result;
+    }
+  }
+  return slowest;
+}
+
+void settle_margins(const SuiteResult *suite) {
+  enum { MARGIN_RUNS = 3 };
+  for (Subject *slowest = too_slow_for_margin(suite); slowest != NULL && slowest->sharers > 1;
+       slowest = too_slow_for_margin(suite)) {
+    slowest->quota = LARGER(slowest->quota, MARGIN_RUNS);
+    sampled(slowest);
+  }
+}
+
+const char *missed_margins(const SuiteResult *suite) {
+  const Subject *const slowest = too_slow_for_margin(suite);
+  if (slowest != NULL) {
     return format("it takes %s on %s, and the package asks for a limit of %g times that "
                   "(ac_to_time_limit, or time_multiplier)",
-                  show_duration(subject_ms(slowest)), slowest->test->name, rule.multiplier);
+                  show_duration(subject_ms(slowest)), slowest->test->name,
+                  slowest->task->derivation.multiplier);
   }
-  return FOLD(const char *, missed, NULL, each, expected.rules,
-              missed != NULL ? missed : missed_margin(&each, suite->results));
+  FOR_EACH(rule, suite->program->impl.expected.rules) {
+    const char *const missed = missed_margin(rule, suite->results);
+    if (missed != NULL) {
+      return missed;
+    }
+  }
+  return NULL;
 }
 
 double least_safe_ms(const SafeLimits *limits) {

@@ -18,6 +18,9 @@ Margins margins_of(const Task *task);
 // A clause, if its times are nearer to the limit than its package allows; or NULL.
 const char *missed_margins(const SuiteResult *suite);
 
+// Measures alone each run that misses the accepted margin, since a neighbour may have slowed it.
+void settle_margins(const SuiteResult *suite);
+
 // One end of a range of limits. Zeroed where nothing sets it.
 typedef struct Bound {
   const char *solution;

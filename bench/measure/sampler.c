@@ -4,6 +4,8 @@
 #include <signal.h>
 #include <string.h>
 
+#include "measure/cell.h"
+#include "process/pool.h"
 #include "random.h"
 
 // A subject's place in a round.
@@ -31,6 +33,16 @@ static size_t samples_wanted(const Subject *subject) {
   return LARGER(asked, subject->quota);
 }
 
+static void start_again(Subject *subject) {
+  if (subject->last.stop == STOP_CPU) {
+    subject->confirms_stop = false; // that was the first of the two
+  }
+  subject->was_stopped |= subject->record.status == STATUS_STOPPED;
+  subject->record = (Record){0};
+  subject->sharers = 0;
+  subject->is_remembered = false;
+}
+
 typedef struct Outstanding {
   size_t samples;
   double seconds; // that they will take, if each is like its subject's last
@@ -43,8 +55,11 @@ static Outstanding plan_round(Turns *turns, Subjects subjects, Plan plan, uint32
   Outstanding outstanding = {0};
   turns->count = 0;
   FOR_EVERY(subject, subjects) {
-    const size_t taken = subject->record.ms.count;
     const size_t wanted = samples_wanted(subject);
+    if (wanted > subject->record.ms.count && (subject->sharers > 0 || subject->is_remembered)) {
+      start_again(subject);
+    }
+    const size_t taken = subject->record.ms.count;
     const size_t left = wanted > taken ? wanted - taken : 0;
     outstanding.samples += left;
     outstanding.seconds += (double)left * subject->seconds;
@@ -79,6 +94,34 @@ static Record record_of_fault(const Subject *subject) {
                                 : format("on %s: %s", subject->test->name, trial->complaint)};
 }
 
+static void record_last(Subject *subject, uint32_t round, uint32_t pass) {
+  const Trial *const trial = &subject->last;
+  Record *const record = &subject->record;
+  if (trial->status != STATUS_OK) {
+    *record = record_of_fault(subject);
+  } else {
+    APPEND(record->ms, trial->ms);
+    APPEND(record->rounds, round);
+    APPEND(record->passes, pass);
+  }
+  if (trial->status == STATUS_OK && trial->usage.page_faults > 0) {
+    APPEND(record->user_ms, trial->usage.user_ms);
+    APPEND(record->system_ms, trial->usage.system_ms);
+    APPEND(record->page_faults, (double)trial->usage.page_faults);
+  }
+  const bool passed_before = record_peak_kib(record) > subject->rules.limits.memory_kib;
+  if (trial->passed_memory &&
+      (!passed_before || trial->within_memory_ms < record->within_memory_ms)) {
+    record->within_memory_ms = trial->within_memory_ms;
+  }
+  if (trial->peak_kib > 0) {
+    APPEND(record->peak_kib, (double)trial->peak_kib);
+  }
+  if (subject->first_ms == 0) {
+    subject->first_ms = trial->ms;
+  }
+}
+
 static void take_sample(Subject *subject, uint32_t round, uint32_t pass) {
   const Trial *const trial = &subject->last;
   const double started = seconds_now();
@@ -93,27 +136,89 @@ static void take_sample(Subject *subject, uint32_t round, uint32_t pass) {
     const double again_ms = run_once(subject).ms;
     subject->last.ms = fmin(trial->ms, again_ms);
   }
-  Record *const record = &subject->record;
-  if (trial->status != STATUS_OK) {
-    *record = record_of_fault(subject);
+  record_last(subject, round, pass);
+}
+
+static bool recall(Subject *subject) {
+  KeptRuns runs;
+  if (!cell_recall(subject, &runs)) {
+    return false;
   }
-  const bool passed_before = record_peak_kib(record) > subject->rules.limits.memory_kib;
-  if (trial->status == STATUS_OK) {
-    APPEND(record->ms, trial->ms);
-    APPEND(record->rounds, round);
-    APPEND(record->passes, pass);
+  subject->last = runs.last;
+  subject->record = runs.last.status != STATUS_OK ? record_of_fault(subject) : (Record){0};
+  for (size_t i = 0; i < runs.count; i++) {
+    APPEND(subject->record.ms, runs.ms[i]);
   }
-  if (trial->status == STATUS_OK && trial->usage.page_faults > 0) {
-    APPEND(record->user_ms, trial->usage.user_ms);
-    APPEND(record->system_ms, trial->usage.system_ms);
-    APPEND(record->page_faults, (double)trial->usage.page_faults);
+  if (runs.peak_kib > 0) {
+    APPEND(subject->record.peak_kib, (double)runs.peak_kib);
   }
-  if (trial->passed_memory &&
-      (!passed_before || trial->within_memory_ms < record->within_memory_ms)) {
-    record->within_memory_ms = trial->within_memory_ms;
+  subject->record.within_memory_ms = runs.within_memory_ms;
+  subject->first_ms = runs.first_ms;
+  subject->sharers = runs.sharers;
+  subject->is_remembered = true;
+  return true;
+}
+
+// A neighbour can only make a run slower. With many of them, memory may be as many times as slow.
+static double clearly_over_ms(const Subject *subject) {
+  return fmax(CLEAR_FACTOR, (double)subject->sharers) * fmax(subject->rules.margin, 1) *
+         subject->rules.limits.cpu_ms;
+}
+
+bool is_in_doubt(const Subject *subject) {
+  const Trial *const trial = &subject->last;
+  const Verdict verdict = subject->sharers > 0 ? subject_verdict(subject) : VERDICT_AC;
+  if (verdict != VERDICT_TLE) {
+    return verdict == VERDICT_BORDERLINE && trial->ms + CPU_ERROR_MS > subject->rules.limits.cpu_ms;
   }
-  if (trial->peak_kib > 0) {
-    APPEND(record->peak_kib, (double)trial->peak_kib);
+  if (trial_stalled(trial, subject->rules)) {
+    return subject->confirms_stop && subject->sharers > 1;
+  }
+  if (subject->confirms_stop || trial->passed_memory || record_failed(&subject->record)) {
+    return true;
+  }
+  return trial->ms < clearly_over_ms(subject) && (subject->sharers > 1 || trial->stop != STOP_CPU);
+}
+
+void screen(Subject *subject) {
+  const bool remembers = subject->rules.screening == SCREEN_OR_RECALL;
+  if (remembers && recall(subject)) {
+    return;
+  }
+  subject->sharers = pool_sharers();
+  // Where a stop would settle the verdict, it must come late enough for that.
+  Rules rules = subject->rules;
+  if (subject->sharers == 2 && !subject->confirms_stop) {
+    rules.stop_ms = fmax(rules.stop_ms, clearly_over_ms(subject));
+  }
+  if (remembers) {
+    dependencies_begin();
+  }
+  subject->last = trial_run(subject->task, subject->program, subject->test, rules);
+  subject->dependencies = dependencies_end();
+  record_last(subject, 0, 0);
+  if (!is_in_doubt(subject)) {
+    cell_keep(subject);
+  }
+}
+
+static void prepare_samples(Subjects subjects) {
+  FOR_EVERY(subject, subjects) {
+    if (subject->rules.screening == SCREEN_OR_RECALL && subject->first_ms == 0) {
+      screen(subject);
+    }
+    if (is_in_doubt(subject)) {
+      start_again(subject);
+    }
+  }
+}
+
+static void keep_samples(Subjects subjects) {
+  FOR_EVERY(subject, subjects) {
+    if (subject->sharers == 0 && !subject->is_remembered &&
+        (!subject->was_stopped || subject->record.status == STATUS_STOPPED)) {
+      cell_keep(subject);
+    }
   }
 }
 
@@ -136,7 +241,7 @@ static void run_batch(Turns batch, uint32_t round, uint32_t pass) {
   }
 }
 
-void sample(Subjects subjects, Plan plan) {
+static void take_rounds(Subjects subjects, Plan plan) {
   const double started = seconds_now();
   Random random = {plan.seed != 0 ? plan.seed : (uint64_t)(started * 1e9)};
   Turns turns = {.items = allocate(subjects.count, sizeof(Turn))};
@@ -167,7 +272,17 @@ void sample(Subjects subjects, Plan plan) {
   }
 }
 
+void sample(Subjects subjects, Plan plan) {
+  prepare_samples(subjects);
+  take_rounds(subjects, plan);
+  keep_samples(subjects);
+}
+
 Subject *subject_on(const Task *task, const Program *program, const Case *test, Rules rules) {
+  // Only alone can it be seen whether a commit's program opens a file of the working tree.
+  if (program != NULL && is_of_a_commit(program->snapshot)) {
+    rules.screening = MEASURE_ALONE;
+  }
   return NEW(Subject, {.task = task,
                        .program = program,
                        .test = test,

@@ -4,6 +4,7 @@
 #define HEADROOM_SAMPLER_H
 
 #include "measure/trial.h"
+#include "process/store.h"
 
 typedef struct Subject Subject;
 typedef LIST_OF(Subject *) Subjects;
@@ -35,7 +36,13 @@ struct Subject {
   void *context;          // for the question and the instrument
   Record record;
   Trial last;
-  double seconds; // that it took on the clock
+  double seconds;   // that it took on the clock
+  double first_ms;  // of its first run, which stays known when that is taken again alone
+  size_t sharers;   // while its record is that of a screening: the workers of the pool. Otherwise 0
+  bool was_stopped; // in its screening, so its dependencies are only those of a run that is stopped
+  bool is_remembered; // its record comes from the store
+  StoreKey key;
+  Dependencies dependencies;
 };
 
 typedef struct Plan {
@@ -50,11 +57,22 @@ typedef struct Plan {
 // The rounds of a plan fall into this many passes. A subject with as many samples is in each.
 enum { PASSES = INTERVAL_SAMPLES };
 
+// Only outside the pool. A subject that needs more samples than a screening or the store gave it,
+// or that is in doubt, starts again.
 void sample(Subjects subjects, Plan plan);
+
+// Its first run, by the screening of its rules. It may be in the pool.
+void screen(Subject *subject);
+
+// Whether it was screened, and its verdict might be another without its neighbours.
+bool is_in_doubt(const Subject *subject);
 
 // A new subject with a quota of one; and a subject after the runs that it needs by itself.
 Subject *subject_on(const Task *task, const Program *program, const Case *test, Rules rules);
 Subject *sampled(Subject *subject);
+
+// A shared machine's changes of speed, or one busy neighbour, move a time by up to this factor.
+static const double CLEAR_FACTOR = 2;
 
 // Does the program fit its limits? Its peers are its other cases. Only the runs that could change
 // the verdict are repeated.
@@ -67,6 +85,9 @@ RatioTest test_ratio(Samples ratios, double line);
 // Samples the two until that is settled, or one fails, and gives the ratio of each round. `seed` is
 // a plan's.
 Samples sample_ratio(Subject *numerator, Subject *denominator, double line, uint64_t seed);
+
+// A time that was screened is set only against another first time.
+bool took_longer(const Subject *first, const Subject *second);
 
 // Of subjects that have all been run.
 Verdict subject_verdict(const Subject *subject);

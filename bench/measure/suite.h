@@ -2,14 +2,7 @@
 #ifndef HEADROOM_SUITE_H
 #define HEADROOM_SUITE_H
 
-#include "measure/sampler.h"
-
-// Runs the tests in order, and then settles the verdict. As at a judge, a test over a limit ends
-// it. With `expected`, that ends at most the test's subtask: it goes on where other tests could
-// still contradict that, and if the program may be slow, it waits for every answer that is known to
-// come.
-Subjects run_suite(const Task *task, const Program *program, Cases tests, Rules rules,
-                   const Expectation *expected);
+#include "measure/suite_runs.h"
 
 typedef struct SuiteResult {
   const Program *program;
@@ -18,6 +11,7 @@ typedef struct SuiteResult {
   Subject *decisive; // the test that gives the verdict: for AC, the slowest
   Verdict verdict;
   bool as_expected;
+  bool lacks_tests; // it did not get the verdict that is required, but some tests were left out
   const char *broken_rule; // a clause, if it is not as expected though each verdict is permitted
 } SuiteResult;
 
@@ -39,7 +33,9 @@ static inline const Subject *result_on(const SuiteResult *suite, const char *nam
 // Its program on the first shape of full size among `tests` that gets the same verdict; or NULL.
 const Subject *first_alike(const Subject *result, Cases tests);
 
-// Both steps, for one of the task's own programs, as at a judge with the task's limits.
+// For one of the task's own programs, as at a judge with the task's limits. One that cannot run
+// gets no tests. The second also runs it and concludes.
+SuiteRun own_suite_run(const Task *task, const Program *program, Cases tests);
 SuiteResult run_own_suite(const Task *task, const Program *program, Cases tests);
 
 // Whether a wrong answer or a crash contradicts what is expected. A program of which nothing is

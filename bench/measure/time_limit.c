@@ -6,7 +6,7 @@
 static const double PROVISIONAL_MS = 30000;
 enum { LIMIT_SETTING_RUNS = 3 };
 
-static bool sets_time_limit(const Task *task, const Program *program) {
+bool sets_time_limit(const Task *task, const Program *program) {
   return task->outline.limits.cpu_ms == 0 && is_lower_bound(program->impl.expected, NULL);
 }
 
@@ -46,43 +46,76 @@ static void state_limit(Task *task, Subjects timed) {
                 task->derivation.resolution_ms / 1000));
 }
 
-SuiteResults settle_time_limit(Task *task, TestChoice *tests_for) {
-  const Rules rules = judge_rules((Limits){PROVISIONAL_MS, task->outline.limits.memory_kib}, 1);
-  SuiteResults suites = {0};
-  Subjects timed = {0};
+// Gives the runs that it made.
+static SuiteRuns derive_limit(Task *task, TestChoice *tests_for) {
+  SuiteRuns runs = {0};
+  if (task->outline.limits.cpu_ms > 0) {
+    return runs;
+  }
+  Rules rules = judge_rules(
+      (Limits){.cpu_ms = PROVISIONAL_MS, .memory_kib = task->outline.limits.memory_kib}, 1);
+  rules.screening = task->screening;
   FOR_EVERY(program, task->programs) {
+    const Expectation *const expected = &program->impl.expected;
     if (sets_time_limit(task, program) && program_available(program)) {
-      progress_stage(format("timing %s, to derive the limit", program->name));
       const Cases all = tests_for(task, program);
-      const Cases tests =
-          FILTER(Cases, test, all, is_lower_bound(program->impl.expected, test->name));
-      const Subjects results = run_suite(task, program, tests, rules, &program->impl.expected);
-      if (tests.count == all.count) {
-        APPEND(suites, (SuiteResult){program, results, .tests = tests});
-      }
-      APPEND_ALL(timed, FILTER(Subjects, result, results, record_is_timed(&result->record)));
+      APPEND(runs,
+             (SuiteRun){.task = task,
+                        .program = program,
+                        .tests = FILTER(Cases, test, all, is_lower_bound(*expected, test->name)),
+                        .rules = rules,
+                        .expected = expected});
     }
   }
-  if (task->outline.limits.cpu_ms == 0) {
-    state_limit(task, timed);
+  progress_stage("timing the accepted solutions, to derive the limit");
+  run_suites(runs);
+  Subjects timed = {0};
+  FOR_EACH(run, runs) {
+    APPEND_ALL(timed, FILTER(Subjects, result, run->results, record_is_timed(&result->record)));
   }
-  return suites;
+  state_limit(task, timed);
+  return runs;
 }
 
-SuiteResults run_all_suites(Task *task, Programs programs, TestChoice *tests_for) {
-  const SuiteResults earlier = settle_time_limit(task, tests_for);
-  SuiteResults suites = {0};
-  progress_stage(format("running the solutions of %s", task->outline.name));
-  FOR_EVERY(program, programs) {
-    const SuiteResult known =
-        FOLD(SuiteResult, found, {0}, suite, earlier, suite.program == program ? suite : found);
-    FOR_EVERY(result, known.results) {
-      result->rules = judge_rules(task->outline.limits, 1);
+void settle_time_limit(Task *task) { derive_limit(task, task_full_tests); }
+
+// Its results from deriving the limit, if they cover its tests. They are judged anew.
+static Subjects earlier_results(SuiteRuns earlier, const SuiteRun *run) {
+  Subjects results = {0};
+  FOR_EACH(each, earlier) {
+    if (each->program != run->program) {
+      continue;
     }
-    sample(known.results, (Plan){0});
-    APPEND(suites, known.program != NULL ? conclude_suite(program, known.results, known.tests)
-                                         : run_own_suite(task, program, tests_for(task, program)));
-    progress_step(suites.count, programs.count);
+    FOR_EVERY(result, each->results) {
+      if (ANY(test, run->tests, same_text(test->name, result->test->name))) {
+        result->rules = run->rules;
+        APPEND(results, result);
+      }
+    }
+  }
+  return results.count == run->tests.count ? results : (Subjects){0};
+}
+
+SuiteResults run_all_suites(Task *task, SuiteRequest request) {
+  const SuiteRuns earlier = derive_limit(task, request.tests_for);
+  progress_stage(format("running the solutions of %s", task->outline.name));
+  SuiteResults suites = {0};
+  SuiteRuns runs = {0};
+  FOR_EVERY(program, request.programs) {
+    const Cases tests = tests_matching(request.tests_for(task, program), request.only_tests);
+    SuiteRun run = own_suite_run(task, program, tests);
+    run.runs_every_test = request.runs_every_test;
+    run.results = earlier_results(earlier, &run);
+    if (run.results.count > 0) {
+      run.tests = (Cases){0};
+    }
+    APPEND(runs, run);
+    APPEND(suites, (SuiteResult){.tests = tests});
+  }
+  run_suites(runs);
+  for (size_t i = 0; i < runs.count; i++) {
+    const SuiteRun *const run = &runs.items[i];
+    suites.items[i] = conclude_suite(run->program, run->results, suites.items[i].tests);
   }
   return suites;
 }

@@ -29,12 +29,31 @@ double stopping_ms(Limits limits) {
   return fmin(STOP_FACTOR * limits.cpu_ms, limits.cpu_ms + MOST_OVERRUN_MS);
 }
 
-Rules plain_rules(Limits limits, double stop_ms) { return (Rules){limits, 1, .stop_ms = stop_ms}; }
+static uint64_t stack_kib_for(Limits limits, Manner manner) {
+  return LARGER(limits.memory_kib, manner == RUN_TRUSTED ? USUAL_STACK_KIB : LEAST_STACK_KIB);
+}
+
+Rules plain_rules(Limits limits, double stop_ms) {
+  return (Rules){.limits = limits,
+                 .slowdown = 1,
+                 .stop_ms = stop_ms,
+                 .manner = RUN_TRUSTED,
+                 .stack_kib = stack_kib_for(limits, RUN_TRUSTED)};
+}
 
 Rules judge_rules(Limits limits, double slowdown) {
   const double stop_ms = stopping_ms((Limits){.cpu_ms = limits.cpu_ms / slowdown});
-  return (Rules){limits, slowdown, slowdown * fmax(stop_ms, LEAST_STOP_MS),
-                 .stack_kib = LARGER(limits.memory_kib, LEAST_STACK_KIB)};
+  return (Rules){.limits = limits,
+                 .slowdown = slowdown,
+                 .stop_ms = slowdown * fmax(stop_ms, LEAST_STOP_MS),
+                 .manner = RUN_AS_JUDGE,
+                 .stack_kib = stack_kib_for(limits, RUN_AS_JUDGE)};
+}
+
+Rules task_rules(const Task *task, double slowdown) {
+  Rules rules = judge_rules(task->outline.limits, slowdown);
+  rules.screening = task->screening;
+  return rules;
 }
 
 Rules rules_within(const Task *task, Rules rules, Limits own) {
@@ -47,14 +66,14 @@ Rules rules_within(const Task *task, Rules rules, Limits own) {
   }
   if (own.memory_kib > 0 && rules.limits.memory_kib == usual.memory_kib) {
     rules.limits.memory_kib = own.memory_kib;
-    rules.stack_kib = rules.stack_kib > 0 ? LARGER(own.memory_kib, LEAST_STACK_KIB) : 0;
+    rules.stack_kib = stack_kib_for(rules.limits, rules.manner);
   }
   return rules;
 }
 
 // In memory, so that a full disk cannot make a right program fail. A checker can open it too.
 const char *trial_output(void) {
-  static char path[64];
+  static _Thread_local char path[64];
   if (*path == '\0') {
     SET_TEXT(path, descriptor_path(memfd_create("output", MFD_CLOEXEC)));
   }
@@ -73,16 +92,15 @@ static uint64_t output_cap_kib(const Task *task, const Case *test) {
 
 RunLimits stops_for(const Task *task, const Case *test, Rules rules) {
   RunLimits limits = {.cpu_ms = rules.stop_ms / rules.slowdown,
+                      .stack_kib = rules.stack_kib,
                       .output_kib = output_cap_kib(task, test),
                       .judged_kib = rules.limits.memory_kib,
                       .traces_children = !rules.is_tracer};
-  if (rules.stack_kib == 0) {
+  if (rules.manner == RUN_TRUSTED) {
     limits.wall_ms = limits.cpu_ms > 0 ? 10000 + 10 * limits.cpu_ms : 0;
-    limits.stack_kib = LARGER(rules.limits.memory_kib, USUAL_STACK_KIB);
   } else {
     limits.wall_ms = 2 * limits.cpu_ms + WALL_GRACE_MS;
     limits.memory_kib = rules.limits.memory_kib + MEMORY_OVERRUN_KIB;
-    limits.stack_kib = rules.stack_kib;
   }
   return limits;
 }
@@ -227,8 +245,8 @@ static void place_memory_in_time(Trial *trial, const Run *run, Rules rules) {
 static Trial run_and_check(const Task *task, const Program *program, const Case *test,
                            Rules rules) {
   const void *const mark = memory_mark();
-  Command command = run_command(task, program, test, rules.stack_kib > 0);
-  command.input = rules.files_only ? NULL : command.input;
+  Command command = run_command(task, program, test, rules.manner != RUN_TRUSTED);
+  command.input = rules.manner == RUN_WITHOUT_STDIN ? NULL : command.input;
   command.output = trial_output();
   working_files_opened(program->snapshot); // forgets those of earlier runs
   const Run run = run_measured(&command, stops_for(task, test, rules));
@@ -305,6 +323,10 @@ Trial trial_run(const Task *task, const Program *program, const Case *test, Rule
   // An editor may open a file just then, but hardly twice.
   const Trial trial = run_once(task, program, test, rules);
   return trial.strayed ? run_once(task, program, test, rules) : trial;
+}
+
+bool killed_from_outside(const Trial *trial) {
+  return trial->status == STATUS_CRASHED && is_outside_kill(trial->signal, trial->exit_status);
 }
 
 bool trial_stalled(const Trial *trial, Rules rules) {

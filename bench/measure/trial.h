@@ -11,21 +11,31 @@ double stopping_ms(Limits limits);
 // At a judge it is also stopped this far past the memory limit: room to see how far it goes.
 enum { MEMORY_OVERRUN_KIB = 262144 };
 
+typedef enum Manner {
+  RUN_TRUSTED,
+  // With a copy of the input for every program, and little patience with sleep or growing memory.
+  RUN_AS_JUDGE,
+  RUN_WITHOUT_STDIN, // the same, but it must find its input in the contest's file
+} Manner;
+
 // Every time in this layer is the judge's: what was measured here, times `slowdown`.
 typedef struct Rules {
   Limits limits;
   double slowdown;
   double stop_ms; // where a run is cut short; with 0, after a minute on the clock
-  // As at a judge: a stack of this size, a copy of the input for every program, and little
-  // patience with sleep or with growing memory. 0 for none of that.
+  double margin;  // by which a run must pass the time limit for its package; or 0
+  Manner manner;
   uint64_t stack_kib;
-  bool files_only; // leaves standard input empty
-  bool is_tracer;  // the program traces its own child, so the launcher must not
+  Screening screening;
+  bool is_tracer; // the program traces its own child, so the launcher must not
 } Rules;
 
 // For programs that are trusted, and for those that are not.
 Rules plain_rules(Limits limits, double stop_ms);
 Rules judge_rules(Limits limits, double slowdown);
+
+// A judge's, with the task's limits and its way of screening.
+Rules task_rules(const Task *task, double slowdown);
 
 // For a test with limits of its own. They replace the task's, and no others that the rules hold.
 Rules rules_within(const Task *task, Rules rules, Limits own);
@@ -61,8 +71,10 @@ typedef struct Trial {
 // that names its input needs no folder. Once the task has an error, nothing runs: it has "crashed".
 Trial trial_run(const Task *task, const Program *program, const Case *test, Rules rules);
 
-// A file that holds the latest trial's output.
+// A file that holds the output of the caller's latest trial.
 const char *trial_output(void);
+
+bool killed_from_outside(const Trial *trial);
 
 // Whether it was stopped while sleeping, blocked or suspended, not while computing.
 bool trial_stalled(const Trial *trial, Rules rules);

@@ -2,11 +2,25 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "package/contents.h"
+#include "package/made_files.h"
+#include "problem/identity.h"
+#include "process/dependencies.h"
 
 enum { SMALL_SEEDS = 3, SEARCH_SEEDS = 8, SEARCH_EVERY_LENGTH = 12 };
 
 static const double SMALL_CASES_SECONDS = 3;
+
+// 0 unless the command remembers its runs.
+static uint64_t key_of(const Contents *contents, const Generator *generator, const Case *test) {
+  if (contents->task.screening != SCREEN_OR_RECALL) {
+    return 0;
+  }
+  uint64_t key = digest_words(digest_code(0, generator->program), generator->arguments);
+  if (generator->in_build_folder) {
+    key = digest_with_scratch(key, WORDS(contents->build_folder.copy));
+  }
+  return digest_number(digest_number(key, test->length), test->seed);
+}
 
 // Gives the file that it printed, or NULL. To refuse a small N is an error only if it is `needed`.
 static const char *run_generator(const Contents *contents, const Case *test, bool needed) {
@@ -21,13 +35,22 @@ static const char *run_generator(const Contents *contents, const Case *test, boo
     *word = replace_all(replace_all(*word, "{n}", format("%" PRIu32, test->length)), "{seed}",
                         format("%" PRIu64, test->seed));
   }
+  const uint64_t key = key_of(contents, generator, test);
+  const char *path = recall_files(key).input;
+  if (path != NULL) {
+    remove_tree(own_folder);
+    return path;
+  }
+  begin_files(key);
   const Completion completion = run_helper(&command);
-  const char *const path = clean_copy(command.output);
+  path = clean_copy(command.output);
   remove_tree(own_folder);
   if (path != command.output) {
     remove_tree(command.output);
   }
-  if (succeeded(&completion) && file_size(path) > 0) {
+  const bool is_made = succeeded(&completion) && file_size(path) > 0;
+  path = keep_files(key, generator->program, (TestParts){.input = is_made ? path : NULL}).input;
+  if (is_made) {
     return path;
   }
   if (!needed && test->length < SMALLER(LEAST_SURE_LENGTH, contents->task.outline.length)) {
@@ -57,7 +80,7 @@ static void generate(const Task *task, Case *test) {
   test->invalid = path == NULL || test->length > task->outline.length;
   test->path = path != NULL ? path : scratch_path("refused");
   if (!test->invalid) {
-    give_answer(contents, NULL, test, false);
+    give_answer(contents, NULL, test, task->screening == SCREEN_OR_RECALL);
   }
 }
 
@@ -105,6 +128,11 @@ static void prepare(Task *task, Programs programs, const Program *suspect) {
   }
   Programs all = helpers_of(contents);
   APPEND_ALL(all, programs);
+  FOR_EACH(validator, contents->validators) {
+    if (task->will_validate) {
+      APPEND(all, validator->program);
+    }
+  }
   build_programs(task, all);
   FOR_EVERY(checker, contents->checkers) {
     build_helper(contents, "the checker", checker);
@@ -178,5 +206,12 @@ static const Case *shrink(const Task *task, const Case *test, Oracle oracle) {
   return cut != NULL ? cut : generated;
 }
 
-const Loader package_loader = {prepare, small_cases, generate,       print_input,
-                               adopt,   shrink,      run_validators, cases_footprint};
+const Loader package_loader = {.prepare = prepare,
+                               .small_cases = small_cases,
+                               .generate = generate,
+                               .print_input = print_input,
+                               .adopt = adopt,
+                               .shrink = shrink,
+                               .validate = run_validators,
+                               .cases_footprint = cases_footprint,
+                               .digest_checker = digest_checker};

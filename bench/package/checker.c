@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "package/contents.h"
+#include "problem/identity.h"
 
 enum { ICPC_ACCEPTED = 42, ICPC_WRONG = 43, TESTLIB_POINTS = 7, PERCENT = 100, SHOWN_BYTES = 200 };
 
@@ -190,6 +191,15 @@ Opinion check_by_program(const Case *test, const char *output, Error *error) {
     }
   }
   return opinion;
+}
+
+uint64_t digest_checker(uint64_t digest, const Case *test) {
+  const CustomChecker *const custom = test->criteria;
+  FOR_EVERY(program, custom->programs) {
+    digest = digest_program(digest, program);
+  }
+  digest = digest_number(digest_words(digest, custom->flags), custom->convention);
+  return digest_number(digest_number(digest, custom->gives_percent), custom->may_exceed);
 }
 
 void set_checker(Contents *contents, Checker *checker, const void *criteria) {

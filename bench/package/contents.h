@@ -199,6 +199,7 @@ typedef struct CustomChecker {
 } CustomChecker;
 
 Checker check_by_program;
+uint64_t digest_checker(uint64_t digest, const Case *test);
 
 // For every test, whatever it had.
 void set_checker(Contents *contents, Checker *checker, const void *criteria);

@@ -2,91 +2,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "language/cache.h"
-#include "package/contents.h"
+#include "package/made_files.h"
 #include "package/sha2.h"
-
-#define CACHE_SECTION "tests"
-#define INPUT_FILE "input"
-#define ANSWER_FILE "answer"
-#define SETTINGS_FILE "settings"
-
-// 0 if they cannot all be read.
-static uint64_t digest_folder(uint64_t digest, const char *folder, Words skipped) {
-  Error unreadable = {0};
-  FOR_EVERY(file, files_below(folder, WORDS_AND(skipped, "*__pycache__"), &unreadable)) {
-    if (!same_text(basename_of(file), basename_of(BAPCTOOLS_RULES))) {
-      digest = digest_file(digest_text(digest, file), path_join(folder, file));
-    }
-  }
-  return has_error(&unreadable) ? 0 : digest;
-}
-
-// Of all that decides what a built program prints; 0 if that cannot be known. An executable stands
-// for itself. Any other may load files of the package, those beside it, and shared code.
-static uint64_t digest_program(const Contents *contents, const Program *program) {
-  if (program->is_compiled && !program->impl.uncountable) {
-    return program->footprint;
-  }
-  const Words facts = WORDS(program->name, program->impl.source_digest, program->tool_version);
-  const Words skipped = WORDS_AND(contents->unrelated, "data", "tests");
-  uint64_t digest = digest_folder(digest_text(0, join(facts, "\n")), contents->root, skipped);
-  FOR_EVERY(folder,
-            WORDS_AND(contents->helpers->includes,
-                      program->main_file != NULL ? parent_folder(program->main_file) : NULL)) {
-    digest = digest != 0 ? digest_folder(digest, folder, skipped) : 0;
-  }
-  return digest;
-}
-
-static const char *file_in(const char *folder, const char *name) {
-  return is_file(path_join(folder, name)) ? path_join(folder, name) : NULL;
-}
-
-// The file `name` of the entry under `key`, or NULL.
-static const char *kept_file(uint64_t key, const char *name) {
-  const char *const folder = key != 0 ? cache_find(CACHE_SECTION, key) : NULL;
-  return folder != NULL ? file_in(folder, name) : NULL;
-}
-
-static TestParts files_in(const char *folder) {
-  return (TestParts){.input = file_in(folder, INPUT_FILE),
-                     .answer = file_in(folder, ANSWER_FILE),
-                     .settings = file_in(folder, SETTINGS_FILE)};
-}
-
-static void move_if_any(const char *file, const char *folder, const char *name) {
-  if (file != NULL) {
-    move_file(file, path_join(folder, name));
-  }
-}
-
-// Moves the files, and gives where they then lie.
-static TestParts keep_files(uint64_t key, TestParts files) {
-  const char *const folder = scratch_path("made");
-  make_folders(folder);
-  move_if_any(files.input, folder, INPUT_FILE);
-  move_if_any(files.answer, folder, ANSWER_FILE);
-  move_if_any(files.settings, folder, SETTINGS_FILE);
-  if (key != 0) {
-    cache_keep(CACHE_SECTION, key, folder);
-  }
-  const char *const kept = kept_file(key, files.input != NULL ? INPUT_FILE : ANSWER_FILE);
-  if (kept == NULL) {
-    return files_in(folder);
-  }
-  remove_tree(folder);
-  return files_in(parent_folder(kept));
-}
-
-static uint64_t answer_key(uint64_t reference, const Task *task, const Case *test) {
-  const Words facts = WORDS(ANSWER_FILE, shell_command(test->arguments),
-                            join(task->input_names, "/"), join(task->output_names, "/"));
-  const uint64_t key = digest_file(digest_text(reference, join(facts, "\n")), test->path);
-  return reference == 0             ? 0
-         : test->companions != NULL ? digest_folder(key, test->companions, (Words){0})
-                                    : key;
-}
+#include "problem/identity.h"
+#include "process/pool.h"
 
 void give_answer(const Contents *contents, const Program *solution, Case *test, bool kept) {
   const Task *const authority = contents->task.authority;
@@ -109,14 +28,16 @@ void give_answer(const Contents *contents, const Program *solution, Case *test, 
   if (!build_helper(owner, "the reference solution", reference)) {
     return;
   }
-  const uint64_t key =
-      kept ? answer_key(digest_program(owner, reference), &contents->task, test) : 0;
+  const uint64_t key = kept ? digest_input(digest_code(0, reference), &contents->task, test) : 0;
   test->answered_by = reference;
-  test->answer = kept_file(key, ANSWER_FILE);
+  test->answer = recall_files(key).answer;
   if (test->answer != NULL) {
     return;
   }
+  begin_files(key);
   const char *const ending = run_reference(contents, reference, test);
+  const TestParts made =
+      keep_files(key, reference, (TestParts){.answer = ending == NULL ? test->answer : NULL});
   if (ending != NULL) {
     set_error(contents->task.error, "%s: the reference solution %s fails on %s: it %s%s",
               owner->shown, reference->name, test->name, ending,
@@ -124,8 +45,8 @@ void give_answer(const Contents *contents, const Program *solution, Case *test, 
                   ? "\nIf the statement does not allow this N, make the generator exit with "
                     "an error for it."
                   : "");
-  } else if (key != 0) {
-    test->answer = keep_files(key, (TestParts){.answer = test->answer}).answer;
+  } else {
+    test->answer = made.answer;
   }
 }
 
@@ -193,25 +114,25 @@ TestParts generate_files(const Contents *contents, const TestSpec *spec, Command
   if (!build_helper(contents, "the generator", spec->generator)) {
     return (TestParts){0};
   }
-  const uint64_t generator = digest_program(contents, spec->generator);
-  Words facts = WORDS(INPUT_FILE, shell_command(arguments_of(spec, 0)),
-                      spec->from_file != NULL ? spec->from_file : "");
-  if (spec->stem != NULL) {
-    facts = WORDS_AND(facts, spec->stem, SETTINGS_FILE);
-  }
+  const Words facts =
+      WORDS_AND(arguments_of(spec, 0), spec->from_file != NULL ? spec->from_file : "",
+                spec->stem != NULL ? spec->stem : "");
   const uint64_t key =
-      generator != 0 ? digest_number(digest_text(generator, join(facts, "\n")), spec->tries) : 0;
-  const char *const kept = kept_file(key, INPUT_FILE);
-  if (kept != NULL) {
-    return files_in(parent_folder(kept));
+      digest_number(digest_words(digest_code(0, spec->generator), facts), spec->tries);
+  TestParts made = recall_files(key);
+  if (made.input != NULL) {
+    return made;
   }
-  const char *const input = run_generator(contents, spec, last);
-  if (input == NULL) {
-    return (TestParts){0};
+  // For the later tests of a shared generator no program runs, so none would list its files.
+  if (spec->from_file == NULL) {
+    begin_files(key);
   }
-  return keep_files(key, (TestParts){.input = input,
-                                     .answer = written_beside(spec, last, ".ans"),
-                                     .settings = written_beside(spec, last, ".yaml")});
+  made.input = run_generator(contents, spec, last);
+  if (made.input != NULL) {
+    made.answer = written_beside(spec, last, ".ans");
+    made.settings = written_beside(spec, last, ".yaml");
+  }
+  return keep_files(key, spec->generator, made);
 }
 
 TestParts test_parts_or(TestParts first, TestParts second) {
@@ -248,8 +169,10 @@ static void complete(const Contents *contents, const TestSpec *spec, Case *test)
   }
   test->path = clean_copy(absolute_path(test->path));
   if (test->answer == NULL) {
+    const bool is_made =
+        spec->generator != NULL || spec->solution != NULL || spec->answer_sha256 != NULL;
     give_answer(contents, spec->solution, test,
-                spec->generator != NULL || spec->solution != NULL || spec->answer_sha256 != NULL);
+                is_made || contents->task.screening == SCREEN_OR_RECALL);
     check_hash(contents, test, spec->answer_sha256, test->answer);
     test->answered_by = spec->answer_sha256 != NULL ? NULL : test->answered_by;
   } else if (check_readable(test->answer, error)) {
@@ -265,6 +188,30 @@ static bool needs_generator(const TestSpec *spec) {
   return spec->generator != NULL && !spec->is_made;
 }
 
+static void complete_test(Contents *contents, size_t index, Command *last) {
+  const TestSpec *const spec = &contents->specs.items[index];
+  if (has_error(contents->task.error)) {
+    return;
+  }
+  Case *const test = NEW(Case, *contents->task.tests.items[index]);
+  if (needs_generator(spec)) {
+    const char *const input = generate_files(contents, spec, last).input;
+    test->path = input != NULL ? input : test->path;
+  }
+  complete(contents, spec, test);
+  contents->task.tests.items[index] = test;
+}
+
+// A generator that writes several tests runs once for them all.
+static bool shares_generator(const TestSpec *spec) { return spec->from_file != NULL; }
+
+static void complete_unshared_test(void *context, size_t index) {
+  Contents *const contents = context;
+  if (!shares_generator(&contents->specs.items[index])) {
+    complete_test(contents, index, &(Command){0});
+  }
+}
+
 void complete_tests(Contents *contents) {
   if (contents->make_tests != NULL) {
     contents->make_tests(contents);
@@ -276,15 +223,14 @@ void complete_tests(Contents *contents) {
     progress_stage("making the missing inputs and answers");
   }
   Command last = {0};
-  for (size_t i = 0; i < contents->specs.count && !has_error(contents->task.error); i++) {
-    const TestSpec *const spec = &contents->specs.items[i];
-    Case *const test = NEW(Case, *contents->task.tests.items[i]);
-    if (needs_generator(spec)) {
-      const char *const input = generate_files(contents, spec, &last).input;
-      test->path = input != NULL ? input : test->path;
+  for (size_t i = 0; i < contents->specs.count; i++) {
+    if (shares_generator(&contents->specs.items[i])) {
+      complete_test(contents, i, &last);
     }
-    complete(contents, spec, test);
-    contents->task.tests.items[i] = test;
-    progress_step(i + 1, lacking > 0 ? contents->specs.count : 0);
   }
+  pool_run((Jobs){.job = complete_unshared_test,
+                  .context = contents,
+                  .count = contents->specs.count,
+                  .memory_kib = contents->task.outline.limits.memory_kib,
+                  .shows_progress = lacking > 0});
 }

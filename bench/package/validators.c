@@ -4,7 +4,9 @@
 #include <unistd.h>
 
 #include "package/contents.h"
+#include "problem/identity.h"
 #include "problem/run_folder.h"
+#include "process/store.h"
 
 enum { SHOWN_BYTES = 300 };
 
@@ -50,6 +52,16 @@ static const char *describe_refusal(const Validator *validator, Completion compl
 
 static Completion run_validator(const Task *task, const Program *program, const Case *test,
                                 Words arguments) {
+  StoreKey key = {0};
+  Completion completion;
+  if (task->screening == SCREEN_OR_RECALL) {
+    key = (StoreKey){.table = digest_program(0, program),
+                     .entry = digest_words(digest_input(0, task, test), arguments)};
+    if (recall_completion(key, &completion)) {
+      return completion;
+    }
+    dependencies_begin();
+  }
   const int input = sealed_copy(test->path);
   const Words words =
       MAP(Words, word, program->words, word == INPUT_SLOT ? descriptor_path(input) : word);
@@ -59,7 +71,8 @@ static Completion run_validator(const Task *task, const Program *program, const 
                            .input_is_a_copy = true,
                            .environment = program->environment};
   place_files(task, program, test, command.folder);
-  const Completion completion = run_helper(&command);
+  completion = run_helper(&command);
+  keep_completion(key, &completion, dependencies_end());
   close(input);
   remove_tree(command.folder);
   return completion;
@@ -95,7 +108,7 @@ static void ask_validator(const Task *task, Validator *validator, const Case *te
   Completion completion = {0};
   if (why == NULL) {
     completion = run_validator(task, validator->program, test, arguments);
-    validator->has_hung = completion.timed_out;
+    validator->has_hung |= completion.timed_out;
     why = validator->has_hung ? why_unavailable(validator) : why_no_answer(&completion);
   }
   if (why != NULL) {

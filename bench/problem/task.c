@@ -1,5 +1,6 @@
 #include "problem/task.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -96,6 +97,18 @@ const Case *find_test(const Task *task, const char *name) {
   return FIND(test, task->tests, same_text(test->name, name));
 }
 
+bool name_matches(const char *name, const char *pattern) {
+  if (pattern == NULL || same_text(pattern, name) || fnmatch(pattern, name, 0) == 0) {
+    return true;
+  }
+  const char *const slash = strchr(name, '/');
+  return slash != NULL && name_matches(slash + 1, pattern);
+}
+
+Cases tests_matching(Cases tests, const char *pattern) {
+  return FILTER(Cases, test, tests, name_matches(test->name, pattern));
+}
+
 const Case *task_case(const Task *task, const char *input, uint32_t length, uint64_t seed) {
   const Case *const known =
       find_named(NAMED(task->outline.shapes), input) == NULL
@@ -127,7 +140,9 @@ Case *task_test(const Task *task, const char *input, uint32_t length) {
 void task_discard_cases(const Task *task) {
   if (task->generated != NULL && !has_error(task->error)) {
     FOR_EVERY(known, *task->generated) {
-      remove_tree(known->path);
+      if (lies_inside(known->path, scratch_folder())) { // and not in the cache
+        remove_tree(known->path);
+      }
     }
     task->generated->count = 0;
   }

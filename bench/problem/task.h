@@ -206,6 +206,8 @@ typedef struct Loader {
   Validity (*validate)(const Task *task, const Case *test);
   // Equal for equal tests, generators and checkers; or 0. The task need not be prepared.
   uint64_t (*cases_footprint)(const Task *task);
+  // Adds to a digest the criteria of a checker of its own.
+  uint64_t (*digest_checker)(uint64_t digest, const Case *test);
 } Loader;
 
 // How a package's format arrives at a time limit.
@@ -216,6 +218,14 @@ typedef struct Derivation {
   bool margins_bind;    // to miss either is a failure, and not only worth a note
   bool was_used;        // to derive the limit
 } Derivation;
+
+// How the first run of a program on a case is made. A time that is near a limit, is compared or has
+// an interval is always taken again, alone.
+typedef enum Screening {
+  MEASURE_ALONE,
+  SCREEN_IN_POOL,
+  SCREEN_OR_RECALL, // the same, unless the store has it. This holds for helpers too
+} Screening;
 
 struct Task {
   Outline outline;
@@ -241,6 +251,8 @@ struct Task {
   const char *folder;          // that holds it and must not be written to, absolute; or NULL
   Words siblings;              // other problems, whose tests may lie in one folder with its own
   uint64_t output_kib;         // the cap that it states, or 0
+  bool will_validate;          // so its validators are best built with the rest
+  Screening screening;         // for its suites, as the command chooses
   Derivation derivation;
   Subtasks subtasks;     // the whole problem and then its groups; none unless it has real ones
   Words messages;        // that rules look for in a checker's feedback; MOST_MESSAGES at most
@@ -281,6 +293,11 @@ Entries task_inputs(const Task *task);
 
 // Of the tests that came with it; or NULL.
 const Case *find_test(const Task *task, const char *name);
+
+// `pattern` is as in a shell, and may leave out the folders: "big*" matches "secret/big-1". NULL
+// matches every name.
+bool name_matches(const char *name, const char *pattern);
+Cases tests_matching(Cases tests, const char *pattern);
 
 // One of its inputs. Each is generated once, however often it is asked for.
 const Case *task_case(const Task *task, const char *input, uint32_t length, uint64_t seed);

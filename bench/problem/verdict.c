@@ -33,6 +33,11 @@ uint32_t permitted_on(Expectation expected, const char *test) {
               rule_covers(&rule, test) ? left & ~rule.forbidden : left);
 }
 
+bool is_permitted(uint32_t permitted, Verdict verdict) {
+  const uint32_t possible = verdict == VERDICT_BORDERLINE ? SOME_AC | SOME_TLE : 1U << verdict;
+  return (permitted & possible) == possible;
+}
+
 bool is_lower_bound(Expectation expected, const char *test) {
   return expected.rules.count == 0
              ? must_pass(expected)

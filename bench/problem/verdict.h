@@ -63,6 +63,9 @@ bool rule_covers(const Requirement *rule, const char *test);
 // The verdicts that it may get on the test of this name.
 uint32_t permitted_on(Expectation expected, const char *test);
 
+// BORDERLINE may be either of two verdicts, so both must be permitted.
+bool is_permitted(uint32_t permitted, Verdict verdict);
+
 // Whether its times bound the time limit: from below, on this test or for NULL on any; from above.
 bool is_lower_bound(Expectation expected, const char *test);
 bool is_upper_bound(Expectation expected);

@@ -2,24 +2,27 @@
 #include "process/launch.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "process/dependencies.h"
 #include "process/launch_request.h"
+#include "process/pool.h"
 
-enum { MOST_IDLE = 8 };
+enum { MOST_IDLE = 64 };
 
 static Process idle[MOST_IDLE];
 static size_t idle_count;
 
-static Process take_launcher(void) {
+static Process take_launcher(bool is_timed) {
   const Process launcher = idle_count > 0
                                ? idle[--idle_count]
                                : process_start(&(Command){WORDS(sibling_program("headroom-launch")),
                                                           .wants_channel = true});
-  process_share_cpus(&launcher);
+  process_use_cpus(&launcher, pool_cpus(is_timed));
   return launcher;
 }
 
@@ -45,13 +48,16 @@ static void attach_texts(LaunchRequest *request, const Command *command) {
 Launch launch_start(const Command *command, RunLimits limits) {
   exit_if_interrupted();
   limits.wall_ms = limits.wall_ms > 0 ? limits.wall_ms : 60000;
-  LaunchRequest request = {.limits = limits};
+  LaunchRequest request = {.limits = limits, .lists_files = dependencies_list() >= 0};
+  request.limits.traces_children |= request.lists_files;
   Launch launch = {.program = command->words.items[0],
                    .stack_kib = limits.stack_kib,
-                   .launcher = take_launcher()};
+                   .launcher = take_launcher(!limits.any_cpu)};
   launch.capture = open_streams(command, request.files);
   launch.launcher.seconds = limits.wall_ms / 1000 + 30;
   attach_texts(&request, command);
+  request.files[LIST_FILE] = fcntl(
+      request.lists_files ? dependencies_list() : request.files[TEXTS_FILE], F_DUPFD_CLOEXEC, 0);
   if (!transfer_request(launch.launcher.channel, &request, true)) {
     shutdown(launch.launcher.channel, SHUT_RDWR); // the wait then ends at once, and says why
   }

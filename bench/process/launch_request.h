@@ -9,10 +9,19 @@
 
 // After the program's standard streams comes a file of texts, each ended by a zero byte: the folder
 // to start in (empty for ours), the command's words, and its whole environment.
-enum { TEXTS_FILE = STANDARD_STREAMS, REQUEST_FILES };
+// The last is where the launcher lists the files that the program uses, if it is asked to.
+enum { TEXTS_FILE = STANDARD_STREAMS, LIST_FILE, REQUEST_FILES };
+
+// Each entry of that list is one of these and an absolute path, between zero bytes.
+typedef enum FileUse {
+  USE_READ = 'r',
+  USE_LOOK = 'l',    // it asked whether the file is there, or how large it is
+  USE_UNKNOWN = '?', // the list is not complete
+} FileUse;
 
 typedef struct LaunchRequest {
   RunLimits limits;
+  bool lists_files;
   size_t word_count;
   size_t variable_count;
   size_t text_bytes;

@@ -14,6 +14,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "process/pool.h"
+
 // Above the descriptors that a child is given, so that setting up one cannot close another.
 static int lift_descriptor(int fd) {
   const int lifted = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, CHANNEL_FD + 1);
@@ -127,18 +129,17 @@ static bool await(const Process *process, int fd) {
   const double deadline = seconds_now() + process->seconds;
   bool ready = false;
   while (!ready && seconds_now() < deadline) {
+    pool_pause();
     ready = process_has_ended(process) ||
             poll(&(struct pollfd){fd, .events = POLLIN}, 1, fd >= 0 ? 100 : 1) > 0;
+    pool_resume();
     exit_if_interrupted();
   }
   return ready;
 }
 
-void process_share_cpus(const Process *process) {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-    sched_setaffinity(process->pid, sizeof allowed, &allowed);
-  }
+void process_use_cpus(const Process *process, cpu_set_t cpus) {
+  sched_setaffinity(process->pid, sizeof cpus, &cpus);
 }
 
 void process_send(const Process *process, const void *message, size_t size) {
@@ -181,6 +182,13 @@ Completion process_wait(Process process) {
 }
 
 Completion process_run(const Command *command) { return process_wait(process_start(command)); }
+
+// A shell or a JVM passes such a signal on as an exit status.
+bool is_outside_kill(int signal_number, int status) {
+  enum { SHELL_OFFSET = 128 };
+  const int ending = signal_number != 0 ? signal_number : status - SHELL_OFFSET;
+  return ending == SIGKILL || ending == SIGTERM || ending == SIGINT || ending == SIGHUP;
+}
 
 bool succeeded(const Completion *completion) {
   return completion->start_error == 0 && !completion->timed_out && completion->signal == 0 &&

@@ -2,6 +2,8 @@
 #ifndef HEADROOM_PROCESS_H
 #define HEADROOM_PROCESS_H
 
+#include <sched.h>
+
 #include "base/base.h"
 
 // A child that asks for a channel finds it here.
@@ -47,8 +49,7 @@ bool process_has_ended(const Process *process);
 Completion process_wait(Process process);
 Completion process_run(const Command *command);
 
-// From now on it may use just the CPUs that we may use now.
-void process_share_cpus(const Process *process);
+void process_use_cpus(const Process *process, cpu_set_t cpus);
 
 // One message each way on the channel. The second is false if none of that size comes.
 void process_send(const Process *process, const void *message, size_t size);
@@ -59,6 +60,9 @@ bool process_receive(const Process *process, void *message, size_t size);
 Words environment_with(Words changes);
 Capture open_streams(const Command *command, int streams[STANDARD_STREAMS]);
 void take_capture(Capture capture, Completion *completion);
+
+// Whether a program ended as when a person, or a system short of memory, kills it.
+bool is_outside_kill(int signal_number, int status);
 
 bool succeeded(const Completion *completion);
 

@@ -15,7 +15,7 @@ static const double SURVEY_SHARE = 0.35;
 static const double RUN_OVERHEAD_MS = 1;
 static const double LEAST_STOP_MS = 2000;
 static const double LEVEL_FACTOR = 1.03; // inputs as close as this are equally a racer's worst
-static const double CLEAR_FACTOR = 1.25; // a lead that needs no second look
+static const double CLEAR_LEAD = 1.25; // a lead that needs no second look
 
 double ms_per_input(const Subject *subject) {
   return subject_ms(subject) /
@@ -90,7 +90,7 @@ static bool is_beaten(const Racer *racer, const Racer *leader) {
   const size_t rounds = worst_case_ratios(racer, leader).count;
   const Estimate ratio = worst_case_ratio(racer, leader);
   return (racer->stopped != NULL || !ratio.rough) &&
-         ratio.low > (rounds < FIRST_LOOK ? CLEAR_FACTOR : WINNING_MARGIN);
+         ratio.low > (rounds < FIRST_LOOK ? CLEAR_LEAD : WINNING_MARGIN);
 }
 
 static void rank(Race *race) {
@@ -162,7 +162,8 @@ static Rules racing_rules(const Race *race, const Program *program) {
   const Limits own = race->task->outline.limits;
   Rules rules = judge_rules((Limits){1e9, LARGER(own.memory_kib, UINT64_C(4) << 20)}, 1);
   rules.stop_ms = fmax(LEAST_STOP_MS, own.cpu_ms > 0 ? 2 * own.cpu_ms : 10000);
-  rules.stack_kib = program->part == PART_WHOLE ? LARGER(own.memory_kib, 1U << 18) : 0;
+  rules.manner = program->part == PART_WHOLE ? RUN_AS_JUDGE : RUN_TRUSTED;
+  rules.stack_kib = LARGER(own.memory_kib, 1U << 18);
   return rules;
 }
 

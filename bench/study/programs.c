@@ -217,8 +217,9 @@ void plan_programs(Study *study, Task *task) {
              program_is_lead(task, program) &&
                  study_wants(study, outline_key(outline, KIND_PROGRAM, program->impl.name,
                                                 program->reader.name)));
-  const FirstLook look = {run_all_suites(task, leads, first_tests),
-                          task->outline.timing_shape == NULL, NEW(Subjects, {0})};
+  const FirstLook look = {
+      run_all_suites(task, (SuiteRequest){.programs = leads, .tests_for = first_tests}),
+      task->outline.timing_shape == NULL, NEW(Subjects, {0})};
   if (has_error(task->error)) {
     return;
   }

@@ -1,5 +1,7 @@
 #include "study/servers.h"
 
+#include "process/machine.h"
+
 #include <string.h>
 #include <unistd.h>
 
@@ -33,7 +35,7 @@ void await_parts(void) {
 
 static Trial ask(Server *server, Measurement *measurement, const char *name) {
   double reply[2];
-  process_share_cpus(&server->process);
+  process_use_cpus(&server->process, allowed_cpus());
   process_send(&server->process, name, strlen(name) + 1);
   if (process_receive(&server->process, reply, sizeof reply)) {
     measurement->row.bytes = (uint64_t)reply[1];

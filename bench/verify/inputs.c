@@ -1,38 +1,72 @@
 // Runs a task's input validators on all that `verify` has used.
+#include "process/pool.h"
 #include "verify/verify.h"
 
-static Validity validity_of(const Task *task, const Case *test, InputCheck *inputs) {
-  const Validity validity = validate_input(task, test);
-  FOR_EVERY(sentence, validity.unchecked) {
-    words_add_once(&inputs->unchecked, sentence);
+typedef struct Validation {
+  const Task *task;
+  Cases cases;
+  Validity *validities;
+} Validation;
+
+static void validate_one(void *context, size_t index) {
+  const Validation *const validation = context;
+  if (!has_error(validation->task->error)) {
+    validation->validities[index] =
+        validate_input(validation->task, validation->cases.items[index]);
   }
-  return validity;
+}
+
+// One for each case. What could not be checked goes into `inputs`.
+static const Validity *validate_all(const Task *task, Cases cases, InputCheck *inputs) {
+  Validation validation = {
+      .task = task, .cases = cases, .validities = allocate(cases.count, sizeof(Validity))};
+  pool_run((Jobs){.job = validate_one,
+                  .context = &validation,
+                  .count = cases.count,
+                  .memory_kib = task->outline.limits.memory_kib,
+                  .shows_progress = true});
+  for (size_t i = 0; i < cases.count; i++) {
+    FOR_EVERY(sentence, validation.validities[i].unchecked) {
+      words_add_once(&inputs->unchecked, sentence);
+    }
+  }
+  return validation.validities;
 }
 
 // A shape that is known to break the statement says so wherever it is shown.
-InputCheck check_inputs(const Task *task) {
-  InputCheck inputs = {0};
-  Cases cases = {0};
-  APPEND_ALL(cases, task->tests);
-  APPEND_ALL(cases, FILTER(Cases, test, task->generated != NULL ? *task->generated : (Cases){0},
-                           !test->invalid));
-  for (size_t i = 0; i < cases.count && !has_error(task->error); i++) {
-    const Validity validity = validity_of(task, cases.items[i], &inputs);
-    if (validity.checked && inputs.checked++ == 0) {
-      progress_stage("validating the inputs");
+static Cases used_inputs(const Task *task, const char *only_tests) {
+  Cases cases = tests_matching(task->tests, only_tests);
+  if (task->generated != NULL) {
+    FOR_EVERY(test, *task->generated) {
+      if (!test->invalid && name_matches(test->shape, only_tests)) {
+        APPEND(cases, test);
+      }
     }
-    if (validity.failure != NULL && cases.items[i]->invalid) {
-      APPEND(inputs.tolerated, validity.failure);
-    } else if (validity.failure != NULL) {
-      APPEND(inputs.refused, validity.failure);
-    }
-    progress_step(i + 1, validity.checked ? cases.count : 0);
   }
-  FOR_EVERY(test, has_error(task->error) ? (Cases){0} : task->invalid_inputs) {
-    const Validity validity = validity_of(task, test, &inputs);
-    if (validity.checked && validity.failure == NULL && validity.unchecked.count == 0) {
+  return cases;
+}
+
+InputCheck check_inputs(const Task *task, const char *only_tests) {
+  InputCheck inputs = {0};
+  progress_stage("validating the inputs");
+  const Cases used = used_inputs(task, only_tests);
+  const Validity *validity = validate_all(task, used, &inputs);
+  FOR_EVERY(test, used) {
+    inputs.checked += validity->checked;
+    if (validity->failure != NULL && test->invalid) {
+      APPEND(inputs.tolerated, validity->failure);
+    } else if (validity->failure != NULL) {
+      APPEND(inputs.refused, validity->failure);
+    }
+    validity++;
+  }
+  const Cases invalid = tests_matching(task->invalid_inputs, only_tests);
+  validity = validate_all(task, invalid, &inputs);
+  FOR_EVERY(test, invalid) {
+    if (validity->checked && validity->failure == NULL && validity->unchecked.count == 0) {
       APPEND(inputs.accepted, printable(test->name));
     }
+    validity++;
   }
   return inputs;
 }

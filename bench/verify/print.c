@@ -14,6 +14,10 @@ static bool has_time(const SuiteResult *suite) {
   return suite->decisive != NULL && !record_failed(&suite->decisive->record);
 }
 
+static size_t count_reused(const SuiteResult *suite) {
+  return COUNT(result, suite->results, result->is_remembered);
+}
+
 static const char *time_cell(const Subject *worst) {
   if (!record_is_timed(&worst->record)) {
     return worst->last.stop == STOP_MEMORY ? "" : show_subject_time(worst);
@@ -49,7 +53,7 @@ static Words row_of(const SuiteResult *suite) {
                : worst->test->group == GROUP_MEDIUM
                    ? format("%s, N = %s", worst->test->name, show_count(worst->test->length))
                    : worst->test->name,
-               timed ? time_cell(worst) : "",
+               timed ? mark_if_remembered(time_cell(worst), worst) : "",
                timed ? show_kib(highest_peak_kib(suite->results)) : "",
                timed ? margin_cell(suite) : "",
                is_unconfirmed(suite) ? "unconfirmed"
@@ -227,6 +231,10 @@ static void print_exceptions(const Verification *verification, const char *prefi
              program->name, describe_surprise(suite), long_why ? "" : printable(why));
       print_indented(long_why ? why : "", SHOWN_LINES);
     }
+    if (suite->lacks_tests) {
+      printf("Unconfirmed: %s%s is %s on these tests, and may need the others to be %s.\n", prefix,
+             program->name, verdict_word(suite), program->impl.expected.name);
+    }
     if (suite->decisive != NULL && program->impl.expected.unapplied.count > 0) {
       printf("Unconfirmed: %s%s, because headroom did not apply %s.\n", prefix, program->name,
              printable(join(program->impl.expected.unapplied, "; nor ")));
@@ -244,6 +252,7 @@ static void print_table(Verifications all, bool named) {
   size_t surprising = 0;
   size_t unconfirmed = 0;
   bool rough = false;
+  bool remembered = false;
   FOR_EACH(verification, all) {
     const Outline *const outline = &verification->task->outline;
     FOR_EACH(suite, verification->suites) {
@@ -252,13 +261,28 @@ static void print_table(Verifications all, bool named) {
       skipped += is_skipped(suite);
       surprising += !suite->as_expected;
       unconfirmed += is_unconfirmed(suite) && !is_skipped(suite);
-      rough = rough || ends_with(row.items[4], ROUGH_MARK);
+      rough = rough || strstr(row.items[4], ROUGH_MARK) != NULL;
+      remembered = remembered || count_reused(suite) > 0;
     }
   }
   table_print(&table, stdout);
-  printf("%s\n", rough ? ROUGH_MARK
-                     " marks a time from fewer than six runs, which were enough for the verdict.\n"
-                       : "");
+  if (rough) {
+    puts(ROUGH_MARK " marks a time from fewer than six runs, which were enough for the verdict.");
+  }
+  if (remembered) {
+    puts(REMEMBERED_LEGEND);
+  }
+  puts("");
+  FOR_EACH(each, all) {
+    if (each->request.fills_table && each->suites.count > 0) {
+      printf(
+          "The verdict and the time on each test of %s. A time far from the limit is of one run, "
+          "beside other runs:\n",
+          each->task->outline.name);
+      const Grid grid = grid_of(each);
+      print_grid(&grid);
+    }
+  }
   FOR_EACH(each, all) {
     print_subtasks(each, named ? format("%s/", each->task->outline.name) : "");
   }
@@ -321,16 +345,17 @@ void print_verifications(Verifications all) {
   }
 }
 
-static json_t *solution_json(const Task *task, const SuiteResult *suite) {
+static json_t *solution_json(const Verification *verification, const SuiteResult *suite) {
+  const Task *const task = verification->task;
   const Subject *const worst = suite->decisive;
   const bool timed = has_time(suite);
   const Estimate time = timed && record_is_timed(&worst->record) ? median_estimate(worst->record.ms)
                                                                  : (Estimate){.rough = true};
   const size_t runs = SUM(size_t, result, suite->results, LARGER(result->record.ms.count, 1));
-  return json_pack(
-      "{ss so ss so so sb so so so sb sI sI so so so so}", "name", suite->program->name, "expected",
-      json_text(suite->program->impl.expected.name), "verdict", verdict_word(suite), "cpu_ms",
-      json_measure(timed ? subject_ms(worst) : NAN), "peak_kib",
+  json_t *const solution = json_pack(
+      "{ss so ss so so sb so so so sb sI sI so so so so sI}", "name", suite->program->name,
+      "expected", json_text(suite->program->impl.expected.name), "verdict", verdict_word(suite),
+      "cpu_ms", json_measure(timed ? subject_ms(worst) : NAN), "peak_kib",
       json_count(highest_peak_kib(suite->results)), "as_expected",
       suite->as_expected && !is_unconfirmed(suite), "test",
       json_text(worst != NULL ? worst->test->name : NULL), "low_ms",
@@ -339,23 +364,33 @@ static json_t *solution_json(const Task *task, const SuiteResult *suite) {
       worst != NULL && worst->last.stop != STOP_NONE, "tests_run", (json_int_t)suite->results.count,
       "runs", (json_int_t)runs, "detail", json_text(explanation(suite)), "score",
       json_measure(total_score(task, suite)), "groups", subtasks_json(task, suite), "unapplied",
-      json_texts(suite->program->impl.expected.unapplied));
+      json_texts(suite->program->impl.expected.unapplied), "reused",
+      (json_int_t)count_reused(suite));
+  if (verification->request.fills_table) {
+    json_object_set_new(solution, "results", results_json(suite));
+  }
+  return solution;
 }
 
 static json_t *verification_json(const Verification *verification) {
   const Outline *const outline = &verification->task->outline;
   json_t *const solutions =
-      JSON_ARRAY(suite, verification->suites, solution_json(verification->task, suite));
+      JSON_ARRAY(suite, verification->suites, solution_json(verification, suite));
   const InputCheck *const inputs = &verification->inputs;
   json_t *const validation =
       json_pack("{sI so so so}", "checked", (json_int_t)inputs->checked, "refused",
                 json_texts(words_joined(inputs->refused, inputs->tolerated)), "unchecked",
                 json_texts(inputs->unchecked), "not_refused", json_texts(inputs->accepted));
-  return json_pack("{ss ss sb so sI so so so}", "name", outline->name, "problem", outline->name,
-                   "passed", verification_code(verification) == EXIT_FINE, "limits",
-                   limits_json(outline->limits), "tests", (json_int_t)most_tests(verification),
-                   "notes", json_texts(remarks(verification)), "solutions", solutions, "validation",
-                   validation);
+  json_t *const root = json_pack(
+      "{ss ss sb so sI so so so}", "name", outline->name, "problem", outline->name, "passed",
+      verification_code(verification) == EXIT_FINE, "limits", limits_json(outline->limits), "tests",
+      (json_int_t)most_tests(verification), "notes", json_texts(remarks(verification)), "solutions",
+      solutions, "validation", validation);
+  if (verification->request.fills_table) {
+    const Grid grid = grid_of(verification);
+    json_object_set_new(root, "coverage", coverage_json(&grid));
+  }
+  return root;
 }
 
 json_t *verifications_json(Verifications all) {

@@ -33,9 +33,10 @@ static const char *cell_of(const SuiteResult *suite, const Subtask *subtask) {
   }
   const Subject *const worst = decisive_among(results);
   const double score = score_in(suite, subtask);
-  const char *const time = record_failed(&worst->record) || worst->last.stop == STOP_MEMORY
-                               ? ""
-                               : replace_all(show_subject_time(worst), "more than ", ">");
+  const char *const time =
+      record_failed(&worst->record) || worst->last.stop == STOP_MEMORY
+          ? ""
+          : mark_if_remembered(replace_all(show_subject_time(worst), "more than ", ">"), worst);
   return trim(format("%s %s", trim(format("%s %s", verdict_name(subject_verdict(worst)), time)),
                      isfinite(score) ? format("(%s)", show_points(score)) : ""));
 }

@@ -2,6 +2,7 @@
 #ifndef HEADROOM_VERIFY_H
 #define HEADROOM_VERIFY_H
 
+#include "measure/grid.h"
 #include "measure/safe_limits.h"
 
 // What the input validators say of the tests and the generated inputs.
@@ -13,18 +14,37 @@ typedef struct InputCheck {
   Words unchecked; // a sentence on each validator that could not give an answer
 } InputCheck;
 
-InputCheck check_inputs(const Task *task);
+// Of the inputs whose names match `only_tests`.
+InputCheck check_inputs(const Task *task, const char *only_tests);
+
+// Zeroed, it asks for everything.
+typedef struct VerifyRequest {
+  Cases given;            // tests to use in place of the task's own tests and shapes
+  const char *filter;     // a part of the names of the solutions to run, or NULL
+  const char *only_tests; // a pattern as in a shell, or NULL
+  Shard shard;
+  bool fills_table; // no solution stops early
+} VerifyRequest;
+
+// Those that were asked for, and any that the time limit is derived from.
+Programs programs_to_build(const Task *task, const VerifyRequest *request);
+
+// Only one shard does.
+bool validates_inputs(const Task *task, const VerifyRequest *request);
 
 typedef struct Verification {
   const Task *task;
+  VerifyRequest request;
   SuiteResults suites;
   InputCheck inputs;
+  bool has_chosen_solution; // in any shard
+  bool has_chosen_test;
 } Verification;
 
 typedef LIST_OF(Verification) Verifications;
 
-// Of a task that is prepared: on its own tests and shapes or, if there are any, on `given` alone.
-Verification verify(Task *task, Cases given);
+// Of a task that is prepared.
+Verification verify(Task *task, VerifyRequest request);
 
 // It is not as expected, but only because it is BORDERLINE.
 bool is_too_close(const SuiteResult *suite);
@@ -32,8 +52,8 @@ bool is_too_close(const SuiteResult *suite);
 // It did not run, though it is no fault of its own.
 bool is_skipped(const SuiteResult *suite);
 
-// It broke no rule that was applied; but its package has one that was not, or it was skipped though
-// a verdict is expected of it.
+// It broke no rule that was applied; but its package has one that was not, it was skipped though a
+// verdict is expected of it, or that verdict may come from a test that was left out.
 bool is_unconfirmed(const SuiteResult *suite);
 ExitCode verification_code(const Verification *verification);
 
@@ -42,7 +62,14 @@ double total_score(const Task *task, const SuiteResult *suite);
 void print_subtasks(const Verification *verification, const char *prefix);
 json_t *subtasks_json(const Task *task, const SuiteResult *suite);
 
+// The whole table of runs, for a request that fills it.
+Grid grid_of(const Verification *verification);
+void print_grid(const Grid *grid);
+json_t *coverage_json(const Grid *grid);
+json_t *results_json(const SuiteResult *suite);
+
 void print_verifications(Verifications all);
+
 json_t *verifications_json(Verifications all);
 
 // In one table, followed by the errors of the problems that are not in it.

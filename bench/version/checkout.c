@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "language/cache.h"
+#include "process/cache.h"
 #include "version/git.h"
 
 // For a question to which git may say no.

@@ -3,8 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "language/cache.h"
 #include "problem/finder.h"
+#include "process/cache.h"
+#include "process/machine.h"
 #include "process/tool.h"
 #include "version/footprint.h"
 #include "version/solvers.h"

@@ -29,7 +29,7 @@ static const char *error_of(const char *path) {
   Error *const error = NEW(Error, {{0}});
   Task *const task = package_load(path, NULL, error);
   if (task != NULL && task_prepare(task, task->programs, NULL)) {
-    verify(task, (Cases){0});
+    verify(task, (VerifyRequest){0});
   }
   return error->message;
 }

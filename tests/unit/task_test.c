@@ -88,7 +88,7 @@ static const char *end_capture(void) {
 static void verify_names_the_line_that_is_wrong(void **state) {
   (void)state;
   Task task = task_with(WRONG);
-  Verification verification = verify(&task, (Cases){0});
+  Verification verification = verify(&task, (VerifyRequest){0});
   assert_int_equal(verification.suites.items[0].verdict, VERDICT_AC);
   assert_int_equal(verification_code(&verification), EXIT_CHECK_FAILED);
   begin_capture();

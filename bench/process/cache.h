@@ -16,6 +16,10 @@ void cache_keep(const char *section, uint64_t key, const char *folder);
 const char *cache_read(const char *section, uint64_t key);
 void cache_write(const char *section, uint64_t key, const char *text);
 
+// And for a file that grows. Each addition is whole, whatever other runs add at the same time.
+const char *cache_file(const char *section, uint64_t key);
+void cache_append(const char *section, uint64_t key, const void *bytes, size_t size);
+
 // A folder that stays as it was left, and that one run holds at a time. `folder` is NULL if another
 // run has it, or if there can be none.
 typedef struct Workspace {
@@ -25,10 +29,5 @@ typedef struct Workspace {
 
 Workspace cache_take_workspace(const char *section, uint64_t key);
 void cache_release_workspace(Workspace workspace);
-
-// For the key of whatever holds only on this kind of CPU; and of a measurement, which also depends
-// on the headroom that took it.
-uint64_t cpu_digest(void);
-uint64_t instrument_digest(void);
 
 #endif

@@ -1,4 +1,4 @@
-#include "language/cache.h"
+#include "process/cache.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -8,6 +8,7 @@
 #include <unistd.h>
 #include <utime.h>
 
+#include "base/digest_map.h"
 #include "process/process.h"
 
 static const char *absolute_setting(const char *name) {
@@ -48,11 +49,11 @@ static uint64_t bytes_below(const char *path) {
 static void trim_section(const char *folder) {
   enum { IN_USE_SECONDS = 3600 }; // another run may still need one that is younger
   enum { MOST_BYTES = 1 << 30, MOST_ENTRIES = 20000 };
-  static Words trimmed;
-  if (words_contain(trimmed, folder)) {
+  static DigestMap trimmed;
+  if (map_find(&trimmed, digest_text(0, folder), &(uint64_t){0})) {
     return;
   }
-  APPEND(trimmed, folder);
+  map_put(&trimmed, digest_text(0, folder), true);
   const Words kept = MAP(Words, name, list_folder(folder), path_join(folder, name));
   if (kept.count <= MOST_ENTRIES && bytes_below(folder) <= MOST_BYTES) {
     return;
@@ -74,16 +75,16 @@ static void make_section(const char *folder) {
 
 // Where to write the entry `path` before it gets its name.
 static const char *begin_entry(const char *path) {
-  const char *const draft = format("%s.%d", path, getpid());
-  cleanup_path(draft);
+  static uint64_t serial; // two jobs may write the same entry
   make_section(parent_folder(path));
-  return draft;
+  return format("%s.%d.%" PRIu64, path, getpid(), ++serial);
 }
 
 void cache_keep(const char *section, uint64_t key, const char *folder) {
   const char *const path = entry_path(section, key);
   if (path != NULL) {
     const char *const draft = begin_entry(path);
+    cleanup_path(draft);
     const Completion copied = process_run(&(Command){.words = WORDS("cp", "-RT", folder, draft)});
     if (succeeded(&copied)) {
       rename(draft, path);
@@ -91,19 +92,40 @@ void cache_keep(const char *section, uint64_t key, const char *folder) {
   }
 }
 
-const char *cache_read(const char *section, uint64_t key) {
+const char *cache_file(const char *section, uint64_t key) {
   const char *const path = entry_path(section, key);
-  if (path == NULL || !is_file(path) || access(path, R_OK) != 0) {
+  if (path == NULL || !is_readable_file(path)) {
     return NULL;
   }
   utime(path, NULL);
-  return read_file(path);
+  return path;
+}
+
+const char *cache_read(const char *section, uint64_t key) {
+  const char *const path = cache_file(section, key);
+  return path != NULL ? read_file(path) : NULL;
+}
+
+void cache_append(const char *section, uint64_t key, const void *bytes, size_t size) {
+  const char *const path = entry_path(section, key);
+  if (path == NULL) {
+    return;
+  }
+  make_section(parent_folder(path));
+  const int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  if (file >= 0 && write(file, bytes, size) != (ssize_t)size) {
+    unlink(path);
+  }
+  close(file);
 }
 
 void cache_write(const char *section, uint64_t key, const char *text) {
   const char *const path = entry_path(section, key);
   if (path != NULL) {
-    try_to_write_file(path, text, begin_entry(path));
+    const char *const draft = begin_entry(path);
+    if (!try_to_write_file(path, text, draft)) {
+      unlink(draft);
+    }
   }
 }
 
@@ -126,22 +148,4 @@ void cache_release_workspace(Workspace workspace) {
   if (workspace.folder != NULL) {
     close(workspace.lock);
   }
-}
-
-uint64_t cpu_digest(void) {
-  static uint64_t digest;
-  const Words fields = WORDS("model", "cache size", "flags", "Features", "CPU part");
-  FOR_EVERY(line, split(digest == 0 && is_file("/proc/cpuinfo") ? read_file("/proc/cpuinfo") : "",
-                        "\n")) {
-    digest = ANY(field, fields, starts_with(line, field)) ? digest_text(digest, line) : digest;
-  }
-  return digest;
-}
-
-uint64_t instrument_digest(void) {
-  static uint64_t digest;
-  if (digest == 0) {
-    digest = digest_file(digest_text(cpu_digest(), setting_of("HEADROOM_CPU")), "/proc/self/exe");
-  }
-  return digest;
 }

@@ -1,0 +1,50 @@
+// The run table as a person sees it: solutions down, tests across, and what each test is good for.
+#ifndef HEADROOM_GRID_H
+#define HEADROOM_GRID_H
+
+#include "problem/verdict.h"
+
+// Zeroed where the solution was not run on the test.
+typedef struct GridCell {
+  const char *text; // such as "TLE >2.00 s"
+  bool fails;       // beyond doubt, and on a test that counts
+} GridCell;
+
+typedef struct GridRow {
+  const char *solution;
+  GridCell *cells; // one for each test
+} GridRow;
+
+typedef struct Grid {
+  Words tests;
+  LIST_OF(GridRow) rows;
+} Grid;
+
+// Once it has all its tests. Gives the row's cells, which are empty.
+GridCell *add_grid_row(Grid *grid, const char *solution);
+
+// `time` is left out if it is NULL.
+GridCell grid_cell(Verdict verdict, const char *time, bool counts);
+
+// Its tests from `first` on, as many as fit in a line of `width` characters, and at least one.
+Table grid_table(const Grid *grid, size_t first, size_t width);
+
+// A solution that only one test catches.
+typedef struct SoleCatch {
+  const char *solution;
+  const char *test;
+} SoleCatch;
+
+typedef struct Coverage {
+  LIST_OF(SoleCatch) sole_catches;
+  Words overlapping; // tests that catch only what others catch too
+  Words idle;        // tests that catch nothing
+  bool is_complete;  // every solution was run on every test; otherwise it names no such tests
+} Coverage;
+
+Coverage coverage_of(const Grid *grid);
+
+// None if no test catches a solution.
+Words describe_coverage(const Coverage *coverage);
+
+#endif

@@ -1,0 +1,218 @@
+#include "process/dependencies.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/digest_map.h"
+#include "process/cache.h"
+#include "process/launch_request.h"
+
+#define CACHE_SECTION "dependencies"
+
+static _Thread_local int list = -1;
+static _Thread_local struct timespec began;
+
+// On the clock that gives files their times.
+static struct timespec file_time_now(void) {
+  struct timespec now = {0};
+  clock_gettime(CLOCK_REALTIME_COARSE, &now);
+  return now;
+}
+
+static bool changed_since(const struct stat *status, struct timespec time) {
+  const struct timespec changed = status->st_ctim;
+  return changed.tv_sec > time.tv_sec ||
+         (changed.tv_sec == time.tv_sec && changed.tv_nsec >= time.tv_nsec);
+}
+
+// No program can set the time of the last change, as it can that of the last write.
+static uint64_t digest_status(const struct stat *status) {
+  const uint64_t facts[] = {status->st_dev, status->st_ino, (uint64_t)status->st_size,
+                            (uint64_t)status->st_ctim.tv_sec, (uint64_t)status->st_ctim.tv_nsec};
+  return digest_bytes(0, (const char *)facts, sizeof facts);
+}
+
+uint64_t digest_contents(const char *path) {
+  enum { COARSEST_SECONDS = 2 }; // of any file system's times
+  static DigestMap known;
+  struct stat status;
+  struct timespec settled = file_time_now();
+  settled.tv_sec -= COARSEST_SECONDS;
+  if (stat(path, &status) != 0 || changed_since(&status, settled)) {
+    return digest_file(0, path);
+  }
+  uint64_t digest;
+  if (!map_find(&known, digest_status(&status), &digest)) {
+    digest = digest_file(0, path);
+    map_put(&known, digest_status(&status), digest);
+  }
+  return digest;
+}
+
+// A runtime's files are many or large, so their status stands for them. A user's count by their
+// contents, since a new checkout changes the status of each.
+static uint64_t digest_use(FileUse use, const char *path, struct stat *status) {
+  enum { LARGE_BYTES = 1 << 20 };
+  if (stat(path, status) != 0) {
+    *status = (struct stat){0};
+    return 0;
+  }
+  if (S_ISDIR(status->st_mode) && use == USE_READ) {
+    return digest_text(1, join(list_folder(path), "/"));
+  }
+  if (!S_ISREG(status->st_mode)) {
+    status->st_ctim = (struct timespec){0}; // only its kind matters
+    return status->st_mode & S_IFMT;
+  }
+  const bool by_status =
+      status->st_size > LARGE_BYTES || starts_with(path, "/usr/") || access(path, R_OK) != 0;
+  return by_status ? digest_status(status) : digest_number(digest_contents(path), status->st_mode);
+}
+
+static bool is_left_out(const char *path) {
+  char real[PATH_MAX];
+  if (strstr(path, "/../") != NULL && realpath(path, real) != NULL) {
+    path = real;
+  }
+  return lies_inside(path, scratch_folder()) || lies_inside(path, "/proc") ||
+         lies_inside(path, "/sys") || (lies_inside(path, "/dev") && !lies_inside(path, "/dev/shm"));
+}
+
+void dependencies_begin(void) {
+  list = memfd_create("files", MFD_CLOEXEC);
+  began = file_time_now();
+}
+
+int dependencies_list(void) { return list; }
+
+// Each is a FileUse and a path. They are sorted, and none is there twice.
+static Words listed_uses(void) {
+  size_t size;
+  const char *const bytes = read_bytes(descriptor_path(list), &size);
+  Words all = {0};
+  for (const char *use = bytes; use < bytes + size; use += strlen(use) + 1) {
+    if (*use != '\0') {
+      APPEND(all, use);
+    }
+  }
+  words_sort(all);
+  Words uses = {0};
+  for (size_t i = 0; i < all.count; i++) {
+    if ((i == 0 || !same_text(all.items[i], all.items[i - 1])) && !is_left_out(all.items[i] + 1)) {
+      APPEND(uses, all.items[i]);
+    }
+  }
+  return uses;
+}
+
+// A line for each use, after its digest. NULL if they are unknown.
+static const char *describe_uses(Words uses) {
+  Words lines = {0};
+  FOR_EVERY(use, uses) {
+    if (*use == USE_UNKNOWN || strchr(use, '\n') != NULL) {
+      return NULL;
+    }
+    struct stat status;
+    const uint64_t digest = digest_use((FileUse)*use, use + 1, &status);
+    if (changed_since(&status, began)) {
+      return NULL;
+    }
+    APPEND(lines, format("%" PRIx64 " %s", digest, use));
+  }
+  return join(lines, "\n");
+}
+
+Dependencies dependencies_end(void) {
+  static DigestMap saved;
+  if (list < 0) {
+    return DEPENDENCIES_UNKNOWN;
+  }
+  const void *const mark = memory_mark();
+  const char *const text = describe_uses(listed_uses());
+  close(list);
+  list = -1;
+  Dependencies dependencies = DEPENDENCIES_UNKNOWN;
+  if (text != NULL) {
+    dependencies = *text != '\0' ? digest_text(0, text) : DEPENDENCIES_NONE;
+  }
+  if (dependencies > DEPENDENCIES_NONE && !map_find(&saved, dependencies, &(uint64_t){0})) {
+    map_put(&saved, dependencies, true);
+    cache_write(CACHE_SECTION, dependencies, text);
+  }
+  memory_release(mark);
+  return dependencies;
+}
+
+static bool all_hold(Dependencies dependencies) {
+  const char *const text = cache_read(CACHE_SECTION, dependencies);
+  if (text == NULL || digest_text(0, text) != dependencies) {
+    return false;
+  }
+  FOR_EVERY(line, split(text, "\n")) {
+    char *use;
+    const uint64_t digest = strtoull(line, &use, 16);
+    if (digest_use((FileUse)use[1], use + 2, &(struct stat){0}) != digest) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool dependencies_hold(Dependencies dependencies) {
+  static DigestMap checked;
+  if (dependencies <= DEPENDENCIES_NONE) {
+    return dependencies == DEPENDENCIES_NONE;
+  }
+  uint64_t hold;
+  if (!map_find(&checked, dependencies, &hold)) {
+    const void *const mark = memory_mark();
+    hold = all_hold(dependencies);
+    memory_release(mark);
+    map_put(&checked, dependencies, hold);
+  }
+  return hold != 0;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the folders are.
+static uint64_t digest_tree(uint64_t digest, const char *path) {
+  if (is_readable_file(path)) {
+    return digest_number(digest, digest_contents(path));
+  }
+  if (!is_link(path)) {
+    FOR_EVERY(name, list_folder(path)) {
+      digest = digest_tree(digest_text(digest, name), path_join(path, name));
+    }
+  }
+  return digest;
+}
+
+// What was built or unpacked there does not change once programs run.
+static uint64_t digest_scratch_entry(const char *name) {
+  static DigestMap known;
+  uint64_t digest;
+  if (!map_find(&known, digest_text(0, name), &digest)) {
+    digest = digest_tree(0, path_join(scratch_folder(), name));
+    map_put(&known, digest_text(0, name), digest);
+  }
+  return digest;
+}
+
+uint64_t digest_with_scratch(uint64_t digest, Words texts) {
+  const char *const scratch = path_join(scratch_folder(), "");
+  FOR_EVERY(text, texts) {
+    for (const char *found; (found = strstr(text, scratch)) != NULL;) {
+      const char *const name = found + strlen(scratch);
+      const size_t length = strcspn(name, "/:");
+      digest = digest_bytes(digest, text, (size_t)(found - text));
+      digest = digest_number(digest, digest_scratch_entry(copy_text(name, length)));
+      text = name + length;
+    }
+    digest = digest_bytes(digest, text, strlen(text) + 1);
+  }
+  return digest;
+}

@@ -1,0 +1,29 @@
+// The files that some runs depended on: all that they read or looked for, as the launcher saw it.
+#ifndef HEADROOM_DEPENDENCIES_H
+#define HEADROOM_DEPENDENCIES_H
+
+#include "base/base.h"
+
+// Names a list of files with their digests, which is kept in the cache.
+typedef uint64_t Dependencies;
+enum { DEPENDENCIES_UNKNOWN = 0, DEPENDENCIES_NONE = 1 };
+
+// Between these, each run that the calling job launches lists its files. They are unknown where the
+// kernel cannot list them, or if one of them changed meanwhile.
+void dependencies_begin(void);
+Dependencies dependencies_end(void);
+
+// For launch.c: where the launcher is to list them, or -1.
+int dependencies_list(void);
+
+// Whether each file is as it was.
+bool dependencies_hold(Dependencies dependencies);
+
+// The same as digest_file, but a file that has not been touched is read only once.
+uint64_t digest_contents(const char *path);
+
+// The files of the scratch folder are on no list, since their names differ from run to run. This
+// covers the contents of those that `texts`, such as the words of a command, lead to.
+uint64_t digest_with_scratch(uint64_t digest, Words texts);
+
+#endif
