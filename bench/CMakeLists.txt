@@ -1,38 +1,56 @@
 add_compile_definitions(_GNU_SOURCE)
 
 # The layers, from the ground up. docs/extending.md says what each is for.
-headroom_layer(base SEES PkgConfig::jansson m)
-headroom_layer(stats SEES headroom_base)
-headroom_layer(reshape SEES headroom_stats)
 find_package(Threads REQUIRED)
+headroom_layer(base SEES PkgConfig::jansson m)
+headroom_expose(headroom_base PUBLIC inputs random.h)
 headroom_layer(process SEES headroom_base KEEPS Threads::Threads)
-headroom_layer(problem SEES headroom_process headroom_impl)
-headroom_layer(language SEES headroom_problem)
-headroom_layer(package SEES headroom_language
-  KEEPS headroom_reshape PkgConfig::yaml-0.1 PkgConfig::libxml-2.0 PkgConfig::libarchive
-  PkgConfig::tomlplusplus PkgConfig::nettle)
-target_sources(headroom_package PRIVATE package/toml_shim.cc)
-headroom_layer(builtin SEES headroom_language KEEPS headroom_inputs Threads::Threads)
-headroom_layer(version SEES headroom_builtin headroom_package)
-headroom_layer(measure SEES headroom_problem headroom_stats)
-headroom_layer(results SEES headroom_measure)
-headroom_layer(gate SEES headroom_measure headroom_version)
-headroom_layer(profile SEES headroom_measure EXCEPT tracer.c tracer_stacks.c)
-headroom_layer(judge SEES headroom_profile headroom_language)
-headroom_layer(limit SEES headroom_measure)
-headroom_layer(verify SEES headroom_measure)
+
+headroom_layer(model SEES headroom_process headroom_impl)
+headroom_layer(model/structure SEES headroom_base)
+
+headroom_layer(load/language SEES headroom_model)
+headroom_layer(load/builtin SEES headroom_language KEEPS headroom_inputs Threads::Threads)
+headroom_layer(load/package SEES headroom_language KEEPS headroom_structure PkgConfig::yaml-0.1
+  PkgConfig::libarchive PkgConfig::tomlplusplus PkgConfig::nettle)
+target_sources(headroom_package PRIVATE load/package/toml_shim.cc)
+headroom_layer(load/plain SEES headroom_package)
+headroom_layer(load/icpc SEES headroom_package)
+headroom_layer(load/polygon SEES headroom_package KEEPS PkgConfig::libxml-2.0)
+headroom_layer(load/library_checker SEES headroom_package)
+headroom_layer(load SEES headroom_language
+  KEEPS headroom_plain headroom_icpc headroom_polygon headroom_library_checker)
+headroom_layer(load/version SEES headroom_builtin headroom_load)
+
+headroom_layer(measure SEES headroom_model)
+headroom_layer(measure/profile SEES headroom_measure)
+
+headroom_layer(report/results SEES headroom_measure)
 headroom_layer(report SEES headroom_results KEEPS PkgConfig::md4c-html)
-headroom_layer(compare SEES headroom_report)
-headroom_layer(race SEES headroom_report)
-headroom_layer(explain SEES headroom_race headroom_profile)
-headroom_layer(study SEES headroom_explain headroom_language EXCEPT floor.c)
-headroom_layer(hunt SEES headroom_report headroom_reshape headroom_language)
-headroom_layer(history SEES headroom_gate headroom_report)
-headroom_layer(export SEES headroom_builtin KEEPS headroom_inputs)
+
+# What a command decides and prints. Its options are in its command.c, which alone loads problems.
+function(headroom_command name)
+  headroom_layer(commands/${name} TARGET headroom_${name}_command EXCEPT command.c ${ARGN})
+  set(commands ${commands} headroom_${name}_command PARENT_SCOPE)
+endfunction()
+headroom_command(init SEES headroom_base)
+headroom_command(verify SEES headroom_measure)
+headroom_command(limit SEES headroom_measure)
+headroom_command(race SEES headroom_report)
+headroom_command(compare SEES headroom_report)
+headroom_command(explain SEES headroom_race_command headroom_profile)
+headroom_command(judge SEES headroom_profile headroom_language)
+headroom_command(bench SEES headroom_explain_command headroom_language)
+headroom_command(hunt SEES headroom_report headroom_structure headroom_language)
+headroom_command(regress SEES headroom_measure headroom_version)
+headroom_command(history SEES headroom_regress_command headroom_report)
+headroom_command(export SEES headroom_builtin KEEPS headroom_inputs)
+
+headroom_layer(commands/cli SEES headroom_version headroom_race_command)
 headroom_layer(commands TARGET headroom_bench EXCEPT main.c manual.c
-  SEES headroom_study headroom_history headroom_explain headroom_hunt
-  headroom_judge headroom_limit headroom_verify headroom_compare headroom_export headroom_inputs)
-headroom_expose(headroom_stats PUBLIC ${PROJECT_SOURCE_DIR}/inputs/random.h)
+  SEES headroom_cli ${commands} headroom_inputs)
+file(GLOB command_sources CONFIGURE_DEPENDS commands/*/command.c)
+target_sources(headroom_bench PRIVATE ${command_sources})
 
 headroom_program(headroom commands/main.c)
 target_link_libraries(headroom PRIVATE headroom_bench)
@@ -50,26 +68,27 @@ install(FILES ${made}/headroom.bash RENAME headroom
 install(FILES ${made}/_headroom DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 install(FILES ${made}/headroom.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 
-file(GLOB launcher CONFIGURE_DEPENDS launcher/*.c)
+file(GLOB launcher CONFIGURE_DEPENDS programs/launcher/*.c)
 headroom_program(headroom-launch STATIC ${launcher})
-headroom_expose(headroom-launch PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/launcher)
+headroom_expose(headroom-launch PRIVATE bench programs/launcher/*.h)
 target_include_directories(headroom-launch PRIVATE # its types, and none of its code
   $<TARGET_PROPERTY:headroom_process,INTERFACE_INCLUDE_DIRECTORIES>)
 
-headroom_program(headroom-trace profile/tracer.c profile/tracer_stacks.c)
+headroom_program(headroom-trace programs/tracer/main.c programs/tracer/stacks.c)
+headroom_expose(headroom-trace PRIVATE bench measure/profile/tracer.h)
 target_link_libraries(headroom-trace PRIVATE PkgConfig::libdw)
 
-headroom_program(headroom-floor STATIC study/floor.c)
+headroom_program(headroom-floor STATIC programs/floor/main.c)
 target_link_libraries(headroom-floor PRIVATE headroom_impl)
 
 # With its own copy of the kernels and readers, whose loops start on cache lines. Otherwise an edit
 # to the harness would move them, and their times with them.
 file(GLOB measured CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/impl/*/*.c)
 list(FILTER measured EXCLUDE REGEX "/impl/(entry|program)/[^/]*$")
-headroom_program(headroom-micro micro/catalogue.c micro/fixtures.c micro/micro.c micro/shim.cc
+headroom_program(headroom-micro programs/micro/catalogue.c programs/micro/fixtures.c programs/micro/micro.c programs/micro/shim.cc
   ${measured})
 target_compile_options(headroom-micro PRIVATE -falign-functions=64 -falign-loops=64)
-headroom_expose(headroom-micro PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/micro)
+headroom_expose(headroom-micro PRIVATE bench programs/micro/*.h)
 target_compile_definitions(headroom-micro PRIVATE GOOGLE_BENCHMARK_VERSION="${benchmark_VERSION}")
 target_link_libraries(headroom-micro PRIVATE headroom_results headroom_builtin headroom_workload
   PkgConfig::benchmark)
@@ -83,8 +102,8 @@ target_link_libraries(headroom_entry PRIVATE headroom_impl)
 
 # Sources for `export`, the report's templates and the plot scripts travel inside the program.
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-  ../impl/*.[ch] ../impl/*.md ../plots/*.gp report/templates/* package/template/*
-  language/*.py)
+  ../impl/*.[ch] ../impl/*.md ../plots/*.gp report/templates/* commands/init/template/*
+  load/language/*.py)
 string(JOIN "\n" asset_lines ${assets})
 file(CONFIGURE OUTPUT assets.txt CONTENT "${asset_lines}\n")
 list(TRANSFORM assets PREPEND ${PROJECT_SOURCE_DIR}/)
@@ -103,13 +122,13 @@ if(HEADROOM_SANITIZE)
 else()
   string(APPEND solver_flags " -static")
 endif()
-configure_file(builtin/build_facts.h.in facts/build_facts.h @ONLY ESCAPE_QUOTES)
+configure_file(load/builtin/build_facts.h.in facts/build_facts.h @ONLY ESCAPE_QUOTES)
 target_include_directories(headroom_builtin PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/facts)
 add_custom_target(commit_header BYPRODUCTS facts/commit.h VERBATIM
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=facts/commit.h
           -P ${PROJECT_SOURCE_DIR}/cmake/commit.cmake)
-add_dependencies(headroom_study commit_header)
-target_include_directories(headroom_study PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/facts)
+add_dependencies(headroom_bench_command commit_header)
+target_include_directories(headroom_bench_command PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/facts)
 
 set(results ${PROJECT_BINARY_DIR}/results)
 set(published ${PROJECT_SOURCE_DIR}/plots/results.json)

@@ -10,4 +10,4 @@ foreach(path IN LISTS paths)
   string(APPEND rows "  {\"${path}\", (const char *)${name}},\n")
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"base/assets.h\"\n${arrays}static const Asset rows[] = {\n${rows}};
-const Assets assets = {rows, COUNT_OF(rows)};\n")
+const Assets assets = {.items = rows, .count = COUNT_OF(rows)};\n")

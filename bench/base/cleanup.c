@@ -16,7 +16,7 @@
 // A scratch folder holds this file, locked for as long as its run lives.
 #define SCRATCH_MARK ".headroom-scratch"
 
-// These outlast any memory_release.
+// These outlast any arena.
 static Words paths;
 static char scratch[PATH_MAX];
 static LIST_OF(pid_t) children;

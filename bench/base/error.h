@@ -5,7 +5,7 @@
 
 #include "base/words.h"
 
-// Empty when zeroed. It owns no memory, so it outlasts a memory_release.
+// Empty when zeroed. It owns no memory, so it outlasts any arena.
 typedef struct Error {
   char message[8192];
 } Error;

@@ -1,5 +1,5 @@
-// Lists, and the few loops that most code over them needs. A list is a struct of `items` and
-// `count`, empty when zeroed. Each macro but APPEND and SORT evaluates its list once.
+// Lists, and the few loops that most code over them needs. A list is empty when zeroed. Each macro
+// but APPEND and SORT evaluates its list once.
 #ifndef HEADROOM_LIST_H
 #define HEADROOM_LIST_H
 
@@ -7,22 +7,35 @@
 
 #include "base/memory.h"
 
-#define LIST_OF(Type) \
-  struct {            \
-    Type *items;      \
-    size_t count;     \
+// Where the items of a list lie, once something has been appended. Copies of the list share it.
+typedef struct ListStorage {
+  Arena *owner; // the one that was current at the first APPEND; the list grows there ever after
+  size_t capacity;
+  size_t used; // by the longest of the copies
+  max_align_t items[];
+} ListStorage;
+
+#define LIST_OF(Type)     \
+  struct {                \
+    Type *items;          \
+    size_t count;         \
+    ListStorage *storage; \
   }
 
 #define ITEM_TYPE(list) __typeof__(*(list).items)
 #define ITEM_SIZE(list) sizeof(ITEM_TYPE(list))
 
-// It may move the items.
-#define APPEND(list, ...)                                                          \
-  do {                                                                             \
-    (list).items = make_room((void *)(list).items, (list).count, ITEM_SIZE(list)); \
-    (list).items[(list).count] = __VA_ARGS__;                                      \
-    (list).count++;                                                                \
+// It may move the items. It never changes what a copy of the list holds.
+#define APPEND(list, ...)                                                                   \
+  do {                                                                                      \
+    (list).items = make_room(&(list).storage, (list).items, (list).count, ITEM_SIZE(list)); \
+    (list).items[(list).count] = __VA_ARGS__;                                               \
+    (list).count++;                                                                         \
   } while (0)
+
+// Gives the place of the items, with room for one more after them.
+__attribute__((returns_nonnull)) void *make_room(ListStorage **storage, const void *items,
+                                                 size_t count, size_t size);
 
 #define FIRST_ITEM(list, end)                                                              \
   __extension__({                                                                          \
@@ -52,11 +65,38 @@
   })
 
 #define ANY(item, list, condition) \
-  FOLD(bool, item##_any, false, item, list, item##_any || (condition))
+  __extension__({                  \
+    bool item##_any = false;       \
+    FOR_EVERY(item, list) {        \
+      if (condition) {             \
+        item##_any = true;         \
+        break;                     \
+      }                            \
+    }                              \
+    item##_any;                    \
+  })
+
+#define SUM(Type, item, list, value) \
+  __extension__({                    \
+    Type item##_sum = 0;             \
+    FOR_EVERY(item, list) {          \
+      item##_sum += (value);         \
+    }                                \
+    item##_sum;                      \
+  })
+
 #define COUNT(item, list, condition) SUM(size_t, item, list, (condition) ? 1U : 0U)
-#define SUM(Type, item, list, value) FOLD(Type, item##_sum, 0, item, list, item##_sum + (value))
-#define HIGHEST(Type, item, list, value) \
-  FOLD(Type, item##_most, 0, item, list, LARGER(item##_most, (Type)(value)))
+
+// 0 for an empty list.
+#define HIGHEST(Type, item, list, value)               \
+  __extension__({                                      \
+    Type item##_most = 0;                              \
+    FOR_EVERY(item, list) {                            \
+      const Type item##_value = (Type)(value);         \
+      item##_most = LARGER(item##_most, item##_value); \
+    }                                                  \
+    item##_most;                                       \
+  })
 
 // Of a list of pointers, the first with the highest key; or NULL.
 #define BEST(item, list, key)                               \

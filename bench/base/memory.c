@@ -1,17 +1,36 @@
 #include "base/memory.h"
 
+#include <assert.h>
 #include <stdint.h>
 #include <string.h>
 
 #include "base/fail.h"
 
-// Every allocation stays on this chain, so that a leak checker reports only real leaks.
+// Every allocation stays on its arena's chain, so that a leak checker reports only real leaks.
 typedef struct Allocation {
   struct Allocation *previous;
   max_align_t contents[];
 } Allocation;
 
-static _Thread_local Allocation *newest;
+static _Thread_local Arena lasting;
+static _Thread_local Arena *innermost;
+
+Arena *current_arena(void) { return innermost != NULL ? innermost : &lasting; }
+
+void arena_begin(Arena *arena) {
+  *arena = (Arena){.outer = innermost};
+  innermost = arena;
+}
+
+void arena_end(Arena *arena) {
+  assert(arena == innermost);
+  while (arena->newest != NULL) {
+    Allocation *const released = arena->newest;
+    arena->newest = released->previous;
+    free(released);
+  }
+  innermost = arena->outer;
+}
 
 void *require_memory(void *memory) {
   if (memory == NULL) {
@@ -20,31 +39,14 @@ void *require_memory(void *memory) {
   return memory;
 }
 
-void *allocate(size_t count, size_t size) {
+void *allocate_in(Arena *arena, size_t count, size_t size) {
   Allocation *const allocation = require_memory(
       count <= SIZE_MAX / 2 / size ? calloc(1, sizeof *allocation + count * size) : NULL);
-  allocation->previous = newest;
-  newest = allocation;
+  allocation->previous = arena->newest;
+  arena->newest = allocation;
   return allocation->contents;
 }
 
+void *allocate(size_t count, size_t size) { return allocate_in(current_arena(), count, size); }
+
 void *copy_of(const void *value, size_t size) { return memcpy(allocate(1, size), value, size); }
-
-const void *memory_mark(void) { return newest; }
-
-void memory_release(const void *mark) {
-  while (newest != mark) {
-    Allocation *const released = newest;
-    newest = released->previous;
-    free(released);
-  }
-}
-
-// The capacity is always the next power of two.
-void *make_room(void *items, size_t count, size_t size) {
-  if (count == 0) {
-    return allocate(1, size);
-  }
-  return (count & (count - 1)) == 0 ? memcpy(allocate(2 * count, size), items, count * size)
-                                    : items;
-}

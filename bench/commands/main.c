@@ -1,7 +1,7 @@
 // headroom: hands the command line to a subcommand.
 #include <signal.h>
 
-#include "commands/command.h"
+#include "commands/cli/invocation.h"
 #include "cpu_cap.h"
 
 static void print_overview(FILE *stream) {

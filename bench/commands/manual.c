@@ -1,8 +1,8 @@
 // Run by the build: writes the man page and the shells' completions from the table of commands.
 #include <string.h>
 
-#include "builtin/builtin.h"
-#include "commands/command.h"
+#include "commands/cli/invocation.h"
+#include "load/builtin/builtin.h"
 
 static const char *problem_names(const char *separator) {
   const Tasks tasks = builtin_tasks(NULL, NULL);

@@ -1,4 +1,4 @@
-#include "commands/command.h"
+#include "commands/cli/invocation.h"
 
 extern const Subcommand init_command, list_command, gen_command, validate_command, verify_command,
     judge_command, race_command, limit_command, export_command, bench_command, report_command,
@@ -9,5 +9,5 @@ Subcommands all_subcommands(void) {
                               verify_command, judge_command,   race_command,    explain_command,
                               hunt_command,   limit_command,   export_command,  bench_command,
                               report_command, compare_command, regress_command, history_command};
-  return (Subcommands){copy_of(table, sizeof table), COUNT_OF(table)};
+  return (Subcommands){.items = copy_of(table, sizeof table), .count = COUNT_OF(table)};
 }

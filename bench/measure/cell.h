@@ -1,25 +1,59 @@
-// A subject as a cell of the run table: its runs in the store, under all that could change them.
+// A cell of the run table: the runs of one program on one case.
 #ifndef HEADROOM_CELL_H
 #define HEADROOM_CELL_H
 
-#include "measure/sampler.h"
+#include "measure/trial.h"
+#include "process/store.h"
 
-enum { MOST_KEPT_SAMPLES = 16 };
+typedef struct Cell Cell;
+typedef LIST_OF(Cell *) Cells;
 
-typedef struct KeptRuns {
+// How many samples it needs in all, for what has been seen so far.
+typedef size_t Question(const Cell *cell);
+
+// Takes one sample, on the cell's `test`.
+typedef Trial Instrument(const Cell *cell);
+
+struct Cell {
+  const Task *task;
+  const Program *program;
+  const Case *test; // with `seeds`, the one that it last ran on
+  Rules rules;
+  size_t quota;       // samples that it gets, whatever the question
+  Question *question; // may be NULL
+  const Cells *peers; // those that the question is about, itself too
+  double line;        // that it asks about
+  bool confirms_stop; // a stop counts only if it repeats, since a machine can stall
+  // To rotate inputs: each round takes the next of this many seeds.
+  uint32_t seeds;
+  const char *input;
+  uint32_t length;
+  // Cells of one batch run back to back on one CPU, and so do the batches of one block.
+  uint32_t block;
+  uint32_t batch;
+  Instrument *instrument; // NULL for trial_run
+  void *context;          // for the question and the instrument
+  Record record;
   Trial last;
-  size_t count; // of times
-  double ms[MOST_KEPT_SAMPLES];
-  double first_ms;
-  double within_memory_ms;
-  uint64_t peak_kib;
-  size_t sharers;
-} KeptRuns;
+  double seconds;   // that it took on the clock
+  double first_ms;  // of its first run, which stays known when that is taken again alone
+  size_t sharers;   // while its record is that of a screening: the workers of the pool. Otherwise 0
+  bool was_stopped; // in its screening, so its dependencies are only those of a run that is stopped
+  bool is_remembered; // its record comes from the store
+  StoreKey key;
+  Dependencies dependencies;
+};
 
-// Gives the subject its key, and its dependencies if the store has its runs.
-bool cell_recall(Subject *subject, KeptRuns *runs);
+// A new one, with a quota of one and the limits of its test.
+Cell *cell_on(const Task *task, const Program *program, const Case *test, Rules rules);
 
-// Not if its runs were disturbed, killed from outside or borderline.
-void cell_keep(const Subject *subject);
+// These are for one that has been run.
+Verdict cell_verdict(const Cell *cell);
+
+// Its median, or the time at which its last run ended.
+double cell_ms(const Cell *cell);
+
+// The mean of its runs, or of the one that was stopped.
+Usage cell_usage(const Cell *cell);
 
 #endif

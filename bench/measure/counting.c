@@ -1,7 +1,7 @@
 #include "measure/counting.h"
 
-#include "problem/probe.h"
-#include "problem/run_folder.h"
+#include "model/probe.h"
+#include "model/run_folder.h"
 #include "process/executable.h"
 
 enum { VALGRIND_KIB = 2 << 20 }; // what it may need beside twice the program's memory
@@ -36,8 +36,9 @@ Counting count_start(const Task *task, const Program *program, const Case *test,
   Command counted = counting.command;
   counted.environment = WORDS_AND(counted.environment, without_string_instructions());
   if (counting.subtracts_idle) {
-    counted.words = words_joined(WORDS(counted.words.items[0], "--idle-child"),
-                                 (Words){counted.words.items + 1, counted.words.count - 1});
+    counted.words =
+        words_joined(WORDS(counted.words.items[0], "--idle-child"),
+                     (Words){.items = counted.words.items + 1, .count = counted.words.count - 1});
   }
   counted.words = simulate ? cachegrind_words(counted.words, counting.profile)
                            : callgrind_words(with_exec_named(counted.words, counting.copy),

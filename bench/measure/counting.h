@@ -25,4 +25,10 @@ Counting count_start(const Task *task, const Program *program, const Case *test,
 // Without a right answer, or a profile, it counts no instructions.
 Trial count_finish(Counting counting, Counts *counts);
 
+// Both steps, for a job of the pool.
+static inline Trial count_run(const Task *task, const Program *program, const Case *test,
+                              bool simulate, double native_ms, Counts *counts) {
+  return count_finish(count_start(task, program, test, simulate, native_ms), counts);
+}
+
 #endif

@@ -4,16 +4,16 @@
 
 #include "measure/score.h"
 
-const char *show_subject_time(const Subject *subject) {
-  if (trial_stalled(&subject->last, subject->rules)) {
+const char *show_cell_time(const Cell *cell) {
+  if (trial_stalled(&cell->last, cell->rules)) {
     return "asleep";
   }
-  return format("%s%s", subject->last.stop != STOP_NONE ? "more than " : "",
-                show_duration(subject_ms(subject)));
+  return format("%s%s", cell->last.stop != STOP_NONE ? "more than " : "",
+                show_duration(cell_ms(cell)));
 }
 
-const char *mark_if_remembered(const char *time, const Subject *subject) {
-  return subject->is_remembered && *time != '\0' ? format("%s" REMEMBERED_MARK, time) : time;
+const char *mark_if_remembered(const char *time, const Cell *cell) {
+  return cell->is_remembered && *time != '\0' ? format("%s" REMEMBERED_MARK, time) : time;
 }
 
 const char *show_time_estimate(Estimate time) {
@@ -22,18 +22,18 @@ const char *show_time_estimate(Estimate time) {
                              show_duration(time.high));
 }
 
-const char *describe_fault(const Subject *subject) {
-  const Record *const record = &subject->record;
-  const Limits limits = subject->rules.limits;
-  const Verdict verdict = subject_verdict(subject);
-  if (trial_stalled(&subject->last, subject->rules)) {
-    return describe_stall(&subject->last);
+const char *describe_fault(const Cell *cell) {
+  const Record *const record = &cell->record;
+  const Limits limits = cell->rules.limits;
+  const Verdict verdict = cell_verdict(cell);
+  if (trial_stalled(&cell->last, cell->rules)) {
+    return describe_stall(&cell->last);
   }
-  if (verdict >= VERDICT_WA || subject->last.refused_memory) {
-    return subject->last.complaint;
+  if (verdict >= VERDICT_WA || cell->last.refused_memory) {
+    return cell->last.complaint;
   }
   const char *const also =
-      record_failed(record) ? format("; it also %s", subject->last.complaint) : "";
+      record_failed(record) ? format("; it also %s", cell->last.complaint) : "";
   if (verdict == VERDICT_MLE ||
       (verdict == VERDICT_BORDERLINE && time_verdict(record->ms, limits) == VERDICT_AC)) {
     return format("took %s at its highest peak, against a limit of %s%s",
@@ -44,7 +44,7 @@ const char *describe_fault(const Subject *subject) {
                     ? format("%s (the %s percentile of %zu runs)",
                              show_duration(deciding_ms(record->ms, limits)),
                              verdict == VERDICT_TLE ? "10th" : "90th", record->ms.count)
-                    : show_subject_time(subject),
+                    : show_cell_time(cell),
                 show_duration(limits.cpu_ms), also);
 }
 
@@ -65,12 +65,12 @@ void print_short_input(const Case *test) {
                  SHOWN_INPUT_BYTES);
 }
 
-Words remarks_on(const Program *program, Subjects results) {
-  const Subject *const slept =
+Words remarks_on(const Program *program, Cells results) {
+  const Cell *const slept =
       FIND(result, results,
            result->last.status == STATUS_OK &&
                result->last.asleep_ms > fmax(result->rules.limits.cpu_ms / 2, 250));
-  const Subject *const partial =
+  const Cell *const partial =
       FIND(result, results,
            result->last.status == STATUS_OK && isfinite(result->last.points.full) &&
                result->last.points.earned < result->last.points.full * (1 - POINTS_ERROR));
@@ -92,12 +92,12 @@ Words remarks_on(const Program *program, Subjects results) {
           : NULL);
 }
 
-json_t *subject_json(const char *name, const Subject *subject, Verdict verdict) {
-  const Record *const record = &subject->record;
+json_t *cell_json(const char *name, const Cell *cell, Verdict verdict) {
+  const Record *const record = &cell->record;
   return json_pack("{so so ss so sI sb sI}", "name", json_text(name), "n",
-                   json_count(subject->test->length), "verdict", verdict_name(verdict), "cpu_ms",
-                   json_measure(record_failed(record) ? NAN : subject_ms(subject)), "peak_kib",
-                   (json_int_t)record_peak_kib(record), "stopped", subject->last.stop != STOP_NONE,
+                   json_count(cell->test->length), "verdict", verdict_name(verdict), "cpu_ms",
+                   json_measure(record_failed(record) ? NAN : cell_ms(cell)), "peak_kib",
+                   (json_int_t)record_peak_kib(record), "stopped", cell->last.stop != STOP_NONE,
                    "timed_runs", (json_int_t)record->ms.count);
 }
 

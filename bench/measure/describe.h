@@ -1,24 +1,24 @@
-// How `judge`, `limit` and `verify` put a subject's figures, for a person and as JSON.
+// How `judge`, `limit` and `verify` put a cell's figures, for a person and as JSON.
 #ifndef HEADROOM_DESCRIBE_H
 #define HEADROOM_DESCRIBE_H
 
 #include "measure/sampler.h"
 
 // Its time, after "more than" if it was stopped.
-const char *show_subject_time(const Subject *subject);
+const char *show_cell_time(const Cell *cell);
 
-// A time of the subject's, with the mark if it comes from the store; and what that mark means.
+// A time of the cell's, with the mark if it comes from the store; and what that mark means.
 #define REMEMBERED_MARK "*"
-const char *mark_if_remembered(const char *time, const Subject *subject);
+const char *mark_if_remembered(const char *time, const Cell *cell);
 #define REMEMBERED_LEGEND \
   REMEMBERED_MARK         \
-      " marks a time that is remembered from an earlier run. --fresh runs everything again."
+  " marks a time that is remembered from an earlier run. --fresh runs everything again."
 
 // "4.56 ms (4.40 ms to 4.71 ms)"; or if it is rough, the value with ROUGH_MARK.
 const char *show_time_estimate(Estimate time);
 
-// Why a subject that is not AC has its verdict, as a clause. It quotes the figure that decided.
-const char *describe_fault(const Subject *subject);
+// Why a cell that is not AC has its verdict, as a clause. It quotes the figure that decided.
+const char *describe_fault(const Cell *cell);
 
 // How time and memory are counted, as a sentence.
 const char *describe_instruments(Rules rules);
@@ -31,14 +31,14 @@ enum { SHOWN_INPUT_BYTES = 300 };
 void print_short_input(const Case *test);
 
 // Sentences on what passed here, and might not at a judge.
-Words remarks_on(const Program *program, Subjects results);
+Words remarks_on(const Program *program, Cells results);
 
 // Each after the problem's name, for where there are many.
 static inline Words notes_with_name(const Outline *outline, Words notes) {
   return MAP(Words, note, notes, format("%s: %s", outline->name, note));
 }
 
-json_t *subject_json(const char *name, const Subject *subject, Verdict verdict);
+json_t *cell_json(const char *name, const Cell *cell, Verdict verdict);
 json_t *limits_json(Limits limits);
 json_t *rules_json(Rules rules);
 

@@ -1,26 +1,26 @@
 #include "measure/grid.h"
 
-GridCell *add_grid_row(Grid *grid, const char *solution) {
+GridEntry *add_grid_row(Grid *grid, const char *solution) {
   const GridRow row = {.solution = solution,
-                       .cells = allocate(grid->tests.count, sizeof(GridCell))};
+                       .entries = allocate(grid->tests.count, sizeof(GridEntry))};
   APPEND(grid->rows, row);
-  return row.cells;
+  return row.entries;
 }
 
-GridCell grid_cell(Verdict verdict, const char *time, bool counts) {
+GridEntry grid_entry(Verdict verdict, const char *time, bool counts) {
   const char *const name = verdict_name(verdict);
-  return (GridCell){.text = time != NULL ? format("%s %s", name, time) : name,
-                    .fails = counts && verdict > VERDICT_BORDERLINE};
+  return (GridEntry){.text = time != NULL ? format("%s %s", name, time) : name,
+                     .fails = counts && verdict > VERDICT_BORDERLINE};
 }
 
-static const char *text_of(GridCell cell) { return cell.text != NULL ? cell.text : "not run"; }
+static const char *text_of(GridEntry entry) { return entry.text != NULL ? entry.text : "not run"; }
 
 static size_t widest(Words texts) { return HIGHEST(size_t, text, texts, count_characters(text)); }
 
 static Words column_of(const Grid *grid, size_t test) {
   Words column = WORDS(format("<%s", grid->tests.items[test]));
   FOR_EACH(row, grid->rows) {
-    APPEND(column, text_of(row->cells[test]));
+    APPEND(column, text_of(row->entries[test]));
   }
   return column;
 }
@@ -48,7 +48,7 @@ Table grid_table(const Grid *grid, size_t first, size_t width) {
 
 static bool is_complete(const Grid *grid, const GridRow *row) {
   for (size_t test = 0; test < grid->tests.count; test++) {
-    if (row->cells[test].text == NULL) {
+    if (row->entries[test].text == NULL) {
       return false;
     }
   }
@@ -58,7 +58,7 @@ static bool is_complete(const Grid *grid, const GridRow *row) {
 static Words catchers_of(const Grid *grid, const GridRow *row) {
   Words tests = {0};
   for (size_t test = 0; test < grid->tests.count; test++) {
-    if (row->cells[test].fails) {
+    if (row->entries[test].fails) {
       APPEND(tests, grid->tests.items[test]);
     }
   }
@@ -78,7 +78,7 @@ Coverage coverage_of(const Grid *grid) {
   }
   for (size_t test = 0; coverage.is_complete && test < grid->tests.count; test++) {
     const char *const name = grid->tests.items[test];
-    if (!ANY(row, grid->rows, row.cells[test].fails)) {
+    if (!ANY(row, grid->rows, row.entries[test].fails)) {
       APPEND(coverage.idle, name);
     } else if (!ANY(sole, coverage.sole_catches, sole.test == name)) {
       APPEND(coverage.overlapping, name);

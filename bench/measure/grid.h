@@ -2,17 +2,17 @@
 #ifndef HEADROOM_GRID_H
 #define HEADROOM_GRID_H
 
-#include "problem/verdict.h"
+#include "model/verdict.h"
 
 // Zeroed where the solution was not run on the test.
-typedef struct GridCell {
+typedef struct GridEntry {
   const char *text; // such as "TLE >2.00 s"
   bool fails;       // beyond doubt, and on a test that counts
-} GridCell;
+} GridEntry;
 
 typedef struct GridRow {
   const char *solution;
-  GridCell *cells; // one for each test
+  GridEntry *entries; // one for each test
 } GridRow;
 
 typedef struct Grid {
@@ -20,11 +20,11 @@ typedef struct Grid {
   LIST_OF(GridRow) rows;
 } Grid;
 
-// Once it has all its tests. Gives the row's cells, which are empty.
-GridCell *add_grid_row(Grid *grid, const char *solution);
+// Once it has all its tests. Gives the row's entries, which are empty.
+GridEntry *add_grid_row(Grid *grid, const char *solution);
 
 // `time` is left out if it is NULL.
-GridCell grid_cell(Verdict verdict, const char *time, bool counts);
+GridEntry grid_entry(Verdict verdict, const char *time, bool counts);
 
 // Its tests from `first` on, as many as fit in a line of `width` characters, and at least one.
 Table grid_table(const Grid *grid, size_t first, size_t width);

@@ -13,9 +13,8 @@ static const double LONGEST_RUN_MS = 500;
 // interval from inside one stretch can show it.
 static const double DRIFT = 1.33;
 
-double subject_cost(const Subject *subject, Resource resource) {
-  return resource == RESOURCE_TIME ? subject_ms(subject)
-                                   : (double)record_peak_kib(&subject->record);
+double cell_cost(const Cell *cell, Resource resource) {
+  return resource == RESOURCE_TIME ? cell_ms(cell) : (double)record_peak_kib(&cell->record);
 }
 
 double limit_on(Resource resource, Limits limits) {
@@ -23,14 +22,14 @@ double limit_on(Resource resource, Limits limits) {
 }
 
 // False if no greater length is worth trying.
-static bool add_point(Subjects *points, const Subject *model, uint32_t length) {
+static bool add_point(Cells *points, const Cell *model, uint32_t length) {
   const Case *const test = task_case(model->task, model->test->shape, length, FIRST_SEED);
   if (!program_takes(model->task, model->program, test)) {
     return true;
   }
   Rules rules = model->rules;
   rules.stop_ms = fmin(rules.stop_ms, LONGEST_RUN_MS * rules.slowdown);
-  Subject *const point = sampled(subject_on(model->task, model->program, test, rules));
+  Cell *const point = sampled(cell_on(model->task, model->program, test, rules));
   point->quota = INTERVAL_SAMPLES;
   APPEND(*points, point);
   return point->record.status == STATUS_OK;
@@ -39,9 +38,9 @@ static bool add_point(Subjects *points, const Subject *model, uint32_t length) {
 // Below `noise`, a difference between two runs is the instrument's.
 static void fit(Growth *growth, double noise) {
   // The median of the first few, since any one of them may be a fluke.
-  growth->fixed_cost =
-      fmin(growth->costs.items[0],
-           median((Samples){growth->costs.items, growth->costs.count < 3 ? 1 : 3}));
+  growth->fixed_cost = fmin(
+      growth->costs.items[0],
+      median((Samples){.items = growth->costs.items, .count = growth->costs.count < 3 ? 1 : 3}));
   Samples lengths = {0};
   Samples excesses = {0};
   for (size_t i = growth->costs.count; i-- > 0 && lengths.count < FITTED_POINTS;) {
@@ -57,9 +56,9 @@ static void fit(Growth *growth, double noise) {
   }
 }
 
-Growth measure_growth(const Subject *model, uint32_t longest, Resource resource) {
+Growth measure_growth(const Cell *model, uint32_t longest, Resource resource) {
   const uint32_t shortest = model->task->length.statement.min;
-  Subjects points = {0};
+  Cells points = {0};
   bool going = add_point(&points, model, shortest);
   for (uint32_t halvings = HALVINGS + 1; going && halvings-- > 0;) {
     going = longest >> halvings <= shortest || add_point(&points, model, longest >> halvings);
@@ -71,7 +70,7 @@ Growth measure_growth(const Subject *model, uint32_t longest, Resource resource)
   FOR_EVERY(point, points) {
     if (point->record.status == STATUS_OK) {
       APPEND(growth.lengths, point->test->length);
-      APPEND(growth.costs, subject_cost(point, resource));
+      APPEND(growth.costs, cell_cost(point, resource));
     }
   }
   if (growth.costs.count > 0) {

@@ -15,12 +15,12 @@ typedef struct Growth {
   double exponent;   // of the cost above that; NAN if it was too small to fit
 } Growth;
 
-double subject_cost(const Subject *subject, Resource resource);
+double cell_cost(const Cell *cell, Resource resource);
 double limit_on(Resource resource, Limits limits);
 
 // Runs the model's program on the shape of its case, doubling the length up to `longest`, or until
 // a run is stopped or wrong. It leaves out inputs that the program does not take.
-Growth measure_growth(const Subject *model, uint32_t longest, Resource resource);
+Growth measure_growth(const Cell *model, uint32_t longest, Resource resource);
 
 // The last length that was measured, or 0. A cost past it is extrapolated.
 uint32_t growth_reach(const Growth *growth);

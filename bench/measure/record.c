@@ -27,7 +27,7 @@ Estimate record_time(const Record *record) {
   Samples medians = {0};
   for (size_t first = 0, end = 1; end <= record->passes.count; end++) {
     if (end == record->passes.count || record->passes.items[end] != record->passes.items[first]) {
-      APPEND(medians, median((Samples){record->ms.items + first, end - first}));
+      APPEND(medians, median((Samples){.items = record->ms.items + first, .count = end - first}));
       first = end;
     }
   }

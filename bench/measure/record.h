@@ -3,8 +3,8 @@
 #ifndef HEADROOM_RECORD_H
 #define HEADROOM_RECORD_H
 
-#include "problem/task.h"
-#include "stats/stats.h"
+#include "base/stats.h"
+#include "model/task.h"
 
 typedef enum Status {
   STATUS_OK,

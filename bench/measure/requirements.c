@@ -2,8 +2,8 @@
 
 #include "measure/score.h"
 
-static Subjects covered_by(const Requirement *rule, Subjects results) {
-  return FILTER(Subjects, result, results,
+static Cells covered_by(const Requirement *rule, Cells results) {
+  return FILTER(Cells, result, results,
                 rule_covers(rule, result->test->name) &&
                     (rule->scope != NULL || !is_ignored(result->test->subtask)));
 }
@@ -12,22 +12,22 @@ static const char *place_of(const Requirement *rule) {
   return rule->scope != NULL ? format(" in %s", rule->scope) : "";
 }
 
-static bool is_among(const Subject *result, uint32_t verdicts, Verdict worst_pass) {
-  const Verdict verdict = subject_verdict(result);
+static bool is_among(const Cell *result, uint32_t verdicts, Verdict worst_pass) {
+  const Verdict verdict = cell_verdict(result);
   const Verdict settled = verdict <= worst_pass           ? VERDICT_AC
                           : verdict == VERDICT_BORDERLINE ? VERDICT_TLE
                                                           : verdict;
   return (verdicts >> settled & 1) != 0;
 }
 
-static bool has_message(const Subject *result, const char *message) {
+static bool has_message(const Cell *result, const char *message) {
   const Words messages = result->task->messages;
   const char *const *const found = find_named(NAMED(messages), message);
   return found != NULL && (result->last.messages >> (found - messages.items) & 1) != 0;
 }
 
 // What one test is enough to meet.
-static const char *lacking_test(const Requirement *rule, Subjects covered, Verdict worst_pass) {
+static const char *lacking_test(const Requirement *rule, Cells covered, Verdict worst_pass) {
   if (rule->required != 0 && !ANY(result, covered, is_among(result, rule->required, worst_pass))) {
     return format("no test%s is %s", place_of(rule), name_verdicts(rule->required));
   }
@@ -36,26 +36,27 @@ static const char *lacking_test(const Requirement *rule, Subjects covered, Verdi
              : NULL;
 }
 
-const char *missed_margin(const Requirement *rule, Subjects results) {
-  const Subjects slow =
-      FILTER(Subjects, result, covered_by(rule, results), subject_verdict(result) == VERDICT_TLE);
+const char *missed_margin(const Requirement *rule, Cells results) {
+  const Cells slow =
+      FILTER(Cells, result, covered_by(rule, results), cell_verdict(result) == VERDICT_TLE);
   if (!rule->upper_bound || slow.count == 0 || ANY(result, slow, result->last.stop != STOP_NONE)) {
     return NULL;
   }
-  const Subject *const slowest = longest_running(slow);
+  const Cell *const slowest = longest_running(slow);
   const double margin = slowest->task->derivation.reject_margin;
-  return subject_ms(slowest) < margin * slowest->rules.limits.cpu_ms
+  return cell_ms(slowest) < margin * slowest->rules.limits.cpu_ms
              ? format("its slowest test%s takes %s, and the package asks for %g times the limit "
                       "(time_limit_to_tle, or time_safety_margin)",
-                      place_of(rule), show_duration(subject_ms(slowest)), margin)
+                      place_of(rule), show_duration(cell_ms(slowest)), margin)
              : NULL;
 }
 
-bool rule_is_open(const Requirement *rule, Subjects results) {
-  const void *const mark = memory_mark();
+bool rule_is_open(const Requirement *rule, Cells results) {
+  Arena temporary;
+  arena_begin(&temporary);
   const bool open = lacking_test(rule, covered_by(rule, results), VERDICT_BORDERLINE) != NULL ||
                     missed_margin(rule, results) != NULL;
-  memory_release(mark);
+  arena_end(&temporary);
   return open;
 }
 
@@ -75,17 +76,17 @@ static const char *wrong_score(const Requirement *rule, Grade grade) {
 }
 
 // A rule says nothing of other tests than the package's, such as those of --tests.
-const char *broken_rule(const Requirement *rule, Subjects results, Verdict worst_pass) {
+const char *broken_rule(const Requirement *rule, Cells results, Verdict worst_pass) {
   const Task *const task = results.items[0]->task;
   if (rule->scope != NULL && !ANY(test, task->tests, rule_covers(rule, test->name))) {
     return NULL;
   }
-  const Subjects covered = covered_by(rule, results);
-  const Subject *const first = FIND(result, covered, subject_verdict(result) > worst_pass);
+  const Cells covered = covered_by(rule, results);
+  const Cell *const first = FIND(result, covered, cell_verdict(result) > worst_pass);
   if (rule->first_failure != 0 && first != NULL &&
       !is_among(first, rule->first_failure, worst_pass)) {
     return format("the first test that it fails, %s, is %s", first->test->name,
-                  verdict_name(subject_verdict(first)));
+                  verdict_name(cell_verdict(first)));
   }
   const char *const lacking = lacking_test(rule, covered, worst_pass);
   if (lacking != NULL) {

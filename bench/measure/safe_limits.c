@@ -14,14 +14,14 @@ Margins margins_of(const Task *task) {
 }
 
 // Of the runs that the package's accepted margin is about, the slowest if it misses that; or NULL.
-static Subject *too_slow_for_margin(const SuiteResult *suite) {
+static Cell *too_slow_for_margin(const SuiteResult *suite) {
   const Expectation expected = suite->program->impl.expected;
-  Subject *slowest = NULL;
+  Cell *slowest = NULL;
   FOR_EVERY(result, suite->results) {
     const Derivation rule = result->task->derivation;
     if (record_is_timed(&result->record) && is_lower_bound(expected, result->test->name) &&
-        !rule.was_used && subject_ms(result) * rule.multiplier > result->rules.limits.cpu_ms &&
-        (slowest == NULL || subject_ms(result) > subject_ms(slowest))) {
+        !rule.was_used && cell_ms(result) * rule.multiplier > result->rules.limits.cpu_ms &&
+        (slowest == NULL || cell_ms(result) > cell_ms(slowest))) {
       slowest = result;
     }
   }
@@ -30,7 +30,7 @@ static Subject *too_slow_for_margin(const SuiteResult *suite) {
 
 void settle_margins(const SuiteResult *suite) {
   enum { MARGIN_RUNS = 3 };
-  for (Subject *slowest = too_slow_for_margin(suite); slowest != NULL && slowest->sharers > 1;
+  for (Cell *slowest = too_slow_for_margin(suite); slowest != NULL && slowest->sharers > 1;
        slowest = too_slow_for_margin(suite)) {
     slowest->quota = LARGER(slowest->quota, MARGIN_RUNS);
     sampled(slowest);
@@ -38,11 +38,11 @@ void settle_margins(const SuiteResult *suite) {
 }
 
 const char *missed_margins(const SuiteResult *suite) {
-  const Subject *const slowest = too_slow_for_margin(suite);
+  const Cell *const slowest = too_slow_for_margin(suite);
   if (slowest != NULL) {
     return format("it takes %s on %s, and the package asks for a limit of %g times that "
                   "(ac_to_time_limit, or time_multiplier)",
-                  show_duration(subject_ms(slowest)), slowest->test->name,
+                  show_duration(cell_ms(slowest)), slowest->test->name,
                   slowest->task->derivation.multiplier);
   }
   FOR_EACH(rule, suite->program->impl.expected.rules) {
@@ -90,8 +90,8 @@ void narrow_limits(SafeLimits *limits, const SafeLimits *other) {
 
 // A run, and a copy of it that can be judged under any time limit.
 typedef struct Replay {
-  const Subject *run;
-  Subject *copy;
+  const Cell *run;
+  Cell *copy;
   double ms;    // under a lower limit it is TLE
   bool stopped; // it is taken to have passed in that time
 } Replay;
@@ -105,10 +105,10 @@ static Record record_of_pass(double ms, uint64_t peak_kib) {
   return record;
 }
 
-static Replay replay_of(const Subject *run) {
+static Replay replay_of(const Cell *run) {
   const Record *const record = &run->record;
   const uint64_t limit_kib = run->rules.limits.memory_kib;
-  Replay replay = {.run = run, .copy = NEW(Subject, *run), .ms = subject_ms(run)};
+  Replay replay = {.run = run, .copy = NEW(Cell, *run), .ms = cell_ms(run)};
   if (record->out_of_memory || record_peak_kib(record) > limit_kib) {
     replay.ms = fmax(record->within_memory_ms,
                      record_failed(record) && !record->out_of_memory ? record->failed_ms : 0);
@@ -124,7 +124,7 @@ static Replay replay_of(const Subject *run) {
 }
 
 static bool was_too_slow(const Replay *replay) {
-  return replay->stopped || subject_verdict(replay->run) == VERDICT_TLE;
+  return replay->stopped || cell_verdict(replay->run) == VERDICT_TLE;
 }
 
 // It stands in for a test that was left out after it. NULL if none was too slow.
@@ -140,12 +140,12 @@ static const Replay *ending_run(Replays replays, const Case *left_out) {
 }
 
 // In the order of the tests. Small generated ones are left out if they pass, as `verify` has none.
-static Replays replays_of(Subjects results, Cases tests) {
+static Replays replays_of(Cells results, Cases tests) {
   const bool has_large = ANY(result, results, result->test->group >= GROUP_LARGEST);
   Replays measured = {0};
   FOR_EVERY(result, results) {
     if (!has_large || result->test->group >= GROUP_LARGEST ||
-        subject_verdict(result) > VERDICT_BORDERLINE) {
+        cell_verdict(result) > VERDICT_BORDERLINE) {
       APPEND(measured, replay_of(result));
     }
   }
@@ -157,10 +157,8 @@ static Replays replays_of(Subjects results, Cases tests) {
     if (own != NULL) {
       APPEND(all, *own);
     } else if (ending != NULL) {
-      Replay stand_in = {.run = ending->run,
-                         .copy = NEW(Subject, *ending->run),
-                         .ms = ending->ms,
-                         .stopped = true};
+      Replay stand_in = {
+          .run = ending->run, .copy = NEW(Cell, *ending->run), .ms = ending->ms, .stopped = true};
       stand_in.copy->test = test;
       stand_in.copy->record = record_of_pass(ending->ms, 1);
       APPEND(all, stand_in);
@@ -173,9 +171,9 @@ static Replays replays_of(Subjects results, Cases tests) {
 static bool has_own_limit(const Replay *replay) { return replay->copy->test->limits.cpu_ms > 0; }
 
 static SuiteResult judge_under(const Program *program, Replays replays, double limit_ms) {
-  Subjects copies = {0};
+  Cells copies = {0};
   FOR_EACH(replay, replays) {
-    Subject *const copy = replay->copy;
+    Cell *const copy = replay->copy;
     copy->rules.limits.cpu_ms = has_own_limit(replay) ? copy->test->limits.cpu_ms : limit_ms;
     APPEND(copies, copy);
   }
@@ -194,9 +192,10 @@ static double middle_of(Gap gap) {
 }
 
 static bool is_as_expected_in(const Program *program, Replays replays, Gap gap) {
-  const void *const mark = memory_mark();
+  Arena temporary;
+  arena_begin(&temporary);
   const bool as_expected = judge_under(program, replays, middle_of(gap)).as_expected;
-  memory_release(mark);
+  arena_end(&temporary);
   return as_expected;
 }
 
@@ -272,7 +271,7 @@ static const Replay *slowest_accepted(Expectation expected, Replays replays) {
   return slowest;
 }
 
-SafeLimits safe_limits_of(const Program *program, Subjects results, Cases tests, Margins margins) {
+SafeLimits safe_limits_of(const Program *program, Cells results, Cases tests, Margins margins) {
   const Replays replays = replays_of(results, tests);
   Gap range = {0};
   if (!find_range(program, replays, &range)) {

@@ -24,7 +24,7 @@ void settle_margins(const SuiteResult *suite);
 // One end of a range of limits. Zeroed where nothing sets it.
 typedef struct Bound {
   const char *solution;
-  const Subject *run; // NULL in a results file
+  const Cell *run; // NULL in a results file
   double run_ms;
   double margin;
   bool stopped;  // the run would have taken longer
@@ -34,9 +34,9 @@ typedef struct Bound {
 typedef struct SafeLimits {
   Bound lower;
   Bound upper;
-  const char *unfit;        // a solution that is not as expected under any limit that was tried
-  const Subject *unfit_run; // the run that shows it; NULL in a results file
-  bool is_from_rows;        // of a results file that lacks the package's margins and rules
+  const char *unfit;     // a solution that is not as expected under any limit that was tried
+  const Cell *unfit_run; // the run that shows it; NULL in a results file
+  bool is_from_rows;     // of a results file that lacks the package's margins and rules
 } SafeLimits;
 
 double least_safe_ms(const SafeLimits *limits);
@@ -48,7 +48,7 @@ bool depends_on_limit(Expectation expected);
 
 // For one program, from its results on `tests`, under whatever time limit they were taken. A test
 // that it did not reach counts as no faster than the one that ended its run.
-SafeLimits safe_limits_of(const Program *program, Subjects results, Cases tests, Margins margins);
+SafeLimits safe_limits_of(const Program *program, Cells results, Cases tests, Margins margins);
 
 // Keeps only the limits that are safe for `other` too.
 void narrow_limits(SafeLimits *limits, const SafeLimits *other);

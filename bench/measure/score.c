@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-static Grade grade_test(const Case *test, Subjects results, Verdict worst_pass) {
-  const Subject *const result = FIND(each, results, each->test == test);
-  const Verdict verdict = result != NULL ? subject_verdict(result) : VERDICT_CE;
+static Grade grade_test(const Case *test, Cells results, Verdict worst_pass) {
+  const Cell *const result = FIND(each, results, each->test == test);
+  const Verdict verdict = result != NULL ? cell_verdict(result) : VERDICT_CE;
   const bool passed = verdict <= worst_pass;
   if ((passed || verdict == VERDICT_WA) && result != NULL && result->last.points.given) {
     return (Grade){passed, result->last.points.earned};
@@ -34,7 +34,7 @@ static double aggregate(const Subtask *subtask, Grades parts) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the folders of a package.
-Grade grade_subtask(const Subtask *subtask, Subjects results, Verdict worst_pass) {
+Grade grade_subtask(const Subtask *subtask, Cells results, Verdict worst_pass) {
   Grades parts = {0};
   Subtasks seen = {0};
   bool stopped = false;

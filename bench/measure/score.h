@@ -11,7 +11,7 @@ typedef struct Grade {
 
 // There must be at least one result. A test that was not run fails, and so does any whose verdict
 // is worse than `worst_pass`: AC, or BORDERLINE to give it the benefit of the doubt.
-Grade grade_subtask(const Subtask *subtask, Subjects results, Verdict worst_pass);
+Grade grade_subtask(const Subtask *subtask, Cells results, Verdict worst_pass);
 
 // Whether a test still counts there after another has failed.
 bool grades_each_test(const Subtask *subtask);

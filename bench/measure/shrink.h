@@ -6,6 +6,6 @@
 
 // A copy of `failure`, on the smallest input that its task finds to fail in the same way before the
 // deadline. NULL if the task cannot look, or if each run would be costly.
-const Subject *shrink_failure(const Subject *failure, double deadline);
+const Cell *shrink_failure(const Cell *failure, double deadline);
 
 #endif

@@ -4,13 +4,13 @@
 
 #include "measure/requirements.h"
 
-const Subject *first_alike(const Subject *result, Cases tests) {
+const Cell *first_alike(const Cell *result, Cases tests) {
   FOR_EVERY(test, FILTER(Cases, each, tests, each->group == GROUP_LARGEST)) {
-    const Subject *const other =
+    const Cell *const other =
         same_text(test->path, result->test->path)
             ? result
-            : sampled(subject_on(result->task, result->program, test, result->rules));
-    if (subject_verdict(other) == subject_verdict(result)) {
+            : sampled(cell_on(result->task, result->program, test, result->rules));
+    if (cell_verdict(other) == cell_verdict(result)) {
       return other;
     }
   }
@@ -22,19 +22,19 @@ bool is_unexpected_failure(Expectation expected, const Record *record, Limits li
          (expected.name == NULL || !permits(expected, record_verdict(record, limits)));
 }
 
-bool contradicts(const Subject *result) {
+bool contradicts(const Cell *result) {
   const Expectation expected = result->program->impl.expected;
   return !is_ignored(result->test->subtask) &&
-         (!is_permitted(permitted_on(expected, result->test->name), subject_verdict(result)) ||
+         (!is_permitted(permitted_on(expected, result->test->name), cell_verdict(result)) ||
           is_unexpected_failure(expected, &result->record, result->rules.limits));
 }
 
 // The worst verdict that is not permitted; failing that, the worst that is required; or the worst.
-Subject *decisive_among(Subjects results) {
-  Subject *decisive = results.items[0];
+Cell *decisive_among(Cells results) {
+  Cell *decisive = results.items[0];
   uint32_t highest = 0;
   FOR_EVERY(result, results) {
-    const Verdict verdict = subject_verdict(result);
+    const Verdict verdict = cell_verdict(result);
     const bool required =
         verdict != VERDICT_AC && (result->program->impl.expected.required >> verdict & 1) != 0;
     const uint32_t rank = (uint32_t)!is_ignored(result->test->subtask) << 5 |
@@ -48,28 +48,28 @@ Subject *decisive_among(Subjects results) {
   return decisive;
 }
 
-static const char *first_broken_rule(Requirements rules, Subjects results, Verdict worst_pass) {
+static const char *first_broken_rule(Requirements rules, Cells results, Verdict worst_pass) {
   return FOLD(const char *, broken, NULL, rule, rules,
               broken != NULL ? broken : broken_rule(&rule, results, worst_pass));
 }
 
-SuiteResult conclude_suite(const Program *program, Subjects results, Cases tests) {
+SuiteResult conclude_suite(const Program *program, Cells results, Cases tests) {
   const Expectation expected = program->impl.expected;
   if (results.count == 0) {
     return (SuiteResult){.program = program,
                          .tests = tests,
                          .verdict = VERDICT_CE,
                          .as_expected =
-                             program->build_error == NULL || permits(expected, VERDICT_CE)};
+                             program->build.error == NULL || permits(expected, VERDICT_CE)};
   }
   SuiteResult suite = {
       .program = program, .results = results, .tests = tests, .decisive = decisive_among(results)};
   if (!contradicts(suite.decisive)) {
     const char *const strictly = first_broken_rule(expected.rules, results, VERDICT_AC);
     const char *const leniently = first_broken_rule(expected.rules, results, VERDICT_BORDERLINE);
-    Subject *const failure = FIND(result, results, subject_verdict(result) > VERDICT_BORDERLINE);
+    Cell *const failure = FIND(result, results, cell_verdict(result) > VERDICT_BORDERLINE);
     if ((strictly == NULL) != (leniently == NULL)) { // it hangs on a close call
-      suite.decisive = FIND(result, results, subject_verdict(result) == VERDICT_BORDERLINE);
+      suite.decisive = FIND(result, results, cell_verdict(result) == VERDICT_BORDERLINE);
     } else if (failure != NULL && ANY(rule, expected.rules, rule.first_failure != 0)) {
       suite.decisive = failure;
     }
@@ -78,7 +78,7 @@ SuiteResult conclude_suite(const Program *program, Subjects results, Cases tests
     suite.broken_rule = !fails_as_required ? NULL : leniently != NULL ? leniently : strictly;
     suite.as_expected = fails_as_required && suite.broken_rule == NULL;
   }
-  suite.verdict = subject_verdict(suite.decisive);
+  suite.verdict = cell_verdict(suite.decisive);
   return suite;
 }
 

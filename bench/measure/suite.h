@@ -6,9 +6,9 @@
 
 typedef struct SuiteResult {
   const Program *program;
-  Subjects results;  // none if it cannot run
-  Cases tests;       // that it was given; it may not have reached them all
-  Subject *decisive; // the test that gives the verdict: for AC, the slowest
+  Cells results;  // none if it cannot run
+  Cases tests;    // that it was given; it may not have reached them all
+  Cell *decisive; // the test that gives the verdict: for AC, the slowest
   Verdict verdict;
   bool as_expected;
   bool lacks_tests; // it did not get the verdict that is required, but some tests were left out
@@ -17,21 +17,21 @@ typedef struct SuiteResult {
 
 typedef LIST_OF(SuiteResult) SuiteResults;
 
-SuiteResult conclude_suite(const Program *program, Subjects results, Cases tests);
+SuiteResult conclude_suite(const Program *program, Cells results, Cases tests);
 
 // Whether its program may not get this verdict on this test.
-bool contradicts(const Subject *result);
+bool contradicts(const Cell *result);
 
 // Of some of one program's results, the one that gives their verdict.
-Subject *decisive_among(Subjects results);
+Cell *decisive_among(Cells results);
 
 // On the test of that name; or NULL if it was not run there.
-static inline const Subject *result_on(const SuiteResult *suite, const char *name) {
+static inline const Cell *result_on(const SuiteResult *suite, const char *name) {
   return FIND(result, suite->results, same_text(result->test->name, name));
 }
 
 // Its program on the first shape of full size among `tests` that gets the same verdict; or NULL.
-const Subject *first_alike(const Subject *result, Cases tests);
+const Cell *first_alike(const Cell *result, Cases tests);
 
 // For one of the task's own programs, as at a judge with the task's limits. One that cannot run
 // gets no tests. The second also runs it and concludes.

@@ -14,7 +14,7 @@ typedef struct SuiteRun {
   // program may be slow, it waits for every answer that is known to come.
   const Expectation *expected;
   bool runs_every_test;
-  Subjects results; // in the order of the tests
+  Cells results; // in the order of the tests
 } SuiteRun;
 
 typedef LIST_OF(SuiteRun) SuiteRuns;
@@ -24,10 +24,10 @@ typedef LIST_OF(SuiteRun) SuiteRuns;
 void run_suites(SuiteRuns runs);
 
 // The same for one.
-Subjects run_suite(const Task *task, const Program *program, Cases tests, Rules rules,
-                   const Expectation *expected);
+Cells run_suite(const Task *task, const Program *program, Cases tests, Rules rules,
+                const Expectation *expected);
 
 // Of the results that count.
-uint32_t verdicts_among(Subjects results);
+uint32_t verdicts_among(Cells results);
 
 #endif

@@ -20,7 +20,7 @@ double derived_limit_ms(const Task *task, double slowest_ms) {
   return rule.resolution_ms * fmax(ceil(slowest_ms * rule.multiplier / rule.resolution_ms), 1);
 }
 
-static void state_limit(Task *task, Subjects timed) {
+static void state_limit(Task *task, Cells timed) {
   if (timed.count == 0) {
     set_error(
         task->error,
@@ -30,19 +30,19 @@ static void state_limit(Task *task, Subjects timed) {
     return;
   }
   // One stall must not set the limit.
-  Subject *slowest;
+  Cell *slowest;
   while ((slowest = longest_running(timed))->quota < LIMIT_SETTING_RUNS &&
-         derived_limit_ms(task, subject_ms(slowest)) > derived_limit_ms(task, 0)) {
+         derived_limit_ms(task, cell_ms(slowest)) > derived_limit_ms(task, 0)) {
     slowest->quota = LIMIT_SETTING_RUNS;
     sampled(slowest);
   }
-  task->outline.limits.cpu_ms = derived_limit_ms(task, subject_ms(slowest));
+  task->outline.limits.cpu_ms = derived_limit_ms(task, cell_ms(slowest));
   task->derivation.was_used = true;
   APPEND(task->outline.notes,
          format("The package states no time limit. %g s is derived by its format's rule: %g times "
                 "the %s of %s, rounded up to a multiple of %g s.",
                 task->outline.limits.cpu_ms / 1000, task->derivation.multiplier,
-                show_duration(subject_ms(slowest)), slowest->program->name,
+                show_duration(cell_ms(slowest)), slowest->program->name,
                 task->derivation.resolution_ms / 1000));
 }
 
@@ -69,9 +69,9 @@ static SuiteRuns derive_limit(Task *task, TestChoice *tests_for) {
   }
   progress_stage("timing the accepted solutions, to derive the limit");
   run_suites(runs);
-  Subjects timed = {0};
+  Cells timed = {0};
   FOR_EACH(run, runs) {
-    APPEND_ALL(timed, FILTER(Subjects, result, run->results, record_is_timed(&result->record)));
+    APPEND_ALL(timed, FILTER(Cells, result, run->results, record_is_timed(&result->record)));
   }
   state_limit(task, timed);
   return runs;
@@ -80,8 +80,8 @@ static SuiteRuns derive_limit(Task *task, TestChoice *tests_for) {
 void settle_time_limit(Task *task) { derive_limit(task, task_full_tests); }
 
 // Its results from deriving the limit, if they cover its tests. They are judged anew.
-static Subjects earlier_results(SuiteRuns earlier, const SuiteRun *run) {
-  Subjects results = {0};
+static Cells earlier_results(SuiteRuns earlier, const SuiteRun *run) {
+  Cells results = {0};
   FOR_EACH(each, earlier) {
     if (each->program != run->program) {
       continue;
@@ -93,7 +93,7 @@ static Subjects earlier_results(SuiteRuns earlier, const SuiteRun *run) {
       }
     }
   }
-  return results.count == run->tests.count ? results : (Subjects){0};
+  return results.count == run->tests.count ? results : (Cells){0};
 }
 
 SuiteResults run_all_suites(Task *task, SuiteRequest request) {

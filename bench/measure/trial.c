@@ -5,8 +5,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "problem/probe.h"
-#include "problem/run_folder.h"
+#include "model/probe.h"
+#include "model/run_folder.h"
 
 enum {
   LEAST_STACK_KIB = 128, // with less, the kernel may not start a program at all
@@ -207,8 +207,9 @@ static void check_run_folder(Trial *trial, const Completion *completion, const T
     SET_TEXT(trial->answer_file, name);
     copy_file(output, command->output);
   }
-  others = FILTER(Words, other, others,
-                  !ANY(own, program->data_files, same_text(split(own, "/").items[0], other)));
+  others =
+      FILTER(Words, other, others,
+             !ANY(own, program->source.data_files, same_text(split(own, "/").items[0], other)));
   SET_TEXT(trial->other_files, join(others, ", "));
   remove_tree(command->folder);
 }
@@ -244,17 +245,18 @@ static void place_memory_in_time(Trial *trial, const Run *run, Rules rules) {
 
 static Trial run_and_check(const Task *task, const Program *program, const Case *test,
                            Rules rules) {
-  const void *const mark = memory_mark();
+  Arena temporary;
+  arena_begin(&temporary);
   Command command = run_command(task, program, test, rules.manner != RUN_TRUSTED);
   command.input = rules.manner == RUN_WITHOUT_STDIN ? NULL : command.input;
   command.output = trial_output();
-  working_files_opened(program->snapshot); // forgets those of earlier runs
+  working_files_opened(program->source.snapshot); // forgets those of earlier runs
   const Run run = run_measured(&command, stops_for(task, test, rules));
-  const char *const stray =
-      snapshot_stray_file(program->snapshot, working_files_opened(program->snapshot), test->path);
+  const char *const stray = snapshot_stray_file(
+      program->source.snapshot, working_files_opened(program->source.snapshot), test->path);
   if (run.completion.start_error != 0) {
     set_error(task->error, "%s: %s%s %s", program->name,
-              program->interpreted ? "its interpreter " : "", program->words.items[0],
+              program->build.interpreted ? "its interpreter " : "", program->words.items[0],
               describe_ending(&run.completion));
   }
   Trial trial = trial_of(&run, task, program, test, &command);
@@ -268,13 +270,14 @@ static Trial run_and_check(const Task *task, const Program *program, const Case 
     trial = (Trial){STATUS_CRASHED, .strayed = true, .ms = trial.ms};
     SET_TEXT(trial.complaint, describe_stray_file(stray));
   }
-  memory_release(mark);
+  arena_end(&temporary);
   return trial;
 }
 
 static Trial run_with_heap(const Task *task, const Program *program, const Case *test, Rules rules,
                            int64_t heap_mib) {
-  const void *const mark = memory_mark();
+  Arena temporary;
+  arena_begin(&temporary);
   const char *const size = format("%" PRId64, LARGER(heap_mib, LEAST_HEAP_MIB));
   Program resized = *program;
   resized.words = WORDS(program->words.items[0]);
@@ -282,7 +285,7 @@ static Trial run_with_heap(const Task *task, const Program *program, const Case 
     APPEND(resized.words, replace_all(program->heap.words.items[i], HEAP_SLOT, size));
   }
   const Trial trial = run_and_check(task, &resized, test, rules);
-  memory_release(mark);
+  arena_end(&temporary);
   return trial;
 }
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "problem/probe.h"
+#include "model/probe.h"
 
 static const double MOST_SEEDS = 16;
 static const double MOST_VALUES = 1 << 16;
@@ -14,7 +14,7 @@ const Case *timed_workload(const Task *task, const Program *part, const char *sh
   const Case *const once = workload_for(task, part, shape, length, seeds, 1);
   const double pass_ms =
       once_ms < WORKLOAD_MS
-          ? sampled(subject_on(task, part, once, plain_rules(task->outline.limits, 0)))->last.ms
+          ? sampled(cell_on(task, part, once, plain_rules(task->outline.limits, 0)))->last.ms
           : WORKLOAD_MS;
   return workload_for(task, part, shape, length, seeds, (uint64_t)ceil(WORKLOAD_MS / pass_ms));
 }

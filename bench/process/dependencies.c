@@ -132,7 +132,8 @@ Dependencies dependencies_end(void) {
   if (list < 0) {
     return DEPENDENCIES_UNKNOWN;
   }
-  const void *const mark = memory_mark();
+  Arena temporary;
+  arena_begin(&temporary);
   const char *const text = describe_uses(listed_uses());
   close(list);
   list = -1;
@@ -144,7 +145,7 @@ Dependencies dependencies_end(void) {
     map_put(&saved, dependencies, true);
     cache_write(CACHE_SECTION, dependencies, text);
   }
-  memory_release(mark);
+  arena_end(&temporary);
   return dependencies;
 }
 
@@ -170,9 +171,10 @@ bool dependencies_hold(Dependencies dependencies) {
   }
   uint64_t hold;
   if (!map_find(&checked, dependencies, &hold)) {
-    const void *const mark = memory_mark();
+    Arena temporary;
+    arena_begin(&temporary);
     hold = all_hold(dependencies);
-    memory_release(mark);
+    arena_end(&temporary);
     map_put(&checked, dependencies, hold);
   }
   return hold != 0;

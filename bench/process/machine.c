@@ -8,7 +8,8 @@ static const char *system_file(const char *path) {
   return is_readable_file(path) ? read_file(path) : "";
 }
 
-// The numbers in a file of the container's control group. Each is 0 for "max", or with no such file.
+// The numbers in a file of the container's control group. Each is 0 for "max", or with no such
+// file.
 static uint64_t group_number(const char *name, size_t place) {
   const Words words = split_blanks(system_file(path_join("/sys/fs/cgroup", name)));
   return place < words.count ? strtoull(words.items[place], NULL, 10) : 0;

@@ -1,6 +1,6 @@
 // The one pool, for builds, generators, validators, valgrind and runs. A job is plain code that
-// starts programs and waits for them. Each worker is a thread, but only one runs our code at a time:
-// the others are waiting for a program. So shared data can change only across such a wait.
+// starts programs and waits for them. Each worker is a thread, but only one runs our code at a
+// time: the others are waiting for a program. So shared data can change only across such a wait.
 #ifndef HEADROOM_POOL_H
 #define HEADROOM_POOL_H
 

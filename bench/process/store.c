@@ -55,9 +55,10 @@ static bool index_table(int file, uint64_t table) {
   const uint64_t end = (uint64_t)lseek(file, 0, SEEK_END);
   ValueHeader header;
   for (uint64_t offset = 0; offset < end; offset += sizeof header + header.size) {
-    const void *const mark = memory_mark();
+    Arena temporary;
+    arena_begin(&temporary);
     const bool is_whole = end <= MOST_TABLE_BYTES && read_value(file, offset, &header) != NULL;
-    memory_release(mark);
+    arena_end(&temporary);
     if (!is_whole) {
       return false;
     }
@@ -99,12 +100,13 @@ void store_keep(StoreKey key, Stored value) {
   }
   ValueHeader header = {.entry = key.entry, .dependencies = value.dependencies, .size = value.size};
   header.checksum = checksum_of(header, value.bytes);
-  const void *const mark = memory_mark();
+  Arena temporary;
+  arena_begin(&temporary);
   char *const whole = allocate(sizeof header + value.size, 1);
   memcpy(whole, &header, sizeof header);
   memcpy(whole + sizeof header, value.bytes, value.size);
   cache_append(CACHE_SECTION, file_key(key), whole, sizeof header + value.size);
-  memory_release(mark);
+  arena_end(&temporary);
 }
 
 // The value is its signal, its status, and both streams with a zero byte between them.

@@ -1,4 +1,4 @@
-// Figures, and the pages that hold them. The scripts in plots/ say how a figure looks; they get its
+// Costs, and the pages that hold them. The scripts in plots/ say how a figure looks; they get its
 // text as quoted variables and its numbers as a data block, so that no name passes for a command.
 #ifndef HEADROOM_DRAWING_H
 #define HEADROOM_DRAWING_H

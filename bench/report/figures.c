@@ -66,20 +66,20 @@ static void fill_headlines(Plot *plot, View view) {
 // False if the pair was not measured.
 static bool add_against_limits(Plot *plot, View view, const char *impl, const char *reader) {
   const Limits limits = view.outline->limits;
-  const Standing standing = standing_of(view, impl, reader);
+  const OverallResult overall = overall_result_of(view, impl, reader);
   Estimate time;
-  if (!time_to_draw(view, standing.worst, &time) || standing.peak_kib == 0) {
+  if (!time_to_draw(view, overall.worst, &time) || overall.peak_kib == 0) {
     return false;
   }
   const double scale = 100 / limits.cpu_ms;
   const char *const shown =
-      replace_all(show_row_time(view.outline, standing.worst), "more than", ">");
-  plot_point(plot, (Series){.name = key_name(standing.key)},
-             (Point){100 * (double)standing.peak_kib / (double)limits.memory_kib,
-                     {scale * time.value, scale * time.low, scale * time.high, time.rough},
-                     .note = format("%s, %s", verdict_name(standing.verdict),
-                                    standing.verdict == VERDICT_MLE ? show_kib(standing.peak_kib)
-                                                                    : shown)});
+      replace_all(show_row_time(view.outline, overall.worst), "more than", ">");
+  plot_point(
+      plot, (Series){.name = key_name(overall.key)},
+      (Point){100 * (double)overall.peak_kib / (double)limits.memory_kib,
+              {scale * time.value, scale * time.low, scale * time.high, time.rough},
+              .note = format("%s, %s", verdict_name(overall.verdict),
+                             overall.verdict == VERDICT_MLE ? show_kib(overall.peak_kib) : shown)});
   return true;
 }
 
@@ -161,7 +161,7 @@ static void fill_shapes(Plot *plot, View view) {
   const Named shapes = NAMED(view.outline->shapes);
   bool has_untried = false;
   FOR_EACH(impl, view.outline->impls) {
-    FOR_EVERY(row, standing_of(view, impl->name, view.results->default_reader).rows) {
+    FOR_EVERY(row, overall_result_of(view, impl->name, view.results->default_reader).rows) {
       Point point = {.x = (double)require_index(shapes, "shape", row->key.shape) + 1};
       if (time_to_draw(view, row, &point.y)) {
         const bool timed = record_is_timed(&row->record);
@@ -269,7 +269,7 @@ static const Figure all_figures[] = {
     {"reader-causes", "What does each reader remove?", false, fill_reader_causes, CAUSES_LEGEND,
      "causes"},
 };
-const Gallery figures = {all_figures, COUNT_OF(all_figures)};
+const Gallery figures = {.items = all_figures, .count = COUNT_OF(all_figures)};
 
 const char *figure_name(const Figure *figure, const Outline *outline) {
   return figure->per_problem ? format("%s-%s", outline->name, figure->name) : figure->name;

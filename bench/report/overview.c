@@ -14,9 +14,10 @@ Table overview_table(Studies studies) {
     const Table own = named_table(view, has_pairs(study) ? "defaults" : "solutions");
     for (const Words *row = own.items + 1; row < own.items + own.count; row++) {
       // Of a grid of pairs only the default is shown, and nothing is expected of it.
-      APPEND(table, has_pairs(study) ? words_joined(WORDS(row->items[0], row->items[1], ""),
-                                                    (Words){row->items + 2, row->count - 2})
-                                     : words_joined(WORDS(view.outline->name), *row));
+      APPEND(table, has_pairs(study)
+                        ? words_joined(WORDS(row->items[0], row->items[1], ""),
+                                       (Words){.items = row->items + 2, .count = row->count - 2})
+                        : words_joined(WORDS(view.outline->name), *row));
     }
   }
   return table;

@@ -37,27 +37,28 @@ static const Row *select_row(View view, const char *selector) {
                                                               : find_timed(view.results, key);
 }
 
-static Standing select_pair(View view, const char *pair) {
+static OverallResult select_pair(View view, const char *pair) {
   const Key key = select_key(view, format("program:%s", pair));
-  return standing_of(view, key.impl, key.reader);
+  return overall_result_of(view, key.impl, key.reader);
 }
 
 static const char *truth(bool holds) { return holds ? TEMPLATE_TRUE : ""; }
 
-static const char *describe_standing(View view, const Standing *standing, const char *opening) {
-  return format("%s%s and %s", opening, show_row_time(view.outline, standing->worst),
-                show_kib(standing->peak_kib));
+static const char *describe_overall(View view, const OverallResult *overall, const char *opening) {
+  return format("%s%s and %s", opening, show_row_time(view.outline, overall->worst),
+                show_kib(overall->peak_kib));
 }
 
 // The lowest rung that passes, with the plainest reader that lets it.
 static const char *simplest(View view) {
-  const Standings standings = standings_of(view);
-  const Standing *const first = LOCATE(standing, standings, standing->verdict == VERDICT_AC);
+  const OverallResults overall_results = overall_results_of(view);
+  const OverallResult *const first =
+      LOCATE(overall, overall_results, overall->verdict == VERDICT_AC);
   if (first != NULL) {
-    return describe_standing(view, first,
-                             format("%s, with at worst ", show_name(key_name(first->key))));
+    return describe_overall(view, first,
+                            format("%s, with at worst ", show_name(key_name(first->key))));
   }
-  return standings.count > 0 ? "none" : NULL;
+  return overall_results.count > 0 ? "none" : NULL;
 }
 
 // The default pair's worst shape against that of the best pair.
@@ -67,9 +68,9 @@ static const char *default_over_best(View view) {
     return NULL;
   }
   const Row *best = chosen;
-  FOR_EACH(standing, standings_of(view)) {
+  FOR_EACH(overall, overall_results_of(view)) {
     best =
-        record_rank(&standing->worst->record) < record_rank(&best->record) ? standing->worst : best;
+        record_rank(&overall->worst->record) < record_rank(&best->record) ? overall->worst : best;
   }
   return best == chosen ? "the lowest of any pair"
                         : format("%s that of %s, the lowest of any pair",
@@ -142,17 +143,17 @@ static const char *say_fact(View view, const char *name) {
 }
 
 static const char *say_of_pair(View view, const char *name, const char *pair) {
-  const Standing standing = select_pair(view, pair);
-  if (!standing.judged || same_text(name, "passes")) {
-    return standing.judged ? truth(standing.verdict == VERDICT_AC) : NULL;
+  const OverallResult overall = select_pair(view, pair);
+  if (!overall.judged || same_text(name, "passes")) {
+    return overall.judged ? truth(overall.verdict == VERDICT_AC) : NULL;
   }
   if (same_text(name, "verdict-only")) {
-    return verdict_name(standing.verdict);
+    return verdict_name(overall.verdict);
   }
-  return format("%s (%s)", verdict_name(standing.verdict),
-                record_is_timed(&standing.worst->record)
-                    ? describe_standing(view, &standing, "at worst ")
-                    : show_row_time(view.outline, standing.worst));
+  return format("%s (%s)", verdict_name(overall.verdict),
+                record_is_timed(&overall.worst->record)
+                    ? describe_overall(view, &overall, "at worst ")
+                    : show_row_time(view.outline, overall.worst));
 }
 
 // Each takes its rows last; the two that count take the event before them.

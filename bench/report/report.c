@@ -81,7 +81,8 @@ static const char *prose_path(Scope scope) {
 static const char *expand(void *context, Words words) {
   const Scope scope = *(const Scope *)context;
   if (words.count > 2 && same_text(words.items[0], "fold")) { // PART SUMMARY...
-    const char *const summary = join((Words){words.items + 2, words.count - 2}, " ");
+    const char *const summary =
+        join((Words){.items = words.items + 2, .count = words.count - 2}, " ");
     return page_fold(replace_all(summary, "NAME", scope.view.outline->name),
                      fill_part(scope, STUDY_TEMPLATE, words.items[1]));
   }

@@ -2,7 +2,7 @@
 #ifndef HEADROOM_REPORT_H
 #define HEADROOM_REPORT_H
 
-#include "results/results.h"
+#include "report/results/results.h"
 
 // Each is as output_claim, for what write_report and write_overview will write.
 void claim_report(const char *folder, const Task *task);

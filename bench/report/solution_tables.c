@@ -6,9 +6,9 @@ const char *input_heading(const Results *results) {
   return results->quick ? "input timed" : "worst input";
 }
 
-static const char *verdict_cell(const Entry *impl, const Standing *standing) {
-  const char *const verdict = standing->judged ? verdict_name(standing->verdict)
-                              : same_text(standing->worst->record.detail, DOES_NOT_BUILD)
+static const char *verdict_cell(const Entry *impl, const OverallResult *overall) {
+  const char *const verdict = overall->judged ? verdict_name(overall->verdict)
+                              : same_text(overall->worst->record.detail, DOES_NOT_BUILD)
                                   ? verdict_name(VERDICT_CE)
                                   : "skipped";
   return impl->as_expected == AGREEMENT_NO ? format("%s" UNEXPECTED_MARK, verdict) : verdict;
@@ -18,19 +18,19 @@ void add_solutions(Table *table, View view) {
   TABLE_ROW(*table, "solution", "expected", "verdict", input_heading(view.results), ">CPU time",
             ">of the limit", ">peak memory");
   FOR_EACH(impl, view.outline->impls) {
-    const Standing standing = standing_of(view, impl->name, NULL);
-    const Row *const worst = standing.worst;
+    const OverallResult overall = overall_result_of(view, impl->name, NULL);
+    const Row *const worst = overall.worst;
     if (worst == NULL) {
       continue;
     }
     TABLE_ROW(*table, impl->name, impl->expected.name != NULL ? impl->expected.name : "",
-              verdict_cell(impl, &standing), standing.judged ? worst->key.shape : NULL,
-              standing.verdict < VERDICT_WA ? show_row_estimate(view.outline, worst) : NULL,
+              verdict_cell(impl, &overall), overall.judged ? worst->key.shape : NULL,
+              overall.verdict < VERDICT_WA ? show_row_estimate(view.outline, worst) : NULL,
               record_is_timed(&worst->record)
                   ? format("%s%%", show_number(100 * median(worst->record.ms) /
                                                limits_on(view.outline, worst->key.shape).cpu_ms))
                   : "",
-              show_kib(standing.peak_kib));
+              show_kib(overall.peak_kib));
   }
 }
 
@@ -66,10 +66,10 @@ const char *describe_agreement(View view) {
 }
 
 Words describe_wrong_answers(View view) {
-  return MAP_IF(Words, standing, standings_of(view),
-                record_failed(&standing.worst->record) && standing.worst->record.detail != NULL,
-                format("%s is %s %s", standing.key.impl, verdict_name(standing.verdict),
-                       standing.worst->record.detail));
+  return MAP_IF(Words, overall, overall_results_of(view),
+                record_failed(&overall.worst->record) && overall.worst->record.detail != NULL,
+                format("%s is %s %s", overall.key.impl, verdict_name(overall.verdict),
+                       overall.worst->record.detail));
 }
 
 static const char *describe_range(const SafeLimits *limits) {
@@ -103,8 +103,8 @@ static const char *describe_range(const SafeLimits *limits) {
 static const char *describe_unjudged(View view) {
   Words names = {0};
   FOR_EACH(impl, view.outline->impls) {
-    const Standing standing = standing_of(view, impl->name, NULL);
-    if (impl->expected.name != NULL && standing.worst != NULL && !standing.judged) {
+    const OverallResult overall = overall_result_of(view, impl->name, NULL);
+    if (impl->expected.name != NULL && overall.worst != NULL && !overall.judged) {
       APPEND(names, show_name(impl->name));
     }
   }

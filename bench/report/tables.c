@@ -6,17 +6,17 @@ enum { MOST_TIED = 3 };
 
 static const char *const MISSING = "not measured";
 
-static const char *verdict_cell(const Outline *outline, const Standing *standing) {
-  if (!standing->judged) {
-    return show_row_time(outline, standing->worst);
+static const char *verdict_cell(const Outline *outline, const OverallResult *overall) {
+  if (!overall->judged) {
+    return show_row_time(outline, overall->worst);
   }
-  const Record *const worst = &standing->worst->record;
-  const char *const label = verdict_name(standing->verdict);
+  const Record *const worst = &overall->worst->record;
+  const char *const label = verdict_name(overall->verdict);
   if (record_failed(worst) || worst->status == STATUS_NOT_RETRIED) {
     return record_failed(worst) ? label : "(TLE)";
   }
-  if (standing->verdict == VERDICT_MLE) {
-    return format("%s %s", label, show_kib(standing->peak_kib));
+  if (overall->verdict == VERDICT_MLE) {
+    return format("%s %s", label, show_kib(overall->peak_kib));
   }
   return record_is_timed(worst)
              ? format("%s %s%s", label, show_number(median(worst->ms)),
@@ -33,9 +33,9 @@ static void add_verdicts(Table *table, View view) {
     Words row = WORDS(impl->name);
     bool asked_for = false;
     FOR_EVERY(reader, readers) {
-      const Standing standing = standing_of(view, impl->name, reader);
-      APPEND(row, verdict_cell(view.outline, &standing));
-      asked_for = asked_for || standing.worst != NULL;
+      const OverallResult overall = overall_result_of(view, impl->name, reader);
+      APPEND(row, verdict_cell(view.outline, &overall));
+      asked_for = asked_for || overall.worst != NULL;
     }
     if (asked_for) {
       APPEND(*table, row);
@@ -67,12 +67,12 @@ static void add_ladder(Table *table, View view) {
   TABLE_ROW(*table, "implementation", "idea", ">kernel alone", with_reader(view, ">whole program"),
             with_reader(view, ">wall time"), with_reader(view, ">peak memory"));
   FOR_EACH(impl, view.outline->impls) {
-    const Standing standing = standing_of(view, impl->name, reader);
-    const bool skipped = standing.worst != NULL && !standing.judged;
+    const OverallResult overall = overall_result_of(view, impl->name, reader);
+    const bool skipped = overall.worst != NULL && !overall.judged;
     TABLE_ROW(*table, impl->name, impl->summary, time_cell(view, KIND_KERNEL, impl->name, NULL),
               time_cell(view, KIND_PROGRAM, impl->name, reader),
               skipped ? NULL : time_cell(view, KIND_WALL, impl->name, reader),
-              standing.peak_kib > 0 ? show_kib(standing.peak_kib) : MISSING);
+              overall.peak_kib > 0 ? show_kib(overall.peak_kib) : MISSING);
   }
 }
 
@@ -146,13 +146,13 @@ static void add_plain_programs(Table *table, View view) {
             ">its time", ">largest N that fits", "what stops it");
   FOR_EACH(impl, view.outline->impls) {
     const Capacity capacity = find_capacity(view, impl->name, reader);
-    const Standing standing = standing_of(view, impl->name, reader);
+    const OverallResult overall = overall_result_of(view, impl->name, reader);
     const Row *const fitting = (const Row *)capacity.fitting;
-    if (standing.judged && (fitting != NULL || capacity.failing != NULL)) {
-      const bool was_run = standing.worst->record.status != STATUS_NOT_RETRIED;
-      TABLE_ROW(*table, key_name(standing.key), was_run ? verdict_name(standing.verdict) : "(TLE)",
-                was_run ? standing.worst->key.shape : "not run at full size",
-                was_run ? show_row_time(view.outline, standing.worst) : "",
+    if (overall.judged && (fitting != NULL || capacity.failing != NULL)) {
+      const bool was_run = overall.worst->record.status != STATUS_NOT_RETRIED;
+      TABLE_ROW(*table, key_name(overall.key), was_run ? verdict_name(overall.verdict) : "(TLE)",
+                was_run ? overall.worst->key.shape : "not run at full size",
+                was_run ? show_row_time(view.outline, overall.worst) : "",
                 fitting != NULL ? show_count(fitting->key.length) : "none",
                 what_stops(view, (const Row *)capacity.failing));
     }
@@ -160,9 +160,9 @@ static void add_plain_programs(Table *table, View view) {
 }
 
 // The few shapes that may be its worst; none if no few stand out.
-static Words telling_shapes(const Standing *standing) {
-  const Words shapes = standing->judged ? worst_shapes(standing) : (Words){0};
-  return shapes.count <= MOST_TIED && shapes.count < standing->rows.count ? shapes : (Words){0};
+static Words telling_shapes(const OverallResult *overall) {
+  const Words shapes = overall->judged ? worst_shapes(overall) : (Words){0};
+  return shapes.count <= MOST_TIED && shapes.count < overall->rows.count ? shapes : (Words){0};
 }
 
 static void add_shapes(Table *table, View view) {
@@ -172,8 +172,8 @@ static void add_shapes(Table *table, View view) {
     TABLE_ROW(*table, shape->name, shape->summary, "");
   }
   FOR_EACH(impl, view.results->quick ? (Entries){0} : view.outline->impls) {
-    const Standing standing = standing_of(view, impl->name, view.results->default_reader);
-    const Words shapes = telling_shapes(&standing);
+    const OverallResult overall = overall_result_of(view, impl->name, view.results->default_reader);
+    const Words shapes = telling_shapes(&overall);
     FOR_EVERY(shape, shapes) {
       const char **const cell =
           &table->items[1 + require_index(NAMED(view.outline->shapes), "shape", shape)].items[2];
@@ -187,20 +187,20 @@ static void add_defaults(Table *table, View view) {
   TABLE_ROW(*table, "problem", "program", "verdict", input_heading(view.results), ">CPU time",
             ">of the limit", ">peak memory");
   FOR_EACH(outline, view.results->outlines) {
-    const Standing standing = standing_of((View){view.results, outline}, outline->default_impl,
-                                          view.results->default_reader);
-    const Words shapes = telling_shapes(&standing);
-    if (standing.judged) {
-      const Record *const worst = &standing.worst->record;
-      TABLE_ROW(*table, outline->name, key_name(standing.key), verdict_name(standing.verdict),
-                shapes.count > 0          ? join(shapes, " or ")
-                : standing.rows.count > 1 ? "none stands out"
-                                          : standing.worst->key.shape,
-                show_row_time(outline, standing.worst),
+    const OverallResult overall = overall_result_of(
+        (View){view.results, outline}, outline->default_impl, view.results->default_reader);
+    const Words shapes = telling_shapes(&overall);
+    if (overall.judged) {
+      const Record *const worst = &overall.worst->record;
+      TABLE_ROW(*table, outline->name, key_name(overall.key), verdict_name(overall.verdict),
+                shapes.count > 0         ? join(shapes, " or ")
+                : overall.rows.count > 1 ? "none stands out"
+                                         : overall.worst->key.shape,
+                show_row_time(outline, overall.worst),
                 record_is_timed(worst)
                     ? format("%.1f%%", 100 * median(worst->ms) / outline->limits.cpu_ms)
                     : "",
-                standing.peak_kib > 0 ? show_kib(standing.peak_kib) : "");
+                overall.peak_kib > 0 ? show_kib(overall.peak_kib) : "");
     }
   }
 }

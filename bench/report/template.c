@@ -14,7 +14,8 @@ static bool obey(Words words, Directives directives, Muted *muted, FILE *stream)
     return true;
   }
   const bool condition = same_text(name, "if");
-  const Words asked = condition ? (Words){words.items + 1, words.count - 1} : words;
+  const Words asked =
+      condition ? (Words){.items = words.items + 1, .count = words.count - 1} : words;
   if (asked.count == 0) {
     fail(EXIT_TROUBLE, "a template holds an empty directive");
   }

@@ -65,7 +65,7 @@ rules '{a: ../generators/say.sh 1}' '  sample:
     data:
       b: {generate: say.sh 2, in.statement: "3", in.download: {link: in.statement}, in: ~, ans: ~}
       c: {in.statement: "4", in.download: "4", ans: "4"}'
-exits 0 headroom verify q
+exits 0 headroom verify q --fresh
 judged '1 2'
 
 # What is spelled out beats the generator, which still gives the rest.
@@ -88,7 +88,7 @@ put q/data/secret/group/test_group.yaml 'output_validator_args: [gone]'
 ln -s ../../nowhere q/data/secret/group/a.in
 stored unlisted 5 5
 before=$(fingerprint q)
-exits 0 headroom verify q
+exits 0 headroom verify q --fresh
 judged '1 2 3 4 5'
 printed ': 6 tests'
 printed '^Note: Not used, .*: secret/a.in, secret/b.ans.$'
@@ -106,7 +106,7 @@ put q/generators/fails.sh 'exit 1'
 stored a 1 1
 stored b 2 2
 stored c 3 3
-exits 0 headroom verify q
+exits 0 headroom verify q --fresh
 judged '1 2 3'
 printed '^Note: .*taken from data/.*: generators/absent.py, generators/fails.sh.$'
 rm q/data/secret/b.ans

@@ -45,8 +45,8 @@ fi
 new_repository causes
 doubling p
 working quick.c '#define WORK 1'
-working two.c '#define WORK 1\n#include <time.h>\n#define FOR(ms, statement) for (long end = clock() + 1000 * ms; clock() < end;) for (int i = 0; i < 300; i++) statement' \
-  '\nFOR(40, work(100));\nFOR(20, write(1, "", 0));\nFOR(20, write(1, "", 0) );\nFOR(20, write(1, "", 0)  );'
+working two.c '#define WORK 1\nlong clock(void); __attribute__((noinline)) static void work(long);\n#define FOR(ms, statement) for (long end = clock() + 1000 * ms; clock() < end;) for (int i = 0; i < 300; i++) statement' \
+  '\nFOR(40, work(1000));\nFOR(20, write(1, "", 0));\nFOR(20, write(1, "", 0) );\nFOR(20, write(1, "", 0)  );'
 exits 0 headroom explain p quick.c two.c
 printed 'It spends [0-9.]+ ms writing|Also, it spends [0-9.]+ ms writing'
 printed '[0-9]+% of the difference is at line 7, in .work.'

@@ -34,7 +34,7 @@ toy_kernel sum broken 'sum++;'
 printf '# A comment.\nA note.\naccept sum/slow*, */read/none: a reason\n' >.regress-base
 
 # A released gate finds the checkout by this file, and builds it with HEADROOM_SOLVERS_ONLY.
-[ -f bench/probe/CMakeLists.txt ] || fail 'a released gate could not find this checkout'
+[ -f bench/programs/probe/CMakeLists.txt ] || fail 'a released gate could not find this checkout'
 printf '#!/bin/sh\necho "$*" >>"%s/compiled"\nexec cc "$@"\n' "$SCRATCH" >"$SCRATCH/compiler"
 chmod +x "$SCRATCH/compiler"
 export CC="$SCRATCH/compiler" CFLAGS=-DMORE=1

@@ -44,32 +44,32 @@ static inline double slowness(void) {
 }
 
 // The context is the time that the program takes on a steady machine.
-static inline Trial run_simulated(const Subject *subject) {
-  const double ms = *(const double *)subject->context * slowness();
+static inline Trial run_simulated(const Cell *cell) {
+  const double ms = *(const double *)cell->context * slowness();
   machine.now_ms += ms;
   machine.runs++;
   return (Trial){.ms = ms, .peak_kib = 1000};
 }
 
-static inline Subject *simulated(double ms, size_t quota) {
-  return NEW(Subject, {.rules.limits = LIMITS,
-                       .quota = quota,
-                       .instrument = run_simulated,
-                       .context = NEW(double, ms)});
+static inline Cell *simulated(double ms, size_t quota) {
+  return NEW(Cell, {.rules.limits = LIMITS,
+                    .quota = quota,
+                    .instrument = run_simulated,
+                    .context = NEW(double, ms)});
 }
 
-static inline void sample_seeded(Subjects subjects, uint32_t rounds) {
-  sample(subjects, (Plan){rounds, .seed = random_next(&machine.random)});
+static inline void sample_seeded(Cells cells, uint32_t rounds) {
+  sample(cells, (Plan){rounds, .seed = random_next(&machine.random)});
 }
 
 // The rest of a study takes its time in another block. As in a real one, it is uneven: every eighth
 // round holds the slow rows.
-static inline void sample_in_a_study(Subjects subjects) {
+static inline void sample_in_a_study(Cells cells) {
   for (size_t quota = ROUNDS; quota >= PASSES; quota /= 8) {
-    APPEND(subjects, simulated(0.4 * RUN_MS / (double)quota, quota));
-    subjects.items[subjects.count - 1]->block = 1;
+    APPEND(cells, simulated(0.4 * RUN_MS / (double)quota, quota));
+    cells.items[cells.count - 1]->block = 1;
   }
-  sample_seeded(subjects, ROUNDS);
+  sample_seeded(cells, ROUNDS);
 }
 
 #endif

@@ -7,7 +7,7 @@
 #include <cmocka.h>
 #undef fail // ours takes a message
 
-#include "compare/comparison.h"
+#include "commands/compare/comparison.h"
 #include "support/machine.h"
 
 enum { PAIRS = 100, IMPLS = 5, SHAPES = 4 };
@@ -27,24 +27,24 @@ static Results simulated_run(Version version) {
            (Entry){format("%zu", i),
                    .source_digest = i < version.edited && version.announced ? "new" : "old"});
   }
-  Subjects subjects = {0};
+  Cells cells = {0};
   for (uint32_t shape = 0; shape < SHAPES; shape++) {
     APPEND(outline.shapes, (Entry){.name = format("%u", shape)});
     for (size_t i = 0; i < IMPLS; i++) {
       const double luck = exp(0.03 * normal());
-      APPEND(subjects, simulated(5 * speed * luck * (i < version.edited ? version.factor : 1),
-                                 shape == 0 ? 24 : PASSES));
-      subjects.items[subjects.count - 1]->batch = shape;
+      APPEND(cells, simulated(5 * speed * luck * (i < version.edited ? version.factor : 1),
+                              shape == 0 ? 24 : PASSES));
+      cells.items[cells.count - 1]->batch = shape;
     }
   }
   boot();
-  sample_in_a_study(subjects);
+  sample_in_a_study(cells);
   Results results = {0};
   APPEND(results.outlines, outline);
-  for (size_t i = 0; i < subjects.count; i++) {
+  for (size_t i = 0; i < cells.count; i++) {
     results_add(&results, (Key){KIND_PROGRAM, "p", outline.impls.items[i % IMPLS].name,
                                 .shape = outline.shapes.items[i / IMPLS].name})
-        ->record = subjects.items[i]->record;
+        ->record = cells.items[i]->record;
   }
   return results;
 }
@@ -58,7 +58,8 @@ typedef struct Calls {
 static Calls calls_against(Version version) {
   Calls calls = {0};
   for (size_t pair = 0; pair < PAIRS; pair++) {
-    const void *const mark = memory_mark();
+    Arena temporary;
+    arena_begin(&temporary);
     const Results old_run = simulated_run((Version){.all_alike = 1});
     const Results new_run = simulated_run(version);
     const Changes changes = find_changes(&old_run, &new_run);
@@ -70,7 +71,7 @@ static Calls calls_against(Version version) {
         calls.false_alarms += direction_of(change) != NULL;
       }
     }
-    memory_release(mark);
+    arena_end(&temporary);
   }
   calls.found *= 100 / (double)(LARGER(version.edited, 1) * PAIRS * SHAPES);
   calls.false_alarms *= 100 / (double)(LARGER(IMPLS - version.edited, 1) * PAIRS * SHAPES);

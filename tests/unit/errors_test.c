@@ -8,10 +8,10 @@
 #include <cmocka.h>
 #undef fail // ours takes a message
 
-#include "package/package.h"
+#include "commands/verify/verify.h"
+#include "load/load.h"
+#include "load/version/version.h"
 #include "random.h"
-#include "verify/verify.h"
-#include "version/version.h"
 
 // `files` are paths and their texts, in turn.
 static const char *problem_with(Words files) {

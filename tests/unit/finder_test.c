@@ -8,7 +8,7 @@
 #include <cmocka.h>
 #undef fail // ours takes a message
 
-#include "problem/finder.h"
+#include "model/finder.h"
 #include "random.h"
 
 // "INPUT>ANSWER" for each test, and then the notes.

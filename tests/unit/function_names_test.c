@@ -1,5 +1,5 @@
 // What explain calls a function, from what demanglers and compilers call it.
-#include "profile/profile.h"
+#include "measure/profile/profile.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 // Reading .regress-base, as people write and save it.
-#include "gate/acceptance.h"
+#include "commands/regress/acceptance.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

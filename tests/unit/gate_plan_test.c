@@ -1,6 +1,6 @@
 // Which rows two versions share, from what their probes list.
-#include "gate/checks.h"
-#include "version/solvers.h"
+#include "commands/regress/checks.h"
+#include "load/version/solvers.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -81,7 +81,7 @@ static void the_largest_loss_and_the_largest_gain_are_kept(void **state) {
   GateRow row = {0};
   for (size_t i = 0; i < COUNT_OF(counts); i++) {
     const Finding finding = {CHECK_INSTRUCTIONS, show_count(counts[i]),
-                             NEW(Figures, {.large = {1, {100, counts[i]}}})};
+                             NEW(Costs, {.large = {1, {100, counts[i]}}})};
     (counts[i] > 100 ? row_fault : row_gain)(&row, finding);
   }
   assert_int_equal(row.findings.count + row.gains.count, 2);

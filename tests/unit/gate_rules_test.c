@@ -1,5 +1,5 @@
 // The gate's thresholds, on either side of each line.
-#include "gate/rules.h"
+#include "commands/regress/rules.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

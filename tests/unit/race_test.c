@@ -7,19 +7,19 @@
 #include <cmocka.h>
 #undef fail // ours takes a message
 
-#include "race/race.h"
+#include "commands/race/race.h"
 #include "support/machine.h"
 
 enum { RACES = 1000 };
 
-// The final keeps its race in the context, so a subject's true time is its `line`.
-static Trial run_racer(const Subject *subject) {
-  Subject plain = *subject;
+// The final keeps its race in the context, so a cell's true time is its `line`.
+static Trial run_competitor(const Cell *cell) {
+  Cell plain = *cell;
   plain.context = &plain.line;
   return run_simulated(&plain);
 }
 
-// Of RACES, how many the first racer wins, and the second.
+// Of RACES, how many the first competitor wins, and the second.
 typedef struct Wins {
   size_t first;
   size_t second;
@@ -29,28 +29,30 @@ static Wins wins_of(Samples first_ms, Samples second_ms) {
   static const Program whole = {.part = PART_WHOLE};
   Wins wins = {0};
   for (size_t i = 0; i < RACES; i++) {
-    const void *const mark = memory_mark();
+    Arena temporary;
+    arena_begin(&temporary);
     Race race = {0};
     for (size_t side = 0; side < 2; side++) {
       const Samples times = side == 0 ? first_ms : second_ms;
-      Racer racer = {.program = &whole};
+      Competitor competitor = {.program = &whole};
       FOR_EVERY(ms, times) {
-        APPEND(racer.finals,
-               NEW(Subject, {.program = &whole, .line = ms, .instrument = run_racer}));
+        APPEND(competitor.finals,
+               NEW(Cell, {.program = &whole, .line = ms, .instrument = run_competitor}));
       }
-      APPEND(race.racers, racer);
+      APPEND(race.competitors, competitor);
     }
     boot();
     race_final(&race, 0, random_next(&machine.random));
-    wins.first += race.decided && race.leader == race.racers.items;
-    wins.second += race.decided && race.leader != race.racers.items;
-    memory_release(mark);
+    wins.first += race.decided && race.leader == race.competitors.items;
+    wins.second += race.decided && race.leader != race.competitors.items;
+    arena_end(&temporary);
   }
   print_message("%zu and %zu of %d\n", wins.first, wins.second, RACES);
   return wins;
 }
 
-#define TIMES(...) ((Samples){(double[]){__VA_ARGS__}, COUNT_OF(((double[]){__VA_ARGS__}))})
+#define TIMES(...) \
+  ((Samples){.items = (double[]){__VA_ARGS__}, .count = COUNT_OF(((double[]){__VA_ARGS__}))})
 
 static void twins_get_a_winner_at_most_once_in_a_hundred(void **state) {
   (void)state;

@@ -8,7 +8,7 @@
 #include <cmocka.h>
 #undef fail // ours takes a message
 
-#include "reshape/transforms.h"
+#include "model/structure/transforms.h"
 
 static const char *text_of(const Structure *input) {
   static const char *path;
@@ -18,7 +18,7 @@ static const char *text_of(const Structure *input) {
 }
 
 static Numbers numbers_in(const char *text) {
-  Numbers numbers = {allocate(strlen(text) + 1, sizeof(int64_t)), 0};
+  Numbers numbers = {.items = allocate(strlen(text) + 1, sizeof(int64_t)), .count = 0};
   for (char *end;; text = end) {
     const int64_t number = strtoll(text, &end, 10);
     if (end == text) {
@@ -74,7 +74,7 @@ static bool is_grid(const char *text) {
   const Numbers size = numbers_in(text);
   const Words lines = split_lines(text);
   return (int64_t)lines.count == size.items[0] + 1 &&
-         !ANY(row, ((Words){lines.items + 1, lines.count - 1}),
+         !ANY(row, ((Words){.items = lines.items + 1, .count = lines.count - 1}),
               (int64_t)strspn(row, ".#") != size.items[1] || row[size.items[1]] != '\0');
 }
 
@@ -116,7 +116,8 @@ static void any_text_can_be_read_and_edited(void **state) {
   Random random = {1};
   text_of(&(Structure){0});
   for (uint32_t round = 0; round < 400; round++) {
-    const void *const mark = memory_mark();
+    Arena temporary;
+    arena_begin(&temporary);
     const char *const text = random_text(&random);
     const Structure input = parse_input(text, 0);
     assert_string_equal(text_of(&input), text);
@@ -130,7 +131,7 @@ static void any_text_can_be_read_and_edited(void **state) {
     const char *const written = text_of(&edited);
     assert_int_equal(strlen(written) - strlen(replace_all(written, "\n", "")),
                      SUM(size_t, section, edited.sections, size_in(&edited, section.rows)));
-    memory_release(mark);
+    arena_end(&temporary);
   }
 }
 

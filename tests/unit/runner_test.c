@@ -20,7 +20,7 @@
 
 #include "base/cleanup.h"
 #include "base/files.h"
-#include "builtin/builtin.h"
+#include "load/builtin/builtin.h"
 #include "measure/trial.h"
 
 enum { LARGE_KIB = 100 * 1024, SMALL_KIB = LARGE_KIB / 10 };

@@ -23,7 +23,7 @@ static const Expectation WRONG = {
 typedef struct Trace {
   Task *task;
   Program *program;
-  Subjects results;
+  Cells results;
 } Trace;
 
 static Trace trace_of(Expectation expected) {
@@ -38,9 +38,9 @@ static Case *add_test(Trace *trace) {
   return test;
 }
 
-static Subject *add_run_on(Trace *trace, const Case *test, Status status, double ms) {
-  Subject *const run =
-      subject_on(trace->task, trace->program, test, judge_rules(trace->task->outline.limits, 1));
+static Cell *add_run_on(Trace *trace, const Case *test, Status status, double ms) {
+  Cell *const run =
+      cell_on(trace->task, trace->program, test, judge_rules(trace->task->outline.limits, 1));
   run->last =
       (Trial){.status = status, .stop = status == STATUS_STOPPED ? STOP_CPU : STOP_NONE, .ms = ms};
   run->record = (Record){.status = status, .failed_ms = status >= STATUS_WRONG ? ms : 0};
@@ -52,7 +52,7 @@ static Subject *add_run_on(Trace *trace, const Case *test, Status status, double
   return run;
 }
 
-static Subject *add_run(Trace *trace, Status status, double ms) {
+static Cell *add_run(Trace *trace, Status status, double ms) {
   return add_run_on(trace, add_test(trace), status, ms);
 }
 

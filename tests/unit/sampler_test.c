@@ -8,7 +8,7 @@
 #include <cmocka.h>
 #undef fail // ours takes a message
 
-#include "results/results.h"
+#include "report/results/results.h"
 #include "support/machine.h"
 
 enum { RUNS = 2000 };
@@ -45,15 +45,16 @@ static void intervals_of_a_study_cover_the_truth(void **state) {
     size_t ratios = 0;
     size_t times = 0;
     for (size_t run = 0; run < RUNS; run++) {
-      const void *const mark = memory_mark();
+      Arena temporary;
+      arena_begin(&temporary);
       boot();
-      Subjects pair = {0};
+      Cells pair = {0};
       APPEND(pair, simulated(30, quota));
       APPEND(pair, simulated(10, ROUNDS));
       sample_in_a_study(pair);
       ratios += covers(record_ratio(&pair.items[0]->record, &pair.items[1]->record), 3);
       times += covers(record_time(&pair.items[0]->record), 30 * true_median());
-      memory_release(mark);
+      arena_end(&temporary);
     }
     assert_coverage(format("a ratio from %zu rounds", quota), ratios, RUNS);
     assert_coverage(format("a time from %zu rounds", quota), times, RUNS);
@@ -70,7 +71,8 @@ typedef struct Outcomes {
 static Outcomes ask_about_the_line(double truth) {
   Outcomes outcomes = {0};
   for (size_t run = 0; run < RUNS; run++) {
-    const void *const mark = memory_mark();
+    Arena temporary;
+    arena_begin(&temporary);
     boot();
     const Samples ratios =
         sample_ratio(simulated(3 * truth, 0), simulated(3, 0), 1.1, random_next(&machine.random));
@@ -78,7 +80,7 @@ static Outcomes ask_about_the_line(double truth) {
     outcomes.covered_unpaid += covers(median_estimate(ratios), truth);
     outcomes.alarms += test_ratio(ratios, 1.1) == RATIO_ABOVE;
     outcomes.pairs += ratios.count;
-    memory_release(mark);
+    arena_end(&temporary);
   }
   assert_coverage(format("a ratio of %g, stopped early", truth), outcomes.covered, RUNS);
   return outcomes;
@@ -96,8 +98,8 @@ static void stopping_early_is_paid_for(void **state) {
   assert_true(100 * ask_about_the_line(1.1).covered_unpaid < 90 * RUNS);
 }
 
-static Subjects asked_to_fit(const double *ms, size_t count) {
-  Subjects *const cases = NEW(Subjects, {0});
+static Cells asked_to_fit(const double *ms, size_t count) {
+  Cells *const cases = NEW(Cells, {0});
   for (size_t i = 0; i < count; i++) {
     APPEND(*cases, simulated(ms[i], 0));
     cases->items[i]->question = until_verdict;
@@ -111,32 +113,33 @@ static void an_interval_covers_too_where_a_verdict_set_the_count(void **state) {
   size_t covered = 0;
   size_t total = 0;
   while (total < RUNS) {
-    const void *const mark = memory_mark();
+    Arena temporary;
+    arena_begin(&temporary);
     boot();
     const double ms = LIMITS.cpu_ms * (0.65 + 0.5 * uniform());
-    const Subjects cases = asked_to_fit(&ms, 1);
+    const Cells cases = asked_to_fit(&ms, 1);
     sample_in_a_study(cases);
     const Estimate time = record_time(&cases.items[0]->record);
     total += !time.rough;
     covered += !time.rough && covers(time, ms * true_median());
-    memory_release(mark);
+    arena_end(&temporary);
   }
   assert_coverage("a time near the limit", covered, total);
 }
 
 // The context lists its times, and the last goes on for ever.
-static Trial run_scripted(const Subject *subject) {
-  const Samples *const script = subject->context;
+static Trial run_scripted(const Cell *cell) {
+  const Samples *const script = cell->context;
   machine.runs++;
-  return (Trial){.ms = script->items[SMALLER(subject->record.ms.count, script->count - 1)],
+  return (Trial){.ms = script->items[SMALLER(cell->record.ms.count, script->count - 1)],
                  .peak_kib = 1000};
 }
 
 #define SCRIPT(...) \
-  { (double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double) }
+  { .items = (double[]){__VA_ARGS__}, .count = sizeof((double[]){__VA_ARGS__}) / sizeof(double) }
 
 static void assert_settled(Samples first, Samples second, Verdict verdict, size_t runs) {
-  const Subjects cases = asked_to_fit((const double[]){0, 0}, 2);
+  const Cells cases = asked_to_fit((const double[]){0, 0}, 2);
   cases.items[0]->instrument = cases.items[1]->instrument = run_scripted;
   cases.items[0]->context = &first;
   cases.items[1]->context = &second;
@@ -161,30 +164,31 @@ static void only_runs_that_could_change_the_verdict_are_repeated(void **state) {
 
 static void samples_are_spread_over_every_pass_and_have_partners(void **state) {
   (void)state;
-  Subjects subjects = {0};
+  Cells cells = {0};
   for (size_t quota = PASSES; quota <= ROUNDS; quota *= 2) {
-    APPEND(subjects, simulated(1, quota));
+    APPEND(cells, simulated(1, quota));
   }
-  sample_seeded(subjects, ROUNDS);
-  FOR_EVERY(subject, subjects) {
-    const Record *const record = &subject->record;
-    assert_int_equal(record->ms.count, subject->quota);
-    for (size_t i = 0; i < subject->quota; i++) {
-      assert_int_equal(record->passes.items[i], i * PASSES / subject->quota);
+  sample_seeded(cells, ROUNDS);
+  FOR_EVERY(cell, cells) {
+    const Record *const record = &cell->record;
+    assert_int_equal(record->ms.count, cell->quota);
+    for (size_t i = 0; i < cell->quota; i++) {
+      assert_int_equal(record->passes.items[i], i * PASSES / cell->quota);
     }
-    assert_int_equal(paired_ratios(&subjects.items[0]->record, record).count, PASSES);
+    assert_int_equal(paired_ratios(&cells.items[0]->record, record).count, PASSES);
   }
-  assert_true(record_ratio(&sampled(simulated(1, 5))->record, &subjects.items[3]->record).rough);
+  assert_true(record_ratio(&sampled(simulated(1, 5))->record, &cells.items[3]->record).rough);
 }
 
 // Of eight shapes, the first takes `factor` times as long as the others.
 static size_t runs_that_name_one_worst_shape(double factor, size_t runs) {
   size_t named = 0;
   for (size_t run = 0; run < runs; run++) {
-    const void *const mark = memory_mark();
+    Arena temporary;
+    arena_begin(&temporary);
     Outline outline = {"p", .limits = LIMITS};
     Results results = {0};
-    Subjects shapes = {0};
+    Cells shapes = {0};
     boot();
     while (shapes.count < 8) {
       APPEND(outline.shapes, (Entry){.name = format("%zu", shapes.count)});
@@ -195,9 +199,9 @@ static size_t runs_that_name_one_worst_shape(double factor, size_t runs) {
       results_add(&results, (Key){KIND_PROGRAM, "p", "i", .shape = outline.shapes.items[i].name})
           ->record = shapes.items[i]->record;
     }
-    const Standing standing = standing_of((View){&results, &outline}, "i", NULL);
-    named += worst_shapes(&standing).count == 1;
-    memory_release(mark);
+    const OverallResult overall = overall_result_of((View){&results, &outline}, "i", NULL);
+    named += worst_shapes(&overall).count == 1;
+    arena_end(&temporary);
   }
   return named;
 }

@@ -6,12 +6,13 @@
 #include <cmocka.h>
 #undef fail // ours takes a message
 
-#include "builtin/builtin.h"
+#include "load/builtin/builtin.h"
 #include "measure/record.h"
 #include "random.h"
 
-#define SAMPLES(...) \
-  ((Samples){(double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double)})
+#define SAMPLES(...)                           \
+  ((Samples){.items = (double[]){__VA_ARGS__}, \
+             .count = sizeof((double[]){__VA_ARGS__}) / sizeof(double)})
 
 static Samples noisy(Random *random, double centre) {
   Samples samples = {0};

@@ -12,12 +12,12 @@
 #include <cmocka.h>
 #undef fail // ours takes a message
 
-#include "gate/gate.h"
-#include "judge/judge.h"
-#include "limit/separation.h"
+#include "commands/bench/study.h"
+#include "commands/judge/judge.h"
+#include "commands/limit/separation.h"
+#include "commands/regress/gate.h"
+#include "commands/verify/verify.h"
 #include "report/report.h"
-#include "study/study.h"
-#include "verify/verify.h"
 
 static const Limits LIMITS = {3000, 500000};
 
@@ -39,8 +39,9 @@ static const Case *given(const char *name, const char *input, const char *answer
 static const Program *awk(const char *name, const char *script) {
   const char *const path =
       trim(process_run(&(Command){.words = WORDS("sh", "-c", "command -v awk")}).out);
-  return NEW(Program,
-             {name, {name, .summary = "a script"}, .words = WORDS(path, script), .bytes = ""});
+  return NEW(
+      Program,
+      {name, {name, .summary = "a script"}, .words = WORDS(path, script), .source.bytes = ""});
 }
 
 static Task task_with(const char *second_script) {
@@ -92,7 +93,7 @@ static void verify_names_the_line_that_is_wrong(void **state) {
   assert_int_equal(verification.suites.items[0].verdict, VERDICT_AC);
   assert_int_equal(verification_code(&verification), EXIT_CHECK_FAILED);
   begin_capture();
-  print_json(verifications_json((Verifications){&verification, 1}));
+  print_json(verifications_json((Verifications){.items = &verification, .count = 1}));
   assert_holds(end_capture(), "lengths second on three: printed '4' on line 3, expected 3");
 }
 
@@ -147,10 +148,10 @@ static void memory_does_not_grow_with_the_number_of_runs(void **state) {
   size_t held = 0;
   for (size_t run = 0; run < 150; run++) {
     held = run == 50 ? mallinfo2().uordblks : held;
-    const void *const newest = memory_mark();
+    const void *const newest = current_arena()->newest;
     assert_int_equal(trial_run(&task, task.programs.items[1], test, judge_rules(LIMITS, 1)).status,
                      STATUS_OK);
-    assert_ptr_equal(memory_mark(), newest);
+    assert_ptr_equal(current_arena()->newest, newest);
   }
   assert_true(mallinfo2().uordblks <= held + 8192); // one run's output is five times that
 }
@@ -184,7 +185,7 @@ static void limit_separates_its_programs(void **state) {
 static void the_study_saves_and_reports_it(void **state) {
   (void)state;
   Task task = task_with(WRONG);
-  Tasks tasks = {&task, 1};
+  Tasks tasks = {.items = &task, .count = 1};
   Results measured = study_begin(&tasks, false, NULL, task.error);
   study_run(&measured, tasks);
   const Results results = results_load(file_holding(results_to_json(&measured)), task.error);
@@ -192,7 +193,7 @@ static void the_study_saves_and_reports_it(void **state) {
   assert_string_equal(results_to_json(&results), results_to_json(&measured));
   const View view = {&results, results.outlines.items};
   assert_int_equal(view.outline->limits.memory_kib, LIMITS.memory_kib);
-  const Standing first = standing_of(view, "first", NULL);
+  const OverallResult first = overall_result_of(view, "first", NULL);
   assert_int_equal(first.verdict, VERDICT_AC);
   assert_int_equal(first.rows.count, 2);
   const Record *const worst = &first.worst->record;
@@ -203,7 +204,7 @@ static void the_study_saves_and_reports_it(void **state) {
     assert_true(fabs(worst->user_ms.items[i] + worst->system_ms.items[i] - worst->ms.items[i]) <
                 0.01);
   }
-  assert_int_equal(standing_of(view, "second", NULL).verdict, VERDICT_WA);
+  assert_int_equal(overall_result_of(view, "second", NULL).verdict, VERDICT_WA);
 
   Output output = output_open(scratch_path("study"));
   write_report(&results, &output);

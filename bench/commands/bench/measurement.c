@@ -1,0 +1,74 @@
+// Measurements, and how many samples each is allowed.
+#include "commands/bench/measurement.h"
+
+#include <math.h>
+#include <string.h>
+
+// What it costs to take any sample, beside the time that it measures.
+static const double OVERHEAD_MS = 2;
+
+bool study_wants(const Study *study, Key key) {
+  const char *const filter = study->results->filter;
+  return filter == NULL ||
+         strstr(format("%s/%s", key.problem != NULL ? key.problem : "", key_name(key)), filter) !=
+             NULL;
+}
+
+bool is_compared(const Outline *outline, Key key) {
+  return ANY(comparison, outline->comparisons,
+             same_key(key, contender_key(outline, &comparison, comparison.baseline)) ||
+                 same_key(key, contender_key(outline, &comparison, comparison.challenger)));
+}
+
+Measurement *add_measurement(Study *study, const Task *task, const Program *program, Key key,
+                             Allowance allowance) {
+  Measurement *const measurement =
+      NEW(Measurement, {.row.key = key, .allowance = allowance, .quick = study->results->quick});
+  measurement->cell = (Cell){task,
+                             program,
+                             .question = as_allowed,
+                             .block = study->block,
+                             .batch = study->batch,
+                             .context = measurement};
+  if (program != NULL) {
+    const Limits limits = task->outline.limits;
+    const Rules rules =
+        program->terminates ? plain_rules(limits, stopping_ms(limits)) : judge_rules(limits, 1);
+    const Case *const test = find_test(task, key.shape);
+    measurement->cell.rules = test != NULL ? rules_within(task, rules, test->limits) : rules;
+    measurement->cell.confirms_stop = program->impl.checked_length == 0;
+    measurement->cell.seeds = LARGER(task->seeds, 1);
+    measurement->cell.input = key.shape;
+    measurement->cell.length = key.length;
+    measurement->cell.record.status = program_available(program) ? STATUS_OK : STATUS_SKIPPED;
+  }
+  APPEND(study->measurements, measurement);
+  return measurement;
+}
+
+// Each count divides the next, so a row with fewer samples has a partner for each of them. One that
+// is allowed just an interval gets that, or else its least.
+size_t as_allowed(const Cell *cell) {
+  const Measurement *const measurement = cell->context;
+  if (measurement->quick) {
+    return SMALLER(measurement->allowance.least, QUICK_ROUNDS);
+  }
+  const Samples ms = cell->record.ms;
+  const double cost = ms.count > 0 ? quantile(ms, 0) + OVERHEAD_MS : INFINITY;
+  size_t count = measurement->allowance.most;
+  while (count > measurement->allowance.least && (double)count * cost > measurement->allowance.ms) {
+    count = count % 2 == 0 && measurement->allowance.most > INTERVAL_SAMPLES
+                ? count / 2
+                : measurement->allowance.least;
+  }
+  return count;
+}
+
+Trial tool_gave_up(const char *tool, Key key, const char *how) {
+  progress_clear();
+  fprintf(stderr, "headroom: note: no %s row for %s: %s %s\n", kind_names[key.kind], key_name(key),
+          tool, how);
+  Trial trial = {.status = STATUS_SKIPPED};
+  snprintf(trial.complaint, sizeof trial.complaint, "%s could not measure it", tool);
+  return trial;
+}

@@ -1,0 +1,108 @@
+// The reasons for the differences that the report teaches, from `explain`. The times and the counts
+// are the study's own, so a kernel or a reader only has to be sampled.
+#include <math.h>
+
+#include "commands/bench/measurement.h"
+#include "commands/explain/explain.h"
+#include "load/language/submission.h"
+#include "model/probe.h"
+
+// Some hundreds of samples. Short inputs rotate, as they do when they are timed.
+static const double SAMPLED_MS = 40;
+enum { ROTATED_VALUES = 1 << 16, MOST_SEEDS = 16 };
+
+// A difference that gets a reason.
+typedef struct Difference {
+  const Task *task;
+  const Row *slower;
+  const Row *faster;
+} Difference;
+
+typedef LIST_OF(Difference) Differences;
+
+typedef struct SampledPart {
+  const Row *row;
+  const Cell *timed;
+  Profile profile;
+} SampledPart;
+
+typedef LIST_OF(SampledPart) SampledParts;
+
+static SampledPart sample_part(const Task *task, const Row *row) {
+  const Key key = row->key;
+  const Program *const part =
+      FIND(each, task->parts,
+           same_text(each->impl.name, key.impl) && same_text(each->reader.name, key.reader));
+  const double runs = ceil(SAMPLED_MS / median(row->record.ms));
+  const uint32_t rotated = SMALLER(ROTATED_VALUES / key.length + 1, MOST_SEEDS);
+  const uint32_t seeds = (uint32_t)fmin(rotated, runs);
+  const uint64_t passes = (uint64_t)ceil(runs / seeds);
+  Cell *const timed =
+      cell_on(task, part, workload_for(task, part, key.shape, key.length, seeds, passes),
+              plain_rules(task->outline.limits, 0));
+  timed->record = row->record;
+  return (SampledPart){row, timed, profile_of(timed, 0)};
+}
+
+// Most are in two steps of their ladder.
+static void sample_once(Study *study, SampledParts *parts, const Task *task, const Row *row) {
+  if (row->key.kind != KIND_PROGRAM && !has_error(task->error) &&
+      !ANY(each, *parts, each.row == row)) {
+    count_on_spare_cpus(study);
+    const SampledPart part = sample_part(task, row);
+    APPEND(*parts, part);
+  }
+}
+
+static Evidence evidence_on(Study *study, SampledParts parts, const Row *row) {
+  const SampledPart *const part = LOCATE(each, parts, each->row == row);
+  const PartCounts counted = counts_for(study, part->timed->task, part->timed->program, row->key);
+  return evidence_of_part(part->timed, part->profile, counted.counts,
+                          (double)counted.length / row->key.length);
+}
+
+// The same code with debugging information, and with the times of the row.
+static const Cell *twin_with_lines(const Study *study, const Row *row) {
+  const Measurement *const measurement = FIND(each, study->measurements, &each->row == row);
+  Cell *const twin = NEW(Cell, measurement->cell);
+  twin->program = rebuilt_with_lines(twin->task, twin->program);
+  twin->test = task_case(twin->task, twin->input, twin->length, FIRST_SEED);
+  return twin;
+}
+
+static Differences clear_differences(const Results *results, Tasks tasks) {
+  Differences differences = {0};
+  FOR_EACH(task, tasks) {
+    const View view = {results, find_named(NAMED(results->outlines), task->outline.name)};
+    FOR_EVERY(contest, explained_contests(view)) {
+      if (clearly_faster(contest.challenger, contest.baseline)) {
+        APPEND(differences, (Difference){task, contest.baseline, contest.challenger});
+      } else if (clearly_faster(contest.baseline, contest.challenger)) {
+        APPEND(differences, (Difference){task, contest.challenger, contest.baseline});
+      }
+    }
+  }
+  return differences;
+}
+
+void find_reasons(Study *study, Tasks tasks) {
+  const Differences differences = clear_differences(study->results, tasks);
+  SampledParts parts = {0};
+  progress_stage("finding the reasons for the differences");
+  FOR_EACH(each, differences) {
+    sample_once(study, &parts, each->task, each->slower);
+    sample_once(study, &parts, each->task, each->faster);
+  }
+  finish_counts(study);
+  FOR_EACH(each, differences) {
+    if (has_error(each->task->error)) {
+      continue;
+    }
+    const Explanation explanation = each->slower->key.kind == KIND_PROGRAM
+                                        ? explain_programs(twin_with_lines(study, each->slower),
+                                                           twin_with_lines(study, each->faster))
+                                        : weigh_evidence(evidence_on(study, parts, each->slower),
+                                                         evidence_on(study, parts, each->faster));
+    APPEND(study->results->reasons, reason_of(&explanation, each->slower->key, each->faster->key));
+  }
+}

@@ -1,0 +1,100 @@
+#include <time.h>
+
+#include "commands/bench/measurement.h"
+
+static bool wants_any_program(const Study *study, const Task *task) {
+  return ANY(program, task->programs,
+             program_available(program) &&
+                 study_wants(study, outline_key(&task->outline, KIND_PROGRAM, program->impl.name,
+                                                program->reader.name)));
+}
+
+Results study_begin(Tasks *tasks, bool quick, const char *filter, Error *error) {
+  char date[sizeof "2000-01-01T00:00:00Z"];
+  strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
+  const Task *const first = tasks->items;
+  Results results = {format("%s", date), quick, filter, .readers = first->readers,
+                     .default_reader = first->default_reader};
+  Tasks wanted = {0};
+  FOR_EACH(task, *tasks) {
+    if (wants_any_program(&(Study){.results = &results}, task)) {
+      APPEND(wanted, *task);
+      APPEND(results.outlines, task->outline);
+    }
+  }
+  if (wanted.count == 0 && filter != NULL) {
+    set_error(error,
+              "--filter '%s' occurs in no PROBLEM/SOLUTION that builds and runs here; see "
+              "'headroom list'",
+              filter);
+  } else if (wanted.count == 0) {
+    set_error(error, "no solution of %s builds and runs here; 'headroom verify' says why",
+              first->outline.name);
+  }
+  record_facts(&results, wanted, error);
+  *tasks = wanted;
+  return results;
+}
+
+// More runs may overturn what the first showed.
+static void check_agreement(const Study *study, const Measurement *measurement) {
+  const Key key = measurement->row.key;
+  const Cell *const cell = &measurement->cell;
+  if (key.kind == KIND_PROGRAM && cell->test != NULL && contradicts(cell)) {
+    const Outline *const outline = find_named(NAMED(study->results->outlines), key.problem);
+    Entry *const impl = find_named(NAMED(outline->impls), key.impl);
+    impl->as_expected = impl->as_expected == AGREEMENT_YES ? AGREEMENT_NO : impl->as_expected;
+  }
+}
+
+// A measurement that was never needed leaves no row, and a wrong answer leaves no wall time.
+static void collect_rows(const Study *study) {
+  FOR_EVERY(measurement, study->measurements) {
+    check_stopped(measurement);
+    check_agreement(study, measurement);
+    measurement->row.record = measurement->cell.record;
+    const Cell *const checked =
+        measurement->row.key.kind == KIND_WALL ? measurement->context : &measurement->cell;
+    if (record_rank(&measurement->row.record) > 0 &&
+        (checked == &measurement->cell || record_is_timed(&checked->record))) {
+      APPEND(study->results->rows, &measurement->row);
+    }
+  }
+}
+
+// This leaves room for what follows, so that a disk that has filled costs no measurement.
+static void discard_cases(Tasks tasks) {
+  FOR_EACH(task, tasks) {
+    task_discard_cases(task);
+  }
+}
+
+void study_run(Results *results, Tasks tasks) {
+  Study study = {.results = results};
+  FOR_EACH(task, tasks) {
+    plan_programs(&study, task);
+    if (has_error(task->error)) {
+      return;
+    }
+    plan_wall_times(&study, task);
+  }
+  plan_parts(&study, tasks);
+  const Cells cells = MAP(Cells, measurement, study.measurements, &measurement->cell);
+  await_parts();
+  progress_stage("timing everything, in rounds");
+  sample(cells, (Plan){results->quick ? QUICK_ROUNDS : ROUNDS, .shows_progress = true});
+  stop_parts();
+  FOR_EACH(task, tasks) {
+    Outline *const outline = find_named(NAMED(results->outlines), task->outline.name);
+    check_margins(&study, task, outline);
+    outline->safe_limits = study_safe_limits(&study, task);
+  }
+  discard_cases(tasks);
+  collect_rows(&study);
+  if (!results->quick) {
+    plan_counts(&study, tasks);
+    find_reasons(&study, tasks);
+  }
+  discard_cases(tasks);
+  progress_clear();
+}

@@ -1,0 +1,50 @@
+#include "commands/explain/explain.h"
+
+#include "commands/cli/racing.h"
+#include "report/report.h"
+
+static const double RACE_SECONDS = 3;
+
+static ExitCode run_explain(const Invocation *invocation) {
+  Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
+  const char *const folder = option_text(invocation, "out", NULL);
+  Output output = {0};
+  if (folder != NULL) {
+    output = open_for_figures(folder, "explain.json");
+    claim_explanation_page(folder);
+  }
+  task->toolchain->keeps_lines = true;
+  Race race = {task, .usual_seconds = RACE_SECONDS};
+  if (!run_named_race(invocation, &race, NAMING_USUAL)) {
+    return EXIT_CHECK_FAILED;
+  }
+  const Explanation explanation = explain(&race);
+  exit_on_error(task->error);
+  const char *const json = json_finish(explanation_json(&explanation));
+  if (option_given(invocation, "json")) {
+    fputs(json, stdout);
+  } else {
+    print_explanation(&explanation);
+  }
+  if (folder != NULL) {
+    output_write(&output, "explain.json", json);
+    write_explanation_page(&explanation, &output);
+    output_commit(&output);
+    fflush(stdout);
+    fprintf(stderr, "wrote index.html, EXPLANATION.md and explain.json in %s\n", folder);
+  }
+  return race.competitors.count == 2 && explanation.slower == NULL ? EXIT_TOO_CLOSE : EXIT_FINE;
+}
+
+const Subcommand explain_command = {
+    .name = "explain",
+    .operands = "PROBLEM A [B]",
+    .summary =
+        "Say where a solution's time goes, or why it is slower than another, and on which line",
+    .example = "headroom explain my-problem fast.cpp slow.cpp",
+    .options = {INPUT_OPTIONS,
+                {"out", "DIR", "also write a page, with a figure and the annotated source"},
+                BUILD_OPTIONS,
+                JSON_OPTION},
+    .run = run_explain,
+};

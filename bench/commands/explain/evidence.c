@@ -1,0 +1,227 @@
+// Gathering the evidence on each program.
+#include <math.h>
+
+#include "commands/explain/explain.h"
+
+static const double SAMPLING_SECONDS = 1.5;
+
+// valgrind takes some twenty times as long. A slower program is simulated on a smaller N if there
+// is a generator, and otherwise up to the second limit.
+static const double SIMULATED_MS = 300;
+static const double MOST_SIMULATED_MS = 1500;
+
+// A runtime's start is taken as the time of a run with nothing to read, however that ends.
+static double runtime_start_ms(const Cell *timed) {
+  enum { RUNS = 3 };
+  Case empty = *timed->test;
+  empty.path = scratch_path("empty");
+  empty.checker = NULL;
+  write_file(empty.path, "");
+  Rules rules = timed->rules;
+  rules.stop_ms = cell_ms(timed) + 100;
+  double least = NAN;
+  for (size_t i = 0; i < RUNS; i++) {
+    const Trial trial = trial_run(timed->task, timed->program, &empty, rules);
+    least = trial.stop == STOP_NONE ? fmin(least, fmin(trial.ms, cell_ms(timed))) : least;
+  }
+  return least;
+}
+
+// A program that is much faster than the other adds little to their difference, and needs few
+// samples.
+static Evidence observe_runs(const char *name, const Cell *timed, double longest_ms) {
+  Evidence evidence = {name, timed, cell_usage(timed), .start_up_ms = NAN};
+  progress_stage(format("sampling %s", printable(name)));
+  if (can_be_sampled(timed->program)) {
+    evidence.profile =
+        profile_of(timed, SAMPLING_SECONDS * fmin(2 * cell_ms(timed) / longest_ms, 1));
+  } else {
+    evidence.profile.left_out = "it runs in an interpreter or a virtual machine";
+  }
+  if (evidence.profile.left_out != NULL) {
+    APPEND(evidence.left_out, format("%s has no lines: %s.", name, evidence.profile.left_out));
+  }
+  // An executable that has work to sample may well do all of it without an input.
+  if (evidence.profile.slices.count > 0) {
+    evidence.start_up_ms = activity_ms(&evidence.profile, ACTIVITY_START_UP);
+  } else if (!can_be_sampled(timed->program) ||
+             (evidence.profile.runs > 0 && evidence.profile.samples == 0)) {
+    evidence.start_up_ms = runtime_start_ms(timed);
+  }
+  evidence.system_calls = count_system_calls(timed);
+  if (!record_is_timed(&timed->record)) {
+    APPEND(evidence.left_out,
+           format("%s was stopped after %s, so its figures are of that part only.", name,
+                  show_duration(timed->last.ms)));
+  }
+  return evidence;
+}
+
+static bool finishes_within(const Cell *cell, double ms) {
+  return record_is_timed(&cell->record) && cell_ms(cell) <= ms;
+}
+
+// Both sides get one input, on which the longer of them is short enough.
+static void choose_simulated(Explanation *explanation) {
+  enum { SHRINKING = 3, LEAST_LENGTH = 30, RUNS = 3 };
+  FOR_EACH(side, explanation->sides) {
+    side->simulated = side->timed;
+  }
+  const Case *test = explanation->input;
+  while (test->shape != NULL && test->length / SHRINKING >= LEAST_LENGTH &&
+         ANY(side, explanation->sides, !finishes_within(side.simulated, SIMULATED_MS))) {
+    test = task_case(explanation->sides.items->timed->task, test->shape, test->length / SHRINKING,
+                     FIRST_SEED);
+    Cells runs = {0};
+    FOR_EACH(side, explanation->sides) {
+      Cell *const shorter =
+          cell_on(side->timed->task, side->timed->program, test, side->timed->rules);
+      shorter->rules.stop_ms = SIMULATED_MS;
+      shorter->quota = RUNS;
+      APPEND(runs, shorter);
+      side->simulated = shorter;
+    }
+    sample(runs, (Plan){0});
+  }
+}
+
+static const char *reason_not_to_simulate(const Explanation *explanation, const Evidence *side) {
+  return !program_countable(side->timed->program)
+             ? "valgrind cannot run it, or not with the same result each time"
+         : ANY(each, explanation->sides, !finishes_within(each.simulated, MOST_SIMULATED_MS))
+             ? "the simulation would take too long"
+             : NULL;
+}
+
+static void add_up_computing(Evidence *side, bool with_formatting) {
+  FOR_EACH(function, side->counts.functions) {
+    const Activity activity = activity_of_function(function->name);
+    const bool computes =
+        (activity == ACTIVITY_COMPUTING && !is_copying_function(function->name)) ||
+        (with_formatting && activity == ACTIVITY_WRITING);
+    for (Event event = 0; event < EVENTS && computes; event++) {
+      side->computing[event] += (double)function->events[event];
+    }
+  }
+}
+
+// Counts do not depend on what else runs, so the sides go at once.
+static void simulate(Explanation *explanation) {
+  progress_stage("simulating the caches and the branches");
+  if (ANY(side, explanation->sides, program_countable(side.timed->program))) {
+    choose_simulated(explanation);
+  }
+  Counting countings[2] = {0};
+  const char *reasons[2] = {0};
+  for (size_t i = 0; i < explanation->sides.count; i++) {
+    const Evidence *const side = &explanation->sides.items[i];
+    reasons[i] = reason_not_to_simulate(explanation, side);
+    if (reasons[i] == NULL) {
+      countings[i] = count_start(side->timed->task, side->timed->program, side->simulated->test,
+                                 true, cell_ms(side->simulated));
+    }
+  }
+  for (size_t i = 0; i < explanation->sides.count; i++) {
+    Evidence *const side = &explanation->sides.items[i];
+    const Status status =
+        reasons[i] == NULL ? count_finish(countings[i], &side->counts).status : STATUS_SKIPPED;
+    if (reasons[i] == NULL && side->counts.events[EVENT_INSTRUCTIONS] == 0) {
+      reasons[i] = status == STATUS_STOPPED ? "the simulation took too long"
+                                            : "valgrind cannot run it, as happens with AVX-512";
+    }
+    if (reasons[i] != NULL) {
+      side->simulated = NULL;
+      APPEND(side->left_out, format("%s has no simulated counts: %s.", side->name, reasons[i]));
+    }
+    add_up_computing(side, ANY(each, explanation->sides, each.profile.formats_in_memory));
+  }
+}
+
+static void compare_sides(Explanation *explanation, const Evidence *slower,
+                          const Evidence *faster) {
+  explanation->slower = slower;
+  explanation->faster = faster;
+  explanation->lines = rank_lines(slower, faster);
+  find_cause(explanation);
+}
+
+static Explanation explanation_of(Evidence slower, Evidence faster) {
+  Explanation explanation = {slower.timed->test, .cause = CAUSE_UNCLEAR,
+                             .ratio = record_ratio(&slower.timed->record, &faster.timed->record)};
+  APPEND(explanation.sides, slower);
+  APPEND(explanation.sides, faster);
+  return explanation;
+}
+
+Explanation explain_programs(const Cell *slower, const Cell *faster) {
+  Explanation explanation =
+      explanation_of(observe_runs(slower->program->name, slower, cell_ms(slower)),
+                     observe_runs(faster->program->name, faster, cell_ms(slower)));
+  simulate(&explanation);
+  compare_sides(&explanation, &explanation.sides.items[0], &explanation.sides.items[1]);
+  return explanation;
+}
+
+Evidence evidence_of_part(const Cell *timed, Profile profile, Counts counts, double scale) {
+  Evidence evidence = {timed->program->name, timed, .profile = profile, .counts = counts};
+  if (counts.events[EVENT_INSTRUCTIONS] > 0) {
+    Cell *const counted = NEW(Cell, *timed);
+    counted->record.ms = MAP(Samples, ms, timed->record.ms, scale * ms);
+    evidence.simulated = counted;
+    add_up_computing(&evidence, false);
+  }
+  return evidence;
+}
+
+Explanation weigh_evidence(Evidence slower, Evidence faster) {
+  Explanation explanation = explanation_of(slower, faster);
+  compare_sides(&explanation, &explanation.sides.items[0], &explanation.sides.items[1]);
+  return explanation;
+}
+
+static size_t index_of_input(const Race *race, const Cell *cell) {
+  size_t index = 0;
+  while (index + 1 < race->inputs.count && race->inputs.items[index] != cell->test) {
+    index++;
+  }
+  return index;
+}
+
+// One that was stopped earlier has not reached every input.
+static const Cell *timed_on(const Race *race, const Competitor *competitor, size_t input) {
+  const Cell *const known = runs_on(competitor, input);
+  return known != NULL ? known
+                       : sampled(cell_on(race->task, competitor->program, race->inputs.items[input],
+                                         worst_runs(competitor)->rules));
+}
+
+Explanation explain(const Race *race) {
+  const Competitors competitors = race->competitors;
+  const bool decided = competitors.count == 2 && race->decided &&
+                       !same_program(competitors.items[0].program, competitors.items[1].program);
+  const Competitor *const slower = decided ? race->runner_up : competitors.items;
+  const size_t input = index_of_input(race, worst_runs(slower));
+  Explanation explanation = {race->inputs.items[input], .ratio = {NAN, NAN, NAN, true},
+                             .cause = CAUSE_UNCLEAR};
+  FOR_EACH(competitor, competitors) {
+    APPEND(explanation.sides, observe_runs(competitor->name, timed_on(race, competitor, input),
+                                           cell_ms(worst_runs(slower))));
+  }
+  simulate(&explanation);
+  if (competitors.count == 2) {
+    const size_t top = decided ? (size_t)(slower - competitors.items) : 1;
+    const Evidence *const sides[] = {&explanation.sides.items[top],
+                                     &explanation.sides.items[1 - top]};
+    const double value = cell_ms(sides[0]->timed) / cell_ms(sides[1]->timed);
+    explanation.ratio = ratio_on(&competitors.items[top], &competitors.items[1 - top], input);
+    explanation.ratio =
+        isnan(explanation.ratio.value) ? (Estimate){value, value, value, true} : explanation.ratio;
+    if (decided && value > 1) {
+      compare_sides(&explanation, sides[0], sides[1]);
+    }
+  } else {
+    explanation.lines = rank_lines(explanation.sides.items, NULL);
+  }
+  progress_clear();
+  return explanation;
+}

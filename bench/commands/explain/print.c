@@ -1,0 +1,138 @@
+// The evidence as tables, and as JSON.
+#include <math.h>
+
+#include "commands/explain/explain.h"
+#include "measure/describe.h"
+
+// For two programs, the user's own reading and writing is computing, as it is for their cause.
+double part_of_time(const Explanation *explanation, const Evidence *side, Activity activity) {
+  return side->profile.slices.count == 0 ? (activity == ACTIVITY_START_UP ? side->start_up_ms : NAN)
+         : explanation->sides.count == 1 ? purpose_ms(&side->profile, activity)
+                                         : activity_ms(&side->profile, activity);
+}
+
+static const char *or_dash(uint64_t count) { return count > 0 ? show_count(count) : "-"; }
+
+static Words column_of(const Explanation *explanation, const Evidence *side) {
+  Words texts = WORDS(format(">%s", side->name), show_cell_time(side->timed));
+  for (Activity activity = 0; activity < ACTIVITIES; activity++) {
+    const double ms = part_of_time(explanation, side, activity);
+    APPEND(texts, isnan(ms)                          ? "-"
+                  : ms < cell_ms(side->timed) / 1000 ? "under 0.1%"
+                                                     : show_duration(ms));
+  }
+  texts = WORDS_AND(texts, show_duration(side->usage.user_ms),
+                    side->usage.system_ms > 0 ? show_duration(side->usage.system_ms) : "0",
+                    or_dash(side->usage.page_faults), or_dash(side->system_calls));
+  for (Event event = 0; event < EVENTS; event++) {
+    APPEND(texts, side->simulated != NULL ? show_count(side->counts.events[event]) : "-");
+    if (event == EVENT_INSTRUCTIONS) {
+      APPEND(texts, side->simulated != NULL ? show_count((uint64_t)side->computing[event]) : "-");
+    }
+  }
+  return texts;
+}
+
+Table evidence_table(const Explanation *explanation) {
+  Words labels = WORDS("measure", "CPU time");
+  for (Activity activity = 0; activity < ACTIVITIES; activity++) {
+    APPEND(labels, format("  in %s", activity_names[activity]));
+  }
+  labels =
+      WORDS_AND(labels, "user time", "system time", "page faults", "system calls",
+                "instructions (simulated)", "  of those, in computing", "branch misses (simulated)",
+                "misses in 32 KiB (simulated)", "misses in 1 MiB (simulated)");
+  Table table = MAP(Table, label, labels, WORDS(label));
+  FOR_EACH(side, explanation->sides) {
+    const Words texts = column_of(explanation, side);
+    for (size_t i = 0; i < texts.count; i++) {
+      APPEND(table.items[i], texts.items[i]);
+    }
+  }
+  return FILTER(Table, row, table,
+                !same_text(row.items[1], "-") || !same_text(row.items[row.count - 1], "-"));
+}
+
+Table lines_table(const Explanation *explanation) {
+  enum { ROOM = 100 };
+  Table table = {0};
+  TABLE_ROW(table, explanation->sides.count == 1 ? ">of the time" : ">of the difference", "line",
+            "function", "source");
+  FOR_EVERY(line, hot_lines(explanation)) {
+    const char *const text = line.site->text;
+    TABLE_ROW(table, format("%.0f%%", 100 * line.share),
+              format("%s:%u%s", basename_of(line.site->file), line.site->line,
+                     line.changed ? " (changed)" : ""),
+              line.site->function, plain_name(shorten(text, ROOM)));
+  }
+  return table;
+}
+
+Words explanation_notes(const Explanation *explanation) {
+  Words notes = {0};
+  FOR_EACH(side, explanation->sides) {
+    APPEND_ALL(notes, side->left_out);
+    if (side->simulated != NULL && side->simulated != side->timed) {
+      words_add_once(
+          &notes, format("The simulation ran at N = %s, since it would take too long at full size.",
+                         show_count(side->simulated->test->length)));
+    }
+  }
+  return notes;
+}
+
+void print_explanation(const Explanation *explanation) {
+  const Table evidence = evidence_table(explanation);
+  const Table lines = lines_table(explanation);
+  printf("%s\n\n", printable(answer_of(explanation)));
+  table_print(&evidence, stdout);
+  if (lines.count > 1) {
+    putchar('\n');
+    table_print(&lines, stdout);
+  }
+  print_notes(explanation_notes(explanation));
+}
+
+static json_t *side_json(const Explanation *explanation, const Evidence *side) {
+  static const char *const keys[ACTIVITIES] = {"start_up",   "reading",     "computing",
+                                               "allocation", "page_faults", "writing"};
+  json_t *const parts = json_object();
+  for (Activity activity = 0; activity < ACTIVITIES; activity++) {
+    json_object_set_new(parts, keys[activity],
+                        json_measure(part_of_time(explanation, side, activity)));
+  }
+  const uint64_t *const events = side->counts.events;
+  return json_pack(
+      "{so so sb so so so so so so so so so sI}", "name", json_text(side->name), "cpu_ms",
+      json_measure(cell_ms(side->timed)), "stopped", !record_is_timed(&side->timed->record),
+      "user_ms", json_measure(side->usage.user_ms), "system_ms",
+      json_measure(side->usage.system_ms), "page_faults", json_count(side->usage.page_faults),
+      "system_calls", json_count(side->system_calls), "instructions",
+      json_count(events[EVENT_INSTRUCTIONS]), "branch_misses",
+      json_count(events[EVENT_BRANCH_MISSES]), "cache_misses", json_count(events[EVENT_L1_MISSES]),
+      "last_level_misses", json_count(events[EVENT_L2_MISSES]), "parts_ms", parts, "samples",
+      (json_int_t)side->profile.samples);
+}
+
+json_t *explanation_json(const Explanation *explanation) {
+  const Evidence *const slower = explanation->slower;
+  json_t *const shares = json_object();
+  for (Cause cause = 0; cause < CAUSES; cause++) {
+    if (explanation->shares[cause] >= 0.01) {
+      json_object_set_new(shares, cause_names[cause], json_measure(explanation->shares[cause]));
+    }
+  }
+  json_t *const hot =
+      JSON_ARRAY(line, hot_lines(explanation),
+                 json_pack("{so sI so so sb so}", "file", json_text(basename_of(line->site->file)),
+                           "line", (json_int_t)line->site->line, "function",
+                           json_text(line->site->function), "share", json_measure(line->share),
+                           "changed", line->changed, "source", json_text(line->site->text)));
+  return json_pack(
+      "{so so so so so so so so so}", "input", json_text(explanation->input->name), "answer",
+      json_text(answer_of(explanation)), "slower", json_text(slower != NULL ? slower->name : NULL),
+      "ratio", json_measure(explanation->ratio.value), "cause",
+      json_text(slower != NULL ? cause_names[explanation->cause] : NULL), "shares", shares, "hot",
+      hot, "contenders", JSON_ARRAY(side, explanation->sides, side_json(explanation, side)),
+      "notes", json_texts(explanation_notes(explanation)));
+}

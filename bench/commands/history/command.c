@@ -1,0 +1,88 @@
+#include "commands/history/history.h"
+
+#include "commands/cli/many.h"
+#include "report/report.h"
+
+static const double USUAL_SECONDS = 45;
+
+static History history_of(const Invocation *invocation, const char *given, const char *name,
+                          Error *error) {
+  History history = {select_project(given, option_toolchain(invocation), error),
+                     is_path(given) ? name : given, option_text(invocation, "filter", NULL),
+                     option_values(invocation, "shape"),
+                     .seconds = option_positive(invocation, "seconds", USUAL_SECONDS)};
+  history.project.name = name;
+  if (!has_error(error)) {
+    history.commits = project_commits(&history.project, option_text(invocation, "since", NULL));
+  }
+  if (!has_error(error)) {
+    history_run(&history);
+  }
+  return history;
+}
+
+static Output open_page(const Invocation *invocation, const char *folder, Members members) {
+  const Output output = open_for_figures(folder, "history.json");
+  FOR_EACH(member, members) {
+    claim_history_page(folder, member->name);
+  }
+  if (members.count == 0) {
+    claim_history_page(folder, problem_name(invocation->operands.items[0]));
+  }
+  return output;
+}
+
+static ExitCode exit_code_of(const History *history) {
+  return history_is_complete(history) ? EXIT_FINE : EXIT_TOO_CLOSE;
+}
+
+static ExitCode run_history(const Invocation *invocation) {
+  const bool as_json = option_given(invocation, "json");
+  const char *const folder = option_text(invocation, "out", NULL);
+  const Members members = select_members(invocation->operands);
+  Output output = folder != NULL ? open_page(invocation, folder, members) : (Output){0};
+  Histories all = {0};
+  FOR_EACH(member, members) {
+    const History history = history_of(invocation, member->given, member->name, member->error);
+    if (!has_error(member->error)) {
+      APPEND(all, history);
+      member->reply = history_json(&history);
+      member->code = exit_code_of(&history);
+    }
+  }
+  if (members.count == 0) {
+    APPEND(all, history_of(invocation, invocation->operands.items[0], NULL, invocation->error));
+    exit_on_error(invocation->error);
+  }
+  const char *const json =
+      json_finish(members.count > 0 ? members_json(members) : history_json(all.items));
+  FOR_EACH(history, as_json ? (Histories){0} : all) {
+    fputs(history > all.items ? "\n" : "", stdout);
+    print_history(history);
+  }
+  fputs(as_json ? json : "", stdout);
+  if (folder != NULL) {
+    output_write(&output, "history.json", json);
+    write_history_page(all, member_errors(members), &output);
+    output_commit(&output);
+    fflush(stdout);
+    fprintf(stderr, "wrote index.html, HISTORY.md and history.json in %s\n", folder);
+  }
+  return members.count > 0 ? finish_members(members) : exit_code_of(all.items);
+}
+
+const Subcommand history_command = {
+    .name = "history",
+    .operands = "PROBLEM...",
+    .summary = "Find the commits at which a program's instructions, time, memory or answer changed",
+    .example = "headroom history my-problem --since v1.0 --out history",
+    .options =
+        {{"since", "COMMIT", "start at this commit (default: the first that holds the problem)"},
+         {"filter", "TEXT", "only programs whose name, such as tva/fenwick, contains this text"},
+         {"shape", "NAME...", "measure on this shape (a kind of generated input) or test"},
+         {"seconds", "SECONDS", "how long to look for changes that were undone later (default 45)"},
+         {"out", "DIR", "also write a page, with a figure for each program"},
+         BUILD_OPTIONS,
+         JSON_OPTION},
+    .run = run_history,
+};

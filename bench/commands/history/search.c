@@ -1,0 +1,276 @@
+// Which commits are looked at. A stretch whose ends differ is halved until the commit is found. One
+// whose ends agree may still hide a change that was undone, so those are halved while time is left.
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "commands/history/history.h"
+#include "commands/regress/renames.h"
+#include "process/cache.h"
+#include "process/machine.h"
+#include "process/tool.h"
+
+#define CACHE_SECTION "visits"
+
+enum { MOST_TESTS = 3 };
+
+// A stretch between two commits that were looked at, with none between them that was.
+typedef struct Stretch {
+  size_t first;
+  size_t last;
+  bool differs;
+} Stretch;
+
+typedef LIST_OF(Stretch) Stretches;
+
+// The timing shape; or else every shape and the largest few tests.
+static Words choose_inputs(const Task *task) {
+  if (task->outline.timing_shape != NULL) {
+    return WORDS(task->outline.timing_shape);
+  }
+  Words inputs = measured_inputs(task);
+  inputs.count = SMALLER(inputs.count, task->outline.shapes.count + MOST_TESTS);
+  const Cases cases = MAP(Cases, input, inputs, task_test(task, input, task->outline.length));
+  const double largest = HIGHEST(double, test, cases, file_size(test->path));
+  return MAP_IF(Words, test, cases, (double)file_size(test->path) >= MINOR_SHARE * largest,
+                test->name);
+}
+
+static uint64_t digest_cases(const History *history) {
+  const Task *const task = history->task;
+  const Limits limits = task->outline.limits;
+  uint64_t digest =
+      digest_text(instrument_digest(), format("%s %a %" PRIu64, join(history->inputs, " "),
+                                              limits.cpu_ms, limits.memory_kib));
+  digest = digest_number(digest, task->loader->cases_footprint(task));
+  FOR_EVERY(input, task_inputs(task)) {
+    const Case *const test = task_case(task, input.name, task->outline.length, FIRST_SEED);
+    digest =
+        test->answer != NULL ? digest_file(digest_file(digest, test->path), test->answer) : digest;
+  }
+  return digest;
+}
+
+static void prepare_cases(History *history) {
+  Error *const error = history->project.error;
+  progress_stage("making the inputs");
+  const Tasks tasks = tasks_at(&history->project, NULL, "the working tree");
+  history->problem =
+      history->problem != NULL || tasks.count == 0 ? history->problem : tasks.items->outline.name;
+  Task *const task = history->task =
+      has_error(error) ? NULL : lookup_named(NAMED(tasks), "problem", history->problem, error);
+  if (task == NULL || !task_prepare(task, (Programs){0}, NULL)) {
+    return;
+  }
+  FOR_EVERY(input, history->inputs) {
+    lookup_named(NAMED(task_inputs(task)), "shape or test", input, error);
+  }
+  if (!has_error(error)) {
+    history->inputs = history->inputs.count > 0 ? history->inputs : choose_inputs(task);
+    history->all_inputs = words_joined(
+        history->inputs, MAP_IF(Words, input, task_inputs(task),
+                                !words_contain(history->inputs, input.name), input.name));
+    history->cases_digest = digest_cases(history);
+  }
+}
+
+static bool tells_something(const Observation *observation) {
+  return observation->kind >= OBSERVED_WRONG;
+}
+
+static Stretch stretch_of(const History *history, size_t first, size_t last) {
+  Stretch stretch = {first, last, .differs = false};
+  FOR_EACH(timeline, history->timelines) {
+    const Observation *const ends[] = {&timeline->observations[first],
+                                       &timeline->observations[last]};
+    stretch.differs = stretch.differs || ends[0]->kind != ends[1]->kind;
+  }
+  FOR_EACH(timeline, history->timelines) {
+    stretch.differs = stretch.differs || (tells_something(&timeline->observations[first]) &&
+                                          steps_between(history, timeline, first, last).count > 0);
+  }
+  return stretch;
+}
+
+// The roundest index inside it, so that a later run with more commits looks at the same ones.
+static size_t middle_of(Stretch stretch) {
+  size_t middle = stretch.last - 1;
+  while ((middle & (middle - 1)) > stretch.first) {
+    middle &= middle - 1;
+  }
+  return middle;
+}
+
+// What a commit took when it was first looked at. By counting that, a second run ends where the
+// first did, and does not use the time that its cache saves.
+static double charge_for(const History *history, size_t commit, double seconds) {
+  const uint64_t key =
+      digest_text(history->cases_digest,
+                  format("%s %s %s", history->commits.items[commit].hash, history->problem,
+                         history->filter != NULL ? history->filter : ""));
+  const char *const known = cache_read(CACHE_SECTION, key);
+  if (known == NULL) {
+    cache_write(CACHE_SECTION, key, format("%f", seconds));
+  }
+  return known != NULL ? strtod(known, NULL) : seconds;
+}
+
+// One for each core: from the stretches that differ, and then from the longest. A spare core takes
+// the larger half of the first.
+static Indices choose_commits(Stretches open) {
+  const size_t cores = (size_t)sysconf(_SC_NPROCESSORS_ONLN);
+  SORT_BY(each, open, each.differs ? -1e18 : -(double)(each.last - each.first));
+  Indices commits =
+      MAP(Indices, each, ((Stretches){.items = open.items, .count = SMALLER(open.count, cores)}),
+          middle_of(each));
+  const Stretch first = open.items[0];
+  const size_t middle = commits.items[0];
+  const Stretch half = middle - first.first >= first.last - middle
+                           ? (Stretch){first.first, middle, true}
+                           : (Stretch){middle, first.last, true};
+  if (commits.count < cores && half.last - half.first > 1) {
+    APPEND(commits, middle_of(half));
+  }
+  return commits;
+}
+
+// Those with room for another commit.
+static Stretches open_stretches(const History *history, Stretches known) {
+  Stretches open = {0};
+  for (size_t first = 0, last = 1; last < history->commits.count; last++) {
+    if (history->blanks[last].kind == OBSERVED_NOTHING) {
+      continue;
+    }
+    const Stretch *const same = LOCATE(each, known, each->first == first && each->last == last);
+    if (last - first > 1) {
+      APPEND(open, same != NULL ? *same : stretch_of(history, first, last));
+    }
+    first = last;
+  }
+  return open;
+}
+
+static void search(History *history) {
+  Indices commits = {0};
+  APPEND(commits, history->commits.count - 1);
+  if (history->commits.count > 1) {
+    APPEND(commits, 0);
+  }
+  Stretches open = {0};
+  for (double spent = 0; commits.count > 0 && !has_error(history->project.error);) {
+    const double started = seconds_now();
+    progress_stage(
+        format("measuring %s",
+               join(MAP(Words, each, commits, format("%.7s", history->commits.items[each].hash)),
+                    " and ")));
+    observe_commits(history, commits);
+    open = open_stretches(history, open);
+    const double share = (seconds_now() - started) / (double)commits.count;
+    spent += SUM(double, each, commits, charge_for(history, each, share));
+    const Stretches wanted =
+        FILTER(Stretches, each, open, each.differs || spent < history->seconds);
+    commits = wanted.count > 0 ? choose_commits(wanted) : (Indices){0};
+  }
+}
+
+// The programs that one commit has, and the other lacks.
+static Programs programs_only_at(const History *history, size_t commit, size_t other) {
+  Programs programs = {0};
+  FOR_EACH(timeline, history->timelines) {
+    const Program *const program = timeline->observations[commit].program;
+    if (program != NULL && program->source.size > 0 &&
+        timeline->observations[other].kind == OBSERVED_ABSENT) {
+      APPEND(programs, program);
+    }
+  }
+  return programs;
+}
+
+static Timeline *timeline_with(const History *history, size_t commit, const Program *program) {
+  return LOCATE(each, history->timelines, each->observations[commit].program == program);
+}
+
+static bool has_a_program(const History *history, const Timeline *timeline) {
+  for (size_t i = 0; i < history->commits.count; i++) {
+    if (timeline->observations[i].program != NULL) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// A solution that was renamed takes its past with it. The search has narrowed each coming and going
+// to one commit.
+static void join_renamed(History *history) {
+  for (size_t commit = 1; commit < history->commits.count; commit++) {
+    FOR_EVERY(each, find_renames(programs_only_at(history, commit - 1, commit),
+                                 programs_only_at(history, commit, commit - 1))) {
+      Timeline *const old = timeline_with(history, commit - 1, each.old);
+      Timeline *const now = timeline_with(history, commit, each.now);
+      for (size_t i = 0; i < commit; i++) {
+        if (now->observations[i].program == NULL) {
+          now->observations[i] = old->observations[i];
+          old->observations[i] = history->blanks[i];
+        }
+      }
+      APPEND_ALL(now->former_names, old->former_names);
+      APPEND(now->former_names,
+             format("%s until %.7s", old->name, history->commits.items[commit].hash));
+    }
+  }
+  history->timelines = FILTER(__typeof__(history->timelines), each, history->timelines,
+                              has_a_program(history, &each));
+}
+
+// A cost is compared with the last that was measured, also across commits that were wrong.
+static void find_steps(const History *history, Timeline *timeline) {
+  const Observation *const observations = timeline->observations;
+  size_t last = SIZE_MAX;
+  size_t last_measured = SIZE_MAX;
+  for (size_t commit = 0; commit < history->commits.count; commit++) {
+    if (!tells_something(&observations[commit])) {
+      continue;
+    }
+    if (last != SIZE_MAX) {
+      APPEND_ALL(timeline->steps, steps_between(history, timeline, last, commit));
+    }
+    if (observations[commit].kind == OBSERVED_MEASURED && last_measured != last &&
+        last_measured != SIZE_MAX) {
+      APPEND_ALL(timeline->steps, steps_between(history, timeline, last_measured, commit));
+    }
+    last = commit;
+    last_measured = observations[commit].kind == OBSERVED_MEASURED ? commit : last_measured;
+  }
+}
+
+void history_run(History *history) {
+  Error *const error = history->project.error;
+  tool_version("valgrind", "valgrind", error);
+  prepare_cases(history);
+  if (has_error(error)) {
+    return;
+  }
+  history->blanks = allocate(history->commits.count, sizeof *history->blanks);
+  search(history);
+  join_renamed(history);
+  progress_stage("timing the steps");
+  bool measured = false;
+  FOR_EACH(timeline, history->timelines) {
+    find_steps(history, timeline);
+    for (size_t i = 0; i < history->commits.count; i++) {
+      measured = measured || tells_something(&timeline->observations[i]);
+    }
+  }
+  progress_clear();
+  const Observation *const newest =
+      history->timelines.count > 0
+          ? &history->timelines.items->observations[history->commits.count - 1]
+          : &history->blanks[history->commits.count - 1];
+  if (!measured && newest->detail == NULL && history->filter != NULL) {
+    set_error(error, "--filter '%s' occurs in no PROBLEM/SOLUTION; see 'headroom list'",
+              history->filter);
+  } else if (!measured) {
+    set_error(error, "no commit has a program of %s that runs here%s%s", history->problem,
+              newest->detail != NULL ? ". In the newest, " : "",
+              newest->detail != NULL ? newest->detail : "");
+  }
+}

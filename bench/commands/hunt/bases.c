@@ -1,0 +1,321 @@
+// The inputs that a search starts from: the largest tests, grown to what the validator allows.
+#include <math.h>
+#include <string.h>
+
+#include "commands/hunt/parts.h"
+
+enum {
+  REMEMBERED = 1 << 18,
+  LARGEST_TEST_BYTES = 64 << 20,
+  MOST_TESTS_READ = 10,
+  SECTIONS_OF_A_CASE = 6,
+  SAMPLE_COUNT = 37, // small, and no bound that a statement would have
+};
+
+typedef enum Sizing {
+  SIZING_OWN,
+  SIZING_GROWN,   // in proportion
+  SIZING_LARGEST, // each count as far as it then goes
+  SIZING_HALVED,  // one count
+  SIZING_LEAST,   // one count, and the others as large as they can then be
+  SIZING_COPIES,  // very many small test cases
+} Sizing;
+
+typedef struct Sized {
+  Sizing sizing;
+  size_t which;
+  const Base *base;
+} Sized;
+
+// A test as structure, with its ranges probed. Its input has no sections if it is of no use.
+typedef struct ParsedTest {
+  const Case *test;
+  Structure input;
+  const char *how;
+  LIST_OF(Sized) bases;
+} ParsedTest;
+
+Case candidate_case(const Inputs *inputs, const Case *model) {
+  const Limits limits = model != NULL ? model->limits : (Limits){0};
+  model = model != NULL ? model : inputs->tests.items[0];
+  return (Case){"the input",
+                inputs->path,
+                inputs->answer,
+                model->checker,
+                GROUP_USER,
+                .arguments = model->arguments,
+                .criteria = model->criteria,
+                .companions = model->companions,
+                .validator_arguments = model->validator_arguments,
+                .limits = limits};
+}
+
+// A validator that does not finish on an input has not accepted it.
+bool is_valid(Inputs *inputs, const Case *test, uint64_t digest) {
+  if (!inputs->has_validator) {
+    return true;
+  }
+  const uint64_t key = digest_number(digest, (uintptr_t)test->validator_arguments) << 1;
+  uint64_t *const known = &inputs->verdicts[(key >> 1) % REMEMBERED];
+  if ((*known & ~UINT64_C(1)) != key) {
+    Arena temporary;
+    arena_begin(&temporary);
+    const Validity validity = validate_input(inputs->task, test);
+    *known = key | (validity.checked && validity.failure == NULL &&
+                    validity.unchecked.count == inputs->skipped_validators);
+    arena_end(&temporary);
+  }
+  return (*known & 1) != 0;
+}
+
+Inputs *open_inputs(const Task *task, Words *notes) {
+  Inputs *const inputs =
+      NEW(Inputs, {task, task_full_tests(task, NULL), .path = scratch_path("candidate.in"),
+                   .answer = scratch_path("candidate.ans"),
+                   .verdicts = allocate(REMEMBERED, sizeof(uint64_t))});
+  write_file(inputs->answer, "");
+  SORT_BY(test, inputs->tests, -(double)file_size(test->path));
+  if (inputs->tests.count == 0) {
+    return set_error(task->error, "%s has no test to start from", task->outline.name);
+  }
+  const Case *const smallest = inputs->tests.items[inputs->tests.count - 1];
+  const Validity on_test = validate_input(task, smallest);
+  inputs->has_validator = refuses_nonsense(task, smallest);
+  inputs->skipped_validators = on_test.unchecked.count;
+  APPEND_ALL(*notes, on_test.unchecked);
+  const char *const lack = on_test.checked ? "Its input validator accepts nonsense"
+                                           : "It has no input validator that runs here";
+  if (!inputs->has_validator && task->outline.shapes.count == 0) {
+    set_error(task->error, "%s: nothing can make a new input. %s, and it has no generator.%s%s",
+              task->outline.name, lack, on_test.unchecked.count > 0 ? "\n" : "",
+              join(on_test.unchecked, "\n"));
+  } else if (!inputs->has_validator) {
+    APPEND(*notes,
+           format("%s, so only its generators were run, with other seeds and sizes.", lack));
+  } else if (inputs->skipped_validators > 0) {
+    APPEND(*notes, "So no input is larger than the tests or has larger values. Check each find "
+                   "against the statement.");
+  }
+  if (!has_error(task->error)) {
+    inputs->panel = open_panel(task, inputs->tests);
+  }
+  return inputs;
+}
+
+typedef struct Asking {
+  Inputs *inputs;
+  const Case *model;
+} Asking;
+
+static bool is_valid_structure(void *context, const Structure *input) {
+  const Asking *const asking = context;
+  Arena temporary;
+  arena_begin(&temporary);
+  const Case test = candidate_case(asking->inputs, asking->model);
+  write_structure(input, test.path);
+  const bool valid = is_valid(asking->inputs, &test, digest_file(0, test.path));
+  arena_end(&temporary);
+  return valid;
+}
+
+// Where it holds several test cases, the first alone: only so can a case be made large.
+static Structure read_structure(ParsedTest *parsed, StructureTest valid) {
+  const char *const text = read_file(parsed->test->path);
+  const Structure whole = parse_input(text, 0);
+  const bool may_hold_cases =
+      leading_number(&whole) > 1 &&
+      (int64_t)whole.sections.count > SMALLER(leading_number(&whole), SECTIONS_OF_A_CASE);
+  for (size_t sections = 1; may_hold_cases && sections <= SECTIONS_OF_A_CASE; sections++) {
+    Arena temporary;
+    arena_begin(&temporary);
+    const Structure first = parse_input(format("1%s", text + strcspn(text, "\n")), 1 + sections);
+    if (input_passes(valid, &first)) {
+      parsed->how = format("the first case of %s", parsed->how);
+      return first;
+    }
+    arena_end(&temporary);
+  }
+  return whole.sections.count > 0 && input_passes(valid, &whole) ? whole : (Structure){0};
+}
+
+const char *describe_test(const Case *test) {
+  return format("the %s %s", test->shape != NULL ? "shape" : "test", test->name);
+}
+
+// NULL after the deadline, when the validator is no longer asked.
+static ParsedTest *read_test(Inputs *inputs, const Case *test, double deadline) {
+  ParsedTest *parsed = FIND(each, inputs->parsed_tests, each->test == test);
+  if (parsed != NULL || !inputs->has_validator) {
+    return parsed;
+  }
+  const StructureTest valid = {is_valid_structure, &(Asking){inputs, test}, deadline};
+  parsed =
+      NEW(ParsedTest, {test, .how = test->group == GROUP_USER ? test->name : describe_test(test)});
+  parsed->input =
+      file_size(test->path) <= LARGEST_TEST_BYTES ? read_structure(parsed, valid) : (Structure){0};
+  if (parsed->input.sections.count > 0 && inputs->skipped_validators == 0) {
+    const Structure small =
+        resize_input(&parsed->input, counts_up_to(&parsed->input, SAMPLE_COUNT), &(Random){1});
+    const Structure sample = input_passes(valid, &small) ? small : copy_input(&parsed->input);
+    probe_ranges(&parsed->input, &sample, valid);
+  }
+  if (seconds_now() >= deadline) {
+    return NULL;
+  }
+  APPEND(inputs->parsed_tests, parsed);
+  return parsed;
+}
+
+// The places of the counts that size or bound anything.
+static Numbers used_counts(const Structure *input) {
+  Numbers places = {0};
+  FOR_EACH(count, input->counts) {
+    if (count->sizes || count->bounds) {
+      APPEND(places, count - input->counts.items);
+    }
+  }
+  return places;
+}
+
+const char *describe_counts(const Structure *input, Numbers counts) {
+  const Words sizes =
+      MAP(Words, place, used_counts(input), show_count((uint64_t)counts.items[place]));
+  return format("size%s %s", sizes.count > 1 ? "s" : "", join(sizes, " and "));
+}
+
+static Numbers grow_each(const Structure *input, Numbers counts, int64_t kept,
+                         StructureTest valid) {
+  FOR_EVERY(place, used_counts(input)) {
+    counts = place != kept ? probe_counts(input, counts, (int32_t)place, valid) : counts;
+  }
+  return counts;
+}
+
+static bool is_valid_with(const Structure *input, Numbers counts, StructureTest valid) {
+  Arena temporary;
+  arena_begin(&temporary);
+  const Structure resized = resize_input(input, counts, &(Random){1});
+  const bool passes = input_passes(valid, &resized);
+  arena_end(&temporary);
+  return passes;
+}
+
+// One or two; or else as few vertices as a dense graph needs, or as few edges as a tree.
+static Numbers with_least(const Structure *input, Numbers largest, int64_t place,
+                          StructureTest valid) {
+  const Numbers counts = MAP(Numbers, count, largest, count);
+  const int64_t other =
+      HIGHEST(int64_t, each, used_counts(input), each != place ? largest.items[each] : 0);
+  const int64_t choices[] = {1, 2, (int64_t)sqrt(2 * (double)other) + 2, other - 1};
+  for (size_t i = 0; i < COUNT_OF(choices); i++) {
+    counts.items[place] = choices[i];
+    if (choices[i] > 0 && choices[i] < largest.items[place] &&
+        is_valid_with(input, counts, valid)) {
+      return counts;
+    }
+  }
+  return largest;
+}
+
+static Numbers counts_for(const Inputs *inputs, const ParsedTest *parsed, Sized sized,
+                          StructureTest valid) {
+  const Structure *const input = &parsed->input;
+  const Numbers used = used_counts(input);
+  const bool grows = inputs->skipped_validators == 0;
+  if (sized.sizing == SIZING_OWN || sized.sizing == SIZING_COPIES) {
+    return sized.sizing == SIZING_OWN ? counts_of(input) : counts_up_to(input, 2);
+  }
+  // The validator's answers are remembered, so growing again costs little.
+  Numbers counts =
+      grows ? probe_counts(input, counts_of(input), NO_COUNT, valid) : counts_of(input);
+  if (sized.sizing == SIZING_GROWN || used.count < 2 || sized.which >= used.count) {
+    return counts;
+  }
+  counts = grows ? grow_each(input, counts, NO_COUNT, valid) : counts;
+  const int64_t place = used.items[sized.which];
+  if (sized.sizing == SIZING_HALVED) {
+    counts.items[place] = (counts.items[place] + 1) / 2;
+  }
+  if (sized.sizing == SIZING_LEAST) {
+    counts = with_least(input, counts, place, valid);
+    counts = grows ? grow_each(input, counts, place, valid) : counts;
+  }
+  return counts;
+}
+
+static bool has_counts(const Structure *input, Numbers counts) {
+  return !LOCATE(count, input->counts, count->value != counts.items[count - input->counts.items]);
+}
+
+static const Base *make_base(Inputs *inputs, const ParsedTest *parsed, Sized sized,
+                             double deadline) {
+  const StructureTest valid = {is_valid_structure, &(Asking){inputs, parsed->test}, deadline};
+  const Structure *const own = &parsed->input;
+  if (sized.sizing == SIZING_COPIES &&
+      (leading_number(own) != 1 || inputs->skipped_validators > 0)) {
+    return NULL;
+  }
+  const Numbers counts = counts_for(inputs, parsed, sized, valid);
+  if (sized.sizing != SIZING_OWN && sized.sizing != SIZING_COPIES &&
+      ANY(known, parsed->bases,
+          known.base != NULL && known.sizing != SIZING_OWN &&
+              has_counts(&known.base->input, counts))) {
+    return NULL;
+  }
+  const bool resized = !has_counts(own, counts);
+  Base base = {
+      parsed->test, parsed->how, resized ? resize_input(own, counts, &(Random){1}) : *own,
+      resized ? format("%s, drawn again with the %s", parsed->how, describe_counts(own, counts))
+              : parsed->how};
+  if (sized.sizing == SIZING_COPIES) {
+    base.input.copies = probe_copies(&base.input, valid);
+    base.how = format("%s, as %s test cases", base.how, show_count(base.input.copies));
+  }
+  return base.input.copies != 1 && input_passes(valid, &base.input) ? NEW(Base, base) : NULL;
+}
+
+static const Base *sized_base(Inputs *inputs, ParsedTest *parsed, Sized sized, double deadline) {
+  if (parsed == NULL || parsed->input.sections.count == 0) {
+    return NULL;
+  }
+  const Sized *const known =
+      LOCATE(each, parsed->bases, each->sizing == sized.sizing && each->which == sized.which);
+  if (known != NULL) {
+    return known->base;
+  }
+  sized.base = make_base(inputs, parsed, sized, deadline);
+  if (seconds_now() >= deadline) {
+    return NULL;
+  }
+  APPEND(parsed->bases, sized);
+  return sized.base;
+}
+
+const Base *base_of_test(Inputs *inputs, const Case *test, double deadline) {
+  return sized_base(inputs, read_test(inputs, test, deadline), (Sized){.sizing = SIZING_OWN},
+                    deadline);
+}
+
+const Base *base_at(Inputs *inputs, size_t index, double deadline) {
+  static const struct {
+    size_t rank; // among the tests that are of use
+    Sizing sizing;
+    size_t which;
+  } plan[BASES] = {{0, SIZING_GROWN, 0},  {0, SIZING_LARGEST, 0}, {0, SIZING_HALVED, 1},
+                   {0, SIZING_COPIES, 0}, {1, SIZING_GROWN, 0},   {0, SIZING_HALVED, 0},
+                   {0, SIZING_LEAST, 0},  {0, SIZING_LEAST, 1},   {2, SIZING_GROWN, 0},
+                   {0, SIZING_HALVED, 2}, {0, SIZING_LEAST, 2},   {3, SIZING_GROWN, 0}};
+  size_t useful = 0;
+  for (size_t i = 0; i < SMALLER(inputs->tests.count, MOST_TESTS_READ); i++) {
+    ParsedTest *const parsed = read_test(inputs, inputs->tests.items[i], deadline);
+    if (parsed != NULL && parsed->input.sections.count > 0 && useful++ == plan[index].rank) {
+      return sized_base(inputs, parsed, (Sized){plan[index].sizing, .which = plan[index].which},
+                        deadline);
+    }
+  }
+  return NULL;
+}
+
+bool has_usable_test(const Inputs *inputs) {
+  return ANY(parsed, inputs->parsed_tests, parsed->input.sections.count > 0);
+}

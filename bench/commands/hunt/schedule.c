@@ -1,0 +1,206 @@
+// Which input a search tries next. Each strategy has its own random numbers, and takes fixed turns.
+#include <math.h>
+#include <string.h>
+
+#include "commands/hunt/parts.h"
+
+enum { MOST_EDITS = 6 };
+
+// Each base with the edits that suit it, and how many of those have been tried.
+typedef struct Survey {
+  const Base *base;
+  Edits edits;
+  size_t done; // the base itself comes first
+} Survey;
+
+typedef enum Strategy {
+  STRATEGY_FIRST_BASE = 'f',
+  STRATEGY_OTHER_BASES = 'o',
+  STRATEGY_SMALL = 's',
+  STRATEGY_GENERATOR = 'g',
+  STRATEGY_MIXTURE = 'm',
+  STRATEGY_CLIMB = 'c',
+} Strategy;
+
+// Until the first base is surveyed, or half of the time is gone; and after that.
+static const char EARLY_TURNS[] = "fsfsfsofsfsg";
+static const char LATE_TURNS[] = "csfsoscsmsoscsgs";
+
+// Once an input is close to the time limit, one more edit is the likeliest way past it.
+static const char CLOSE_TURNS[] = "ccfccfs";
+
+struct Schedule {
+  Inputs *inputs;
+  Numbers moduli;
+  uint64_t seed;
+  double halfway;
+  double deadline;
+  bool is_close;
+  size_t turn;
+  size_t other; // the base whose turn it is
+  Survey surveys[BASES];
+  Survey climbed;
+  Random small;
+  Random generator;
+  Random mixture;
+  Random climb;
+};
+
+Schedule *new_schedule(Inputs *inputs, const Program *program, uint64_t seed, double deadline) {
+  Random seeds = {seed};
+  Schedule *const schedule =
+      NEW(Schedule, {inputs, moduli_in(program->source.bytes != NULL ? program->source.bytes : ""),
+                     random_next(&seeds), (seconds_now() + deadline) / 2, .deadline = deadline});
+  Random *const streams[] = {&schedule->small, &schedule->generator, &schedule->mixture,
+                             &schedule->climb};
+  for (size_t i = 0; i < COUNT_OF(streams); i++) {
+    streams[i]->state = random_next(&seeds);
+  }
+  return schedule;
+}
+
+static Survey survey_of(const Schedule *schedule, const Base *base) {
+  return (Survey){base, .edits = base != NULL
+                                     ? all_edits(&base->input, schedule->moduli, schedule->seed)
+                                     : (Edits){0}};
+}
+
+static Survey *survey_at(Schedule *schedule, size_t index) {
+  Survey *const survey = &schedule->surveys[index];
+  if (survey->base == NULL) {
+    *survey = survey_of(schedule, base_at(schedule->inputs, index, schedule->deadline));
+  }
+  return survey;
+}
+
+static bool next_of_survey(Survey *survey, CandidateInput *next) {
+  if (survey->base == NULL || survey->done > survey->edits.count) {
+    return false;
+  }
+  next->base = survey->base;
+  if (survey->done++ > 0) {
+    APPEND(next->edits, survey->edits.items[survey->done - 2]);
+  }
+  return true;
+}
+
+static bool next_of_other_bases(Schedule *schedule, CandidateInput *next) {
+  for (size_t i = 1; i < BASES; i++) {
+    schedule->other = schedule->other % (BASES - 1) + 1;
+    if (next_of_survey(survey_at(schedule, schedule->other), next)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// The more promising ones are more likely.
+static Edit random_edit(const Survey *survey, Random *random) {
+  const uint32_t last = random_between(random, 0, 1) == 0
+                            ? (uint32_t)survey->edits.count - 1
+                            : random_between(random, 0, (uint32_t)survey->edits.count - 1);
+  return vary_edit(&survey->base->input, survey->edits.items[random_between(random, 0, last)],
+                   random);
+}
+
+static bool add_random_edits(const Survey *survey, uint32_t count, Random *random,
+                             CandidateInput *next) {
+  next->base = survey->base;
+  for (uint32_t i = 0; i < count && survey->edits.count > 0; i++) {
+    APPEND(next->edits, random_edit(survey, random));
+  }
+  return survey->base != NULL;
+}
+
+static uint32_t random_size(Random *random, uint32_t most) {
+  return (uint32_t)pow(most + 1, (double)random_between(random, 0, 999) / 1000);
+}
+
+static bool next_generated(Schedule *schedule, Random *random, bool small, CandidateInput *next) {
+  const Task *const task = schedule->inputs->task;
+  const Entries shapes = FILTER(Entries, shape, task->outline.shapes, !shape.breaks_promise);
+  if (shapes.count == 0) {
+    return false;
+  }
+  const uint32_t most = task->outline.length;
+  const uint32_t choice = random_between(random, 0, 3);
+  const uint32_t length = small ? random_size(random, SMALLER(most, choice == 0 ? 1000 : 20))
+                          : choice == 0 ? random_between(random, most / 2, most)
+                                        : most;
+  *next = (CandidateInput){shapes.items[random_between(random, 0, (uint32_t)shapes.count - 1)].name,
+                           LARGER(length, task->length.statement.min),
+                           .seed = random_between(random, 2, INT32_MAX)};
+  return true;
+}
+
+// Wrong answers show best on small inputs. Half the time each count has a size of its own.
+static bool next_small(Schedule *schedule, CandidateInput *next) {
+  Random *const random = &schedule->small;
+  const Survey *const survey = survey_at(schedule, 0);
+  if ((random_between(random, 0, 3) == 0 || survey->base == NULL) &&
+      next_generated(schedule, random, true, next)) {
+    return true;
+  }
+  if (!add_random_edits(survey, random_between(random, 0, 3), random, next)) {
+    return false;
+  }
+  const Structure *const input = &survey->base->input;
+  const uint32_t most = random_between(random, 0, 3) == 0 ? 1000 : 20;
+  const bool apart = random_between(random, 0, 1) == 0;
+  next->seed = random_next(random);
+  next->counts = counts_up_to(input, random_size(random, most));
+  for (size_t i = 0; i < next->counts.count && apart; i++) {
+    next->counts.items[i] = counts_up_to(input, random_size(random, most)).items[i];
+  }
+  return true;
+}
+
+// One edit more, or one in place of another.
+static bool next_of_climb(Schedule *schedule, const CandidateInput *worst, CandidateInput *next) {
+  Random *const random = &schedule->climb;
+  Survey *const survey = &schedule->climbed;
+  *survey = survey->base == worst->base ? *survey : survey_of(schedule, worst->base);
+  if (survey->edits.count == 0) {
+    return false;
+  }
+  *next = *worst;
+  next->edits = MAP(Edits, edit, worst->edits, edit);
+  const uint32_t choice = random_between(random, next->edits.count == MOST_EDITS ? 4 : 0, 5);
+  if (choice < 4 || next->edits.count == 0) {
+    APPEND(next->edits, random_edit(survey, random));
+    return true;
+  }
+  Edit *const old = &next->edits.items[random_between(random, 0, (uint32_t)next->edits.count - 1)];
+  *old = choice == 4 ? random_edit(survey, random) : vary_edit(&survey->base->input, *old, random);
+  return true;
+}
+
+void hasten_climb(Schedule *schedule) { schedule->is_close = true; }
+
+bool is_climbing(const Schedule *schedule) {
+  const Survey *const first = &schedule->surveys[0];
+  return schedule->is_close || first->done > first->edits.count ||
+         seconds_now() > schedule->halfway;
+}
+
+bool next_candidate(Schedule *schedule, const CandidateInput *worst, CandidateInput *next) {
+  const char *const turns = schedule->is_close      ? CLOSE_TURNS
+                            : is_climbing(schedule) ? LATE_TURNS
+                                                    : EARLY_TURNS;
+  *next = (CandidateInput){0};
+  switch ((Strategy)turns[schedule->turn++ % strlen(turns)]) {
+  case STRATEGY_FIRST_BASE:
+    return next_of_survey(survey_at(schedule, 0), next);
+  case STRATEGY_OTHER_BASES:
+    return next_of_other_bases(schedule, next);
+  case STRATEGY_SMALL:
+    return next_small(schedule, next);
+  case STRATEGY_GENERATOR:
+    return next_generated(schedule, &schedule->generator, false, next);
+  case STRATEGY_MIXTURE:
+    return add_random_edits(survey_at(schedule, 0), random_between(&schedule->mixture, 2, 4),
+                            &schedule->mixture, next);
+  default:
+    return next_of_climb(schedule, worst, next);
+  }
+}

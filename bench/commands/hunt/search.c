@@ -1,0 +1,238 @@
+// One solution's search: it tries candidates, and climbs from the worst that it has confirmed.
+#include <math.h>
+
+#include "commands/hunt/search.h"
+
+enum { REMEMBERED = 1 << 18, IDLE_TURNS = 2000 };
+
+static const double CLOSE_SHARE = 0.6; // of the time limit
+
+// Of the time, what may go to the tests whose answers are its own.
+static const double REVIEWING_SHARE = 0.25;
+
+// To learn that the inputs are exhausted, a search may run this much over its time.
+static const double NEIGHBOURS_SECONDS = 5;
+
+static size_t count_credible(const Panel *panel) {
+  return COUNT(witness, panel->witnesses, !witness.is_discredited);
+}
+
+// The time that this takes is not the search's.
+static bool loses_dispute(Search *search, const Case *test, const CandidateInput *candidate) {
+  const double started = seconds_now();
+  HuntResult *const result = search->result;
+  const size_t credible = count_credible(search->inputs->panel);
+  const bool is_settled =
+      settle_dispute(search->hunt, search->inputs, result->program, test, candidate);
+  // The one who differed may have turned out to fail the tests.
+  if (is_settled || count_credible(search->inputs->panel) < credible) {
+    search->deadline += seconds_now() - started;
+  } else {
+    search->coverage.unsettled++;
+  }
+  return result->dispute != NULL;
+}
+
+// True if it breaks the solution.
+static bool follow_up(Search *search, CandidateInput candidate, const Cell *first_run) {
+  const Task *const task = task_of(search);
+  const bool larger = is_larger(search, first_run->last.peak_kib);
+  Cell *const confirmed = cell_verdict(first_run) >= VERDICT_TLE || larger
+                              ? confirm_verdict(task, first_run->program, first_run->test)
+                              : NULL;
+  if (confirmed != NULL && cell_verdict(confirmed) == VERDICT_WA && !confirmed->last.flooded) {
+    return loses_dispute(search, first_run->test, &candidate);
+  }
+  if (confirmed != NULL && cell_verdict(confirmed) >= VERDICT_TLE) {
+    keep_breaking(search, candidate, confirmed);
+    if (search->result->verdict >= VERDICT_WA) {
+      shrink_crash(search->inputs, search->result, &candidate);
+      save_find(search->hunt, search->result);
+    }
+    return true;
+  }
+  if (confirmed != NULL && is_larger(search, record_peak_kib(&confirmed->record))) {
+    keep_largest(search, candidate, confirmed);
+  }
+  if (looks_slower(search, first_run)) {
+    try_step(search, candidate, first_run);
+  }
+  return false;
+}
+
+static bool is_new_and_valid(Search *search, const CandidateInput *candidate, const Case *test) {
+  if (!write_candidate(search->inputs, candidate)) {
+    return false;
+  }
+  const uint64_t digest = digest_file(0, test->path);
+  if (search->seen[digest % REMEMBERED] == digest) {
+    return false;
+  }
+  search->seen[digest % REMEMBERED] = digest;
+  search->coverage.idle_turns = 0;
+  if (!is_valid(search->inputs, test, digest)) {
+    search->result->refused++;
+    return false;
+  }
+  remember_tiny_input(&search->coverage.tiny, test->path);
+  return true;
+}
+
+// NULL if it is not to be run: where the reference fails, the validator may allow too much.
+static const Cell *run_beside_another(Search *search, Case *test) {
+  const Task *const task = task_of(search);
+  const Program *const program = search->result->program;
+  if (first_opinion(search->inputs->panel, program, test) == ANSWER_FAILED) {
+    search->result->unchecked++;
+    search->coverage.unsettled++;
+    return NULL;
+  }
+  return program_takes(task, program, test) ? sampled(cell_on(task, program, test, search->rules))
+                                            : NULL;
+}
+
+// That is wrong whatever the others say.
+static bool passes_output_limit(const Cell *run) {
+  Case test = *run->test;
+  test.checker = NULL;
+  return run->last.flooded &&
+         trial_run(run->task, run->program, &test, run->rules).status == STATUS_WRONG;
+}
+
+static bool is_worse(const Search *search, const Cell *run) {
+  // Without an answer, nothing says how long the output may be.
+  if (run->test->checker == NULL && run->last.status == STATUS_WRONG) {
+    return false;
+  }
+  return cell_verdict(run) > VERDICT_AC || is_larger(search, run->last.peak_kib) ||
+         looks_slower(search, run);
+}
+
+// Most candidates lead nowhere, and those leave no memory behind.
+static bool breaks_on(Search *search, CandidateInput candidate) {
+  HuntResult *const result = search->result;
+  Arena temporary;
+  arena_begin(&temporary);
+  Case *const test = NEW(
+      Case, candidate_case(search->inputs, candidate.base != NULL ? candidate.base->test : NULL));
+  const Cell *const run =
+      is_new_and_valid(search, &candidate, test) ? run_beside_another(search, test) : NULL;
+  if (run != NULL) {
+    const AnswerCheck check = check_answer(search->inputs->panel, run);
+    result->tried++;
+    search->coverage.reshaped += candidate.shape == NULL;
+    result->checked += check != ANSWER_UNCHECKED;
+    result->unchecked += check == ANSWER_UNCHECKED && cell_verdict(run) == VERDICT_AC;
+    if (check == ANSWER_CONTRADICTED && !passes_output_limit(run)) {
+      return loses_dispute(search, test, &candidate);
+    }
+    if (is_worse(search, run)) {
+      return follow_up(search, candidate, run);
+    }
+  }
+  arena_end(&temporary);
+  return false;
+}
+
+static bool breaks_on_a_neighbour(Search *search) {
+  const double deadline = fmax(search->deadline, seconds_now() + NEIGHBOURS_SECONDS);
+  TinyInputs *const tiny = &search->coverage.tiny;
+  FOR_EVERY(test, search->inputs->tests) {
+    remember_tiny_input(tiny, test->path);
+  }
+  for (size_t i = 0; i < tiny->count; i++) {
+    FOR_EVERY(text, neighbours_of(tiny->texts[i])) {
+      if (tiny->overflowed || seconds_now() > deadline) {
+        search->coverage.lacked_time = !tiny->overflowed;
+        return false;
+      }
+      if (breaks_on(search, (CandidateInput){.text = text})) {
+        return true;
+      }
+    }
+  }
+  search->coverage.has_tried_neighbours = !tiny->overflowed;
+  return false;
+}
+
+// To pass a test with its own answer, or with none, shows nothing.
+static bool loses_on_a_test(Search *search, double deadline) {
+  Panel *const panel = search->inputs->panel;
+  const Program *const program = search->result->program;
+  FOR_EVERY(given, search->inputs->tests) {
+    const Program *const answerer = given->answered_by;
+    if (answerer == NULL || seconds_now() > deadline ||
+        (!is_twin(answerer, program) && !is_discredited(panel, answerer))) {
+      continue;
+    }
+    Case *const test = NEW(Case, *given);
+    test->answer = search->inputs->answer;
+    const Cell *const run = run_beside_another(search, test);
+    if (run != NULL && check_answer(panel, run) == ANSWER_CONTRADICTED &&
+        loses_dispute(search, test, NULL)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// A test or a generated input must be read before a climb can edit it.
+static const CandidateInput *climb_start(Search *search, uint64_t turn) {
+  Find *const find =
+      search->largest.cell != NULL && turn % 7 == 0 ? &search->largest : &search->slowest;
+  if (find->start.base == NULL) {
+    find->start = find->candidate.base != NULL
+                      ? find->candidate
+                      : (CandidateInput){.base = base_of_test(search->inputs, find->cell->test,
+                                                              search->deadline)};
+  }
+  return &find->start;
+}
+
+// A problem with few inputs runs out of new ones.
+static bool is_over(const Search *search) {
+  return seconds_now() >= search->deadline || search->coverage.idle_turns >= IDLE_TURNS ||
+         search->coverage.has_tried_neighbours;
+}
+
+void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
+  const double started = seconds_now();
+  const double seconds = hunt->request.seconds;
+  Cell *const slowest = find_slowest_test(result->on_tests.results, MEASURING_SHARE * seconds);
+  Search search = {.hunt = hunt,
+                   .inputs = inputs,
+                   .result = result,
+                   .rules = judge_rules(inputs->task->outline.limits, 1),
+                   .slowest = {.cell = slowest},
+                   .seen = allocate(REMEMBERED, sizeof(uint64_t)),
+                   .deadline = started + (1 - MEASURING_SHARE) * seconds};
+  result->slowest_test = slowest;
+  begin_comparing(inputs->panel, result->program, seconds);
+  if (loses_on_a_test(&search, seconds_now() + REVIEWING_SHARE * seconds)) {
+    return;
+  }
+  Schedule *const schedule =
+      new_schedule(inputs, result->program, hunt->request.seed, search.deadline);
+  progress_stage(format("hunting %s", result->program->name));
+  for (uint64_t turn = 0; !is_over(&search); turn++) {
+    const CandidateInput *const worst = is_climbing(schedule) ? climb_start(&search, turn) : NULL;
+    CandidateInput candidate;
+    search.coverage.idle_turns++;
+    if (next_candidate(schedule, worst, &candidate) && breaks_on(&search, candidate)) {
+      return;
+    }
+    if (may_be_exhausted(inputs, result, &search.coverage) && breaks_on_a_neighbour(&search)) {
+      return;
+    }
+    if (has_slower_input(&search) &&
+        cell_ms(search.slowest.cell) > CLOSE_SHARE * search.rules.limits.cpu_ms) {
+      hasten_climb(schedule);
+    }
+    progress_step((size_t)(1000 * fmin(seconds_now() - started, seconds)),
+                  (size_t)(1000 * seconds));
+  }
+  if (has_slower_input(&search)) {
+    conclude_search(&search);
+  }
+  weigh_grounds(hunt, inputs, result, &search.coverage);
+}

@@ -1,0 +1,41 @@
+// Inside one solution's search.
+#ifndef HEADROOM_HUNT_SEARCH_H
+#define HEADROOM_HUNT_SEARCH_H
+
+#include "commands/hunt/parts.h"
+
+// Of the time, what may go to measuring the tests at the start, and the find at the end.
+static const double MEASURING_SHARE = 0.05;
+
+typedef struct Search {
+  Hunt *hunt;
+  Inputs *inputs;
+  HuntResult *result;
+  Rules rules;
+  Find slowest; // at first the slowest test, which has no candidate yet
+  Find largest; // in memory; without a cell until it is larger than every test
+  uint64_t *seen;
+  Coverage coverage;
+  double deadline;
+} Search;
+
+static inline const Task *task_of(const Search *search) { return search->inputs->task; }
+
+// Of the results on the tests, measured for up to this long.
+Cell *find_slowest_test(Cells results, double seconds);
+
+// Whether one run looks slower, or larger, than the worst so far.
+bool looks_slower(const Search *search, const Cell *run);
+bool is_larger(const Search *search, uint64_t peak_kib);
+bool has_slower_input(const Search *search);
+
+// Each makes the input the worst so far: if more runs show it slower; as the largest; or as one
+// that breaks the solution.
+void try_step(Search *search, CandidateInput candidate, const Cell *first_run);
+void keep_largest(Search *search, CandidateInput candidate, Cell *run);
+void keep_breaking(Search *search, CandidateInput candidate, Cell *run);
+
+// Measures the slowest input against the slowest test, once the search is over.
+void conclude_search(Search *search);
+
+#endif

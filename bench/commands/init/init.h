@@ -1,0 +1,10 @@
+// A first problem to edit.
+#ifndef HEADROOM_INIT_H
+#define HEADROOM_INIT_H
+
+#include "base/base.h"
+
+// Writes a small working problem into a folder that is new or empty.
+void package_init(const char *folder, Error *error);
+
+#endif

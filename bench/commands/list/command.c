@@ -1,0 +1,129 @@
+#include "commands/cli/many.h"
+#include "measure/describe.h"
+
+static json_t *rungs_json(Entries rungs, const char *usual) {
+  return JSON_ARRAY(rung, rungs,
+                    json_pack("{ss sb sb ss? ss ss*}", "name", rung->name, "available",
+                              rung->skipped == NULL, "default", same_text(rung->name, usual),
+                              "needs", rung->needs != NULL ? rung->needs : rung->skipped, "summary",
+                              rung->summary, "expected", rung->expected.name));
+}
+
+static Entries given_tests(const Task *task) {
+  const Entries inputs = task_inputs(task);
+  const size_t shapes = task->outline.shapes.count;
+  return (Entries){.items = inputs.items + shapes, .count = inputs.count - shapes};
+}
+
+static json_t *problem_json(const Task *task) {
+  const Outline *const outline = &task->outline;
+  json_t *const shapes = JSON_ARRAY(shape, outline->shapes,
+                                    json_pack("{ss sb ss}", "name", shape->name, "breaks_promise",
+                                              shape->breaks_promise, "summary", shape->summary));
+  return json_pack("{ss ss so so so so so}", "name", outline->name, "summary", outline->summary,
+                   "impls", rungs_json(outline->impls, outline->default_impl), "shapes", shapes,
+                   "limits", limits_json(outline->limits), "tests",
+                   json_texts(names_of(NAMED(given_tests(task)))), "notes",
+                   json_texts(outline->notes));
+}
+
+static void add_entries(Table *table, const char *kind, Entries entries, const char *usual,
+                        const char *reference) {
+  FOR_EACH(entry, entries) {
+    const char *const remark =
+        entry->skipped != NULL
+            ? (entry->needs != NULL ? format(" (unavailable: needs %s)", entry->needs)
+                                    : format(" (skipped: %s)", entry->skipped))
+        : entry->breaks_promise             ? " (breaks the statement's constraints)"
+        : is_meant_to_fail(entry->expected) ? ""
+        : same_text(entry->name, reference) ? " (reference)"
+        : same_text(entry->name, usual)     ? " (default)"
+                                            : "";
+    TABLE_ROW(
+        *table, entry == entries.items ? kind : "", entry->name,
+        format("%s%s%s", entry->is_test ? "" : entry->summary,
+               entry->expected.name != NULL ? format(", expected %s", entry->expected.name) : "",
+               remark));
+  }
+}
+
+static void print_task(const Task *task) {
+  const Outline *const outline = &task->outline;
+  printf("%s: %s. Limits: %s and %s%s.\n", outline->name, outline->summary,
+         outline->limits.cpu_ms > 0 ? show_duration(outline->limits.cpu_ms)
+                                    : "a time that will be derived",
+         show_kib(outline->limits.memory_kib),
+         outline->length > 0 ? format(", for N up to %s", show_count(outline->length)) : "");
+  Table table = {0};
+  add_entries(&table, task->default_reader != NULL ? "  implementations" : "  solutions",
+              outline->impls, outline->default_impl,
+              task->default_reader != NULL ? NULL : outline->reference);
+  add_entries(&table, "  shapes", outline->shapes, NULL, NULL);
+  add_entries(&table, "  tests", given_tests(task), NULL, NULL);
+  table_print(&table, stdout);
+  print_notes(outline->notes);
+}
+
+static ExitCode list_many(const Invocation *invocation, Members members) {
+  const bool as_json = option_given(invocation, "json");
+  Table table = {0};
+  Words notes = {0};
+  TABLE_ROW(table, "problem", "kind", ">time limit", ">memory limit", ">solutions", ">tests",
+            ">shapes");
+  FOR_EACH(member, members) {
+    const Task *const task = load_member(invocation, member);
+    if (task == NULL) {
+      TABLE_ROW(table, member->name, "cannot be loaded");
+      continue;
+    }
+    const Outline *const outline = &task->outline;
+    member->reply = as_json ? problem_json(task) : NULL;
+    TABLE_ROW(table, outline->name, outline->summary,
+              outline->limits.cpu_ms > 0 ? show_duration(outline->limits.cpu_ms) : "derived",
+              show_limit(outline->limits.memory_kib), show_count(outline->impls.count),
+              show_count(given_tests(task).count), show_count(outline->shapes.count));
+    APPEND_ALL(notes, notes_with_name(outline, outline->notes));
+  }
+  if (as_json) {
+    json_t *const reply = members_json(members);
+    json_object_set_new(reply, "readers", json_array());
+    print_json(reply);
+  } else {
+    table_print(&table, stdout);
+    print_notes(notes);
+  }
+  return finish_members(members);
+}
+
+static ExitCode run_list(const Invocation *invocation) {
+  const Members members = select_members(invocation->operands);
+  if (members.count > 0) {
+    return list_many(invocation, members);
+  }
+  const char *const name = invocation->operands.count > 0 ? invocation->operands.items[0] : NULL;
+  const Tasks tasks = select_tasks(invocation, name);
+  if (option_given(invocation, "json")) {
+    json_t *const problems = JSON_ARRAY(task, tasks, problem_json(task));
+    print_json(json_pack("{so so}", "readers",
+                         rungs_json(tasks.items->readers, tasks.items->default_reader), "problems",
+                         problems));
+    return EXIT_FINE;
+  }
+  Table table = {0};
+  add_entries(&table, "readers", tasks.items->readers, tasks.items->default_reader, NULL);
+  table_print(&table, stdout);
+  FOR_EACH(task, tasks) {
+    fputs(table.count > 0 ? "\n" : "", stdout);
+    print_task(task);
+  }
+  return EXIT_FINE;
+}
+
+const Subcommand list_command = {
+    .name = "list",
+    .operands = "[PROBLEM]...",
+    .summary = "List a problem's solutions, shapes (kinds of generated input) and tests",
+    .example = "headroom list --json",
+    .options = {JSON_OPTION},
+    .run = run_list,
+};

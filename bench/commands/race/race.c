@@ -1,0 +1,326 @@
+// First every input is surveyed, to find each competitor's worst. A final on just those then
+// decides. Its samples are new, so the luck that chose an input cannot also choose the winner.
+#include "commands/race/race.h"
+
+#include <math.h>
+
+#include "measure/suite.h"
+#include "measure/workload.h"
+#include "model/probe.h"
+
+enum { MOST_INPUTS = 8, SURVEY_ROUNDS = 24, FIRST_LOOK = 2 * INTERVAL_SAMPLES };
+
+static const double USUAL_SECONDS = 7;
+static const double SURVEY_SHARE = 0.35;
+static const double RUN_OVERHEAD_MS = 1;
+static const double LEAST_STOP_MS = 2000;
+static const double LEVEL_FACTOR = 1.03; // inputs as close as this are equally a competitor's worst
+static const double CLEAR_LEAD = 1.25;   // a lead that needs no second look
+
+double ms_per_input(const Cell *cell) {
+  return cell_ms(cell) / (cell->program->part != PART_WHOLE ? workload_repeats(cell->test) : 1);
+}
+
+const Cell *runs_on(const Competitor *competitor, size_t input) {
+  const Cell *const cell = competitor->cells.items[input];
+  const Cell *const final =
+      FIND(each, competitor->finals, cell != NULL && each->test == cell->test);
+  return final != NULL && final->record.ms.count >= cell->record.ms.count ? final : cell;
+}
+
+const Cell *worst_runs(const Competitor *competitor) {
+  const bool in_final =
+      competitor->finals.count > 0 && competitor->finals.items[0]->record.ms.count > 0;
+  return competitor->stopped != NULL
+             ? competitor->stopped
+             : BEST(cell, in_final ? competitor->finals : competitor->cells, ms_per_input(cell));
+}
+
+// In each round of the final that it has finished, its longest time.
+static Samples worst_of_each_round(const Competitor *competitor) {
+  Samples worst = {0};
+  for (size_t round = 0; competitor->finals.count > 0; round++) {
+    double longest = 0;
+    FOR_EVERY(final, competitor->finals) {
+      if (round >= final->record.ms.count) {
+        return worst;
+      }
+      const double repeats = final->program->part != PART_WHOLE ? workload_repeats(final->test) : 1;
+      longest = fmax(longest, final->record.ms.items[round] / repeats);
+    }
+    APPEND(worst, longest);
+  }
+  return worst;
+}
+
+static Samples worst_case_ratios(const Competitor *first, const Competitor *second) {
+  const Samples sides[] = {worst_of_each_round(first), worst_of_each_round(second)};
+  Samples ratios = {0};
+  for (size_t round = 0; round < SMALLER(sides[0].count, sides[1].count); round++) {
+    APPEND(ratios, sides[0].items[round] / sides[1].items[round]);
+  }
+  return ratios;
+}
+
+Estimate worst_case_ratio(const Competitor *first, const Competitor *second) {
+  const Samples ratios = worst_case_ratios(first, second);
+  if (ratios.count > 0) {
+    return sequential_estimate(ratios);
+  }
+  const double value = ms_per_input(worst_runs(first)) / ms_per_input(worst_runs(second));
+  return (Estimate){value, second->stopped != NULL ? 0 : value,
+                    first->stopped != NULL ? INFINITY : value, true};
+}
+
+Estimate ratio_on(const Competitor *first, const Competitor *second, size_t input) {
+  const bool both_final = first->finals.count > 0 && second->finals.count > 0;
+  const Cell *const cells[] = {both_final ? runs_on(first, input) : first->cells.items[input],
+                               both_final ? runs_on(second, input) : second->cells.items[input]};
+  const Samples ratios = cells[0] != NULL && cells[1] != NULL
+                             ? paired_ratios(&cells[0]->record, &cells[1]->record)
+                             : (Samples){0};
+  return ratios.count == 0                       ? (Estimate){NAN, NAN, NAN, true}
+         : cells[0] != first->cells.items[input] ? sequential_estimate(ratios)
+                                                 : exact_estimate(ratios);
+}
+
+// Two equal programs would too often pass the margin six times running.
+static bool is_beaten(const Competitor *competitor, const Competitor *leader) {
+  const size_t rounds = worst_case_ratios(competitor, leader).count;
+  const Estimate ratio = worst_case_ratio(competitor, leader);
+  return (competitor->stopped != NULL || !ratio.rough) &&
+         ratio.low > (rounds < FIRST_LOOK ? CLEAR_LEAD : WINNING_MARGIN);
+}
+
+static void rank(Race *race) {
+  race->leader = race->competitors.items;
+  FOR_EACH(competitor, race->competitors) {
+    race->leader = worst_case_ratio(competitor, race->leader).value < 1 ? competitor : race->leader;
+  }
+  race->decided = true;
+  race->runner_up = race->competitors.items + (race->leader == race->competitors.items);
+  FOR_EACH(competitor, race->competitors) {
+    if (competitor != race->leader) {
+      race->decided = race->decided && is_beaten(competitor, race->leader);
+      race->runner_up =
+          worst_case_ratio(competitor, race->runner_up).value < 1 ? competitor : race->runner_up;
+    }
+  }
+}
+
+// The cell's context is the race.
+static size_t until_decided(const Cell *cell) {
+  Race race = *(const Race *)cell->context;
+  const size_t rounds = cell->record.ms.count;
+  if (ANY(peer, *cell->peers, peer->record.status != STATUS_OK)) {
+    return 0;
+  }
+  if (rounds == 0 || rounds % INTERVAL_SAMPLES != 0) {
+    return rounds + 1;
+  }
+  rank(&race);
+  const bool level =
+      rounds >= FIRST_LOOK && worst_case_ratio(race.runner_up, race.leader).high <= WINNING_MARGIN;
+  return race.decided || level || rounds >= LAST_LOOK ? 0 : rounds + 1;
+}
+
+// False after a wrong answer. A competitor that was stopped takes no further part.
+static bool note_failures(Race *race, Competitor *competitor, Cells runs) {
+  FOR_EVERY(run, runs) {
+    if (run != NULL && record_failed(&run->record) &&
+        (race->wrong == NULL || file_size(run->test->path) < file_size(race->wrong->test->path))) {
+      race->wrong = run;
+      race->at_fault = competitor;
+    }
+    competitor->stopped =
+        run != NULL && run->record.status == STATUS_STOPPED ? run : competitor->stopped;
+  }
+  return race->wrong == NULL;
+}
+
+void race_final(Race *race, double seconds, uint64_t seed) {
+  Cells *const all = NEW(Cells, {0});
+  FOR_EACH(competitor, race->competitors) {
+    FOR_EVERY(final, competitor->finals) {
+      final->question = until_decided;
+      final->peers = all;
+      final->context = race;
+      APPEND(*all, final);
+    }
+  }
+  sample(*all, (Plan){.seconds = seconds, .seed = seed});
+  FOR_EACH(competitor, race->competitors) {
+    note_failures(race, competitor, competitor->finals);
+  }
+  if (race->wrong == NULL) {
+    rank(race);
+  }
+}
+
+// No limit decides a race. These only end a run that is hopeless.
+static Rules racing_rules(const Race *race, const Program *program) {
+  const Limits own = race->task->outline.limits;
+  Rules rules = judge_rules((Limits){1e9, LARGER(own.memory_kib, UINT64_C(4) << 20)}, 1);
+  rules.stop_ms = fmax(LEAST_STOP_MS, own.cpu_ms > 0 ? 2 * own.cpu_ms : 10000);
+  rules.manner = program->part == PART_WHOLE ? RUN_AS_JUDGE : RUN_TRUSTED;
+  rules.stack_kib = LARGER(own.memory_kib, 1U << 18);
+  return rules;
+}
+
+static bool check_answers(Race *race, Competitor *competitor) {
+  const Program *const program = competitor->program;
+  const Rules rules = racing_rules(race, program);
+  progress_stage(format("checking %s", printable(competitor->name)));
+  if (race->checks.count > 0 &&
+      !note_failures(race, competitor, run_suite(race->task, program, race->checks, rules, NULL))) {
+    return false;
+  }
+  FOR_EVERY(test, race->inputs) {
+    Cell *const cell = cell_on(race->task, program, test, rules);
+    APPEND(competitor->cells,
+           competitor->stopped == NULL && race->wrong == NULL ? sampled(cell) : NULL);
+    note_failures(
+        race, competitor,
+        (Cells){.items = &competitor->cells.items[competitor->cells.count - 1], .count = 1});
+  }
+  return race->wrong == NULL;
+}
+
+static double weight_of(const Race *race, size_t input) {
+  double weight = 0;
+  FOR_EACH(competitor, race->competitors) {
+    const Cell *const cell = competitor->cells.items[input];
+    weight = cell != NULL ? fmax(weight, ms_per_input(cell) / ms_per_input(worst_runs(competitor)))
+                          : weight;
+  }
+  return weight;
+}
+
+// Of a package's many tests, those nearest to being some competitor's worst.
+static void keep_heaviest(Race *race) {
+  Samples weights = {0};
+  for (size_t i = 0; i < race->inputs.count; i++) {
+    APPEND(weights, weight_of(race, i));
+  }
+  const double least =
+      quantile(weights, 1 - ((double)MOST_INPUTS - 1) / (double)(weights.count - 1));
+  size_t kept = 0;
+  for (size_t i = 0; i < weights.count; i++) {
+    race->inputs.items[kept] = race->inputs.items[i];
+    FOR_EACH(competitor, race->competitors) {
+      competitor->cells.items[kept] = competitor->cells.items[i];
+    }
+    kept += weights.items[i] >= least || race->inputs.items[kept]->shape != NULL;
+  }
+  race->inputs.count = kept;
+  FOR_EACH(competitor, race->competitors) {
+    competitor->cells.count = kept;
+  }
+}
+
+// Every kernel gets the same work, sized for the slowest.
+static void lengthen_work(const Race *race, size_t input) {
+  const Cells running = MAP_IF(Cells, competitor, race->competitors, competitor.stopped == NULL,
+                               competitor.cells.items[input]);
+  const Cell *const slowest = BEST(each, running, cell_ms(each));
+  if (slowest == NULL) {
+    return;
+  }
+  const Case *const test = slowest->test;
+  const Case *const work =
+      timed_workload(race->task, slowest->program, test->shape, test->length, cell_ms(slowest));
+  FOR_EACH(competitor, race->competitors) {
+    Cell *const cell = competitor->cells.items[input];
+    if (cell != NULL && record_is_timed(&cell->record)) {
+      competitor->cells.items[input] =
+          sampled(cell_on(race->task, cell->program, work, cell->rules));
+    }
+  }
+}
+
+static double round_seconds(Cells cells) {
+  return SUM(double, cell, cells, cell->last.wall_ms + RUN_OVERHEAD_MS) / 1000;
+}
+
+// The first runs only checked answers, and were not taken in turn.
+static void survey(Race *race, double seconds) {
+  Cells cells = {0};
+  FOR_EACH(competitor, race->competitors) {
+    for (size_t i = 0; i < competitor->cells.count; i++) {
+      Cell *const cell = competitor->cells.items[i];
+      if (cell != NULL && record_is_timed(&cell->record) && competitor->stopped == NULL) {
+        cell->batch = (uint32_t)i;
+        APPEND(cells, cell);
+      }
+    }
+  }
+  const double affordable = seconds / fmax(round_seconds(cells), 1e-3);
+  const size_t rounds = (size_t)fmin(
+      affordable >= 3 ? fmax(affordable, INTERVAL_SAMPLES) : affordable, SURVEY_ROUNDS);
+  FOR_EVERY(cell, cells) {
+    cell->record = rounds > 0 ? (Record){0} : cell->record;
+    cell->quota = rounds;
+  }
+  progress_stage("timing them on every input");
+  sample(cells, (Plan){.shows_progress = true});
+  FOR_EACH(competitor, race->competitors) {
+    note_failures(race, competitor, competitor->cells);
+  }
+}
+
+// Gives the time that a round of the final will take.
+static double choose_finals(const Race *race) {
+  LIST_OF(size_t) chosen = {0};
+  FOR_EACH(competitor, race->competitors) {
+    Cell *const *const cells = competitor->cells.items;
+    size_t worst = 0;
+    for (size_t i = 1; i < competitor->cells.count && competitor->stopped == NULL; i++) {
+      worst = ms_per_input(cells[i]) > ms_per_input(cells[worst]) ? i : worst;
+    }
+    if (competitor->stopped == NULL &&
+        !ANY(input, chosen,
+             ms_per_input(cells[input]) * LEVEL_FACTOR >= ms_per_input(cells[worst]))) {
+      APPEND(chosen, worst);
+    }
+  }
+  Cells models = {0};
+  FOR_EACH(competitor, race->competitors) {
+    for (size_t i = 0; i < chosen.count && competitor->stopped == NULL; i++) {
+      Cell *const cell = competitor->cells.items[chosen.items[i]];
+      APPEND(models, cell);
+      APPEND(competitor->finals, cell_on(race->task, cell->program, cell->test, cell->rules));
+    }
+  }
+  return round_seconds(models);
+}
+
+void race_run(Race *race) {
+  FOR_EACH(competitor, race->competitors) {
+    if (!check_answers(race, competitor)) {
+      progress_clear();
+      return;
+    }
+  }
+  if (race->inputs.count > MOST_INPUTS) {
+    keep_heaviest(race);
+  }
+  for (size_t i = 0; i < race->inputs.count && race->competitors.items->program->part != PART_WHOLE;
+       i++) {
+    lengthen_work(race, i);
+  }
+  const double seconds = race->seconds > 0         ? race->seconds
+                         : race->usual_seconds > 0 ? race->usual_seconds
+                                                   : USUAL_SECONDS;
+  const double deadline = seconds_now() + seconds;
+  survey(race, SURVEY_SHARE * seconds);
+  if (race->wrong == NULL && race->competitors.count > 1) {
+    // Slow programs get the rounds for an interval, unless the time was given.
+    const double round = choose_finals(race);
+    progress_stage("timing them on their slowest inputs");
+    race_final(
+        race,
+        fmax(deadline - seconds_now(), race->seconds > 0 ? 1e-3 : 1.5 * round * (double)FIRST_LOOK),
+        0);
+  }
+  progress_clear();
+}

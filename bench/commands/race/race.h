@@ -1,0 +1,59 @@
+// Which of a few programs is fastest on its worst input, and by how much.
+#ifndef HEADROOM_RACE_H
+#define HEADROOM_RACE_H
+
+#include "measure/sampler.h"
+
+// A winner must be ahead by this factor, with its whole interval.
+static const double WINNING_MARGIN = 1.02;
+
+typedef struct Competitor {
+  const char *name; // as it was typed
+  const Program *program;
+  Cells cells;         // on each of the race's inputs; NULL for one that it never reached
+  Cells finals;        // on those that are some competitor's worst
+  const Cell *stopped; // a run that was cut short, or NULL
+} Competitor;
+
+typedef LIST_OF(Competitor) Competitors;
+
+typedef struct Race {
+  const Task *task;
+  Competitors competitors;
+  Cases checks; // for answers only
+  Cases inputs;
+  double seconds;       // to spend on timing, or 0 for the usual
+  double usual_seconds; // which slow programs may overrun, to get an interval; or 0 for seven
+  const Cell *wrong;
+  const Competitor *at_fault;
+  const Competitor *leader;
+  const Competitor *runner_up;
+  bool decided; // the leader has won
+} Race;
+
+// Checks every answer first. If one is wrong, it sets `wrong` and `at_fault` and times nothing. A
+// single competitor is only surveyed.
+void race_run(Race *race);
+
+// The last stage alone, for competitors whose `finals` are set. `seed` is a plan's.
+void race_final(Race *race, double seconds, uint64_t seed);
+
+// The first's time over the second's, each on its worst input. Where one was stopped, it is only a
+// bound.
+Estimate worst_case_ratio(const Competitor *first, const Competitor *second);
+
+// The same on one of the inputs. Its value is NAN unless both were timed there.
+Estimate ratio_on(const Competitor *first, const Competitor *second, size_t input);
+
+// What a competitor's figures on an input come from, or NULL; and the slowest of those.
+const Cell *runs_on(const Competitor *competitor, size_t input);
+const Cell *worst_runs(const Competitor *competitor);
+
+// For one input, however often a kernel went over it.
+double ms_per_input(const Cell *cell);
+
+void print_race(const Race *race);
+const char *race_json(const Race *race);
+const char *race_figure(const Race *race);
+
+#endif

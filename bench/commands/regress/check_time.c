@@ -1,0 +1,107 @@
+// CPU time in pairs of fresh processes. Whatever the machine is doing hits both runs of a pair.
+#include "commands/regress/checks.h"
+#include "measure/workload.h"
+
+enum { LONG_INPUT = 1 << 16, READER_FRACTION = 8 };
+
+static const Case *choose_workload(const GateRow *row, const Costs *costs) {
+  const Task *const task = row->tasks[TREE];
+  const Program *const program = row->programs[BASE];
+  if (program->part == PART_WHOLE) {
+    return task_case(task, costs->shape, costs->length, FIRST_SEED);
+  }
+  // A slow reader only repeats itself on a long input.
+  const bool shortened =
+      program->part == PART_READER && costs->base_ms > 2 * WORKLOAD_MS && row->length > LONG_INPUT;
+  const uint32_t divisor = shortened ? READER_FRACTION : 1;
+  return timed_workload(task, program, costs->shape, row->length / divisor,
+                        costs->base_ms / divisor);
+}
+
+// RATIO_OPEN after a wrong answer.
+static RatioTest time_round(GateRow *row, const Case *work, Costs *costs, double line) {
+  Cell *sides[SIDES] = {row_cell(row, BASE, work), row_cell(row, TREE, work)};
+  const Samples ratios = sample_ratio(sides[TREE], sides[BASE], line, 0);
+  if (note_fault(row, BASE, sides[BASE]) || note_fault(row, TREE, sides[TREE])) {
+    return RATIO_OPEN;
+  }
+  costs->time = sequential_estimate(ratios);
+  costs->pairs = ratios.count;
+  costs->time_unclear = test_ratio(ratios, line) == RATIO_UNCLEAR;
+  return test_ratio(ratios, line);
+}
+
+static const char *describe_rounds(const Costs *first, const Costs *second) {
+  return format("%s on %s, and %s in a second round", show_change(first->time.value), first->shape,
+                show_change(second->time.value));
+}
+
+// A loss or a gain must repeat. If it does not, the second round's costs stand.
+static void time_input(GateRow *row, Costs *costs, double line) {
+  const Case *const work = choose_workload(row, costs);
+  const RatioTest outcome = time_round(row, work, costs, line);
+  const bool fell = outcome == RATIO_NOT_ABOVE && time_fell(costs->time) && !costs->minor;
+  if (outcome != RATIO_ABOVE && !fell) {
+    return;
+  }
+  Costs again = *costs;
+  if (time_round(row, work, &again, line) != outcome || (fell && !time_fell(again.time))) {
+    *costs = again;
+    return;
+  }
+  costs->time_fell = fell;
+  (fell ? row_gain : row_fault)(row, (Finding){CHECK_TIME, describe_rounds(costs, &again), costs});
+}
+
+// The first few rounds show only that it is not slower. Here it matters whether it is faster.
+static void look_for_gain(GateRow *row, Costs *costs) {
+  const Case *const work = choose_workload(row, costs);
+  Costs rounds[2] = {*costs, *costs};
+  const double line = 1 - (double)GAIN_PERCENT / 100;
+  if (time_round(row, work, &rounds[0], line) == RATIO_NOT_ABOVE &&
+      time_round(row, work, &rounds[1], line) == RATIO_NOT_ABOVE) {
+    *costs = rounds[0];
+    costs->time_fell = true;
+    row_gain(row, (Finding){CHECK_TIME, describe_rounds(costs, &rounds[1]), costs});
+  }
+}
+
+// Instructions only stand in for time. So more of them are no fault on an input that got faster;
+// nor on one that got no slower, if the slowest input got faster.
+static void outweigh_counts(GateRow *row) {
+  const Finding *const fault = finding_of(row->findings, CHECK_INSTRUCTIONS);
+  if (fault == NULL || row->time_line == 0 || row_has_fault(row, CHECK_TIME)) {
+    return;
+  }
+  const char *const text = fault->text;
+  const double longest_ms = HIGHEST(double, each, row->shapes, each.base_ms);
+  FOR_EACH(costs, row->shapes) {
+    if (costs->pairs > 0 && !costs->time_fell &&
+        costs->time.value < 1 - (double)GAIN_PERCENT / 100 && !costs->minor) {
+      look_for_gain(row, costs);
+    }
+  }
+  const bool slowest_fell = ANY(each, row->shapes, each.time_fell && each.base_ms == longest_ms);
+  row->findings = FILTER(Findings, each, row->findings, each.check != CHECK_INSTRUCTIONS);
+  FOR_EACH(costs, row->shapes) {
+    const bool no_slower = costs->pairs > 0 && !costs->time_unclear;
+    if (costs->count_fault != NULL && !costs->time_fell && !(slowest_fell && no_slower)) {
+      row_fault(row, (Finding){CHECK_INSTRUCTIONS, costs->count_fault, costs});
+    }
+  }
+  row->outweighed = row_has_fault(row, CHECK_INSTRUCTIONS) ? NULL : text;
+}
+
+// On a minor input, the loss must be as many milliseconds as would fail the slowest.
+void check_time(GateRow *row) {
+  const double longest_ms = HIGHEST(double, each, row->shapes, each.base_ms);
+  FOR_EACH(costs, row->shapes) {
+    if (costs->comparable && row->time_line > 0) {
+      const double scale = costs->minor ? longest_ms / costs->base_ms : 1;
+      const double start_up_ms =
+          costs->start_up_rise > 0 ? START_UP_SHARE * row->tasks[TREE]->outline.limits.cpu_ms : 0;
+      time_input(row, costs, 1 + (row->time_line - 1) * scale + start_up_ms / costs->base_ms);
+    }
+  }
+  outweigh_counts(row);
+}

@@ -1,0 +1,56 @@
+// The rows that two versions share, and the checks that those go through.
+#ifndef HEADROOM_CHECKS_H
+#define HEADROOM_CHECKS_H
+
+#include "commands/regress/row.h"
+#define BASE_REMEDY \
+  "Name a sound commit with --base REF, or move the base by committing a note in .regress-base."
+
+typedef struct Pairing {
+  Tasks sides[SIDES];
+  const char *problem; // the only one to compare, or NULL
+  const char *filter;  // that a row's name must hold, or NULL
+  GateRows rows;
+} Pairing;
+
+// Gives it a row for each part, each program that is not a pair of parts, and each default, of
+// either side.
+void plan_rows(Pairing *pairing);
+bool row_is_wanted(const Pairing *pairing, const Task *task, const Program *program);
+
+// The smaller of the two lengths at which instructions are counted.
+uint32_t row_small_length(const GateRow *row);
+
+// The inputs that a task's rows are compared on. The second gives them to a row. The third sets
+// their weights, and says which are minor, from what has been measured so far.
+Words measured_inputs(const Task *task);
+void plan_inputs(GateRow *row);
+void rank_inputs(GateRow *row);
+
+// The checks, a file each. They fill in a row's costs, and add its findings. The answers come
+// first: they decide what the others can measure.
+typedef void RowCheck(GateRow *row);
+RowCheck check_answers, check_counts, check_memory, check_time;
+
+static const struct Stage {
+  const char *name;
+  RowCheck *check;
+} stages[] = {{"checking answers", check_answers},
+              {"counting instructions", check_counts},
+              {"measuring memory", check_memory},
+              {"timing", check_time}};
+
+// Answers on the shortest inputs, of all shapes at once.
+void check_small_answers(GateRow *row);
+
+// The first runs a whole program on all its tests, and adds the slowest to the row's inputs. The
+// second judges those runs: their answers, and the limits if it must pass.
+RowCheck run_all_tests, check_limits;
+
+// A run that somebody else ended is no fault of the code, but an error of the gate's.
+void check_undisturbed(const GateRow *row, const Trial *trial);
+
+// Whether a run that is needed failed. The tree's fault is a finding, and the base's an error.
+bool note_fault(GateRow *row, Side side, const Cell *cell);
+
+#endif

@@ -1,0 +1,210 @@
+#include <string.h>
+
+#include "commands/cli/many.h"
+#include "commands/cli/racing.h"
+#include "commands/regress/gate.h"
+#include "load/builtin/builtin.h"
+#include "load/version/checkout.h"
+
+static void load_alone(Gate *gate) {
+  progress_stage("building both versions");
+  gate_load(gate);
+}
+
+static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
+  enum { TRIALS = 300, MOST_TRIALS = 100000 };
+  static const double SECONDS = 14 * 60; // leaves time for a last trial
+  const double deadline = seconds_now() + SECONDS;
+  const size_t trials = option_count(invocation, "trials", TRIALS, 1, MOST_TRIALS);
+  gate->project.takes_plants = true;
+  load_alone(gate);
+  gate_build(gate);
+  gate_check_compared(gate);
+  exit_on_error(invocation->error);
+  return self_test(gate, trials, deadline, option_given(invocation, "json"));
+}
+
+// A name that is no path may be a problem that only the working tree knows.
+static Gate new_gate(const Invocation *invocation, const char *given, const char *name,
+                     Error *error) {
+  const bool own =
+      given != NULL && is_path(given) && (is_folder(given) || strpbrk(given, "./") != NULL);
+  const bool timed =
+      !option_given(invocation, "no-time") && !option_given(invocation, "time-uncounted");
+  Gate gate = {select_project(own ? given : NULL, option_toolchain(invocation), error), timed,
+               option_given(invocation, "time-uncounted"), .limits = option_limits(invocation),
+               .pairing = {.problem = own ? name : given, option_text(invocation, "filter", NULL)}};
+  gate.project.name = name;
+  return gate;
+}
+
+static Output open_results(const Invocation *invocation, const Gate *gate) {
+  const char *const folder =
+      option_text(invocation, "out", path_join(gate->project.build_folder, "regress-results"));
+  output_claim(folder, WORDS("regress.json", "summary.md"));
+  return output_open(folder);
+}
+
+// A part is explained inside a whole program, and a default is named by its reader, since the base
+// may lack its implementation.
+static const char *solution_name(const GateRow *row) {
+  const Program *const program = row->programs[TREE];
+  if (program->part != PART_WHOLE) {
+    return pair_name(program->impl.name, program->reader.name);
+  }
+  const Tasks builtin = program->impl.name == NULL ? builtin_tasks(NULL, NULL) : (Tasks){0};
+  const Task *const own = find_named(NAMED(builtin), row->tasks[TREE]->outline.name);
+  return own != NULL ? own->default_reader : program->name;
+}
+
+static void suggest_explanations(const Invocation *invocation, const Gate *gate) {
+  FOR_EACH(row, gate->pairing.rows) {
+    const Finding *const loss =
+        LOCATE(each, row->findings, each->check == CHECK_INSTRUCTIONS || each->check == CHECK_TIME);
+    if (loss != NULL && row_result(row) == RESULT_FAIL) {
+      const Task *const task = row->tasks[TREE];
+      const char *const name = as_operand(solution_name(row));
+      const char *const former = row_former_name(row);
+      row->explain_line = explain_command_line(
+          invocation,
+          WORDS(gate->project.sources.count == 0 ? as_operand(gate->project.path)
+                                                 : task->outline.name,
+                format("%s@%.12s", former != NULL ? as_operand(former) : name, gate->base), name,
+                loss->costs != NULL ? "--shape" : NULL,
+                loss->costs != NULL ? loss->costs->shape : NULL));
+    }
+  }
+}
+
+static ExitCode run_gate(const Invocation *invocation, Gate *gate) {
+  gate_build(gate);
+  if (!has_error(gate->project.error)) {
+    gate_run(gate);
+    suggest_explanations(invocation, gate);
+  }
+  return gate_count(gate, RESULT_FAIL) > 0 ? EXIT_CHECK_FAILED : EXIT_FINE;
+}
+
+static void report(const Invocation *invocation, const Gate *gate, json_t *reply, Words errors,
+                   Output *output) {
+  const char *const json = json_finish(reply);
+  output_write(output, "regress.json", json);
+  output_write(output, "summary.md", summary_markdown(gate, errors));
+  output_commit(output);
+  fprintf(stderr, "wrote summary.md and regress.json in %s\n", output->folder);
+  if (option_given(invocation, "json")) {
+    fputs(json, stdout);
+  } else {
+    summary_print(gate, errors);
+  }
+}
+
+// A problem that the base lacks is new. One that it has must have something to compare.
+static void check_member(const Invocation *invocation, Member *member, Gate *gate, Gate *all,
+                         Output *output) {
+  progress_stage(format("checking %s", member->name));
+  member->code = run_gate(invocation, gate);
+  member->left_out =
+      !has_error(member->error) && gate->pairing.filter != NULL && gate->pairing.rows.count == 0;
+  if (!member->left_out && gate->pairing.sides[BASE].count > 0 &&
+      gate_count(gate, RESULT_REMOVED) > 0) {
+    gate_check_compared(gate);
+  }
+  if (!member->left_out && !has_error(member->error)) {
+    member->reply = summary_json(gate);
+    output_write(output, path_join(member->name, "summary.md"), summary_markdown(gate, (Words){0}));
+    gate_merge(all, gate);
+  }
+}
+
+static ExitCode regress_many(const Invocation *invocation, Members members) {
+  Gate *const gates = allocate(members.count, sizeof *gates);
+  const Gate *first = NULL;
+  for (size_t i = 0; i < members.count; i++) {
+    gates[i] =
+        new_gate(invocation, members.items[i].given, members.items[i].name, members.items[i].error);
+    gate_locate(&gates[i], option_text(invocation, "base", NULL));
+    first = first != NULL || has_error(members.items[i].error) ? first : &gates[i];
+  }
+  if (first == NULL) { // the cause is then the repository's
+    fail(EXIT_TROUBLE, "%s", members.items->error->message);
+  }
+  Output output = open_results(invocation, first);
+  FOR_EACH(member, members) {
+    output_claim(output.folder, WORDS(path_join(member->name, "summary.md")));
+  }
+  TaskPrograms programs = {0};
+  for (Gate *gate = gates; gate < gates + members.count; gate++) {
+    gate->among_many = true;
+    APPEND_ALL(programs, has_error(gate->project.error) ? (TaskPrograms){0} : gate_load(gate));
+  }
+  build_all(programs);
+  Gate all = {.project.error = invocation->error,
+              .timed = first->timed,
+              .times_uncounted = first->times_uncounted,
+              .among_many = true,
+              .pairing.filter = first->pairing.filter};
+  for (size_t i = 0; i < members.count; i++) {
+    if (!has_error(members.items[i].error)) {
+      check_member(invocation, &members.items[i], &gates[i], &all, &output);
+    }
+  }
+  const Words errors = member_errors(members);
+  if (errors.count == 0) {
+    gate_check_compared(&all);
+    exit_on_error(invocation->error);
+  }
+  json_t *const reply = members_json(members);
+  json_object_set_new(reply, "passed",
+                      json_boolean(errors.count + gate_count(&all, RESULT_FAIL) == 0));
+  report(invocation, &all, reply, errors, &output);
+  return finish_members(members);
+}
+
+static ExitCode run_regress(const Invocation *invocation) {
+  const bool tests_itself = option_given(invocation, "self-test");
+  refuse_options(invocation, tests_itself ? "base no-time time-uncounted out" : "trials",
+                 tests_itself ? "cannot be used with --self-test" : "needs --self-test");
+  const Members members = select_members(option_values(invocation, "problem"));
+  if (members.count > 0) {
+    refuse_options(invocation, "self-test", "takes one problem, or all the built-in ones");
+    return regress_many(invocation, members);
+  }
+  Gate gate =
+      new_gate(invocation, option_text(invocation, "problem", NULL), NULL, invocation->error);
+  exit_on_error(invocation->error);
+  if (tests_itself) {
+    return run_self_test(invocation, &gate);
+  }
+  gate_locate(&gate, option_text(invocation, "base", NULL));
+  exit_on_error(invocation->error);
+  Output output = open_results(invocation, &gate);
+  load_alone(&gate);
+  const ExitCode code = run_gate(invocation, &gate);
+  gate_check_compared(&gate);
+  exit_on_error(invocation->error);
+  report(invocation, &gate, summary_json(&gate), (Words){0}, &output);
+  return code;
+}
+
+const Subcommand regress_command = {
+    .name = "regress",
+    .operands = "",
+    .summary =
+        "Fail if the working tree is wrong, or is slower or uses more memory than a base commit",
+    .example = "headroom regress --base main --no-time",
+    .options =
+        {{"base", "REF",
+          "the commit to compare with (default: the last that added a note to " BASE_FILE ")"},
+         {"problem", "PROBLEM...", "only this built-in problem, or your own in a git repository"},
+         {"filter", "TEXT", "only code whose name, such as tva/fenwick, contains this text"},
+         {"no-time", NULL, "check only answers, instructions, memory and limits"},
+         {"time-uncounted", NULL, "time only the code that valgrind cannot run"},
+         {"out", "DIR", "where to write summary.md and regress.json"},
+         {"self-test", NULL, "measure how often this check gives a false alarm or misses a fault"},
+         {"trials", "N", "how often the self-test checks unchanged code (default 300)"},
+         LIMIT_OPTIONS,
+         BUILD_OPTIONS,
+         JSON_OPTION},
+    .run = run_regress,
+};

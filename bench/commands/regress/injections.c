@@ -1,0 +1,156 @@
+#include "commands/regress/injections.h"
+
+enum { EXTRA_TIME_PERCENT = 20, EXTRA_KIB = 1024, TINY_LENGTH = 5 };
+static const double EXTRA_INSTRUCTION_PERCENT = 3;
+
+GateRow one_shape_of(const GateRow *row, Costs costs) {
+  GateRow single = *row;
+  single.unchanged = false; // or nothing would be measured, and no alarm could be false
+  single.time_line = TIME_LINE;
+  single.shapes.count = single.findings.count = single.gains.count = 0;
+  APPEND(single.shapes, costs);
+  return single;
+}
+
+static bool is_anything(const GateRow *single) { return single->shapes.count > 0; }
+
+// Only the programs of a probe's build take the options that injection a fault.
+static bool takes_plants(const GateRow *single) { return single->tasks[TREE]->probe != NULL; }
+static bool is_part(const GateRow *single) { return single->programs[TREE]->part != PART_WHOLE; }
+static bool is_default(const GateRow *single) { return takes_plants(single) && !is_part(single); }
+static bool is_countable_part(const GateRow *single) {
+  return is_part(single) && single->countable;
+}
+static bool is_kernel(const GateRow *single) { return single->programs[TREE]->part == PART_KERNEL; }
+
+static bool is_default_with_a_choice(const GateRow *single) {
+  return is_default(single) && single->tasks[TREE]->readers.count > 1;
+}
+
+static bool has_tiny_inputs(const GateRow *single) {
+  const Task *const task = single->tasks[TREE];
+  return !is_part(single) &&
+         find_named(NAMED(task->outline.shapes), single->shapes.items->shape) != NULL &&
+         !task_case(task, single->shapes.items->shape, TINY_LENGTH, FIRST_SEED)->invalid;
+}
+
+// On a shorter one, start-up is a real part of the cost.
+static bool is_default_on_a_long_input(const GateRow *single) {
+  return is_default(single) && single->length >= 1 << 16;
+}
+
+static void run_stages(GateRow *single) {
+  for (size_t i = 0; i < COUNT_OF(stages); i++) {
+    stages[i].check(single);
+  }
+}
+
+// Nearly all its time is start-up, where any bias between the two sides shows most.
+static void run_tiny(GateRow *single) {
+  single->shapes.items->length = TINY_LENGTH;
+  run_stages(single);
+}
+
+// The same program with an option in front of its others.
+static const Program *program_with(const Program *program, const char *option, const char *value) {
+  Program *const changed = NEW(Program, *program);
+  changed->words =
+      words_joined(WORDS(program->words.items[0], option, value),
+                   (Words){.items = program->words.items + 1, .count = program->words.count - 1});
+  return changed;
+}
+
+static void run_with(GateRow *single, RowCheck *check, const char *option, const char *value) {
+  single->programs[TREE] = program_with(single->programs[TREE], option, value);
+  check(single);
+}
+
+// The compiler decides what a turn of the empty loop costs, so one count finds that first.
+static const char *spins_for(const GateRow *single, double percent) {
+  static const double SPINS = 1000000;
+  GateRow gauge = one_shape_of(single, *single->shapes.items);
+  run_with(&gauge, check_counts, "--spin", format("%.0f", SPINS));
+  const uint64_t *const counts = gauge.shapes.items->large.instructions;
+  const double cost = ((double)counts[TREE] - (double)counts[BASE]) / SPINS;
+  return format("%.0f", (double)counts[BASE] * percent / 100 / cost);
+}
+
+static void add_instructions(GateRow *single) {
+  run_with(single, check_counts, "--spin", spins_for(single, EXTRA_INSTRUCTION_PERCENT));
+}
+
+static void add_work_in_a_child(GateRow *single) {
+  run_with(single, check_counts, "--spin-in-child", spins_for(single, EXTRA_INSTRUCTION_PERCENT));
+}
+
+static void add_work_after_exec(GateRow *single) {
+  run_with(single, check_counts, "--spin-after-exec", spins_for(single, EXTRA_INSTRUCTION_PERCENT));
+}
+
+// As an unused header might add. Beside its shape the single gets a tiny test, whose cost it
+// multiplies.
+static void add_start_up(GateRow *single) {
+  const char *const spins = spins_for(single, 1);
+  Task *const task = NEW(Task, *single->tasks[TREE]);
+  Case *const tiny = task_test(task, single->shapes.items->shape, TINY_LENGTH);
+  tiny->name = "a tiny test";
+  task->tests = (Cases){0};
+  APPEND(task->tests, tiny);
+  single->tasks[TREE] = task;
+  APPEND(single->shapes, (Costs){tiny->name, .length = TINY_LENGTH});
+  run_with(single, run_stages, "--spin", spins);
+}
+
+// As a branchless rewrite may: it is the base that waits.
+static void trade_time_for_instructions(GateRow *single) {
+  const char *const spins = spins_for(single, 12);
+  single->programs[BASE] = program_with(single->programs[BASE], "--stall", "80");
+  run_with(single, run_stages, "--spin", spins);
+}
+
+static void add_time(GateRow *single) {
+  run_with(single, check_time, "--stall", format("%d", EXTRA_TIME_PERCENT));
+}
+
+static void choose_plainest_reader(GateRow *single) {
+  run_with(single, check_counts, "--reader", single->tasks[TREE]->readers.items[0].name);
+}
+
+// A part is weighed inside whole programs, so all of those get it.
+static void add_memory(GateRow *single) {
+  Task *const task = NEW(Task, *single->tasks[TREE]);
+  const char *const kib = format("%d", EXTRA_KIB);
+  task->programs = MAP(Programs, program, task->programs, program_with(program, "--touch", kib));
+  single->tasks[TREE] = task;
+  run_with(single, check_memory, "--touch", kib);
+}
+
+static void spoil_one_length(GateRow *single) {
+  static uint32_t turn;
+  const uint32_t least = single->tasks[TREE]->length.statement.min;
+  const uint32_t lengths = LARGER(SMALL_LENGTH, least) - least + 1;
+  Program *const spoilt = NEW(Program, *single->programs[TREE]);
+  spoilt->self_check = WORDS_AND(spoilt->self_check, show_count(least + turn++ % lengths));
+  single->programs[TREE] = spoilt;
+  check_small_answers(single);
+}
+
+const Injection injections[] = {
+    {"unchanged code", 0, CHECK_TIME, is_anything, run_stages},
+    {"3% more instructions", 100, CHECK_INSTRUCTIONS, is_countable_part, add_instructions},
+    {"20% more time, no more instructions", 95, CHECK_TIME, is_part, add_time},
+    {"slow glue: 3% more in a default", 100, CHECK_INSTRUCTIONS, is_default, add_instructions},
+    {"a slower choice of default", 100, CHECK_INSTRUCTIONS, is_default_with_a_choice,
+     choose_plainest_reader},
+    {"1 MiB more memory", 100, CHECK_MEMORY, takes_plants, add_memory},
+    {"wrong at one small length", 100, CHECK_ANSWER, is_kernel, spoil_one_length},
+    {"3% more in a child process", 100, CHECK_INSTRUCTIONS, is_default, add_work_in_a_child},
+    {"3% more after exec", 100, CHECK_INSTRUCTIONS, is_default, add_work_after_exec},
+    {"unchanged code, on a tiny input", 0, CHECK_TIME, has_tiny_inputs, run_tiny},
+    {"1% more at start-up, with a tiny test", 0, CHECK_INSTRUCTIONS, is_default_on_a_long_input,
+     add_start_up},
+    {"12% more instructions, less time", 0, CHECK_TIME, is_countable_part,
+     trade_time_for_instructions},
+};
+
+const size_t injection_count = COUNT_OF(injections);

@@ -1,0 +1,124 @@
+#include "commands/verify/verify.h"
+
+#include "commands/cli/many.h"
+#include "model/finder.h"
+
+// A problem's tests are in a subfolder of its name or, if it is the only problem, in DIR itself.
+static bool lacks_tests(const Invocation *invocation, const char *name) {
+  const char *const folder = option_text(invocation, "tests", NULL);
+  return folder != NULL && !is_folder(path_join(folder, name));
+}
+
+static void refuse_tests(const Invocation *invocation) {
+  fail(EXIT_TROUBLE,
+       "%s has no subfolder named after a problem; say whose tests it holds, as in "
+       "'headroom verify PROBLEM --tests DIR'",
+       option_text(invocation, "tests", NULL));
+}
+
+static VerifyRequest read_request(const Invocation *invocation) {
+  return (VerifyRequest){.filter = option_text(invocation, "filter", NULL),
+                         .only_tests = option_text(invocation, "test", NULL),
+                         .shard = option_shard(invocation),
+                         .fills_table = option_given(invocation, "table")};
+}
+
+// A filter that matches nothing in one problem may be meant for another.
+static void refuse_empty_choice(const Invocation *invocation, Verifications all) {
+  const VerifyRequest request = read_request(invocation);
+  if (request.filter != NULL && !ANY(each, all, each.has_chosen_solution)) {
+    fail(EXIT_TROUBLE, "no solution's name contains '%s'; 'headroom list PROBLEM' names them",
+         request.filter);
+  }
+  if (request.only_tests != NULL && !ANY(each, all, each.has_chosen_test)) {
+    fail(EXIT_TROUBLE, "no test's name matches '%s'; 'headroom list PROBLEM' names them",
+         request.only_tests);
+  }
+}
+
+static Verification verify_task(const Invocation *invocation, Task *task) {
+  VerifyRequest request = read_request(invocation);
+  const char *const folder = option_text(invocation, "tests", NULL);
+  if (folder != NULL) {
+    request.given = tests_of_option(task, folder, &task->outline.notes);
+  }
+  task->screening = SCREEN_OR_RECALL;
+  task->will_validate = validates_inputs(task, &request);
+  prepare_own_solutions(task, programs_to_build(task, &request));
+  return verify(task, request);
+}
+
+static ExitCode verify_many(const Invocation *invocation, Members members) {
+  Verifications all = {0};
+  FOR_EACH(member, members) {
+    member->left_out = lacks_tests(invocation, member->name);
+    Task *const task = member->left_out ? NULL : load_member(invocation, member);
+    const Verification one = task != NULL ? verify_task(invocation, task) : (Verification){0};
+    if (task != NULL && !has_error(member->error)) {
+      APPEND(all, one);
+      member->code = verification_code(&one);
+      member->reply =
+          option_given(invocation, "json")
+              ? verifications_json((Verifications){.items = &all.items[all.count - 1], .count = 1})
+              : NULL;
+    }
+  }
+  if (!ANY(member, members, !member.left_out)) {
+    refuse_tests(invocation);
+  }
+  if (member_errors(members).count == 0) {
+    refuse_empty_choice(invocation, all);
+  }
+  if (option_given(invocation, "json")) {
+    print_json(members_json(members));
+  } else {
+    print_verifications_together(all, member_errors(members));
+  }
+  return finish_members(members);
+}
+
+static ExitCode run_verify(const Invocation *invocation) {
+  const Members members = select_members(invocation->operands);
+  if (members.count > 0) {
+    return verify_many(invocation, members);
+  }
+  const char *const name = invocation->operands.count > 0 ? invocation->operands.items[0] : NULL;
+  Verifications all = {0};
+  ExitCode worst = EXIT_FINE;
+  FOR_EACH(task, select_tasks(invocation, name)) {
+    if (name != NULL || !lacks_tests(invocation, task->outline.name)) {
+      APPEND(all, verify_task(invocation, task));
+      exit_on_error(task->error);
+      worst = worse_code(worst, verification_code(&all.items[all.count - 1]));
+    }
+  }
+  if (all.count == 0) {
+    refuse_tests(invocation);
+  }
+  refuse_empty_choice(invocation, all);
+  if (option_given(invocation, "json")) {
+    print_json(verifications_json(all));
+  } else {
+    print_verifications(all);
+  }
+  return worst;
+}
+
+const Subcommand verify_command = {
+    .name = "verify",
+    .operands = "[PROBLEM]...",
+    .summary = "Check that each of a problem's own solutions gets its expected verdict",
+    .example = "headroom verify my-problem",
+    .options = {{"tests", "DIR", "use only the tests in DIR, or in DIR/PROBLEM if that exists"},
+                {"filter", "TEXT", "only solutions whose name contains this text"},
+                {"test", "GLOB",
+                 "only tests whose name matches this pattern, such as 'secret/big*'"},
+                {"table", NULL, "run every solution on every test, and show each verdict and time"},
+                LIMIT_OPTIONS,
+                BUILD_OPTIONS,
+                JOBS_OPTION,
+                FRESH_OPTION,
+                SHARD_OPTION,
+                JSON_OPTION},
+    .run = run_verify,
+};

@@ -1,0 +1,84 @@
+#include "cpu_cap.h"
+#include "load/builtin/instances.h"
+#include "load/builtin/rungs.h"
+#include "read/readers.h"
+
+static Entry rung_entry(const char *name, const char *summary, CpuLevel needs) {
+  return (Entry){name, summary, .needs = cpu_level_name(needs),
+                 .skipped = needs > cpu_level() ? CPU_LACKS_IT : NULL,
+                 .uncountable = needs == CPU_AVX512};
+}
+
+static Outline outline_of(const Kit *kit) {
+  const Problem *const problem = kit->problem;
+  const uint32_t length = problem->length.statement.max;
+  Outline outline = {
+      problem->name,
+      problem->summary,
+      BUILTIN_LIMITS,
+      length,
+      kit->timing_shape,
+      problem->reference,
+      .default_impl = impl_default(problem, cpu_level(), length)->name,
+      .comparisons = {(Comparison *)problem->comparisons, problem->comparison_count}};
+  for (const Impl *impl = problem->impls; impl < problem->impls + problem->impl_count; impl++) {
+    Entry entry = rung_entry(impl->name, impl->summary, impl->needs);
+    entry.max_length = impl->max_length;
+    entry.checked_length = impl->checked_length;
+    APPEND(outline.impls, entry);
+  }
+  for (const Shape *shape = kit->shapes; shape < kit->shapes + kit->shape_count; shape++) {
+    APPEND(outline.shapes,
+           (Entry){shape->name, shape->summary, .breaks_promise = shape->breaks_promise});
+  }
+  return outline;
+}
+
+static void prepare(Task *task, Programs programs, const Program *suspect) {
+  (void)suspect;
+  digest_rungs(task); // here, since it takes longer than the whole of a command such as `list`
+  prepare_solver(task, programs);
+  build_programs(task, programs);
+  task->tests = kit_examples(task);
+}
+
+Words builtin_names(void) {
+  Words names = {0};
+  for (size_t i = 0; i < kit_count; i++) {
+    APPEND(names, kits[i]->problem->name);
+  }
+  return names;
+}
+
+Tasks builtin_tasks(Toolchain *toolchain, Error *error) {
+  enum { SEEDS = 3 };
+  static const Loader loader = {
+      prepare,    kit_small_cases,         kit_generate, kit_print_input, kit_adopt,
+      kit_shrink, .validate = kit_validate};
+  Tasks tasks = {0};
+  Entries all_readers = {0};
+  for (const Reader *reader = readers; reader < readers + reader_count; reader++) {
+    APPEND(all_readers, rung_entry(reader->name, reader->summary, reader->needs));
+  }
+  for (size_t i = 0; i < kit_count; i++) {
+    const Problem *const problem = kits[i]->problem;
+    Task task = {outline_of(kits[i]),
+                 problem->length,
+                 all_readers,
+                 reader_default(cpu_level())->name,
+                 .seeds = SEEDS,
+                 .loader = &loader,
+                 .source = kits[i],
+                 .toolchain = toolchain,
+                 .siblings = builtin_names(),
+                 .error = error};
+    FOR_EVERY(stem, WORDS(problem->file_stems[0], problem->file_stems[1])) {
+      APPEND(task.input_names, format("%s.in", stem));
+      APPEND(task.output_names, format("%s.out", stem));
+    }
+    add_solver_programs(&task, own_folder());
+    task.usual = task_program(&task, task.outline.default_impl, task.default_reader);
+    APPEND(tasks, task);
+  }
+  return tasks;
+}

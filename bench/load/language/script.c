@@ -1,0 +1,31 @@
+// Running a script however it was saved.
+#include <string.h>
+
+#include "load/language/recipe.h"
+
+// As the kernel reads the line: a program, and the rest as one argument.
+static Words interpreter_on_first_line(const char *text) {
+  const char *const line = trim(copy_text(text + 2, strcspn(text + 2, "\n")));
+  const size_t length = strcspn(line, " \t");
+  return WORDS(copy_text(line, length), line[length] != '\0' ? trim(line + length) : NULL);
+}
+
+// A shell would take each CR as part of a word.
+static const char *copy_with_plain_line_ends(const char *path, const char *text) {
+  const char *const copy = scratch_path(basename_of(path));
+  write_file(copy, replace_all(text, "\r\n", "\n"));
+  return copy;
+}
+
+Words script_command(const char *path, const char *text) {
+  const char *const plain = without_byte_order_mark(text);
+  const Words interpreter = starts_with(plain, "#!") ? interpreter_on_first_line(plain)
+                            : ends_with(path, ".sh") ? WORDS("/bin/sh")
+                                                     : (Words){0};
+  if (interpreter.count == 0) {
+    return interpreter;
+  }
+  return WORDS_AND(interpreter, plain != text || strstr(text, "\r\n") != NULL
+                                    ? copy_with_plain_line_ends(path, plain)
+                                    : absolute_path(path));
+}

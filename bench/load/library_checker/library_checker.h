@@ -1,0 +1,10 @@
+// A problem of Library Checker.
+#ifndef HEADROOM_LIBRARY_CHECKER_H
+#define HEADROOM_LIBRARY_CHECKER_H
+
+#include "load/package/contents.h"
+
+bool is_library_checker(const char *folder);
+void read_library_checker(Contents *contents);
+
+#endif

@@ -1,0 +1,159 @@
+#include "load/load.h"
+#include "load/foreign.h"
+#include "load/icpc/icpc.h"
+#include "load/library_checker/library_checker.h"
+#include "load/plain/plain.h"
+#include "load/polygon/polygon.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { UNSTATED_LENGTH = 1000, EXTRAPOLATION = 100 };
+
+static void describe_shapes(Contents *contents) {
+  Task *const task = &contents->task;
+  Outline *const outline = &task->outline;
+  FOR_EACH(generator, contents->generators) {
+    const Program *const program = generator->program;
+    if (program->impl.skipped != NULL) {
+      add_note(contents, format("The generator %s is skipped", generator->name),
+               WORDS(program->impl.skipped));
+      APPEND(task->unchecked, outline->notes.items[outline->notes.count - 1]);
+    } else {
+      APPEND(outline->shapes,
+             (Entry){generator->name, .summary = format("made by %s", program->name)});
+    }
+  }
+  if (outline->shapes.count == 0) {
+    outline->length = 0;
+    return;
+  }
+  if (outline->length == 0) {
+    outline->length = UNSTATED_LENGTH;
+    APPEND(outline->notes, format("Generators are given N up to %s; 'n' in " OWN_SETTINGS
+                                  " sets the statement's own bound.",
+                                  show_count(UNSTATED_LENGTH)));
+  }
+  const uint64_t farthest = (uint64_t)outline->length * EXTRAPOLATION;
+  task->length = (Field){"N",
+                         {1, outline->length},
+                         {1, (uint32_t)LARGER(SMALLER(farthest, INT32_MAX / 2), outline->length)}};
+}
+
+static void finish_task(Contents *contents) {
+  Task *const task = &contents->task;
+  Outline *const outline = &task->outline;
+  describe_shapes(contents);
+  if (contents->specs.count + outline->shapes.count == 0) {
+    set_error(contents->task.error, "%s holds no tests and no generator that runs here%s%s",
+              contents->shown,
+              outline->notes.count > 0 ? "\n"
+                                       : ": expected files such as tests/1.in and tests/1.ans",
+              join(outline->notes, "\n"));
+  }
+  choose_reference(contents);
+  task->named_reference =
+      contents->named_reference != NULL ? contents->named_reference : contents->main_solution;
+  outline->impls = MAP(Entries, solution, task->programs, solution->impl);
+  FOR_EACH(spec, contents->specs) {
+    spec->test.group = GROUP_GIVEN;
+    APPEND(task->tests, &spec->test);
+  }
+  task_replace_limits(task, contents->own_limits);
+  task->usual = task->reference != NULL    ? task->reference
+                : task->programs.count > 0 ? task->programs.items[0]
+                                           : NULL;
+  outline->reference = outline->default_impl = task->usual != NULL ? task->usual->name : NULL;
+}
+
+static void check_settings_name(const Contents *contents) {
+  const Words names = list_folder(contents->root);
+  if (names.count == 0) {
+    set_error(contents->task.error,
+              "%s is an empty folder; 'headroom init %s' writes a problem to start from",
+              contents->shown, shell_quote(contents->shown));
+  }
+  FOR_EVERY(name, names) {
+    if (!words_contain(names, OWN_SETTINGS) && strncasecmp(name, "headroom.y", 10) == 0) {
+      set_error(contents->task.error, "%s is not read: name it " OWN_SETTINGS,
+                shown_path(contents, name));
+    }
+  }
+}
+
+static bool is_icpc(const Contents *contents) {
+  const bool has_data =
+      is_folder(inside(contents, "data")) || is_file(inside(contents, BAPCTOOLS_RULES));
+  return is_file(inside(contents, "problem.yaml"))
+             ? has_data || !ANY(name, WORDS("tests", "testdata"), is_folder(inside(contents, name)))
+             : has_data && is_folder(inside(contents, "submissions"));
+}
+
+// Unless its owner has shown that it is meant as a plain folder: by its own settings, by a time
+// limit from above, or by filing solutions as only headroom does.
+static void refuse_foreign(Contents *contents) {
+  const char *const sign = foreign_sign(contents->root);
+  if (sign == NULL || is_file(inside(contents, OWN_SETTINGS)) ||
+      ANY(file, contents->settings, setting_at(file.settings, "time_limit") != NULL)) {
+    return;
+  }
+  if (is_folder(inside(contents, "solutions/accepted"))) {
+    APPEND(contents->task.outline.notes, format("It is read as a plain folder, though %s.", sign));
+    return;
+  }
+  set_error(contents->task.error,
+            "%s looks like another tool's problem, which headroom cannot read: %s\n"
+            "To use it as a plain folder, add a " OWN_SETTINGS " that gives its limits.",
+            contents->shown, sign);
+}
+
+Task *package_load(const char *path, const Toolchain *options, Error *error) {
+  Words notes = {0};
+  const char *const root = is_folder(path) ? path : unpack_archive(path, &notes, error);
+  if (root == NULL || !check_readable(path_join(root, "."), error)) {
+    return NULL;
+  }
+  const char *const whole = absolute_path(root);
+  const bool wrapped = is_folder(path) || !same_text(parent_folder(whole), scratch_folder());
+  Contents *const contents =
+      NEW(Contents, {.root = root,
+                     .shown = path,
+                     .helpers = new_toolchain(NULL),
+                     .build_folder = {root, .left_out = WORDS(".git", "tests", "data")},
+                     .unrelated = WORDS("solutions", "submissions"),
+                     .checker = check_tokens});
+  contents->task = (Task){{plain_name(wrapped ? basename_of(whole) : stem_of(path)),
+                           .limits = {2000, UINT64_C(256) * 1024}, .notes = notes},
+                          .loader = &package_loader,
+                          .source = contents,
+                          .generated = NEW(Cases, {0}),
+                          .toolchain = new_toolchain(options),
+                          .folder = whole,
+                          .error = error};
+  check_settings_name(contents);
+  const Setting *settings =
+      settings_read(inside(contents, OWN_SETTINGS), shown_path(contents, OWN_SETTINGS),
+                    &contents->repeated_keys, error);
+  APPEND(contents->settings, (SettingsFile){root, settings});
+  APPEND_ALL(contents->settings, settings_above(path, &contents->repeated_keys, error));
+  read_build_settings(contents, contents->settings);
+  contents->build_folder.toolchain = contents->task.toolchain;
+  if (has_error(error)) {
+    return NULL;
+  }
+  if (is_file(inside(contents, "problem.xml"))) {
+    read_polygon(contents);
+  } else if (is_library_checker(root)) {
+    read_library_checker(contents);
+  } else if (is_icpc(contents)) {
+    read_icpc(contents);
+  } else {
+    refuse_foreign(contents);
+    read_plain(contents, settings);
+    settings = with_defaults(contents, contents->settings);
+  }
+  read_own_settings(contents, settings);
+  add_note(contents, "A repeated key keeps its last value", contents->repeated_keys);
+  finish_task(contents);
+  return has_error(error) ? NULL : &contents->task;
+}

@@ -1,0 +1,236 @@
+// The inputs and answers that a package leaves out. They are made once, and kept in the cache.
+#include <inttypes.h>
+#include <string.h>
+
+#include "load/package/made_files.h"
+#include "load/package/sha2.h"
+#include "model/identity.h"
+#include "process/pool.h"
+
+void give_answer(const Contents *contents, const Program *solution, Case *test, bool kept) {
+  const Task *const authority = contents->task.authority;
+  const bool is_judged =
+      solution == NULL || find_program_in(contents->task.programs, solution->name) != NULL;
+  const Contents *const owner =
+      is_judged && authority != NULL && authority->reference != NULL ? authority->source : contents;
+  const Program *const reference =
+      solution != NULL && owner == contents && contents->named_reference == NULL
+          ? solution
+          : owner->task.reference;
+  if (reference == NULL) {
+    set_error(
+        contents->task.error,
+        "%s: %s has no answer, and there is no reference solution to give one: add an accepted "
+        "solution that runs here",
+        contents->shown, test->name);
+    return;
+  }
+  if (!build_helper(owner, "the reference solution", reference)) {
+    return;
+  }
+  const uint64_t key = kept ? digest_input(digest_code(0, reference), &contents->task, test) : 0;
+  test->answered_by = reference;
+  test->answer = recall_files(key).answer;
+  if (test->answer != NULL) {
+    return;
+  }
+  begin_files(key);
+  const char *const ending = run_reference(contents, reference, test);
+  const TestParts made =
+      keep_files(key, reference, (TestParts){.answer = ending == NULL ? test->answer : NULL});
+  if (ending != NULL) {
+    set_error(contents->task.error, "%s: the reference solution %s fails on %s: it %s%s",
+              owner->shown, reference->name, test->name, ending,
+              test->length > 0 && test->length < LEAST_SURE_LENGTH
+                  ? "\nIf the statement does not allow this N, make the generator exit with "
+                    "an error for it."
+                  : "");
+  } else {
+    test->answer = made.answer;
+  }
+}
+
+Command generator_command(const Program *program, Words arguments) {
+  const Command command = {words_joined(program->words, arguments), scratch_path("generating"),
+                           .output = scratch_path("input"), .environment = program->environment};
+  make_folders(command.folder);
+  return command;
+}
+
+static Words arguments_of(const TestSpec *spec, uint32_t attempt) {
+  const char *const seed = format("%" PRIu32, (spec->seed + attempt) & INT32_MAX);
+  return MAP(Words, word, spec->arguments,
+             spec->tries > 0 ? replace_all(word, "{seed}", seed) : word);
+}
+
+// The error, if the generator did `what`.
+static void *blame_generator(const Contents *contents, const TestSpec *spec, const char *what) {
+  const Words line = words_joined(WORDS(spec->generator->name), arguments_of(spec, 0));
+  return set_error(contents->task.error, "%s: the generator of test %s, '%s', %s", contents->shown,
+                   spec->test.name, printable(shell_command(line)), what);
+}
+
+// A generator that writes several tests pads their numbers as it pleases.
+static const char *file_written(const char *folder, const char *name) {
+  const char *const found = FIND(each, list_folder(folder),
+                                 same_text(each + strspn(each, "0"), name + strspn(name, "0")));
+  return found != NULL ? path_join(folder, found) : NULL;
+}
+
+static const char *written_beside(const TestSpec *spec, const Command *run, const char *extension) {
+  return spec->stem != NULL ? file_written(run->folder, format("%s%s", spec->stem, extension))
+                            : NULL;
+}
+
+// Gives the input. `last` is the command that ran before, which may have written this one too.
+static const char *run_generator(const Contents *contents, const TestSpec *spec, Command *last) {
+  const char *failure = NULL;
+  for (uint32_t attempt = 0; attempt < LARGER(spec->tries, 1); attempt++) {
+    const Command command = generator_command(spec->generator, arguments_of(spec, attempt));
+    Completion completion = {0};
+    if (spec->from_file == NULL ||
+        !same_text(shell_command(command.words), shell_command(last->words))) {
+      completion = run_helper(&command);
+      *last = command;
+    }
+    const char *const path = spec->from_file != NULL ? file_written(last->folder, spec->from_file)
+                                                     : written_beside(spec, last, ".in");
+    failure = !succeeded(&completion)   ? describe_ending(&completion)
+              : path != NULL            ? NULL
+              : spec->from_file != NULL ? format("wrote no file %s", printable(spec->from_file))
+              : spec->stem != NULL && file_size(last->output) == 0 ? "printed nothing"
+                                                                   : NULL;
+    if (failure == NULL) {
+      return path != NULL ? path : last->output;
+    }
+    if (completion.timed_out) {
+      break;
+    }
+  }
+  return blame_generator(contents, spec, failure);
+}
+
+TestParts generate_files(const Contents *contents, const TestSpec *spec, Command *last) {
+  if (!build_helper(contents, "the generator", spec->generator)) {
+    return (TestParts){0};
+  }
+  const Words facts =
+      WORDS_AND(arguments_of(spec, 0), spec->from_file != NULL ? spec->from_file : "",
+                spec->stem != NULL ? spec->stem : "");
+  const uint64_t key =
+      digest_number(digest_words(digest_code(0, spec->generator), facts), spec->tries);
+  TestParts made = recall_files(key);
+  if (made.input != NULL) {
+    return made;
+  }
+  // For the later tests of a shared generator no program runs, so none would list its files.
+  if (spec->from_file == NULL) {
+    begin_files(key);
+  }
+  made.input = run_generator(contents, spec, last);
+  if (made.input != NULL) {
+    made.answer = written_beside(spec, last, ".ans");
+    made.settings = written_beside(spec, last, ".yaml");
+  }
+  return keep_files(key, spec->generator, made);
+}
+
+TestParts test_parts_or(TestParts first, TestParts second) {
+  return (TestParts){.input = first.input != NULL ? first.input : second.input,
+                     .answer = first.answer != NULL ? first.answer : second.answer,
+                     .settings = first.settings != NULL ? first.settings : second.settings};
+}
+
+bool is_same_test_file(const char *first, const char *second) {
+  Error unreadable = {0};
+  return first != NULL && second != NULL && check_readable(first, &unreadable) &&
+         check_readable(second, &unreadable) &&
+         same_contents(clean_copy(first), clean_copy(second));
+}
+
+static void check_hash(const Contents *contents, const Case *test, const char *stated,
+                       const char *path) {
+  if (stated == NULL || has_error(contents->task.error) ||
+      !check_readable(path, contents->task.error) || same_text(sha256_of_file(path), stated)) {
+    return;
+  }
+  set_error(contents->task.error,
+            "%s %s the %s of test %s, whose SHA-256 is %s\n"
+            "If the tests were changed on purpose, 'generate.py --dev' writes the new hashes.",
+            shown_path(contents, "hash.json"), *stated != '\0' ? "disagrees with" : "lacks",
+            path == test->path ? "input" : "answer", test->name, sha256_of_file(path));
+}
+
+static void complete(const Contents *contents, const TestSpec *spec, Case *test) {
+  Error *const error = contents->task.error;
+  check_hash(contents, test, spec->input_sha256, test->path);
+  if (has_error(error) || !check_readable(test->path, error)) {
+    return;
+  }
+  test->path = clean_copy(absolute_path(test->path));
+  if (test->answer == NULL) {
+    const bool is_made =
+        spec->generator != NULL || spec->solution != NULL || spec->answer_sha256 != NULL;
+    give_answer(contents, spec->solution, test,
+                is_made || contents->task.screening == SCREEN_OR_RECALL);
+    check_hash(contents, test, spec->answer_sha256, test->answer);
+    test->answered_by = spec->answer_sha256 != NULL ? NULL : test->answered_by;
+  } else if (check_readable(test->answer, error)) {
+    test->answer = clean_copy(absolute_path(test->answer));
+  }
+}
+
+void complete_case(const Contents *contents, Case *test) {
+  complete(contents, &(TestSpec){0}, test);
+}
+
+static bool needs_generator(const TestSpec *spec) {
+  return spec->generator != NULL && !spec->is_made;
+}
+
+static void complete_test(Contents *contents, size_t index, Command *last) {
+  const TestSpec *const spec = &contents->specs.items[index];
+  if (has_error(contents->task.error)) {
+    return;
+  }
+  Case *const test = NEW(Case, *contents->task.tests.items[index]);
+  if (needs_generator(spec)) {
+    const char *const input = generate_files(contents, spec, last).input;
+    test->path = input != NULL ? input : test->path;
+  }
+  complete(contents, spec, test);
+  contents->task.tests.items[index] = test;
+}
+
+// A generator that writes several tests runs once for them all.
+static bool shares_generator(const TestSpec *spec) { return spec->from_file != NULL; }
+
+static void complete_unshared_test(void *context, size_t index) {
+  Contents *const contents = context;
+  if (!shares_generator(&contents->specs.items[index])) {
+    complete_test(contents, index, &(Command){0});
+  }
+}
+
+void complete_tests(Contents *contents) {
+  if (contents->make_tests != NULL) {
+    contents->make_tests(contents);
+    contents->make_tests = NULL;
+  }
+  const size_t lacking =
+      COUNT(spec, contents->specs, needs_generator(&spec) || spec.test.answer == NULL);
+  if (lacking > 0) {
+    progress_stage("making the missing inputs and answers");
+  }
+  Command last = {0};
+  for (size_t i = 0; i < contents->specs.count; i++) {
+    if (shares_generator(&contents->specs.items[i])) {
+      complete_test(contents, i, &last);
+    }
+  }
+  pool_run((Jobs){.job = complete_unshared_test,
+                  .context = contents,
+                  .count = contents->specs.count,
+                  .memory_kib = contents->task.outline.limits.memory_kib,
+                  .shows_progress = lacking > 0});
+}

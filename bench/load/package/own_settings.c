@@ -1,0 +1,234 @@
+// headroom.yaml
+#include <math.h>
+#include <string.h>
+
+#include "load/package/contents.h"
+
+static const char *command_line(const Setting *setting, const char *otherwise) {
+  if (setting != NULL && setting_words(setting).count == 0) {
+    refuse_setting(setting, "%s holds no command", setting->key);
+  }
+  if (setting != NULL && has_error(setting->error)) {
+    return "false"; // a line that can still be split
+  }
+  return setting == NULL         ? otherwise
+         : setting->text != NULL ? trim(setting->text)
+                                 : shell_command(setting_words(setting));
+}
+
+static Language read_language(const Setting *row, Language language) {
+  check_keys(row, "extensions build run package version", NULL);
+  const Setting *const extensions = setting_at(row, "extensions");
+  const Words given =
+      MAP(Words, word, setting_words(extensions), format("%s%s", *word == '.' ? "" : ".", word));
+  language.extensions = extensions != NULL ? join(given, " ") : language.extensions;
+  // What another build line reads is unknown, so its builds are never cached.
+  if (setting_at(row, "build") != NULL) {
+    language.build = command_line(setting_at(row, "build"), NULL);
+    language.list_inputs = NULL;
+    // It may write beside the sources, so only those that must lie in place stay there.
+    language.in_place &= language.interpreted || language.empty_source != NULL;
+    language.self_contained = false;
+  }
+  language.run = command_line(setting_at(row, "run"), language.run);
+  language.run = language.run == NULL && language.build != NULL ? "{program}" : language.run;
+  language.package = setting_text(setting_at(row, "package"), language.package);
+  if (language.extensions == NULL || language.run == NULL) {
+    refuse_setting(row, "the language %s needs 'extensions', and 'build' or 'run'", row->key);
+    return language;
+  }
+  Words words;
+  shell_split(language.build != NULL ? language.build : language.run, &words);
+  // With a tool of its own, it no longer shares what is known of the usual one.
+  if (*words.items[0] != '{') {
+    language.tool = words.items[0];
+    language.version = language.newest = language.empty_source = NULL;
+  }
+  language.version = command_line(setting_at(row, "version"), language.version);
+  if (language.tool == NULL) {
+    refuse_setting(row, "the command of %s must start with a program's name", row->key);
+  }
+  return language;
+}
+
+// A new language goes first, and so can take over an extension.
+void read_languages(Contents *contents, const Setting *settings) {
+  check_keys(settings,
+             "time_limit memory_limit n reference files tolerance checker generators solutions "
+             "languages include flags validator",
+             NULL);
+  const Settings rows = setting_items(setting_at(settings, "languages"));
+  const Languages usual = contents->task.toolchain->languages;
+  Languages languages = {0};
+  FOR_EACH(row, rows) {
+    Language *const known = find_named(NAMED(usual), row->key);
+    if (known != NULL) {
+      *known = read_language(row, *known);
+    } else {
+      APPEND(languages, read_language(row, (Language){row->key, .title = plain_name(row->key)}));
+    }
+  }
+  APPEND_ALL(languages, usual);
+  contents->task.toolchain->languages = languages;
+}
+
+static void read_limits(Contents *contents, const Setting *settings) {
+  const Setting *const memory = setting_at(settings, "memory_limit");
+  const Setting *const length = setting_at(settings, "n");
+  double bare;
+  Limits limits = {.cpu_ms = setting_ms(setting_at(settings, "time_limit"), 0)};
+  const char *const size = setting_text(memory, NULL);
+  if (size != NULL && !parse_kib(size, 0, &limits.memory_kib)) {
+    const bool is_number = parse_decimal(size, &bare);
+    refuse_setting(memory, "memory_limit is '%s', %s, such as %s MiB", size,
+                   is_number ? "which needs a unit" : "expected a size",
+                   is_number && bare >= 1 && bare <= 4096 ? size : "64");
+  }
+  const double value = setting_number(length, 1, 0);
+  if (value != floor(value)) {
+    refuse_setting(length, "n is '%s', expected a whole number", length->text);
+  }
+  contents->task.outline.length = (uint32_t)value;
+  contents->own_limits = limits;
+}
+
+static void read_checker(Contents *contents, const Setting *settings) {
+  static const char *const conventions[] = {"testlib", "icpc", "cms"};
+  const Setting *const checker = setting_at(settings, "checker");
+  const Setting *const tolerance = setting_at(settings, "tolerance");
+  if (checker != NULL) {
+    check_keys(checker->is_map ? checker : NULL, "source convention", NULL);
+    const Setting *const kind = checker->is_map ? setting_at(checker, "convention") : NULL;
+    const Setting *const source = checker->is_map ? setting_at(checker, "source") : checker;
+    const char *const convention = setting_text(kind, "testlib");
+    const char *const path = setting_text(
+        source, contents->checkers.count > 0 ? contents->checkers.items[0]->name : NULL);
+    const char *const *const known = find_named(NAMED_ARRAY(conventions), convention);
+    if (known == NULL) {
+      refuse_setting(kind, "convention is '%s', expected testlib, icpc or cms", convention);
+    } else if (path == NULL ||
+               (!is_file(inside(contents, path)) && !is_folder(inside(contents, path)))) {
+      refuse_setting(source != NULL ? source : checker, "the checker's source, %s, is missing",
+                     path != NULL ? path : "checker.*");
+    } else {
+      set_checker_program(contents, helper_at(contents, path, WORDS(".")),
+                          (Convention)(known - conventions));
+    }
+  }
+  if (tolerance != NULL && contents->checkers.count > 0) {
+    refuse_setting(tolerance, "a tolerance cannot be used with the checker %s",
+                   contents->checkers.items[0]->name);
+  }
+  if (tolerance != NULL) {
+    const double error = setting_number(tolerance, 0, 0);
+    check_tolerance(contents, tolerance, error);
+    set_checker(contents, check_tokens, NEW(Leniency, {.numeric = true, error, error}));
+  }
+}
+
+// It replaces the package's own validators, and with them their arguments.
+static void read_validator(Contents *contents, const Setting *setting) {
+  const char *const path = setting_text(setting, "");
+  if (*path == '\0' || (!is_file(inside(contents, path)) && !is_folder(inside(contents, path)))) {
+    refuse_setting(setting, "the validator's source, %s, is missing", path);
+    return;
+  }
+  contents->validators.count = 0;
+  contents->validator_arguments = NULL;
+  FOR_EACH(spec, contents->specs) {
+    spec->test.validator_arguments = NULL;
+  }
+  add_plain_validator(contents, path);
+}
+
+// A line that starts with a source has that built.
+static Generator read_generator(Contents *contents, const Setting *setting) {
+  const char *line = command_line(setting, NULL);
+  if (strstr(line, "{n}") == NULL && strstr(line, "{seed}") == NULL) {
+    line = format("%s {n} {seed}", line);
+  }
+  Words words;
+  shell_split(line, &words);
+  const char *const name = plain_name(setting->key);
+  if (is_source(words.items[0], contents->task.toolchain) &&
+      is_file(inside(contents, words.items[0]))) {
+    return (Generator){name, helper_at(contents, words.items[0], WORDS(".")),
+                       .arguments = {words.items + 1, words.count - 1}};
+  }
+  return (Generator){name, program_of_lines(plain_name(line), &contents->build_folder, NULL, line),
+                     .in_build_folder = true};
+}
+
+static Program *find_solution(const Contents *contents, const Setting *setting, const char *name) {
+  name = starts_with(name, "solutions/") ? name + strlen("solutions/") : name;
+  const Words names = MAP(Words, solution, contents->task.programs, solution->name);
+  if (find_program_in(contents->task.programs, name) == NULL) {
+    const char *const nearest = nearest_word(name, names);
+    refuse_setting(setting, "there is no solution '%s'; %s", name,
+                   nearest != NULL   ? format("did you mean '%s'?", nearest)
+                   : names.count > 0 ? format("choose from %s", join(names, ", "))
+                                     : "the problem has none");
+  }
+  return (Program *)find_program_in(contents->task.programs, name);
+}
+
+// Without 'run', it speaks of a solution that is a file.
+static void read_solution(Contents *contents, const Setting *row) {
+  check_keys(row, "build run expect", NULL);
+  const Setting *const expect = setting_at(row, "expect");
+  const char *const build = command_line(setting_at(row, "build"), NULL);
+  const char *const run = command_line(setting_at(row, "run"), NULL);
+  if (run != NULL ? find_program_in(contents->task.programs, row->key) != NULL : build != NULL) {
+    refuse_setting(row, run != NULL ? "there is a solution %s already" : "%s needs 'run'",
+                   row->key);
+  }
+  if (run != NULL) {
+    APPEND(contents->task.programs,
+           program_of_lines(plain_name(row->key), &contents->build_folder, build, run));
+  }
+  Program *const program = find_solution(contents, row, plain_name(row->key));
+  const Expectation *const expected = plain_expectation(setting_text(expect, NULL));
+  if (expect != NULL && expected == NULL) {
+    refuse_setting(expect, "expect is '%s', expected AC, WA, TLE, MLE or RE", expect->text);
+  }
+  if (program != NULL && expected != NULL) {
+    program->impl.expected = *expected;
+  }
+}
+
+void read_own_settings(Contents *contents, const Setting *settings) {
+  const Setting *const files = setting_at(settings, "files");
+  const Settings generators = setting_items(setting_at(settings, "generators"));
+  const Settings solutions = setting_items(setting_at(settings, "solutions"));
+  const Setting *const reference = setting_at(settings, "reference");
+  FOR_EVERY(key, WORDS("time_limit", "memory_limit", "n", "tolerance", "reference")) {
+    const Setting *const given = setting_given(settings, key);
+    if (given != NULL && setting_at(settings, key) == NULL) {
+      refuse_setting(given, "%s has no value", key);
+    }
+  }
+  read_limits(contents, settings);
+  contents->task.derivation.margins_bind &= setting_at(settings, "time_limit") == NULL;
+  read_checker(contents, settings);
+  if (setting_at(settings, "validator") != NULL) {
+    read_validator(contents, setting_at(settings, "validator"));
+  }
+  if (files != NULL) {
+    check_keys(files, "input output", NULL);
+    set_file_names(contents, setting_text(setting_at(files, "input"), ""),
+                   setting_text(setting_at(files, "output"), ""), files);
+  }
+  FOR_EACH(row, generators) {
+    const Generator generator = read_generator(contents, row);
+    if (find_named(NAMED(contents->generators), generator.name) == NULL) {
+      APPEND(contents->generators, generator);
+    }
+    *(Generator *)find_named(NAMED(contents->generators), generator.name) = generator;
+  }
+  FOR_EACH(row, solutions) {
+    read_solution(contents, row);
+  }
+  if (reference != NULL) {
+    contents->named_reference = find_solution(contents, reference, setting_text(reference, ""));
+  }
+}

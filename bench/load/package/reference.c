@@ -1,0 +1,125 @@
+// The solution that gives the answers which a package lacks.
+#include <string.h>
+#include <strings.h>
+
+#include "load/package/contents.h"
+#include "model/run_folder.h"
+
+enum { VETTING_TESTS = 30, CLAIM_UNFILED = 1, CLAIM_BY_NAME, CLAIM_ACCEPTED };
+
+const char *run_reference(const Contents *contents, const Program *reference, Case *test) {
+  Command command = run_command(&contents->task, reference, test, true);
+  command.output = scratch_path("answer");
+  const Completion completion = run_helper(&command);
+  const char *const name = run_folder_output(&contents->task, test, &command, &(Words){0});
+  if (name != NULL) {
+    move_file(path_join(command.folder, name), command.output);
+  }
+  remove_tree(command.folder);
+  test->answer = clean_copy(command.output);
+  return succeeded(&completion) ? NULL : describe_ending(&completion);
+}
+
+// The higher, the better it serves; 0 if it cannot.
+static uint32_t claim_of(const Program *program) {
+  const Expectation expected = program->impl.expected;
+  const bool named_so = ANY(start, WORDS("sol", "main", "ref", "model", "correct"),
+                            strncasecmp(program->name, start, strlen(start)) == 0);
+  return program->impl.skipped != NULL ? 0
+         : must_pass(expected)         ? CLAIM_ACCEPTED
+         : expected.name != NULL       ? 0
+         : named_so                    ? CLAIM_BY_NAME
+                                       : CLAIM_UNFILED;
+}
+
+static void add_claimants(Programs *found, const Contents *contents, uint32_t claim,
+                          const Program *suspect) {
+  APPEND_ALL(*found,
+             FILTER(Programs, own, contents->task.programs,
+                    claim_of(own) == claim && (suspect == NULL || !same_program(own, suspect))));
+}
+
+// Best first. One that is not filed vouches for itself only if there is no other.
+static Programs candidates_of(const Contents *contents, const Program *suspect) {
+  Programs found = {0};
+  if (contents->named_reference != NULL) {
+    APPEND(found, contents->named_reference);
+    return found;
+  }
+  if (contents->main_solution != NULL && claim_of(contents->main_solution) != 0) {
+    APPEND(found, contents->main_solution);
+  }
+  add_claimants(&found, contents, CLAIM_ACCEPTED, NULL);
+  add_claimants(&found, contents, CLAIM_BY_NAME, suspect);
+  add_claimants(&found, contents, CLAIM_UNFILED, suspect);
+  for (uint32_t claim = CLAIM_BY_NAME; claim >= CLAIM_UNFILED && found.count == 0; claim--) {
+    add_claimants(&found, contents, claim, NULL);
+  }
+  return found;
+}
+
+void choose_reference(Contents *contents) {
+  const Programs candidates = candidates_of(contents, NULL);
+  contents->task.reference = candidates.count > 0 ? candidates.items[0] : NULL;
+  FOR_EACH(spec, contents->specs) {
+    const bool may_get_one = spec->stem != NULL || spec->solution != NULL;
+    if (spec->test.answer == NULL && !may_get_one && contents->task.reference == NULL) {
+      set_error(
+          contents->task.error,
+          "%s: the test %s has no answer, and there is no reference solution to give one: add its "
+          ".ans file, or an accepted solution that runs here",
+          contents->shown, spec->test.name);
+    }
+  }
+}
+
+// Among the first tests that came with an answer. NULL if it passes them.
+static const char *first_failure(const Contents *contents, const Program *candidate) {
+  size_t tried = 0;
+  Error *const error = contents->task.error;
+  build_programs(&contents->task, (Programs){.items = &candidate, .count = 1});
+  FOR_EACH(spec, contents->specs) {
+    if (!program_available(candidate) || spec->test.answer == NULL || spec->generator != NULL ||
+        ++tried > VETTING_TESTS || has_error(error) || !check_readable(spec->test.path, error) ||
+        !check_readable(spec->test.answer, error)) {
+      continue;
+    }
+    Case test = spec->test;
+    test.path = clean_copy(absolute_path(test.path));
+    test.answer = clean_copy(absolute_path(test.answer));
+    Case run = test;
+    if (run_reference(contents, candidate, &run) != NULL ||
+        test.checker(&test, run.answer, error).verdict != VERDICT_AC) {
+      return format("fails the test %s", test.name);
+    }
+  }
+  return program_available(candidate) ? NULL : "does not build";
+}
+
+void vet_reference(Contents *contents, const Program *suspect) {
+  const bool needed = contents->task.outline.shapes.count > 0 ||
+                      ANY(spec, contents->specs, spec.test.answer == NULL);
+  const Programs candidates = candidates_of(contents, suspect);
+  const Task *const authority = contents->task.authority;
+  if (!needed || candidates.count == 0 || (authority != NULL && authority->reference != NULL)) {
+    return;
+  }
+  const char *doubt = NULL;
+  contents->task.reference = candidates.items[0];
+  FOR_EVERY(candidate, candidates) {
+    const char *const failure = first_failure(contents, candidate);
+    if (failure == NULL) {
+      contents->task.reference = candidate;
+      doubt = contents->named_reference != NULL || must_pass(candidate->impl.expected)
+                  ? NULL
+                  : "is not marked as accepted, nor named as 'reference' in headroom.yaml";
+      break;
+    }
+    doubt = doubt != NULL ? doubt : failure;
+  }
+  if (doubt != NULL) {
+    APPEND(contents->task.outline.notes,
+           format("Missing answers come from %s, which %s. They may be wrong.",
+                  contents->task.reference->name, doubt));
+  }
+}

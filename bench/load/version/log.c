@@ -1,0 +1,98 @@
+#include "load/version/log.h"
+
+#include <string.h>
+
+#include "load/version/checkout.h"
+#include "load/version/git.h"
+
+// The oldest first, each with the files that it changes after it. No path starts with this mark.
+#define COMMIT_MARK "//"
+
+static Words log_entries(const Project *project, Words arguments) {
+  const Words options =
+      WORDS("-c", "log.showSignature=false", "-c", "log.follow=false", "-c", "diff.relative=false",
+            "--literal-pathspecs", "log", "-z", "--first-parent", "--reverse", "--name-only",
+            "--no-renames", "--ignore-submodules=none", "--diff-merges=first-parent",
+            "--encoding=UTF-8", format("--format=%s%%H %%cs %%s", COMMIT_MARK));
+  return git_entries(checkout_top(project->path, project->error), words_joined(options, arguments),
+                     project->error);
+}
+
+static Commit commit_of(const char *entry) {
+  const Words fields = split_blanks(entry + strlen(COMMIT_MARK));
+  return (Commit){fields.items[0], fields.items[1],
+                  plain_name(trim(strstr(entry, fields.items[1]) + strlen(fields.items[1])))};
+}
+
+static Commits commits_of(Words entries) {
+  Commits commits = {0};
+  const char *pending = NULL;
+  FOR_EVERY(entry, entries) {
+    if (starts_with(entry, COMMIT_MARK)) {
+      pending = entry;
+    } else if (pending != NULL && may_be_code(entry + (*entry == '\n'))) {
+      APPEND(commits, commit_of(pending));
+      pending = NULL;
+    }
+  }
+  return commits;
+}
+
+static Words source_paths(const Project *project) {
+  return MAP(Words, path, project->sources, path_join(project->path, path));
+}
+
+// Where the project was before the commit that moved it to `path`; or NULL if it was new there.
+static const char *path_before(const Project *project, const char *path, const char *commit) {
+  const Words parents = checkout_parents(project->root, commit, project->error);
+  const char *const top = checkout_top(project->path, project->error);
+  const Snapshot *const snapshot =
+      parents.count > 0 ? checkout_snapshot(top, parents.items[0], project->error) : NULL;
+  const char *const place = snapshot != NULL ? checkout_path_in(snapshot, project->path) : NULL;
+  const char *const earlier = place != NULL ? snapshot_as_checkout(snapshot, place) : path;
+  return same_text(earlier, path) || same_text(earlier, absolute_path(project->path)) ? NULL
+                                                                                      : earlier;
+}
+
+// Of a project that lists its sources, the last is the one without which nothing can be measured.
+static const char *first_commit(const Project *project) {
+  const Words paths = source_paths(project);
+  const char *path = paths.count > 0 ? paths.items[paths.count - 1] : absolute_path(project->path);
+  const char *first = NULL;
+  for (Words entries;
+       path != NULL &&
+       (entries = log_entries(project, WORDS(first != NULL ? first : "HEAD", "--", path))).count >
+           0;) {
+    first = commit_of(entries.items[0]).hash;
+    path = paths.count == 0 ? path_before(project, path, first) : NULL;
+  }
+  return first != NULL
+             ? first
+             : set_error(project->error, "no commit holds %s: commit it first", project->path);
+}
+
+Commits project_commits(const Project *project, const char *since) {
+  Error *const error = project->error;
+  const char *const head = checkout_commit(project->root, "HEAD", error);
+  const char *const first = has_error(error) ? NULL
+                            : since != NULL  ? checkout_commit(project->root, since, error)
+                                             : first_commit(project);
+  if (first == NULL) {
+    return (Commits){0};
+  }
+  const Completion reached =
+      git_ask(project->root, WORDS("merge-base", "--is-ancestor", first, head));
+  if (!succeeded(&reached)) {
+    set_error(error, "--since %s is not an ancestor of HEAD", since);
+  }
+  const Words start = log_entries(project, WORDS("-1", first, "--"));
+  if (has_error(error)) {
+    return (Commits){0};
+  }
+  Commits commits = {0};
+  APPEND(commits, commit_of(start.items[0]));
+  APPEND_ALL(commits, commits_of(log_entries(
+                          project, words_joined(WORDS(format("%s..%s", first, head), "--"),
+                                                source_paths(project)))));
+  return commits;
+}

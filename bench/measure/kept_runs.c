@@ -1,0 +1,58 @@
+#include "measure/kept_runs.h"
+
+#include <string.h>
+
+#include "model/identity.h"
+
+static uint64_t digest_rules(uint64_t digest, Rules rules) {
+  const double facts[] = {rules.limits.cpu_ms, (double)rules.limits.memory_kib, rules.slowdown,
+                          rules.stop_ms,       (double)rules.stack_kib,         rules.manner,
+                          rules.margin};
+  return digest_bytes(digest, (const char *)facts, sizeof facts);
+}
+
+static StoreKey key_of(const Cell *cell) {
+  Arena temporary;
+  arena_begin(&temporary);
+  const Task *const task = cell->task;
+  const uint64_t test = digest_check(digest_input(0, task, cell->test), task, cell->test);
+  const StoreKey key = {.table = digest_text(digest_program(0, cell->program), task->outline.name),
+                        .entry = digest_rules(test, cell->rules)};
+  arena_end(&temporary);
+  return key;
+}
+
+bool recall_runs(Cell *cell, KeptRuns *runs) {
+  cell->key = key_of(cell);
+  Arena temporary;
+  arena_begin(&temporary);
+  const Stored stored = store_recall(cell->key);
+  if (stored.size == sizeof *runs) {
+    memcpy(runs, stored.bytes, sizeof *runs);
+    cell->dependencies = stored.dependencies;
+  }
+  arena_end(&temporary);
+  return stored.size == sizeof *runs;
+}
+
+void keep_runs(const Cell *cell) {
+  const Record *const record = &cell->record;
+  const Trial *const last = &cell->last;
+  if (cell->dependencies == DEPENDENCIES_UNKNOWN || has_error(cell->task->error) ||
+      last->stop == STOP_WALL || last->stop == STOP_SIGNAL || last->strayed ||
+      killed_from_outside(last) || cell_verdict(cell) == VERDICT_BORDERLINE) {
+    return;
+  }
+  KeptRuns runs = {.last = *last,
+                   .count = SMALLER(record->ms.count, MOST_KEPT_SAMPLES),
+                   .first_ms = cell->first_ms,
+                   .within_memory_ms = record->within_memory_ms,
+                   .peak_kib = record_peak_kib(record),
+                   .sharers = cell->sharers};
+  for (size_t i = 0; i < runs.count; i++) {
+    runs.ms[i] = record->ms.items[i];
+  }
+  store_keep(cell->key, (Stored){.bytes = (const char *)&runs,
+                                 .size = sizeof runs,
+                                 .dependencies = cell->dependencies});
+}

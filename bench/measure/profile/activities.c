@@ -1,0 +1,131 @@
+// What a program is doing, by the names of the functions on its stack. They are those of glibc,
+// libstdc++ and libc++, and of Rust's, Go's and Free Pascal's libraries.
+#include <fnmatch.h>
+#include <string.h>
+#include <sys/syscall.h>
+
+#include "measure/profile/symbols.h"
+
+const char *const activity_names[ACTIVITIES] = {"start-up",   "reading",     "computing",
+                                                "allocation", "page faults", "writing"};
+
+// A name loses its leading underscores first. ? stands for a space.
+static const char *const library_functions[ACTIVITIES] = {
+    [ACTIVITY_READING] =
+        "*scanf* getc getc_* getchar* fgetc* fgets* gets fread* read read_nocancel libc_read "
+        "getline getdelim "
+        "uflow underflow IO_get* IO_fread IO_fgets IO_*underflow* IO_*uflow IO_*getn* IO_*read "
+        "IO_sputbackc "
+        "*strto[ldu]* strtoq atoi atol atoll std::istream::* std::basic_istream<* std::num_get<* "
+        "std::istreambuf_iterator<* *std::operator>>* *std::getline<* *buf<*>::uflow* "
+        "*buf<*>::underflow* "
+        "*std::io::stdio::Stdin* *std::io::BufRead* std::io::read_* std::io::*read_to_* "
+        "*core::str::*::parse* "
+        "*core::str::iter::Split*Whitespace* fmt.*can* bufio.*Reader* bufio.*Scanner* strconv.Atoi "
+        "fpc_read* SYSTEM*READ*",
+    [ACTIVITY_WRITING] =
+        "*printf* putc putc_* putchar* fputc* fputs* puts fwrite* fflush* write write_nocancel "
+        "libc_write "
+        "overflow itoa_word IO_put* IO_fwrite IO_fputs IO_fflush IO_*overflow IO_*putn IO_*write "
+        "IO_*sync "
+        "IO_cleanup std::ostream::* std::basic_ostream<* std::num_put<* std::ostreambuf_iterator<* "
+        "*std::__ostream_insert<* *std::endl<* *std::__int_to_char<* *buf<*>::overflow* "
+        "*buf<*>::xsputn* "
+        "*std::io::stdio::Stdout* std::io::stdio::_print* *std::io::Write* *core::fmt::* "
+        "fmt.*rint* "
+        "bufio.*Writer* fpc_write* SYSTEM*WRITE* SYSTEM*FLUSH*",
+    [ACTIVITY_ALLOCATION] =
+        "malloc* calloc realloc free cfree libc_malloc libc_calloc libc_realloc libc_free "
+        "int_malloc int_free* "
+        "int_realloc sysmalloc* unlink_chunk* tcache_* posix_memalign aligned_alloc operator?new* "
+        "operator?delete* *rust_alloc* *rust_dealloc *rust_realloc *rdl_* runtime.mallocgc* "
+        "runtime.gc* "
+        "runtime.bgsweep fpc_getmem fpc_freemem SYSTEM*GETMEM* SYSTEM*FREEMEM*",
+};
+
+// Of the user's own.
+static const char *const own_functions[ACTIVITIES] = {
+    [ACTIVITY_READING] =
+        "read read[!y]* *[_:]read* scan scan_* *scanner* *parse* get*int* gc next*int* *input*",
+    [ACTIVITY_WRITING] = "write* *[_:]write* print* *[_:]print* put*int* putch* flush *output*",
+};
+
+// A line that moves single characters spends its own time on them too.
+static const char *const own_lines[ACTIVITIES] = {
+    [ACTIVITY_READING] = "*getc[h_(]*", [ACTIVITY_WRITING] = "*putc[h_(]*"};
+
+static bool matches_any(const char *patterns, const char *name, int flags) {
+  Arena temporary;
+  arena_begin(&temporary);
+  const bool matches =
+      patterns != NULL && ANY(pattern, split_blanks(patterns), fnmatch(pattern, name, flags) == 0);
+  arena_end(&temporary);
+  return matches;
+}
+
+static Activity first_match(const char *const patterns[ACTIVITIES], const char *name, int flags) {
+  for (Activity activity = 0; activity < ACTIVITIES; activity++) {
+    if (matches_any(patterns[activity], name, flags)) {
+      return activity;
+    }
+  }
+  return ACTIVITY_COMPUTING;
+}
+
+Activity activity_of_function(const char *name) {
+  name += strspn(name, "_");
+  name += starts_with(name, "GI_") ? strlen("GI") + strspn(name + strlen("GI"), "_") : 0;
+  return first_match(library_functions, copy_text(name, strcspn(name, "@")), 0);
+}
+
+bool is_copying_function(const char *name) {
+  return matches_any("memcpy memmove memset __mem[cm][po][yv]* __memset* __mempcpy*", name, 0);
+}
+
+static bool holds_function(Frames frames, const char *patterns) {
+  return ANY(frame, frames, matches_any(patterns, frame.function, 0));
+}
+
+bool is_reading_a_clock(Frames frames) {
+  return holds_function(frames, "clock *clock_gettime* *gettimeofday* std::chrono::*::now*");
+}
+
+// Its stack is whole, and main is not on it.
+static bool is_outside_main(Frames frames) {
+  return holds_function(frames,
+                        "_start __libc_start_main* _dl_* _GLOBAL__sub_I* runtime.rt0_go*") &&
+         !holds_function(frames, "main __libc_start_call_main PASCALMAIN _dl_runtime_resolve*");
+}
+
+// The innermost function that is known decides: cin may flush cout, for one.
+Activity activity_of_stack(Frames frames, int64_t system_call) {
+  if (is_outside_main(frames)) {
+    return ACTIVITY_START_UP;
+  }
+  if (system_call == SYS_read || system_call == SYS_readv || system_call == SYS_pread64) {
+    return ACTIVITY_READING;
+  }
+  if (system_call == SYS_write || system_call == SYS_writev || system_call == SYS_pwrite64) {
+    return ACTIVITY_WRITING;
+  }
+  const bool makes_a_string_stream =
+      holds_function(frames, "*>::basic_*stringstream(* *>::~basic_*stringstream(*");
+  for (size_t i = 0; i < frames.count && frames.items[i].site == NULL && !makes_a_string_stream;
+       i++) {
+    if (activity_of_function(frames.items[i].function) != ACTIVITY_COMPUTING) {
+      return activity_of_function(frames.items[i].function);
+    }
+  }
+  return ACTIVITY_COMPUTING;
+}
+
+Activity purpose_of_stack(Frames frames, Activity activity) {
+  const Frame *const own = LOCATE(frame, frames, frame->site != NULL);
+  if (activity != ACTIVITY_COMPUTING || own == NULL) {
+    return activity;
+  }
+  const Activity by_line = first_match(own_lines, own->site->text, 0);
+  return by_line != ACTIVITY_COMPUTING
+             ? by_line
+             : first_match(own_functions, own->site->function, FNM_CASEFOLD);
+}

@@ -1,0 +1,279 @@
+#include "measure/profile/profile.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+
+#include "measure/profile/symbols.h"
+#include "measure/profile/tracer.h"
+#include "model/probe.h"
+
+enum { ENOUGH_SAMPLES = 3000, LEAST_PERIOD_US = 250, MOST_PERIOD_US = 1000 };
+static const double MOST_FLOOR_SHARE = 0.9;
+
+// Of a program that does not finish, so much is sampled.
+static const double LONGEST_RUN_MS = 3000;
+
+typedef struct RawSample {
+  const char *stack; // its system call, and then its frames
+  double ms;
+  double page_faults;
+} RawSample;
+
+typedef LIST_OF(RawSample) RawSamples;
+
+// What the tracer wrote, or else NULL and a clause in `failure`. The answer was checked when it was
+// timed.
+static const char *run_traced(const Cell *timed, uint32_t period_us, double stop_ms,
+                              const char **failure) {
+  const char *const path = scratch_path("trace");
+  Program traced = *timed->program;
+  traced.words = words_joined(WORDS(sibling_program("headroom-trace"), path,
+                                    format("%u", period_us), format("%f", stop_ms)),
+                              traced.words);
+  Case test = *timed->test;
+  test.checker = NULL;
+  Rules rules = timed->rules;
+  rules.is_tracer = true;
+  rules.stop_ms = rules.slowdown * (4 * stop_ms + 1000);
+  const Trial trial = trial_run(timed->task, &traced, &test, rules);
+  const char *const text = trial.status == STATUS_OK && is_file(path) ? read_file(path) : NULL;
+  remove(path);
+  if (text == NULL) {
+    *failure = trial.exit_status == TRACER_REFUSED
+                   ? "this system does not let one program trace another (ptrace)"
+                   : format("when it was sampled, it %s", trial.complaint);
+  }
+  return text;
+}
+
+bool can_be_sampled(const Program *program) {
+  return !program->build.interpreted && starts_with(file_start(program->words.items[0]), " ELF") &&
+         (program->source.main_file == NULL || program->build.is_compiled);
+}
+
+static double native_ms(const Cell *timed) { return cell_ms(timed) / timed->rules.slowdown; }
+
+uint64_t count_system_calls(const Cell *timed) {
+  const char *failure;
+  const char *const text = record_is_timed(&timed->record)
+                               ? run_traced(timed, 0, 2 * native_ms(timed) + 1000, &failure)
+                               : NULL;
+  return text != NULL && strstr(text, "stopped") == NULL ? strtoull(text, NULL, 10) : 0;
+}
+
+static RawSamples take_samples(const Cell *timed, double seconds, Profile *profile) {
+  const double deadline = seconds_now() + seconds;
+  const double period_us =
+      fmin(fmax(1000 * native_ms(timed) / ENOUGH_SAMPLES, LEAST_PERIOD_US), MOST_PERIOD_US);
+  const double stop_ms = timed->program->part != PART_WHOLE ? LONGEST_RUN_MS
+                         : record_is_timed(&timed->record)  ? 2 * native_ms(timed) + 100
+                                                           : fmin(native_ms(timed), LONGEST_RUN_MS);
+  RawSamples samples = {0};
+  const char *failure = NULL;
+  for (const char *text;
+       (profile->runs == 0 || (samples.count < ENOUGH_SAMPLES && seconds_now() < deadline)) &&
+       (text = run_traced(timed, (uint32_t)period_us, stop_ms, &failure)) != NULL;
+       profile->runs++) {
+    FOR_EVERY(line, split(text, "\n")) {
+      profile->goes_by_time |= same_text(line, "timer");
+      char *rest;
+      const double ms = strtod(line, &rest) / 1e6;
+      const double page_faults = strtod(rest, &rest);
+      if (ms > 0) {
+        APPEND(samples, (RawSample){rest, ms, page_faults});
+      }
+    }
+  }
+  if (samples.count == 0) {
+    profile->left_out = failure != NULL ? failure : "it ends before it can be sampled";
+  }
+  return samples;
+}
+
+static double thread_ms(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+// What one page fault costs here; or in this program, whose pages may be huge ones.
+static double page_fault_ms(const Cell *timed, double share_in_calls) {
+  enum { PAGES = 2048, PAGE = 4096 };
+  const size_t size = (size_t)PAGES * PAGE;
+  const double started = thread_ms();
+  volatile char *const pages =
+      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  require_memory(pages != MAP_FAILED ? (char *)pages : NULL);
+  madvise((char *)pages, size, MADV_NOHUGEPAGE);
+  for (size_t i = 0; i < size; i += PAGE) {
+    pages[i] = 1;
+  }
+  const double usual_ms = (thread_ms() - started) / PAGES;
+  munmap((char *)pages, size);
+  const Usage usage = cell_usage(timed);
+  return fmax(usual_ms, (usage.system_ms - share_in_calls * native_ms(timed)) /
+                            fmax((double)usage.page_faults, 1));
+}
+
+// To start and end any program at all, which no sample sees. The launcher is static and tiny.
+static double floor_ms(const Cell *timed) {
+  const Program *const floor =
+      NEW(Program, {"the floor", .words = WORDS(sibling_program("headroom-launch"), "--version")});
+  const Case *const nothing = NEW(Case, {"nothing", .path = scratch_path("empty")});
+  write_file(nothing->path, "");
+  Cell *const cell = cell_on(timed->task, floor, nothing, timed->rules);
+  cell->quota = INTERVAL_SAMPLES;
+  return record_is_timed(&sampled(cell)->record) ? quantile(cell->record.ms, 0) : 0;
+}
+
+static int compare_stacks(const void *left, const void *right) {
+  return strcmp(((const RawSample *)left)->stack, ((const RawSample *)right)->stack);
+}
+
+static Slice slice_of(const char *stack, Addresses addresses) {
+  const Words words = split_blanks(stack);
+  Frames frames = {0};
+  for (size_t i = 1; i < words.count; i++) {
+    APPEND_ALL(frames, frames_at(addresses, words.items[i]));
+  }
+  const Activity activity = activity_of_stack(frames, strtoll(stack, NULL, 10));
+  return (Slice){MAP_IF(Sites, frame, frames, frame.site != NULL, frame.site),
+                 activity,
+                 purpose_of_stack(frames, activity),
+                 .in_system_call = strtoll(stack, NULL, 10) >= 0,
+                 .in_probe = ANY(frame, frames, same_text(frame.function, PROBE_FUNCTION)),
+                 .reads_clock = is_reading_a_clock(frames),
+                 .copies = activity == ACTIVITY_COMPUTING && frames.count > 0 &&
+                           is_copying_function(frames.items[0].function)};
+}
+
+// Each different stack gives a slice, and another for its page faults.
+static Slices slices_of(const Cell *timed, RawSamples samples) {
+  SORT(samples, compare_stacks);
+  Words words = {0};
+  FOR_EACH(sample, samples) {
+    if (sample == samples.items || compare_stacks(sample - 1, sample) != 0) {
+      const Words own = split_blanks(sample->stack);
+      APPEND_ALL(words, ((Words){.items = own.items + 1, .count = own.count - 1}));
+    }
+  }
+  const Program *const program = timed->program;
+  const Addresses addresses =
+      resolve_addresses(program->words.items[0],
+                        program->source.main_file != NULL ? parent_folder(program->source.main_file)
+                                                          : scratch_folder(),
+                        words, timed->task->error);
+  const double fault_ms = page_fault_ms(
+      timed, SUM(double, each, samples, strtoll(each.stack, NULL, 10) >= 0 ? each.ms : 0) /
+                 SUM(double, each, samples, each.ms));
+  Slices slices = {0};
+  FOR_EACH(sample, samples) {
+    if (sample == samples.items || compare_stacks(sample - 1, sample) != 0) {
+      const Slice slice = slice_of(sample->stack, addresses);
+      APPEND(slices, slice);
+      APPEND(slices, (Slice){slice.stack, ACTIVITY_PAGE_FAULTS, .purpose = ACTIVITY_PAGE_FAULTS,
+                             .in_probe = slice.in_probe});
+    }
+    Slice *const own = &slices.items[slices.count - 2];
+    const bool separate =
+        own->activity == ACTIVITY_COMPUTING || own->activity == ACTIVITY_ALLOCATION;
+    const double in_faults = separate ? fmin(sample->ms, sample->page_faults * fault_ms) : 0;
+    own[0].ms += sample->ms - in_faults;
+    own[1].ms += in_faults;
+  }
+  return FILTER(Slices, slice, slices, slice.ms > 0);
+}
+
+static bool is_formatting(const Slice *slice) {
+  return slice->activity == ACTIVITY_WRITING && !slice->in_system_call;
+}
+
+// The same functions write to a string, as with a stringstream or sprintf.
+static void find_formatting_in_memory(Profile *profile, const Cell *timed) {
+  static const double MOST_MS_A_BYTE = 0.001;
+  const double ms = SUM(double, slice, profile->slices, is_formatting(&slice) ? slice.ms : 0);
+  const double in_calls = activity_ms(profile, ACTIVITY_WRITING) - ms;
+  profile->formats_in_memory =
+      timed->test->answer != NULL && record_is_timed(&timed->record) &&
+      ms > 0.5 + 10 * in_calls + MOST_MS_A_BYTE * (double)file_size(timed->test->answer);
+  FOR_EACH(slice, profile->slices) {
+    if (profile->formats_in_memory && is_formatting(slice)) {
+      slice->activity = slice->purpose = ACTIVITY_COMPUTING;
+    }
+  }
+}
+
+static void scale_slices(Slices slices, double whole_ms) {
+  const double sampled_ms = SUM(double, slice, slices, slice.ms);
+  FOR_EACH(slice, slices) {
+    slice->ms *= whole_ms / sampled_ms;
+  }
+}
+
+Profile profile_of(const Cell *timed, double seconds) {
+  Profile profile = {0};
+  const RawSamples samples = take_samples(timed, seconds, &profile);
+  profile.samples = samples.count;
+  const double sampled_ms = SUM(double, each, samples, each.ms);
+  const double whole_ms = cell_ms(timed);
+  if (samples.count == 0) {
+    return profile;
+  }
+  if (timed->program->part != PART_WHOLE) {
+    profile.slices = FILTER(Slices, slice, slices_of(timed, samples), slice.in_probe);
+    scale_slices(profile.slices, whole_ms);
+    return profile;
+  }
+  // The floor is timed at another moment, and noise may lift it past a very short program's time.
+  const double floor = fmin(floor_ms(timed), MOST_FLOOR_SHARE * whole_ms);
+  if (sampled_ms / (double)profile.runs <
+          fmin(whole_ms - floor, LONGEST_RUN_MS) / timed->rules.slowdown / 3 &&
+      whole_ms > 10 * floor) {
+    profile.left_out = "most of its work is done in other processes, which are not sampled";
+    return profile;
+  }
+  profile.slices = slices_of(timed, samples);
+  scale_slices(profile.slices, whole_ms - floor);
+  APPEND(profile.slices,
+         (Slice){.activity = ACTIVITY_START_UP, .purpose = ACTIVITY_START_UP, .ms = floor});
+  profile.goes_by_time |=
+      ANY(slice, profile.slices, slice.reads_clock && slice.activity == ACTIVITY_COMPUTING);
+  find_formatting_in_memory(&profile, timed);
+  if (!ANY(slice, profile.slices, slice.stack.count > 0)) {
+    profile.left_out = "no sample fell on a line of its source; it may lack debugging information";
+  }
+  return profile;
+}
+
+double activity_ms(const Profile *profile, Activity activity) {
+  return SUM(double, slice, profile->slices, slice.activity == activity ? slice.ms : 0);
+}
+
+double copying_ms(const Profile *profile) {
+  return SUM(double, slice, profile->slices, slice.copies ? slice.ms : 0);
+}
+
+double purpose_ms(const Profile *profile, Activity purpose) {
+  return SUM(double, slice, profile->slices, slice.purpose == purpose ? slice.ms : 0);
+}
+
+const Site *hottest_site(const Profile *profile, Activity purpose) {
+  const Slices own =
+      FILTER(Slices, slice, profile->slices, slice.purpose == purpose && slice.stack.count > 0);
+  Sites sites = {0};
+  FOR_EVERY(slice, own) {
+    if (!ANY(site, sites, site == slice.stack.items[0])) {
+      APPEND(sites, slice.stack.items[0]);
+    }
+  }
+  return BEST(site, sites, SUM(double, slice, own, slice.stack.items[0] == site ? slice.ms : 0));
+}
+
+const char *describe_site(const Site *site, const char *main_file) {
+  const bool in_main_file =
+      main_file != NULL && same_text(basename_of(site->file), basename_of(main_file));
+  return format("line %u%s, in `%s`", site->line,
+                in_main_file ? "" : format(" of %s", basename_of(site->file)), site->function);
+}

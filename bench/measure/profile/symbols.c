@@ -1,0 +1,138 @@
+#include "measure/profile/symbols.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/assets.h"
+#include "process/tool.h"
+
+typedef struct ListedSource {
+  const char *path;
+  Words lines; // none unless it is the user's
+} ListedSource;
+
+typedef struct Resolver {
+  const char *own_folder;
+  LIST_OF(ListedSource) files;
+  Sites sites;
+} Resolver;
+
+// The build names them as if the project lay there. headroom carries their text, so that an
+// installed copy has it too.
+const char *project_path(const char *file) {
+  const char *const top = "/headroom-source/";
+  return starts_with(file, top) && asset_text(file + strlen(top)) != NULL ? file + strlen(top)
+                                                                          : NULL;
+}
+
+const char *source_text(const char *file) {
+  return project_path(file) != NULL ? asset_text(project_path(file)) : read_text(file);
+}
+
+static bool is_users(const char *path, const char *own_folder) {
+  const Words starts = WORDS("/usr/", "/opt/", "/lib/", "/nix/store/");
+  const Words parts =
+      WORDS("/include/c++/", "/lib/gcc/", "/lib/clang/", "/sysroot/", "/rustlib/", "/go/src/");
+  return is_file(path) && access(path, R_OK) == 0 &&
+         (lies_inside(absolute_path(path), own_folder) ||
+          (!ANY(start, starts, starts_with(path, start)) &&
+           !ANY(part, parts, strstr(path, part) != NULL)));
+}
+
+// A lambda that is all of a library's function, as in a std::function, comes under that one's name.
+static const char *own_function(const char *full) {
+  const char *const plain = plain_function(full);
+  return starts_with(plain, "std::") && strstr(full, "{lambda") != NULL ? "operator()" : plain;
+}
+
+// `place` is FILE:LINE, perhaps with a remark in brackets.
+static const Site *site_at(Resolver *resolver, const char *function, const char *place) {
+  const char *const colon = strrchr(place, ':');
+  const char *const path = copy_text(place, colon != NULL ? (size_t)(colon - place) : 0);
+  const uint64_t line = colon != NULL ? strtoull(colon + 1, NULL, 10) : 0;
+  if (find_named(NAMED(resolver->files), path) == NULL) {
+    APPEND(resolver->files,
+           (ListedSource){path, project_path(path) != NULL || (starts_with(path, "/") &&
+                                                               is_users(path, resolver->own_folder))
+                                    ? split_lines(source_text(path))
+                                    : (Words){0}});
+  }
+  const ListedSource *const file = find_named(NAMED(resolver->files), path);
+  if (line == 0 || line > file->lines.count) {
+    return NULL;
+  }
+  const char *const whole = project_path(path) != NULL ? path : absolute_path(path);
+  const Site *site =
+      FIND(each, resolver->sites, each->line == line && same_text(each->file, whole));
+  if (site == NULL) {
+    site = NEW(Site,
+               {whole, (uint32_t)line, own_function(function), trim(file->lines.items[line - 1])});
+    APPEND(resolver->sites, site);
+  }
+  return site;
+}
+
+static const char *run_on_lines(Words command, Words lines, Error *error) {
+  const char *const input = scratch_path("lines");
+  write_file(input, format("%s\n", join(lines, "\n")));
+  return lines.count > 0 ? tool_run(&(Command){command, .input = input,
+                                               .environment = WORDS("DEBUGINFOD_URLS")},
+                                    "binutils", error)
+                         : "";
+}
+
+// For each address, a line with it, and then two for each function. When addr2line first meets an
+// inlined lambda or static function of C++, it gives the name of the function that holds it. So
+// each address is asked twice.
+static Words look_up(const char *executable, Words numbers, Error *error) {
+  const Words command = WORDS("addr2line", "-afiC", "-e", executable);
+  Words said = split(run_on_lines(command, words_joined(numbers, numbers), error), "\n");
+  for (size_t passed = 0; said.count > 0; said.items++, said.count--) {
+    if (starts_with(said.items[0], "0x") && passed++ == numbers.count) {
+      break;
+    }
+  }
+  return said;
+}
+
+static int compare_addresses(const void *left, const void *right) {
+  return strcmp(((const Address *)left)->word, ((const Address *)right)->word);
+}
+
+Addresses resolve_addresses(const char *executable, const char *own_folder, Words words,
+                            Error *error) {
+  words_sort(words);
+  Words unique = {0};
+  FOR_EACH(word, words) {
+    APPEND_ALL(unique, WORDS(word == words.items || !same_text(word[-1], *word) ? *word : NULL));
+  }
+  const Words numbers = FILTER(Words, word, unique, *word != '@');
+  const Words names = FILTER(Words, word, unique, *word == '@');
+  const Words said = look_up(executable, numbers, error);
+  Resolver resolver = {.own_folder = own_folder};
+  Addresses addresses = {0};
+  for (size_t i = 0; i < said.count; i++) {
+    if (starts_with(said.items[i], "0x") && addresses.count < numbers.count) {
+      APPEND(addresses, (Address){.word = numbers.items[addresses.count]});
+    } else if (addresses.count > 0 && ++i < said.count) {
+      APPEND(addresses.items[addresses.count - 1].frames,
+             (Frame){said.items[i - 1], site_at(&resolver, said.items[i - 1], said.items[i])});
+    }
+  }
+  const Words demangled = split(run_on_lines(WORDS("c++filt"), names, error), "\n");
+  for (size_t i = 0; i < SMALLER(names.count, demangled.count); i++) {
+    APPEND(addresses,
+           (Address){names.items[i],
+                     {.items = NEW(Frame, {.function = demangled.items[i] + 1}), .count = 1}});
+  }
+  SORT(addresses, compare_addresses);
+  return addresses;
+}
+
+Frames frames_at(Addresses addresses, const char *word) {
+  const Address *const found = addresses.count > 0
+                                   ? bsearch(&(Address){.word = word}, addresses.items,
+                                             addresses.count, sizeof *found, compare_addresses)
+                                   : NULL;
+  return found != NULL ? found->frames : (Frames){0};
+}

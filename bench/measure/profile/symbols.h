@@ -1,0 +1,33 @@
+// Inside this layer: from the addresses of an executable to functions and lines, by addr2line.
+#ifndef HEADROOM_SYMBOLS_H
+#define HEADROOM_SYMBOLS_H
+
+#include "measure/profile/profile.h"
+
+typedef struct Frame {
+  const char *function;
+  const Site *site; // NULL in a library
+} Frame;
+
+typedef LIST_OF(Frame) Frames;
+
+// One address is in several functions where some were inlined. The innermost is first.
+typedef struct Address {
+  const char *word; // as the tracer wrote it
+  Frames frames;
+} Address;
+
+typedef LIST_OF(Address) Addresses;
+
+// Of these words of the tracer's, which may repeat. What lies in `own_folder` is the user's for
+// sure.
+Addresses resolve_addresses(const char *executable, const char *own_folder, Words words,
+                            Error *error);
+Frames frames_at(Addresses addresses, const char *word);
+
+// Each is about the frames of one sample, the innermost first.
+Activity activity_of_stack(Frames frames, int64_t system_call);
+Activity purpose_of_stack(Frames frames, Activity activity);
+bool is_reading_a_clock(Frames frames);
+
+#endif

@@ -1,0 +1,48 @@
+// What a results file says of a task, of its solutions and of its inputs.
+#ifndef HEADROOM_OUTLINE_H
+#define HEADROOM_OUTLINE_H
+
+#include "model/limits.h"
+#include "model/verdict.h"
+#include "problem.h"
+
+// Whether a solution did what was expected of it, in a study that checked that.
+typedef enum Agreement { AGREEMENT_UNKNOWN, AGREEMENT_YES, AGREEMENT_NO } Agreement;
+
+// An implementation, a reader or a shape. A results file keeps the first six members.
+typedef struct Entry {
+  const char *name;
+  const char *summary;
+  const char *source_digest; // equal for equal sources, or NULL
+  Expectation expected;
+  bool is_test; // among shapes: one given input, of no known length
+  Agreement as_expected;
+  const char *needs;       // an instruction set, or NULL
+  const char *skipped;     // why this machine cannot run it, or NULL
+  bool uncountable;        // valgrind cannot
+  bool breaks_promise;     // a shape whose inputs the statement does not allow
+  uint32_t max_length;     // a ceiling below the task's, or 0
+  uint32_t checked_length; // where to check one too slow for full size, or 0
+  Limits limits; // of a test that has its own, as in a Case; a results file keeps these too
+} Entry;
+
+typedef LIST_OF(Entry) Entries;
+typedef LIST_OF(Comparison) Comparisons;
+
+// What a results file says of a task.
+typedef struct Outline {
+  const char *name;
+  const char *summary;
+  Limits limits;
+  uint32_t length;          // the statement's largest N, or 0
+  const char *timing_shape; // a shape or a test; NULL leaves the choice to the study
+  const char *reference;
+  const char *default_impl;
+  Entries impls; // from the obvious solution to the best
+  Entries shapes;
+  Comparisons comparisons;
+  Words notes;                          // on how it was read and built
+  const struct SafeLimits *safe_limits; // as a study found them, or NULL
+} Outline;
+
+#endif

@@ -1,0 +1,149 @@
+// A problem as the harness sees it: limits, programs, cases and a checker. N, shapes, readers and
+// parts are optional. Code past the loaders asks what a task has, and never where it came from.
+#ifndef HEADROOM_TASK_H
+#define HEADROOM_TASK_H
+
+#include "model/case.h"
+
+enum { FIRST_SEED = 1, MOST_MESSAGES = 64 };
+
+// Says whether a smaller input still shows the fault.
+typedef struct Oracle {
+  bool (*fails)(void *context, const Case *test);
+  void *context;
+  double deadline; // on the clock of seconds_now
+} Oracle;
+
+// What a task's input validators say of a case.
+typedef struct Validity {
+  bool checked;        // at least one of them gave an answer
+  const char *failure; // a line that names the case and quotes the validator; NULL if it is valid
+  const char *note;    // a harmless departure from the standard layout, or NULL
+  Words unchecked;     // a sentence on each validator that could not give an answer
+} Validity;
+
+typedef struct Task Task;
+
+// What a task's source can do. Any member may be NULL. Each reports through the task's error.
+typedef struct Loader {
+  // Builds these programs, and completes the task's tests. `suspect` is a program under judgement,
+  // which should not give their answers; or NULL.
+  void (*prepare)(Task *task, Programs programs, const Program *suspect);
+  Cases (*small_cases)(const Task *task);
+  // Each takes a case that has its shape, length and seed. The first completes it.
+  void (*generate)(const Task *task, Case *test);
+  void (*print_input)(const Task *task, const Case *test, FILE *stream);
+  // Completes a user's case. Gives its copy in the standard layout, with the reference's answer.
+  Case (*adopt)(const Task *task, Case *given);
+  // The smallest valid input that it finds to fail as `test` does, or NULL if it cannot look.
+  const Case *(*shrink)(const Task *task, const Case *test, Oracle oracle);
+  // Whether the statement allows the case's input. The first call builds the validators.
+  Validity (*validate)(const Task *task, const Case *test);
+  // Equal for equal tests, generators and checkers; or 0. The task need not be prepared.
+  uint64_t (*cases_footprint)(const Task *task);
+  // Adds to a digest the criteria of a checker of its own.
+  uint64_t (*digest_checker)(uint64_t digest, const Case *test);
+} Loader;
+
+// How the first run of a program on a case is made. A time that is near a limit, is compared or has
+// an interval is always taken again, alone.
+typedef enum Screening {
+  MEASURE_ALONE,
+  SCREEN_IN_POOL,
+  SCREEN_OR_RECALL, // the same, unless the store has it. This holds for helpers too
+} Screening;
+
+struct Task {
+  Outline outline;
+  Field length;    // nameless where inputs have no N
+  Entries readers; // the plainest first
+  const char *default_reader;
+  Words input_names; // files that a program may read, and write, in place of the standard streams
+  Words output_names;
+  Programs programs;    // implementation by implementation
+  const Program *usual; // the one to submit
+  Programs parts;
+  const char *probe;    // the program that runs those
+  Cases tests;          // that came with it; only named until it is prepared
+  Cases *generated;     // so far
+  Cases invalid_inputs; // that its validators should refuse
+  Words unchecked;      // a sentence on each part of it that cannot run here, such as a generator
+  const Program *reference; // that gives missing answers; NULL if there is none, or the loader does
+  const Program *named_reference; // the one that its author chose for that, or NULL
+  uint32_t seeds;                 // of each shape, that timed runs take in turn; 0 for one
+  const Loader *loader;
+  const void *source;          // the loader's own
+  struct Toolchain *toolchain; // for its sources, and for files that are named beside them
+  const char *folder;          // that holds it and must not be written to, absolute; or NULL
+  Words siblings;              // other problems, whose tests may lie in one folder with its own
+  uint64_t output_kib;         // the cap that it states, or 0
+  bool will_validate;          // so its validators are best built with the rest
+  Screening screening;         // for its suites, as the command chooses
+  Derivation derivation;
+  Subtasks subtasks;     // the whole problem and then its groups; none unless it has real ones
+  Words messages;        // that rules look for in a checker's feedback; MOST_MESSAGES at most
+  Words warnings;        // of settings that are allowed, but are likely to be mistakes
+  const char *version;   // for messages: "the working tree"; or NULL
+  const Task *authority; // another version, whose reference gives the answers; or NULL
+  // A fault of the problem, such as a generator that crashes. After one its cases are empty, no
+  // program is run, and nothing that was concluded may be shown.
+  Error *error;
+};
+
+typedef LIST_OF(Task) Tasks;
+
+// Each member that is not 0 holds from now on, also for the tests that had their own.
+void task_replace_limits(Task *task, Limits chosen);
+
+static inline Limits limits_for(const Task *task, const Case *test) {
+  return override_limits(task->outline.limits, test->limits);
+}
+
+// As its loader does it. False after an error.
+bool task_prepare(Task *task, Programs programs, const Program *suspect);
+Case task_adopt(const Task *task, Case *given);
+Cases task_small_cases(const Task *task);
+
+// Not checked, for a task that has no validator.
+Validity validate_input(const Task *task, const Case *test);
+
+// Whether its validators refuse what no statement allows. If not, their word is worth nothing. They
+// get the arguments of `model`.
+bool refuses_nonsense(const Task *task, const Case *model);
+
+// What a task is measured on: its shapes, and the tests that came with it, less the examples.
+Entries task_inputs(const Task *task);
+
+// Of the tests that came with it; or NULL.
+const Case *find_test(const Task *task, const char *name);
+
+// One of its inputs. Each is generated once, however often it is asked for.
+const Case *task_case(const Task *task, const char *input, uint32_t length, uint64_t seed);
+
+// A case of the first seed as a test, which bears the input's name.
+Case *task_test(const Task *task, const char *input, uint32_t length);
+
+// Deletes the files of those, which can be large.
+void task_discard_cases(const Task *task);
+
+// What any solution is judged on, and so no test that is ignored. All of it keeps the statement's
+// constraints.
+Cases task_tests(const Task *task);
+
+// The given tests, and each shape at full size that the program takes. With NULL, that any takes.
+Cases task_full_tests(const Task *task, const Program *program);
+
+// NULL if there is none.
+const Program *task_program(const Task *task, const char *impl, const char *reader);
+
+// Whether it stands for its implementation: it has the default reader, or the task has none.
+bool program_is_lead(const Task *task, const Program *program);
+
+// The largest N that it may be given; and whether it must be right on a case.
+uint32_t program_longest(const Task *task, const Program *program);
+bool program_takes(const Task *task, const Program *program, const Case *test);
+
+// The largest length of the statement at which its answer is worth waiting for.
+uint32_t program_checked_length(const Task *task, const Program *program);
+
+#endif

@@ -1,0 +1,18 @@
+add_library(headroom_workload STATIC workload.c)
+headroom_expose(headroom_workload PUBLIC bench programs/probe/*.h)
+target_link_libraries(headroom_workload PUBLIC headroom_inputs)
+
+headroom_program(headroom-probe STATIC probe.c lookup.c measure.c samples.c)
+target_link_libraries(headroom-probe PRIVATE headroom_workload)
+
+add_library(headroom_plant OBJECT inject.c)
+target_link_libraries(headroom_plant PRIVATE headroom_impl)
+if(HEADROOM_PLANTS) # set by the gate's self-test
+  get_property(problems GLOBAL PROPERTY HEADROOM_PROBLEMS)
+  foreach(problem IN LISTS problems)
+    target_sources(${problem} PRIVATE $<TARGET_OBJECTS:headroom_plant>)
+    target_link_options(${problem} PRIVATE LINKER:--wrap=main)
+  endforeach()
+elseif(HEADROOM_SOLVERS_ONLY)
+  set_target_properties(headroom_plant PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -1,0 +1,275 @@
+// Results from JSON. Keys that this version does not know are passed over.
+#include "report/results/results.h"
+
+// A JSON value, and how to name it in a refusal.
+typedef struct Node {
+  const json_t *value;
+  const char *path;
+  const char *place;
+  Error *error;
+} Node;
+
+static void refuse(Node node, const char *expected) {
+  set_error(node.error, "%s is not a whole results file: %s %s, expected %s", node.path, node.place,
+            node.value == NULL ? "is missing" : "is wrong", expected);
+}
+
+static Node member(Node object, const char *key) {
+  return (Node){json_object_get(object.value, key), object.path,
+                format("%s%s%s", object.place, *object.place != '\0' ? "." : "", key),
+                object.error};
+}
+
+static bool absent(Node node) { return node.value == NULL || json_is_null(node.value); }
+
+typedef LIST_OF(Node) Nodes;
+
+static Nodes items(Node list, size_t least) {
+  if (!json_is_array(list.value) || json_array_size(list.value) < least) {
+    refuse(list, least > 0 ? "a list of at least one" : "a list");
+  }
+  Nodes nodes = {0};
+  for (size_t i = 0; i < json_array_size(list.value); i++) {
+    APPEND(nodes, (Node){json_array_get(list.value, i), list.path, format("%s[%zu]", list.place, i),
+                         list.error});
+  }
+  return nodes;
+}
+
+static const char *text(Node node) {
+  if (!json_is_string(node.value)) {
+    refuse(node, "a string");
+    return "";
+  }
+  return format("%s", json_string_value(node.value));
+}
+
+static const char *optional_text(Node node) { return absent(node) ? NULL : text(node); }
+
+static double number(Node node, double min, double max) {
+  const double value = json_number_value(node.value);
+  if (!json_is_number(node.value) || value < min || value > max) {
+    refuse(node, format("a number from %.10g to %.10g", min, max));
+    return min;
+  }
+  return value;
+}
+
+static uint32_t length(Node node) {
+  return absent(node) ? 0 : (uint32_t)number(node, 1, UINT32_MAX);
+}
+
+static uint64_t optional_count(Node node) {
+  return absent(node) ? 0 : (uint64_t)number(node, 0, 1e18);
+}
+
+static double optional_ms(Node node) { return absent(node) ? 0 : number(node, 0, 1e12); }
+
+static size_t choice(Node node, Named names) {
+  if (find_named(names, text(node)) == NULL) {
+    refuse(node, format("one of %s", join(names_of(names), ", ")));
+    return 0;
+  }
+  return require_index(names, "word", text(node));
+}
+
+static Limits load_limits(Node node) {
+  return (Limits){number(member(node, "cpu_ms"), 1e-6, 1e12),
+                  (uint64_t)number(member(node, "memory_kib"), 1, UINT32_MAX)};
+}
+
+static Limits load_own_limits(Node node) {
+  return (Limits){.cpu_ms = optional_ms(member(node, "cpu_ms")),
+                  .memory_kib = optional_count(member(node, "memory_kib"))};
+}
+
+static Samples load_samples(Node list, double min) {
+  return MAP(Samples, node, absent(list) ? (Nodes){0} : items(list, 0), number(node, min, 1e12));
+}
+
+// The file keeps enough of it to tell a failure that was expected.
+static Expectation load_expectation(Node entry) {
+  const bool may_be_over = json_is_true(member(entry, "may_break_limits").value);
+  return (Expectation){optional_text(member(entry, "expected")),
+                       .permitted = json_is_true(member(entry, "may_be_wrong").value) ? SOME_FAILURE
+                                    : may_be_over ? SOME_TLE | SOME_MLE
+                                                  : 0};
+}
+
+static Agreement load_agreement(Node node) {
+  return absent(node) ? AGREEMENT_UNKNOWN : json_is_true(node.value) ? AGREEMENT_YES : AGREEMENT_NO;
+}
+
+static Entries load_entries(Node list, size_t least) {
+  return MAP(Entries, node, items(list, least),
+             (Entry){text(member(node, "name")), text(member(node, "summary")),
+                     optional_text(member(node, "source_digest")), load_expectation(node),
+                     json_is_true(member(node, "test").value),
+                     .as_expected = load_agreement(member(node, "as_expected")),
+                     .limits = load_own_limits(member(node, "limits"))});
+}
+
+static Contender load_contender(Node node) {
+  return (Contender){optional_text(member(node, "impl")), optional_text(member(node, "reader"))};
+}
+
+static Bound load_bound(Node node) {
+  if (absent(node)) {
+    return (Bound){0};
+  }
+  return (Bound){.solution = text(member(node, "solution")),
+                 .run_ms = number(member(node, "run_ms"), 0, 1e12),
+                 .margin = number(member(node, "margin"), 1, 1e12),
+                 .stopped = json_is_true(member(node, "stopped").value),
+                 .accepted = json_is_true(member(node, "accepted").value)};
+}
+
+static const SafeLimits *load_safe_limits(Node node, View view) {
+  if (node.value == NULL) {
+    return has_error(node.error) ? NULL : safe_limits_from_rows(view);
+  }
+  const SafeLimits limits = {.lower = load_bound(member(node, "lower")),
+                             .upper = load_bound(member(node, "upper")),
+                             .unfit = optional_text(member(node, "unfit"))};
+  return limits.lower.solution != NULL || limits.unfit != NULL ? NEW(SafeLimits, limits) : NULL;
+}
+
+// A file that gives no limits for each problem has one set for all.
+static Outline load_outline(Node node, Limits usual) {
+  Outline outline = {
+      .name = text(member(node, "name")),
+      .summary = text(member(node, "summary")),
+      .limits = absent(member(node, "limits")) ? usual : load_limits(member(node, "limits")),
+      .length = length(member(node, "n")),
+      .timing_shape = text(member(node, "timing_shape")),
+      .reference = text(member(node, "reference")),
+      .default_impl = text(member(node, "default_impl")),
+      .impls = load_entries(member(node, "impls"), 1),
+      .shapes = load_entries(member(node, "shapes"), 1),
+  };
+  const Nodes notes = absent(member(node, "notes")) ? (Nodes){0} : items(member(node, "notes"), 0);
+  outline.notes = MAP(Words, note, notes, text(note));
+  outline.comparisons =
+      MAP(Comparisons, each, items(member(node, "comparisons"), 0),
+          (Comparison){optional_text(member(each, "headline")),
+                       load_contender(member(each, "baseline")),
+                       load_contender(member(each, "challenger")),
+                       number(member(each, "target"), 0, 1e9), length(member(each, "n"))});
+  return outline;
+}
+
+// A number for each of the row's times, in order; or none at all.
+static Samples load_places(Node list, size_t count) {
+  const Samples places = load_samples(list, 0);
+  bool rising = true;
+  for (size_t i = 1; i < places.count; i++) {
+    rising = rising && places.items[i - 1] <= places.items[i];
+  }
+  if (places.count > 0 && (places.count != count || !rising)) {
+    refuse(list, "a number for each sample, in rising order");
+  }
+  return places;
+}
+
+static Key load_key(Node node) {
+  return (Key){(Kind)choice(member(node, "kind"), NAMED_ARRAY(kind_names)),
+               optional_text(member(node, "problem")),
+               optional_text(member(node, "impl")),
+               optional_text(member(node, "reader")),
+               optional_text(member(node, "shape")),
+               length(member(node, "n"))};
+}
+
+static Reason load_reason(Node node) {
+  Reason reason = {load_key(member(node, "slower")), load_key(member(node, "faster")),
+                   (Cause)choice(member(node, "cause"), NAMED_ARRAY(cause_names)),
+                   .evidence = text(member(node, "evidence"))};
+  for (Cause cause = 0; cause < CAUSES; cause++) {
+    const Node share = member(member(node, "shares"), cause_names[cause]);
+    reason.shares[cause] = absent(share) ? 0 : number(share, 0, 1);
+  }
+  reason.lines = MAP(BlamedLines, line, items(member(node, "hot"), 0),
+                     (BlamedLine){text(member(line, "file")), length(member(line, "line")),
+                                  text(member(line, "function")), text(member(line, "text")),
+                                  number(member(line, "share"), 0, 1)});
+  return reason;
+}
+
+static Row *load_row(Node node) {
+  const Samples ms = load_samples(member(node, "ms"), 1e-12);
+  Row *const row = NEW(
+      Row,
+      {.record = {(Status)choice(member(node, "status"), NAMED_ARRAY(status_names)), ms,
+                  load_places(member(node, "round"), ms.count),
+                  load_places(member(node, "pass"), ms.count),
+                  load_samples(member(node, "peak_kib"), 0), optional_text(member(node, "detail")),
+                  json_is_true(member(node, "out_of_memory").value),
+                  optional_ms(member(node, "failed_ms")), load_samples(member(node, "user_ms"), 0),
+                  load_samples(member(node, "system_ms"), 0),
+                  load_samples(member(node, "page_faults"), 0),
+                  optional_ms(member(node, "within_memory_ms"))},
+       .key = load_key(node),
+       .bytes = optional_count(member(node, "bytes")),
+       .checked_length = (uint32_t)optional_count(member(node, "checked_n"))});
+  for (size_t event = 0; event < EVENTS; event++) {
+    row->events[event] = optional_count(member(node, event_names[event]));
+  }
+  return row;
+}
+
+static Results load_results(Node root) {
+  const double version = number(member(root, "format"), 1, 1e9);
+  if (version > (double)RESULTS_FORMAT) {
+    set_error(root.error,
+              "%s is of format %g, newer than the %d that this headroom reads; upgrade headroom",
+              root.path, version, RESULTS_FORMAT);
+  }
+  Results results = {
+      .date = text(member(root, "date")),
+      .quick = json_is_true(member(root, "quick").value),
+      .filter = optional_text(member(root, "filter")),
+      .readers = load_entries(member(root, "readers"), 0),
+      .default_reader = optional_text(member(root, "default_reader")),
+  };
+  for (size_t fact = 0; fact < FACTS; fact++) {
+    results.facts[fact] =
+        optional_text(member(member(root, fact_names[fact].group), fact_names[fact].key));
+  }
+  results.outlines = MAP(Outlines, problem, items(member(root, "problems"), 1),
+                         load_outline(problem, load_limits(member(root, "limits"))));
+  results.rows = MAP(Rows, row, items(member(root, "rows"), 0), load_row(row));
+  const Nodes problems = items(member(root, "problems"), 1);
+  for (size_t i = 0; i < problems.count; i++) {
+    Outline *const outline = &results.outlines.items[i];
+    outline->safe_limits =
+        load_safe_limits(member(problems.items[i], "safe_limits"), (View){&results, outline});
+  }
+  const Node reasons = member(root, "reasons");
+  results.reasons =
+      MAP(Reasons, each, absent(reasons) ? (Nodes){0} : items(reasons, 0), load_reason(each));
+  return results;
+}
+
+const char *results_file(const char *path) {
+  return is_file(path_join(path, "results.json")) ? path_join(path, "results.json") : path;
+}
+
+Results results_load(const char *path, Error *error) {
+  path = results_file(path);
+  if (is_folder(path)) {
+    set_error(error, "%s is a folder that holds no results.json", path);
+  }
+  json_error_t syntax;
+  json_t *const root = json_loads(
+      check_readable(path, error) && !is_folder(path) ? read_text(path) : "", 0, &syntax);
+  if (root == NULL) {
+    set_error(error, "%s is not a whole results file: it is %s (line %d: %s)", path,
+              json_error_code(&syntax) == json_error_premature_end_of_input
+                  ? "truncated"
+                  : "truncated or not JSON",
+              syntax.line, syntax.text);
+  }
+  const Results results = load_results((Node){root, path, "", error});
+  json_decref(root);
+  return results;
+}

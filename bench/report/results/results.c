@@ -1,0 +1,82 @@
+#include "report/results/results.h"
+
+const char *const kind_names[KINDS] = {"program",  "floor",  "capacity", "wall", "kernel",
+                                       "repeated", "reader", "digits",   "count"};
+const char *const status_names[STATUSES] = {"ok",      "stopped", "not-retried",
+                                            "skipped", "wrong",   "crashed"};
+const char *const cause_names[CAUSES] = {"work",     "reading",     "writing",    "cache",
+                                         "branches", "page_faults", "allocation", "latency",
+                                         "start_up", "unclear"};
+const char *const event_names[EVENTS] = {"instructions", "branch_misses", "l1_misses", "l2_misses"};
+const FactName fact_names[FACTS] = {
+    {"machine", "cpu"},           {"machine", "cpu_level"},  {"machine", "cores"},
+    {"machine", "system"},        {"machine", "huge_pages"}, {"machine", "huge_page_defrag"},
+    {"machine", "governor"},      {"machine", "smt"},        {"machine", "libc"},
+    {"machine", "libc_tunables"}, {"build", "version"},      {"build", "commit"},
+    {"build", "compiler"},        {"build", "flags"},        {"tools", "google_benchmark"},
+    {"tools", "hyperfine"},       {"tools", "gnuplot"},      {"tools", "valgrind"},
+};
+
+bool same_key(Key first, Key second) {
+  return first.kind == second.kind && first.length == second.length &&
+         same_text(first.impl, second.impl) && same_text(first.reader, second.reader) &&
+         same_text(first.shape, second.shape) && same_text(first.problem, second.problem);
+}
+
+const Row *find_row(const Results *results, Key key) {
+  return FIND(row, results->rows, same_key(row->key, key));
+}
+
+Row *results_add(Results *results, Key key) {
+  Row *const row = NEW(Row, {.key = key});
+  APPEND(results->rows, row);
+  return row;
+}
+
+const Row *find_timed(const Results *results, Key key) {
+  const Row *const row = find_row(results, key);
+  return row != NULL && record_is_timed(&row->record) ? row : NULL;
+}
+
+Key outline_key(const Outline *outline, Kind kind, const char *impl, const char *reader) {
+  return key_on(outline, (Key){kind, outline->name, impl, .reader = reader}, outline->timing_shape);
+}
+
+Key key_on(const Outline *outline, Key key, const char *input) {
+  const Entry *const entry = find_named(NAMED(outline->shapes), input);
+  key.shape = input;
+  key.length = entry != NULL && entry->is_test ? 0 : outline->length;
+  return key;
+}
+
+Limits limits_on(const Outline *outline, const char *input) {
+  const Entry *const entry = find_named(NAMED(outline->shapes), input);
+  return override_limits(outline->limits, entry != NULL ? entry->limits : (Limits){0});
+}
+
+Key digits_key(const char *reader, const char *digits) {
+  return (Key){KIND_DIGITS, .reader = reader, .shape = digits, .length = DIGIT_FILE_NUMBERS};
+}
+
+Key contender_key(const Outline *outline, const Comparison *comparison, Contender contender) {
+  const Kind kind = contender.impl == NULL     ? KIND_READER
+                    : contender.reader == NULL ? KIND_KERNEL
+                                               : KIND_PROGRAM;
+  Key key = outline_key(outline, kind, contender.impl, contender.reader);
+  key.length = comparison->length != 0 ? comparison->length : key.length;
+  return key;
+}
+
+const char *key_name(Key key) { return pair_name(key.impl, key.reader); }
+
+Words reader_names(const Results *results) {
+  static const char *none[] = {NULL};
+  return results->readers.count > 0 ? names_of(NAMED(results->readers))
+                                    : (Words){.items = none, .count = 1};
+}
+
+const char *fact_text(const Results *results, Fact fact) {
+  return results->facts[fact] != NULL ? results->facts[fact] : "unknown";
+}
+
+const char *fact_label(Fact fact) { return replace_all(fact_names[fact].key, "_", " "); }
