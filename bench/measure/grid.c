@@ -1,6 +1,6 @@
 #include "measure/grid.h"
 
-GridEntry *add_grid_row(Grid *grid, const char *solution) {
+GridEntry *add_grid_row(RunGrid *grid, const char *solution) {
   const GridRow row = {.solution = solution,
                        .entries = allocate(grid->tests.count, sizeof(GridEntry))};
   APPEND(grid->rows, row);
@@ -17,7 +17,7 @@ static const char *text_of(GridEntry entry) { return entry.text != NULL ? entry.
 
 static size_t widest(Words texts) { return HIGHEST(size_t, text, texts, count_characters(text)); }
 
-static Words column_of(const Grid *grid, size_t test) {
+static Words column_of(const RunGrid *grid, size_t test) {
   Words column = WORDS(format("<%s", grid->tests.items[test]));
   FOR_EACH(row, grid->rows) {
     APPEND(column, text_of(row->entries[test]));
@@ -25,7 +25,7 @@ static Words column_of(const Grid *grid, size_t test) {
   return column;
 }
 
-Table grid_table(const Grid *grid, size_t first, size_t width) {
+Table grid_table(const RunGrid *grid, size_t first, size_t width) {
   enum { GAP = 2 };
   Table table = {0};
   TABLE_ROW(table, "solution");
@@ -46,7 +46,7 @@ Table grid_table(const Grid *grid, size_t first, size_t width) {
   return table;
 }
 
-static bool is_complete(const Grid *grid, const GridRow *row) {
+static bool is_complete(const RunGrid *grid, const GridRow *row) {
   for (size_t test = 0; test < grid->tests.count; test++) {
     if (row->entries[test].text == NULL) {
       return false;
@@ -55,7 +55,7 @@ static bool is_complete(const Grid *grid, const GridRow *row) {
   return true;
 }
 
-static Words catchers_of(const Grid *grid, const GridRow *row) {
+static Words catchers_of(const RunGrid *grid, const GridRow *row) {
   Words tests = {0};
   for (size_t test = 0; test < grid->tests.count; test++) {
     if (row->entries[test].fails) {
@@ -65,8 +65,8 @@ static Words catchers_of(const Grid *grid, const GridRow *row) {
   return tests;
 }
 
-Coverage coverage_of(const Grid *grid) {
-  Coverage coverage = {.is_complete = true};
+TestCoverage coverage_of(const RunGrid *grid) {
+  TestCoverage coverage = {.is_complete = true};
   FOR_EACH(row, grid->rows) {
     const Words catchers = catchers_of(grid, row);
     if (!is_complete(grid, row)) {
@@ -87,7 +87,7 @@ Coverage coverage_of(const Grid *grid) {
   return coverage;
 }
 
-Words describe_coverage(const Coverage *coverage) {
+Words describe_coverage(const TestCoverage *coverage) {
   Words sentences = {0};
   if (coverage->sole_catches.count + coverage->overlapping.count == 0) {
     return sentences;

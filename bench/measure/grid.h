@@ -15,19 +15,19 @@ typedef struct GridRow {
   GridEntry *entries; // one for each test
 } GridRow;
 
-typedef struct Grid {
+typedef struct RunGrid {
   Words tests;
   LIST_OF(GridRow) rows;
-} Grid;
+} RunGrid;
 
 // Once it has all its tests. Gives the row's entries, which are empty.
-GridEntry *add_grid_row(Grid *grid, const char *solution);
+GridEntry *add_grid_row(RunGrid *grid, const char *solution);
 
 // `time` is left out if it is NULL.
 GridEntry grid_entry(Verdict verdict, const char *time, bool counts);
 
 // Its tests from `first` on, as many as fit in a line of `width` characters, and at least one.
-Table grid_table(const Grid *grid, size_t first, size_t width);
+Table grid_table(const RunGrid *grid, size_t first, size_t width);
 
 // A solution that only one test catches.
 typedef struct SoleCatch {
@@ -35,16 +35,16 @@ typedef struct SoleCatch {
   const char *test;
 } SoleCatch;
 
-typedef struct Coverage {
+typedef struct TestCoverage {
   LIST_OF(SoleCatch) sole_catches;
   Words overlapping; // tests that catch only what others catch too
   Words idle;        // tests that catch nothing
   bool is_complete;  // every solution was run on every test; otherwise it names no such tests
-} Coverage;
+} TestCoverage;
 
-Coverage coverage_of(const Grid *grid);
+TestCoverage coverage_of(const RunGrid *grid);
 
 // None if no test catches a solution.
-Words describe_coverage(const Coverage *coverage);
+Words describe_coverage(const TestCoverage *coverage);
 
 #endif

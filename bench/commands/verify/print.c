@@ -279,7 +279,7 @@ static void print_table(Verifications all, bool named) {
           "The verdict and the time on each test of %s. A time far from the limit is of one run, "
           "beside other runs:\n",
           each->task->outline.name);
-      const Grid grid = grid_of(each);
+      const RunGrid grid = grid_of(each);
       print_grid(&grid);
     }
   }
@@ -387,7 +387,7 @@ static json_t *verification_json(const Verification *verification) {
       (json_int_t)most_tests(verification), "notes", json_texts(remarks(verification)), "solutions",
       solutions, "validation", validation);
   if (verification->request.fills_table) {
-    const Grid grid = grid_of(verification);
+    const RunGrid grid = grid_of(verification);
     json_object_set_new(root, "coverage", coverage_json(&grid));
   }
   return root;

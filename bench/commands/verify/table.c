@@ -33,9 +33,9 @@ static Words all_columns(const Verification *verification, DigestMap *places) {
   return names;
 }
 
-Grid grid_of(const Verification *verification) {
+RunGrid grid_of(const Verification *verification) {
   DigestMap places = {0};
-  Grid grid = {.tests = all_columns(verification, &places)};
+  RunGrid grid = {.tests = all_columns(verification, &places)};
   FOR_EACH(suite, verification->suites) {
     if (suite->results.count == 0) {
       continue;
@@ -58,14 +58,14 @@ static size_t line_width(void) {
                                                                              : USUAL_WIDTH;
 }
 
-void print_grid(const Grid *grid) {
+void print_grid(const RunGrid *grid) {
   for (size_t first = 0; first < grid->tests.count && grid->rows.count > 0;) {
     const Table table = grid_table(grid, first, line_width());
     table_print(&table, stdout);
     puts("");
     first += table.items[0].count - 1;
   }
-  const Coverage coverage = coverage_of(grid);
+  const TestCoverage coverage = coverage_of(grid);
   const Words sentences = describe_coverage(&coverage);
   FOR_EVERY(sentence, sentences) {
     puts(printable(sentence));
@@ -85,8 +85,8 @@ json_t *results_json(const SuiteResult *suite) {
   return JSON_ARRAY(result, suite->results, result_json(*result));
 }
 
-json_t *coverage_json(const Grid *grid) {
-  const Coverage coverage = coverage_of(grid);
+json_t *coverage_json(const RunGrid *grid) {
+  const TestCoverage coverage = coverage_of(grid);
   json_t *const sole_catches = JSON_ARRAY(
       sole, coverage.sole_catches,
       json_pack("{so so}", "solution", json_text(sole->solution), "test", json_text(sole->test)));

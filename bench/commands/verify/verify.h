@@ -63,9 +63,9 @@ void print_subtasks(const Verification *verification, const char *prefix);
 json_t *subtasks_json(const Task *task, const SuiteResult *suite);
 
 // The whole table of runs, for a request that fills it.
-Grid grid_of(const Verification *verification);
-void print_grid(const Grid *grid);
-json_t *coverage_json(const Grid *grid);
+RunGrid grid_of(const Verification *verification);
+void print_grid(const RunGrid *grid);
+json_t *coverage_json(const RunGrid *grid);
 json_t *results_json(const SuiteResult *suite);
 
 void print_verifications(Verifications all);
