@@ -4,11 +4,15 @@
 
 #include "model/identity.h"
 
+// Where a run would be stopped matters only if it was.
 static uint64_t digest_rules(uint64_t digest, Rules rules) {
   const double facts[] = {rules.limits.cpu_ms, (double)rules.limits.memory_kib, rules.slowdown,
-                          rules.stop_ms,       (double)rules.stack_kib,         rules.manner,
-                          rules.margin};
+                          (double)rules.stack_kib, rules.manner};
   return digest_bytes(digest, (const char *)facts, sizeof facts);
+}
+
+static bool ran_long_enough(const KeptRuns *runs, Rules rules) {
+  return runs->last.stop != STOP_CPU || (rules.stop_ms > 0 && runs->stop_ms >= rules.stop_ms);
 }
 
 static StoreKey key_of(const Cell *cell) {
@@ -27,12 +31,16 @@ bool recall_runs(Cell *cell, KeptRuns *runs) {
   Arena temporary;
   arena_begin(&temporary);
   const Stored stored = store_recall(cell->key);
-  if (stored.size == sizeof *runs) {
+  const bool is_kept = stored.size == sizeof *runs;
+  if (is_kept) {
     memcpy(runs, stored.bytes, sizeof *runs);
-    cell->dependencies = stored.dependencies;
   }
   arena_end(&temporary);
-  return stored.size == sizeof *runs;
+  if (!is_kept || !ran_long_enough(runs, cell->rules)) {
+    return false;
+  }
+  cell->dependencies = stored.dependencies;
+  return true;
 }
 
 void keep_runs(const Cell *cell) {
@@ -46,6 +54,7 @@ void keep_runs(const Cell *cell) {
   KeptRuns runs = {.last = *last,
                    .count = SMALLER(record->ms.count, MOST_KEPT_SAMPLES),
                    .first_ms = cell->first_ms,
+                   .stop_ms = cell->rules.stop_ms,
                    .within_memory_ms = record->within_memory_ms,
                    .peak_kib = record_peak_kib(record),
                    .sharers = cell->sharers};

@@ -11,6 +11,7 @@ typedef struct KeptRuns {
   size_t count; // of times
   double ms[MOST_KEPT_SAMPLES];
   double first_ms;
+  double stop_ms;
   double within_memory_ms;
   uint64_t peak_kib;
   size_t sharers;

@@ -1,6 +1,18 @@
 // When the sampler's questions are settled.
 #include "measure/sampler.h"
 
+// Long runs even out short stalls, so a few that agree closely show where more of them would lie.
+static bool is_clear_of_limit(Samples ms, double limit_ms) {
+  static const double LONG_RUN_MS = 250;
+  static const double LEAST_GAP = 0.05; // of the limit
+  static const double LEAST_RANGES = 3;
+  const double least = quantile(ms, 0);
+  const double most = quantile(ms, 1);
+  const double gap_ms = LARGER(least - limit_ms, limit_ms - most);
+  return least >= LONG_RUN_MS && gap_ms > LEAST_GAP * limit_ms &&
+         gap_ms > LEAST_RANGES * (most - least);
+}
+
 size_t until_verdict(const Cell *cell) {
   const Samples ms = cell->record.ms;
   const Limits limits = cell->rules.limits;
@@ -22,7 +34,10 @@ size_t until_verdict(const Cell *cell) {
     return 2 * INTERVAL_SAMPLES;
   }
   // A stall can make any one run slow, but nothing makes one fast.
-  return quantile(ms, 0) > limits.cpu_ms * CLEAR_FACTOR ? 2 : INTERVAL_SAMPLES;
+  if (quantile(ms, 0) > limits.cpu_ms * CLEAR_FACTOR) {
+    return 2;
+  }
+  return is_clear_of_limit(ms, limits.cpu_ms) ? 3 : INTERVAL_SAMPLES;
 }
 
 // A sequential test. An alarm needs the wider interval, which holds however often it is looked at.

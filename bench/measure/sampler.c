@@ -272,6 +272,7 @@ static void take_rounds(Cells cells, Plan plan) {
 }
 
 void sample(Cells cells, Plan plan) {
+  pool_await_background();
   prepare_samples(cells);
   take_rounds(cells, plan);
   keep_samples(cells);

@@ -1,6 +1,6 @@
 // The results of a suite are taken in the order of its tests, and each decides which of the later
 // ones are needed. Workers may screen ahead of that; a cell that proves needless is dropped. One
-// that a neighbour may have slowed holds its suite up until the pool is idle.
+// that a neighbour may have slowed is not taken until the pool is idle and it has been run alone.
 #include "measure/suite_runs.h"
 
 #include <math.h>
@@ -32,6 +32,7 @@ typedef struct Batch {
   Cells results;
   uint64_t ceiling; // the size that its further inputs must stay under
   bool contradicted;
+  bool may_have_ended; // a run was cut short, so further ones may be both long and needless
 } Batch;
 
 typedef enum SlotState { SLOT_EMPTY, SLOT_RUNNING, SLOT_FILLED } SlotState;
@@ -82,6 +83,15 @@ static bool is_awaited(const SuiteRun *run, const Slot *slot) {
   return may_be_slow(slot) && program_finishes(run->program, slot->test->length);
 }
 
+static bool has_open_rule(const SuiteRun *run, const Slot *slot) {
+  FOR_EACH(rule, run->expected->rules) {
+    if (rule_covers(rule, slot->test->name) && rule_is_open(rule, run->results)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // Whatever its size, because a score or a rule depends on it.
 static bool is_needed(const SuiteRun *run, const Slot *slot) {
   if (run->expected == NULL) {
@@ -91,10 +101,7 @@ static bool is_needed(const SuiteRun *run, const Slot *slot) {
   if (grades_each_test(batch->subtask)) {
     return true;
   }
-  return !batch->contradicted &&
-         ((batch->permitted & SOME_AC) == 0 ||
-          ANY(rule, run->expected->rules,
-              rule_covers(&rule, slot->test->name) && rule_is_open(&rule, run->results)));
+  return !batch->contradicted && ((batch->permitted & SOME_AC) == 0 || has_open_rule(run, slot));
 }
 
 static bool is_left_out(const Progress *progress, const Slot *slot) {
@@ -142,6 +149,9 @@ static void begin_slot(const SuiteRun *run, Slot *slot) {
     slot->cell->rules.stop_ms = fmax(run->rules.stop_ms, AWAITED_MS);
   }
   slot->cell->confirms_stop = !may_be_slow(slot);
+  if (run->expected != NULL && !has_open_rule(run, slot)) {
+    slot->cell->rules.margin = 0;
+  }
 }
 
 static void take_result(Progress *progress, const Slot *slot) {
@@ -187,53 +197,71 @@ static Slot *advance(Progress *progress) {
   return NULL;
 }
 
-// Where a program may be slow, a run ahead would often be both long and needless.
-static Slot *next_to_screen(Progress *progress) {
-  Slot *const awaited = advance(progress);
-  if (awaited == NULL || awaited->state == SLOT_FILLED ||
-      progress->run->rules.screening == MEASURE_ALONE) {
-    return NULL;
-  }
-  if (awaited->state == SLOT_EMPTY) {
-    return awaited;
+// It was too slow, but not by the margin that its package asks, so the other tests must be tried.
+static bool misses_margin(const Cell *result) {
+  const double margin = result->task->derivation.reject_margin;
+  return is_upper_bound(result->program->impl.expected) && result->last.stop == STOP_NONE &&
+         record_is_timed(&result->record) && cell_ms(result) < margin * result->rules.limits.cpu_ms;
+}
+
+// A slot that is ready to be screened, and how likely that is to be a waste of time.
+typedef struct Offer {
+  Progress *progress;
+  Slot *slot; // NULL for none
+  bool is_risky;
+} Offer;
+
+static Offer offer_of(Progress *progress) {
+  const SuiteRun *const run = progress->run;
+  Slot *const awaited = run->rules.screening != MEASURE_ALONE ? advance(progress) : NULL;
+  if (awaited == NULL || awaited->state == SLOT_EMPTY) {
+    return (Offer){.progress = progress, .slot = awaited};
   }
   for (Slot *slot = awaited; slot < progress->slots.items + progress->slots.count; slot++) {
-    if (slot->state == SLOT_EMPTY && (!may_be_slow(slot) || progress->run->runs_every_test) &&
+    if (slot->state == SLOT_EMPTY && (run->runs_every_test || !slot->batch->may_have_ended) &&
         !is_left_out(progress, slot)) {
-      return slot;
+      return (Offer){.progress = progress,
+                     .slot = slot,
+                     .is_risky = may_be_slow(slot) && !run->runs_every_test};
     }
   }
-  return NULL;
+  return (Offer){0};
+}
+
+// A safe one if there is any; and of those, that of the suite with the fewest runs under way.
+static Offer best_offer(Progresses all) {
+  Offer best = {0};
+  FOR_EACH(progress, all) {
+    const Offer offer = offer_of(progress);
+    if (offer.slot == NULL) {
+      continue;
+    }
+    if (best.slot == NULL || (best.is_risky && !offer.is_risky) ||
+        (best.is_risky == offer.is_risky && progress->running < best.progress->running)) {
+      best = offer;
+    }
+  }
+  return best;
 }
 
 static void show_progress(Progresses all) {
   progress_step(SUM(size_t, each, all, each.taken), SUM(size_t, each, all, each.slots.count));
 }
 
-// A worker takes cells for as long as there are any, each from the suite with the fewest running.
+// A worker takes slots for as long as there are any.
 static void screen_slots(void *context, size_t worker) {
   (void)worker;
   const Progresses all = *(const Progresses *)context;
-  for (;;) {
-    Progress *chosen = NULL;
-    Slot *slot = NULL;
-    FOR_EACH(progress, all) {
-      Slot *const next =
-          chosen == NULL || progress->running < chosen->running ? next_to_screen(progress) : NULL;
-      if (next != NULL) {
-        chosen = progress;
-        slot = next;
-      }
-    }
-    if (chosen == NULL) {
-      return;
-    }
-    begin_slot(chosen->run, slot);
+  for (Offer offer = best_offer(all); offer.slot != NULL; offer = best_offer(all)) {
+    Slot *const slot = offer.slot;
+    begin_slot(offer.progress->run, slot);
     slot->state = SLOT_RUNNING;
-    chosen->running++;
+    offer.progress->running++;
     screen(slot->cell);
-    chosen->running--;
+    offer.progress->running--;
     slot->state = SLOT_FILLED;
+    slot->batch->may_have_ended |= was_cut_short(slot->cell) && !misses_margin(slot->cell) &&
+                                   !is_awaited(offer.progress->run, slot);
     show_progress(all);
   }
 }
@@ -266,6 +294,7 @@ static bool measure_next_alone(Progress *progress) {
   slot->state = SLOT_FILLED;
   sampled(slot->cell);
   take_result(progress, slot);
+  slot->batch->may_have_ended &= was_cut_short(slot->cell) || slot->batch->ceiling < UINT64_MAX;
   return true;
 }
 

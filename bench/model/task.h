@@ -77,7 +77,7 @@ struct Task {
   const char *folder;          // that holds it and must not be written to, absolute; or NULL
   Words siblings;              // other problems, whose tests may lie in one folder with its own
   uint64_t output_kib;         // the cap that it states, or 0
-  bool will_validate;          // so its validators are best built with the rest
+  bool will_validate;          // so its validators are best built early
   Screening screening;         // for its suites, as the command chooses
   Derivation derivation;
   Subtasks subtasks;     // the whole problem and then its groups; none unless it has real ones

@@ -5,6 +5,7 @@
 
 #include "process/machine.h"
 
+// Once there are workers, whoever runs our code holds this, the main thread too.
 static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
 
@@ -18,28 +19,44 @@ static struct {
   size_t workers;
   size_t started;
   size_t done;
-  cpu_set_t cpus;
 } current;
+
+// The last worker does this one, and joins the others afterwards.
+static struct {
+  Job *job; // NULL if there is none
+  void *context;
+} background;
+
+static cpu_set_t all_cpus;
 
 static _Thread_local size_t own_number; // from 1; the main thread has none
 
 void pool_set_size(size_t workers) { chosen_size = workers; }
 
-size_t pool_size(void) { return chosen_size > 0 ? chosen_size : usable_cpus(); }
+size_t pool_size(void) {
+  if (chosen_size == 0) {
+    chosen_size = usable_cpus();
+  }
+  return chosen_size;
+}
 
-size_t pool_sharers(void) { return own_number > 0 ? current.workers : 1; }
+size_t pool_sharers(void) {
+  const size_t busy =
+      own_number > 0 ? SMALLER(current.workers, current.jobs.count - current.done) : 1;
+  return background.job != NULL ? SMALLER(busy + 1, threads) : busy;
+}
 
 cpu_set_t pool_cpus(bool is_timed) {
   if (own_number == 0) {
     return allowed_cpus();
   }
   if (!is_timed) {
-    return current.cpus;
+    return all_cpus;
   }
   cpu_set_t own = {0};
-  size_t to_pass = (own_number - 1) % (size_t)CPU_COUNT(&current.cpus);
+  size_t to_pass = (own_number - 1) % (size_t)CPU_COUNT(&all_cpus);
   for (size_t cpu = 0; CPU_COUNT(&own) == 0; cpu++) {
-    if (CPU_ISSET(cpu, &current.cpus) && to_pass-- == 0) {
+    if (CPU_ISSET(cpu, &all_cpus) && to_pass-- == 0) {
       CPU_SET(cpu, &own);
     }
   }
@@ -47,13 +64,13 @@ cpu_set_t pool_cpus(bool is_timed) {
 }
 
 void pool_pause(void) {
-  if (own_number > 0) {
+  if (threads > 0) {
     pthread_mutex_unlock(&turn);
   }
 }
 
 void pool_resume(void) {
-  if (own_number > 0) {
+  if (threads > 0) {
     pthread_mutex_lock(&turn);
   }
 }
@@ -62,28 +79,43 @@ static void show_progress(const Jobs *jobs, size_t done) {
   progress_step(done, jobs->shows_progress ? jobs->count : 0);
 }
 
+static void do_next_job(void) {
+  current.jobs.job(current.jobs.context, current.started++);
+  show_progress(&current.jobs, ++current.done);
+  if (current.done == current.jobs.count) {
+    pthread_cond_broadcast(&changed);
+  }
+}
+
 _Noreturn static void *work(void *number) {
   pthread_mutex_lock(&turn);
   own_number = *(const size_t *)number;
   for (;;) {
-    while (own_number > current.workers || current.started == current.jobs.count) {
-      pthread_cond_wait(&changed, &turn);
-    }
-    current.jobs.job(current.jobs.context, current.started++);
-    show_progress(&current.jobs, ++current.done);
-    if (current.done == current.jobs.count) {
+    if (background.job != NULL && own_number == pool_size()) {
+      background.job(background.context, 0);
+      background.job = NULL;
       pthread_cond_broadcast(&changed);
+    } else if (own_number <= current.workers && current.started < current.jobs.count) {
+      do_next_job();
+    } else {
+      pthread_cond_wait(&changed, &turn);
     }
   }
 }
 
-static void add_thread(void) {
-  size_t *const number = require_memory(malloc(sizeof *number));
-  *number = ++threads;
-  pthread_t thread;
-  errno = pthread_create(&thread, NULL, work, number);
-  if (errno != 0) {
-    fail_errno("cannot start %zu workers; --jobs chooses fewer", threads);
+static void add_threads(size_t wanted) {
+  if (threads == 0) {
+    pthread_mutex_lock(&turn);
+  }
+  all_cpus = allowed_cpus();
+  while (threads < wanted) {
+    size_t *const number = require_memory(malloc(sizeof *number));
+    *number = ++threads;
+    pthread_t thread;
+    errno = pthread_create(&thread, NULL, work, number);
+    if (errno != 0) {
+      fail_errno("cannot start %zu workers; --jobs chooses fewer", threads);
+    }
   }
 }
 
@@ -105,17 +137,30 @@ void pool_run(Jobs jobs) {
     }
     return;
   }
-  pthread_mutex_lock(&turn);
-  while (threads < workers) {
-    add_thread();
-  }
+  add_threads(workers);
   current.jobs = jobs;
   current.workers = workers;
   current.started = current.done = 0;
-  current.cpus = allowed_cpus();
   pthread_cond_broadcast(&changed);
   while (current.done < jobs.count) {
     pthread_cond_wait(&changed, &turn);
   }
-  pthread_mutex_unlock(&turn);
+}
+
+void pool_start_background(Job *job, void *context) {
+  if (own_number > 0 || pool_size() == 1) {
+    job(context, 0);
+    return;
+  }
+  pool_await_background();
+  add_threads(pool_size());
+  background.job = job;
+  background.context = context;
+  pthread_cond_broadcast(&changed);
+}
+
+void pool_await_background(void) {
+  while (background.job != NULL) {
+    pthread_cond_wait(&changed, &turn);
+  }
 }

@@ -25,7 +25,13 @@ typedef struct Jobs {
 // Returns when all are done. Inside a job, it runs them one after another.
 void pool_run(Jobs jobs);
 
-// How many workers the caller shares the machine with, itself included. Outside the pool, 1.
+// One job that takes a worker while the caller goes on, such as a build that is needed only later.
+// Whoever measures alone must first wait for it.
+void pool_start_background(Job *job, void *context);
+void pool_await_background(void);
+
+// How many workers may share the machine with the caller from now on, itself included. Outside the
+// pool, 1.
 size_t pool_sharers(void);
 
 // The caller's CPUs. For a timed run in the pool it is just one, which no other worker has.

@@ -153,9 +153,12 @@ static void only_runs_that_could_change_the_verdict_are_repeated(void **state) {
   (void)state;
   const Samples quick = SCRIPT(10);
   assert_settled((Samples)SCRIPT(450), quick, VERDICT_AC, 1 + 1);
-  assert_settled((Samples)SCRIPT(600), quick, VERDICT_AC, 6 + 1);
-  assert_settled((Samples)SCRIPT(900), (Samples)SCRIPT(800), VERDICT_AC, 6 + 1);
-  assert_settled((Samples)SCRIPT(1100), quick, VERDICT_TLE, 6 + 1);
+  assert_settled((Samples)SCRIPT(600), quick, VERDICT_AC, 3 + 1);
+  assert_settled((Samples)SCRIPT(900), (Samples)SCRIPT(800), VERDICT_AC, 3 + 1);
+  assert_settled((Samples)SCRIPT(1100), quick, VERDICT_TLE, 3 + 1);
+  // Too near, or too scattered, for three runs.
+  assert_settled((Samples)SCRIPT(970), quick, VERDICT_AC, 6 + 1);
+  assert_settled((Samples)SCRIPT(1100, 1200), quick, VERDICT_TLE, 6 + 1);
   assert_settled((Samples)SCRIPT(2400), (Samples)SCRIPT(2300), VERDICT_TLE, 2 + 1);
   assert_settled((Samples)SCRIPT(950, 1050, 950, 1050, 990), quick, VERDICT_BORDERLINE, 12 + 1);
   // One stall condemns nothing.

@@ -55,6 +55,7 @@ static Cases used_inputs(const Task *task, const char *only_tests) {
 InputCheck check_inputs(const Task *task, const char *only_tests) {
   InputCheck inputs = {0};
   progress_stage("validating the inputs");
+  pool_await_background();
   const Cases used = used_inputs(task, only_tests);
   const Validity *validity = validate_all(task, used, &inputs);
   FOR_EVERY(test, used) {

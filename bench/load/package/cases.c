@@ -5,6 +5,7 @@
 #include "load/package/made_files.h"
 #include "model/identity.h"
 #include "process/dependencies.h"
+#include "process/pool.h"
 
 enum { SMALL_SEEDS = 3, SEARCH_SEEDS = 8, SEARCH_EVERY_LENGTH = 12 };
 
@@ -120,6 +121,26 @@ static bool check_all_downloaded(const Task *task) {
   return !has_error(task->error);
 }
 
+static void build_one(void *context, size_t index) {
+  (void)index;
+  build_all((TaskPrograms){.items = context, .count = 1});
+}
+
+// A validator can take longer to build than all the solutions, and is needed last. So the largest
+// is built in the background. Gives the others.
+static Programs start_validator_build(const Task *task) {
+  const Contents *const contents = task->source;
+  const Programs validators = MAP(Programs, validator, contents->validators, validator.program);
+  if (!task->will_validate || validators.count == 0) {
+    return (Programs){0};
+  }
+  SORT_BY(program, validators, program->source.size);
+  pool_start_background(
+      build_one,
+      NEW(TaskProgram, {.task = task, .program = validators.items[validators.count - 1]}));
+  return (Programs){.items = validators.items, .count = validators.count - 1};
+}
+
 static void prepare(Task *task, Programs programs, const Program *suspect) {
   Contents *const contents = (Contents *)task->source;
   // The tests of a commit are never run, so they need not be there.
@@ -128,11 +149,7 @@ static void prepare(Task *task, Programs programs, const Program *suspect) {
   }
   Programs all = helpers_of(contents);
   APPEND_ALL(all, programs);
-  FOR_EACH(validator, contents->validators) {
-    if (task->will_validate) {
-      APPEND(all, validator->program);
-    }
-  }
+  APPEND_ALL(all, start_validator_build(task));
   build_programs(task, all);
   FOR_EVERY(checker, contents->checkers) {
     build_helper(contents, "the checker", checker);
