@@ -153,14 +153,14 @@ const char *read_file(const char *path) { return read_bytes(path, NULL); }
 
 const char *read_text(const char *path) {
   size_t size;
-  char *bytes = (char *)read_bytes(path, &size);
+  const char *const bytes = read_bytes(path, &size);
   if (!starts_with(bytes, "\xFF\xFE") && !starts_with(bytes, "\xFE\xFF")) {
     return without_byte_order_mark(bytes);
   }
   size_t room = 2 * size;
   char *const utf8 = allocate(room + 1, 1);
   iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  iconv(converter, &bytes, &size, &(char *){utf8}, &room);
+  iconv(converter, &(char *){copy_of(bytes, size)}, &size, &(char *){utf8}, &room);
   iconv_close(converter);
   return utf8;
 }

@@ -53,9 +53,10 @@ double quantile(Samples samples, double fraction) {
 double median(Samples samples) { return quantile(samples, 0.5); }
 
 static Estimate estimate_without(Samples samples, double dropped) {
-  return (Estimate){median(samples), value_at(samples, dropped),
-                    value_at(samples, (double)samples.count - 1 - dropped),
-                    samples.count < INTERVAL_SAMPLES};
+  return (Estimate){.value = median(samples),
+                    .low = value_at(samples, dropped),
+                    .high = value_at(samples, (double)samples.count - 1 - dropped),
+                    .rough = samples.count < INTERVAL_SAMPLES};
 }
 
 // How many samples may go from each end before the chance that the median lies beyond them passes
@@ -125,7 +126,7 @@ static Estimate product_estimate(const Samples *factors, size_t count, bool roug
     *product = 1;
   }
   Random random = {BOOTSTRAP_SEED};
-  Estimate range = {1, 1, 1, rough};
+  Estimate range = {.value = 1, .low = 1, .high = 1, .rough = rough};
   for (size_t i = 0; i < count; i++) {
     const bool divides = i == 1 || i == 2;
     range.value = divides ? range.value / median(factors[i]) : range.value * median(factors[i]);
@@ -137,7 +138,8 @@ static Estimate product_estimate(const Samples *factors, size_t count, bool roug
     scale_by_resamples(products, factors[i], i == 1 || i == 2, &random);
   }
   return range.rough ? range
-                     : (Estimate){range.value, quantile(products, TAIL),
+                     : (Estimate){.value = range.value,
+                                  .low = quantile(products, TAIL),
                                   .high = quantile(products, 1 - TAIL)};
 }
 
@@ -159,8 +161,10 @@ Estimate quotient_estimate(Estimate numerator, Estimate denominator) {
       hypot(log(numerator.value / numerator.low), log(denominator.high / denominator.value));
   const double above =
       hypot(log(numerator.high / numerator.value), log(denominator.value / denominator.low));
-  return (Estimate){value, value / exp(below), value * exp(above),
-                    numerator.rough || denominator.rough};
+  return (Estimate){.value = value,
+                    .low = value / exp(below),
+                    .high = value * exp(above),
+                    .rough = numerator.rough || denominator.rough};
 }
 
 double fit_exponent(Samples x, Samples y) {

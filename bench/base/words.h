@@ -24,8 +24,9 @@ typedef struct Named {
   size_t size;
 } Named;
 
-#define NAMED(list) ((Named){(list).items, (list).count, ITEM_SIZE(list)})
-#define NAMED_ARRAY(array) ((Named){array, COUNT_OF(array), sizeof *(array)})
+#define NAMED(list) ((Named){.items = (list).items, .count = (list).count, .size = ITEM_SIZE(list)})
+#define NAMED_ARRAY(array) \
+  ((Named){.items = array, .count = COUNT_OF(array), .size = sizeof *(array)})
 
 // Without such a thing, the first gives NULL and the next two exit with the valid names.
 void *find_named(Named things, const char *name);

@@ -20,8 +20,9 @@ static double mean(Samples samples) {
 
 Usage cell_usage(const Cell *cell) {
   const Record *const record = &cell->record;
-  return record->user_ms.count > 0 ? (Usage){mean(record->user_ms), mean(record->system_ms),
-                                             (uint64_t)mean(record->page_faults)}
+  return record->user_ms.count > 0 ? (Usage){.user_ms = mean(record->user_ms),
+                                             .system_ms = mean(record->system_ms),
+                                             .page_faults = (uint64_t)mean(record->page_faults)}
                                    : cell->last.usage;
 }
 

@@ -65,31 +65,44 @@ void print_short_input(const Case *test) {
                  SHOWN_INPUT_BYTES);
 }
 
+static const Cell *first_that(Cells results, bool (*condition)(const Cell *result)) {
+  FOR_EVERY(result, results) {
+    if (result->last.status == STATUS_OK && condition(result)) {
+      return result;
+    }
+  }
+  return NULL;
+}
+
+static bool lacks_points(const Cell *result) {
+  const Points points = result->last.points;
+  return isfinite(points.full) && points.earned < points.full * (1 - POINTS_ERROR);
+}
+
+static bool slept_long(const Cell *result) {
+  return result->last.asleep_ms > fmax(result->rules.limits.cpu_ms / 2, 250);
+}
+
 Words remarks_on(const Program *program, Cells results) {
-  const Cell *const slept =
-      FIND(result, results,
-           result->last.status == STATUS_OK &&
-               result->last.asleep_ms > fmax(result->rules.limits.cpu_ms / 2, 250));
-  const Cell *const partial =
-      FIND(result, results,
-           result->last.status == STATUS_OK && isfinite(result->last.points.full) &&
-               result->last.points.earned < result->last.points.full * (1 - POINTS_ERROR));
-  const Words short_of_points =
-      WORDS(partial != NULL ? format("%s passes %s with only %s of %s points.", program->name,
-                                     partial->test->name, show_points(partial->last.points.earned),
-                                     show_points(partial->last.points.full))
-                            : NULL);
-  const Words marked = WORDS(
-      ANY(result, results, result->last.marked)
-          ? format("%s prints a byte-order mark. headroom ignored it, but a judge may reject it.",
-                   program->name)
-          : NULL);
-  return WORDS_AND(
-      words_joined(short_of_points, marked),
-      slept != NULL
-          ? format("%s sleeps for %s on %s. That is not CPU time, but a judge may count it.",
-                   program->name, show_duration(slept->last.asleep_ms), slept->test->name)
-          : NULL);
+  Words remarks = {0};
+  const Cell *const partial = first_that(results, lacks_points);
+  if (partial != NULL) {
+    APPEND(remarks, format("%s passes %s with only %s of %s points.", program->name,
+                           partial->test->name, show_points(partial->last.points.earned),
+                           show_points(partial->last.points.full)));
+  }
+  if (ANY(result, results, result->last.marked)) {
+    APPEND(remarks,
+           format("%s prints a byte-order mark. headroom ignored it, but a judge may reject it.",
+                  program->name));
+  }
+  const Cell *const slept = first_that(results, slept_long);
+  if (slept != NULL) {
+    APPEND(remarks,
+           format("%s sleeps for %s on %s. That is not CPU time, but a judge may count it.",
+                  program->name, show_duration(slept->last.asleep_ms), slept->test->name));
+  }
+  return remarks;
 }
 
 json_t *cell_json(const char *name, const Cell *cell, Verdict verdict) {

@@ -35,8 +35,10 @@ Estimate record_time(const Record *record) {
     return time;
   }
   const Estimate by_pass = median_estimate(medians);
-  return (Estimate){time.value, fmin(time.low, by_pass.low), fmax(time.high, by_pass.high),
-                    by_pass.rough};
+  return (Estimate){.value = time.value,
+                    .low = fmin(time.low, by_pass.low),
+                    .high = fmax(time.high, by_pass.high),
+                    .rough = by_pass.rough};
 }
 
 Samples paired_ratios(const Record *numerator, const Record *denominator) {

@@ -2,10 +2,12 @@
 
 #include "measure/score.h"
 
+static bool counts_for(const Requirement *rule, const Case *test) {
+  return rule_covers(rule, test->name) && (rule->scope != NULL || !is_ignored(test->subtask));
+}
+
 static Cells covered_by(const Requirement *rule, Cells results) {
-  return FILTER(Cells, result, results,
-                rule_covers(rule, result->test->name) &&
-                    (rule->scope != NULL || !is_ignored(result->test->subtask)));
+  return FILTER(Cells, result, results, counts_for(rule, result->test));
 }
 
 static const char *place_of(const Requirement *rule) {
@@ -82,7 +84,8 @@ const char *broken_rule(const Requirement *rule, Cells results, Verdict worst_pa
     return NULL;
   }
   const Cells covered = covered_by(rule, results);
-  const Cell *const first = FIND(result, covered, cell_verdict(result) > worst_pass);
+  const Cells failures = FILTER(Cells, result, covered, cell_verdict(result) > worst_pass);
+  const Cell *const first = failures.count > 0 ? failures.items[0] : NULL;
   if (rule->first_failure != 0 && first != NULL &&
       !is_among(first, rule->first_failure, worst_pass)) {
     return format("the first test that it fails, %s, is %s", first->test->name,

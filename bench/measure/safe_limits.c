@@ -66,12 +66,15 @@ bool has_safe_limit(const SafeLimits *limits) {
   return limits->unfit == NULL && least_safe_ms(limits) <= most_safe_ms(limits);
 }
 
+static bool asks_for_verdicts(const Requirement *rule) {
+  return rule->forbidden != 0 || rule->required != 0 || rule->first_failure != 0 ||
+         rule->message != NULL || rule->scored != NULL;
+}
+
 bool depends_on_limit(Expectation expected) {
-  const bool asks_something =
-      (expected.permitted & SOME_FAILURE) != SOME_FAILURE || expected.required != 0 ||
-      ANY(rule, expected.rules,
-          rule.forbidden != 0 || rule.required != 0 || rule.first_failure != 0 ||
-              rule.message != NULL || rule.scored != NULL);
+  const bool asks_something = (expected.permitted & SOME_FAILURE) != SOME_FAILURE ||
+                              expected.required != 0 ||
+                              ANY(rule, expected.rules, asks_for_verdicts(&rule));
   return expected.name != NULL && !permits(expected, VERDICT_CE) && asks_something;
 }
 
@@ -127,6 +130,15 @@ static bool was_too_slow(const Replay *replay) {
   return replay->stopped || cell_verdict(replay->run) == VERDICT_TLE;
 }
 
+static const Replay *replay_on(Replays replays, const Case *test) {
+  FOR_EACH(replay, replays) {
+    if (replay->run->test == test) {
+      return replay;
+    }
+  }
+  return NULL;
+}
+
 // It stands in for a test that was left out after it. NULL if none was too slow.
 static const Replay *ending_run(Replays replays, const Case *left_out) {
   const Replay *found = NULL;
@@ -151,7 +163,7 @@ static Replays replays_of(Cells results, Cases tests) {
   }
   Replays all = {0};
   FOR_EVERY(test, tests) {
-    const Replay *const own = LOCATE(each, measured, each->run->test == test);
+    const Replay *const own = replay_on(measured, test);
     const Replay *const ending =
         own == NULL && test->group >= GROUP_LARGEST ? ending_run(measured, test) : NULL;
     if (own != NULL) {

@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <signal.h>
-#include <string.h>
 
 #include "measure/kept_runs.h"
 #include "process/pool.h"
@@ -11,16 +10,23 @@
 // A cell's place in a round.
 typedef struct Turn {
   Cell *cell;
-  uint64_t keys[3]; // of its block, its batch and itself
+  uint64_t block_key;
+  uint64_t batch_key;
+  uint64_t own_key;
 } Turn;
 
 typedef LIST_OF(Turn) Turns;
 
+static int compare_batches(const Turn *first, const Turn *second) {
+  return first->block_key != second->block_key ? ORDER_OF(first->block_key, second->block_key)
+                                               : ORDER_OF(first->batch_key, second->batch_key);
+}
+
 static int compare_turns(const void *left, const void *right) {
-  const uint64_t *const first = ((const Turn *)left)->keys;
-  const uint64_t *const second = ((const Turn *)right)->keys;
-  const size_t level = first[0] != second[0] ? 0 : first[1] != second[1] ? 1 : 2;
-  return ORDER_OF(first[level], second[level]);
+  const Turn *const first = left;
+  const Turn *const second = right;
+  const int order = compare_batches(first, second);
+  return order != 0 ? order : ORDER_OF(first->own_key, second->own_key);
 }
 
 static size_t samples_wanted(const Cell *cell) {
@@ -66,9 +72,10 @@ static Outstanding plan_round(Turns *turns, Cells cells, Plan plan, uint32_t rou
     outstanding.seconds += (double)left * cell->seconds;
     if (wanted > taken && taken * plan.rounds <= wanted * round) {
       turns->items[turns->count++] =
-          (Turn){cell,
-                 {random_next(&(Random){shuffle + cell->block}),
-                  random_next(&(Random){~shuffle + cell->batch}), random_next(random)}};
+          (Turn){.cell = cell,
+                 .block_key = random_next(&(Random){shuffle + cell->block}),
+                 .batch_key = random_next(&(Random){~shuffle + cell->batch}),
+                 .own_key = random_next(random)};
     }
   }
   SORT(*turns, compare_turns);
@@ -87,7 +94,8 @@ static Record record_of_fault(const Cell *cell) {
   const bool failed = trial->status >= STATUS_WRONG;
   const bool too_large =
       failed && trial->signal != SIGSEGV && trial->peak_kib > cell->rules.limits.memory_kib;
-  return (Record){trial->status, .out_of_memory = trial->stop == STOP_MEMORY || too_large,
+  return (Record){.status = trial->status,
+                  .out_of_memory = trial->stop == STOP_MEMORY || too_large,
                   .failed_ms = failed ? trial->ms : 0,
                   .detail = cell->test == NULL
                                 ? format("%s", trial->complaint)
@@ -261,8 +269,7 @@ static void take_rounds(Cells cells, Plan plan) {
         plan.rounds > 0 ? SMALLER(round * SMALLER(PASSES, plan.rounds) / plan.rounds, PASSES - 1)
                         : 0;
     for (size_t first = 0, end = 1; end <= turns.count; end++) {
-      if (end == turns.count ||
-          memcmp(turns.items[first].keys, turns.items[end].keys, 2 * sizeof(uint64_t)) != 0) {
+      if (end == turns.count || compare_batches(&turns.items[first], &turns.items[end]) != 0) {
         run_batch((Turns){.items = turns.items + first, .count = end - first}, round, pass);
         progress_step(done += end - first, plan.shows_progress ? total : 0);
         first = end;

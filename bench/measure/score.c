@@ -2,8 +2,17 @@
 
 #include <math.h>
 
+static const Cell *result_for(const Case *test, Cells results) {
+  FOR_EVERY(result, results) {
+    if (result->test == test) {
+      return result;
+    }
+  }
+  return NULL;
+}
+
 static Grade grade_test(const Case *test, Cells results, Verdict worst_pass) {
-  const Cell *const result = FIND(each, results, each->test == test);
+  const Cell *const result = result_for(test, results);
   const Verdict verdict = result != NULL ? cell_verdict(result) : VERDICT_CE;
   const bool passed = verdict <= worst_pass;
   if ((passed || verdict == VERDICT_WA) && result != NULL && result->last.points.given) {
@@ -19,13 +28,19 @@ static double aggregate(const Subtask *subtask, Grades parts) {
     return 0;
   }
   const double sum = SUM(double, part, parts, part.score);
+  double least = INFINITY;
+  double most = -INFINITY;
+  FOR_EACH(part, parts) {
+    least = fmin(least, part->score);
+    most = fmax(most, part->score);
+  }
   switch (subtask->aggregation) {
   case SCORE_AVERAGE:
     return sum / (double)parts.count;
   case SCORE_MIN:
-    return FOLD(double, least, INFINITY, part, parts, fmin(least, part.score));
+    return least;
   case SCORE_MAX:
-    return FOLD(double, most, -INFINITY, part, parts, fmax(most, part.score));
+    return most;
   case SCORE_ALL_OR_NOTHING:
     return ANY(part, parts, !part.passed) ? 0 : subtask->points;
   default:

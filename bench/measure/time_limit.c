@@ -10,9 +10,12 @@ bool sets_time_limit(const Task *task, const Program *program) {
   return task->outline.limits.cpu_ms == 0 && is_lower_bound(program->impl.expected, NULL);
 }
 
+static bool is_worth_running(const Task *task, const Program *program) {
+  return !is_meant_to_fail(program->impl.expected) || sets_time_limit(task, program);
+}
+
 Programs programs_to_run(const Task *task) {
-  return FILTER(Programs, own, task->programs,
-                !is_meant_to_fail(own->impl.expected) || sets_time_limit(task, own));
+  return FILTER(Programs, own, task->programs, is_worth_running(task, own));
 }
 
 double derived_limit_ms(const Task *task, double slowest_ms) {
@@ -71,7 +74,11 @@ static SuiteRuns derive_limit(Task *task, TestChoice *tests_for) {
   run_suites(runs);
   Cells timed = {0};
   FOR_EACH(run, runs) {
-    APPEND_ALL(timed, FILTER(Cells, result, run->results, record_is_timed(&result->record)));
+    FOR_EVERY(result, run->results) {
+      if (record_is_timed(&result->record)) {
+        APPEND(timed, result);
+      }
+    }
   }
   state_limit(task, timed);
   return runs;

@@ -115,10 +115,13 @@ static bool was_refused_memory(const Trial *trial, const Completion *completion)
   if (trial->status == STATUS_OK) {
     return strstr(errors, "\" java.lang.OutOfMemoryError") != NULL; // after the thread's name
   }
-  const Words of_a_thread = WORDS("java.lang.OutOfMemoryError", "\nMemoryError");
+  // Python prints the same for an error that was caught, but only a thread's has this heading.
+  const bool python_gave_up =
+      strstr(errors, "\nMemoryError") != NULL &&
+      (trial->status != STATUS_WRONG || strstr(errors, "Exception in thread") != NULL);
   const Words of_the_program = WORDS("OutOfMemoryError", "std::bad_alloc", "memory allocation of ",
                                      "runtime: out of memory");
-  return ANY(sign, of_a_thread, strstr(errors, sign) != NULL) ||
+  return python_gave_up || strstr(errors, "java.lang.OutOfMemoryError") != NULL ||
          (trial->status == STATUS_CRASHED &&
           ANY(sign, of_the_program, strstr(errors, sign) != NULL));
 }
@@ -189,6 +192,10 @@ static void check(Trial *trial, const Completion *completion, const Task *task, 
   SET_TEXT(trial->printed, file_start(output));
 }
 
+static bool is_own_data(const Program *program, const char *name) {
+  return ANY(file, program->source.data_files, same_text(split(file, "/").items[0], name));
+}
+
 // The contest's file is the answer if the program made one. It ends up in `command->output`.
 static void check_run_folder(Trial *trial, const Completion *completion, const Task *task,
                              const Program *program, const Case *test, const Command *command) {
@@ -207,9 +214,7 @@ static void check_run_folder(Trial *trial, const Completion *completion, const T
     SET_TEXT(trial->answer_file, name);
     copy_file(output, command->output);
   }
-  others =
-      FILTER(Words, other, others,
-             !ANY(own, program->source.data_files, same_text(split(own, "/").items[0], other)));
+  others = FILTER(Words, other, others, !is_own_data(program, other));
   SET_TEXT(trial->other_files, join(others, ", "));
   remove_tree(command->folder);
 }
@@ -267,7 +272,7 @@ static Trial run_and_check(const Task *task, const Program *program, const Case 
     trial.usage = (Usage){0};
   }
   if (stray != NULL) {
-    trial = (Trial){STATUS_CRASHED, .strayed = true, .ms = trial.ms};
+    trial = (Trial){.status = STATUS_CRASHED, .strayed = true, .ms = trial.ms};
     SET_TEXT(trial.complaint, describe_stray_file(stray));
   }
   arena_end(&temporary);
@@ -321,7 +326,7 @@ static Trial run_once(const Task *task, const Program *program, const Case *test
 
 Trial trial_run(const Task *task, const Program *program, const Case *test, Rules rules) {
   if (has_error(task->error)) {
-    return (Trial){STATUS_CRASHED, .ms = 0.001, .complaint = "was not run"};
+    return (Trial){.status = STATUS_CRASHED, .ms = 0.001, .complaint = "was not run"};
   }
   // An editor may open a file just then, but hardly twice.
   const Trial trial = run_once(task, program, test, rules);

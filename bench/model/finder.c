@@ -100,12 +100,18 @@ static Candidate candidate_of(const char *path) {
   const struct Marker *marker = marker_in_name(name, &rest);
   const bool is_other = marker == NULL && is_surely_no_test(name);
   marker = marker != NULL || is_other ? marker : folder_marker;
-  return (Candidate){path, join(WORDS_AND(key, rest), "/"),
-                     marker != NULL                                         ? marker->role
-                     : is_other                                             ? ROLE_OTHER
-                     : words_contain(WORDS("", ".txt"), extension_of(name)) ? ROLE_BARE
-                                                                            : ROLE_DOUBTFUL,
-                     marker != NULL ? (size_t)(marker - markers) : COUNT_OF(markers)};
+  Candidate candidate = {
+      .path = path, .key = join(WORDS_AND(key, rest), "/"), .rank = COUNT_OF(markers)};
+  if (marker != NULL) {
+    candidate.role = marker->role;
+    candidate.rank = (size_t)(marker - markers);
+  } else if (is_other) {
+    candidate.role = ROLE_OTHER;
+  } else {
+    candidate.role =
+        words_contain(WORDS("", ".txt"), extension_of(name)) ? ROLE_BARE : ROLE_DOUBTFUL;
+  }
+  return candidate;
 }
 
 bool is_named_as_input(const char *path) { return candidate_of(path).role == ROLE_INPUT; }
@@ -139,11 +145,13 @@ typedef LIST_OF(Candidate) Candidates;
 
 // The best of those with its key: in its own folder, if there is one.
 static const Candidate *answer_for(const Candidate *input, Candidates alike) {
-  const Candidate *const beside =
-      LOCATE(file, alike,
-             file->role == ROLE_ANSWER &&
-                 same_text(parent_folder(file->path), parent_folder(input->path)));
-  return beside != NULL ? beside : alike.items->role == ROLE_ANSWER ? alike.items : NULL;
+  FOR_EACH(file, alike) {
+    if (file->role == ROLE_ANSWER &&
+        same_text(parent_folder(file->path), parent_folder(input->path))) {
+      return file;
+    }
+  }
+  return alike.items[0].role == ROLE_ANSWER ? &alike.items[0] : NULL;
 }
 
 // Of the files that share a key.
@@ -159,8 +167,10 @@ static void pair_up(const char *top, Candidates alike, Cases *tests, Words *pass
     const Candidate *const answer = answer_for(file, alike);
     if (file->role == ROLE_INPUT ||
         (file->role == ROLE_BARE && (answer != NULL || name[strspn(name, "0123456789")] == '\0'))) {
-      APPEND(*tests, NEW(Case, {plain_name(file->path), path,
-                                answer != NULL ? path_join(top, answer->path) : NULL, check_tokens,
+      APPEND(*tests, NEW(Case, {.name = plain_name(file->path),
+                                .path = path,
+                                .answer = answer != NULL ? path_join(top, answer->path) : NULL,
+                                .checker = check_tokens,
                                 .group = GROUP_USER}));
     } else {
       APPEND(*passed_over, file->path);
@@ -198,8 +208,8 @@ Cases tests_of_option(const Task *task, const char *folder, Words *notes) {
     set_error(task->error,
               "%s holds no tests: expected NAME.in files, each with NAME.out, .ok or .ans", folder);
   }
-  const Words unanswered = MAP_IF(Words, test, tests, test->answer == NULL, test->name);
+  const Cases unanswered = FILTER(Cases, test, tests, test->answer == NULL);
   note_names(notes, "These have no answer file, so the reference solution answers them",
-             unanswered);
+             MAP(Words, test, unanswered, test->name));
   return tests;
 }

@@ -8,7 +8,12 @@
 const char INPUT_SLOT[] = "{input}";
 
 const Program *find_program_in(Programs programs, const char *name) {
-  return FIND(program, programs, same_text(program->name, name));
+  FOR_EVERY(program, programs) {
+    if (same_text(program->name, name)) {
+      return program;
+    }
+  }
+  return NULL;
 }
 
 const char *pair_name(const char *impl, const char *reader) {

@@ -11,7 +11,7 @@ static bool names_its_input(const Program *program) {
 
 static Command plain_command(const Program *program, const Case *test) {
   const Words words = MAP(Words, word, program->words, word == INPUT_SLOT ? test->path : word);
-  return (Command){words_joined(words, test->arguments),
+  return (Command){.words = words_joined(words, test->arguments),
                    .input = names_its_input(program) ? NULL : test->path,
                    .environment = program->environment};
 }

@@ -18,7 +18,7 @@ static int compare_base_names(const void *left, const void *right) {
 
 Snapshot *working_tree_snapshot(const char *top, Words files) {
   SORT(files, compare_base_names);
-  return NEW(Snapshot, {top, top, .files = files});
+  return NEW(Snapshot, {.top = top, .root = top, .files = files});
 }
 
 // The shortest start of `path` that leads into the checkout, through links too; or 0.

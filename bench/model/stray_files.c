@@ -21,6 +21,15 @@ static void watch_file(const char *path, const char *file) {
 }
 
 // Python opens a module's compiled copy, if there is one, and not its source.
+static void watch_compiled_copies(const char *path, const char *file) {
+  const char *const compiled = path_join(parent_folder(path), "__pycache__");
+  FOR_EVERY(name, list_folder(compiled)) {
+    if (starts_with(name, format("%s.", stem_of(file)))) {
+      watch_file(path_join(compiled, name), file);
+    }
+  }
+}
+
 static void watch_working_tree(const Snapshot *working_tree) {
   enum { WATCHES_A_FILE = 4 };
   close(watches.fd);
@@ -29,14 +38,13 @@ static void watch_working_tree(const Snapshot *working_tree) {
   watches.fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
   watches.room = WATCHES_A_FILE * working_tree->files.count + 1;
   watches.files = require_memory(calloc(watches.room, sizeof *watches.files));
-  FOR_EVERY(file, FILTER(Words, each, working_tree->files, may_be_code(each))) {
+  FOR_EVERY(file, working_tree->files) {
     const char *const path = path_join(working_tree->top, file);
-    const char *const compiled = path_join(parent_folder(path), "__pycache__");
-    watch_file(path, file);
-    FOR_EVERY(name, ends_with(file, ".py") ? list_folder(compiled) : (Words){0}) {
-      if (starts_with(name, format("%s.", stem_of(file)))) {
-        watch_file(path_join(compiled, name), file);
-      }
+    if (may_be_code(file)) {
+      watch_file(path, file);
+    }
+    if (ends_with(file, ".py")) {
+      watch_compiled_copies(path, file);
     }
   }
 }
@@ -62,9 +70,13 @@ Words working_files_opened(const Snapshot *snapshot) {
 }
 
 const char *snapshot_stray_file(const Snapshot *snapshot, Words opened, const char *allowed) {
-  return FIND(file, opened,
-              !same_text(path_join(snapshot->top, file), allowed) &&
-                  !same_contents(path_join(snapshot->top, file), path_join(snapshot->root, file)));
+  FOR_EVERY(file, opened) {
+    const char *const path = path_join(snapshot->top, file);
+    if (!same_text(path, allowed) && !same_contents(path, path_join(snapshot->root, file))) {
+      return file;
+    }
+  }
+  return NULL;
 }
 
 const char *describe_stray_file(const char *path) {

@@ -63,27 +63,47 @@ bool refuses_nonsense(const Task *task, const Case *model) {
 Entries task_inputs(const Task *task) {
   Entries inputs = {0};
   APPEND_ALL(inputs, task->outline.shapes);
-  APPEND_ALL(inputs,
-             MAP_IF(Entries, test, task->tests, test->group == GROUP_GIVEN,
-                    (Entry){test->name, "a test", .is_test = true, .limits = test->limits}));
+  FOR_EVERY(test, task->tests) {
+    if (test->group == GROUP_GIVEN) {
+      APPEND(inputs,
+             (Entry){
+                 .name = test->name, .summary = "a test", .is_test = true, .limits = test->limits});
+    }
+  }
   return inputs;
 }
 
 const Case *find_test(const Task *task, const char *name) {
-  return FIND(test, task->tests, same_text(test->name, name));
+  FOR_EVERY(test, task->tests) {
+    if (same_text(test->name, name)) {
+      return test;
+    }
+  }
+  return NULL;
+}
+
+static const Case *find_generated(const Task *task, const char *shape, uint32_t length,
+                                  uint64_t seed) {
+  FOR_EVERY(test, *task->generated) {
+    if (same_text(test->shape, shape) && test->length == length && test->seed == seed) {
+      return test;
+    }
+  }
+  return NULL;
 }
 
 const Case *task_case(const Task *task, const char *input, uint32_t length, uint64_t seed) {
+  const bool is_shape = find_named(NAMED(task->outline.shapes), input) != NULL;
   const Case *const known =
-      find_named(NAMED(task->outline.shapes), input) == NULL
-          ? find_test(task, input)
-          : FIND(test, *task->generated,
-                 same_text(test->shape, input) && test->length == length && test->seed == seed);
+      is_shape ? find_generated(task, input, length, seed) : find_test(task, input);
   if (known != NULL) {
     return known;
   }
-  Case *const test = NEW(Case, {format("%s --n %" PRIu32 " --seed %" PRIu64, input, length, seed),
-                                .length = length, .shape = input, .seed = seed});
+  Case *const test =
+      NEW(Case, {.name = format("%s --n %" PRIu32 " --seed %" PRIu64, input, length, seed),
+                 .length = length,
+                 .shape = input,
+                 .seed = seed});
   if (!has_error(task->error)) {
     task->loader->generate(task, test);
   }

@@ -23,7 +23,7 @@ static void advance(Scanner *scanner) {
 
 static Scanner scanner_on(FILE *stream) {
   rewind(stream);
-  return (Scanner){stream, getc_unlocked(stream), .line = 1};
+  return (Scanner){.stream = stream, .byte = getc_unlocked(stream), .line = 1};
 }
 
 static bool in_word(const Scanner *scanner) {
@@ -146,7 +146,7 @@ static bool same_bytes(FILE *first, FILE *second) {
 Opinion check_tokens(const Case *test, const char *output, Error *error) {
   static const Leniency none;
   if (!check_readable(output, error) || !check_readable(test->answer, error)) {
-    return (Opinion){VERDICT_WA, .message = "could not be checked"};
+    return (Opinion){.verdict = VERDICT_WA, .message = "could not be checked"};
   }
   FILE *const given = require_memory(fdopen(open_for_reading(output), "r"));
   FILE *const wanted = require_memory(fdopen(open_for_reading(test->answer), "r"));
@@ -156,5 +156,5 @@ Opinion check_tokens(const Case *test, const char *output, Error *error) {
                                                    test->criteria != NULL ? test->criteria : &none);
   fclose(given);
   fclose(wanted);
-  return (Opinion){complaint != NULL ? VERDICT_WA : VERDICT_AC, .message = complaint};
+  return (Opinion){.verdict = complaint != NULL ? VERDICT_WA : VERDICT_AC, .message = complaint};
 }

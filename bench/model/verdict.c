@@ -29,8 +29,13 @@ bool rule_covers(const Requirement *rule, const char *test) {
 
 uint32_t permitted_on(Expectation expected, const char *test) {
   const uint32_t usual = expected.name != NULL ? expected.permitted : SOME_TLE | SOME_MLE;
-  return FOLD(uint32_t, left, usual | SOME_AC, rule, expected.rules,
-              rule_covers(&rule, test) ? left & ~rule.forbidden : left);
+  uint32_t permitted = usual | SOME_AC;
+  FOR_EACH(rule, expected.rules) {
+    if (rule_covers(rule, test)) {
+      permitted &= ~rule->forbidden;
+    }
+  }
+  return permitted;
 }
 
 bool is_permitted(uint32_t permitted, Verdict verdict) {
@@ -39,10 +44,12 @@ bool is_permitted(uint32_t permitted, Verdict verdict) {
 }
 
 bool is_lower_bound(Expectation expected, const char *test) {
-  return expected.rules.count == 0
-             ? must_pass(expected)
-             : ANY(rule, expected.rules,
-                   rule.lower_bound && (test == NULL || rule_covers(&rule, test)));
+  FOR_EACH(rule, expected.rules) {
+    if (rule->lower_bound && (test == NULL || rule_covers(rule, test))) {
+      return true;
+    }
+  }
+  return expected.rules.count == 0 && must_pass(expected);
 }
 
 bool is_upper_bound(Expectation expected) {

@@ -67,7 +67,7 @@ static void enter(Walk *walk, const char *path, size_t depth) {
 }
 
 Words files_below(const char *folder, Words skipped, Error *error) {
-  Walk walk = {folder, .skipped = skipped, .error = error};
+  Walk walk = {.top = folder, .skipped = skipped, .error = error};
   enter(&walk, "", 0);
   return has_error(error) ? (Words){0} : walk.files;
 }

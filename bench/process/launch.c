@@ -18,10 +18,10 @@ static Process idle[MOST_IDLE];
 static size_t idle_count;
 
 static Process take_launcher(bool is_timed) {
-  const Process launcher = idle_count > 0
-                               ? idle[--idle_count]
-                               : process_start(&(Command){WORDS(sibling_program("headroom-launch")),
-                                                          .wants_channel = true});
+  const Process launcher =
+      idle_count > 0 ? idle[--idle_count]
+                     : process_start(&(Command){.words = WORDS(sibling_program("headroom-launch")),
+                                                .wants_channel = true});
   process_use_cpus(&launcher, pool_cpus(is_timed));
   return launcher;
 }

@@ -33,7 +33,9 @@ Words environment_with(Words changes) {
     const char *const name = copy_text(change, strcspn(change, "="));
     APPEND(changed, name);
     settings = FILTER(Words, earlier, settings, !starts_with(earlier, format("%s=", name)));
-    settings = strchr(change, '=') != NULL ? WORDS_AND(settings, change) : settings;
+    if (strchr(change, '=') != NULL) {
+      APPEND(settings, change);
+    }
   }
   for (char **setting = environ; *setting != NULL; setting++) {
     if (changed.count == 0 ||
@@ -174,8 +176,9 @@ Completion process_wait(Process process) {
   }
   cleanup_forget_child(process.pid);
   exit_if_interrupted();
-  Completion completion = {process.start_error, timed_out,
-                           WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+  Completion completion = {.start_error = process.start_error,
+                           .timed_out = timed_out,
+                           .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
                            .status = WIFEXITED(status) ? WEXITSTATUS(status) : 0};
   take_capture(process.capture, &completion);
   return completion;

@@ -24,8 +24,8 @@ const char *tool_run(const Command *command, const char *package, Error *error) 
 }
 
 const char *tool_version(const char *tool, const char *package, Error *error) {
-  const Command command = {WORDS(tool, "--version"), .environment = WORDS("VALGRIND_OPTS"),
-                           .seconds = 20};
+  const Command command = {
+      .words = WORDS(tool, "--version"), .environment = WORDS("VALGRIND_OPTS"), .seconds = 20};
   const Words said = split(tool_run(&command, package, error), " -\n");
   return said.count >= 2 && same_text(said.items[0], tool)
              ? said.items[1]

@@ -31,6 +31,14 @@ if command -v python3 >/dev/null; then
   [ "$(fingerprint lib)" = "$before" ] || fail 'the shared folder was written to'
 fi
 
+# An error that it caught, and only printed, does not excuse a wrong answer.
+if command -v python3 >/dev/null; then
+  sum_test caught/tests/1
+  put caught/solutions/wrong_answer/a.py 'import traceback\ntry:\n    raise MemoryError\nexcept MemoryError:\n    traceback.print_exc()\nprint(7)'
+  exits 0 headroom verify caught
+  row wrong_answer/a.py WA WA
+fi
+
 command -v javac >/dev/null || exit 0
 java() { put "j/solutions/$1.java" "public class ${1#*/} { static int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }
   public static void main(String[] a) throws Exception { $2 } }"; }

@@ -1,5 +1,5 @@
 // Runs a task's input validators on all that `verify` has used.
-#include "commands/verify/verify.h"
+#include "commands/verify/parts.h"
 #include "process/pool.h"
 
 typedef struct Validation {

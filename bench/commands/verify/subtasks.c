@@ -1,14 +1,15 @@
 // Each solution's verdict, time and score in each subtask.
 #include <math.h>
 
-#include "commands/verify/verify.h"
-#include "measure/describe.h"
+#include "commands/verify/parts.h"
 #include "measure/score.h"
 
-// Those that hold tests themselves.
+static bool holds_tests(const Task *task, const Subtask *subtask) {
+  return ANY(test, task->tests, test->subtask == subtask);
+}
+
 static Subtasks innermost_subtasks(const Task *task) {
-  return FILTER(Subtasks, subtask, task->subtasks,
-                ANY(test, task->tests, test->subtask == subtask));
+  return FILTER(Subtasks, subtask, task->subtasks, holds_tests(task, subtask));
 }
 
 static Cells results_in(const SuiteResult *suite, const Subtask *subtask) {
@@ -26,7 +27,7 @@ double total_score(const Task *task, const SuiteResult *suite) {
   return innermost_subtasks(task).count > 0 ? score_in(suite, task->subtasks.items[0]) : NAN;
 }
 
-static const char *cell_of(const SuiteResult *suite, const Subtask *subtask) {
+static const char *show_result_in(const SuiteResult *suite, const Subtask *subtask) {
   const Cells results = results_in(suite, subtask);
   if (results.count == 0) {
     return "not run";
@@ -41,33 +42,45 @@ static const char *cell_of(const SuiteResult *suite, const Subtask *subtask) {
                      isfinite(score) ? format("(%s)", show_points(score)) : ""));
 }
 
+static void print_columns(const Verification *verification, Subtasks columns, bool with_total,
+                          const char *prefix) {
+  Words heading = words_joined(WORDS("solution"), MAP(Words, each, columns, each->name));
+  if (with_total) {
+    APPEND(heading, ">score");
+  }
+  Table table = {0};
+  APPEND(table, heading);
+  FOR_EACH(suite, verification->suites) {
+    if (suite->results.count == 0) {
+      continue;
+    }
+    Words row = WORDS(format("%s%s", prefix, suite->program->name));
+    FOR_EVERY(subtask, columns) {
+      APPEND(row, show_result_in(suite, subtask));
+    }
+    if (with_total) {
+      APPEND(row, show_points(total_score(verification->task, suite)));
+    }
+    APPEND(table, row);
+  }
+  table_print(&table, stdout);
+  puts("");
+}
+
 void print_subtasks(const Verification *verification, const char *prefix) {
   enum { COLUMNS = 5 };
   const Task *const task = verification->task;
   const Subtasks all = innermost_subtasks(task);
-  const bool scored = all.count > 0 && task->subtasks.items[0]->aggregation != SCORE_NONE;
-  if (all.count > 0) {
-    printf("The verdict in each group of tests, with the time of its worst test%s:\n",
-           scored ? " and (its points)" : "");
+  if (all.count == 0 || verification->suites.count == 0) {
+    return;
   }
+  const bool scored = task->subtasks.items[0]->aggregation != SCORE_NONE;
+  printf("The verdict in each group of tests, with the time of its worst test%s:\n",
+         scored ? " and (its points)" : "");
   for (size_t first = 0; first < all.count; first += COLUMNS) {
     const Subtasks some = {.items = all.items + first,
                            .count = SMALLER(COLUMNS, all.count - first)};
-    const bool with_total = scored && first + some.count == all.count;
-    Table table = {0};
-    APPEND(table, words_joined(WORDS("solution"), WORDS_AND(MAP(Words, each, some, each->name),
-                                                            with_total ? ">score" : NULL)));
-    FOR_EACH(suite, verification->suites) {
-      if (suite->results.count > 0) {
-        const Words texts = MAP(Words, each, some, cell_of(suite, each));
-        APPEND(table,
-               words_joined(
-                   WORDS(format("%s%s", prefix, suite->program->name)),
-                   WORDS_AND(texts, with_total ? show_points(total_score(task, suite)) : NULL)));
-      }
-    }
-    table_print(&table, stdout);
-    puts("");
+    print_columns(verification, some, scored && first + some.count == all.count, prefix);
   }
 }
 

@@ -3,16 +3,10 @@
 #include <unistd.h>
 
 #include "base/digest_map.h"
-#include "commands/verify/verify.h"
-#include "measure/describe.h"
+#include "commands/verify/parts.h"
+#include "measure/grid.h"
 
-// A program that is too slow for full size has each shape at a smaller size too.
-static const char *column_name(const Case *test) {
-  return test->group == GROUP_MEDIUM ? format("%s, N = %s", test->name, show_count(test->length))
-                                     : test->name;
-}
-
-static GridEntry cell_of(const Cell *result) {
+static GridEntry entry_of(const Cell *result) {
   const char *const time = replace_all(show_cell_time(result), "more than ", ">");
   return grid_entry(cell_verdict(result), mark_if_remembered(time, result),
                     !is_ignored(result->test->subtask));
@@ -23,7 +17,7 @@ static Words all_columns(const Verification *verification, DigestMap *places) {
   Words names = {0};
   FOR_EACH(suite, verification->suites) {
     FOR_EVERY(test, suite->tests) {
-      const char *const name = column_name(test);
+      const char *const name = test_title(test);
       if (!map_find(places, digest_text(0, name), &(uint64_t){0})) {
         map_put(places, digest_text(0, name), names.count);
         APPEND(names, name);
@@ -33,7 +27,7 @@ static Words all_columns(const Verification *verification, DigestMap *places) {
   return names;
 }
 
-RunGrid grid_of(const Verification *verification) {
+static RunGrid grid_of(const Verification *verification) {
   DigestMap places = {0};
   RunGrid grid = {.tests = all_columns(verification, &places)};
   FOR_EACH(suite, verification->suites) {
@@ -43,8 +37,8 @@ RunGrid grid_of(const Verification *verification) {
     GridEntry *const entries = add_grid_row(&grid, suite->program->name);
     FOR_EVERY(result, suite->results) {
       uint64_t place = 0;
-      map_find(&places, digest_text(0, column_name(result->test)), &place);
-      entries[place] = cell_of(result);
+      map_find(&places, digest_text(0, test_title(result->test)), &place);
+      entries[place] = entry_of(result);
     }
   }
   map_free(&places);
@@ -58,7 +52,7 @@ static size_t line_width(void) {
                                                                              : USUAL_WIDTH;
 }
 
-void print_grid(const RunGrid *grid) {
+static void print_grid(const RunGrid *grid) {
   for (size_t first = 0; first < grid->tests.count && grid->rows.count > 0;) {
     const Table table = grid_table(grid, first, line_width());
     table_print(&table, stdout);
@@ -75,8 +69,19 @@ void print_grid(const RunGrid *grid) {
   }
 }
 
+void print_run_table(const Verification *verification) {
+  if (verification->request.fills_table && verification->suites.count > 0) {
+    printf(
+        "The verdict and the time on each test of %s. A time far from the limit is from one run, "
+        "beside other runs.\n",
+        verification->task->outline.name);
+    const RunGrid grid = grid_of(verification);
+    print_grid(&grid);
+  }
+}
+
 static json_t *result_json(const Cell *result) {
-  return json_pack("{so ss so sb sb}", "test", json_text(column_name(result->test)), "verdict",
+  return json_pack("{so ss so sb sb}", "test", json_text(test_title(result->test)), "verdict",
                    verdict_name(cell_verdict(result)), "cpu_ms", json_measure(cell_ms(result)),
                    "stopped", result->last.stop != STOP_NONE, "remembered", result->is_remembered);
 }
@@ -85,8 +90,9 @@ json_t *results_json(const SuiteResult *suite) {
   return JSON_ARRAY(result, suite->results, result_json(*result));
 }
 
-json_t *coverage_json(const RunGrid *grid) {
-  const TestCoverage coverage = coverage_of(grid);
+json_t *coverage_json(const Verification *verification) {
+  const RunGrid grid = grid_of(verification);
+  const TestCoverage coverage = coverage_of(&grid);
   json_t *const sole_catches = JSON_ARRAY(
       sole, coverage.sole_catches,
       json_pack("{so so}", "solution", json_text(sole->solution), "test", json_text(sole->test)));

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "commands/verify/parts.h"
 #include "measure/time_limit.h"
 
 // A slowest test gets the runs for an interval only if they take less than this.

@@ -2,7 +2,6 @@
 #ifndef HEADROOM_VERIFY_H
 #define HEADROOM_VERIFY_H
 
-#include "measure/grid.h"
 #include "measure/safe_limits.h"
 
 // What the input validators say of the tests and the generated inputs.
@@ -13,9 +12,6 @@ typedef struct InputCheck {
   Words accepted;  // the names of the invalid inputs that no validator refused
   Words unchecked; // a sentence on each validator that could not give an answer
 } InputCheck;
-
-// Of the inputs whose names match `only_tests`.
-InputCheck check_inputs(const Task *task, const char *only_tests);
 
 // Zeroed, it asks for everything.
 typedef struct VerifyRequest {
@@ -56,17 +52,6 @@ bool is_skipped(const SuiteResult *suite);
 // verdict is expected of it, or that verdict may come from a test that was left out.
 bool is_unconfirmed(const SuiteResult *suite);
 ExitCode verification_code(const Verification *verification);
-
-// Each gives nothing, or NAN, for a task without subtasks. `prefix` goes before a solution's name.
-double total_score(const Task *task, const SuiteResult *suite);
-void print_subtasks(const Verification *verification, const char *prefix);
-json_t *subtasks_json(const Task *task, const SuiteResult *suite);
-
-// The whole table of runs, for a request that fills it.
-RunGrid grid_of(const Verification *verification);
-void print_grid(const RunGrid *grid);
-json_t *coverage_json(const RunGrid *grid);
-json_t *results_json(const SuiteResult *suite);
 
 void print_verifications(Verifications all);
 

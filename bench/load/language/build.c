@@ -58,22 +58,23 @@ static void deliver(Compilation *job, const char *built) {
   }
 }
 
-static Compilation job_for(const Task *task, Recipe *recipe, Announcement *announcement) {
+static Compilation job_for(const Task *task, Recipe *recipe) {
   const Language *const language = recipe->language;
   const Words flags = flags_of(recipe);
-  Compilation job = {task,
-                     recipe,
-                     lay_out_sources(recipe),
-                     scratch_path("build"),
-                     digest_recipe(recipe, words_joined(WORDS_AND(flags, recipe->origin.standard),
-                                                        defines_of(recipe))),
-                     is_cacheable(recipe, flags),
-                     .standard = "",
-                     .announcement = announcement};
+  const Words own_standard =
+      recipe->origin.standard != NULL ? WORDS(recipe->origin.standard) : (Words){0};
+  const Words options = words_joined(words_joined(flags, own_standard), defines_of(recipe));
+  Compilation job = {.task = task,
+                     .recipe = recipe,
+                     .layout = lay_out_sources(recipe),
+                     .folder = scratch_path("build"),
+                     .digest = digest_recipe(recipe, options),
+                     .cacheable = is_cacheable(recipe, flags),
+                     .standard = ""};
   if (language->newest != NULL && strstr(join(flags, " "), "-std=") == NULL) {
     shell_split(language->newest, &job.newest);
     shell_split(language->older, &job.older);
-    job.newest = words_joined(WORDS(recipe->origin.standard), job.newest);
+    job.newest = words_joined(own_standard, job.newest);
   }
   make_folders(job.folder);
   return job;
@@ -201,9 +202,8 @@ static bool find_key(Compilation *job, Completion *failure) {
 }
 
 static bool compile(Compilation *job, Completion *failure) {
-  if (!job->announcement->is_made) {
-    job->announcement->is_made = true;
-    progress_stage(job->announcement->stage);
+  if (job->error == NULL) { // and not again for an older standard
+    progress_stage(format("building %s", printable(job->recipe->program->name)));
   }
   const Command command = compiler_command(job, job->recipe->language->build);
   *failure = process_run(&command);
@@ -276,12 +276,12 @@ static bool build_as_old_python(Compilation *job) {
     return false;
   }
   choose_language(recipe, old_python);
-  *job = job_for(job->task, recipe, job->announcement);
+  *job = job_for(job->task, recipe);
   return recipe->program->impl.skipped != NULL || build_with_any_standard(job);
 }
 
 static void build(void *jobs, size_t index) {
-  Compilation *const job = (Compilation *)jobs + index;
+  Compilation *const job = &((Compilation *)jobs)[index];
   if (build_with_any_standard(job) || build_as_old_python(job)) {
     return;
   }
@@ -294,18 +294,15 @@ static void build(void *jobs, size_t index) {
 
 void run_builds(TaskPrograms list) {
   LIST_OF(Compilation) jobs = {0};
-  Announcement announcement = {0};
   FOR_EVERY(each, list) {
     Recipe *const recipe = each.program->build.recipe;
     if (recipe->language == NULL) {
       build_by_lines(recipe, each.task->error);
       continue;
     }
-    Compilation job = job_for(each.task, recipe, &announcement);
+    Compilation job = job_for(each.task, recipe);
     if (!deliver_at_once(&job)) {
       APPEND(jobs, job);
-      announcement.stage = jobs.count == 1 ? format("building %s", printable(each.program->name))
-                                           : format("building %zu programs", jobs.count);
     }
   }
   // Those that only check a script's syntax are quick, and so fill the end best.

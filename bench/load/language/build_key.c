@@ -41,7 +41,7 @@ uint64_t digest_recipe(const Recipe *recipe, Words options) {
   const Language *const language = recipe->language;
   const Tool tool = language_tool(language, recipe->toolchain);
   const Words facts = WORDS(tool.name, tool.version, join(options, "\t"), recipe->main,
-                            language->run, language->build);
+                            language->run, language->build != NULL ? language->build : "");
   uint64_t digest = ANY(option, options, ends_with(option, "=native")) ? cpu_digest() : 0;
   digest = digest_text(digest, snapshot_hide_root(recipe->toolchain->snapshot, join(facts, "\n")));
   FOR_EVERY(file, recipe->files) {
@@ -57,15 +57,23 @@ const char *files_in_rules(const char *rules) {
   Words lines = {0};
   FOR_EVERY(line, split(replace_all(replace_all(rules, "\\#", "#"), "$$", "$"), "\n")) {
     const char *const colon = strstr(line, ": ");
-    APPEND_ALL(lines, *line == '#' ? WORDS(format("\t%s", line))
-                                   : split(colon != NULL ? colon + 1 : "", " "));
+    if (*line == '#') {
+      APPEND(lines, format("\t%s", line));
+    } else if (colon != NULL) {
+      APPEND_ALL(lines, split(colon + 1, " "));
+    }
   }
   return replace_all(join(lines, "\n"), "\1", " ");
 }
 
 static Words listed_files(const char *list, const char *folder) {
-  return MAP_IF(Words, name, split(list, "\n"), *name != '\t',
-                *name == '/' ? name : path_join(folder, name));
+  Words paths = {0};
+  FOR_EVERY(name, split(list, "\n")) {
+    if (*name != '\t') {
+      APPEND(paths, *name == '/' ? name : path_join(folder, name));
+    }
+  }
+  return paths;
 }
 
 static bool is_system_file(const char *path) {

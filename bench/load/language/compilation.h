@@ -6,12 +6,6 @@
 
 static const double BUILD_SECONDS = 180;
 
-// Of some builds, once one of them turns out not to be in the cache.
-typedef struct Announcement {
-  const char *stage;
-  bool is_made;
-} Announcement;
-
 // For each standard that is tried, the compiler is first asked what it would read. The cache is
 // then searched under that key, and only after that is the program compiled.
 typedef struct Compilation {
@@ -28,7 +22,6 @@ typedef struct Compilation {
   const char *standard;
   const char *inputs; // as the compiler listed them, or NULL
   const char *error;  // the first
-  Announcement *announcement;
 } Compilation;
 
 Words flags_of(const Recipe *recipe);

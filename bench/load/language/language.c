@@ -32,34 +32,98 @@
   .version = "java -version", .define = "-D{define}", .bare_value = "=true", .self_contained = true
 
 static const Language usual_languages[] = {
-    {"cpp", "C++", ".cpp .cc .cxx .c++ .C .CPP", "g++", "c++", C_FAMILY,
-     .newest = "-std=gnu++26 -std=gnu++23 -std=gnu++20", .older = "'' -std=gnu++11"},
-    {"c", "C", ".c", "gcc libc6-dev", "cc", C_FAMILY, .newest = "-std=gnu17", .older = "''"},
-    {"pypy", "PyPy", ".py .py3", "pypy3", "pypy3", PYTHON_FAMILY},
-    {"python3", "Python", ".py .py3", "python3", "python3", PYTHON_FAMILY},
-    {"python2", "Python 2", ".py2", NULL, "python2", PYTHON_FAMILY},
-    {"java", "Java", ".java", "default-jdk-headless", "javac", JVM_FAMILY,
-     .build = "{tool} -encoding UTF-8 -d {folder} {sources}", .run = JVM " -cp {folder} {class}",
-     .names_classes = true},
-    {"kotlin", "Kotlin", ".kt", "kotlin", "kotlinc", JVM_FAMILY,
+    {.name = "cpp",
+     .title = "C++",
+     .extensions = ".cpp .cc .cxx .c++ .C .CPP",
+     .package = "g++",
+     .tool = "c++",
+     .newest = "-std=gnu++26 -std=gnu++23 -std=gnu++20",
+     .older = "'' -std=gnu++11",
+     C_FAMILY},
+    {.name = "c",
+     .title = "C",
+     .extensions = ".c",
+     .package = "gcc libc6-dev",
+     .tool = "cc",
+     .newest = "-std=gnu17",
+     .older = "''",
+     C_FAMILY},
+    {.name = "pypy",
+     .title = "PyPy",
+     .extensions = ".py .py3",
+     .package = "pypy3",
+     .tool = "pypy3",
+     PYTHON_FAMILY},
+    {.name = "python3",
+     .title = "Python",
+     .extensions = ".py .py3",
+     .package = "python3",
+     .tool = "python3",
+     PYTHON_FAMILY},
+    {.name = "python2",
+     .title = "Python 2",
+     .extensions = ".py2",
+     .tool = "python2",
+     PYTHON_FAMILY},
+    {.name = "java",
+     .title = "Java",
+     .extensions = ".java",
+     .package = "default-jdk-headless",
+     .tool = "javac",
+     .build = "{tool} -encoding UTF-8 -d {folder} {sources}",
+     .run = JVM " -cp {folder} {class}",
+     .names_classes = true,
+     JVM_FAMILY},
+    {.name = "kotlin",
+     .title = "Kotlin",
+     .extensions = ".kt",
+     .package = "kotlin",
+     .tool = "kotlinc",
      .build = "{tool} -include-runtime -d {program}.jar {sources}",
-     .run = JVM " -jar {program}.jar"},
-    {"rust", "Rust", ".rs", "rustc", "rustc", "{tool} --version", RUST_TOOL " -o {program} {main}",
-     "{program}", "--cfg {define}", .list_inputs = RUST_TOOL " --emit=dep-info=/dev/stdout {main}",
-     .debug = "-g", .in_place = true, .countable = true},
-    {"go", "Go", ".go", "golang-go", "go", "{tool} version", "{tool} build -o {program} {sources}",
+     .run = JVM " -jar {program}.jar",
+     JVM_FAMILY},
+    {.name = "rust",
+     .title = "Rust",
+     .extensions = ".rs",
+     .package = "rustc",
+     .tool = "rustc",
+     .version = "{tool} --version",
+     .build = RUST_TOOL " -o {program} {main}",
+     .run = "{program}",
+     .define = "--cfg {define}",
+     .list_inputs = RUST_TOOL " --emit=dep-info=/dev/stdout {main}",
+     .debug = "-g",
+     .in_place = true,
+     .countable = true},
+    {.name = "go",
+     .title = "Go",
+     .extensions = ".go",
+     .package = "golang-go",
+     .tool = "go",
+     .version = "{tool} version",
+     .build = "{tool} build -o {program} {sources}",
      .run = "{program}"},
-    {"pascal", "Pascal", ".pas .pp .dpr", "fp-compiler", "fpc", "{tool} -iV",
-     "{tool} -O2 -XS -Xt -B {defines} {includes} -FU{folder} -o{program} {main}", "{program}",
-     "-d{define}", "-Fi{folder} -Fu{folder}", .debug = "-gw2 -Xs-", .countable = true},
+    {.name = "pascal",
+     .title = "Pascal",
+     .extensions = ".pas .pp .dpr",
+     .package = "fp-compiler",
+     .tool = "fpc",
+     .version = "{tool} -iV",
+     .build = "{tool} -O2 -XS -Xt -B {defines} {includes} -FU{folder} -o{program} {main}",
+     .run = "{program}",
+     .define = "-d{define}",
+     .search = "-Fi{folder} -Fu{folder}",
+     .debug = "-gw2 -Xs-",
+     .countable = true},
 };
 
 Toolchain *new_toolchain(const Toolchain *options) {
   Toolchain *const toolchain =
       copy_of(options != NULL ? options : &(Toolchain){0}, sizeof *toolchain);
-  const Languages usual = {.items = (Language *)usual_languages,
-                           .count = COUNT_OF(usual_languages)};
-  toolchain->languages = MAP(Languages, language, usual, language);
+  toolchain->languages = (Languages){0};
+  for (size_t i = 0; i < COUNT_OF(usual_languages); i++) {
+    APPEND(toolchain->languages, usual_languages[i]);
+  }
   return toolchain;
 }
 
@@ -101,8 +165,10 @@ Words toolchain_environment(const Toolchain *toolchain) {
   const Snapshot *const snapshot = toolchain->snapshot;
   Words settings =
       words_joined(snapshot != NULL ? snapshot->environment : (Words){0}, neutral_environment());
-  const char *const variables = "CPATH PYTHONPATH CLASSPATH RUBYLIB PERL5LIB NODE_PATH";
-  FOR_EVERY(name, split_blanks(toolchain->includes.count > 0 ? variables : "")) {
+  if (toolchain->includes.count == 0) {
+    return settings;
+  }
+  FOR_EVERY(name, split_blanks("CPATH PYTHONPATH CLASSPATH RUBYLIB PERL5LIB NODE_PATH")) {
     const char *const given = snapshot_redirect(snapshot, setting_of(name));
     settings = WORDS_AND(settings, format("%s=%s%s%s", name, join(toolchain->includes, ":"),
                                           *given != '\0' ? ":" : "", given));
@@ -141,13 +207,14 @@ Words fill_command(const char *command, Placeholders placeholders) {
 }
 
 static Tool look_for(const Language *language, const char *name) {
-  Tool tool = {name, find_program(name), ""};
+  Tool tool = {.name = name, .path = find_program(name), .version = ""};
   if (tool.path == NULL || language->version == NULL) {
     return tool;
   }
   const Placeholders own = {.items = &(Placeholder){"{tool}", WORDS(tool.path)}, .count = 1};
-  const Completion said = process_run(&(Command){
-      fill_command(language->version, own), .environment = neutral_environment(), .seconds = 60});
+  const Completion said = process_run(&(Command){.words = fill_command(language->version, own),
+                                                 .environment = neutral_environment(),
+                                                 .seconds = 60});
   const Words lines = split(format("%s\n%s", said.out, said.err), "\n");
   const bool located = lines.count > 1 && *lines.items[0] == '/';
   tool.path = !succeeded(&said) ? NULL : located ? lines.items[0] : tool.path;

@@ -17,7 +17,7 @@ void add_validator(Contents *contents, FindValidator *find, const void *context,
   const Program *program = find(context, name);
   contents->task.error = outer;
   if (has_error(own)) {
-    program = NEW(Program, {plain_name(name), .impl = {.skipped = own->message}});
+    program = NEW(Program, {.name = plain_name(name), .impl = {.skipped = own->message}});
   }
   APPEND(contents->validators, (Validator){.program = program, .valid_status = valid_status});
 }
@@ -34,8 +34,12 @@ void add_plain_validator(Contents *contents, const char *path) {
 // error.
 static const char *validators_words(const Completion *completion) {
   const char *const said = trim(*trim(completion->err) != '\0' ? completion->err : completion->out);
-  const Words lines =
-      MAP_IF(Words, line, split(said, "\r\n"), line[strspn(line, " \t^~")] != '\0', trim(line));
+  Words lines = {0};
+  FOR_EVERY(line, split(said, "\r\n")) {
+    if (line[strspn(line, " \t^~")] != '\0') {
+      APPEND(lines, trim(line));
+    }
+  }
   const size_t skipped = starts_with(said, "Traceback") && lines.count > 2 ? lines.count - 2 : 0;
   const char *const words =
       join((Words){.items = lines.items + skipped, .count = lines.count - skipped}, " | ");

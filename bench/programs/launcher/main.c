@@ -76,9 +76,10 @@ static Usage usage_of_children(void) {
   static struct rusage now;
   const struct rusage before = now;
   getrusage(RUSAGE_CHILDREN, &now);
-  return (Usage){ms_between(before.ru_utime, now.ru_utime),
-                 ms_between(before.ru_stime, now.ru_stime),
-                 (uint64_t)(now.ru_minflt + now.ru_majflt - before.ru_minflt - before.ru_majflt)};
+  return (Usage){.user_ms = ms_between(before.ru_utime, now.ru_utime),
+                 .system_ms = ms_between(before.ru_stime, now.ru_stime),
+                 .page_faults = (uint64_t)(now.ru_minflt + now.ru_majflt - before.ru_minflt -
+                                           before.ru_majflt)};
 }
 
 // After a long run or a pause, the kernel's code for processes is cold. That would add a tenth to
