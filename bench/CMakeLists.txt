@@ -159,6 +159,14 @@ add_custom_target(library-benchmark USES_TERMINAL VERBATIM
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library.sh $<TARGET_FILE:headroom>)
 add_dependencies(library-benchmark programs)
 
+add_custom_target(verify-benchmark USES_TERMINAL VERBATIM
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/verify_speed.sh $<TARGET_FILE:headroom>)
+add_dependencies(verify-benchmark programs)
+
+add_custom_target(jobs-benchmark USES_TERMINAL VERBATIM
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/jobs_verdicts.sh $<TARGET_FILE:headroom>)
+add_dependencies(jobs-benchmark programs)
+
 add_custom_target(explain-benchmark USES_TERMINAL VERBATIM
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/explain_rates.sh $<TARGET_FILE:headroom>)
 add_dependencies(explain-benchmark programs)

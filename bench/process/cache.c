@@ -11,6 +11,12 @@
 #include "base/digest_map.h"
 #include "process/process.h"
 
+static bool ignores_earlier;
+
+void store_ignore_earlier(void) { ignores_earlier = true; }
+
+bool store_recalls(void) { return !ignores_earlier; }
+
 static const char *absolute_setting(const char *name) {
   return *setting_of(name) == '/' ? setting_of(name) : NULL;
 }

@@ -8,6 +8,10 @@
 // Where programs keep their caches, ours in its folder "headroom"; or NULL. It may not exist yet.
 const char *cache_home(void);
 
+// For --fresh: from now on no earlier run and no fact of a file is recalled. New ones are kept.
+void store_ignore_earlier(void);
+bool store_recalls(void);
+
 // The folder that was kept under this key, or NULL. It must not be written to.
 const char *cache_find(const char *section, uint64_t key);
 void cache_keep(const char *section, uint64_t key, const char *folder);

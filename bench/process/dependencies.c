@@ -17,43 +17,6 @@
 static _Thread_local int list = -1;
 static _Thread_local struct timespec began;
 
-// On the clock that gives files their times.
-static struct timespec file_time_now(void) {
-  struct timespec now = {0};
-  clock_gettime(CLOCK_REALTIME_COARSE, &now);
-  return now;
-}
-
-static bool changed_since(const struct stat *status, struct timespec time) {
-  const struct timespec changed = status->st_ctim;
-  return changed.tv_sec > time.tv_sec ||
-         (changed.tv_sec == time.tv_sec && changed.tv_nsec >= time.tv_nsec);
-}
-
-// No program can set the time of the last change, as it can that of the last write.
-static uint64_t digest_status(const struct stat *status) {
-  const uint64_t facts[] = {status->st_dev, status->st_ino, (uint64_t)status->st_size,
-                            (uint64_t)status->st_ctim.tv_sec, (uint64_t)status->st_ctim.tv_nsec};
-  return digest_bytes(0, (const char *)facts, sizeof facts);
-}
-
-uint64_t digest_contents(const char *path) {
-  enum { COARSEST_SECONDS = 2 }; // of any file system's times
-  static DigestMap known;
-  struct stat status;
-  struct timespec settled = file_time_now();
-  settled.tv_sec -= COARSEST_SECONDS;
-  if (stat(path, &status) != 0 || changed_since(&status, settled)) {
-    return digest_file(0, path);
-  }
-  uint64_t digest;
-  if (!map_find(&known, digest_status(&status), &digest)) {
-    digest = digest_file(0, path);
-    map_put(&known, digest_status(&status), digest);
-  }
-  return digest;
-}
-
 // A runtime's files are many or large, so their status stands for them. A user's count by their
 // contents, since a new checkout changes the status of each.
 static uint64_t digest_use(FileUse use, const char *path, struct stat *status) {

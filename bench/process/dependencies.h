@@ -2,7 +2,7 @@
 #ifndef HEADROOM_DEPENDENCIES_H
 #define HEADROOM_DEPENDENCIES_H
 
-#include "base/base.h"
+#include "process/file_facts.h"
 
 // Names a list of files with their digests, which is kept in the cache.
 typedef uint64_t Dependencies;
@@ -18,9 +18,6 @@ int dependencies_list(void);
 
 // Whether each file is as it was.
 bool dependencies_hold(Dependencies dependencies);
-
-// The same as digest_file, but a file that has not been touched is read only once.
-uint64_t digest_contents(const char *path);
 
 // The files of the scratch folder are on no list, since their names differ from run to run. This
 // covers the contents of those that `texts`, such as the words of a command, lead to.

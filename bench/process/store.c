@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "base/digest_map.h"
-#include "process/cache.h"
 #include "process/machine.h"
 #include "process/process.h"
 
@@ -25,14 +24,8 @@ typedef struct ValueHeader {
   uint64_t checksum;
 } ValueHeader;
 
-static bool ignores_earlier;
-
 // Where each value lies in its table's file.
 static DigestMap offsets;
-
-void store_ignore_earlier(void) { ignores_earlier = true; }
-
-bool store_recalls(void) { return !ignores_earlier; }
 
 static uint64_t checksum_of(ValueHeader header, const char *bytes) {
   return digest_bytes(digest_number(header.entry, header.dependencies), bytes, header.size);
@@ -71,7 +64,7 @@ static uint64_t file_key(StoreKey key) { return digest_number(instrument_digest(
 
 Stored store_recall(StoreKey key) {
   static DigestMap indexed;
-  const char *const path = ignores_earlier ? NULL : cache_file(CACHE_SECTION, file_key(key));
+  const char *const path = store_recalls() ? cache_file(CACHE_SECTION, file_key(key)) : NULL;
   const int file = path != NULL ? open(path, O_RDONLY | O_CLOEXEC) : -1;
   if (file < 0) {
     return (Stored){0};

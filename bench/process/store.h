@@ -3,6 +3,7 @@
 #ifndef HEADROOM_STORE_H
 #define HEADROOM_STORE_H
 
+#include "process/cache.h"
 #include "process/dependencies.h"
 #include "process/process.h"
 
@@ -28,10 +29,6 @@ void store_keep(StoreKey key, Stored value);
 // killed is not kept.
 bool recall_completion(StoreKey key, Completion *completion);
 void keep_completion(StoreKey key, const Completion *completion, Dependencies dependencies);
-
-// From now on it recalls nothing, and still keeps what is new.
-void store_ignore_earlier(void);
-bool store_recalls(void);
 
 // Of the variables that a program would see, but for those that differ in every terminal or job.
 uint64_t digest_environment(uint64_t digest, Words changes);

@@ -183,7 +183,11 @@ bool toolchain_changes_solvers(const Toolchain *toolchain) {
 }
 
 bool language_takes(const Language *language, const char *path) {
-  return words_contain(split_blanks(language->extensions), extension_of(path));
+  Arena temporary; // it is asked of every file of a package
+  arena_begin(&temporary);
+  const bool takes = words_contain(split_blanks(language->extensions), extension_of(path));
+  arena_end(&temporary);
+  return takes;
 }
 
 Words fill_command(const char *command, Placeholders placeholders) {
