@@ -17,6 +17,29 @@
 static _Thread_local int list = -1;
 static _Thread_local struct timespec began;
 
+static struct {
+  Dependencies items[1024];
+  size_t count;
+  bool are_unknown;
+} so_far;
+
+static bool is_among_so_far(Dependencies dependencies) {
+  for (size_t i = 0; i < so_far.count; i++) {
+    if (so_far.items[i] == dependencies) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void add_so_far(Dependencies dependencies) {
+  if (dependencies == DEPENDENCIES_UNKNOWN || so_far.count == COUNT_OF(so_far.items)) {
+    so_far.are_unknown = true;
+  } else if (dependencies != DEPENDENCIES_NONE && !is_among_so_far(dependencies)) {
+    so_far.items[so_far.count++] = dependencies;
+  }
+}
+
 // On the clock that gives files their times.
 static struct timespec file_time_now(void) {
   struct timespec now = {0};
@@ -146,7 +169,36 @@ Dependencies dependencies_end(void) {
     cache_write(CACHE_SECTION, dependencies, text);
   }
   arena_end(&temporary);
+  add_so_far(dependencies);
   return dependencies;
+}
+
+Dependencies dependencies_so_far(void) {
+  if (so_far.are_unknown) {
+    return DEPENDENCIES_UNKNOWN;
+  }
+  Words lists = {0};
+  for (size_t i = 0; i < so_far.count; i++) {
+    const char *const text = cache_read(CACHE_SECTION, so_far.items[i]);
+    if (text == NULL) {
+      return DEPENDENCIES_UNKNOWN;
+    }
+    APPEND(lists, text);
+  }
+  const Words lines = split(join(lists, "\n"), "\n");
+  words_sort(lines);
+  Words distinct = {0};
+  for (size_t i = 0; i < lines.count; i++) {
+    if (i == 0 || !same_text(lines.items[i], lines.items[i - 1])) {
+      APPEND(distinct, lines.items[i]);
+    }
+  }
+  if (distinct.count == 0) {
+    return DEPENDENCIES_NONE;
+  }
+  const char *const text = join(distinct, "\n");
+  cache_write(CACHE_SECTION, digest_text(0, text), text);
+  return digest_text(0, text);
 }
 
 static bool all_hold(Dependencies dependencies) {
@@ -176,6 +228,9 @@ bool dependencies_hold(Dependencies dependencies) {
     hold = all_hold(dependencies);
     arena_end(&temporary);
     map_put(&checked, dependencies, hold);
+  }
+  if (hold != 0) {
+    add_so_far(dependencies);
   }
   return hold != 0;
 }

@@ -19,6 +19,10 @@ int dependencies_list(void);
 // Whether each file is as it was.
 bool dependencies_hold(Dependencies dependencies);
 
+// For what is concluded from many runs: all that have been listed, or found to hold, in this
+// process.
+Dependencies dependencies_so_far(void);
+
 // The same as digest_file, but a file that has not been touched is read only once.
 uint64_t digest_contents(const char *path);
 
