@@ -11,7 +11,7 @@ headroom_layer(model/structure SEES headroom_base)
 
 headroom_layer(load/language SEES headroom_model)
 headroom_layer(load/builtin SEES headroom_language KEEPS headroom_inputs Threads::Threads)
-headroom_layer(load/package SEES headroom_language KEEPS headroom_structure PkgConfig::yaml-0.1
+headroom_layer(load/package SEES headroom_language KEEPS PkgConfig::yaml-0.1
   PkgConfig::libarchive PkgConfig::tomlplusplus PkgConfig::nettle)
 target_sources(headroom_package PRIVATE load/package/toml_shim.cc)
 headroom_layer(load/plain SEES headroom_package)
@@ -22,7 +22,7 @@ headroom_layer(load SEES headroom_language
   KEEPS headroom_plain headroom_icpc headroom_polygon headroom_library_checker)
 headroom_layer(load/version SEES headroom_builtin headroom_load)
 
-headroom_layer(measure SEES headroom_model)
+headroom_layer(measure SEES headroom_model KEEPS headroom_structure)
 headroom_layer(measure/profile SEES headroom_measure)
 
 headroom_layer(report/results SEES headroom_measure)
@@ -38,8 +38,8 @@ headroom_command(verify SEES headroom_measure)
 headroom_command(limit SEES headroom_measure)
 headroom_command(race SEES headroom_report)
 headroom_command(compare SEES headroom_report)
-headroom_command(explain SEES headroom_race_command headroom_profile)
-headroom_command(judge SEES headroom_profile headroom_language)
+headroom_command(explain SEES headroom_race_command headroom_profile KEEPS headroom_language)
+headroom_command(judge SEES headroom_explain_command headroom_language)
 headroom_command(bench SEES headroom_explain_command headroom_language)
 headroom_command(hunt SEES headroom_report headroom_structure headroom_language)
 headroom_command(regress SEES headroom_measure headroom_version)

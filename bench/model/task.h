@@ -7,13 +7,6 @@
 
 enum { FIRST_SEED = 1, MOST_MESSAGES = 64 };
 
-// Says whether a smaller input still shows the fault.
-typedef struct Oracle {
-  bool (*fails)(void *context, const Case *test);
-  void *context;
-  double deadline; // on the clock of seconds_now
-} Oracle;
-
 // What a task's input validators say of a case.
 typedef struct Validity {
   bool checked;        // at least one of them gave an answer
@@ -35,8 +28,12 @@ typedef struct Loader {
   void (*print_input)(const Task *task, const Case *test, FILE *stream);
   // Completes a user's case. Gives its copy in the standard layout, with the reference's answer.
   Case (*adopt)(const Task *task, Case *given);
-  // The smallest valid input that it finds to fail as `test` does, or NULL if it cannot look.
-  const Case *(*shrink)(const Task *task, const Case *test, Oracle oracle);
+  // Makes a test of an input that was cut from one: it may mend the input, and unless the case has
+  // no checker it gives it an answer. False if it is not known to keep the statement.
+  bool (*admit)(const Task *task, Case *test);
+  // Each adds to a digest a kind of helper, which it builds if need be.
+  uint64_t (*digest_generators)(uint64_t digest, const Task *task);
+  uint64_t (*digest_validators)(uint64_t digest, const Task *task);
   // Whether the statement allows the case's input. The first call builds the validators.
   Validity (*validate)(const Task *task, const Case *test);
   // Equal for equal tests, generators and checkers; or 0. The task need not be prepared.
