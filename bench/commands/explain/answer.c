@@ -15,17 +15,17 @@ static const char *times(double slow, double fast) {
 static const char *of_instructions(const Evidence *slow, const Evidence *fast) {
   const double ratio =
       slow->computing[EVENT_INSTRUCTIONS] / fmax(fast->computing[EVENT_INSTRUCTIONS], 1);
-  return fabs(ratio - 1) < 0.05 ? "the same instructions"
-                                : format("%.0f%% %s instructions", 100 * fabs(ratio - 1),
-                                         ratio > 1 ? "more" : "fewer");
+  if (fabs(ratio - 1) < 0.05) {
+    return "the same instructions";
+  }
+  return format("%.0f%% %s instructions", 100 * fabs(ratio - 1), ratio > 1 ? "more" : "fewer");
 }
 
 static const char *spends(const Explanation *explanation, Activity activity, const char *what) {
   const Evidence *const slow = explanation->slower;
   const Evidence *const fast = explanation->faster;
-  const bool were_given = explanation->cause == CAUSE_WRITING   ? activity != ACTIVITY_WRITING
-                          : explanation->cause == CAUSE_READING ? activity != ACTIVITY_READING
-                                                                : false;
+  const bool were_given = (explanation->cause == CAUSE_WRITING && activity != ACTIVITY_WRITING) ||
+                          (explanation->cause == CAUSE_READING && activity != ACTIVITY_READING);
   const bool by_calls =
       !were_given && fast->system_calls > 0 && slow->system_calls > 10 * fast->system_calls;
   return format("it spends %s %s, against %s%s",
@@ -44,23 +44,26 @@ static const char *describe_work(const Evidence *slow, const Evidence *fast) {
     return format("it does more work, and spends %s more on copying or filling memory",
                   show_duration(copying));
   }
-  return slow->simulated == NULL || fast->simulated == NULL
-             ? "it must do far more work, since nothing else costs that much"
-             : format(
-                   "it does more work, computing with %s as many instructions (simulated)",
-                   times(slow->computing[EVENT_INSTRUCTIONS], fast->computing[EVENT_INSTRUCTIONS]));
+  if (slow->simulated == NULL || fast->simulated == NULL) {
+    return "it must do far more work, since nothing else costs that much";
+  }
+  return format("it does more work, computing with %s as many instructions (simulated)",
+                times(slow->computing[EVENT_INSTRUCTIONS], fast->computing[EVENT_INSTRUCTIONS]));
+}
+
+// The larger cache's, if they are not rare and have grown by more.
+static Event telling_misses(const double *slow, const double *fast) {
+  const bool grew_more =
+      slow[EVENT_L2_MISSES] * fast[EVENT_L1_MISSES] > slow[EVENT_L1_MISSES] * fast[EVENT_L2_MISSES];
+  return grew_more && slow[EVENT_L2_MISSES] > slow[EVENT_L1_MISSES] / 10 ? EVENT_L2_MISSES
+                                                                         : EVENT_L1_MISSES;
 }
 
 // As a clause about the slower program.
 const char *describe_cause(const Explanation *explanation, Cause cause) {
   const Evidence *const slow = explanation->slower;
   const Evidence *const fast = explanation->faster;
-  const Event miss =
-      slow->computing[EVENT_L2_MISSES] * fast->computing[EVENT_L1_MISSES] >
-                  slow->computing[EVENT_L1_MISSES] * fast->computing[EVENT_L2_MISSES] &&
-              slow->computing[EVENT_L2_MISSES] > slow->computing[EVENT_L1_MISSES] / 10
-          ? EVENT_L2_MISSES
-          : EVENT_L1_MISSES;
+  const Event miss = telling_misses(slow->computing, fast->computing);
   switch (cause) {
   case CAUSE_WORK:
     return describe_work(slow, fast);
@@ -103,13 +106,23 @@ static const char *share_at(const Explanation *explanation, const HotLine *line)
 
 // The notable line with the largest share that has this cause, or NULL.
 static const HotLine *line_with(const Explanation *explanation, Cause cause) {
-  return LOCATE(line, explanation->lines,
-                line->share >= NOTABLE_SHARE && line_has_cause(explanation, line, cause));
+  FOR_EACH(line, explanation->lines) {
+    if (line->share >= NOTABLE_SHARE && line_has_cause(explanation, line, cause)) {
+      return line;
+    }
+  }
+  return NULL;
+}
+
+// NULL unless its share is at least this.
+static const HotLine *top_line(const Explanation *explanation, double least_share) {
+  const HotLines lines = explanation->lines;
+  return lines.count > 0 && lines.items[0].share >= least_share ? &lines.items[0] : NULL;
 }
 
 // A line and a cause share a sentence only if that line has that cause.
 static const char *why_slower(const Explanation *explanation) {
-  const HotLine *const top = LOCATE(line, explanation->lines, line->share >= NOTABLE_SHARE);
+  const HotLine *const top = top_line(explanation, NOTABLE_SHARE);
   const bool is_clear = explanation->cause != CAUSE_UNCLEAR;
   const HotLine *const own = is_clear ? line_with(explanation, explanation->cause) : top;
   const char *const clause = describe_cause(explanation, explanation->cause);
@@ -156,14 +169,13 @@ static const char *where_time_goes(const Explanation *explanation) {
       APPEND(parts, format("%s %s", percent(share), activity_names[activity]));
     }
   }
-  const HotLine *const top = explanation->lines.count > 0 ? explanation->lines.items : NULL;
-  return format("That is %s and %s.%s",
-                join((Words){.items = parts.items, .count = parts.count - 1}, ", "),
-                parts.items[parts.count - 1],
-                top != NULL && top->share >= 0.01
-                    ? format(" The most, %s, is at %s.", percent(top->share),
-                             describe_site(top->site, only->timed->program->source.main_file))
-                    : "");
+  const HotLine *const top = top_line(explanation, 0.01);
+  return format(
+      "That is %s and %s.%s", join((Words){.items = parts.items, .count = parts.count - 1}, ", "),
+      parts.items[parts.count - 1],
+      top != NULL ? format(" The most, %s, is at %s.", percent(top->share),
+                           describe_site(top->site, only->timed->program->source.main_file))
+                  : "");
 }
 
 const char *answer_of(const Explanation *explanation) {

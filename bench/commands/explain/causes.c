@@ -95,8 +95,9 @@ static void divide_computing(Explanation *explanation, double share) {
   estimate_costs(explanation, costs);
   // A real CPU learns patterns that the simulated one cannot. Misses that would cost far more than
   // was lost did not happen.
-  costs[CAUSE_BRANCHES] =
-      costs[CAUSE_BRANCHES].usual > 3 * lost_ns ? (Price){0} : costs[CAUSE_BRANCHES];
+  if (costs[CAUSE_BRANCHES].usual > 3 * lost_ns) {
+    costs[CAUSE_BRANCHES] = (Price){0};
+  }
   Price all = {0};
   for (Cause cause = 0; cause < CAUSES; cause++) {
     all = (Price){all.usual + costs[cause].usual, all.most + costs[cause].most};
@@ -130,8 +131,10 @@ static void divide_by_usage(Explanation *explanation, double difference) {
 }
 
 static void divide_by_samples(Explanation *explanation) {
-  static const Cause causes[ACTIVITIES] = {CAUSE_START_UP,   CAUSE_READING,     CAUSE_UNCLEAR,
-                                           CAUSE_ALLOCATION, CAUSE_PAGE_FAULTS, CAUSE_WRITING};
+  static const Cause causes[ACTIVITIES] = {
+      [ACTIVITY_START_UP] = CAUSE_START_UP,       [ACTIVITY_READING] = CAUSE_READING,
+      [ACTIVITY_COMPUTING] = CAUSE_UNCLEAR,       [ACTIVITY_ALLOCATION] = CAUSE_ALLOCATION,
+      [ACTIVITY_PAGE_FAULTS] = CAUSE_PAGE_FAULTS, [ACTIVITY_WRITING] = CAUSE_WRITING};
   double lost[ACTIVITIES];
   double whole = 0;
   for (Activity activity = 0; activity < ACTIVITIES; activity++) {
@@ -207,6 +210,17 @@ static Activity activity_of_cause(Cause cause) {
   }
 }
 
+static Event event_of_cause(Cause cause) {
+  switch (cause) {
+  case CAUSE_WORK:
+    return EVENT_INSTRUCTIONS;
+  case CAUSE_BRANCHES:
+    return EVENT_BRANCH_MISSES;
+  default:
+    return EVENT_L1_MISSES;
+  }
+}
+
 // Samples cannot tell the causes within computing apart, but the simulation has each line's counts.
 static bool has_the_events(const Explanation *explanation, const HotLine *line, Cause cause) {
   const Evidence *const slower = explanation->slower;
@@ -216,9 +230,7 @@ static bool has_the_events(const Explanation *explanation, const HotLine *line, 
   if (cause == CAUSE_WORK && line->copying_ms > line->ms / 2) {
     return true;
   }
-  const Event event = cause == CAUSE_WORK       ? EVENT_INSTRUCTIONS
-                      : cause == CAUSE_BRANCHES ? EVENT_BRANCH_MISSES
-                                                : EVENT_L1_MISSES;
+  const Event event = event_of_cause(cause);
   const double own = (double)events_at(&slower->counts, event, line->site->file, line->site->line);
   return own > (slower->computing[event] - explanation->faster->computing[event]) / 2;
 }

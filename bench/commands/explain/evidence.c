@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "commands/explain/explain.h"
+#include "process/pool.h"
 
 static const double SAMPLING_SECONDS = 1.5;
 
@@ -22,22 +23,30 @@ static double runtime_start_ms(const Cell *timed) {
   double least = NAN;
   for (size_t i = 0; i < RUNS; i++) {
     const Trial trial = trial_run(timed->task, timed->program, &empty, rules);
-    least = trial.stop == STOP_NONE ? fmin(least, fmin(trial.ms, cell_ms(timed))) : least;
+    if (trial.stop == STOP_NONE) {
+      least = fmin(least, fmin(trial.ms, cell_ms(timed)));
+    }
   }
   return least;
+}
+
+Evidence sample_runs(const char *name, const Cell *timed, double seconds) {
+  Evidence evidence = {
+      .name = name, .timed = timed, .usage = cell_usage(timed), .start_up_ms = NAN};
+  if (can_be_sampled(timed->program)) {
+    evidence.profile = profile_of(timed, seconds);
+  } else {
+    evidence.profile.left_out = "it runs in an interpreter or a virtual machine";
+  }
+  return evidence;
 }
 
 // A program that is much faster than the other adds little to their difference, and needs few
 // samples.
 static Evidence observe_runs(const char *name, const Cell *timed, double longest_ms) {
-  Evidence evidence = {name, timed, cell_usage(timed), .start_up_ms = NAN};
   progress_stage(format("sampling %s", printable(name)));
-  if (can_be_sampled(timed->program)) {
-    evidence.profile =
-        profile_of(timed, SAMPLING_SECONDS * fmin(2 * cell_ms(timed) / longest_ms, 1));
-  } else {
-    evidence.profile.left_out = "it runs in an interpreter or a virtual machine";
-  }
+  Evidence evidence =
+      sample_runs(name, timed, SAMPLING_SECONDS * fmin(2 * cell_ms(timed) / longest_ms, 1));
   if (evidence.profile.left_out != NULL) {
     APPEND(evidence.left_out, format("%s has no lines: %s.", name, evidence.profile.left_out));
   }
@@ -57,8 +66,13 @@ static Evidence observe_runs(const char *name, const Cell *timed, double longest
   return evidence;
 }
 
-static bool finishes_within(const Cell *cell, double ms) {
-  return record_is_timed(&cell->record) && cell_ms(cell) <= ms;
+static bool all_finish_within(const Explanation *explanation, double ms) {
+  FOR_EACH(side, explanation->sides) {
+    if (!record_is_timed(&side->simulated->record) || cell_ms(side->simulated) > ms) {
+      return false;
+    }
+  }
+  return true;
 }
 
 // Both sides get one input, on which the longer of them is short enough.
@@ -69,7 +83,7 @@ static void choose_simulated(Explanation *explanation) {
   }
   const Case *test = explanation->input;
   while (test->shape != NULL && test->length / SHRINKING >= LEAST_LENGTH &&
-         ANY(side, explanation->sides, !finishes_within(side.simulated, SIMULATED_MS))) {
+         !all_finish_within(explanation, SIMULATED_MS)) {
     test = task_case(explanation->sides.items->timed->task, test->shape, test->length / SHRINKING,
                      FIRST_SEED);
     Cells runs = {0};
@@ -85,14 +99,6 @@ static void choose_simulated(Explanation *explanation) {
   }
 }
 
-static const char *reason_not_to_simulate(const Explanation *explanation, const Evidence *side) {
-  return !program_countable(side->timed->program)
-             ? "valgrind cannot run it, or not with the same result each time"
-         : ANY(each, explanation->sides, !finishes_within(each.simulated, MOST_SIMULATED_MS))
-             ? "the simulation would take too long"
-             : NULL;
-}
-
 static void add_up_computing(Evidence *side, bool with_formatting) {
   FOR_EACH(function, side->counts.functions) {
     const Activity activity = activity_of_function(function->name);
@@ -105,35 +111,54 @@ static void add_up_computing(Evidence *side, bool with_formatting) {
   }
 }
 
+// Gives why it has no counts, or NULL.
+static const char *count_side(Evidence *side, bool is_short_enough) {
+  const Cell *const timed = side->timed;
+  if (!program_countable(timed->program)) {
+    return "valgrind cannot run it, or not with the same result each time";
+  }
+  if (!is_short_enough) {
+    return "the simulation would take too long";
+  }
+  const Trial trial = count_run(timed->task, timed->program, side->simulated->test, true,
+                                cell_ms(side->simulated), &side->counts);
+  if (side->counts.events[EVENT_INSTRUCTIONS] > 0) {
+    return NULL;
+  }
+  return trial.status == STATUS_STOPPED ? "the simulation took too long"
+                                        : "valgrind cannot run it, as happens with AVX-512";
+}
+
+typedef struct Simulation {
+  Explanation *explanation;
+  bool is_short_enough;
+  const char *failures[2]; // of each side
+} Simulation;
+
+static void simulate_side(void *context, size_t index) {
+  Simulation *const simulation = context;
+  simulation->failures[index] =
+      count_side(&simulation->explanation->sides.items[index], simulation->is_short_enough);
+}
+
 // Counts do not depend on what else runs, so the sides go at once.
 static void simulate(Explanation *explanation) {
   progress_stage("simulating the caches and the branches");
+  Simulation simulation = {.explanation = explanation};
   if (ANY(side, explanation->sides, program_countable(side.timed->program))) {
     choose_simulated(explanation);
+    simulation.is_short_enough = all_finish_within(explanation, MOST_SIMULATED_MS);
   }
-  Counting countings[2] = {0};
-  const char *reasons[2] = {0};
-  for (size_t i = 0; i < explanation->sides.count; i++) {
-    const Evidence *const side = &explanation->sides.items[i];
-    reasons[i] = reason_not_to_simulate(explanation, side);
-    if (reasons[i] == NULL) {
-      countings[i] = count_start(side->timed->task, side->timed->program, side->simulated->test,
-                                 true, cell_ms(side->simulated));
-    }
-  }
+  pool_run((Jobs){.job = simulate_side, .context = &simulation, .count = explanation->sides.count});
+  const bool with_formatting = ANY(side, explanation->sides, side.profile.formats_in_memory);
   for (size_t i = 0; i < explanation->sides.count; i++) {
     Evidence *const side = &explanation->sides.items[i];
-    const Status status =
-        reasons[i] == NULL ? count_finish(countings[i], &side->counts).status : STATUS_SKIPPED;
-    if (reasons[i] == NULL && side->counts.events[EVENT_INSTRUCTIONS] == 0) {
-      reasons[i] = status == STATUS_STOPPED ? "the simulation took too long"
-                                            : "valgrind cannot run it, as happens with AVX-512";
-    }
-    if (reasons[i] != NULL) {
+    if (simulation.failures[i] != NULL) {
       side->simulated = NULL;
-      APPEND(side->left_out, format("%s has no simulated counts: %s.", side->name, reasons[i]));
+      APPEND(side->left_out,
+             format("%s has no simulated counts: %s.", side->name, simulation.failures[i]));
     }
-    add_up_computing(side, ANY(each, explanation->sides, each.profile.formats_in_memory));
+    add_up_computing(side, with_formatting);
   }
 }
 
@@ -146,7 +171,8 @@ static void compare_sides(Explanation *explanation, const Evidence *slower,
 }
 
 static Explanation explanation_of(Evidence slower, Evidence faster) {
-  Explanation explanation = {slower.timed->test, .cause = CAUSE_UNCLEAR,
+  Explanation explanation = {.input = slower.timed->test,
+                             .cause = CAUSE_UNCLEAR,
                              .ratio = record_ratio(&slower.timed->record, &faster.timed->record)};
   APPEND(explanation.sides, slower);
   APPEND(explanation.sides, faster);
@@ -163,7 +189,8 @@ Explanation explain_programs(const Cell *slower, const Cell *faster) {
 }
 
 Evidence evidence_of_part(const Cell *timed, Profile profile, Counts counts, double scale) {
-  Evidence evidence = {timed->program->name, timed, .profile = profile, .counts = counts};
+  Evidence evidence = {
+      .name = timed->program->name, .timed = timed, .profile = profile, .counts = counts};
   if (counts.events[EVENT_INSTRUCTIONS] > 0) {
     Cell *const counted = NEW(Cell, *timed);
     counted->record.ms = MAP(Samples, ms, timed->record.ms, scale * ms);
@@ -195,14 +222,18 @@ static const Cell *timed_on(const Race *race, const Competitor *competitor, size
                                          worst_runs(competitor)->rules));
 }
 
+static Estimate rough_estimate(double value) {
+  return (Estimate){.value = value, .low = value, .high = value, .rough = true};
+}
+
 Explanation explain(const Race *race) {
   const Competitors competitors = race->competitors;
   const bool decided = competitors.count == 2 && race->decided &&
                        !same_program(competitors.items[0].program, competitors.items[1].program);
   const Competitor *const slower = decided ? race->runner_up : competitors.items;
   const size_t input = index_of_input(race, worst_runs(slower));
-  Explanation explanation = {race->inputs.items[input], .ratio = {NAN, NAN, NAN, true},
-                             .cause = CAUSE_UNCLEAR};
+  Explanation explanation = {
+      .input = race->inputs.items[input], .ratio = rough_estimate(NAN), .cause = CAUSE_UNCLEAR};
   FOR_EACH(competitor, competitors) {
     APPEND(explanation.sides, observe_runs(competitor->name, timed_on(race, competitor, input),
                                            cell_ms(worst_runs(slower))));
@@ -214,8 +245,9 @@ Explanation explain(const Race *race) {
                                      &explanation.sides.items[1 - top]};
     const double value = cell_ms(sides[0]->timed) / cell_ms(sides[1]->timed);
     explanation.ratio = ratio_on(&competitors.items[top], &competitors.items[1 - top], input);
-    explanation.ratio =
-        isnan(explanation.ratio.value) ? (Estimate){value, value, value, true} : explanation.ratio;
+    if (isnan(explanation.ratio.value)) {
+      explanation.ratio = rough_estimate(value);
+    }
     if (decided && value > 1) {
       compare_sides(&explanation, sides[0], sides[1]);
     }

@@ -29,6 +29,7 @@ typedef struct HotLine {
   const Site *site;
   double ms; // in the slower program, or in the only one
   double by_activity[ACTIVITIES];
+  double by_purpose[ACTIVITIES];
   double copying_ms;
   double lost_ms; // against the other program
   double share;   // of the difference, or with one program of its time
@@ -62,7 +63,12 @@ Explanation weigh_evidence(Evidence slower, Evidence faster);
 // What a results file keeps of it.
 Reason reason_of(const Explanation *explanation, Key slower, Key faster);
 
-// Inside this layer. With `other` NULL, the shares are of the profile's own time.
+// The rest is for the files of this folder.
+
+// Just the samples, of runs for about `seconds`.
+Evidence sample_runs(const char *name, const Cell *timed, double seconds);
+
+// With `other` NULL, the shares are of the profile's own time.
 HotLines rank_lines(const Evidence *own, const Evidence *other);
 void find_cause(Explanation *explanation);
 

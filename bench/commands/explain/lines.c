@@ -32,7 +32,10 @@ static Sites changed_lines(const Evidence *own, const Evidence *other) {
     const Words lines = trimmed_lines(file);
     for (size_t i = 0; i < lines.count && changed.count <= MOST_CHANGED; i++) {
       if (!words_contain(known, lines.items[i]) && !starts_with(lines.items[i], "//")) {
-        APPEND(changed, NEW(Site, {file, (uint32_t)i + 1, "", lines.items[i]}));
+        APPEND(
+            changed,
+            NEW(Site,
+                {.file = file, .line = (uint32_t)i + 1, .function = "", .text = lines.items[i]}));
       }
     }
   }
@@ -43,23 +46,45 @@ static bool same_place(const Site *first, const Site *second) {
   return first->line == second->line && same_text(first->file, second->file);
 }
 
+// NULL if none of them has been changed.
+static const Site *innermost_changed(Sites stack, Sites changed) {
+  FOR_EVERY(site, stack) {
+    if (ANY(line, changed, same_place(line, site))) {
+      return site;
+    }
+  }
+  return NULL;
+}
+
+// It is added if need be.
+static HotLine *line_at(HotLines *lines, const Site *site, bool changed) {
+  FOR_EACH(line, *lines) {
+    if (line->site == site) {
+      return line;
+    }
+  }
+  APPEND(*lines, (HotLine){.site = site, .changed = changed});
+  return &lines->items[lines->count - 1];
+}
+
 // A slice goes to its innermost line; but to a changed line, if that has called it.
 static HotLines time_by_line(const Profile *profile, Sites changed) {
   HotLines lines = {0};
-  FOR_EVERY(slice, FILTER(Slices, each, profile->slices, each.stack.count > 0)) {
-    const Site *const edited = FIND(each, slice.stack, ANY(line, changed, same_place(line, each)));
-    const Site *const site = edited != NULL ? edited : slice.stack.items[0];
-    if (LOCATE(line, lines, line->site == site) == NULL) {
-      APPEND(lines, (HotLine){site, .changed = edited != NULL});
+  FOR_EVERY(slice, profile->slices) {
+    if (slice.stack.count == 0) {
+      continue;
     }
-    HotLine *const own = LOCATE(line, lines, line->site == site);
+    const Site *const edited = innermost_changed(slice.stack, changed);
+    HotLine *const own =
+        line_at(&lines, edited != NULL ? edited : slice.stack.items[0], edited != NULL);
+    own->by_purpose[slice.purpose] += slice.ms;
     own->ms += slice.ms;
     own->by_activity[slice.activity] += slice.ms;
     own->copying_ms += slice.copies ? slice.ms : 0;
   }
   FOR_EVERY(site, changed) {
     if (!ANY(line, lines, same_place(line.site, site))) {
-      APPEND(lines, (HotLine){site, .changed = true});
+      APPEND(lines, (HotLine){.site = site, .changed = true});
     }
   }
   return lines;

@@ -11,11 +11,9 @@ static const char *time_figure(Page *page, const Explanation *explanation) {
                          format("On %s", explanation->input->name));
   double longest = 0;
   FOR_EACH(side, explanation->sides) {
-    const Series series = {
-        format("%s%s",
-               side > explanation->sides.items && same_text(side->name, side[-1].name) ? " " : "",
-               side->name),
-        .style = 0};
+    // Two rows of one name would be drawn as one.
+    const bool repeats = side > explanation->sides.items && same_text(side->name, side[-1].name);
+    const Series series = {.name = format("%s%s", repeats ? " " : "", side->name)};
     double start = 0;
     for (Activity activity = 0; activity < ACTIVITIES; activity++) {
       const double ms = fmax(part_of_time(explanation, side, activity), 0);
@@ -27,12 +25,21 @@ static const char *time_figure(Page *page, const Explanation *explanation) {
                (Point){.extra = {start, fmax(start, cell_ms(side->timed)), ACTIVITIES + 1}});
     longest = fmax(longest, cell_ms(side->timed));
   }
-  plot_texts(&plot, "total",
-             MAP(Words, side, explanation->sides, show_duration(cell_ms(side.timed))), SIZE_MAX);
+  const Words totals = MAP(Words, side, explanation->sides, show_duration(cell_ms(side.timed)));
+  plot_texts(&plot, "total", totals, SIZE_MAX);
   plot_number(&plot, "longest", longest);
   plot_number(&plot, "parts",
               ACTIVITIES + ANY(side, explanation->sides, side.profile.slices.count == 0));
   return page_figure(page, "time", title, plot_draw(&plot, "activities"));
+}
+
+static double share_of_line(HotLines lines, const char *file, size_t number) {
+  FOR_EACH(line, lines) {
+    if (line->site->line == number && same_text(line->site->file, file)) {
+      return line->share;
+    }
+  }
+  return 0;
 }
 
 // Indented, and so a block of code whatever it holds.
@@ -41,12 +48,10 @@ static const char *listing(HotLines lines, const char *file) {
   const Words source = split_lines(source_text(file));
   Words rows = {0};
   for (size_t i = 0; i < source.count; i++) {
-    const HotLine *const own =
-        LOCATE(line, lines, line->site->line == i + 1 && same_text(line->site->file, file));
-    const double share = own != NULL ? own->share : 0;
+    const double share = share_of_line(lines, file, i + 1);
     const char *bar = "";
-    for (size_t text = 0; text < BAR; text++) {
-      bar = format("%s%s", bar, (double)text + 0.5 < share * BAR ? "█" : " ");
+    for (size_t place = 0; place < BAR; place++) {
+      bar = format("%s%s", bar, (double)place + 0.5 < share * BAR ? "█" : " ");
     }
     APPEND(rows, format("    %4s %s %4zu  %s", share >= 0.005 ? format("%.0f%%", 100 * share) : "",
                         bar, i + 1, plain_name(replace_all(source.items[i], "\t", "    "))));
@@ -69,7 +74,9 @@ void write_explanation_page(const Explanation *explanation, Output *output) {
       WORDS(explanation->sides.count == 1 ? "# Where does its time go?" : "# Why is it slower?",
             with_code(answer_of(explanation)), "## The evidence", time_figure(&page, explanation),
             page_table(evidence_table(explanation)));
-  APPEND_ALL(blocks, MAP(Words, note, explanation_notes(explanation), markdown_escape(note)));
+  FOR_EVERY(note, explanation_notes(explanation)) {
+    APPEND(blocks, markdown_escape(note));
+  }
   Words files = {0};
   FOR_EVERY(line, hot_lines(explanation)) {
     words_add_once(&files, line.site->file);

@@ -6,31 +6,37 @@
 
 // For two programs, the user's own reading and writing is computing, as it is for their cause.
 double part_of_time(const Explanation *explanation, const Evidence *side, Activity activity) {
-  return side->profile.slices.count == 0 ? (activity == ACTIVITY_START_UP ? side->start_up_ms : NAN)
-         : explanation->sides.count == 1 ? purpose_ms(&side->profile, activity)
-                                         : activity_ms(&side->profile, activity);
+  if (side->profile.slices.count == 0) {
+    return activity == ACTIVITY_START_UP ? side->start_up_ms : NAN;
+  }
+  return explanation->sides.count == 1 ? purpose_ms(&side->profile, activity)
+                                       : activity_ms(&side->profile, activity);
+}
+
+static const char *show_part(double ms, double whole_ms) {
+  if (isnan(ms)) {
+    return "-";
+  }
+  return ms < whole_ms / 1000 ? "under 0.1%" : show_duration(ms);
 }
 
 static const char *or_dash(uint64_t count) { return count > 0 ? show_count(count) : "-"; }
 
 static Words column_of(const Explanation *explanation, const Evidence *side) {
-  Words texts = WORDS(format(">%s", side->name), show_cell_time(side->timed));
+  Words column = WORDS(format(">%s", side->name), show_cell_time(side->timed));
   for (Activity activity = 0; activity < ACTIVITIES; activity++) {
-    const double ms = part_of_time(explanation, side, activity);
-    APPEND(texts, isnan(ms)                          ? "-"
-                  : ms < cell_ms(side->timed) / 1000 ? "under 0.1%"
-                                                     : show_duration(ms));
+    APPEND(column, show_part(part_of_time(explanation, side, activity), cell_ms(side->timed)));
   }
-  texts = WORDS_AND(texts, show_duration(side->usage.user_ms),
-                    side->usage.system_ms > 0 ? show_duration(side->usage.system_ms) : "0",
-                    or_dash(side->usage.page_faults), or_dash(side->system_calls));
+  column = WORDS_AND(column, show_duration(side->usage.user_ms),
+                     side->usage.system_ms > 0 ? show_duration(side->usage.system_ms) : "0",
+                     or_dash(side->usage.page_faults), or_dash(side->system_calls));
   for (Event event = 0; event < EVENTS; event++) {
-    APPEND(texts, side->simulated != NULL ? show_count(side->counts.events[event]) : "-");
+    APPEND(column, side->simulated != NULL ? show_count(side->counts.events[event]) : "-");
     if (event == EVENT_INSTRUCTIONS) {
-      APPEND(texts, side->simulated != NULL ? show_count((uint64_t)side->computing[event]) : "-");
+      APPEND(column, side->simulated != NULL ? show_count((uint64_t)side->computing[event]) : "-");
     }
   }
-  return texts;
+  return column;
 }
 
 Table evidence_table(const Explanation *explanation) {
@@ -44,13 +50,18 @@ Table evidence_table(const Explanation *explanation) {
                 "misses in 32 KiB (simulated)", "misses in 1 MiB (simulated)");
   Table table = MAP(Table, label, labels, WORDS(label));
   FOR_EACH(side, explanation->sides) {
-    const Words texts = column_of(explanation, side);
-    for (size_t i = 0; i < texts.count; i++) {
-      APPEND(table.items[i], texts.items[i]);
+    const Words column = column_of(explanation, side);
+    for (size_t i = 0; i < column.count; i++) {
+      APPEND(table.items[i], column.items[i]);
     }
   }
-  return FILTER(Table, row, table,
-                !same_text(row.items[1], "-") || !same_text(row.items[row.count - 1], "-"));
+  Table known = {0};
+  FOR_EVERY(row, table) {
+    if (!same_text(row.items[1], "-") || !same_text(row.items[row.count - 1], "-")) {
+      APPEND(known, row);
+    }
+  }
+  return known;
 }
 
 Table lines_table(const Explanation *explanation) {

@@ -4,30 +4,45 @@
 #include "commands/explain/explain.h"
 
 static const char *why_unclear(const Explanation *explanation) {
-  const Evidence *const unsampled =
-      LOCATE(side, explanation->sides, side->profile.slices.count == 0);
-  const Evidence *const uncounted = LOCATE(side, explanation->sides, side->simulated == NULL);
-  return explanation->ratio.value < LEAST_RATIO ? "the difference is too small for samples to find"
-         : unsampled != NULL                    ? format("%s cannot be sampled", unsampled->name)
-         : uncounted != NULL ? format("valgrind cannot simulate %s", basename_of(uncounted->name))
-                             : "no one cause stands out";
+  if (explanation->ratio.value < LEAST_RATIO) {
+    return "the difference is too small for samples to find";
+  }
+  FOR_EACH(side, explanation->sides) {
+    if (side->profile.slices.count == 0) {
+      return format("%s cannot be sampled", side->name);
+    }
+  }
+  FOR_EACH(side, explanation->sides) {
+    if (side->simulated == NULL) {
+      return format("valgrind cannot simulate %s", basename_of(side->name));
+    }
+  }
+  return "no one cause stands out";
 }
 
 // The results file holds no path of this machine.
 static BlamedLine blamed(HotLine hot) {
   const Site *const site = hot.site;
-  return (BlamedLine){project_path(site->file) != NULL ? project_path(site->file)
-                                                       : basename_of(site->file),
-                      site->line, site->function, site->text, fmin(hot.share, 1)};
+  const char *const own = project_path(site->file);
+  return (BlamedLine){.file = own != NULL ? own : basename_of(site->file),
+                      .line = site->line,
+                      .function = site->function,
+                      .text = site->text,
+                      .share = fmin(hot.share, 1)};
 }
 
 Reason reason_of(const Explanation *explanation, Key slower, Key faster) {
-  Reason reason = {slower, faster, explanation->cause,
+  Reason reason = {.slower = slower,
+                   .faster = faster,
+                   .cause = explanation->cause,
                    .evidence = explanation->cause != CAUSE_UNCLEAR
                                    ? describe_cause(explanation, explanation->cause)
-                                   : why_unclear(explanation),
-                   MAP_IF(BlamedLines, line, hot_lines(explanation),
-                          line.share > 0 && explanation->ratio.value >= LEAST_RATIO, blamed(line))};
+                                   : why_unclear(explanation)};
+  FOR_EVERY(line, hot_lines(explanation)) {
+    if (line.share > 0 && explanation->ratio.value >= LEAST_RATIO) {
+      APPEND(reason.lines, blamed(line));
+    }
+  }
   for (Cause cause = 0; cause < CAUSES; cause++) {
     reason.shares[cause] = fmin(fmax(explanation->shares[cause], 0), 1);
   }

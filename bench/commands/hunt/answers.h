@@ -1,4 +1,4 @@
-// Inside this layer: whether an answer is right. No solution is trusted alone. Each is compared
+// Whether an answer is right. No solution is trusted alone. Each is compared
 // with the others, and where they differ, all are asked.
 #ifndef HEADROOM_HUNT_ANSWERS_H
 #define HEADROOM_HUNT_ANSWERS_H

@@ -5,7 +5,6 @@
 #include "commands/hunt/parts.h"
 
 enum {
-  REMEMBERED = 1 << 18,
   LARGEST_TEST_BYTES = 64 << 20,
   MOST_TESTS_READ = 10,
   SECTIONS_OF_A_CASE = 6,
@@ -35,73 +34,6 @@ typedef struct ParsedTest {
   LIST_OF(Sized) bases;
 } ParsedTest;
 
-Case candidate_case(const Inputs *inputs, const Case *model) {
-  const Limits limits = model != NULL ? model->limits : (Limits){0};
-  model = model != NULL ? model : inputs->tests.items[0];
-  return (Case){"the input",
-                inputs->path,
-                inputs->answer,
-                model->checker,
-                GROUP_USER,
-                .arguments = model->arguments,
-                .criteria = model->criteria,
-                .companions = model->companions,
-                .validator_arguments = model->validator_arguments,
-                .limits = limits};
-}
-
-// A validator that does not finish on an input has not accepted it.
-bool is_valid(Inputs *inputs, const Case *test, uint64_t digest) {
-  if (!inputs->has_validator) {
-    return true;
-  }
-  const uint64_t key = digest_number(digest, (uintptr_t)test->validator_arguments) << 1;
-  uint64_t *const known = &inputs->verdicts[(key >> 1) % REMEMBERED];
-  if ((*known & ~UINT64_C(1)) != key) {
-    Arena temporary;
-    arena_begin(&temporary);
-    const Validity validity = validate_input(inputs->task, test);
-    *known = key | (validity.checked && validity.failure == NULL &&
-                    validity.unchecked.count == inputs->skipped_validators);
-    arena_end(&temporary);
-  }
-  return (*known & 1) != 0;
-}
-
-Inputs *open_inputs(const Task *task, Words *notes) {
-  Inputs *const inputs =
-      NEW(Inputs, {task, task_full_tests(task, NULL), .path = scratch_path("candidate.in"),
-                   .answer = scratch_path("candidate.ans"),
-                   .verdicts = allocate(REMEMBERED, sizeof(uint64_t))});
-  write_file(inputs->answer, "");
-  SORT_BY(test, inputs->tests, -(double)file_size(test->path));
-  if (inputs->tests.count == 0) {
-    return set_error(task->error, "%s has no test to start from", task->outline.name);
-  }
-  const Case *const smallest = inputs->tests.items[inputs->tests.count - 1];
-  const Validity on_test = validate_input(task, smallest);
-  inputs->has_validator = refuses_nonsense(task, smallest);
-  inputs->skipped_validators = on_test.unchecked.count;
-  APPEND_ALL(*notes, on_test.unchecked);
-  const char *const lack = on_test.checked ? "Its input validator accepts nonsense"
-                                           : "It has no input validator that runs here";
-  if (!inputs->has_validator && task->outline.shapes.count == 0) {
-    set_error(task->error, "%s: nothing can make a new input. %s, and it has no generator.%s%s",
-              task->outline.name, lack, on_test.unchecked.count > 0 ? "\n" : "",
-              join(on_test.unchecked, "\n"));
-  } else if (!inputs->has_validator) {
-    APPEND(*notes,
-           format("%s, so only its generators were run, with other seeds and sizes.", lack));
-  } else if (inputs->skipped_validators > 0) {
-    APPEND(*notes, "So no input is larger than the tests or has larger values. Check each find "
-                   "against the statement.");
-  }
-  if (!has_error(task->error)) {
-    inputs->panel = open_panel(task, inputs->tests);
-  }
-  return inputs;
-}
-
 typedef struct Asking {
   Inputs *inputs;
   const Case *model;
@@ -118,22 +50,28 @@ static bool is_valid_structure(void *context, const Structure *input) {
   return valid;
 }
 
+static bool is_valid_start(const char *text, size_t sections, StructureTest valid) {
+  Arena temporary;
+  arena_begin(&temporary);
+  const Structure start = parse_input(text, sections);
+  const bool passes = input_passes(valid, &start);
+  arena_end(&temporary);
+  return passes;
+}
+
 // Where it holds several test cases, the first alone: only so can a case be made large.
 static Structure read_structure(ParsedTest *parsed, StructureTest valid) {
   const char *const text = read_file(parsed->test->path);
   const Structure whole = parse_input(text, 0);
-  const bool may_hold_cases =
-      leading_number(&whole) > 1 &&
-      (int64_t)whole.sections.count > SMALLER(leading_number(&whole), SECTIONS_OF_A_CASE);
-  for (size_t sections = 1; may_hold_cases && sections <= SECTIONS_OF_A_CASE; sections++) {
-    Arena temporary;
-    arena_begin(&temporary);
-    const Structure first = parse_input(format("1%s", text + strcspn(text, "\n")), 1 + sections);
-    if (input_passes(valid, &first)) {
-      parsed->how = format("the first case of %s", parsed->how);
-      return first;
+  const int64_t cases = leading_number(&whole);
+  if (cases > 1 && (int64_t)whole.sections.count > SMALLER(cases, SECTIONS_OF_A_CASE)) {
+    const char *const as_one_case = format("1%s", text + strcspn(text, "\n"));
+    for (size_t sections = 2; sections <= 1 + SECTIONS_OF_A_CASE; sections++) {
+      if (is_valid_start(as_one_case, sections, valid)) {
+        parsed->how = format("the first case of %s", parsed->how);
+        return parse_input(as_one_case, sections);
+      }
     }
-    arena_end(&temporary);
   }
   return whole.sections.count > 0 && input_passes(valid, &whole) ? whole : (Structure){0};
 }
@@ -144,15 +82,23 @@ const char *describe_test(const Case *test) {
 
 // NULL after the deadline, when the validator is no longer asked.
 static ParsedTest *read_test(Inputs *inputs, const Case *test, double deadline) {
-  ParsedTest *parsed = FIND(each, inputs->parsed_tests, each->test == test);
-  if (parsed != NULL || !inputs->has_validator) {
-    return parsed;
+  FOR_EVERY(known, inputs->parsed_tests) {
+    if (known->test == test) {
+      return known;
+    }
   }
-  const StructureTest valid = {is_valid_structure, &(Asking){inputs, test}, deadline};
-  parsed =
-      NEW(ParsedTest, {test, .how = test->group == GROUP_USER ? test->name : describe_test(test)});
-  parsed->input =
-      file_size(test->path) <= LARGEST_TEST_BYTES ? read_structure(parsed, valid) : (Structure){0};
+  if (!inputs->has_validator) {
+    return NULL;
+  }
+  Asking asking = {.inputs = inputs, .model = test};
+  const StructureTest valid = {
+      .passes = is_valid_structure, .context = &asking, .deadline = deadline};
+  ParsedTest *const parsed =
+      NEW(ParsedTest,
+          {.test = test, .how = test->group == GROUP_USER ? test->name : describe_test(test)});
+  if (file_size(test->path) <= LARGEST_TEST_BYTES) {
+    parsed->input = read_structure(parsed, valid);
+  }
   if (parsed->input.sections.count > 0 && inputs->skipped_validators == 0) {
     const Structure small =
         resize_input(&parsed->input, counts_up_to(&parsed->input, SAMPLE_COUNT), &(Random){1});
@@ -178,15 +124,19 @@ static Numbers used_counts(const Structure *input) {
 }
 
 const char *describe_counts(const Structure *input, Numbers counts) {
-  const Words sizes =
-      MAP(Words, place, used_counts(input), show_count((uint64_t)counts.items[place]));
+  Words sizes = {0};
+  FOR_EVERY(place, used_counts(input)) {
+    APPEND(sizes, show_count((uint64_t)counts.items[place]));
+  }
   return format("size%s %s", sizes.count > 1 ? "s" : "", join(sizes, " and "));
 }
 
 static Numbers grow_each(const Structure *input, Numbers counts, int64_t kept,
                          StructureTest valid) {
   FOR_EVERY(place, used_counts(input)) {
-    counts = place != kept ? probe_counts(input, counts, (int32_t)place, valid) : counts;
+    if (place != kept) {
+      counts = probe_counts(input, counts, (int32_t)place, valid);
+    }
   }
   return counts;
 }
@@ -204,8 +154,12 @@ static bool is_valid_with(const Structure *input, Numbers counts, StructureTest 
 static Numbers with_least(const Structure *input, Numbers largest, int64_t place,
                           StructureTest valid) {
   const Numbers counts = MAP(Numbers, count, largest, count);
-  const int64_t other =
-      HIGHEST(int64_t, each, used_counts(input), each != place ? largest.items[each] : 0);
+  int64_t other = 0;
+  FOR_EVERY(each, used_counts(input)) {
+    if (each != place) {
+      other = LARGER(other, largest.items[each]);
+    }
+  }
   const int64_t choices[] = {1, 2, (int64_t)sqrt(2 * (double)other) + 2, other - 1};
   for (size_t i = 0; i < COUNT_OF(choices); i++) {
     counts.items[place] = choices[i];
@@ -244,12 +198,29 @@ static Numbers counts_for(const Inputs *inputs, const ParsedTest *parsed, Sized 
 }
 
 static bool has_counts(const Structure *input, Numbers counts) {
-  return !LOCATE(count, input->counts, count->value != counts.items[count - input->counts.items]);
+  for (size_t i = 0; i < input->counts.count; i++) {
+    if (input->counts.items[i].value != counts.items[i]) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool has_resized_base(const ParsedTest *parsed, Numbers counts) {
+  FOR_EACH(known, parsed->bases) {
+    if (known->base != NULL && known->sizing != SIZING_OWN &&
+        has_counts(&known->base->input, counts)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 static const Base *make_base(Inputs *inputs, const ParsedTest *parsed, Sized sized,
                              double deadline) {
-  const StructureTest valid = {is_valid_structure, &(Asking){inputs, parsed->test}, deadline};
+  Asking asking = {.inputs = inputs, .model = parsed->test};
+  const StructureTest valid = {
+      .passes = is_valid_structure, .context = &asking, .deadline = deadline};
   const Structure *const own = &parsed->input;
   if (sized.sizing == SIZING_COPIES &&
       (leading_number(own) != 1 || inputs->skipped_validators > 0)) {
@@ -257,16 +228,14 @@ static const Base *make_base(Inputs *inputs, const ParsedTest *parsed, Sized siz
   }
   const Numbers counts = counts_for(inputs, parsed, sized, valid);
   if (sized.sizing != SIZING_OWN && sized.sizing != SIZING_COPIES &&
-      ANY(known, parsed->bases,
-          known.base != NULL && known.sizing != SIZING_OWN &&
-              has_counts(&known.base->input, counts))) {
+      has_resized_base(parsed, counts)) {
     return NULL;
   }
-  const bool resized = !has_counts(own, counts);
-  Base base = {
-      parsed->test, parsed->how, resized ? resize_input(own, counts, &(Random){1}) : *own,
-      resized ? format("%s, drawn again with the %s", parsed->how, describe_counts(own, counts))
-              : parsed->how};
+  Base base = {.test = parsed->test, .source = parsed->how, .input = *own, .how = parsed->how};
+  if (!has_counts(own, counts)) {
+    base.input = resize_input(own, counts, &(Random){1});
+    base.how = format("%s, drawn again with the %s", parsed->how, describe_counts(own, counts));
+  }
   if (sized.sizing == SIZING_COPIES) {
     base.input.copies = probe_copies(&base.input, valid);
     base.how = format("%s, as %s test cases", base.how, show_count(base.input.copies));
@@ -278,10 +247,10 @@ static const Base *sized_base(Inputs *inputs, ParsedTest *parsed, Sized sized, d
   if (parsed == NULL || parsed->input.sections.count == 0) {
     return NULL;
   }
-  const Sized *const known =
-      LOCATE(each, parsed->bases, each->sizing == sized.sizing && each->which == sized.which);
-  if (known != NULL) {
-    return known->base;
+  FOR_EACH(known, parsed->bases) {
+    if (known->sizing == sized.sizing && known->which == sized.which) {
+      return known->base;
+    }
   }
   sized.base = make_base(inputs, parsed, sized, deadline);
   if (seconds_now() >= deadline) {
@@ -309,7 +278,8 @@ const Base *base_at(Inputs *inputs, size_t index, double deadline) {
   for (size_t i = 0; i < SMALLER(inputs->tests.count, MOST_TESTS_READ); i++) {
     ParsedTest *const parsed = read_test(inputs, inputs->tests.items[i], deadline);
     if (parsed != NULL && parsed->input.sections.count > 0 && useful++ == plan[index].rank) {
-      return sized_base(inputs, parsed, (Sized){plan[index].sizing, .which = plan[index].which},
+      return sized_base(inputs, parsed,
+                        (Sized){.sizing = plan[index].sizing, .which = plan[index].which},
                         deadline);
     }
   }

@@ -16,8 +16,10 @@ bool write_candidate(const Inputs *inputs, const CandidateInput *candidate) {
   if (candidate->text != NULL) {
     write_file(inputs->path, candidate->text);
   } else if (candidate->shape != NULL) {
-    const Case test = {candidate->shape, .length = candidate->length, candidate->shape,
-                       candidate->seed};
+    const Case test = {.name = candidate->shape,
+                       .shape = candidate->shape,
+                       .length = candidate->length,
+                       .seed = candidate->seed};
     FILE *const stream = create_file(inputs->path);
     inputs->task->loader->print_input(inputs->task, &test, stream);
     finish_file(stream, inputs->path);
@@ -42,7 +44,7 @@ const char *describe_candidate(const CandidateInput *candidate) {
   }
   const Base *const base = candidate->base;
   Structure sized = base->input; // enough to number its lines
-  sized.counts.items = copy_of(sized.counts.items, sized.counts.count * sizeof(Count));
+  sized.counts = MAP(InputCounts, count, base->input.counts, count);
   for (size_t i = 0; i < candidate->counts.count; i++) {
     sized.counts.items[i].value = candidate->counts.items[i];
   }
@@ -71,9 +73,8 @@ CandidateInput smaller_candidate(const Task *task, CandidateInput candidate, uin
 }
 
 Cell *confirm_verdict(const Task *task, const Program *program, const Case *test) {
-  static const Expectation passes = {"AC", .permitted = SOME_AC};
   Cell *const cell = run_suite(task, program, (Cases){.items = &test, .count = 1},
-                               judge_rules(task->outline.limits, 1), &passes)
+                               judge_rules(task->outline.limits, 1), &MUST_PASS)
                          .items[0];
   // On a busy machine, a program may be stopped by the clock before it has had its time.
   return take_error(task) || trial_stalled(&cell->last, cell->rules) ? NULL : cell;

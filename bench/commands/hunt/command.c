@@ -41,8 +41,10 @@ static Programs prepare(const Invocation *invocation, Task *task) {
   Programs all = programs_to_run(task);
   APPEND_ALL(all, chosen);
   task_prepare(task, all, names.count == 1 ? chosen.items[0] : NULL);
-  FOR_EVERY(program, names.count > 0 ? chosen : (Programs){0}) {
-    check_built(program->name, program, task->error);
+  if (names.count > 0) {
+    FOR_EVERY(program, chosen) {
+      check_built(program->name, program, task->error);
+    }
   }
   exit_on_error(task->error);
   settle_time_limit(task);
@@ -64,10 +66,13 @@ static void require_writable(const char *folder) {
 static ExitCode run_hunt_command(const Invocation *invocation) {
   Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
   const bool has_page = option_given(invocation, "out");
-  HuntRequest request = {task, .seconds = option_positive(invocation, "seconds", USUAL_SECONDS),
-                         option_count(invocation, "seed", FIRST_SEED, 0, INT64_MAX),
-                         option_positive(invocation, "min-ratio", 0),
-                         option_text(invocation, "out", default_place(task, "headroom-finds"))};
+  task->screening = SCREEN_IN_POOL;
+  HuntRequest request = {.task = task,
+                         .seconds = option_positive(invocation, "seconds", USUAL_SECONDS),
+                         .seed = option_count(invocation, "seed", FIRST_SEED, 0, INT64_MAX),
+                         .min_ratio = option_positive(invocation, "min-ratio", 0),
+                         .folder =
+                             option_text(invocation, "out", default_place(task, "headroom-finds"))};
   require_writable(request.folder);
   Output output = {0};
   if (has_page) {
@@ -104,6 +109,7 @@ const Subcommand hunt_command = {
                 {"out", "DIR", "save the finds and a page here (default: finds in headroom-finds)"},
                 LIMIT_OPTIONS,
                 BUILD_OPTIONS,
+                JOBS_OPTION,
                 JSON_OPTION},
     .run = run_hunt_command,
 };

@@ -175,7 +175,7 @@ Words describe_result(const HuntResult *result) {
 
 // A dispute that no result tells of is among solutions that were not hunted, or already broken.
 Words hunt_notes(const Hunt *hunt) {
-  Words notes = words_joined(hunt->notes, (Words){0});
+  Words notes = hunt->notes;
   FOR_EVERY(poll, hunt->disputes) {
     if (poll->saved != NULL &&
         !ANY(result, hunt->results, result->dispute == poll || result->challenge == poll)) {

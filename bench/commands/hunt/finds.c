@@ -1,6 +1,7 @@
 // What happens to a find once it is saved: a crash is shrunk, and each gets an answer if one is
 // sure.
 #include "commands/hunt/parts.h"
+#include "measure/shrink.h"
 
 // For the answer to a find, the reference may take this many times the limit.
 static const double PATIENCE = 10;
@@ -42,7 +43,7 @@ void answer_find(Hunt *hunt, Inputs *inputs, HuntResult *result) {
 
 void shrink_crash(Inputs *inputs, HuntResult *result, const CandidateInput *candidate) {
   const Cell *const failure = result->worst;
-  if (failure->last.flooded || failure->last.stop != STOP_NONE) {
+  if (!is_worth_shrinking(&failure->last)) {
     return;
   }
   const bool was_answered = failure->test->checker != NULL;

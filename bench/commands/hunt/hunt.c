@@ -15,16 +15,26 @@ static Cases credible_tests(const Panel *panel, const Program *program) {
   return tests;
 }
 
+// A checker may fail on another solution's answer. Only one at a time shows on which test it did.
+static bool may_fail_checker(const Case *test) {
+  return test->answered_by != NULL && test->checker != NULL && test->checker != check_tokens;
+}
+
 static SuiteResult run_on(const Task *task, const Program *program, Cases tests) {
-  static const Expectation passes = {"AC", .permitted = SOME_AC};
   if (!program_available(program) || tests.count == 0) {
     return run_own_suite(task, program, tests);
   }
   progress_stage(format("running %s on the tests", program->name));
-  const Cells results =
-      run_suite(task, program, tests, judge_rules(task->outline.limits, 1), &passes);
-  return (SuiteResult){program, results, tests, (Cell *)culprit_of(results),
-                       .verdict = worst_verdict(results)};
+  Rules rules = task_rules(task, 1);
+  if (ANY(test, tests, may_fail_checker(test))) {
+    rules.screening = MEASURE_ALONE;
+  }
+  SuiteResult suite = {.program = program,
+                       .results = run_suite(task, program, tests, rules, &MUST_PASS),
+                       .tests = tests};
+  suite.decisive = NEW(Cell, *culprit_of(suite.results));
+  suite.verdict = worst_verdict(suite.results);
+  return suite;
 }
 
 // The test on which it, or the checker, failed only by another solution's answer; or NULL.
@@ -50,7 +60,8 @@ static HuntResult *run_tests(Hunt *hunt, Inputs *inputs, const Program *program)
   for (;;) {
     const SuiteResult suite = run_on(task, program, credible_tests(inputs->panel, program));
     const Case *const doubtful = doubtful_test(task, &suite);
-    HuntResult *const result = NEW(HuntResult, {program, suite, .verdict = suite.verdict});
+    HuntResult *const result =
+        NEW(HuntResult, {.program = program, .on_tests = suite, .verdict = suite.verdict});
     if (doubtful == NULL) {
       apply_disputes(hunt, result);
       return result;

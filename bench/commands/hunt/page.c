@@ -5,24 +5,37 @@
 #include "measure/describe.h"
 #include "report/drawing.h"
 
+static Point point_of(const HuntResult *result) {
+  const bool is_timed =
+      result->worst != NULL && result->dispute == NULL && !record_failed(&result->worst->record);
+  const Cell *const worst = is_timed ? result->worst : result->slowest_test;
+  const double ms = cell_ms(worst);
+  const char *note = verdict_name(result->verdict);
+  if (result->verdict < VERDICT_WA) {
+    note = format("%s, %s", note, replace_all(show_cell_time(worst), "more than", ">"));
+  }
+  return (Point){.x = cell_ms(result->slowest_test),
+                 .y = {.value = ms, .low = ms, .high = ms},
+                 .extra = {worst != result->slowest_test},
+                 .note = note};
+}
+
+// Indented, and so a block of code whatever it holds.
+static const char *quoted_input(const Case *test) {
+  Words lines = {0};
+  FOR_EVERY(line, split_lines(read_file(test->path))) {
+    APPEND(lines, format("    %s", plain_name(line)));
+  }
+  return join(lines, "\n");
+}
+
 static const char *times_figure(Page *page, const Hunt *hunt) {
   const Outline *const outline = &hunt->request.task->outline;
   const char *const title = "How much worse than the tests can it get?";
   Plot plot = plot_begin(title, "CPU time of one run. Further left is better.", outline->name);
   FOR_EVERY(result, hunt->results) {
     if (result->slowest_test != NULL) {
-      const bool is_timed = result->worst != NULL && result->dispute == NULL &&
-                            !record_failed(&result->worst->record);
-      const Cell *const worst = is_timed ? result->worst : result->slowest_test;
-      const double ms = cell_ms(worst);
-      plot_point(&plot, (Series){.name = result->program->name},
-                 (Point){cell_ms(result->slowest_test),
-                         {ms, ms, ms, false},
-                         {worst != result->slowest_test},
-                         result->verdict >= VERDICT_WA
-                             ? verdict_name(result->verdict)
-                             : format("%s, %s", verdict_name(result->verdict),
-                                      replace_all(show_cell_time(worst), "more than", ">"))});
+      plot_point(&plot, (Series){.name = result->program->name}, point_of(result));
     }
   }
   extent_include(&plot.y, plot.x.min);
@@ -39,16 +52,16 @@ void write_hunt_page(const Hunt *hunt, Output *output) {
   Words blocks = WORDS("# How bad can it get?", format("**%s.**", hunt_conclusion(hunt)),
                        markdown_escape(hunt_heading(hunt)), times_figure(&page, hunt));
   APPEND(blocks, page_table(hunt_table(hunt)));
-  APPEND_ALL(blocks, MAP(Words, note, hunt_notes(hunt), markdown_escape(note)));
+  FOR_EVERY(note, hunt_notes(hunt)) {
+    APPEND(blocks, markdown_escape(note));
+  }
   FOR_EVERY(result, hunt->results) {
     const Case *const test = result->worst != NULL ? result->worst->test : NULL;
     APPEND(blocks, format("## %s", markdown_escape(result->program->name)));
     APPEND(blocks, markdown_escape(join(describe_result(result), " ")));
     if ((result->verdict >= VERDICT_WA || result->dispute != NULL) && test != NULL &&
         file_size(test->path) <= SHOWN_INPUT_BYTES) {
-      APPEND(blocks, join(MAP(Words, line, split_lines(read_file(test->path)),
-                              format("    %s", plain_name(line))),
-                          "\n"));
+      APPEND(blocks, quoted_input(test));
     }
   }
   page_finish(&page, "HUNT.md", join(blocks, "\n\n"));

@@ -1,4 +1,4 @@
-// Inside this layer.
+// What the files of `hunt` share.
 #ifndef HEADROOM_HUNT_PARTS_H
 #define HEADROOM_HUNT_PARTS_H
 
@@ -100,6 +100,8 @@ typedef struct Find {
   Cell *cell;
   CandidateInput start; // for a climb from it, once one has begun
 } Find;
+
+static const Expectation MUST_PASS = {.name = "AC", .permitted = SOME_AC};
 
 // New runs, until the verdict is settled. NULL if they show nothing of the program.
 Cell *confirm_verdict(const Task *task, const Program *program, const Case *test);

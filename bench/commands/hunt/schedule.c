@@ -48,9 +48,12 @@ struct Schedule {
 
 Schedule *new_schedule(Inputs *inputs, const Program *program, uint64_t seed, double deadline) {
   Random seeds = {seed};
-  Schedule *const schedule =
-      NEW(Schedule, {inputs, moduli_in(program->source.bytes != NULL ? program->source.bytes : ""),
-                     random_next(&seeds), (seconds_now() + deadline) / 2, .deadline = deadline});
+  const char *const source = program->source.bytes != NULL ? program->source.bytes : "";
+  Schedule *const schedule = NEW(Schedule, {.inputs = inputs,
+                                            .moduli = moduli_in(source),
+                                            .seed = random_next(&seeds),
+                                            .halfway = (seconds_now() + deadline) / 2,
+                                            .deadline = deadline});
   Random *const streams[] = {&schedule->small, &schedule->generator, &schedule->mixture,
                              &schedule->climb};
   for (size_t i = 0; i < COUNT_OF(streams); i++) {
@@ -60,9 +63,10 @@ Schedule *new_schedule(Inputs *inputs, const Program *program, uint64_t seed, do
 }
 
 static Survey survey_of(const Schedule *schedule, const Base *base) {
-  return (Survey){base, .edits = base != NULL
-                                     ? all_edits(&base->input, schedule->moduli, schedule->seed)
-                                     : (Edits){0}};
+  if (base == NULL) {
+    return (Survey){0};
+  }
+  return (Survey){.base = base, .edits = all_edits(&base->input, schedule->moduli, schedule->seed)};
 }
 
 static Survey *survey_at(Schedule *schedule, size_t index) {
@@ -116,19 +120,24 @@ static uint32_t random_size(Random *random, uint32_t most) {
   return (uint32_t)pow(most + 1, (double)random_between(random, 0, 999) / 1000);
 }
 
+static uint32_t random_length(Random *random, uint32_t most, bool small) {
+  const bool is_unusual = random_between(random, 0, 3) == 0;
+  if (small) {
+    return random_size(random, SMALLER(most, is_unusual ? 1000 : 20));
+  }
+  return is_unusual ? random_between(random, most / 2, most) : most;
+}
+
 static bool next_generated(Schedule *schedule, Random *random, bool small, CandidateInput *next) {
   const Task *const task = schedule->inputs->task;
   const Entries shapes = FILTER(Entries, shape, task->outline.shapes, !shape.breaks_promise);
   if (shapes.count == 0) {
     return false;
   }
-  const uint32_t most = task->outline.length;
-  const uint32_t choice = random_between(random, 0, 3);
-  const uint32_t length = small ? random_size(random, SMALLER(most, choice == 0 ? 1000 : 20))
-                          : choice == 0 ? random_between(random, most / 2, most)
-                                        : most;
-  *next = (CandidateInput){shapes.items[random_between(random, 0, (uint32_t)shapes.count - 1)].name,
-                           LARGER(length, task->length.statement.min),
+  const uint32_t length = random_length(random, task->outline.length, small);
+  const uint32_t place = random_between(random, 0, (uint32_t)shapes.count - 1);
+  *next = (CandidateInput){.shape = shapes.items[place].name,
+                           .length = LARGER(length, task->length.statement.min),
                            .seed = random_between(random, 2, INT32_MAX)};
   return true;
 }
@@ -159,7 +168,9 @@ static bool next_small(Schedule *schedule, CandidateInput *next) {
 static bool next_of_climb(Schedule *schedule, const CandidateInput *worst, CandidateInput *next) {
   Random *const random = &schedule->climb;
   Survey *const survey = &schedule->climbed;
-  *survey = survey->base == worst->base ? *survey : survey_of(schedule, worst->base);
+  if (survey->base != worst->base) {
+    *survey = survey_of(schedule, worst->base);
+  }
   if (survey->edits.count == 0) {
     return false;
   }
@@ -183,10 +194,15 @@ bool is_climbing(const Schedule *schedule) {
          seconds_now() > schedule->halfway;
 }
 
+static const char *turns_of(const Schedule *schedule) {
+  if (schedule->is_close) {
+    return CLOSE_TURNS;
+  }
+  return is_climbing(schedule) ? LATE_TURNS : EARLY_TURNS;
+}
+
 bool next_candidate(Schedule *schedule, const CandidateInput *worst, CandidateInput *next) {
-  const char *const turns = schedule->is_close      ? CLOSE_TURNS
-                            : is_climbing(schedule) ? LATE_TURNS
-                                                    : EARLY_TURNS;
+  const char *const turns = turns_of(schedule);
   *next = (CandidateInput){0};
   switch ((Strategy)turns[schedule->turn++ % strlen(turns)]) {
   case STRATEGY_FIRST_BASE:

@@ -33,15 +33,24 @@ static bool loses_dispute(Search *search, const Case *test, const CandidateInput
   return result->dispute != NULL;
 }
 
+typedef enum Lead { LEAD_NONE, LEAD_DISPUTE, LEAD_WORSE } Lead;
+
+// What one run on a candidate showed. It owns no memory.
+typedef struct FirstRun {
+  Lead lead;
+  Verdict verdict;
+  double ms;
+  uint64_t peak_kib;
+} FirstRun;
+
 // True if it breaks the solution.
-static bool follow_up(Search *search, CandidateInput candidate, const Cell *first_run) {
-  const Task *const task = task_of(search);
-  const bool larger = is_larger(search, first_run->last.peak_kib);
-  Cell *const confirmed = cell_verdict(first_run) >= VERDICT_TLE || larger
-                              ? confirm_verdict(task, first_run->program, first_run->test)
-                              : NULL;
+static bool follow_up(Search *search, CandidateInput candidate, const Case *test, FirstRun first) {
+  Cell *confirmed = NULL;
+  if (first.verdict >= VERDICT_TLE || is_larger(search, first.peak_kib)) {
+    confirmed = confirm_verdict(task_of(search), search->result->program, test);
+  }
   if (confirmed != NULL && cell_verdict(confirmed) == VERDICT_WA && !confirmed->last.flooded) {
-    return loses_dispute(search, first_run->test, &candidate);
+    return loses_dispute(search, test, &candidate);
   }
   if (confirmed != NULL && cell_verdict(confirmed) >= VERDICT_TLE) {
     keep_breaking(search, candidate, confirmed);
@@ -54,8 +63,8 @@ static bool follow_up(Search *search, CandidateInput candidate, const Cell *firs
   if (confirmed != NULL && is_larger(search, record_peak_kib(&confirmed->record))) {
     keep_largest(search, candidate, confirmed);
   }
-  if (looks_slower(search, first_run)) {
-    try_step(search, candidate, first_run);
+  if (looks_slower(search, first.ms)) {
+    try_step(search, candidate, test);
   }
   return false;
 }
@@ -87,8 +96,7 @@ static const Cell *run_beside_another(Search *search, Case *test) {
     search->coverage.unsettled++;
     return NULL;
   }
-  return program_takes(task, program, test) ? sampled(cell_on(task, program, test, search->rules))
-                                            : NULL;
+  return program_takes(task, program, test) ? sampled(hunted_cell(search, test)) : NULL;
 }
 
 // That is wrong whatever the others say.
@@ -105,33 +113,42 @@ static bool is_worse(const Search *search, const Cell *run) {
     return false;
   }
   return cell_verdict(run) > VERDICT_AC || is_larger(search, run->last.peak_kib) ||
-         looks_slower(search, run);
+         looks_slower(search, run->last.ms);
+}
+
+static FirstRun try_candidate(Search *search, const CandidateInput *candidate, Case *test) {
+  const Cell *const run =
+      is_new_and_valid(search, candidate, test) ? run_beside_another(search, test) : NULL;
+  if (run == NULL) {
+    return (FirstRun){.lead = LEAD_NONE};
+  }
+  FirstRun first = {
+      .verdict = cell_verdict(run), .ms = run->last.ms, .peak_kib = run->last.peak_kib};
+  HuntResult *const result = search->result;
+  const AnswerCheck check = check_answer(search->inputs->panel, run);
+  result->tried++;
+  search->coverage.reshaped += candidate->shape == NULL;
+  result->checked += check != ANSWER_UNCHECKED;
+  result->unchecked += check == ANSWER_UNCHECKED && first.verdict == VERDICT_AC;
+  if (check == ANSWER_CONTRADICTED && !passes_output_limit(run)) {
+    first.lead = LEAD_DISPUTE;
+  } else if (is_worse(search, run)) {
+    first.lead = LEAD_WORSE;
+  }
+  return first;
 }
 
 // Most candidates lead nowhere, and those leave no memory behind.
 static bool breaks_on(Search *search, CandidateInput candidate) {
-  HuntResult *const result = search->result;
+  Case test = candidate_case(search->inputs, candidate.base != NULL ? candidate.base->test : NULL);
   Arena temporary;
   arena_begin(&temporary);
-  Case *const test = NEW(
-      Case, candidate_case(search->inputs, candidate.base != NULL ? candidate.base->test : NULL));
-  const Cell *const run =
-      is_new_and_valid(search, &candidate, test) ? run_beside_another(search, test) : NULL;
-  if (run != NULL) {
-    const AnswerCheck check = check_answer(search->inputs->panel, run);
-    result->tried++;
-    search->coverage.reshaped += candidate.shape == NULL;
-    result->checked += check != ANSWER_UNCHECKED;
-    result->unchecked += check == ANSWER_UNCHECKED && cell_verdict(run) == VERDICT_AC;
-    if (check == ANSWER_CONTRADICTED && !passes_output_limit(run)) {
-      return loses_dispute(search, test, &candidate);
-    }
-    if (is_worse(search, run)) {
-      return follow_up(search, candidate, run);
-    }
-  }
+  const FirstRun first = try_candidate(search, &candidate, &test);
   arena_end(&temporary);
-  return false;
+  if (first.lead == LEAD_DISPUTE) {
+    return loses_dispute(search, NEW(Case, test), &candidate);
+  }
+  return first.lead == LEAD_WORSE && follow_up(search, candidate, NEW(Case, test), first);
 }
 
 static bool breaks_on_a_neighbour(Search *search) {
@@ -181,10 +198,11 @@ static const CandidateInput *climb_start(Search *search, uint64_t turn) {
   Find *const find =
       search->largest.cell != NULL && turn % 7 == 0 ? &search->largest : &search->slowest;
   if (find->start.base == NULL) {
-    find->start = find->candidate.base != NULL
-                      ? find->candidate
-                      : (CandidateInput){.base = base_of_test(search->inputs, find->cell->test,
-                                                              search->deadline)};
+    find->start = find->candidate;
+  }
+  if (find->start.base == NULL) {
+    find->start =
+        (CandidateInput){.base = base_of_test(search->inputs, find->cell->test, search->deadline)};
   }
   return &find->start;
 }
@@ -202,7 +220,6 @@ void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
   Search search = {.hunt = hunt,
                    .inputs = inputs,
                    .result = result,
-                   .rules = judge_rules(inputs->task->outline.limits, 1),
                    .slowest = {.cell = slowest},
                    .seen = allocate(REMEMBERED, sizeof(uint64_t)),
                    .deadline = started + (1 - MEASURING_SHARE) * seconds};
@@ -225,7 +242,7 @@ void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
       return;
     }
     if (has_slower_input(&search) &&
-        cell_ms(search.slowest.cell) > CLOSE_SHARE * search.rules.limits.cpu_ms) {
+        cell_ms(search.slowest.cell) > CLOSE_SHARE * search.slowest.cell->rules.limits.cpu_ms) {
       hasten_climb(schedule);
     }
     progress_step((size_t)(1000 * fmin(seconds_now() - started, seconds)),

@@ -1,4 +1,4 @@
-// Inside one solution's search.
+// What the files of one solution's search share.
 #ifndef HEADROOM_HUNT_SEARCH_H
 #define HEADROOM_HUNT_SEARCH_H
 
@@ -11,7 +11,6 @@ typedef struct Search {
   Hunt *hunt;
   Inputs *inputs;
   HuntResult *result;
-  Rules rules;
   Find slowest; // at first the slowest test, which has no candidate yet
   Find largest; // in memory; without a cell until it is larger than every test
   uint64_t *seen;
@@ -21,17 +20,23 @@ typedef struct Search {
 
 static inline const Task *task_of(const Search *search) { return search->inputs->task; }
 
+// A cell of the hunted program, with the limits of its test. It is run alone.
+static inline Cell *hunted_cell(const Search *search, const Case *test) {
+  const Task *const task = task_of(search);
+  return cell_on(task, search->result->program, test, rules_on(task, test));
+}
+
 // Of the results on the tests, measured for up to this long.
 Cell *find_slowest_test(Cells results, double seconds);
 
 // Whether one run looks slower, or larger, than the worst so far.
-bool looks_slower(const Search *search, const Cell *run);
+bool looks_slower(const Search *search, double ms);
 bool is_larger(const Search *search, uint64_t peak_kib);
 bool has_slower_input(const Search *search);
 
 // Each makes the input the worst so far: if more runs show it slower; as the largest; or as one
 // that breaks the solution.
-void try_step(Search *search, CandidateInput candidate, const Cell *first_run);
+void try_step(Search *search, CandidateInput candidate, const Case *test);
 void keep_largest(Search *search, CandidateInput candidate, Cell *run);
 void keep_breaking(Search *search, CandidateInput candidate, Cell *run);
 

@@ -1,13 +1,18 @@
-// Makes the input of a wrong answer or a crash as small as it will go.
-#include <string.h>
-
+// What a smaller input of a hunt must still show, and how one is made from the same edits.
 #include "commands/hunt/parts.h"
+#include "measure/shrink.h"
 
-static const double SHRINK_SECONDS = 5;
+static const double SIMPLIFYING_SECONDS = 2;
+static const double SHRINK_SECONDS = 8;
+
+typedef struct Shrinking {
+  HuntFault fault;
+  CandidateInput candidate;
+} Shrinking;
 
 // The test's own answer is not used, since the reference may be the one at fault.
 static bool shows_fault(void *context, const Case *given) {
-  const HuntFault *const fault = context;
+  const HuntFault *const fault = &((const Shrinking *)context)->fault;
   const Panel *const panel = fault->inputs->panel;
   const Task *const task = panel->task;
   const Rules rules = rules_on(task, given);
@@ -23,33 +28,45 @@ static bool shows_fault(void *context, const Case *given) {
   return fault->fails_checker ? checker_failed : !checker_failed && trial.status == fault->status;
 }
 
-// If the fault shows on it, it takes the place of `*smallest`.
-static bool try_candidate(HuntFault *fault, const CandidateInput *candidate,
-                          const Case **smallest) {
+// In files of its own; or NULL if it is not valid.
+static const Case *make_case(const HuntFault *fault, const CandidateInput *candidate) {
   Inputs *const inputs = fault->inputs;
   const Case test = candidate_case(inputs, candidate->base != NULL ? candidate->base->test : NULL);
-  if (!write_candidate(inputs, candidate) || !is_valid(inputs, &test, digest_file(0, test.path)) ||
-      !shows_fault(fault, &test)) {
-    return false;
+  if (!write_candidate(inputs, candidate) || !is_valid(inputs, &test, digest_file(0, test.path))) {
+    return NULL;
   }
-  *smallest = keep_case(&test, describe_candidate(candidate));
-  return true;
+  Case *const kept = keep_case(&test, describe_candidate(candidate));
+  kept->checker = fault->rival != NULL ? inputs->panel->checker : NULL;
+  return kept;
 }
 
-// Fewer edits are easier to understand, and a smaller input is quicker to cut down.
-static const Case *simplified(HuntFault *fault, const Case *test, CandidateInput candidate) {
-  const double deadline = seconds_now() + SHRINK_SECONDS;
-  for (size_t i = candidate.edits.count; i-- > 0 && seconds_now() < deadline;) {
-    CandidateInput simpler = candidate;
-    simpler.edits = MAP(Edits, edit, candidate.edits, edit);
-    memmove(simpler.edits.items + i, simpler.edits.items + i + 1,
-            (--simpler.edits.count - i) * sizeof(Edit));
-    candidate = try_candidate(fault, &simpler, &test) ? simpler : candidate;
+static const Case *remake(void *context, uint32_t most) {
+  const Shrinking *const shrinking = context;
+  const HuntFault *const fault = &shrinking->fault;
+  const CandidateInput smaller = smaller_candidate(fault->inputs->task, shrinking->candidate, most);
+  return smaller.shape != NULL || smaller.base != NULL ? make_case(fault, &smaller) : NULL;
+}
+
+static CandidateInput without_edit(CandidateInput candidate, size_t index) {
+  const Edits edits = candidate.edits;
+  candidate.edits = (Edits){0};
+  for (size_t i = 0; i < edits.count; i++) {
+    if (i != index) {
+      APPEND(candidate.edits, edits.items[i]);
+    }
   }
-  for (uint32_t most = 1; seconds_now() < deadline; most += 1 + most / 2) {
-    const CandidateInput smaller = smaller_candidate(fault->inputs->task, candidate, most);
-    if ((smaller.shape == NULL && smaller.base == NULL) || try_candidate(fault, &smaller, &test)) {
-      break;
+  return candidate;
+}
+
+// Fewer edits are easier to understand. Gives the input that those left make.
+static const Case *drop_edits(Shrinking *shrinking, const Case *test) {
+  const double deadline = seconds_now() + SIMPLIFYING_SECONDS;
+  for (size_t i = shrinking->candidate.edits.count; i-- > 0 && seconds_now() < deadline;) {
+    const CandidateInput simpler = without_edit(shrinking->candidate, i);
+    const Case *const other = make_case(&shrinking->fault, &simpler);
+    if (other != NULL && shows_fault(shrinking, other)) {
+      shrinking->candidate = simpler;
+      test = other;
     }
   }
   return test;
@@ -58,22 +75,25 @@ static const Case *simplified(HuntFault *fault, const Case *test, CandidateInput
 const Case *shrink_fault(HuntFault fault, const Case *test, const CandidateInput *candidate) {
   const Task *const task = fault.inputs->task;
   progress_stage(format("shrinking the input on which %s fails", fault.program->name));
+  Shrinking shrinking = {.fault = fault};
   if (candidate != NULL) {
-    test = simplified(&fault, test, *candidate);
-  }
-  if (task->loader->shrink == NULL) {
-    return test;
+    shrinking.candidate = *candidate;
+    test = drop_edits(&shrinking, test);
   }
   Case start = *test;
   start.checker = fault.rival != NULL ? fault.inputs->panel->checker : NULL;
-  const Oracle oracle = {
-      .fails = shows_fault, .context = &fault, .deadline = seconds_now() + SHRINK_SECONDS};
-  const Case *const cut = task->loader->shrink(task, &start, oracle);
-  if (take_error(task) || cut == NULL || cut == &start ||
-      !is_valid(fault.inputs, cut, digest_file(0, cut->path))) {
-    return test;
+  const Shrunk shrunk = shrink((ShrinkRequest){.task = task,
+                                               .test = &start,
+                                               .fails = shows_fault,
+                                               .remake = candidate != NULL ? remake : NULL,
+                                               .context = &shrinking,
+                                               .seconds = SHRINK_SECONDS});
+  const Case *const origin = shrunk.origin == &start ? test : shrunk.origin;
+  if (take_error(task) || shrunk.test == shrunk.origin ||
+      !is_valid(fault.inputs, shrunk.test, digest_file(0, shrunk.test->path))) {
+    return origin;
   }
-  Case *const kept = keep_case(cut, format("%s; then made smaller", test->name));
+  Case *const kept = keep_case(shrunk.test, format("%s; then made smaller", origin->name));
   kept->answered_by = NULL;
   return kept;
 }

@@ -27,7 +27,7 @@ bool take_error(const Task *task) {
 }
 
 static Answering answer_by_loader(const Task *task, Case *test) {
-  Case given = {test->name, .path = test->path};
+  Case given = {.name = test->name, .path = test->path};
   const Case clean = task_adopt(task, &given);
   if (take_error(task)) {
     return ANSWER_FAILED;
@@ -107,11 +107,14 @@ bool is_discredited(const Panel *panel, const Program *program) {
 
 // Where none is filed as accepted, any may be meant to pass. Of a grid, that is the one to submit.
 Programs programs_to_hunt(const Task *task) {
+  if (task->default_reader != NULL) {
+    return FILTER(Programs, own, task->programs, own == task->usual);
+  }
   const Programs accepted = FILTER(Programs, own, task->programs, must_pass(own->impl.expected));
-  return task->default_reader != NULL ? FILTER(Programs, own, task->programs, own == task->usual)
-         : accepted.count > 0
-             ? accepted
-             : FILTER(Programs, own, task->programs, own->impl.expected.name == NULL);
+  if (accepted.count > 0) {
+    return accepted;
+  }
+  return FILTER(Programs, own, task->programs, own->impl.expected.name == NULL);
 }
 
 // A copy of another's source is no second opinion.

@@ -30,7 +30,7 @@ static bool matters_for_memory(const Search *search) {
   return search->largest.cell != NULL &&
          matters(search, (double)record_peak_kib(&search->largest.cell->record),
                  (double)highest_peak_kib(search->result->on_tests.results),
-                 (double)search->rules.limits.memory_kib);
+                 (double)search->largest.cell->rules.limits.memory_kib);
 }
 
 static void report(Search *search, Find find, bool is_find) {
@@ -52,7 +52,7 @@ static void report_worst(Search *search, bool is_slower) {
   const bool slow_find =
       is_slower && (cell_verdict(slowest) > search->result->on_tests.verdict ||
                     matters(search, cell_ms(slowest), cell_ms(search->result->slowest_test),
-                            search->rules.limits.cpu_ms));
+                            slowest->rules.limits.cpu_ms));
   if (!slow_find && matters_for_memory(search)) {
     search->result->ratio = (Estimate){0};
     report(search, search->largest, true);
@@ -76,7 +76,7 @@ static void keep(Find *find, CandidateInput candidate, Cell *cell) {
     remove_tree(old->path);
     remove_tree(old->answer);
   }
-  *find = (Find){candidate, .cell = NEW(Cell, *cell)};
+  *find = (Find){.candidate = candidate, .cell = NEW(Cell, *cell)};
   find->cell->test = keep_case(cell->test, describe_candidate(&candidate));
 }
 
@@ -97,9 +97,9 @@ static Cells pair_of(Cell *first, Cell *second) {
   return both;
 }
 
-void try_step(Search *search, CandidateInput candidate, const Cell *first_run) {
+void try_step(Search *search, CandidateInput candidate, const Case *test) {
   const Cells *const both =
-      NEW(Cells, pair_of(again(first_run, 1), again(search->slowest.cell, 1)));
+      NEW(Cells, pair_of(hunted_cell(search, test), again(search->slowest.cell, 1)));
   FOR_EVERY(cell, *both) {
     cell->question = until_step_settled;
     cell->peers = both;
@@ -110,7 +110,7 @@ void try_step(Search *search, CandidateInput candidate, const Cell *first_run) {
       quantile(ratios, 0.25) > 1) {
     keep(&search->slowest, candidate, both->items[0]);
     report_worst(search, true);
-    progress_rename(format("hunting %s: %s so far", first_run->program->name,
+    progress_rename(format("hunting %s: %s so far", search->result->program->name,
                            show_duration(cell_ms(both->items[0]))));
   }
 }
@@ -122,8 +122,8 @@ bool is_larger(const Search *search, uint64_t peak_kib) {
   return (double)peak_kib > MEMORY_STEP * (double)most && peak_kib > most + LEAST_GROWTH_KIB;
 }
 
-bool looks_slower(const Search *search, const Cell *run) {
-  return run->last.ms > STEP * cell_ms(search->slowest.cell);
+bool looks_slower(const Search *search, double ms) {
+  return ms > STEP * cell_ms(search->slowest.cell);
 }
 
 void keep_largest(Search *search, CandidateInput candidate, Cell *run) {
@@ -156,11 +156,17 @@ void conclude_search(Search *search) {
   report_worst(search, timed && result->ratio.low > 1);
 }
 
-// One run each cannot tell which of the tests near the top is the slowest.
+// One run each cannot tell which of the tests near the top is the slowest, and less so with
+// neighbours.
 Cell *find_slowest_test(Cells results, double seconds) {
-  const double most = cell_ms(longest_running(results));
-  const Cells near = MAP_IF(Cells, result, results, cell_ms(result) > 0.6 * most,
-                            again(result, 2 * INTERVAL_SAMPLES));
+  const Cell *const longest = longest_running(results);
+  const double least_ms = (longest->sharers > 1 ? 0.4 : 0.6) * cell_ms(longest);
+  Cells near = {0};
+  FOR_EVERY(result, results) {
+    if (cell_ms(result) > least_ms) {
+      APPEND(near, again(result, 2 * INTERVAL_SAMPLES));
+    }
+  }
   sample(near, (Plan){.seconds = seconds});
   Cell *const slowest = longest_running(near);
   return record_is_timed(&slowest->record) ? slowest : longest_running(results);

@@ -14,7 +14,10 @@ static const Limits LOOSE_LIMITS = {10000, UINT64_C(4) << 20};
 // Those of the options that were given which decide a verdict, as words of a command.
 static Words judging_arguments(const Invocation *invocation) {
   static const Option options[] = {JUDGING_OPTIONS};
-  Words words = WORDS(option_given(invocation, "answers-only") ? "--answers-only" : NULL);
+  Words words = {0};
+  if (option_given(invocation, "answers-only")) {
+    APPEND(words, "--answers-only");
+  }
   for (const Option *option = options; option < options + COUNT_OF(options); option++) {
     FOR_EVERY(value, option_values(invocation, option->name)) {
       words = WORDS_AND(words, format("--%s", option->name), value);
@@ -26,7 +29,7 @@ static Words judging_arguments(const Invocation *invocation) {
 // A folder that takes no files costs the saved input, and not the verdict.
 static void save_failure(const Invocation *invocation, Judgement *judgement) {
   const JudgeRequest *const request = &judgement->request;
-  const Case *const test = judgement->failure->test;
+  const Case *const test = judgement->diagnosis.failure->test;
   const char *const folder = option_text(invocation, "out", default_place(request->task, "."));
   const Words steps = split(request->program->name, "/");
   const char *const stem = stem_of(steps.count > 0 ? steps.items[steps.count - 1] : "solution");
@@ -51,7 +54,9 @@ static void save_failure(const Invocation *invocation, Judgement *judgement) {
 static void prepare(Task *task, const Program *program, bool answers_only) {
   Programs programs = {0};
   APPEND(programs, program);
-  APPEND_ALL(programs, answers_only ? (Programs){0} : programs_to_run(task));
+  if (!answers_only) {
+    APPEND_ALL(programs, programs_to_run(task));
+  }
   if (task_prepare(task, programs, program) && program->build.error == NULL &&
       check_built(program->name, program, task->error)) {
     settle_time_limit(task);
@@ -63,7 +68,7 @@ static JudgeRequest read_request(const Invocation *invocation) {
   Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
   task->screening = SCREEN_OR_RECALL;
   const double slowdown = option_positive(invocation, "speed", 1);
-  JudgeRequest request = {task,
+  JudgeRequest request = {.task = task,
                           .shrink_seconds = option_positive(invocation, "shrink", SHRINK_SECONDS),
                           .answers_only = option_given(invocation, "answers-only"),
                           .only_case = option_text(invocation, "case", NULL),
@@ -71,8 +76,9 @@ static JudgeRequest read_request(const Invocation *invocation) {
   if (option_values(invocation, "input").count != 1) {
     refuse_options(invocation, "answer", "needs one --input");
   }
-  refuse_options(invocation, option_given(invocation, "input") ? "case" : "",
-                 "cannot be used with --input");
+  if (option_given(invocation, "input")) {
+    refuse_options(invocation, "case", "cannot be used with --input");
+  }
   const Limits *const limits = &task->outline.limits;
   if (request.answers_only) {
     task_replace_limits(task, (Limits){LARGER(LOOSE_FACTOR * limits->cpu_ms, LOOSE_LIMITS.cpu_ms),
@@ -92,7 +98,7 @@ static ExitCode run_judge(const Invocation *invocation) {
   exit_on_error(invocation->error);
   Judgement judgement = judge(request);
   exit_on_error(invocation->error);
-  if (judgement.failure != NULL) {
+  if (judgement.diagnosis.failure != NULL) {
     save_failure(invocation, &judgement);
   }
   if (option_given(invocation, "json")) {
@@ -100,9 +106,10 @@ static ExitCode run_judge(const Invocation *invocation) {
   } else {
     print_judgement(&judgement, option_given(invocation, "verbose"));
   }
-  return judgement.verdict == VERDICT_AC           ? EXIT_FINE
-         : judgement.verdict == VERDICT_BORDERLINE ? EXIT_TOO_CLOSE
-                                                   : EXIT_CHECK_FAILED;
+  if (judgement.verdict == VERDICT_BORDERLINE) {
+    return EXIT_TOO_CLOSE;
+  }
+  return judgement.verdict == VERDICT_AC ? EXIT_FINE : EXIT_CHECK_FAILED;
 }
 
 const Subcommand judge_command = {

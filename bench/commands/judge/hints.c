@@ -37,7 +37,7 @@ static const char *in_file(Words names, const char *conjunction) {
 }
 
 // A name in the file may be dead code, so it counts only if the program fails the first case.
-static Words hints_at_files(const Cell *failure) {
+static Words hints_at_files(const JudgeRequest *request, const Cell *failure) {
   const Task *const task = failure->task;
   const char *name = foreign_name(failure, ".in");
   name = name != NULL ? name : foreign_name(failure, ".txt");
@@ -45,9 +45,9 @@ static Words hints_at_files(const Cell *failure) {
   if (name == NULL && *failure->last.other_files == '\0') {
     return hints;
   }
-  const Cases given = task->tests;
-  const Trial trial = trial_run(task, failure->program,
-                                given.count > 0 ? given.items[0] : failure->test, failure->rules);
+  const Case *const first = task->tests.count > 0 ? task->tests.items[0] : failure->test;
+  const Trial trial = listed_trial(task, failure->program, first,
+                                   rules_within(task, request->rules, first->limits));
   if (trial.status != STATUS_OK && name != NULL &&
       !words_contain(split(trial.other_files, ", "), name)) {
     APPEND(hints, format("It names the file %s, which it could not have opened: the input is "
@@ -74,7 +74,7 @@ static bool declares_void_main(const Program *program) {
 static Trial run_again(const Cell *failure, uint64_t stack_kib) {
   Rules rules = failure->rules;
   rules.stack_kib = stack_kib;
-  return trial_run(failure->task, failure->program, failure->test, rules);
+  return listed_trial(failure->task, failure->program, failure->test, rules);
 }
 
 static const char *hint_at_status(const Cell *failure) {
@@ -137,17 +137,28 @@ static const char *hint_at_answer(const Cell *failure) {
              : NULL;
 }
 
-Words hints_on_failure(const Cell *failure) {
-  const char *const heap = FIND(word, failure->program->words, starts_with(word, "-Xmx"));
-  if (failure->last.refused_memory && heap != NULL) {
-    return WORDS(format("Its heap is %s: the memory limit minus what the JVM itself needs.", heap));
+// NULL for a program that is not told how large its heap may grow.
+static const char *hint_at_heap(const Program *program) {
+  FOR_EVERY(word, program->words) {
+    if (starts_with(word, "-Xmx")) {
+      return format("Its heap is %s: the memory limit minus what the JVM itself needs.", word);
+    }
   }
-  const Words hints = hints_at_files(failure);
+  return NULL;
+}
+
+Words hints_on_failure(const JudgeRequest *request, const Cell *failure) {
+  const char *const at_heap = hint_at_heap(failure->program);
+  if (failure->last.refused_memory && at_heap != NULL) {
+    return WORDS(at_heap);
+  }
+  const Words hints = hints_at_files(request, failure);
   if (hints.count > 0 || !record_failed(&failure->record)) {
     return hints;
   }
-  return WORDS(failure->last.status == STATUS_WRONG ? hint_at_answer(failure)
-                                                    : hint_at_crash(failure));
+  const char *const hint =
+      failure->last.status == STATUS_WRONG ? hint_at_answer(failure) : hint_at_crash(failure);
+  return hint != NULL ? WORDS(hint) : (Words){0};
 }
 
 Words hints_on_build(const Program *program) {

@@ -2,7 +2,7 @@
 #ifndef HEADROOM_JUDGE_H
 #define HEADROOM_JUDGE_H
 
-#include "measure/growth.h"
+#include "commands/explain/cost.h"
 
 // What is asked.
 typedef struct JudgeRequest {
@@ -22,13 +22,6 @@ typedef struct JudgeRequest {
 // and it is an error if that leaves none.
 void choose_tests(JudgeRequest *request, Words inputs, Words folders);
 
-// Where a program's time or memory goes.
-typedef struct Blame {
-  const char *cause; // "reading", "writing", "algorithm", "start-up", "interpreter", "constant",
-                     // "waiting" or "unclear"
-  const char *evidence;
-} Blame;
-
 typedef struct Overrun {
   const Cell *model;       // a result over the limit, on a shape if there is one
   Growth growth;           // on that shape
@@ -38,19 +31,24 @@ typedef struct Overrun {
   Cells remedy; // the runs of the simplest of the task's programs that passes, if any does
 } Overrun;
 
-// Each part is zeroed where it does not apply.
-typedef struct Judgement {
-  JudgeRequest request;
-  Verdict verdict;
-  Cells results;       // of the tests that were run
-  const Cell *culprit; // the shortest test with that verdict
-  const char *reads;   // "standard input" or "the contest's file"
+// All that is learned after the tests. Each part is zeroed where it does not apply.
+typedef struct Diagnosis {
+  const char *reads; // "standard input" or "the contest's file"
   const char *writes;
   Cells ladder;        // AC and BORDERLINE; the fastest first
   Overrun overrun;     // TLE and MLE
   const Cell *failure; // WA and RE, and a TLE or MLE on a small generated test
   bool minimal;        // no step makes it smaller
   Words hints;
+  bool is_remembered; // as a whole, from one earlier call
+} Diagnosis;
+
+typedef struct Judgement {
+  JudgeRequest request;
+  Verdict verdict;
+  Cells results;       // of the tests that were run
+  const Cell *culprit; // the shortest test with that verdict
+  Diagnosis diagnosis;
   Words notes;
   const char *saved_input; // the caller's: where the failing input is, and a command that runs it
   const char *reproduce;

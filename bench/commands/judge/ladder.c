@@ -10,23 +10,31 @@ static const double PLAINER_READER_SECONDS = 1.5;
 
 // Every implementation with the default reader, and the reference with the plainest.
 static bool is_rung(const Task *task, const Program *program) {
-  return program_is_lead(task, program)
-             ? !is_meant_to_fail(program->impl.expected)
-             : program == task_program(task, task->outline.reference, task->readers.items[0].name);
+  if (program_is_lead(task, program)) {
+    return !is_meant_to_fail(program->impl.expected);
+  }
+  return program == task_program(task, task->outline.reference, task->readers.items[0].name);
 }
 
 Cells measure_ladder(Cell *result) {
   // A rung far behind the program needs no exact figure.
-  Rules rules = result->rules;
-  const Limits near = {cell_ms(result), rules.limits.memory_kib};
-  rules.stop_ms = fmax(judge_rules(near, rules.slowdown).stop_ms,
-                       fmin(rules.stop_ms, 1.1 * rules.limits.cpu_ms));
-  Cells ladder =
-      MAP_IF(Cells, program, result->task->programs,
-             is_rung(result->task, program) && program_available(program) &&
-                 !same_program(program, result->program) &&
-                 result->test->length <= program_longest(result->task, program),
-             NEW(Cell, {result->task, program, result->test, rules, .quota = LADDER_ROUNDS}));
+  const Rules rules = result->rules;
+  const Limits near = {.cpu_ms = cell_ms(result), .memory_kib = rules.limits.memory_kib};
+  const double stop_ms = fmax(judge_rules(near, rules.slowdown).stop_ms,
+                              fmin(rules.stop_ms, 1.1 * rules.limits.cpu_ms));
+  const Task *const task = result->task;
+  Cells ladder = {0};
+  FOR_EVERY(program, task->programs) {
+    if (is_rung(task, program) && program_available(program) &&
+        !same_program(program, result->program) &&
+        result->test->length <= program_longest(task, program)) {
+      Cell *const rung = cell_on(task, program, result->test, rules);
+      rung->rules.stop_ms = stop_ms;
+      rung->quota = LADDER_ROUNDS;
+      APPEND(ladder, rung);
+    }
+  }
+  // With more samples than it has, one that was screened or remembered starts again.
   result->quota = result->record.ms.count + LADDER_ROUNDS;
   APPEND(ladder, result);
   sample(ladder, (Plan){.shows_progress = true});
@@ -49,9 +57,11 @@ Cells simplest_passing(const JudgeRequest *request, const Case *failed) {
   const Task *const task = request->task;
   Cases tests = {0};
   APPEND(tests, failed);
-  APPEND_ALL(tests, FILTER(Cases, test, request->tests,
-                           (test->group == GROUP_LARGEST || test->group == GROUP_GIVEN) &&
-                               test != failed));
+  FOR_EVERY(test, request->tests) {
+    if ((test->group == GROUP_LARGEST || test->group == GROUP_GIVEN) && test != failed) {
+      APPEND(tests, test);
+    }
+  }
   FOR_EACH(impl, task->outline.impls) {
     // What fails with the fastest reader is not tried with the others.
     const Cells at_best =

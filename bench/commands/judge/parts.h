@@ -5,6 +5,15 @@
 #include "commands/judge/judge.h"
 #include "measure/suite.h"
 
+// For a run outside the run table. It lists its files, since a diagnosis depends on them.
+Trial listed_trial(const Task *task, const Program *program, const Case *test, Rules rules);
+
+StoreKey diagnosis_key(const Judgement *judgement);
+
+// Into the judgement, whose verdict and culprit are known. False unless the store has one.
+bool recall_diagnosis(Judgement *judgement);
+void keep_diagnosis(const Judgement *judgement);
+
 // `result` among the task's own programs, in alternating runs that count towards its verdict.
 Cells measure_ladder(Cell *result);
 
@@ -15,7 +24,11 @@ Cells simplest_passing(const JudgeRequest *request, const Case *failed);
 Blame find_blame(const Cell *result, const Growth *growth);
 
 // The usual causes of a failure, as sentences. The first may run the program again to test a guess.
-Words hints_on_failure(const Cell *failure);
+Words hints_on_failure(const JudgeRequest *request, const Cell *failure);
 Words hints_on_build(const Program *program);
+
+static inline const char *show_cost(Resource resource, double cost) {
+  return resource == RESOURCE_TIME ? show_duration(cost) : show_kib((uint64_t)cost);
+}
 
 #endif

@@ -9,6 +9,10 @@ static const char *show_headroom(double cost, double limit) {
   return cost <= limit ? format("%.0f%%", floor(100 * (1 - cost / limit))) : "none";
 }
 
+static const char *show_time(const Cell *cell) {
+  return mark_if_remembered(show_cell_time(cell), cell);
+}
+
 // ", N = 2,000", or nothing for a test without one.
 static const char *show_length(const Cell *result) {
   const char *const letter = result->task->length.name;
@@ -17,29 +21,39 @@ static const char *show_length(const Cell *result) {
 }
 
 static const char *row_name(Cells row) {
+  const Case *const first = row.items[0]->test;
+  if (row.count == 1) {
+    return case_title(first);
+  }
   const size_t failed = COUNT(result, row, cell_verdict(result) > VERDICT_BORDERLINE);
-  return row.count == 1 ? case_title(row.items[0]->test)
-                        : format("%s, %s%zu tests", group_name(row.items[0]->test->group),
-                                 failed > 0 ? format("%zu of ", failed) : "", row.count);
+  return format("%s, %s%zu tests", group_name(first->group),
+                failed > 0 ? format("%zu of ", failed) : "", row.count);
+}
+
+static const char *time_headroom(const Cell *cell) {
+  return cell->last.stop != STOP_NONE ? "none"
+                                      : show_headroom(cell_ms(cell), cell->rules.limits.cpu_ms);
+}
+
+static const char *memory_headroom(const Cell *cell) {
+  return show_headroom((double)record_peak_kib(&cell->record),
+                       (double)cell->rules.limits.memory_kib);
 }
 
 static void add_row(Table *table, Cells row, const JudgeRequest *request) {
+  const char *const verdict = verdict_name(worst_verdict(row));
+  if (record_failed(&slowest_of(row)->record)) { // a wrong answer gets no time
+    TABLE_ROW(*table, row_name(row), verdict);
+    return;
+  }
   const Cell *const slowest = nearest_time_limit(row);
   const Cell *const largest = nearest_memory_limit(row);
-  const uint64_t peak_kib = record_peak_kib(&largest->record);
-  const Verdict verdict = worst_verdict(row);
-  // A wrong answer gets no time, so its row ends there.
-  const bool failed = record_failed(&slowest_of(row)->record);
-  TABLE_ROW(*table, row_name(row), verdict_name(verdict), failed ? NULL : show_cell_time(slowest),
-            request->answers_only ? ""
-            : slowest->last.stop != STOP_NONE
-                ? "none"
-                : show_headroom(cell_ms(slowest), slowest->rules.limits.cpu_ms),
-            show_kib(peak_kib),
-            request->answers_only
-                ? ""
-                : show_headroom((double)peak_kib, (double)largest->rules.limits.memory_kib),
-            slowest->record.ms.count > 0 ? format("%zu", slowest->record.ms.count) : "");
+  const size_t runs = slowest->record.ms.count;
+  TABLE_ROW(*table, row_name(row), verdict, show_time(slowest),
+            request->answers_only ? "" : time_headroom(slowest),
+            show_kib(record_peak_kib(&largest->record)),
+            request->answers_only ? "" : memory_headroom(largest),
+            runs > 0 ? format("%zu", runs) : "");
 }
 
 // Generated small tests share a row. So do many given ones, for as long as they pass.
@@ -77,8 +91,8 @@ static void print_heading(const Judgement *judgement) {
   if (request->program->build.command != NULL) {
     printf(", built with %s", request->program->build.command);
   }
-  if (judgement->reads != NULL) {
-    printf("; it reads %s and writes %s", judgement->reads, judgement->writes);
+  if (judgement->diagnosis.reads != NULL) {
+    printf("; it reads %s and writes %s", judgement->diagnosis.reads, judgement->diagnosis.writes);
   }
   printf(".\n%s %s and %s. %s\n",
          request->answers_only ? "Only its answers are judged. A run may take" : "Limits:",
@@ -94,36 +108,33 @@ static void print_accepted(const Judgement *judgement) {
   const uint64_t peak_kib = record_peak_kib(&largest->record);
   if (judgement->request.answers_only) {
     printf("%s: every answer is right. At worst it takes %s and %s.\n",
-           verdict_name(judgement->verdict), show_cell_time(slowest), show_kib(peak_kib));
+           verdict_name(judgement->verdict), show_time(slowest), show_kib(peak_kib));
     return;
   }
   printf("%s: at worst %s (headroom: %s) and %s (headroom: %s).\n",
-         verdict_name(judgement->verdict), show_cell_time(slowest),
-         show_headroom(cell_ms(slowest), slowest->rules.limits.cpu_ms), show_kib(peak_kib),
-         show_headroom((double)peak_kib, (double)largest->rules.limits.memory_kib));
+         verdict_name(judgement->verdict), show_time(slowest), time_headroom(slowest),
+         show_kib(peak_kib), memory_headroom(largest));
   if (judgement->verdict == VERDICT_BORDERLINE) {
     puts("Every answer is right, but it is too close to a limit to call.");
   }
-  if (judgement->ladder.count < 2) {
+  if (judgement->diagnosis.ladder.count < 2) {
     return;
   }
   printf("\nIts place among the problem's own solutions, measured on %s:\n",
-         case_title(judgement->ladder.items[0]->test));
+         case_title(judgement->diagnosis.ladder.items[0]->test));
   Table table = {0};
   TABLE_ROW(table, ">place", "solution", "verdict", ">time", ">memory", "");
-  FOR_EVERY(rung, judgement->ladder) {
+  FOR_EVERY(rung, judgement->diagnosis.ladder) {
     const bool yours = rung->program == judgement->request.program;
     TABLE_ROW(table, format("%zu", table.count), rung->program->name,
-              verdict_name(cell_verdict(rung)), show_cell_time(rung),
+              verdict_name(cell_verdict(rung)), show_time(rung),
               show_kib(record_peak_kib(&rung->record)), yours ? "<- yours" : "");
   }
   table_print(&table, stdout);
 }
 
-static const char *show_against_limit(Resource resource, double cost, Limits limits) {
-  return format("%s, %s times the limit",
-                resource == RESOURCE_TIME ? show_duration(cost) : show_kib((uint64_t)cost),
-                show_number(cost / limit_on(resource, limits)));
+static const char *show_against_limit(const char *shown, double cost, double limit) {
+  return format("%s, %s times the limit", shown, show_number(cost / limit));
 }
 
 static void print_growth(const Overrun *overrun) {
@@ -136,9 +147,10 @@ static void print_growth(const Overrun *overrun) {
            growth->resource == RESOURCE_TIME ? "time" : "memory", letter, growth->exponent,
            culprit->test->shape, letter, show_count(growth_reach(growth)));
     if (growth_reach(growth) < length) {
+      const double cost = growth_cost_at(growth, length);
       printf("At %s = %s it would take %s (extrapolated).\n", letter, show_count(length),
-             show_against_limit(growth->resource, growth_cost_at(growth, length),
-                                culprit->rules.limits));
+             show_against_limit(show_cost(growth->resource, cost), cost,
+                                limit_on(growth->resource, culprit->rules.limits)));
     }
   }
   if (overrun->largest_length > 0) {
@@ -148,47 +160,65 @@ static void print_growth(const Overrun *overrun) {
   }
 }
 
-static void print_overrun(const Overrun *overrun, const Cell *culprit, bool answers_only) {
-  const Resource resource = overrun->growth.resource;
+static void print_excess(const Cell *culprit, Resource resource) {
   const Limits limits = culprit->rules.limits;
   if (resource == RESOURCE_TIME && trial_stalled(&culprit->last, culprit->rules)) {
     printf("it %s.\n", describe_stall(&culprit->last));
   } else if (culprit->last.refused_memory) {
     printf("it %s.\n", culprit->last.complaint);
   } else {
+    const double cost = cell_cost(culprit, resource);
+    const char *const shown = mark_if_remembered(show_cost(resource, cost), culprit);
     printf("%s%s.\n", culprit->last.stop != STOP_NONE ? "stopped at " : "",
-           show_against_limit(resource, cell_cost(culprit, resource), limits));
+           show_against_limit(shown, cost, limit_on(resource, limits)));
   }
   if (resource == RESOURCE_MEMORY && cell_ms(culprit) > limits.cpu_ms) {
-    printf("It is over the time limit too: %s.\n", show_cell_time(culprit));
+    printf("It is over the time limit too: %s.\n", show_time(culprit));
   }
   if (record_failed(&culprit->record)) {
     printf("It also %s.\n", printable(culprit->last.complaint));
   }
-  print_growth(overrun);
-  printf("Cause: %s (%s).\n", overrun->blame.cause, overrun->blame.evidence);
-  if (overrun->remedy.count == 0) {
-    fputs(answers_only ? ""
-                       : "No other solution of the problem passes these limits on this machine.\n",
-          stdout);
+}
+
+static void print_remedy(Cells runs) {
+  if (runs.count == 0) {
+    puts("No other solution of the problem passes these limits on this machine.");
     return;
   }
-  const Program *const remedy = overrun->remedy.items[0]->program;
+  const Program *const remedy = runs.items[0]->program;
   printf("The problem's first solution that passes: %s (%s), in %s and %s.\n", remedy->name,
-         remedy->impl.summary, show_cell_time(longest_running(overrun->remedy)),
-         show_kib(highest_peak_kib(overrun->remedy)));
+         remedy->impl.summary, show_time(longest_running(runs)), show_kib(highest_peak_kib(runs)));
   print_indented(shell_command(remedy->export_words), 1);
 }
 
+static void print_overrun(const Judgement *judgement) {
+  const Overrun *const overrun = &judgement->diagnosis.overrun;
+  print_excess(judgement->culprit, overrun->growth.resource);
+  if (judgement->diagnosis.is_remembered) {
+    puts("What follows is remembered from an earlier run.");
+  }
+  print_growth(overrun);
+  printf("Cause: %s (%s).\n", overrun->blame.cause, overrun->blame.evidence);
+  if (judgement->request.answers_only) {
+    return;
+  }
+  print_remedy(overrun->remedy);
+  if (!record_failed(&judgement->culprit->record) && same_text(overrun->blame.cause, "start-up")) {
+    puts("To check only its answers, with much higher limits, add --answers-only.");
+  }
+}
+
 static void print_failure(const Judgement *judgement) {
-  const Cell *const failure = judgement->failure;
+  const Cell *const failure = judgement->diagnosis.failure;
   const bool shown = file_size(failure->test->path) <= SHOWN_INPUT_BYTES;
   const bool replaced = failure->test != judgement->culprit->test;
-  printf("Failing input%s%s%s\n",
-         judgement->minimal ? ", the smallest that was found"
-         : replaced         ? ", made smaller until time ran out"
-                            : "",
-         show_length(failure), shown ? ":" : ".");
+  const char *how = "";
+  if (judgement->diagnosis.minimal) {
+    how = ", the smallest that was found";
+  } else if (replaced) {
+    how = ", made smaller until time ran out";
+  }
+  printf("Failing input%s%s%s\n", how, show_length(failure), shown ? ":" : ".");
   print_short_input(failure->test);
   if (failure->last.status == STATUS_WRONG) {
     printf("Expected: %s\nActual:   %s\n", file_start(failure->test->answer),
@@ -212,18 +242,16 @@ static void print_rejected(const Judgement *judgement) {
   if (judgement->verdict == VERDICT_WA) {
     printf("wrong answer: it %s.\n", culprit->last.complaint);
   } else if (judgement->verdict == VERDICT_RE) {
-    printf("it %s.\n", printable(judgement->failure->last.complaint));
+    printf("it %s.\n", printable(judgement->diagnosis.failure->last.complaint));
   } else {
-    print_overrun(&judgement->overrun, culprit, judgement->request.answers_only);
-    if (!judgement->request.answers_only && !record_failed(&culprit->record) &&
-        same_text(judgement->overrun.blame.cause, "start-up")) {
-      puts("To check only its answers, with much higher limits, add --answers-only.");
-    }
+    print_overrun(judgement);
   }
-  if (judgement->failure != NULL) {
+  if (judgement->diagnosis.failure != NULL) {
     print_failure(judgement);
   }
 }
+
+static bool any_is_remembered(Cells cells) { return ANY(cell, cells, cell->is_remembered); }
 
 void print_judgement(const Judgement *judgement, bool each_case) {
   const Program *const program = judgement->request.program;
@@ -235,9 +263,17 @@ void print_judgement(const Judgement *judgement, bool each_case) {
     print_heading(judgement);
     print_cases(judgement, each_case);
     putchar('\n');
-    (judgement->verdict <= VERDICT_BORDERLINE ? print_accepted : print_rejected)(judgement);
+    if (judgement->verdict <= VERDICT_BORDERLINE) {
+      print_accepted(judgement);
+    } else {
+      print_rejected(judgement);
+    }
   }
-  FOR_EVERY(hint, judgement->hints) {
+  FOR_EVERY(hint, judgement->diagnosis.hints) {
     printf("Hint: %s\n", printable(hint));
+  }
+  if (any_is_remembered(judgement->results) || any_is_remembered(judgement->diagnosis.ladder) ||
+      any_is_remembered(judgement->diagnosis.overrun.remedy)) {
+    puts(REMEMBERED_LEGEND);
   }
 }

@@ -49,7 +49,9 @@ void choose_tests(JudgeRequest *request, Words inputs, Words folders) {
   const Task *const task = request->task;
   request->tests = inputs.count == 0 ? own_tests(request) : (Cases){0};
   FOR_EVERY(input, inputs) {
-    if (!offer(request, (Case){input, input, request->answer, .group = GROUP_USER})) {
+    if (!offer(
+            request,
+            (Case){.name = input, .path = input, .answer = request->answer, .group = GROUP_USER})) {
       refuse_invalid(task, input);
     }
   }

@@ -1,5 +1,6 @@
 #include "commands/cli/many.h"
 #include "commands/limit/separation.h"
+#include "process/pool.h"
 
 static Words listed_names(const Invocation *invocation, const Task *task, const char *option) {
   Words names = {0};
@@ -70,6 +71,7 @@ static double option_margin(const Invocation *invocation, const char *name, doub
 }
 
 static Separation separate_task(const Invocation *invocation, Task *task) {
+  task->screening = pool_size() > 1 ? SCREEN_IN_POOL : MEASURE_ALONE;
   const Margins own = margins_of(task);
   Separation separation = {
       .task = task,
@@ -133,6 +135,7 @@ const Subcommand limit_command = {
                 {"reject-margin", "FACTOR",
                  "the limit is at most the fastest rejected time divided by this (default 1.5)"},
                 JUDGING_OPTIONS,
+                JOBS_OPTION,
                 JSON_OPTION},
     .run = run_limit,
 };

@@ -38,10 +38,11 @@ static void print_solutions(const Separation *separation) {
 }
 
 static const char *show_bound(Bound bound) {
-  return bound.solution != NULL
-             ? format("%s, %s%s", printable(bound.solution), bound.stopped ? "more than " : "",
-                      show_duration(bound.run_ms))
-             : "-";
+  if (bound.solution == NULL) {
+    return "-";
+  }
+  return format("%s, %s%s", printable(bound.solution), bound.stopped ? "more than " : "",
+                show_duration(bound.run_ms));
 }
 
 static const char *rate_limit(const Separation *separation) {
@@ -58,10 +59,11 @@ static const char *rate_limit(const Separation *separation) {
 
 static const char *show_range(const SafeLimits *limits) {
   const char *const least = show_duration(least_safe_ms(limits));
-  return limits->upper.solution == NULL
-             ? format("%s or more", least)
-             : format("%s to %s%s", least, limits->upper.stopped ? "at least " : "",
-                      show_duration(most_safe_ms(limits)));
+  if (limits->upper.solution == NULL) {
+    return format("%s or more", least);
+  }
+  return format("%s to %s%s", least, limits->upper.stopped ? "at least " : "",
+                show_duration(most_safe_ms(limits)));
 }
 
 static void print_range(const Separation *separation) {

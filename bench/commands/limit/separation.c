@@ -55,6 +55,17 @@ static const Cell *original_of(const Solution *solution, const Cell *run) {
   return NULL;
 }
 
+static const Cell *run_to_show(const Solution *solution) {
+  const SafeLimits *const limits = &solution->limits;
+  if (limits->unfit != NULL) {
+    return limits->unfit_run;
+  }
+  if (limits->upper.run != NULL) {
+    return limits->upper.run;
+  }
+  return limits->lower.run != NULL ? limits->lower.run : deciding_test(solution->results);
+}
+
 static void find_own_limits(Solution *solution, Margins margins) {
   Cells judged = {0};
   FOR_EVERY(result, solution->results) {
@@ -63,23 +74,56 @@ static void find_own_limits(Solution *solution, Margins margins) {
   SafeLimits *const limits = &solution->limits;
   *limits = safe_limits_of(solution->program, judged, solution->tests, margins);
   limits->upper.run = original_of(solution, limits->upper.run);
-  solution->shown = limits->unfit != NULL       ? limits->unfit_run
-                    : limits->upper.run != NULL ? limits->upper.run
-                    : limits->lower.run != NULL ? limits->lower.run
-                                                : deciding_test(solution->results);
+  solution->shown = run_to_show(solution);
 }
 
 // Here the only limit on time is the stop.
-static void run_until_stopped(const Separation *separation, Solution *solution, double stop_ms) {
+static SuiteRun suite_until_stopped(const Separation *separation, const Solution *solution,
+                                    double stop_ms) {
   Rules rules = separation->rules;
   FOR_EVERY(test, solution->tests) {
     stop_ms = fmax(stop_ms, separation->margins.reject * test->limits.cpu_ms);
   }
   rules.limits.cpu_ms = rules.stop_ms = stop_ms;
+  return (SuiteRun){.task = separation->task,
+                    .program = solution->program,
+                    .tests = solution->tests,
+                    .rules = rules,
+                    .expected = &solution->program->impl.expected};
+}
+
+// Where it is stopped may be a bound of the range, so it has no neighbours.
+static void run_alone(const Separation *separation, Solution *solution, double stop_ms) {
   progress_stage(format("timing %s", solution->program->name));
-  solution->results = run_suite(separation->task, solution->program, solution->tests, rules,
-                                &solution->program->impl.expected);
+  SuiteRun run = suite_until_stopped(separation, solution, stop_ms);
+  run_suites((SuiteRuns){.items = &run, .count = 1});
+  solution->results = run.results;
   find_own_limits(solution, separation->margins);
+}
+
+static bool may_time_out(const Solution *solution) {
+  return permits(solution->program->impl.expected, VERDICT_TLE);
+}
+
+// These runs only check the answers, and show which tests are worth timing.
+static void screen_those_that_finish(const Separation *separation, double stop_ms) {
+  SuiteRuns runs = {0};
+  FOR_EACH(solution, separation->solutions) {
+    if (!may_time_out(solution)) {
+      SuiteRun run = suite_until_stopped(separation, solution, stop_ms);
+      run.rules.screening = separation->task->screening;
+      APPEND(runs, run);
+    }
+  }
+  progress_stage("running the solutions that should finish");
+  run_suites(runs);
+  size_t next = 0;
+  FOR_EACH(solution, separation->solutions) {
+    if (!may_time_out(solution)) {
+      solution->results = runs.items[next++].results;
+      find_own_limits(solution, separation->margins);
+    }
+  }
 }
 
 // The task's own; or where it states none, the one that `verify` would derive from the runs so far.
@@ -99,30 +143,40 @@ static double own_limit_ms(const Separation *separation) {
   return derived_limit_ms(separation->task, slowest_ms);
 }
 
+// Far enough to leave a wide range, and to say whether the task's own limit is safe.
+static double short_stop_ms(const Separation *separation) {
+  const double margin = separation->margins.reject;
+  double stop_ms =
+      fmax(REJECTED_STOP_MS * separation->rules.slowdown, margin * own_limit_ms(separation));
+  FOR_EACH(solution, separation->solutions) {
+    if (!may_time_out(solution)) {
+      stop_ms = fmax(stop_ms, 2 * margin * least_safe_ms(&solution->limits));
+    }
+  }
+  return stop_ms;
+}
+
 // Those that may not time out go first, since they say how long the others are worth waiting for.
 static void run_all_once(const Separation *separation) {
-  const Margins margins = separation->margins;
-  const double slowdown = separation->rules.slowdown;
-  const double long_stop_ms = fmax(ACCEPTED_STOP_MS * slowdown, own_limit_ms(separation));
-  double short_stop_ms = REJECTED_STOP_MS * slowdown;
+  const double long_ms =
+      fmax(ACCEPTED_STOP_MS * separation->rules.slowdown, own_limit_ms(separation));
+  screen_those_that_finish(separation, long_ms);
+  const double short_ms = short_stop_ms(separation);
   FOR_EACH(solution, separation->solutions) {
-    if (!permits(solution->program->impl.expected, VERDICT_TLE)) {
-      run_until_stopped(separation, solution, long_stop_ms);
-      short_stop_ms = fmax(short_stop_ms, 2 * margins.reject * least_safe_ms(&solution->limits));
+    if (!may_time_out(solution)) {
+      continue;
+    }
+    run_alone(separation, solution, short_ms);
+    const bool was_stopped = ANY(result, solution->results, result->last.stop == STOP_CPU);
+    // It may need longer for what it should pass.
+    if (solution->limits.unfit != NULL && was_stopped && long_ms > short_ms) {
+      run_alone(separation, solution, long_ms);
     }
   }
-  // Far enough to say whether the task's own limit is safe.
-  short_stop_ms = fmax(short_stop_ms, own_limit_ms(separation) * margins.reject);
-  FOR_EACH(solution, separation->solutions) {
-    if (solution->results.count == 0) {
-      run_until_stopped(separation, solution, short_stop_ms);
-      const bool was_stopped = ANY(result, solution->results, result->last.stop == STOP_CPU);
-      if (solution->limits.unfit != NULL && was_stopped && long_stop_ms > short_stop_ms) {
-        run_until_stopped(separation, solution,
-                          long_stop_ms); // it may need longer for what it should pass
-      }
-    }
-  }
+}
+
+static bool is_only_screened(const Cell *result) {
+  return result->sharers > 0 && record_is_timed(&result->record);
 }
 
 static bool contends_with(const Cell *result, Bound bound) {
@@ -133,7 +187,7 @@ static bool contends_with(const Cell *result, Bound bound) {
 }
 
 // A solution that is meant to fail is timed again only where it might set a bound of the range.
-static void time_contenders(const Separation *separation) {
+static Cells find_contenders(const Separation *separation) {
   const SafeLimits *const common = &separation->limits;
   Cells contenders = {0};
   FOR_EACH(solution, separation->solutions) {
@@ -145,11 +199,13 @@ static void time_contenders(const Separation *separation) {
           contends_with(result, own->upper)) {
         result->quota = INTERVAL_SAMPLES;
         APPEND(contenders, result);
+      } else if (result == solution->shown && is_only_screened(result)) {
+        result->quota = 2; // more than its screening, which then does not count
+        APPEND(contenders, result);
       }
     }
   }
-  progress_stage("timing them on their slowest inputs");
-  sample(contenders, (Plan){.seconds = ROUNDS_SECONDS, .shows_progress = true});
+  return contenders;
 }
 
 static void find_limits(Separation *separation) {
@@ -157,6 +213,17 @@ static void find_limits(Separation *separation) {
   FOR_EACH(solution, separation->solutions) {
     find_own_limits(solution, separation->margins);
     narrow_limits(&separation->limits, &solution->limits);
+  }
+}
+
+// A neighbour may have made a test look the worst. Once it is timed alone, others may contend.
+static void time_contenders(Separation *separation) {
+  progress_stage("timing them on their slowest inputs");
+  Cells contenders = find_contenders(separation);
+  while (contenders.count > 0) {
+    sample(contenders, (Plan){.seconds = ROUNDS_SECONDS, .shows_progress = true});
+    find_limits(separation);
+    contenders = FILTER(Cells, each, find_contenders(separation), is_only_screened(each));
   }
 }
 
@@ -177,9 +244,10 @@ static Growth growth_of(Bound bound, Rules rules) {
   if (model.test->group == GROUP_GIVEN) {
     model.test = task_case(model.task, model.task->outline.shapes.items->name, longest, FIRST_SEED);
   }
-  return model.test->shape == NULL || record_failed(&model.record)
-             ? (Growth){0}
-             : measure_growth(&model, longest, RESOURCE_TIME);
+  if (model.test->shape == NULL || record_failed(&model.record)) {
+    return (Growth){0};
+  }
+  return measure_growth(&model, longest, RESOURCE_TIME);
 }
 
 // How the two bounds of one solution move with the length.
@@ -241,7 +309,6 @@ void separate(Separation *separation) {
   run_all_once(separation);
   find_limits(separation);
   time_contenders(separation);
-  find_limits(separation);
   separation->rules.limits.cpu_ms = own_limit_ms(separation);
   if (separation->limits.unfit == NULL && !has_safe_limit(&separation->limits) &&
       task->length.name != NULL) {

@@ -16,7 +16,7 @@ static void write_in_large_pieces(FILE *stream) {
   setvbuf(stream, buffer, _IOFBF, sizeof buffer);
 }
 
-void instance_save(const Kit *kit, const Instance *instance, const char *path) {
+static void instance_save(const Kit *kit, const Instance *instance, const char *path) {
   FILE *const stream = create_file(path);
   write_in_large_pieces(stream);
   instance_write(kit, instance, stream);
@@ -43,7 +43,7 @@ static void *solve_by_reference(void *context) {
 
 // Solving a large input takes about as long as writing and checking it, so these are done at once.
 void case_fill(Case *test, const Kit *kit, const Instance *instance) {
-  Solving solving = {kit->problem, .instance = instance};
+  Solving solving = {.problem = kit->problem, .instance = instance};
   pthread_t solver;
   const bool started = pthread_create(&solver, NULL, solve_by_reference, &solving) == 0;
   test->path = scratch_path("case.in");
@@ -87,11 +87,13 @@ Validity kit_validate(const Task *task, const Case *test) {
   const int fd = open_for_reading(test->path);
   const Validation validation = validate_file(task->source, fd);
   close(fd);
-  return (Validity){true, remark_text(test->name, &validation.failure),
+  return (Validity){.checked = true,
+                    .failure = remark_text(test->name, &validation.failure),
                     .note = remark_text(test->name, &validation.note)};
 }
 
-bool instance_load(const Task *task, const char *path, Instance *instance) {
+// Reads a file as the solvers do. It is an error if they would refuse it.
+static bool instance_load(const Task *task, const char *path, Instance *instance) {
   static Reading reading;
   const Kit *const kit = task->source;
   const int fd = open_for_reading(path);
@@ -107,6 +109,37 @@ bool instance_load(const Task *task, const char *path, Instance *instance) {
   reading_close(&reading);
   close(fd);
   return refusal == NULL;
+}
+
+static bool is_within_bounds(const Problem *problem, const Instance *instance) {
+  for (uint32_t i = 0; i < instance->header.length; i++) {
+    if (!in_range(problem->value.statement, instance->values[i])) {
+      return false;
+    }
+  }
+  return in_range(problem->length.statement, instance->header.length) &&
+         in_range(problem->parameter.statement, instance->header.parameter);
+}
+
+// A cut seldom keeps the rules between its numbers, so the kit repairs it.
+bool kit_admit(const Task *task, Case *test) {
+  static Reading reading;
+  const Kit *const kit = task->source;
+  const int fd = open_for_reading(test->path);
+  reading_open(&reading, fd, scan_buffered);
+  Instance instance;
+  const bool is_read = instance_read(kit->problem, &reading, &instance);
+  reading_close(&reading);
+  close(fd);
+  const bool is_usable = is_read && is_within_bounds(kit->problem, &instance);
+  if (is_usable) {
+    if (kit->repair != NULL) {
+      kit->repair(&instance);
+    }
+    case_fill(test, kit, &instance);
+  }
+  instance_free(&instance);
+  return is_usable && !test->invalid;
 }
 
 // Through the careful reader, so that an answer file may be saved in any way that an input may.

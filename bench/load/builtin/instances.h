@@ -5,11 +5,6 @@
 #include "kit.h"
 #include "load/builtin/builtin.h"
 
-void instance_save(const Kit *kit, const Instance *instance, const char *path);
-
-// Reads a file as the solvers do. It is an error if they would refuse it.
-bool instance_load(const Task *task, const char *path, Instance *instance);
-
 // Completes a case: writes the instance, and the reference's answer, into the scratch folder, and
 // notes whether it is valid.
 void case_fill(Case *test, const Kit *kit, const Instance *instance);
@@ -22,6 +17,6 @@ void kit_print_input(const Task *task, const Case *test, FILE *stream);
 Validity kit_validate(const Task *task, const Case *test);
 void kit_generate(const Task *task, Case *test);
 Case kit_adopt(const Task *task, Case *given);
-const Case *kit_shrink(const Task *task, const Case *test, Oracle oracle);
+bool kit_admit(const Task *task, Case *test);
 
 #endif

@@ -37,8 +37,12 @@ Program *program_of_lines(const char *name, BuildFolder *build_folder, const cha
                           const char *run);
 
 // Builds those that are not built yet: side by side, or from the cache. Each gets its words or a
-// `build_error`. If the toolchain is at fault and not the source, that is the task's error.
+// `build.error`. If the toolchain is at fault and not the source, that is the task's error.
 void build_programs(const Task *task, Programs programs);
+
+static inline void build_program(const Task *task, const Program *program) {
+  build_programs(task, (Programs){.items = &program, .count = 1});
+}
 
 // The same for the programs of several tasks, which keeps more cores busy.
 typedef struct TaskProgram {

@@ -4,21 +4,59 @@
 
 #include "load/package/made_files.h"
 #include "model/identity.h"
-#include "process/dependencies.h"
+#include "process/store.h"
 
-enum { SMALL_SEEDS = 3, SEARCH_SEEDS = 8, SEARCH_EVERY_LENGTH = 12 };
+enum { SMALL_SEEDS = 3 };
 
 static const double SMALL_CASES_SECONDS = 3;
+
+static uint64_t digest_generator(uint64_t digest, const Contents *contents,
+                                 const Generator *generator) {
+  digest = digest_words(digest_code(digest, generator->program), generator->arguments);
+  if (generator->in_build_folder) {
+    digest = digest_with_scratch(digest, WORDS(contents->build_folder.copy));
+  }
+  return digest;
+}
+
+// With the reference, which answers what they make.
+static uint64_t digest_generators(uint64_t digest, const Task *task) {
+  const Contents *const contents = task->source;
+  FOR_EACH(generator, contents->generators) {
+    if (program_available(generator->program)) {
+      digest = digest_generator(digest_text(digest, generator->name), contents, generator);
+    }
+  }
+  if (task->reference != NULL) {
+    build_program(task, task->reference);
+    digest = digest_code(digest, task->reference);
+  }
+  return digest_number(digest, task->outline.length);
+}
+
+static uint64_t digest_validators(uint64_t digest, const Task *task) {
+  const Contents *const contents = task->source;
+  build_programs(task, MAP(Programs, validator, contents->validators, validator.program));
+  for (size_t i = 0; i < contents->validators.count; i++) {
+    digest = digest_program(digest, contents->validators.items[i].program);
+    if (contents->validator_arguments != NULL) {
+      digest = digest_words(digest, contents->validator_arguments[i]);
+    }
+    FOR_EVERY(test, task->tests) {
+      if (test->validator_arguments != NULL) {
+        digest = digest_words(digest, test->validator_arguments[i]);
+      }
+    }
+  }
+  return digest;
+}
 
 // 0 unless the command remembers its runs.
 static uint64_t key_of(const Contents *contents, const Generator *generator, const Case *test) {
   if (contents->task.screening != SCREEN_OR_RECALL) {
     return 0;
   }
-  uint64_t key = digest_words(digest_code(0, generator->program), generator->arguments);
-  if (generator->in_build_folder) {
-    key = digest_with_scratch(key, WORDS(contents->build_folder.copy));
-  }
+  const uint64_t key = digest_generator(0, contents, generator);
   return digest_number(digest_number(key, test->length), test->seed);
 }
 
@@ -88,8 +126,11 @@ static Programs helpers_of(const Contents *contents) {
   Programs helpers = {0};
   APPEND_ALL(helpers, contents->checkers);
   APPEND_ALL(helpers, MAP(Programs, generator, contents->generators, generator.program));
-  APPEND_ALL(helpers,
-             MAP_IF(Programs, spec, contents->specs, spec.generator != NULL, spec.generator));
+  FOR_EACH(spec, contents->specs) {
+    if (spec->generator != NULL) {
+      APPEND(helpers, spec->generator);
+    }
+  }
   return helpers;
 }
 
@@ -97,12 +138,17 @@ static Programs helpers_of(const Contents *contents) {
 static uint64_t cases_footprint(const Task *task) {
   const Contents *const contents = task->source;
   Error unreadable = {0};
-  Words paths = MAP(Words, file, files_below(contents->root, contents->unrelated, &unreadable),
-                    inside(contents, file));
-  APPEND_ALL(paths, MAP_IF(Words, file, contents->settings, file.settings != NULL,
-                           path_join(file.folder, OWN_SETTINGS)));
-  uint64_t digest =
-      FOLD(uint64_t, all, 1, path, paths, digest_file(digest_text(all, basename_of(path)), path));
+  const Words files = files_below(contents->root, contents->unrelated, &unreadable);
+  Words paths = MAP(Words, file, files, inside(contents, file));
+  FOR_EACH(file, contents->settings) {
+    if (file->settings != NULL) {
+      APPEND(paths, path_join(file->folder, OWN_SETTINGS));
+    }
+  }
+  uint64_t digest = 1;
+  FOR_EVERY(path, paths) {
+    digest = digest_file(digest_text(digest, basename_of(path)), path);
+  }
   build_programs(task, helpers_of(contents));
   FOR_EVERY(helper, helpers_of(contents)) {
     digest = digest_number(digest, helper->build.footprint);
@@ -143,27 +189,39 @@ static void prepare(Task *task, Programs programs, const Program *suspect) {
   task->outline.impls = MAP(Entries, program, task->programs, program->impl);
 }
 
-static const Case *small_case(const Task *task, const char *shape, uint32_t length, uint64_t seed) {
-  Case *const test = NEW(Case, *task_case(task, shape, length, seed));
-  test->group = GROUP_RANDOM;
-  return test->invalid ? NULL : test;
-}
-
-// A slow generator or reference gets fewer seeds.
-static Cases small_cases(const Task *task) {
-  Cases cases = {0};
+static void add_small_cases(Cases *cases, const Task *task, uint64_t seed) {
   static const uint32_t lengths[] = {1, 2, 3, 4, 5, 6, 8, 12, 20, 40};
-  const double deadline = seconds_now() + SMALL_CASES_SECONDS;
-  for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + SMALL_SEEDS && seconds_now() < deadline;
-       seed++) {
-    for (size_t i = 0; i < COUNT_OF(lengths) && lengths[i] <= task->outline.length; i++) {
-      FOR_EACH(shape, task->outline.shapes) {
-        const Case *const test = small_case(task, shape->name, lengths[i], seed);
-        if (test != NULL) {
-          APPEND(cases, test);
-        }
+  for (size_t i = 0; i < COUNT_OF(lengths) && lengths[i] <= task->outline.length; i++) {
+    FOR_EACH(shape, task->outline.shapes) {
+      Case *const test = NEW(Case, *task_case(task, shape->name, lengths[i], seed));
+      test->group = GROUP_RANDOM;
+      if (!test->invalid) {
+        APPEND(*cases, test);
       }
     }
+  }
+}
+
+// A slow generator or reference gets fewer seeds. Their number is remembered with the inputs, or
+// each later call would have time for more.
+static Cases small_cases(const Task *task) {
+  Cases cases = {0};
+  if (task->outline.shapes.count == 0) {
+    return cases;
+  }
+  const bool remembers = task->screening == SCREEN_OR_RECALL;
+  const StoreKey key = {.table = remembers ? digest_generators(0, task) : 0};
+  const char *const kept = remembers ? store_recall(key).bytes : NULL;
+  const uint8_t most = kept != NULL ? (uint8_t)*kept : SMALL_SEEDS;
+  const double deadline = seconds_now() + SMALL_CASES_SECONDS;
+  uint8_t seeds = 0;
+  for (; seeds < most && seconds_now() < deadline; seeds++) {
+    add_small_cases(&cases, task, FIRST_SEED + seeds);
+  }
+  if (remembers && seeds != most && !has_error(task->error)) {
+    store_keep(key, (Stored){.bytes = (const char *)&seeds,
+                             .size = sizeof seeds,
+                             .dependencies = DEPENDENCIES_NONE});
   }
   return cases;
 }
@@ -176,34 +234,25 @@ static Case adopt(const Task *task, Case *given) {
   return *given;
 }
 
-// The generators are asked for ever longer inputs.
-static const Case *find_smaller(const Task *task, const Case *test, Oracle oracle) {
-  const Case *smallest = test;
-  const uint32_t longest = test->length > 0 ? test->length : task->outline.length;
-  bool outgrown = false;
-  for (uint64_t length = 1; length <= longest && smallest == test && !outgrown;
-       length += length < SEARCH_EVERY_LENGTH ? 1 : length / 2) {
-    outgrown = length >= LEAST_SURE_LENGTH;
-    for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + SEARCH_SEEDS; seed++) {
-      FOR_EACH(shape, task->outline.shapes) {
-        if (seconds_now() > oracle.deadline) {
-          return smallest;
-        }
-        const Case *const other = small_case(task, shape->name, (uint32_t)length, seed);
-        const bool smaller = other != NULL && file_size(other->path) < file_size(smallest->path);
-        outgrown = outgrown && !smaller;
-        smallest = smaller && oracle.fails(oracle.context, other) ? other : smallest;
-      }
-    }
+// A crash needs no answer, so a case without a checker may be one that the reference fails on.
+static bool admit(const Task *task, Case *test) {
+  const bool needs_answer = test->checker != NULL;
+  if (needs_answer && (task->reference == NULL || !program_available(task->reference))) {
+    return false;
   }
-  return task->outline.shapes.count > 0 ? smallest : NULL;
-}
-
-// Only with a validator can that one be cut down further.
-static const Case *shrink(const Task *task, const Case *test, Oracle oracle) {
-  const Case *const generated = test->checker != NULL ? find_smaller(task, test, oracle) : NULL;
-  const Case *const cut = cut_test_down(task->source, generated != NULL ? generated : test, oracle);
-  return cut != NULL ? cut : generated;
+  const Validity validity = run_validators(task, test);
+  if (!validity.checked || validity.failure != NULL || validity.unchecked.count > 0) {
+    return false;
+  }
+  if (!needs_answer) {
+    return true;
+  }
+  if (task->screening == SCREEN_OR_RECALL) {
+    dependencies_begin();
+  }
+  const char *const failure = run_reference(task->source, task->reference, test);
+  dependencies_end();
+  return failure == NULL;
 }
 
 const Loader package_loader = {.prepare = prepare,
@@ -211,7 +260,9 @@ const Loader package_loader = {.prepare = prepare,
                                .generate = generate,
                                .print_input = print_input,
                                .adopt = adopt,
-                               .shrink = shrink,
+                               .admit = admit,
+                               .digest_generators = digest_generators,
+                               .digest_validators = digest_validators,
                                .validate = run_validators,
                                .cases_footprint = cases_footprint,
                                .digest_checker = digest_checker};

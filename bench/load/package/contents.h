@@ -174,9 +174,6 @@ void add_validator(Contents *contents, FindValidator *find, const void *context,
 void add_plain_validator(Contents *contents, const char *path);
 Validity run_validators(const Task *task, const Case *test);
 
-// The smallest valid part of `test` that it finds to fail; or NULL if it has no validator to ask.
-const Case *cut_test_down(const Contents *contents, const Case *test, Oracle oracle);
-
 typedef enum Convention { CONVENTION_TESTLIB, CONVENTION_ICPC, CONVENTION_CMS } Convention;
 
 // The criteria of `check_by_program`. All its programs must accept.

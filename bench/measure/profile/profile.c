@@ -259,18 +259,6 @@ double purpose_ms(const Profile *profile, Activity purpose) {
   return SUM(double, slice, profile->slices, slice.purpose == purpose ? slice.ms : 0);
 }
 
-const Site *hottest_site(const Profile *profile, Activity purpose) {
-  const Slices own =
-      FILTER(Slices, slice, profile->slices, slice.purpose == purpose && slice.stack.count > 0);
-  Sites sites = {0};
-  FOR_EVERY(slice, own) {
-    if (!ANY(site, sites, site == slice.stack.items[0])) {
-      APPEND(sites, slice.stack.items[0]);
-    }
-  }
-  return BEST(site, sites, SUM(double, slice, own, slice.stack.items[0] == site ? slice.ms : 0));
-}
-
 const char *describe_site(const Site *site, const char *main_file) {
   const bool in_main_file =
       main_file != NULL && same_text(basename_of(site->file), basename_of(main_file));

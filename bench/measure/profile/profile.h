@@ -69,9 +69,6 @@ double activity_ms(const Profile *profile, Activity activity);
 double copying_ms(const Profile *profile);
 double purpose_ms(const Profile *profile, Activity purpose);
 
-// Among the slices of that purpose, the innermost line with the most time; or NULL.
-const Site *hottest_site(const Profile *profile, Activity purpose);
-
 // "line 25, in `sum`", with the file's name unless that is `main_file`.
 const char *describe_site(const Site *site, const char *main_file);
 

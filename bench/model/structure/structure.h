@@ -21,6 +21,8 @@ typedef struct Count {
   bool bounds; // some values, as the number of vertices does
 } Count;
 
+typedef LIST_OF(Count) InputCounts;
+
 // A count plus the offset, such as N - 1. With NO_COUNT, the offset alone.
 typedef struct Size {
   int32_t count;
@@ -66,7 +68,7 @@ typedef struct InputSection {
 } InputSection;
 
 typedef struct Structure {
-  LIST_OF(Count) counts;
+  InputCounts counts;
   LIST_OF(InputSection) sections;
   uint32_t copies; // above 1, that number and then as many copies of all but the first line
 } Structure;

@@ -1,0 +1,72 @@
+// What the searches of one task share: its tests, the file for a candidate, and what is valid.
+#include "commands/hunt/parts.h"
+
+enum { REMEMBERED = 1 << 18 };
+
+Case candidate_case(const Inputs *inputs, const Case *model) {
+  const Limits limits = model != NULL ? model->limits : (Limits){0};
+  model = model != NULL ? model : inputs->tests.items[0];
+  return (Case){.name = "the input",
+                .path = inputs->path,
+                .answer = inputs->answer,
+                .checker = model->checker,
+                .group = GROUP_USER,
+                .arguments = model->arguments,
+                .criteria = model->criteria,
+                .companions = model->companions,
+                .validator_arguments = model->validator_arguments,
+                .limits = limits};
+}
+
+// A validator that does not finish on an input has not accepted it.
+bool is_valid(Inputs *inputs, const Case *test, uint64_t digest) {
+  if (!inputs->has_validator) {
+    return true;
+  }
+  const uint64_t key = digest_number(digest, (uintptr_t)test->validator_arguments) << 1;
+  uint64_t *const known = &inputs->verdicts[(key >> 1) % REMEMBERED];
+  if ((*known & ~UINT64_C(1)) != key) {
+    Arena temporary;
+    arena_begin(&temporary);
+    const Validity validity = validate_input(inputs->task, test);
+    *known = key | (validity.checked && validity.failure == NULL &&
+                    validity.unchecked.count == inputs->skipped_validators);
+    arena_end(&temporary);
+  }
+  return (*known & 1) != 0;
+}
+
+Inputs *open_inputs(const Task *task, Words *notes) {
+  Inputs *const inputs = NEW(Inputs, {.task = task,
+                                      .tests = task_full_tests(task, NULL),
+                                      .path = scratch_path("candidate.in"),
+                                      .answer = scratch_path("candidate.ans"),
+                                      .verdicts = allocate(REMEMBERED, sizeof(uint64_t))});
+  write_file(inputs->answer, "");
+  SORT_BY(test, inputs->tests, -(double)file_size(test->path));
+  if (inputs->tests.count == 0) {
+    return set_error(task->error, "%s has no test to start from", task->outline.name);
+  }
+  const Case *const smallest = inputs->tests.items[inputs->tests.count - 1];
+  const Validity on_test = validate_input(task, smallest);
+  inputs->has_validator = refuses_nonsense(task, smallest);
+  inputs->skipped_validators = on_test.unchecked.count;
+  APPEND_ALL(*notes, on_test.unchecked);
+  const char *const lack = on_test.checked ? "Its input validator accepts nonsense"
+                                           : "It has no input validator that runs here";
+  if (!inputs->has_validator && task->outline.shapes.count == 0) {
+    set_error(task->error, "%s: nothing can make a new input. %s, and it has no generator.%s%s",
+              task->outline.name, lack, on_test.unchecked.count > 0 ? "\n" : "",
+              join(on_test.unchecked, "\n"));
+  } else if (!inputs->has_validator) {
+    APPEND(*notes,
+           format("%s, so only its generators were run, with other seeds and sizes.", lack));
+  } else if (inputs->skipped_validators > 0) {
+    APPEND(*notes, "So no input is larger than the tests or has larger values. Check each find "
+                   "against the statement.");
+  }
+  if (!has_error(task->error)) {
+    inputs->panel = open_panel(task, inputs->tests);
+  }
+  return inputs;
+}
