@@ -18,7 +18,7 @@ static ExitCode run_race(const Invocation *invocation) {
     output = open_for_figures(folder, "race.json");
     output_claim(folder, WORDS("race.svg"));
   }
-  if (!run_named_race(invocation, &race, kernels ? NAMING_KERNELS : NAMING_USUAL)) {
+  if (!run_named_race(invocation, task, &race, kernels ? NAMING_KERNELS : NAMING_USUAL)) {
     return EXIT_CHECK_FAILED;
   }
   if (option_given(invocation, "json")) {
