@@ -58,22 +58,32 @@ static bool has_solutions(const char *folder, const Toolchain *toolchain) {
          settings_mention(folder, "solutions:");
 }
 
-// Outside the folders that are `taken`. Polygon's 01 has no mark but the 01.a beside it.
+// Polygon's 01 has no mark but the 01.a beside it.
+static bool is_input(const char *folder, const char *name, bool with_answer) {
+  if (holds(folder, format("%s.a", name))) {
+    return true;
+  }
+  if (!is_named_as_input(path_join(basename_of(folder), name))) {
+    return false;
+  }
+  const Words ends = WORDS(".ans", ".out", ".ok");
+  return !with_answer || ANY(end, ends, holds(folder, format("%s%s", stem_of(name), end)));
+}
+
+// Outside the folders that are `taken`.
 // NOLINTNEXTLINE(misc-no-recursion): `depth` deep at most.
 static bool has_inputs(const char *folder, Words taken, size_t depth, bool with_answers) {
-  bool found = false;
   FOR_EVERY(name, list_folder(folder)) {
     const char *const path = path_join(folder, name);
-    if (!found && *name != '.' && is_file(path)) {
-      found = holds(folder, format("%s.a", name)) ||
-              (is_named_as_input(path_join(basename_of(folder), name)) &&
-               (!with_answers || ANY(end, WORDS(".ans", ".out", ".ok"),
-                                     holds(folder, format("%s%s", stem_of(name), end)))));
-    } else if (!found && depth > 0 && is_searched(folder, name) && !words_contain(taken, path)) {
-      found = has_inputs(path, taken, depth - 1, with_answers);
+    if (*name != '.' && is_file(path) && is_input(folder, name, with_answers)) {
+      return true;
+    }
+    if (depth > 0 && is_searched(folder, name) && !words_contain(taken, path) &&
+        has_inputs(path, taken, depth - 1, with_answers)) {
+      return true;
     }
   }
-  return found;
+  return false;
 }
 
 static bool has_cases(const char *folder, const Toolchain *toolchain) {
@@ -152,14 +162,15 @@ static ProblemFolders search_folder(const char *folder, size_t depth, const Tool
     return (ProblemFolders){.whole = WORDS(folder)};
   }
   ProblemFolders below = {0};
-  FOR_EVERY(name, depth < SEARCH_DEPTH && (depth == 0 || !is_link(folder)) ? list_folder(folder)
-                                                                           : (Words){0}) {
-    const ProblemFolders own = is_searched(folder, name)
-                                   ? search_folder(path_join(folder, name), depth + 1, toolchain)
-                                   : (ProblemFolders){0};
-    APPEND_ALL(below.whole, own.whole);
-    APPEND_ALL(below.partial, own.partial);
-    APPEND_ALL(below.helpers, own.helpers);
+  if (depth < SEARCH_DEPTH && (depth == 0 || !is_link(folder))) {
+    FOR_EVERY(name, list_folder(folder)) {
+      if (is_searched(folder, name)) {
+        const ProblemFolders own = search_folder(path_join(folder, name), depth + 1, toolchain);
+        APPEND_ALL(below.whole, own.whole);
+        APPEND_ALL(below.partial, own.partial);
+        APPEND_ALL(below.helpers, own.helpers);
+      }
+    }
   }
   const Words taken = words_joined(below.whole, below.partial);
   const bool solves = has_solutions(folder, toolchain);
@@ -194,11 +205,13 @@ static bool is_zipped_problem(const char *path, const Toolchain *toolchain) {
 }
 
 Words problems_in(const char *folder, Words *notes) {
+  if (!is_folder(folder)) {
+    return (Words){0};
+  }
   const Toolchain *const toolchain = new_toolchain(NULL);
-  const ProblemFolders found =
-      is_folder(folder) ? search_folder(folder, 0, toolchain) : (ProblemFolders){0};
+  const ProblemFolders found = search_folder(folder, 0, toolchain);
   Words paths = words_joined(found.whole, found.partial);
-  if (!is_folder(folder) || words_contain(paths, folder)) {
+  if (words_contain(paths, folder)) {
     return (Words){0};
   }
   FOR_EVERY(path, found.helpers) {

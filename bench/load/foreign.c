@@ -28,8 +28,13 @@ static const struct ForeignLayout {
 };
 
 static bool has_layout(const char *folder, const struct ForeignLayout *layout) {
-  return !ANY(path, split_blanks(layout->paths),
-              !(ends_with(path, "/") ? is_folder : is_file)(path_join(folder, path)));
+  FOR_EVERY(name, split_blanks(layout->paths)) {
+    const char *const path = path_join(folder, name);
+    if (ends_with(name, "/") ? !is_folder(path) : !is_file(path)) {
+      return false;
+    }
+  }
+  return true;
 }
 
 // Whatever the tool, its file of settings has some such name, and says how long a solution may run.
@@ -54,6 +59,10 @@ const char *foreign_sign(const char *folder) {
                     layout->tool);
     }
   }
-  const char *const name = FIND(each, list_folder(folder), states_time_limit(folder, each));
-  return name != NULL ? format("its %s states a time limit in an unknown format", name) : NULL;
+  FOR_EVERY(name, list_folder(folder)) {
+    if (states_time_limit(folder, name)) {
+      return format("its %s states a time limit in an unknown format", name);
+    }
+  }
+  return NULL;
 }

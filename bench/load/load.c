@@ -21,7 +21,7 @@ static void describe_shapes(Contents *contents) {
       APPEND(task->unchecked, outline->notes.items[outline->notes.count - 1]);
     } else {
       APPEND(outline->shapes,
-             (Entry){generator->name, .summary = format("made by %s", program->name)});
+             (Entry){.name = generator->name, .summary = format("made by %s", program->name)});
     }
   }
   if (outline->shapes.count == 0) {
@@ -60,9 +60,10 @@ static void finish_task(Contents *contents) {
     APPEND(task->tests, &spec->test);
   }
   task_replace_limits(task, contents->own_limits);
-  task->usual = task->reference != NULL    ? task->reference
-                : task->programs.count > 0 ? task->programs.items[0]
-                                           : NULL;
+  task->usual = task->reference;
+  if (task->usual == NULL && task->programs.count > 0) {
+    task->usual = task->programs.items[0];
+  }
   outline->reference = outline->default_impl = task->usual != NULL ? task->usual->name : NULL;
 }
 
@@ -84,9 +85,11 @@ static void check_settings_name(const Contents *contents) {
 static bool is_icpc(const Contents *contents) {
   const bool has_data =
       is_folder(inside(contents, "data")) || is_file(inside(contents, BAPCTOOLS_RULES));
-  return is_file(inside(contents, "problem.yaml"))
-             ? has_data || !ANY(name, WORDS("tests", "testdata"), is_folder(inside(contents, name)))
-             : has_data && is_folder(inside(contents, "submissions"));
+  if (!is_file(inside(contents, "problem.yaml"))) {
+    return has_data && is_folder(inside(contents, "submissions"));
+  }
+  return has_data ||
+         (!is_folder(inside(contents, "tests")) && !is_folder(inside(contents, "testdata")));
 }
 
 // Unless its owner has shown that it is meant as a plain folder: by its own settings, by a time
@@ -119,17 +122,20 @@ Task *package_load(const char *path, const Toolchain *options, Error *error) {
       NEW(Contents, {.root = root,
                      .shown = path,
                      .helpers = new_toolchain(NULL),
-                     .build_folder = {root, .left_out = WORDS(".git", "tests", "data")},
+                     .build_folder = {.original = root, .left_out = WORDS(".git", "tests", "data")},
                      .unrelated = WORDS("solutions", "submissions"),
                      .checker = check_tokens});
-  contents->task = (Task){{plain_name(wrapped ? basename_of(whole) : stem_of(path)),
-                           .limits = {2000, UINT64_C(256) * 1024}, .notes = notes},
-                          .loader = &package_loader,
-                          .source = contents,
-                          .generated = NEW(Cases, {0}),
-                          .toolchain = new_toolchain(options),
-                          .folder = whole,
-                          .error = error};
+  contents->task =
+      (Task){.outline = {.name = plain_name(wrapped ? basename_of(whole) : stem_of(path)),
+                         .limits = {2000, UINT64_C(256) * 1024},
+                         .notes = notes},
+             .loader = &package_loader,
+             .source = contents,
+             .generated = NEW(Cases, {0}),
+             .toolchain = new_toolchain(options),
+             .folder = whole,
+             .error = error};
+  contents->changeable = contents;
   check_settings_name(contents);
   const Setting *settings =
       settings_read(inside(contents, OWN_SETTINGS), shown_path(contents, OWN_SETTINGS),

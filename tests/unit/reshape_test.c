@@ -73,9 +73,13 @@ static bool is_list_with_ranges(const char *text) {
 static bool is_grid(const char *text) {
   const Numbers size = numbers_in(text);
   const Words lines = split_lines(text);
-  return (int64_t)lines.count == size.items[0] + 1 &&
-         !ANY(row, ((Words){.items = lines.items + 1, .count = lines.count - 1}),
-              (int64_t)strspn(row, ".#") != size.items[1] || row[size.items[1]] != '\0');
+  for (size_t i = 1; i < lines.count; i++) {
+    const char *const row = lines.items[i];
+    if ((int64_t)strspn(row, ".#") != size.items[1] || row[size.items[1]] != '\0') {
+      return false;
+    }
+  }
+  return (int64_t)lines.count == size.items[0] + 1;
 }
 
 static const char TREE[] = "8\n1 2\n3 1\n2 4\n5 4\n6 1\n7 6\n8 3\n";

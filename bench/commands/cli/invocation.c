@@ -29,6 +29,15 @@ static bool is_repeatable(const Option *option) {
   return option->argument != NULL && ends_with(option->argument, "...");
 }
 
+static bool has_repeatable(Options options) {
+  FOR_EACH(option, options) {
+    if (is_repeatable(option)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static void print_help(const Subcommand *subcommand) {
   printf("%s\n\n%s.\n\n", usage(subcommand), subcommand->summary);
   Table table = {0};
@@ -38,18 +47,19 @@ static void print_help(const Subcommand *subcommand) {
   }
   TABLE_ROW(table, "  --help", "print this help");
   table_print(&table, stdout);
-  printf("\n%s%s%s",
-         strstr(subcommand->operands, "PROBLEM") != NULL
-             ? "PROBLEM is a name from 'headroom list', or your own folder or zip file.\n"
-             : "",
-         strstr(subcommand->operands, "PROBLEM]...") != NULL ||
-                 strstr(subcommand->operands, "PROBLEM...") != NULL ||
-                 LOCATE(option, options_of(subcommand), same_text(option->name, "problem")) != NULL
-             ? "A folder that holds several problems means each of them.\n"
-             : "",
-         LOCATE(option, options_of(subcommand), is_repeatable(option)) != NULL
-             ? "An option with ... may be given several times.\n"
-             : "");
+  putchar('\n');
+  const char *const operands = subcommand->operands;
+  const Options options = options_of(subcommand);
+  if (strstr(operands, "PROBLEM") != NULL) {
+    puts("PROBLEM is a name from 'headroom list', or your own folder or zip file.");
+  }
+  if (strstr(operands, "PROBLEM]...") != NULL || strstr(operands, "PROBLEM...") != NULL ||
+      find_named(NAMED(options), "problem") != NULL) {
+    puts("A folder that holds several problems means each of them.");
+  }
+  if (has_repeatable(options)) {
+    puts("An option with ... may be given several times.");
+  }
   printf("example: %s\n", subcommand->example);
 }
 
@@ -77,14 +87,15 @@ static void add_value(Words *values, const Option *option, const char *value) {
 }
 
 Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv) {
-  struct option options[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
+  struct option options[MAX_OPTIONS + 2] = {{.name = "help", .has_arg = no_argument, .val = 'h'}};
   for (size_t i = 0; i < options_of(subcommand).count; i++) {
     const Option *const option = &subcommand->options[i];
     options[i + 1] =
-        (struct option){option->name, option->argument ? required_argument : no_argument, NULL,
-                        FIRST_OPTION + (int)i};
+        (struct option){.name = option->name,
+                        .has_arg = option->argument != NULL ? required_argument : no_argument,
+                        .val = FIRST_OPTION + (int)i};
   }
-  Invocation invocation = {subcommand, .error = NEW(Error, {{0}})};
+  Invocation invocation = {.subcommand = subcommand, .error = NEW(Error, {{0}})};
   opterr = 0;
   for (int found; (found = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
     if (found == 'h') {

@@ -69,14 +69,22 @@ static const char *in_one_line(const char *message) {
 }
 
 Words member_errors(Members members) {
-  return MAP_IF(
-      Words, member, members, has_error(member.error),
-      printable(format("Error in %s: %s", member.name, in_one_line(member.error->message))));
+  Words errors = {0};
+  FOR_EACH(member, members) {
+    if (has_error(member->error)) {
+      APPEND(errors, printable(format("Error in %s: %s", member->name,
+                                      in_one_line(member->error->message))));
+    }
+  }
+  return errors;
 }
 
 json_t *members_json(Members members) {
   json_t *const problems = json_array();
-  FOR_EACH(member, FILTER(Members, each, members, !each.left_out)) {
+  FOR_EACH(member, members) {
+    if (member->left_out) {
+      continue;
+    }
     json_t *const entry = json_pack("{so}", "name", json_text(member->name));
     json_object_update_missing_new(
         entry, has_error(member->error)

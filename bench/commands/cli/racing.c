@@ -32,7 +32,7 @@ static void add_shape(Race *race, const Program *first, const Entry *shape, uint
 
 static void add_file(Race *race, const char *path) {
   const Case *const test =
-      NEW(Case, task_adopt(race->task, &(Case){path, path, .group = GROUP_USER}));
+      NEW(Case, task_adopt(race->task, &(Case){.name = path, .path = path, .group = GROUP_USER}));
   if (test->invalid) {
     set_error(race->task->error,
               "%s breaks the statement's constraints; 'headroom validate' says how", path);
@@ -53,8 +53,10 @@ static void choose_inputs(const Invocation *invocation, Race *race, const Progra
   FOR_EVERY(path, files) {
     add_file(race, path);
   }
-  for (size_t i = 0; i < inputs.count && shapes.count + files.count == 0; i++) {
-    add_shape(race, first, &inputs.items[i], length, false);
+  if (shapes.count + files.count == 0) {
+    FOR_EACH(input, inputs) {
+      add_shape(race, first, input, length, false);
+    }
   }
   if (race->inputs.count == 0) {
     set_error(task->error, "no input of that N keeps the statement's constraints");
@@ -89,10 +91,11 @@ static void report_wrong(const Invocation *invocation, const Race *race) {
          saved != NULL ? format("The input is saved as %s. ", printable(saved)) : "");
 }
 
-bool run_named_race(const Invocation *invocation, Race *race, Naming naming) {
-  Task *const task = (Task *)race->task;
-  refuse_options(invocation, task->outline.shapes.count == 0 ? "n" : "",
-                 "needs a problem with a generator");
+bool run_named_race(const Invocation *invocation, Task *task, Race *race, Naming naming) {
+  race->task = task;
+  if (task->outline.shapes.count == 0) {
+    refuse_options(invocation, "n", "needs a problem with a generator");
+  }
   const uint32_t length = (uint32_t)option_count(
       invocation, "n", task->outline.length, task->length.accepted.min, task->length.accepted.max);
   const Words names = {.items = invocation->operands.items + 1,
@@ -101,7 +104,7 @@ bool run_named_race(const Invocation *invocation, Race *race, Naming naming) {
   build_solutions(task, programs);
   exit_on_error(task->error);
   for (size_t i = 0; i < names.count; i++) {
-    APPEND(race->competitors, (Competitor){names.items[i], .program = programs.items[i]});
+    APPEND(race->competitors, (Competitor){.name = names.items[i], .program = programs.items[i]});
   }
   choose_inputs(invocation, race, programs.items[0], length);
   race_run(race);

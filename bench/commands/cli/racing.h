@@ -14,7 +14,7 @@
 // clang-format on
 
 // The race has its task and its seconds. False after a wrong answer, which this reports.
-bool run_named_race(const Invocation *invocation, Race *race, Naming naming);
+bool run_named_race(const Invocation *invocation, Task *task, Race *race, Naming naming);
 
 // With those of the invocation's options that choose inputs and builds.
 const char *explain_command_line(const Invocation *invocation, Words operands);

@@ -73,8 +73,10 @@ static const Program *file_program(const Task *task, Spelling spelling) {
 Programs find_solutions(const Invocation *invocation, const Task *task, Words names,
                         Naming naming) {
   typedef LIST_OF(Spelling) Spellings;
-  const Spellings spellings =
-      MAP(Spellings, name, names, spelling_of(task, name, naming == NAMING_FILES_FIRST));
+  Spellings spellings = {0};
+  FOR_EVERY(name, names) {
+    APPEND(spellings, spelling_of(task, name, naming == NAMING_FILES_FIRST));
+  }
   if (ANY(each, spellings, each.ref != NULL)) { // then each version's own settings must apply
     FOR_EACH(spelling, spellings) {
       spelling->is_file = spelling->is_file && !is_own_file(task, spelling->name);
@@ -114,7 +116,8 @@ Programs find_solutions(const Invocation *invocation, const Task *task, Words na
   for (size_t i = 0; i < programs.count; i++) {
     const char *const ref = spellings.items[i].ref;
     if (ref != NULL && !ends_with(programs.items[i]->name, format("@%s", ref))) {
-      ((Program *)programs.items[i])->name = format("%s@%s", programs.items[i]->name, ref);
+      programs.items[i] =
+          renamed_program(programs.items[i], format("%s@%s", programs.items[i]->name, ref));
     }
   }
   return programs;
@@ -135,8 +138,12 @@ void prepare_own_solutions(Task *task, Programs programs) {
         task->outline.name);
   }
   task_prepare(task, programs, NULL);
-  const Words reasons = MAP_IF(Words, own, task->programs, program_skipped(own) != NULL,
-                               format("%s is skipped: %s", own->name, program_skipped(own)));
+  Words reasons = {0};
+  FOR_EVERY(own, task->programs) {
+    if (program_skipped(own) != NULL) {
+      APPEND(reasons, format("%s is skipped: %s", own->name, program_skipped(own)));
+    }
+  }
   if (reasons.count == task->programs.count) {
     set_error(task->error, "no solution of %s runs here\n%s", task->outline.name,
               join(reasons, "\n"));

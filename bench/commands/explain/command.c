@@ -14,8 +14,8 @@ static ExitCode run_explain(const Invocation *invocation) {
     claim_explanation_page(folder);
   }
   task->toolchain->keeps_lines = true;
-  Race race = {.task = task, .usual_seconds = RACE_SECONDS};
-  if (!run_named_race(invocation, &race, NAMING_USUAL)) {
+  Race race = {.usual_seconds = RACE_SECONDS};
+  if (!run_named_race(invocation, task, &race, NAMING_USUAL)) {
     return EXIT_CHECK_FAILED;
   }
   const Explanation explanation = explain(&race);

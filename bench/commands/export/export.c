@@ -18,14 +18,13 @@ static const char *plain_reader_path(const Reader *reader) {
 }
 
 static Words stand_ins(const ExportPlan *plan) {
-  const Words readers_own =
-      plan->delivery == DELIVER_SCANS
-          ? WORDS(ENTRY_ROOT "scans.c", ENTRY_ROOT "refill.c")
-          : WORDS(plain_reader_path(plan->pairs[CPU_AVX512].reader),
+  Words paths = WORDS(ENTRY_ROOT "scans.c", ENTRY_ROOT "refill.c");
+  if (plan->delivery != DELIVER_SCANS) { // only for a reader that has a plain form
+    paths = WORDS(plain_reader_path(plan->pairs[CPU_AVX512].reader),
                   plan->delivery == DELIVER_ARRAY ? ENTRY_ROOT "array.c" : ENTRY_ROOT "blocks.c");
-  const Words paths =
-      WORDS_AND(readers_own, ENTRY_ROOT "entry.h", ENTRY_ROOT "digits.c", ENTRY_ROOT "vectors.h",
-                ENTRY_ROOT "detect.c", ENTRY_ROOT "pages.c");
+  }
+  paths = WORDS_AND(paths, ENTRY_ROOT "entry.h", ENTRY_ROOT "digits.c", ENTRY_ROOT "vectors.h",
+                    ENTRY_ROOT "detect.c", ENTRY_ROOT "pages.c");
   const char *const folder = format("entry/%s", plan->problem->name);
   const char *const reader = plan->pairs[CPU_AVX512].reader->name;
   const char *const problems_own = rung_path(folder, reader);
@@ -95,26 +94,48 @@ static Pair portable_pair(const Problem *problem, Pair asked) {
                 asked.reader->needs == CPU_BASELINE ? asked.reader : reader_named("buffered")};
 }
 
-// What might run on a CPU with only AVX2, from the best to the smallest. In place of an AVX-512
-// part, that is each AVX2 rung below it and then the portable one.
-static Pairs steps_down(const Problem *problem, Pair asked) {
-  const Pair portable = portable_pair(problem, asked);
-  LIST_OF(const Impl *) impls = {0};
-  for (const Impl *impl = asked.impl; asked.impl->needs == CPU_AVX512 && impl-- > problem->impls;) {
-    if (impl->needs == CPU_AVX2) {
-      APPEND(impls, impl);
+typedef LIST_OF(const Impl *) Impls;
+typedef LIST_OF(const Reader *) Readers;
+
+// In place of an AVX-512 part: each AVX2 rung below it, and then the portable one.
+static Impls impls_below(const Problem *problem, const Impl *asked, const Impl *portable) {
+  Impls impls = {0};
+  if (asked->needs != CPU_AVX512) {
+    APPEND(impls, asked);
+    return impls;
+  }
+  for (size_t i = (size_t)(asked - problem->impls); i-- > 0;) {
+    if (problem->impls[i].needs == CPU_AVX2) {
+      APPEND(impls, &problem->impls[i]);
     }
   }
-  APPEND(impls, asked.impl->needs == CPU_AVX512 ? portable.impl : asked.impl);
-  Pairs pairs = {0};
-  FOR_EVERY(impl, impls) {
-    for (size_t i = (size_t)(asked.reader - readers);
-         asked.reader->needs == CPU_AVX512 && i-- > 0;) {
-      if (readers[i].needs == CPU_AVX2) {
-        APPEND(pairs, (Pair){impl, &readers[i]});
-      }
+  APPEND(impls, portable);
+  return impls;
+}
+
+static Readers readers_below(const Reader *asked, const Reader *portable) {
+  Readers below = {0};
+  if (asked->needs != CPU_AVX512) {
+    APPEND(below, asked);
+    return below;
+  }
+  for (size_t i = (size_t)(asked - readers); i-- > 0;) {
+    if (readers[i].needs == CPU_AVX2) {
+      APPEND(below, &readers[i]);
     }
-    APPEND(pairs, (Pair){impl, asked.reader->needs == CPU_AVX512 ? portable.reader : asked.reader});
+  }
+  APPEND(below, portable);
+  return below;
+}
+
+// What might run on a CPU with only AVX2, from the best to the smallest.
+static Pairs steps_down(const Problem *problem, Pair asked) {
+  const Pair portable = portable_pair(problem, asked);
+  Pairs pairs = {0};
+  FOR_EVERY(impl, impls_below(problem, asked.impl, portable.impl)) {
+    FOR_EVERY(reader, readers_below(asked.reader, portable.reader)) {
+      APPEND(pairs, (Pair){.impl = impl, .reader = reader});
+    }
   }
   return pairs;
 }
@@ -125,10 +146,10 @@ static const char *pair_text(const Problem *problem, Pair asked, bool standard_s
   const Pairs steps = steps_down(problem, asked);
   const char *text = NULL;
   for (size_t i = 0; text == NULL && i < steps.count; i++) {
-    text = plan_text((ExportPlan){problem,
-                                  {portable_pair(problem, asked), steps.items[i], asked},
-                                  delivery,
-                                  standard_streams});
+    text = plan_text((ExportPlan){.problem = problem,
+                                  .pairs = {portable_pair(problem, asked), steps.items[i], asked},
+                                  .delivery = delivery,
+                                  .standard_streams = standard_streams});
   }
   return text;
 }

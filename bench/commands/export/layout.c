@@ -18,10 +18,12 @@ const char *level_guard(CpuLevel level) {
 }
 
 static bool uses_any(SourceFiles files, Words prefixes) {
-  return ANY(
-      file, files,
-      ANY(piece, file.pieces,
-          piece.wanted && ANY(name, piece.uses, ANY(prefix, prefixes, starts_with(name, prefix)))));
+  FOR_EVERY(name, wanted_uses(files)) {
+    if (ANY(prefix, prefixes, starts_with(name, prefix))) {
+      return true;
+    }
+  }
+  return false;
 }
 
 static bool is_posix(const char *header) {
@@ -120,8 +122,13 @@ static Words guards_of(const Piece *piece) {
   if (piece->level == CPU_BASELINE) {
     return piece->guards;
   }
-  return words_joined(WORDS(level_guard(piece->level)),
-                      FILTER(Words, guard, piece->guards, !same_text(guard, "#ifdef __x86_64__")));
+  Words guards = WORDS(level_guard(piece->level));
+  FOR_EVERY(guard, piece->guards) {
+    if (!same_text(guard, "#ifdef __x86_64__")) {
+      APPEND(guards, guard);
+    }
+  }
+  return guards;
 }
 
 // Closes the guards that `next` does not share, or moves on to its branch of one.
@@ -188,7 +195,7 @@ static void write_source(Printer *printer, const SourceFile *file) {
 }
 
 void write_sources(FILE *stream, SourceFiles files, Trim trimmed) {
-  Printer printer = {stream, files, .trimmed = trimmed};
+  Printer printer = {.stream = stream, .files = files, .trimmed = trimmed};
   write_libraries(stream, files);
   FOR_EACH(file, files) {
     write_source(&printer, file);

@@ -14,7 +14,12 @@ typedef struct Linker {
 } Linker;
 
 static const Piece *definition_in(const SourceFile *file, const char *name) {
-  return LOCATE(piece, file->pieces, defines(piece, name));
+  FOR_EACH(piece, file->pieces) {
+    if (defines(piece, name)) {
+      return piece;
+    }
+  }
+  return NULL;
 }
 
 static void need(Linker *linker, Words names) {
@@ -189,7 +194,7 @@ static bool is_in_library(const char *path) {
          (ends_with(path, ".h") || ends_with(path, ".c"));
 }
 
-// The names that the export's own files have for themselves, without overall in for anything.
+// The names that the export's own files have for themselves, without standing in for anything.
 static Words private_names(SourceFiles stand_ins) {
   const Words replaced = WORDS("Source", "source_collect", "input_refill", "cpu_detect",
                                "pages_allocate", "PAGES_HUGE", "avx512_scan_short");
@@ -198,8 +203,11 @@ static Words private_names(SourceFiles stand_ins) {
     const bool is_a_problems = split(file->path, "/").count > 3;
     FOR_EACH(piece, file->pieces) {
       const bool replaces = is_a_problems && piece->kind == PIECE_FUNCTION && !piece->is_static;
-      APPEND_ALL(names,
-                 FILTER(Words, name, piece->names, !replaces && !words_contain(replaced, name)));
+      FOR_EVERY(name, piece->names) {
+        if (!replaces && !words_contain(replaced, name)) {
+          APPEND(names, name);
+        }
+      }
     }
   }
   return names;
@@ -227,8 +235,10 @@ static SourceFiles parse_library(SourceFiles stand_ins) {
 }
 
 SourceFiles link_sources(const Words needs[CPU_AVX512 + 1], Words stand_ins) {
-  Linker linker = {.stand_ins =
-                       MAP(SourceFiles, path, stand_ins, source_parse(path, asset_text(path)))};
+  Linker linker = {0};
+  FOR_EVERY(path, stand_ins) {
+    APPEND(linker.stand_ins, source_parse(path, asset_text(path)));
+  }
   linker.library = parse_library(linker.stand_ins);
   for (; linker.level <= CPU_AVX512; linker.level++) {
     need(&linker, needs[linker.level]);

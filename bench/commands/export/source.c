@@ -106,7 +106,11 @@ SourceFile source_parse(const char *path, const char *text) {
       next++;
       paragraph++;
     } else if (!follow_condition(&guards, &piece)) {
-      (starts_with(piece.code, "#") ? classify_directive : classify_code)(&piece);
+      if (starts_with(piece.code, "#")) {
+        classify_directive(&piece);
+      } else {
+        classify_code(&piece);
+      }
       APPEND(file.pieces, piece);
     }
   }
@@ -119,7 +123,23 @@ bool defines(const Piece *piece, const char *name) {
 
 bool has_wanted(const SourceFile *file) { return ANY(piece, file->pieces, piece.wanted); }
 
+Words wanted_uses(SourceFiles files) {
+  Words names = {0};
+  FOR_EACH(file, files) {
+    FOR_EACH(piece, file->pieces) {
+      if (piece->wanted) {
+        APPEND_ALL(names, piece->uses);
+      }
+    }
+  }
+  return names;
+}
+
 bool wanted_code_has(SourceFiles files, const char *text) {
-  return ANY(file, files,
-             ANY(piece, file.pieces, piece.wanted && strstr(piece.code, text) != NULL));
+  FOR_EACH(file, files) {
+    if (ANY(piece, file->pieces, piece.wanted && strstr(piece.code, text) != NULL)) {
+      return true;
+    }
+  }
+  return false;
 }

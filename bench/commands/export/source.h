@@ -45,6 +45,9 @@ SourceFile source_parse(const char *path, const char *text);
 bool defines(const Piece *piece, const char *name);
 bool has_wanted(const SourceFile *file);
 
+// The names that wanted pieces use. They may repeat.
+Words wanted_uses(SourceFiles files);
+
 // Whether the code of some wanted piece holds this text.
 bool wanted_code_has(SourceFiles files, const char *text);
 

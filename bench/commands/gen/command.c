@@ -47,7 +47,11 @@ static void write_shape(const Invocation *invocation, Task *task) {
 
 static ExitCode run_gen(const Invocation *invocation) {
   Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
-  (option_given(invocation, "all") ? write_test_set : write_shape)(invocation, task);
+  if (option_given(invocation, "all")) {
+    write_test_set(invocation, task);
+  } else {
+    write_shape(invocation, task);
+  }
   return EXIT_FINE;
 }
 

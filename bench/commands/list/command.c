@@ -27,18 +27,29 @@ static json_t *problem_json(const Task *task) {
                    json_texts(outline->notes));
 }
 
+static const char *remark_on(const Entry *entry, const char *usual, const char *reference) {
+  if (entry->skipped != NULL && entry->needs != NULL) {
+    return format(" (unavailable: needs %s)", entry->needs);
+  }
+  if (entry->skipped != NULL) {
+    return format(" (skipped: %s)", entry->skipped);
+  }
+  if (entry->breaks_promise) {
+    return " (breaks the statement's constraints)";
+  }
+  if (is_meant_to_fail(entry->expected)) {
+    return "";
+  }
+  if (same_text(entry->name, reference)) {
+    return " (reference)";
+  }
+  return same_text(entry->name, usual) ? " (default)" : "";
+}
+
 static void add_entries(Table *table, const char *kind, Entries entries, const char *usual,
                         const char *reference) {
   FOR_EACH(entry, entries) {
-    const char *const remark =
-        entry->skipped != NULL
-            ? (entry->needs != NULL ? format(" (unavailable: needs %s)", entry->needs)
-                                    : format(" (skipped: %s)", entry->skipped))
-        : entry->breaks_promise             ? " (breaks the statement's constraints)"
-        : is_meant_to_fail(entry->expected) ? ""
-        : same_text(entry->name, reference) ? " (reference)"
-        : same_text(entry->name, usual)     ? " (default)"
-                                            : "";
+    const char *const remark = remark_on(entry, usual, reference);
     TABLE_ROW(
         *table, entry == entries.items ? kind : "", entry->name,
         format("%s%s%s", entry->is_test ? "" : entry->summary,

@@ -26,7 +26,7 @@ static const char *copy_of_input(const char *path) {
 }
 
 static ExitCode validate_path(const Task *task, const char *path) {
-  const Case test = {path, .path = copy_of_input(path)};
+  const Case test = {.name = path, .path = copy_of_input(path)};
   if (test.path == NULL) {
     fprintf(stderr, "headroom: cannot read %s: %s\n", path, strerror(errno));
     return EXIT_TROUBLE;

@@ -70,13 +70,14 @@ Tasks builtin_tasks(Toolchain *toolchain, Error *error) {
   }
   for (size_t i = 0; i < kit_count; i++) {
     const Problem *const problem = kits[i]->problem;
+    Builtin *const builtin = NEW(Builtin, {.kit = kits[i]});
     Task task = {.outline = outline_of(kits[i]),
                  .length = problem->length,
                  .readers = all_readers,
                  .default_reader = reader_default(cpu_level())->name,
                  .seeds = SEEDS,
                  .loader = &loader,
-                 .source = kits[i],
+                 .source = builtin,
                  .toolchain = toolchain,
                  .siblings = builtin_names(),
                  .error = error};
@@ -84,7 +85,7 @@ Tasks builtin_tasks(Toolchain *toolchain, Error *error) {
       APPEND(task.input_names, format("%s.in", problem->file_stems[j]));
       APPEND(task.output_names, format("%s.out", problem->file_stems[j]));
     }
-    add_solver_programs(&task, own_folder());
+    builtin->pairs = add_solver_programs(&task, own_folder());
     task.usual = task_program(&task, task.outline.default_impl, task.default_reader);
     APPEND(tasks, task);
   }

@@ -13,9 +13,11 @@ Words builtin_names(void);
 // Each gets the toolchain and the error. Both may be NULL where only their outlines are wanted.
 Tasks builtin_tasks(Toolchain *toolchain, Error *error);
 
+typedef LIST_OF(Program *) SolverPairs;
+
 // From its implementations and readers, gives a task the programs and the parts that the solver and
-// the probe in `bin` run.
-void add_solver_programs(Task *task, const char *bin);
+// the probe in `bin` run. Returns the programs, for a caller that may change them.
+SolverPairs add_solver_programs(Task *task, const char *bin);
 
 // One of those solvers, with these options in front of its input.
 Program *solver_program(const char *name, const char *solver, Words options);

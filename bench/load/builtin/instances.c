@@ -16,7 +16,7 @@ static void write_in_large_pieces(FILE *stream) {
   setvbuf(stream, buffer, _IOFBF, sizeof buffer);
 }
 
-static void instance_save(const Kit *kit, const Instance *instance, const char *path) {
+void instance_save(const Kit *kit, const Instance *instance, const char *path) {
   FILE *const stream = create_file(path);
   write_in_large_pieces(stream);
   instance_write(kit, instance, stream);
@@ -60,7 +60,7 @@ void case_fill(Case *test, const Kit *kit, const Instance *instance) {
 }
 
 void kit_generate(const Task *task, Case *test) {
-  const Kit *const kit = task->source;
+  const Kit *const kit = kit_of(task);
   Instance instance = shape_generate(shape_named(kit, test->shape), test->length, test->seed);
   case_fill(test, kit, &instance);
   instance_free(&instance);
@@ -68,9 +68,9 @@ void kit_generate(const Task *task, Case *test) {
 
 void kit_print_input(const Task *task, const Case *test, FILE *stream) {
   Instance instance =
-      shape_generate(shape_named(task->source, test->shape), test->length, test->seed);
+      shape_generate(shape_named(kit_of(task), test->shape), test->length, test->seed);
   write_in_large_pieces(stream);
-  instance_write(task->source, &instance, stream);
+  instance_write(kit_of(task), &instance, stream);
   instance_free(&instance);
 }
 
@@ -85,7 +85,7 @@ static const char *remark_text(const char *name, const Remark *remark) {
 
 Validity kit_validate(const Task *task, const Case *test) {
   const int fd = open_for_reading(test->path);
-  const Validation validation = validate_file(task->source, fd);
+  const Validation validation = validate_file(kit_of(task), fd);
   close(fd);
   return (Validity){.checked = true,
                     .failure = remark_text(test->name, &validation.failure),
@@ -95,7 +95,7 @@ Validity kit_validate(const Task *task, const Case *test) {
 // Reads a file as the solvers do. It is an error if they would refuse it.
 static bool instance_load(const Task *task, const char *path, Instance *instance) {
   static Reading reading;
-  const Kit *const kit = task->source;
+  const Kit *const kit = kit_of(task);
   const int fd = open_for_reading(path);
   reading_open(&reading, fd, scan_buffered);
   if (instance_read(kit->problem, &reading, instance)) {
@@ -124,7 +124,7 @@ static bool is_within_bounds(const Problem *problem, const Instance *instance) {
 // A cut seldom keeps the rules between its numbers, so the kit repairs it.
 bool kit_admit(const Task *task, Case *test) {
   static Reading reading;
-  const Kit *const kit = task->source;
+  const Kit *const kit = kit_of(task);
   const int fd = open_for_reading(test->path);
   reading_open(&reading, fd, scan_buffered);
   Instance instance;
@@ -172,7 +172,7 @@ Case kit_adopt(const Task *task, Case *given) {
   }
   given->length = instance.header.length;
   Case clean = *given;
-  case_fill(&clean, task->source, &instance);
+  case_fill(&clean, kit_of(task), &instance);
   given->invalid = clean.invalid;
   given->answer = given->answer != NULL ? given->answer : clean.answer;
   instance_free(&instance);

@@ -5,6 +5,19 @@
 #include "kit.h"
 #include "load/builtin/builtin.h"
 
+// The source of a built-in task.
+typedef struct Builtin {
+  const Kit *kit;
+  SolverPairs pairs;
+} Builtin;
+
+static inline const Kit *kit_of(const Task *task) {
+  const Builtin *const builtin = task->source;
+  return builtin->kit;
+}
+
+void instance_save(const Kit *kit, const Instance *instance, const char *path);
+
 // Completes a case: writes the instance, and the reference's answer, into the scratch folder, and
 // notes whether it is valid.
 void case_fill(Case *test, const Kit *kit, const Instance *instance);

@@ -3,15 +3,19 @@
 
 // The solvers check their input, and each table says where a slow implementation still finishes.
 static Program *checked_program(const char *name, Words words) {
-  return NEW(Program,
-             {name, .words = words, .unconstrained = true, .terminates = true, .source.bytes = ""});
+  return NEW(Program, {.name = name,
+                       .words = words,
+                       .unconstrained = true,
+                       .terminates = true,
+                       .source.bytes = ""});
 }
 
 Program *solver_program(const char *name, const char *solver, Words options) {
   return checked_program(name, WORDS_AND(words_joined(WORDS(solver), options), INPUT_SLOT));
 }
 
-void add_solver_programs(Task *task, const char *bin) {
+SolverPairs add_solver_programs(Task *task, const char *bin) {
+  SolverPairs pairs = {0};
   const char *const name = task->outline.name;
   task->probe = path_join(bin, "headroom-probe");
   task->generated = NEW(Cases, {0});
@@ -24,6 +28,7 @@ void add_solver_programs(Task *task, const char *bin) {
       pair->reader = *reader;
       pair->export_words = words_joined(WORDS("headroom", "export", name), options);
       APPEND(task->programs, pair);
+      APPEND(pairs, pair);
     }
     Program *const kernel =
         checked_program(impl->name, WORDS(task->probe, "kernel", name, impl->name));
@@ -39,4 +44,5 @@ void add_solver_programs(Task *task, const char *bin) {
     part->part = PART_READER;
     APPEND(task->parts, part);
   }
+  return pairs;
 }

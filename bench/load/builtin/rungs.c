@@ -46,9 +46,11 @@ static void digest_folder(Entries rungs, const char *folder, const char *prefix)
     }
   }
   FOR_EACH(rung, rungs) {
-    RungFiles files = MAP(RungFiles, each, rungs,
-                          (RungFile){rung_path(folder, each.name),
-                                     .call = format("%s(", kernel_symbol(prefix, each.name))});
+    RungFiles files = {0};
+    FOR_EACH(each, rungs) {
+      APPEND(files, (RungFile){.path = rung_path(folder, each->name),
+                               .call = format("%s(", kernel_symbol(prefix, each->name))});
+    }
     use(files, &files.items[rung - rungs.items]);
     uint64_t digest = 0;
     FOR_EACH(asset, sources) {

@@ -13,7 +13,7 @@ static const char *const PATTERNS[] = {"0", "1", "01", "10", "11", "010", "101"}
 typedef LIST_OF(Instance) Instances;
 
 static uint32_t clamp(Range range, uint64_t value) {
-  return value < range.min ? range.min : value > range.max ? range.max : (uint32_t)value;
+  return (uint32_t)LARGER(range.min, SMALLER(value, range.max));
 }
 
 static void repair(const Kit *kit, Instance *instance) {
@@ -26,7 +26,7 @@ static void repair(const Kit *kit, Instance *instance) {
 static bool offer(Cases *cases, const Kit *kit, Group group, const char *name, Instance instance) {
   const bool valid = instance_keeps_statement(kit, &instance);
   if (valid) {
-    Case *const test = NEW(Case, {name, .group = group});
+    Case *const test = NEW(Case, {.name = name, .group = group});
     case_fill(test, kit, &instance);
     APPEND(*cases, test);
   }
@@ -37,10 +37,11 @@ static bool offer(Cases *cases, const Kit *kit, Group group, const char *name, I
 // Remembers a copy. Repairs and absent parameters make many edge cases alike.
 static bool is_new(Instances *seen, const Instance *instance) {
   const size_t size = instance->header.length * sizeof *instance->values;
-  if (ANY(known, *seen,
-          memcmp(&known.header, &instance->header, sizeof(Header)) == 0 &&
-              memcmp(known.values, instance->values, size) == 0)) {
-    return false;
+  FOR_EACH(known, *seen) {
+    if (memcmp(&known->header, &instance->header, sizeof(Header)) == 0 &&
+        memcmp(known->values, instance->values, size) == 0) {
+      return false;
+    }
   }
   APPEND(*seen, (Instance){instance->header, copy_of(instance->values, size)});
   return true;
@@ -109,18 +110,20 @@ static void add_random_cases(Cases *cases, const Kit *kit) {
 
 Cases kit_small_cases(const Task *task) {
   Cases cases = {0};
-  add_edge_cases(&cases, task->source);
-  add_random_cases(&cases, task->source);
+  add_edge_cases(&cases, kit_of(task));
+  add_random_cases(&cases, kit_of(task));
   return cases;
 }
 
 Cases kit_examples(const Task *task) {
-  const Kit *const kit = task->source;
+  const Kit *const kit = kit_of(task);
   Cases cases = {0};
   for (const Example *example = kit->examples; example < kit->examples + kit->example_count;
        example++) {
-    Case *const test = NEW(Case, {example->name, scratch_path("example.in"),
-                                  scratch_path("example.out"), .checker = check_tokens});
+    Case *const test = NEW(Case, {.name = example->name,
+                                  .path = scratch_path("example.in"),
+                                  .answer = scratch_path("example.out"),
+                                  .checker = check_tokens});
     write_file(test->path, example->text);
     write_file(test->answer, format("%" PRId64 "\n", example->answer));
     kit_adopt(task, test);

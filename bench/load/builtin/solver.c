@@ -19,9 +19,9 @@ static Program rebuilt_solver(Task *task) {
              format("#define PROBLEM %s_problem\n%s", name, asset_text("impl/program/main.c")));
   write_file(path_join(root, "impl/program/arguments.c"),
              format("#define HEADROOM_VERSION \"\"\n%s", asset_text("impl/program/arguments.c")));
-  const Origin origin = {root, "impl", .includes = WORDS("impl")};
+  const Origin origin = {.root = root, .path = "impl", .includes = WORDS("impl")};
   const Program *const solver = program_of_origin(name, origin, task->toolchain, task->error);
-  build_programs(task, (Programs){.items = (const Program *[]){solver}, .count = 1});
+  build_program(task, solver);
   task->parts.count = 0;
   APPEND(task->outline.notes,
          format("%s's solver was built with %s. Its kernels and readers are not run alone.", name,
@@ -43,8 +43,11 @@ void prepare_solver(Task *task, Programs programs) {
     set_errno_error(task->error, "cannot run %s, which belongs beside headroom",
                     solver.words.items[0]);
   }
-  for (size_t i = 0; i < task->programs.count && !has_error(task->error); i++) {
-    Program *const pair = (Program *)task->programs.items[i];
+  if (has_error(task->error)) {
+    return;
+  }
+  const Builtin *const builtin = task->source;
+  FOR_EVERY(pair, builtin->pairs) {
     pair->words.items[0] = solver.words.items[0];
     pair->build.command = solver.build.command;
     pair->build.tool_version = solver.build.tool_version;

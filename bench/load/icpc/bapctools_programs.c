@@ -9,7 +9,7 @@ static bool takes_detour(const char *path) {
 }
 
 // A program of these files of generators/, of which the first is where it starts.
-static const Program *gathered_generator(const Rulebook *book, const char *folder, Words files) {
+static Program *gathered_generator(const Rulebook *book, const char *folder, Words files) {
   const Contents *const contents = book->icpc.contents;
   FOR_EVERY(file, files) {
     const char *const source = format("%s/generators/%s", book->package, file);
@@ -28,7 +28,7 @@ static const Program *gathered_generator(const Rulebook *book, const char *folde
 }
 
 // A name under `generators` beats a file of that name. `folder` is free for its files.
-static const Program *find_generator(const Rulebook *book, const char *name, const char *folder) {
+static Program *find_generator(const Rulebook *book, const char *name, const char *folder) {
   const Words listed = setting_words(setting_at(setting_at(book->top, "generators"), name));
   const char *const path = path_join("generators", name);
   if (listed.count > 0) {
@@ -45,18 +45,21 @@ static const Program *find_generator(const Rulebook *book, const char *name, con
   return icpc_validator_at(&book->icpc, path);
 }
 
+typedef LIST_OF(Program *) Generators;
+
 // One that cannot be found is a skipped one, since data/ may hold its tests. `known` has those so
 // far.
-static Program *generator_named(const Rulebook *book, const char *name, Programs *known) {
+static Program *generator_named(const Rulebook *book, const char *name, Generators *known) {
   Task *const task = &book->icpc.contents->task;
   const char *const title = plain_name(path_join("generators", name));
-  Program *program = (Program *)find_program_in(*known, title);
-  if (program != NULL) {
-    return program;
+  FOR_EVERY(earlier, *known) {
+    if (same_text(earlier->name, title)) {
+      return earlier;
+    }
   }
   Error *const outer = task->error;
   Error *const own = task->error = allocate(1, sizeof(Error));
-  program = (Program *)find_generator(book, name, format("gathered/%zu", known->count));
+  Program *program = find_generator(book, name, format("gathered/%zu", known->count));
   task->error = outer;
   if (has_error(own)) {
     program = NEW(Program, {.impl = {.skipped = own->message}, .build.error = own->message});
@@ -67,7 +70,7 @@ static Program *generator_named(const Rulebook *book, const char *name, Programs
 }
 
 void assign_generators(Rulebook *book) {
-  Programs known = {0};
+  Generators known = {0};
   FOR_EACH(rule, book->tests) {
     if (rule->command.count == 0) {
       continue;
@@ -76,12 +79,13 @@ void assign_generators(Rulebook *book) {
     if (generator->build.error != NULL && !is_stored(rule)) {
       refuse_setting(rule->entry, "%s", generator->build.error);
     }
-    *rule->spec = (TestSpec){.test = rule->spec->test,
-                             .generator = generator,
-                             .arguments = {rule->command.items + 1, rule->command.count - 1},
-                             .stem = "testcase",
-                             .seed = rule->seed,
-                             .tries = rule->tries};
+    *rule->spec = (TestSpec){
+        .test = rule->spec->test,
+        .generator = generator,
+        .arguments = {.items = rule->command.items + 1, .count = rule->command.count - 1},
+        .stem = "testcase",
+        .seed = rule->seed,
+        .tries = rule->tries};
   }
 }
 

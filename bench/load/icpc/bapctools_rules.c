@@ -24,10 +24,12 @@ typedef struct Known {
   const char *path;
 } Known;
 
+typedef LIST_OF(Known) Knowns;
+
 typedef struct Tree {
   const Icpc *icpc;
   Rulebook book;
-  LIST_OF(Known) known;
+  Knowns known;
   size_t numbered; // tests so far
   size_t total;    // of those in the whole file, which sets the width of their numbers
   Words strays;
@@ -61,8 +63,11 @@ static const Setting *as_map(const Setting *entry) {
     return entry;
   }
   Setting item = *entry;
-  Setting *const map = NEW(Setting, {entry->key, .is_map = true, .file = entry->file,
-                                     .line = entry->line, .error = entry->error});
+  Setting *const map = NEW(Setting, {.key = entry->key,
+                                     .is_map = true,
+                                     .file = entry->file,
+                                     .line = entry->line,
+                                     .error = entry->error});
   const char *const line = setting_text(entry, "");
   item.key = ends_with(line, ".in") ? "copy" : "generate";
   item.text = ends_with(line, ".in") ? copy_text(line, strlen(line) - strlen(".in")) : line;
@@ -72,33 +77,49 @@ static const Setting *as_map(const Setting *entry) {
 
 static bool parse_integer(const char *text, int64_t *value) {
   uint64_t size = 0;
-  const bool valid =
-      parse_unsigned(replace_all(text + (*text == '-'), "_", ""), &size) && size <= INT64_MAX / 2;
-  *value = !valid ? 0 : *text == '-' ? -(int64_t)size : (int64_t)size;
-  return valid;
+  if (!parse_unsigned(replace_all(text + (*text == '-'), "_", ""), &size) || size > INT64_MAX / 2) {
+    return false;
+  }
+  *value = *text == '-' ? -(int64_t)size : (int64_t)size;
+  return true;
 }
 
-// N for 1 to N, a list, or A..=B.
-static CountValues counts_of(const Setting *count) {
-  CountValues counts = {0};
+// N for 1 to N, or A..=B. None if it is neither.
+static CountValues counts_in_range(const char *text) {
+  const char *const dots = strstr(text, "..=");
   int64_t first = 1;
-  int64_t last = count == NULL;
-  bool valid = true;
-  if (count != NULL && count->text != NULL) {
-    const char *const dots = strstr(count->text, "..=");
-    valid = parse_integer(dots != NULL ? dots + strlen("..=") : count->text, &last) &&
-            (dots == NULL ||
-             parse_integer(copy_text(count->text, (size_t)(dots - count->text)), &first));
+  int64_t last = 0;
+  CountValues counts = {0};
+  if (!parse_integer(dots != NULL ? dots + strlen("..=") : text, &last) ||
+      (dots != NULL && !parse_integer(copy_text(text, (size_t)(dots - text)), &first))) {
+    return counts;
   }
   for (int64_t value = first; value <= last && counts.count <= MOST_COUNT; value++) {
     APPEND(counts, value);
   }
-  FOR_EVERY(word, count != NULL && count->text == NULL ? setting_words(count) : (Words){0}) {
-    int64_t value;
-    valid = parse_integer(word, &value) && valid && !ANY(other, counts, other == value);
+  return counts;
+}
+
+// None unless they are different numbers.
+static CountValues counts_in_list(Words words) {
+  CountValues counts = {0};
+  FOR_EVERY(word, words) {
+    int64_t value = 0;
+    if (!parse_integer(word, &value) || ANY(other, counts, other == value)) {
+      return (CountValues){0};
+    }
     APPEND(counts, value);
   }
-  if (!valid || counts.count == 0 || counts.count > MOST_COUNT) {
+  return counts;
+}
+
+static CountValues counts_of(const Setting *count) {
+  if (count == NULL) {
+    return counts_in_range("1");
+  }
+  const CountValues counts =
+      count->text != NULL ? counts_in_range(count->text) : counts_in_list(setting_words(count));
+  if (counts.count == 0 || counts.count > MOST_COUNT) {
     refuse_setting(count, "count must give 1 to %d different numbers, as 5, [2, 3] or 1..=5 do",
                    MOST_COUNT);
     return (CountValues){0};
@@ -110,7 +131,10 @@ static int width_of(int64_t value) { return (int)strlen(format("%" PRId64, value
 
 // Only a run of numbers without a gap is padded.
 static int padding_of(CountValues counts) {
-  const int64_t least = FOLD(int64_t, low, INT64_MAX, value, counts, SMALLER(low, value));
+  int64_t least = INT64_MAX;
+  FOR_EVERY(value, counts) {
+    least = SMALLER(least, value);
+  }
   const int64_t most = least + (int64_t)counts.count - 1;
   return ANY(value, counts, value > most) ? 0 : LARGER(width_of(least), width_of(most));
 }
@@ -180,17 +204,19 @@ static void add_tests(Tree *tree, const char *group, const char *key, bool numbe
 // The earlier tests that the keys of `include` name, each alone or by its group.
 static TestRules included_tests(const Tree *tree, const Setting *include) {
   TestRules tests = {0};
-  FOR_EVERY(key, include != NULL && include->text != NULL ? WORDS(include->text)
-                                                          : setting_words(include)) {
-    const Words paths = MAP_IF(Words, known, tree->known, same_text(known.key, key), known.path);
-    if (paths.count != 1) {
+  FOR_EVERY(key, setting_names(include)) {
+    const Knowns named = FILTER(Knowns, known, tree->known, same_text(known.key, key));
+    if (named.count != 1) {
       refuse_setting(include, "'%s' must be the key of exactly one earlier test or group", key);
       break;
     }
-    const char *const folder = path_join(paths.items[0], "");
-    APPEND_ALL(tests,
-               FILTER(TestRules, test, tree->book.tests,
-                      same_text(test.path, paths.items[0]) || starts_with(test.path, folder)));
+    const char *const path = named.items[0].path;
+    const char *const folder = path_join(path, "");
+    FOR_EVERY(test, tree->book.tests) {
+      if (same_text(test.path, path) || starts_with(test.path, folder)) {
+        APPEND(tests, test);
+      }
+    }
   }
   return tests;
 }
@@ -265,7 +291,7 @@ static void add_group(Tree *tree, TestRule group, Inherited above, size_t depth)
     }
     if (is_group(child)) {
       const char *const name = numbered ? numbered_name(key, ++number, groups) : key;
-      const TestRule below = {path_in(group.path, name, child), .entry = child};
+      const TestRule below = {.path = path_in(group.path, name, child), .entry = child};
       APPEND(tree->known, (Known){key, below.path});
       add_group(tree, below, own, depth + 1);
     } else {
@@ -277,7 +303,7 @@ static void add_group(Tree *tree, TestRule group, Inherited above, size_t depth)
 
 static Tree read_tree(const Icpc *icpc, const Setting *top, size_t total) {
   Tree tree = {.icpc = icpc, .book = {.icpc = *icpc, .top = top}, .total = total};
-  add_group(&tree, (TestRule){"", .entry = top}, (Inherited){.salt = "", .tries = 1}, 0);
+  add_group(&tree, (TestRule){.path = "", .entry = top}, (Inherited){.salt = "", .tries = 1}, 0);
   return tree;
 }
 

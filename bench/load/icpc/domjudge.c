@@ -32,7 +32,9 @@ static const Setting *value_in(const Contents *contents, const char *name, const
     const char *const value = take_value(&text);
     if (key != NULL ? same_text(trim(copy_text(line, length)), key)
                     : found == NULL && *value != '\0') {
-      found = NEW(Setting, {key != NULL ? key : "the time limit", value, .file = shown,
+      found = NEW(Setting, {.key = key != NULL ? key : "the time limit",
+                            .text = value,
+                            .file = shown,
                             .line = split_lines(copy_text(whole, (size_t)(line - whole) + 1)).count,
                             .error = contents->task.error});
     }
@@ -97,11 +99,8 @@ uint32_t domjudge_verdicts(const char *result) {
 
 const char *domjudge_tag(const Contents *contents, Origin origin, const char *tag) {
   Error *const error = contents->task.error;
-  const char *const full = path_join(origin.root, origin.path);
-  const Words files = is_folder(full) ? MAP(Words, file, files_below(full, (Words){0}, error),
-                                            path_join(full, file))
-                                      : WORDS(full);
-  FOR_EVERY(file, files) {
+  FOR_EVERY(path, files_at(origin.root, origin.path, error)) {
+    const char *const file = path_join(origin.root, path);
     const char *const found = is_file(file) && check_readable(file, error)
                                   ? strcasestr(read_text(file), format("%s:", tag))
                                   : NULL;

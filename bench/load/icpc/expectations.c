@@ -15,20 +15,28 @@ static const struct Filing {
   uint32_t legacy_also;
   bool ignores_tags;
 } filings[] = {
-    {"accepted", {"AC", SOME_AC, .required = 0}, 0, true},
-    {"wrong_answer", {"WA", SOME_WA, .required = SOME_WA}, 0, true},
-    {"time_limit_exceeded", {"TLE", SOME_TLE, .required = SOME_TLE}, SOME_WA, true},
-    {"run_time_error", {"RE", SOME_CRASH, .required = SOME_CRASH}, SOME_WA | SOME_TLE, true},
-    {"memory_limit_exceeded",
-     {"MLE", SOME_CRASH, .required = SOME_CRASH},
-     SOME_WA | SOME_TLE,
-     false},
-    {"rejected", {"rejected", SOME_FAILURE, .required = SOME_FAILURE}, 0, false},
-    {"brute_force",
-     {"TLE or RE", SOME_TLE | SOME_CRASH, .required = SOME_TLE | SOME_CRASH},
-     0,
-     false},
-    {"partially_accepted", {"any", SOME_FAILURE, .required = 0}, 0, false},
+    {.folder = "accepted", .expected = {.name = "AC", .permitted = SOME_AC}, .ignores_tags = true},
+    {.folder = "wrong_answer",
+     .expected = {.name = "WA", .permitted = SOME_WA, .required = SOME_WA},
+     .ignores_tags = true},
+    {.folder = "time_limit_exceeded",
+     .expected = {.name = "TLE", .permitted = SOME_TLE, .required = SOME_TLE},
+     .legacy_also = SOME_WA,
+     .ignores_tags = true},
+    {.folder = "run_time_error",
+     .expected = {.name = "RE", .permitted = SOME_CRASH, .required = SOME_CRASH},
+     .legacy_also = SOME_WA | SOME_TLE,
+     .ignores_tags = true},
+    {.folder = "memory_limit_exceeded",
+     .expected = {.name = "MLE", .permitted = SOME_CRASH, .required = SOME_CRASH},
+     .legacy_also = SOME_WA | SOME_TLE},
+    {.folder = "rejected",
+     .expected = {.name = "rejected", .permitted = SOME_FAILURE, .required = SOME_FAILURE}},
+    {.folder = "brute_force",
+     .expected = {.name = "TLE or RE",
+                  .permitted = SOME_TLE | SOME_CRASH,
+                  .required = SOME_TLE | SOME_CRASH}},
+    {.folder = "partially_accepted", .expected = {.name = "any", .permitted = SOME_FAILURE}},
 };
 
 bool icpc_glob_covers(const char *glob, const char *path) {
@@ -134,10 +142,15 @@ static void add_rule(Gathering *gathering, Requirement rule, const Setting *map)
       !ANY(word, WORDS("true", "yes", "on"), strcasecmp(bound, word) == 0)) {
     refuse_setting(use, "use_for_time_limit is '%s', expected false, lower or upper", bound);
   }
-  rule.forbidden =
-      permitted != NULL ? SOME_ANY & ~read_verdicts(permitted, SOME_ANY) : rule.forbidden;
-  rule.forbidden |= same_text(bound, "lower") ? SOME_TLE : 0;
-  rule.required = required != NULL ? read_verdicts(required, 0) : rule.required;
+  if (permitted != NULL) {
+    rule.forbidden = SOME_ANY & ~read_verdicts(permitted, SOME_ANY);
+  }
+  if (same_text(bound, "lower")) {
+    rule.forbidden |= SOME_TLE;
+  }
+  if (required != NULL) {
+    rule.required = read_verdicts(required, 0);
+  }
   rule.lower_bound = !opts_out(map) && (gathering->icpc->legacy && use == NULL
                                             ? (rule.forbidden & SOME_FAILURE) == SOME_FAILURE
                                             : (rule.forbidden & SOME_TLE) != 0);
@@ -147,12 +160,25 @@ static void add_rule(Gathering *gathering, Requirement rule, const Setting *map)
   }
   APPEND(gathering->rules, rule);
   if (same_text(bound, "upper") && !rule.upper_bound) {
-    APPEND(gathering->rules,
-           (Requirement){rule.scope, rule.tests, .required = SOME_TLE, .upper_bound = true});
+    APPEND(gathering->rules, (Requirement){.scope = rule.scope,
+                                           .tests = rule.tests,
+                                           .required = SOME_TLE,
+                                           .upper_bound = true});
   }
   if (setting_at(map, "score") != NULL) {
     read_score(gathering, rule.scope, setting_at(map, "score"));
   }
+}
+
+static Words tests_covered(const Contents *contents, const char *glob) {
+  Words tests = {0};
+  FOR_EACH(spec, contents->specs) {
+    const char *const name = spec->test.name;
+    if (icpc_glob_covers(glob, path_join(parent_folder(name), stem_of(name)))) {
+      APPEND(tests, name);
+    }
+  }
+  return tests;
 }
 
 // Any key that is not the format's own is a glob for tests.
@@ -164,13 +190,11 @@ static void add_group_rules(Gathering *gathering, const Setting *map) {
       continue;
     }
     const Words tests =
-        MAP_IF(Words, spec, gathering->icpc->contents->specs,
-               item->is_map && icpc_glob_covers(item->key, path_join(parent_folder(spec.test.name),
-                                                                     stem_of(spec.test.name))),
-               spec.test.name);
+        item->is_map ? tests_covered(gathering->icpc->contents, item->key) : (Words){0};
     if (tests.count == 0) {
       if (!item->is_map) {
-        check_keys(&(Setting){.is_map = true, .items = {item, 1}}, join(known, " "), &(Words){0});
+        check_keys(&(Setting){.is_map = true, .items = {.items = item, .count = 1}},
+                   join(known, " "), &(Words){0});
       }
       leave_out(gathering, format("%s, which %s", place_of(item),
                                   item->is_map ? "matches no test" : "the format does not have"));
@@ -183,7 +207,7 @@ static void add_group_rules(Gathering *gathering, const Setting *map) {
                 format("%s, which the format does not have", place_of(setting_given(item, key))));
     }
     words_sort(tests);
-    add_rule(gathering, (Requirement){item->key, .tests = tests}, item);
+    add_rule(gathering, (Requirement){.scope = item->key, .tests = tests}, item);
   }
 }
 
@@ -223,10 +247,12 @@ static Requirement filed_rule(Gathering *gathering, const char *folder, Origin o
                      : results != NULL || domjudge_verdicts(folder) != 0) {
     return expect_results(gathering, results != NULL ? results : folder);
   }
-  const Words unapplied = gathering->filed.unapplied;
-  gathering->filed = filing != NULL ? filing->expected : gathering->filed;
-  gathering->filed.permitted |= filing != NULL && icpc->legacy ? filing->legacy_also : 0;
-  gathering->filed.unapplied = unapplied;
+  if (filing != NULL) {
+    gathering->filed.name = filing->expected.name;
+    gathering->filed.required = filing->expected.required;
+    gathering->filed.permitted =
+        filing->expected.permitted | (icpc->legacy ? filing->legacy_also : 0);
+  }
   Requirement rule = rule_of(gathering->filed);
   const Subtasks subtasks = icpc->contents->task.subtasks;
   if (same_text(folder, "partially_accepted") && icpc->graded && subtasks.count > 0) {
@@ -241,7 +267,7 @@ static Requirement filed_rule(Gathering *gathering, const char *folder, Origin o
 Expectation icpc_expectation(const Icpc *icpc, const Setting *file, const char *name,
                              Origin origin) {
   const char *const folder = split(name, "/").items[0];
-  Gathering gathering = {icpc, .filed = {"any", .permitted = SOME_FAILURE}};
+  Gathering gathering = {.icpc = icpc, .filed = {.name = "any", .permitted = SOME_FAILURE}};
   const Requirement filed = filed_rule(&gathering, folder, origin);
   const size_t first = gathering.rules.count;
   add_rule(&gathering, filed, setting_at(file, folder));

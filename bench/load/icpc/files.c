@@ -9,10 +9,10 @@ static const char *constant_named(const Setting *constants, const char *name) {
   const size_t length = strcspn(name, ".");
   const char *const variant = name[length] != '\0' ? name + length + 1 : "value";
   const Setting *const constant = setting_given(constants, copy_text(name, length));
-  return setting_value(constant != NULL && constant->is_map ? setting_given(constant, variant)
-                       : same_text(variant, "value")        ? constant
-                                                            : NULL,
-                       NULL);
+  if (constant != NULL && constant->is_map) {
+    return setting_value(setting_given(constant, variant), NULL);
+  }
+  return same_text(variant, "value") ? setting_value(constant, NULL) : NULL;
 }
 
 // In one sweep, since a value may hold braces too.
@@ -37,17 +37,27 @@ const Setting *icpc_settings(const Icpc *icpc, const char *path) {
   const char *const shown = shown_path(icpc->contents, path);
   Error *const error = icpc->contents->task.error;
   const char *const text = settings_text(inside(icpc->contents, path), shown, error);
-  return text != NULL
-             ? settings_parse(starts_with(path, "data/") ? with_constants(icpc, text) : text, shown,
-                              &icpc->contents->repeated_keys, error)
-             : NULL;
+  if (text == NULL) {
+    return NULL;
+  }
+  return settings_parse(starts_with(path, "data/") ? with_constants(icpc, text) : text, shown,
+                        &icpc->contents->repeated_keys, error);
+}
+
+const char *first_key_given(const Setting *map, Words keys) {
+  FOR_EVERY(key, keys) {
+    if (setting_given(map, key) != NULL) {
+      return key;
+    }
+  }
+  return NULL;
 }
 
 const Setting *icpc_group_setting(const Icpc *icpc, const char *folder, Words keys) {
   for (Words steps = split(folder, "/"); steps.count > 0; steps.count--) {
     FOR_EVERY(name, WORDS("test_group.yaml", "testdata.yaml")) {
       const Setting *const file = icpc_settings(icpc, path_join(join(steps, "/"), name));
-      const char *const key = FIND(each, keys, setting_given(file, each) != NULL);
+      const char *const key = first_key_given(file, keys);
       if (key != NULL) {
         return setting_at(file, key);
       }
@@ -70,8 +80,16 @@ bool icpc_ignores(const Icpc *icpc, const char *path) {
 }
 
 Words icpc_entries(const Icpc *icpc, const char *folder) {
-  return FILTER(Words, name, program_entries(icpc->contents, folder),
-                !icpc_ignores(icpc, path_join(folder, name)));
+  const Words entries = program_entries(icpc->contents, folder);
+  return FILTER(Words, name, entries, !icpc_ignores(icpc, path_join(folder, name)));
+}
+
+Words files_at(const char *root, const char *path, Error *error) {
+  const char *const full = path_join(root, path);
+  if (!is_folder(full)) {
+    return WORDS(path);
+  }
+  return MAP(Words, file, files_below(full, (Words){0}, error), path_join(path, file));
 }
 
 // NULL if the constants leave it as it is, or if it is no text.
@@ -90,10 +108,8 @@ Origin icpc_origin(const Icpc *icpc, const char *path) {
   const Contents *const contents = icpc->contents;
   Error *const error = contents->task.error;
   const char *const full = inside(contents, path);
-  const Words files = is_folder(full) ? MAP(Words, file, files_below(full, (Words){0}, error),
-                                            path_join(path, file))
-                                      : WORDS(path);
-  Origin origin = {contents->root, path, .from_a_contest = true};
+  const Words files = files_at(contents->root, path, error);
+  Origin origin = {.root = contents->root, .path = path, .from_a_contest = true};
   FOR_EVERY(file, files) {
     const bool ignored = icpc_ignores(icpc, file);
     const char *const text = ignored ? NULL : changed_text(icpc, inside(contents, file));
@@ -124,11 +140,11 @@ void read_icpc_included_files(const Icpc *icpc) {
       const Origin origin = icpc_origin(icpc, path);
       const char *const folder =
           has_error(contents->task.error) ? "" : absolute_path(path_join(origin.root, path));
-      const Words mains =
-          FILTER(Words, file, list_folder(folder),
-                 same_text(stem_of(file), "__main__") || strcasecmp(stem_of(file), "main") == 0);
+      const Words mains = FILTER(Words, file, list_folder(folder), is_named_main(file));
       APPEND(toolchain->inclusions,
-             (Inclusion){same_text(name, "default") ? NULL : name, folder, .mains = mains});
+             (Inclusion){.language = same_text(name, "default") ? NULL : name,
+                         .folder = folder,
+                         .mains = mains});
     }
   }
 }

@@ -30,10 +30,6 @@ static const Setting *own_settings(const Icpc *icpc, const char *group) {
   return icpc_settings(icpc, format("data/%s/test_group.yaml", group));
 }
 
-static Subtask *subtask_named(const Icpc *icpc, const char *name) {
-  return (Subtask *)FIND(each, icpc->contents->task.subtasks, same_text(each->name, name));
-}
-
 static const struct Mode {
   const char *name;
   Aggregation aggregation;
@@ -44,9 +40,14 @@ static const struct Mode {
              {"pass-fail", SCORE_ALL_OR_NOTHING}};
 
 static bool minimises(const Icpc *icpc) {
-  return ANY(map, setting_items(icpc->problem),
-             words_contain(WORDS("grading", "scoring"), map.key) && map.is_map &&
-                 same_text(setting_text(setting_at(&map, "objective"), ""), "min"));
+  FOR_EVERY(key, WORDS("grading", "scoring")) {
+    const Setting *const map = setting_given(icpc->problem, key);
+    if (map != NULL && map->is_map &&
+        same_text(setting_text(setting_at(map, "objective"), ""), "min")) {
+      return true;
+    }
+  }
+  return false;
 }
 
 // Of flags that conflict, the last counts.
@@ -57,10 +58,13 @@ static void grade_by_flags(const Icpc *icpc, Subtask *group) {
   group->aggregation = SCORE_SUM;
   FOR_EVERY(flag, flags) {
     const struct Mode *const mode = find_named(NAMED_ARRAY(modes), flag);
-    group->aggregation = mode != NULL ? mode->aggregation : group->aggregation;
-    group->passing = same_text(flag, "always_accept") ? PASS_ALWAYS
-                     : ends_with(flag, "_error")      ? PASS_ALL
-                                                      : group->passing;
+    if (mode != NULL) {
+      group->aggregation = mode->aggregation;
+    } else if (same_text(flag, "always_accept")) {
+      group->passing = PASS_ALWAYS;
+    } else if (ends_with(flag, "_error")) {
+      group->passing = PASS_ALL;
+    }
   }
   if (group->passing == PASS_ALL && words_contain(flags, "accept_if_any_accepted")) {
     group->passing = PASS_ANY;
@@ -99,7 +103,7 @@ static void grade_by_keys(const Icpc *icpc, Subtask *group) {
   group->aggregation = mode->aggregation;
   group->points = score_or(setting_at(settings, "max_score"), is_secret ? 100 : INFINITY);
   FOR_EVERY(name, setting_words(needs)) {
-    const Subtask *const needed = subtask_named(icpc, name);
+    const Subtask *const needed = subtask_named(icpc->contents, name);
     if (needed != NULL) {
       add_dependency(group, needed);
     } else if (!same_text(name, "sample")) {
@@ -122,11 +126,18 @@ static const Subtask *group_of(const Icpc *icpc, const char *folder) {
   const Subtask *parent = NULL;
   for (size_t count = 0; count <= steps.count; count++) {
     const char *const name = join((Words){.items = steps.items, .count = count}, "/");
-    Subtask *group = subtask_named(icpc, name);
+    Subtask *group = subtask_named(icpc->contents, name);
     if (group == NULL && (count == 0 || is_group(icpc, name))) {
-      group = add_subtask(icpc->contents, (Subtask){name, parent, .points = INFINITY});
-      (icpc->graded ? grade_by_flags : grade_by_keys)(icpc, group);
-      group->aggregation = icpc->scoring ? group->aggregation : SCORE_NONE;
+      group = add_subtask(icpc->contents,
+                          (Subtask){.name = name, .parent = parent, .points = INFINITY});
+      if (icpc->graded) {
+        grade_by_flags(icpc, group);
+      } else {
+        grade_by_keys(icpc, group);
+      }
+      if (!icpc->scoring) {
+        group->aggregation = SCORE_NONE;
+      }
     }
     parent = group != NULL ? group : parent;
   }
@@ -137,19 +148,24 @@ static const Subtask *group_of(const Icpc *icpc, const char *folder) {
 // share what is left.
 static void share_points(const Icpc *icpc) {
   Contents *const contents = icpc->contents;
-  const Subtask *const secret = subtask_named(icpc, "secret");
+  const Subtask *const secret = subtask_named(icpc->contents, "secret");
   if (secret == NULL) {
     return;
   }
-  const Subtasks groups = FILTER(Subtasks, each, contents->task.subtasks, each->parent == secret);
-  const Subtasks unstated = FILTER(Subtasks, each, groups, isinf(each->points));
-  const double left =
-      secret->points - SUM(double, each, groups, isinf(each->points) ? 0 : each->points);
-  FOR_EVERY(group, unstated) {
-    ((Subtask *)group)->points =
-        secret->aggregation == SCORE_SUM ? left / (double)unstated.count : secret->points;
+  LIST_OF(Subtask *) unstated = {0};
+  double stated_points = 0;
+  FOR_EVERY(group, contents->subtasks) {
+    if (group->parent == secret && isinf(group->points)) {
+      APPEND(unstated, group);
+    } else if (group->parent == secret) {
+      stated_points += group->points;
+    }
   }
-  subtask_named(icpc, "")->points = secret->points;
+  FOR_EVERY(group, unstated) {
+    const double share = (secret->points - stated_points) / (double)unstated.count;
+    group->points = secret->aggregation == SCORE_SUM ? share : secret->points;
+  }
+  subtask_named(icpc->contents, "")->points = secret->points;
   FOR_EVERY(group, contents->task.subtasks) {
     const size_t parts = group->aggregation == SCORE_SUM
                              ? COUNT(spec, contents->specs, spec.test.subtask == group)
@@ -173,12 +189,14 @@ void read_icpc_groups(const Icpc *icpc) {
   FOR_EACH(spec, contents->specs) {
     Case *const test = &spec->test;
     const char *const folder = parent_folder(test->name);
-    const bool alike = before != NULL && same_text(parent_folder(before->name), folder);
-    test->subtask = alike ? before->subtask : group_of(icpc, folder);
-    test->points = alike ? before->points
-                   : icpc->graded && icpc->scoring
-                       ? score_or(inherited(icpc, folder, "accept_score"), 1)
-                       : 0;
+    if (before != NULL && same_text(parent_folder(before->name), folder)) {
+      test->subtask = before->subtask;
+      test->points = before->points;
+    } else {
+      test->subtask = group_of(icpc, folder);
+      test->points =
+          icpc->graded && icpc->scoring ? score_or(inherited(icpc, folder, "accept_score"), 1) : 0;
+    }
     before = test;
   }
   if (!icpc->graded) {
@@ -190,7 +208,7 @@ void read_icpc_groups(const Icpc *icpc) {
   // Without any of these, sample and secret are no subtasks.
   if (!icpc->scoring && !is_folder(inside(contents, "submissions/partially_accepted")) &&
       !ANY(group, contents->task.subtasks, group->ignored || strchr(group->name, '/') != NULL)) {
-    contents->task.subtasks.count = 0;
+    contents->task.subtasks.count = contents->subtasks.count = 0;
     FOR_EACH(spec, contents->specs) {
       spec->test.subtask = NULL;
     }

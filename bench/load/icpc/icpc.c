@@ -39,15 +39,15 @@ static void read_limits(const Icpc *icpc, Words *strays) {
       (Limits){domjudge_time_limit(icpc->contents, setting_ms(setting_at(limits, "time_limit"), 0)),
                limit_kib(setting_at(limits, "memory"), 2048)};
   task->output_kib = limit_kib(setting_at(limits, "output"), 8);
-  task->derivation =
-      (Derivation){setting_number(setting_at(factors, "ac_to_time_limit"), 1,
-                                  setting_number(setting_at(limits, "time_multiplier"), 1,
-                                                 icpc->legacy ? 5 : 2)),
-                   setting_ms(setting_at(limits, "time_resolution"), 1000),
-                   setting_number(setting_at(factors, "time_limit_to_tle"), 1,
-                                  setting_number(setting_at(limits, "time_safety_margin"), 1,
-                                                 icpc->legacy ? 2 : 1.5)),
-                   .margins_bind = !icpc->legacy};
+  const double multiplier =
+      setting_number(setting_at(limits, "time_multiplier"), 1, icpc->legacy ? 5 : 2);
+  const double margin =
+      setting_number(setting_at(limits, "time_safety_margin"), 1, icpc->legacy ? 2 : 1.5);
+  task->derivation = (Derivation){
+      .multiplier = setting_number(setting_at(factors, "ac_to_time_limit"), 1, multiplier),
+      .resolution_ms = setting_ms(setting_at(limits, "time_resolution"), 1000),
+      .reject_margin = setting_number(setting_at(factors, "time_limit_to_tle"), 1, margin),
+      .margins_bind = !icpc->legacy};
 }
 
 void read_icpc(Contents *contents) {

@@ -21,6 +21,9 @@ const char *with_constants(const Icpc *icpc, const char *text);
 // With the constants replaced, once problem.yaml is read.
 const Setting *icpc_settings(const Icpc *icpc, const char *path);
 
+// The first of `keys` that the map has, with or without a value; or NULL.
+const char *first_key_given(const Setting *map, Words keys);
+
 // What the nearest file says, of those from data/ down to `folder`; or NULL if that is nothing.
 const Setting *icpc_group_setting(const Icpc *icpc, const char *folder, Words keys);
 
@@ -30,11 +33,14 @@ bool icpc_ignores(const Icpc *icpc, const char *path);
 // As program_entries, without those.
 Words icpc_entries(const Icpc *icpc, const char *folder);
 
+// The file at `path`, or those below that folder, by their paths from `root`.
+Words files_at(const char *root, const char *path, Error *error);
+
 // The file or folder at `path`. Where constants or ignored names change it, that is a copy.
 Origin icpc_origin(const Icpc *icpc, const char *path);
 
 // A validator of inputs or of outputs, which may have its own `build` and `run` scripts.
-const Program *icpc_validator_at(const Icpc *icpc, const char *path);
+Program *icpc_validator_at(const Icpc *icpc, const char *path);
 
 // What `flags` gives the validator at `path`: it is a setting for all of them, or one by name.
 const Setting *icpc_flags_for(const Setting *flags, const char *path);

@@ -14,18 +14,19 @@ static const char *language_named(const Toolchain *toolchain, const char *code) 
       language_tool(pypy, toolchain).path != NULL) {
     return pypy->name;
   }
-  return variant != NULL                                         ? variant->name
-         : find_named(NAMED(toolchain->languages), code) != NULL ? code
-                                                                 : NULL;
+  if (variant != NULL) {
+    return variant->name;
+  }
+  return find_named(NAMED(toolchain->languages), code) != NULL ? code : NULL;
 }
 
 static uint64_t code_size(const Icpc *icpc, const char *path) {
   const char *const full = inside(icpc->contents, path);
-  return is_folder(full)
-             ? SUM(uint64_t, file, files_below(full, (Words){0}, icpc->contents->task.error),
-                   file_size(path_join(full, file)))
-         : is_file(full) ? file_size(full)
-                         : 0;
+  if (!is_folder(full)) {
+    return is_file(full) ? file_size(full) : 0;
+  }
+  const Words files = files_below(full, (Words){0}, icpc->contents->task.error);
+  return SUM(uint64_t, file, files, file_size(path_join(full, file)));
 }
 
 // A judge takes no submission that is too large, or in a language that the problem excludes.
@@ -80,9 +81,13 @@ void read_icpc_submissions(const Icpc *icpc) {
   Words names = {0};
   FOR_EVERY(folder, icpc_entries(icpc, "submissions")) {
     const char *const path = path_join("submissions", folder);
-    APPEND_ALL(names, is_folder(inside(contents, path))
-                          ? MAP(Words, entry, icpc_entries(icpc, path), path_join(folder, entry))
-                          : WORDS(folder));
+    if (!is_folder(inside(contents, path))) {
+      APPEND(names, folder);
+      continue;
+    }
+    FOR_EVERY(entry, icpc_entries(icpc, path)) {
+      APPEND(names, path_join(folder, entry));
+    }
   }
   Words unknown = {0};
   FOR_EVERY(name, names) {
@@ -94,7 +99,11 @@ void read_icpc_submissions(const Icpc *icpc) {
     }
   }
   add_note(contents, "The format names no verdict for", unknown);
-  add_note(contents, "These globs of submissions.yaml match no submission",
-           MAP_IF(Words, map, setting_items(file),
-                  !ANY(name, names, icpc_glob_covers(map.key, name)), map.key));
+  Words idle = {0};
+  FOR_EACH(map, setting_items(file)) {
+    if (!ANY(name, names, icpc_glob_covers(map->key, name))) {
+      APPEND(idle, map->key);
+    }
+  }
+  add_note(contents, "These globs of submissions.yaml match no submission", idle);
 }

@@ -11,14 +11,19 @@ static const char *innermost(const Icpc *icpc, const char *path) {
              : path;
 }
 
+static Words output_validator_paths(const Icpc *icpc) {
+  if (is_folder(inside(icpc->contents, "output_validator"))) {
+    return WORDS(innermost(icpc, "output_validator"));
+  }
+  const Words entries = icpc_entries(icpc, "output_validators");
+  return MAP(Words, entry, entries, path_join("output_validators", entry));
+}
+
 static Programs find_output_validators(const Icpc *icpc) {
   Contents *const contents = icpc->contents;
   const Setting *const validation = setting_at(icpc->problem, "validation");
   const bool asked_for = words_contain(setting_words(validation), "custom");
-  const Words paths = is_folder(inside(contents, "output_validator"))
-                          ? WORDS(innermost(icpc, "output_validator"))
-                          : MAP(Words, entry, icpc_entries(icpc, "output_validators"),
-                                path_join("output_validators", entry));
+  const Words paths = output_validator_paths(icpc);
   if (asked_for && paths.count == 0) {
     refuse_setting(validation, "validation is custom, but output_validators/ holds no program");
   }
@@ -68,14 +73,15 @@ static Words output_keys(void) { return WORDS("output_validator_args", "output_v
 static Words input_keys(void) { return WORDS("input_validator_args", "input_validator_flags"); }
 
 static Inheritance inheritance_of(const Icpc *icpc, const char *folder) {
-  return (Inheritance){folder, icpc_group_setting(icpc, folder, output_keys()),
-                       icpc_group_setting(icpc, folder, WORDS("args")),
-                       icpc_group_setting(icpc, folder, input_keys())};
+  return (Inheritance){.folder = folder,
+                       .flags = icpc_group_setting(icpc, folder, output_keys()),
+                       .arguments = icpc_group_setting(icpc, folder, WORDS("args")),
+                       .input_flags = icpc_group_setting(icpc, folder, input_keys())};
 }
 
 // The first of `keys` that these settings have, or else `inherited`.
 static const Setting *own_or(const Setting *settings, Words keys, const Setting *inherited) {
-  const char *const key = FIND(each, keys, setting_given(settings, each) != NULL);
+  const char *const key = first_key_given(settings, keys);
   return key != NULL ? setting_at(settings, key) : inherited;
 }
 
@@ -91,9 +97,12 @@ static const void *criteria_for(const Icpc *icpc, Programs validators, const Set
   }
   const Setting *const shared = setting_at(icpc->problem, "validator_flags");
   if (validators.count > 0) {
-    return NEW(CustomChecker, {contents->shown, validators, CONVENTION_ICPC,
-                               words_joined(setting_words(shared), setting_words(own_flags)),
-                               .may_exceed = icpc->graded});
+    return NEW(CustomChecker,
+               {.problem = contents->shown,
+                .programs = validators,
+                .convention = CONVENTION_ICPC,
+                .flags = words_joined(setting_words(shared), setting_words(own_flags)),
+                .may_exceed = icpc->graded});
   }
   Leniency *const leniency = NEW(Leniency, {.any_case = true});
   add_flags(contents, leniency, shared);
@@ -106,7 +115,9 @@ static Case described_test(const Icpc *icpc, Case test, Inheritance *group, cons
   const char *const folder = parent_folder(path_join("data", test.name));
   const char *const stem = path_join(folder, stem_of(test.name));
   const char *const companions = path_join(icpc->contents->task.folder, format("%s.files", stem));
-  *group = same_text(folder, group->folder) ? *group : inheritance_of(icpc, folder);
+  if (!same_text(folder, group->folder)) {
+    *group = inheritance_of(icpc, folder);
+  }
   const Setting *const own = icpc_settings(icpc, format("%s.yaml", stem));
   *flags = own_or(own, output_keys(), group->flags);
   test.arguments = setting_words(own_or(own, WORDS("args"), group->arguments));
@@ -137,9 +148,12 @@ static void read_invalid_inputs(const Icpc *icpc) {
   const Setting *flags;
   FOR_EVERY(folder, WORDS("invalid_input", "invalid_inputs")) {
     const char *const full = path_join(contents->task.folder, path_join("data", folder));
-    FOR_EVERY(file,
-              is_folder(full) ? files_below(full, WORDS("*.files"), &(Error){0}) : (Words){0}) {
-      const Case test = {path_join(folder, file), path_join(full, file), .invalid = true};
+    if (!is_folder(full)) {
+      continue;
+    }
+    FOR_EVERY(file, files_below(full, WORDS("*.files"), &(Error){0})) {
+      const Case test = {
+          .name = path_join(folder, file), .path = path_join(full, file), .invalid = true};
       if (ends_with(file, ".in") && !icpc_ignores(icpc, path_join("data", test.name))) {
         APPEND(contents->task.invalid_inputs,
                NEW(Case, described_test(icpc, test, &group, &flags)));
@@ -190,9 +204,8 @@ void read_icpc_tests(const Icpc *icpc) {
   }
   add_note(contents, "Ignored, because they are outside data/sample and data/secret", strays);
   add_note(contents, "Ignored, because an input's name ends in .in", others);
-  add_note(contents, "The output validator is not tested on",
-           FILTER(Words, folder,
-                  WORDS("data/valid_output", "data/invalid_output", "data/invalid_outputs"),
-                  is_folder(inside(contents, folder))));
+  const Words outputs = WORDS("data/valid_output", "data/invalid_output", "data/invalid_outputs");
+  const Words untested = FILTER(Words, folder, outputs, is_folder(inside(contents, folder)));
+  add_note(contents, "The output validator is not tested on", untested);
   read_icpc_groups(icpc);
 }

@@ -14,7 +14,7 @@ static const struct Grammar *grammar_of(const char *path) {
   return find_named(NAMED_ARRAY(grammars), extension_of(path));
 }
 
-const Program *icpc_validator_at(const Icpc *icpc, const char *path) {
+Program *icpc_validator_at(const Icpc *icpc, const char *path) {
   Origin origin = icpc_origin(icpc, path);
   const char *const full = path_join(origin.root, origin.path);
   const bool builds = is_file(path_join(full, "build"));
@@ -25,7 +25,7 @@ const Program *icpc_validator_at(const Icpc *icpc, const char *path) {
   }
   // An archive may have lost the execute bits.
   Program *const program = program_of_lines(
-      plain_name(path), NEW(BuildFolder, {full, .toolchain = icpc->contents->helpers}),
+      plain_name(path), NEW(BuildFolder, {.original = full, .toolchain = icpc->contents->helpers}),
       builds ? "chmod +x build && ./build && chmod +x run" : "chmod +x run", "./run");
   program->source.home = absolute_path(full);
   program->source.data_files = files_below(full, (Words){0}, icpc->contents->task.error);
@@ -43,9 +43,11 @@ static const Program *input_validator_at(const void *icpc, const char *path) {
                      grammar->tool);
   }
   const Origin origin = icpc_origin(icpc, path);
-  return NEW(Program, {plain_name(path),
-                       .words = WORDS(tool, path_join(absolute_path(origin.root), origin.path),
-                                      grammar->takes_path ? INPUT_SLOT : NULL)});
+  Words words = WORDS(tool, path_join(absolute_path(origin.root), origin.path));
+  if (grammar->takes_path) {
+    APPEND(words, INPUT_SLOT);
+  }
+  return NEW(Program, {.name = plain_name(path), .words = words});
 }
 
 void read_icpc_input_validators(const Icpc *icpc) {
@@ -57,6 +59,10 @@ void read_icpc_input_validators(const Icpc *icpc) {
   }
 }
 
+static bool names_one_of(const Setting *map, Words names) {
+  return words_contain(names, setting_text(setting_at(map, "name"), ""));
+}
+
 // The legacy format has one map of `name` and `flags`, or a list of those. The newer one has a map
 // from names.
 const Setting *icpc_flags_for(const Setting *flags, const char *path) {
@@ -65,13 +71,18 @@ const Setting *icpc_flags_for(const Setting *flags, const char *path) {
   if (flags == NULL || (!flags->is_map && !lists_maps)) {
     return flags;
   }
-  if (!lists_maps && setting_given(flags, "flags") == NULL) {
-    return LOCATE(item, flags->items, words_contain(names, item->key));
+  if (!lists_maps && setting_given(flags, "flags") != NULL) {
+    return names_one_of(flags, names) ? setting_at(flags, "flags") : NULL;
   }
-  const Settings maps =
-      lists_maps ? flags->items : (Settings){.items = (Setting *)flags, .count = 1};
-  return setting_at(
-      LOCATE(map, maps, words_contain(names, setting_text(setting_at(map, "name"), ""))), "flags");
+  FOR_EACH(item, flags->items) {
+    if (lists_maps && names_one_of(item, names)) {
+      return setting_at(item, "flags");
+    }
+    if (!lists_maps && words_contain(names, item->key)) {
+      return item;
+    }
+  }
+  return NULL;
 }
 
 const Words *icpc_validator_arguments(const Icpc *icpc, const Setting *flags) {

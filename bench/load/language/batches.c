@@ -102,6 +102,6 @@ const Program *rebuilt_with_lines(const Task *task, const Program *program) {
   toolchain->keeps_lines = true;
   const Program *const twin =
       program_of_origin(program->name, recipe->given, toolchain, task->error);
-  build_programs(task, (Programs){.items = (const Program *[]){twin}, .count = 1});
+  build_program(task, twin);
   return program_available(twin) ? twin : program;
 }

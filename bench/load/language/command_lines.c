@@ -10,16 +10,19 @@ enum {
 };
 
 Words flags_of(const Recipe *recipe) {
-  return recipe->language->empty_source == NULL ? (Words){0}
-         : recipe->toolchain->flags != NULL     ? *recipe->toolchain->flags
-                                                : split_blanks(JUDGE_FLAGS);
+  if (recipe->language->empty_source == NULL) {
+    return (Words){0};
+  }
+  return recipe->toolchain->flags != NULL ? *recipe->toolchain->flags : split_blanks(JUDGE_FLAGS);
 }
 
 Words defines_of(const Recipe *recipe) {
   const Language *const language = recipe->language;
-  const Words names = words_joined(WORDS("ONLINE_JUDGE"), recipe->toolchain->defines);
   Words words = {0};
-  FOR_EVERY(name, language->define != NULL ? names : (Words){0}) {
+  if (language->define == NULL) {
+    return words;
+  }
+  FOR_EVERY(name, words_joined(WORDS("ONLINE_JUDGE"), recipe->toolchain->defines)) {
     const bool bare = strchr(name, '=') == NULL && language->bare_value != NULL;
     Placeholder macro = {"{define}", WORDS(format("%s%s", name, bare ? language->bare_value : ""))};
     APPEND_ALL(words, fill_command(language->define, (Placeholders){.items = &macro, .count = 1}));
@@ -41,18 +44,17 @@ static Words search_options(const Recipe *recipe) {
   const char *const root = absolute_path(recipe->origin.root);
   Words folders = recipe->origin.includes;
   if (!language->in_place) {
-    folders = MAP(Words, folder, words_joined(WORDS(parent_folder(recipe->main)), folders),
-                  *folder == '/' ? folder : path_join(root, folder));
+    folders = whole_paths(root, words_joined(WORDS(parent_folder(recipe->main)), folders));
     APPEND_ALL(folders, recipe->toolchain->includes);
   }
-  Words words = WORDS(language->empty_source != NULL && is_of_a_commit(snapshot)
-                          ? format("-ffile-prefix-map=%s=%s", snapshot->root, snapshot->top)
-                          : NULL);
+  Words words = {0};
+  if (language->empty_source != NULL && is_of_a_commit(snapshot)) {
+    APPEND(words, format("-ffile-prefix-map=%s=%s", snapshot->root, snapshot->top));
+  }
+  const char *const search = language->search != NULL ? language->search : "-I{folder}";
   FOR_EVERY(folder, folders) {
-    APPEND_ALL(words,
-               fill_command(
-                   language->search != NULL ? language->search : "-I{folder}",
-                   (Placeholders){.items = &(Placeholder){"{folder}", WORDS(folder)}, .count = 1}));
+    Placeholder place = {.name = "{folder}", .words = WORDS(folder)};
+    APPEND_ALL(words, fill_command(search, (Placeholders){.items = &place, .count = 1}));
   }
   return words;
 }
@@ -105,7 +107,8 @@ const char *describe_build(const Compilation *job) {
 }
 
 Command compiler_command(const Compilation *job, const char *command) {
-  return (Command){command_of(job, command, false), job->layout.folder,
+  return (Command){.words = command_of(job, command, false),
+                   .folder = job->layout.folder,
                    .environment = WORDS_AND(job->recipe->program->environment,
                                             format("TMPDIR=%s", scratch_folder())),
                    .seconds = BUILD_SECONDS};

@@ -1,4 +1,4 @@
-// Inside this layer: one program on its way through a compiler.
+// One program on its way through a compiler.
 #ifndef HEADROOM_COMPILATION_H
 #define HEADROOM_COMPILATION_H
 

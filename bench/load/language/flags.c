@@ -12,12 +12,22 @@
 // The next word is a value, and no file.
 #define VALUE_OPTIONS "-D -U -x -l -u --param -Xlinker -Xclang -mllvm -target"
 
+// The option that a flag starts with, if that takes a path; or NULL.
+static const char *path_option(const char *flag) {
+  FOR_EVERY(option, split_blanks(PATH_OPTIONS)) {
+    if (starts_with(flag, option)) {
+      return option;
+    }
+  }
+  return NULL;
+}
+
 Words anchor_flags(Words flags, const char *folder) {
   Words anchored = {0};
   Words own_folders = {0};
   const char *before = "";
   FOR_EVERY(flag, flags) {
-    const char *const joined = FIND(each, split_blanks(PATH_OPTIONS), starts_with(flag, each));
+    const char *const joined = path_option(flag);
     const char *const path = flag + (joined != NULL ? strlen(joined) : 0);
     const bool relative = *path != '\0' && *path != '/' && *path != '-' &&
                           !words_contain(split_blanks(VALUE_OPTIONS), before);

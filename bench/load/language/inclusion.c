@@ -4,15 +4,32 @@
 #include "load/language/recipe.h"
 #include "model/finder.h"
 
+// The name under which a problem files what it adds to this language; or NULL.
+static const char *filing_name(const Recipe *recipe, const Language *language) {
+  if (language == NULL) {
+    return ends_with(recipe->main, ".sh") ? "bash" : NULL;
+  }
+  return same_text(language->name, "pypy") ? "python3" : language->name;
+}
+
 static const Inclusion *inclusion_for(const Recipe *recipe, const Language *language) {
+  if (recipe->origin.inclusion != NULL) {
+    return recipe->origin.inclusion;
+  }
   const Inclusions all = recipe->toolchain->inclusions;
-  const char *const name = language == NULL ? (ends_with(recipe->main, ".sh") ? "bash" : NULL)
-                           : same_text(language->name, "pypy") ? "python3"
-                                                               : language->name;
-  const Inclusion *const own = find_named(NAMED(all), name);
-  return recipe->origin.inclusion != NULL ? recipe->origin.inclusion
-         : own != NULL                    ? own
-                                          : find_named(NAMED(all), NULL);
+  const Inclusion *const own = find_named(NAMED(all), filing_name(recipe, language));
+  return own != NULL ? own : find_named(NAMED(all), NULL);
+}
+
+// The included file in which a program of this language starts, or NULL.
+static const char *driver_of(const Inclusion *inclusion, const Language *language,
+                             const char *main) {
+  FOR_EVERY(name, inclusion->mains) {
+    if (language_takes(language, name) || same_text(extension_of(name), extension_of(main))) {
+      return name;
+    }
+  }
+  return NULL;
 }
 
 static void add_file(Recipe *recipe, const char *from, const char *name) {
@@ -40,8 +57,7 @@ Words add_included_files(Recipe *recipe, const Language *language, Error *error)
   recipe->files = (Words){0};
   // The copy must still find the headers around the original.
   const char *const root = absolute_path(given.root);
-  recipe->origin.includes = MAP(Words, folder, WORDS_AND(given.includes, parent_folder(main)),
-                                *folder == '/' ? folder : path_join(root, folder));
+  recipe->origin.includes = whole_paths(root, WORDS_AND(given.includes, parent_folder(main)));
   FOR_EVERY(file, own) {
     const bool is_main = same_text(file, main);
     const char *const name =
@@ -60,10 +76,7 @@ Words add_included_files(Recipe *recipe, const Language *language, Error *error)
   FOR_EVERY(name, included) {
     add_file(recipe, path_join(inclusion->folder, name), name);
   }
-  const char *const driver =
-      FIND(name, inclusion->mains,
-           language != NULL && (language_takes(language, name) ||
-                                same_text(extension_of(name), extension_of(main))));
+  const char *const driver = language != NULL ? driver_of(inclusion, language, main) : NULL;
   // For C and C++ it is the linker that finds the start.
   if (driver != NULL && given.main == NULL && language->empty_source == NULL) {
     recipe->main = path_join(recipe->origin.path, driver);

@@ -28,6 +28,17 @@ static bool is_in_name(char byte) {
          (uint8_t)byte >= 0x80;
 }
 
+// The higher, the more surely the program starts in this class, which has a main.
+static uint32_t claim_of(const char *name, bool is_wanted, const char *public_class) {
+  if (is_wanted) {
+    return 4;
+  }
+  if (same_text(name, public_class)) {
+    return 3;
+  }
+  return same_text(name, "Main") ? 2 : 1;
+}
+
 JavaNames java_names(const char *text, const char *wanted) {
   JavaNames names = {0};
   uint32_t highest = 0;
@@ -55,12 +66,12 @@ JavaNames java_names(const char *text, const char *wanted) {
     is_public = is_public || (depth == 0 && same_text(word, "public"));
     if (depth == 1 && current != NULL && same_text(before, "void") && same_text(word, "main")) {
       const char *const whole = format("%s%s", package, current);
-      const uint32_t claim = same_text(current, wanted) || same_text(whole, wanted) ? 4
-                             : same_text(current, names.public_class)               ? 3
-                             : same_text(current, "Main")                           ? 2
-                                                                                    : 1;
-      names.main_class = claim > highest ? whole : names.main_class;
-      highest = LARGER(highest, claim);
+      const bool is_wanted = same_text(current, wanted) || same_text(whole, wanted);
+      const uint32_t claim = claim_of(current, is_wanted, names.public_class);
+      if (claim > highest) {
+        names.main_class = whole;
+        highest = claim;
+      }
     }
     before = word;
     text = end;

@@ -24,14 +24,17 @@ Program *program_of_lines(const char *name, BuildFolder *build_folder, const cha
                           const char *run) {
   const Toolchain *const toolchain = build_folder->toolchain;
   const Snapshot *const snapshot = toolchain->snapshot;
-  Program *const program = NEW(Program, {name,
-                                         {name, "given as command lines", .uncountable = true},
-                                         .environment = toolchain_environment(toolchain),
-                                         .source.snapshot = snapshot,
-                                         .source.bytes = "",
-                                         .build.command = build});
+  Program *const program = NEW(
+      Program, {.name = name,
+                .impl = {.name = name, .summary = "given as command lines", .uncountable = true},
+                .environment = toolchain_environment(toolchain),
+                .source.snapshot = snapshot,
+                .source.bytes = "",
+                .build.command = build});
   program->build.recipe =
-      NEW(Recipe, {program, .toolchain = toolchain, .build_folder = build_folder,
+      NEW(Recipe, {.program = program,
+                   .toolchain = toolchain,
+                   .build_folder = build_folder,
                    .build_line = build != NULL ? snapshot_redirect_known(snapshot, build) : NULL,
                    .run_line = snapshot_redirect_known(snapshot, run)});
   return program;
@@ -44,10 +47,10 @@ static Words anchored_words(const char *line, const char *folder) {
   shell_split(line, &words);
   FOR_EACH(word, words) {
     const char *const path = path_join(folder, *word);
-    *word = **word != '/' && **word != '\0' &&
-                    (is_file(path) || (is_folder(path) && word > words.items))
-                ? path
-                : *word;
+    const bool is_relative = **word != '/' && **word != '\0';
+    if (is_relative && (is_file(path) || (is_folder(path) && word > words.items))) {
+      *word = path;
+    }
   }
   return words;
 }
@@ -61,9 +64,11 @@ void build_by_lines(const Recipe *recipe, Error *error) {
     // Versions are compared, so none may keep a product that was built from another's files.
     const char *const make_flags =
         program->source.snapshot != NULL ? "MAKEFLAGS=--always-make" : "MAKEFLAGS";
-    const Completion built = process_run(&(Command){
-        WORDS("sh", "-c", recipe->build_line), folder,
-        .environment = WORDS_AND(program->environment, make_flags), .seconds = BUILD_SECONDS});
+    const Completion built =
+        process_run(&(Command){.words = WORDS("sh", "-c", recipe->build_line),
+                               .folder = folder,
+                               .environment = WORDS_AND(program->environment, make_flags),
+                               .seconds = BUILD_SECONDS});
     if (!succeeded(&built)) {
       program->build.error =
           trim(format("%s\n'%s' %s", built.out, recipe->build_line, describe_ending(&built)));
@@ -76,7 +81,9 @@ void build_by_lines(const Recipe *recipe, Error *error) {
     program->words = WORDS("/bin/sh", "-c", format("cd \"$0\" && %s", recipe->run_line), folder);
     return;
   }
-  words = strchr(words.items[0], '=') != NULL ? words_joined(WORDS("env"), words) : words;
+  if (strchr(words.items[0], '=') != NULL) {
+    words = words_joined(WORDS("env"), words);
+  }
   const char *const first = find_program(words.items[0]);
   if (first != NULL) {
     words.items[0] = first;

@@ -9,11 +9,12 @@ static bool starts_programs(const char *executable, bool is_static) {
   arena_begin(&temporary);
   size_t size;
   const char *const bytes = read_bytes(executable, &size);
-  const bool starts = ANY(symbol,
-                          is_static ? WORDS("__execve")
-                                    : WORDS("__execve", "execl@", "execlp@", "execv@", "execve@",
-                                            "execvp@", "system@", "popen@"),
-                          memmem(bytes, size, symbol, strlen(symbol)) != NULL);
+  Words symbols = WORDS("__execve");
+  if (!is_static) {
+    symbols = WORDS_AND(symbols, "execl@", "execlp@", "execv@", "execve@", "execvp@", "system@",
+                        "popen@");
+  }
+  const bool starts = ANY(symbol, symbols, memmem(bytes, size, symbol, strlen(symbol)) != NULL);
   arena_end(&temporary);
   return starts;
 }
@@ -21,10 +22,12 @@ static bool starts_programs(const char *executable, bool is_static) {
 // A header counts only through the code that it makes.
 static uint64_t digest_data(uint64_t digest, const Program *program) {
   const Words code = split_blanks(".h .hh .hpp .hxx .inc");
-  return FOLD(uint64_t, all, digest, name, program->source.data_files,
-              words_contain(code, extension_of(name))
-                  ? all
-                  : digest_file(all, path_join(program->source.home, name)));
+  FOR_EVERY(name, program->source.data_files) {
+    if (!words_contain(code, extension_of(name))) {
+      digest = digest_file(digest, path_join(program->source.home, name));
+    }
+  }
+  return digest;
 }
 
 uint64_t footprint_of(const Compilation *job, const char *executable) {
@@ -37,13 +40,13 @@ uint64_t footprint_of(const Compilation *job, const char *executable) {
         (reads_unlisted_files(flags) ||
          snapshot_is_named_in(toolchain->snapshot, setting_of("LD_LIBRARY_PATH")));
     const uint64_t own = digest_data(digest_file(0, executable), job->recipe->program);
-    return loads_libraries || (toolchain->snapshot != NULL &&
-                               starts_programs(executable, words_contain(flags, "-static")))
-               ? open_footprint(toolchain, own, REACH_ALL)
-               : own;
+    const bool may_read_more =
+        loads_libraries || (toolchain->snapshot != NULL &&
+                            starts_programs(executable, words_contain(flags, "-static")));
+    return may_read_more ? open_footprint(toolchain, own, REACH_ALL) : own;
   }
-  return !language->in_place && (job->cacheable || toolchain->snapshot == NULL)
-             ? job->digest
-             : open_footprint(toolchain, job->digest,
-                              language->self_contained ? REACH_NOT_C : REACH_ALL);
+  if (!language->in_place && (job->cacheable || toolchain->snapshot == NULL)) {
+    return job->digest;
+  }
+  return open_footprint(toolchain, job->digest, language->self_contained ? REACH_NOT_C : REACH_ALL);
 }

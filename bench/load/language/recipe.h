@@ -1,4 +1,4 @@
-// Inside this layer: how one program comes to have a command.
+// How one program comes to have a command. Only this folder needs it.
 #ifndef HEADROOM_RECIPE_H
 #define HEADROOM_RECIPE_H
 
@@ -27,6 +27,11 @@ void choose_language(Recipe *recipe, const Language *language);
 // A script may lack the execute bit, and have CRLF line ends or a byte-order mark. Gives no words
 // for a file that is no script.
 Words script_command(const char *path, const char *text);
+
+// Those that are not absolute start at `root`.
+static inline Words whole_paths(const char *root, Words paths) {
+  return MAP(Words, path, paths, *path == '/' ? path : path_join(root, path));
+}
 
 // For any program that may be Python, or start it.
 void isolate_python_imports(Program *program, bool is_one_file);

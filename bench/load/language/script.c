@@ -7,7 +7,11 @@
 static Words interpreter_on_first_line(const char *text) {
   const char *const line = trim(copy_text(text + 2, strcspn(text + 2, "\n")));
   const size_t length = strcspn(line, " \t");
-  return WORDS(copy_text(line, length), line[length] != '\0' ? trim(line + length) : NULL);
+  Words words = WORDS(copy_text(line, length));
+  if (line[length] != '\0') {
+    APPEND(words, trim(line + length));
+  }
+  return words;
 }
 
 // A shell would take each CR as part of a word.
@@ -19,12 +23,11 @@ static const char *copy_with_plain_line_ends(const char *path, const char *text)
 
 Words script_command(const char *path, const char *text) {
   const char *const plain = without_byte_order_mark(text);
-  const Words interpreter = starts_with(plain, "#!") ? interpreter_on_first_line(plain)
-                            : ends_with(path, ".sh") ? WORDS("/bin/sh")
-                                                     : (Words){0};
-  if (interpreter.count == 0) {
-    return interpreter;
+  const bool has_first_line = starts_with(plain, "#!");
+  if (!has_first_line && !ends_with(path, ".sh")) {
+    return (Words){0};
   }
+  const Words interpreter = has_first_line ? interpreter_on_first_line(plain) : WORDS("/bin/sh");
   return WORDS_AND(interpreter, plain != text || strstr(text, "\r\n") != NULL
                                     ? copy_with_plain_line_ends(path, plain)
                                     : absolute_path(path));

@@ -28,6 +28,10 @@ bool is_source(const char *path, const Toolchain *toolchain) {
   return ANY(language, toolchain->languages, language_takes(&language, path));
 }
 
+bool is_named_main(const char *path) {
+  return same_text(stem_of(path), "__main__") || strcasecmp(stem_of(path), "main") == 0;
+}
+
 uint64_t open_footprint(const Toolchain *toolchain, uint64_t own_digest, Reach reach) {
   return toolchain->snapshot != NULL
              ? digest_number(snapshot_digest(toolchain->snapshot, reach), own_digest)
@@ -66,7 +70,9 @@ static void take_as_it_is(Program *program, const char *path, const Toolchain *t
   const Words words =
       native ? WORDS(executable_path(path)) : script_command(path, program->source.bytes);
   const uint64_t digest = digest_bytes(0, program->source.bytes, program->source.size);
-  program->impl.summary = native ? "an executable" : words.count > 0 ? "a script" : "unknown";
+  if (words.count > 0) {
+    program->impl.summary = native ? "an executable" : "a script";
+  }
   program->impl.source_digest = format("%016" PRIx64, digest);
   program->impl.uncountable = program->build.interpreted = !native;
   program->build.footprint = native ? digest : open_footprint(toolchain, digest, REACH_ALL);
@@ -114,7 +120,7 @@ static uint32_t claim_to_be_main(const Recipe *recipe, const char *file) {
           : !is_source(file, recipe->toolchain)) {
     return 0;
   }
-  if (same_text(stem_of(file), "__main__") || strcasecmp(stem_of(file), "main") == 0) {
+  if (is_named_main(file)) {
     return 3;
   }
   const char *const text = read_text(path_join(recipe->origin.root, file));
@@ -125,7 +131,8 @@ static void find_files(Recipe *recipe, Error *error) {
   const Origin origin = recipe->origin;
   const char *const full = path_join(origin.root, origin.path);
   if (!is_folder(full)) {
-    recipe->files = WORDS(recipe->main = origin.path);
+    recipe->main = origin.path;
+    recipe->files = WORDS(origin.path);
     return;
   }
   const Words files = files_below(full, WORDS("*__pycache__"), error);
@@ -170,20 +177,24 @@ static const Language *language_of(const Recipe *recipe) {
 
 // It may also be among the included files.
 static void check_entry_point(Recipe *recipe) {
-  const char *const entry = FIND(file, recipe->files, is_entry_point(recipe, file));
-  if (entry == NULL) {
-    recipe->program->build.error = format("it has no entry point '%s'", recipe->origin.main);
-  } else {
-    recipe->main = entry;
+  FOR_EVERY(file, recipe->files) {
+    if (is_entry_point(recipe, file)) {
+      recipe->main = file;
+      return;
+    }
   }
+  recipe->program->build.error = format("it has no entry point '%s'", recipe->origin.main);
 }
 
 // What a folder holds, but for sources that are compiled; and all that is included.
 static void note_data_files(const Recipe *recipe, const Language *language, Words included) {
   const Origin origin = recipe->origin;
   const char *const folder = path_join(origin.root, origin.path);
-  recipe->program->source.home = is_folder(folder) ? absolute_path(folder) : NULL;
-  FOR_EVERY(file, is_folder(folder) ? recipe->files : (Words){0}) {
+  if (!is_folder(folder)) {
+    return;
+  }
+  recipe->program->source.home = absolute_path(folder);
+  FOR_EVERY(file, recipe->files) {
     const char *const name = file + strlen(path_join(origin.path, ""));
     if (words_contain(included, name) || language == NULL || language->interpreted ||
         !language_takes(language, file)) {
@@ -194,12 +205,13 @@ static void note_data_files(const Recipe *recipe, const Language *language, Word
 
 Program *program_of_origin(const char *name, Origin origin, const Toolchain *toolchain,
                            Error *error) {
-  Program *const program = NEW(Program, {name,
-                                         {name, .summary = "unknown"},
+  Program *const program = NEW(Program, {.name = name,
+                                         .impl = {.name = name, .summary = "unknown"},
                                          .environment = toolchain_environment(toolchain),
                                          .source.snapshot = toolchain->snapshot,
                                          .source.bytes = ""});
-  Recipe *const recipe = NEW(Recipe, {program, origin, origin, .toolchain = toolchain});
+  Recipe *const recipe =
+      NEW(Recipe, {.program = program, .given = origin, .origin = origin, .toolchain = toolchain});
   find_files(recipe, error);
   if (recipe->main == NULL || !check_readable(path_join(origin.root, recipe->main), error)) {
     program->build.footprint = open_footprint(toolchain, 0, REACH_NOT_C);
@@ -236,9 +248,20 @@ bool check_built(const char *title, const Program *program, Error *error) {
 
 const char *first_complaint(const char *output) {
   const Words lines = split(output, "\n");
-  const char *const line =
-      FIND(each, lines, strcasestr(each, "error") != NULL || strstr(each, "Fatal:") != NULL);
-  return printable(line != NULL ? line : lines.count > 0 ? lines.items[0] : "");
+  FOR_EVERY(line, lines) {
+    if (strcasestr(line, "error") != NULL || strstr(line, "Fatal:") != NULL) {
+      return printable(line);
+    }
+  }
+  return lines.count > 0 ? printable(lines.items[0]) : "";
+}
+
+const Program *renamed_program(const Program *program, const char *name) {
+  // One that has yet to be built gets its command through its recipe.
+  Recipe *const recipe = program->build.recipe;
+  Program *const renamed = recipe != NULL ? recipe->program : NEW(Program, *program);
+  renamed->name = name;
+  return renamed;
 }
 
 Program *program_of_file(const char *name, const char *path, const Toolchain *toolchain,
@@ -246,15 +269,17 @@ Program *program_of_file(const char *name, const char *path, const Toolchain *to
   if (!check_readable(path, error) || (!is_folder(path) && !is_file(path))) {
     return set_error(error, "%s is not a file", path);
   }
-  const Origin origin = {*path == '/' ? "/" : ".", .path = path};
+  const Origin origin = {.root = *path == '/' ? "/" : ".", .path = path};
   Program *const program = program_of_origin(name, origin, toolchain, error);
   if (is_folder(path) && program->build.recipe == NULL && program->impl.skipped != NULL) {
     return set_error(error, "%s is not a file, nor a folder of sources", path);
   }
   if (program->impl.skipped != NULL && starts_with(program->impl.skipped, UNKNOWN_KIND)) {
-    const Words titles = MAP(Words, language, toolchain->languages,
-                             format("%s (%.*s)", language.title,
-                                    (int)strcspn(language.extensions, " "), language.extensions));
+    Words titles = {0};
+    FOR_EACH(language, toolchain->languages) {
+      const int length = (int)strcspn(language->extensions, " ");
+      APPEND(titles, format("%s (%.*s)", language->title, length, language->extensions));
+    }
     return set_error(
         error,
         "cannot tell how to run %s: expected %s, a Linux executable, or a script whose first "

@@ -64,9 +64,15 @@ bool check_built(const char *title, const Program *program, Error *error);
 // The line of a compiler's output that names its first error.
 const char *first_complaint(const char *output);
 
+// Use the result in place of the program, which it may or may not be.
+const Program *renamed_program(const Program *program, const char *name);
+
 // For a name on the command line. NULL after an error: it is no program, or cannot run here.
 Program *program_of_file(const char *name, const char *path, const Toolchain *toolchain,
                          Error *error);
+
+// By its stem: main, in any case, or __main__.
+bool is_named_main(const char *path);
 
 // Whether some language takes it, by its extension.
 bool is_source(const char *path, const Toolchain *toolchain);

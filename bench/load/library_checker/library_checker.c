@@ -149,14 +149,14 @@ static void add_tests(Contents *contents, const Setting *table, json_t *hashes) 
   for (uint32_t seed = 0; seed < number && !has_error(table->error); seed++) {
     const char *const stem = format("%s_%02" PRIu32, stem_of(name), seed);
     const char *const file = format("gen/%s.in", stem);
-    APPEND(
-        contents->specs,
-        (TestSpec){{plain_name(stem),
-                    .path = stored ? inside(contents, require_file(contents, file, table)) : NULL},
-                   generator,
-                   WORDS(format("%" PRIu32, seed)),
-                   .input_sha256 = take_hash(hashes, stem, ".in"),
-                   .answer_sha256 = take_hash(hashes, stem, ".out")});
+    const Case test = {.name = plain_name(stem),
+                       .path =
+                           stored ? inside(contents, require_file(contents, file, table)) : NULL};
+    APPEND(contents->specs, (TestSpec){.test = test,
+                                       .generator = generator,
+                                       .arguments = WORDS(format("%" PRIu32, seed)),
+                                       .input_sha256 = take_hash(hashes, stem, ".in"),
+                                       .answer_sha256 = take_hash(hashes, stem, ".out")});
   }
 }
 
@@ -219,11 +219,11 @@ static const Toolchain *toolchain_for(const Contents *contents, const Setting *t
 }
 
 static Program *add_listed(Contents *contents, const char *path, const Setting *table) {
-  const Origin origin = {contents->root, .path = require_file(contents, path, table)};
+  const Origin origin = {.root = contents->root, .path = require_file(contents, path, table)};
   Program *const program = program_of_origin(plain_name(path), origin,
                                              toolchain_for(contents, table), contents->task.error);
   program->impl.expected = listed_expectation(table);
-  APPEND(contents->task.programs, program);
+  add_program(contents, program);
   return program;
 }
 
@@ -239,11 +239,15 @@ static void read_solutions(Contents *contents, const Setting *info) {
     }
   }
   add_note(contents, "Ignored in " INFO, strays);
-  add_note(contents, "Ignored, because " INFO " does not list them",
-           MAP_IF(Words, name, list_folder(inside(contents, "sol")),
-                  is_source(name, contents->task.toolchain) &&
-                      find_program_in(contents->task.programs, path_join("sol", name)) == NULL,
-                  path_join("sol", name)));
+  Words unlisted = {0};
+  FOR_EVERY(name, list_folder(inside(contents, "sol"))) {
+    const char *const path = path_join("sol", name);
+    if (is_source(name, contents->task.toolchain) &&
+        find_program_in(contents->task.programs, path) == NULL) {
+      APPEND(unlisted, path);
+    }
+  }
+  add_note(contents, "Ignored, because " INFO " does not list them", unlisted);
 }
 
 // Its checkers may assert what they read, so an output on which one fails is wrong too.
@@ -251,7 +255,7 @@ static Opinion check_or_reject(const Case *test, const char *output, Error *erro
   Error failure = {0};
   const Opinion opinion = check_by_program(test, output, &failure);
   if (has_error(&failure) && check_by_program(test, test->answer, error).verdict == VERDICT_AC) {
-    return (Opinion){VERDICT_WA, .message = opinion.message};
+    return (Opinion){.verdict = VERDICT_WA, .message = opinion.message};
   }
   return opinion;
 }

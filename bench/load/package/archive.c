@@ -158,7 +158,9 @@ static const char *unwrapped(const char *folder) {
   for (size_t depth = 0; depth < MOST_DEPTH; depth++) {
     Words shown = {0};
     FOR_EVERY(name, list_folder(folder)) {
-      shown = *name != '.' && !same_text(name, "__MACOSX") ? WORDS_AND(shown, name) : shown;
+      if (*name != '.' && !same_text(name, "__MACOSX")) {
+        APPEND(shown, name);
+      }
       if (shown.count > 1) {
         return folder;
       }

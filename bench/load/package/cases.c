@@ -125,7 +125,9 @@ static void generate(const Task *task, Case *test) {
 static Programs helpers_of(const Contents *contents) {
   Programs helpers = {0};
   APPEND_ALL(helpers, contents->checkers);
-  APPEND_ALL(helpers, MAP(Programs, generator, contents->generators, generator.program));
+  FOR_EACH(generator, contents->generators) {
+    APPEND(helpers, generator->program);
+  }
   FOR_EACH(spec, contents->specs) {
     if (spec->generator != NULL) {
       APPEND(helpers, spec->generator);
@@ -167,7 +169,8 @@ static bool check_all_downloaded(const Task *task) {
 }
 
 static void prepare(Task *task, Programs programs, const Program *suspect) {
-  Contents *const contents = (Contents *)task->source;
+  const Contents *const source = task->source;
+  Contents *const contents = source->changeable;
   // The tests of a commit are never run, so they need not be there.
   if (!is_of_a_commit(task->toolchain->snapshot) && !check_all_downloaded(task)) {
     return;

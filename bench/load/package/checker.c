@@ -10,14 +10,19 @@ enum { ICPC_ACCEPTED = 42, ICPC_WRONG = 43, TESTLIB_POINTS = 7, PERCENT = 100, S
 // A script that crashes exits with 1 or 2, as does a checker that rejects. But a runtime then
 // names the script, or starts a line in its own way.
 static bool crashed(const Program *program, const Completion *completion) {
+  if (completion->start_error != 0 || completion->timed_out || completion->signal != 0) {
+    return true;
+  }
+  if (completion->status == 0 || completion->status >= ICPC_ACCEPTED) {
+    return false;
+  }
+  Words signs =
+      WORDS("\nTraceback (most recent call last)", "\nException in thread \"", "\npanic: ");
+  if (program->build.interpreted) {
+    APPEND(signs, program->words.items[program->words.count - 1]);
+  }
   const char *const lines = format("\n%s", completion->err);
-  const Words signs =
-      WORDS("\nTraceback (most recent call last)", "\nException in thread \"", "\npanic: ",
-            program->build.interpreted ? program->words.items[program->words.count - 1] : NULL);
-  return completion->start_error != 0 || completion->timed_out || completion->signal != 0 ||
-         ANY(sign, signs,
-             completion->status != 0 && completion->status < ICPC_ACCEPTED &&
-                 strstr(lines, sign) != NULL);
+  return ANY(sign, signs, strstr(lines, sign) != NULL);
 }
 
 // A checker may take one of its arguments for a file to write, so it gets copies.
@@ -69,29 +74,46 @@ static double number_after(const char *text, const char *start) {
   return words.count > 0 && parse_decimal(words.items[0], &value) ? value : NAN;
 }
 
+// NULL if there is none.
+static const char *line_starting(Words lines, const char *start) {
+  FOR_EVERY(line, lines) {
+    if (starts_with(line, start)) {
+      return line;
+    }
+  }
+  return NULL;
+}
+
+static Verdict verdict_of(bool accepts, bool rejects) {
+  if (rejects) {
+    return VERDICT_WA;
+  }
+  return accepts ? VERDICT_AC : VERDICT_RE;
+}
+
 // Points come with no `full`, and _pc(n) with a likely one: weigh_points settles both. The status
 // of _pc(n) is n plus a base that each judge chooses, so it may be any, even 0.
 static void rule_as_testlib(Ruling *ruling) {
   const int status = ruling->completion.status;
   const Words lines = split(format("%s\n%s", ruling->completion.err, ruling->completion.out), "\n");
-  const char *const partly = FIND(line, lines, starts_with(line, "partially correct"));
-  const char *const points =
-      status == TESTLIB_POINTS ? FIND(line, lines, starts_with(line, "points ")) : NULL;
-  const double earned = points != NULL   ? number_after(points, "points ")
-                        : partly != NULL ? number_after(partly, "partially correct")
-                                         : NAN;
+  const char *const partly = line_starting(lines, "partially correct");
+  const char *const points = status == TESTLIB_POINTS ? line_starting(lines, "points ") : NULL;
+  double earned = NAN;
+  if (points != NULL) {
+    earned = number_after(points, "points ");
+  } else if (partly != NULL) {
+    earned = number_after(partly, "partially correct");
+  }
   // Wrong, ill-formed, too long, too short.
   const bool wrong = status == 1 || status == 2 || status == 4 || status == 8;
-  ruling->verdict = wrong || partly != NULL || status == TESTLIB_POINTS ? VERDICT_WA
-                    : status == 0                                       ? VERDICT_AC
-                                                                        : VERDICT_RE;
+  ruling->verdict = verdict_of(status == 0, wrong || partly != NULL || status == TESTLIB_POINTS);
   ruling->points = (Points){!isnan(earned), earned, points != NULL ? 0 : PERCENT};
 }
 
 static void rule_as_cms(Ruling *ruling, const Case *test) {
   const double share =
       ruling->completion.status == 0 ? number_after(ruling->completion.out, "") : NAN;
-  ruling->verdict = share == 1 ? VERDICT_AC : share >= 0 && share < 1 ? VERDICT_WA : VERDICT_RE;
+  ruling->verdict = verdict_of(share == 1, share >= 0 && share < 1);
   ruling->points = (Points){true, share * test->points, test->points};
 }
 
@@ -99,9 +121,7 @@ static void rule_as_cms(Ruling *ruling, const Case *test) {
 static void rule_as_icpc(Ruling *ruling, const CustomChecker *custom, const Case *test,
                          const Command *command) {
   const int status = ruling->completion.status;
-  ruling->verdict = status == ICPC_ACCEPTED ? VERDICT_AC
-                    : status == ICPC_WRONG  ? VERDICT_WA
-                                            : VERDICT_RE;
+  ruling->verdict = verdict_of(status == ICPC_ACCEPTED, status == ICPC_WRONG);
   const bool multiplies = is_file(path_join(command->folder, "score_multiplier.txt"));
   const char *const name = multiplies ? "score_multiplier.txt" : "score.txt";
   const bool scores = is_file(path_join(command->folder, name));
@@ -109,7 +129,8 @@ static void rule_as_icpc(Ruling *ruling, const CustomChecker *custom, const Case
     return;
   }
   const double value = number_after(feedback(command, name), "");
-  const double full = test->points > 0 ? test->points : multiplies ? 1 : INFINITY;
+  const double unstated = multiplies ? 1 : INFINITY;
+  const double full = test->points > 0 ? test->points : unstated;
   const double earned = multiplies ? value * full : value;
   ruling->points = (Points){true, earned, custom->may_exceed && !multiplies ? INFINITY : full};
   const bool in_range = custom->may_exceed || (earned >= 0 && earned <= full * (1 + POINTS_ERROR));
@@ -126,7 +147,7 @@ static Ruling ask(const CustomChecker *custom, const Program *program, const Cas
                   const char *output) {
   const char *const folder = scratch_path("checking");
   const Command command = checker_command(custom, program, test, output, folder);
-  Ruling ruling = {VERDICT_RE, .completion = run_helper(&command)};
+  Ruling ruling = {.verdict = VERDICT_RE, .completion = run_helper(&command)};
   if (!crashed(program, &ruling.completion)) {
     switch (custom->convention) {
     case CONVENTION_TESTLIB:
@@ -152,7 +173,10 @@ static void weigh_points(Ruling *ruling, const CustomChecker *custom, const Prog
                          const Case *test) {
   Points *const points = &ruling->points;
   const bool is_share = custom->gives_percent || points->full > 0;
-  double full = custom->gives_percent ? PERCENT : is_share ? 0 : test->points;
+  double full = is_share ? 0 : test->points;
+  if (custom->gives_percent) {
+    full = PERCENT;
+  }
   if (full == 0) {
     const Points best = ask(custom, program, test, test->answer).points;
     full = best.given && best.full == points->full && best.earned > 0 ? best.earned : PERCENT;
@@ -168,7 +192,7 @@ Opinion check_by_program(const Case *test, const char *output, Error *error) {
       [CONVENTION_ICPC] = "By ICPC's convention, it exits with 42 to accept and 43 to reject",
       [CONVENTION_CMS] = "By CMS's convention, it prints a score from 0 to 1 and exits with 0"};
   const CustomChecker *const custom = test->criteria;
-  Opinion opinion = {VERDICT_AC, .feedback = ""};
+  Opinion opinion = {.verdict = VERDICT_AC, .feedback = ""};
   FOR_EVERY(program, custom->programs) {
     Ruling ruling = ask(custom, program, test, output);
     const Completion *const completion = &ruling.completion;
@@ -179,8 +203,9 @@ Opinion check_by_program(const Case *test, const char *output, Error *error) {
     } else if (custom->convention == CONVENTION_TESTLIB && ruling.points.given) {
       weigh_points(&ruling, custom, program, test);
     }
-    opinion.points =
-        ruling.points.given || ruling.verdict != VERDICT_AC ? ruling.points : opinion.points;
+    if (ruling.points.given || ruling.verdict != VERDICT_AC) {
+      opinion.points = ruling.points;
+    }
     opinion.feedback = format("%s%s", opinion.feedback, ruling.feedback);
     if (ruling.verdict != VERDICT_AC) {
       const char *const said = *completion->err != '\0' ? completion->err : trim(completion->out);
@@ -215,7 +240,8 @@ void set_checker(Contents *contents, Checker *checker, const void *criteria) {
 
 CustomChecker *set_checker_program(Contents *contents, const Program *program,
                                    Convention convention) {
-  CustomChecker *const custom = NEW(CustomChecker, {contents->shown, .convention = convention});
+  CustomChecker *const custom =
+      NEW(CustomChecker, {.problem = contents->shown, .convention = convention});
   APPEND(custom->programs, program);
   set_checker(contents, check_by_program, custom);
   return custom;

@@ -16,14 +16,21 @@ void add_note(Contents *contents, const char *text, Words names) {
   note_names(&contents->task.outline.notes, text, names);
 }
 
+void add_program(Contents *contents, Program *program) {
+  APPEND(contents->solutions, program);
+  APPEND(contents->task.programs, program);
+}
+
 Program *add_solution(Contents *contents, const char *name, Origin origin, Expectation expected) {
   Program *const program =
       program_of_origin(plain_name(name), origin, contents->task.toolchain, contents->task.error);
   program->impl.expected = expected;
   program->impl.expected.unapplied = words_joined(contents->unapplied, expected.unapplied);
-  APPEND(contents->task.programs, program);
-  add_note(contents, format("%s is taken as one program, which starts in", program->name),
-           WORDS(program->source.guessed_main));
+  add_program(contents, program);
+  if (program->source.guessed_main != NULL) {
+    add_note(contents, format("%s is taken as one program, which starts in", program->name),
+             WORDS(program->source.guessed_main));
+  }
   return program;
 }
 
@@ -80,11 +87,12 @@ static bool is_clutter(const Contents *contents, const char *path, Words stems) 
 
 Words program_entries(const Contents *contents, const char *folder) {
   const char *const full = inside(contents, folder);
-  const Words names = is_folder(full) && check_readable(full, contents->task.error)
-                          ? list_folder(full)
-                          : (Words){0};
-  const Words stems =
-      MAP_IF(Words, name, names, is_source(name, contents->task.toolchain), stem_of(name));
+  if (!is_folder(full) || !check_readable(full, contents->task.error)) {
+    return (Words){0};
+  }
+  const Words names = list_folder(full);
+  const Words sources = FILTER(Words, name, names, is_source(name, contents->task.toolchain));
+  const Words stems = MAP(Words, source, sources, stem_of(source));
   Words entries = {0};
   FOR_EVERY(name, names) {
     const char *const path = path_join(full, name);
@@ -100,24 +108,31 @@ Words program_entries(const Contents *contents, const char *folder) {
 }
 
 Program *helper_at(const Contents *contents, const char *path, Words includes) {
-  const Origin origin = {contents->root, path, .includes = includes, .helper = true};
+  const Origin origin = {
+      .root = contents->root, .path = path, .includes = includes, .helper = true};
   return program_of_origin(plain_name(path), origin, contents->helpers, contents->task.error);
 }
 
 bool build_helper(const Contents *contents, const char *role, const Program *program) {
-  build_programs(&contents->task, (Programs){.items = &program, .count = 1});
+  build_program(&contents->task, program);
   return check_built(format("%s: %s %s", contents->shown, role, program->name), program,
                      contents->task.error);
 }
 
 Completion run_helper(const Command *command) {
   enum { GIB = 1 << 20 };
-  const RunLimits limits = {60000, 90000, UINT64_C(8) * GIB, GIB, .output_kib = GIB};
+  const RunLimits limits = {.cpu_ms = 60000,
+                            .wall_ms = 90000,
+                            .memory_kib = UINT64_C(8) * GIB,
+                            .stack_kib = GIB,
+                            .output_kib = GIB};
   const Run run = run_measured(command, limits);
   Completion completion = run.completion;
-  completion.err = run.stop == STOP_MEMORY   ? "it took more than 8 GiB of memory"
-                   : run.stop == STOP_OUTPUT ? "it wrote more than 1 GiB"
-                                             : completion.err;
+  if (run.stop == STOP_MEMORY) {
+    completion.err = "it took more than 8 GiB of memory";
+  } else if (run.stop == STOP_OUTPUT) {
+    completion.err = "it wrote more than 1 GiB";
+  }
   return completion;
 }
 

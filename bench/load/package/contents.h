@@ -59,6 +59,9 @@ typedef struct Validator {
 
 typedef struct Contents {
   Task task;
+  struct Contents *changeable;  // itself, which the task's loader completes when it is prepared
+  LIST_OF(Program *) solutions; // these two are the task's, for as long as they are being read
+  LIST_OF(Subtask *) subtasks;
   const char *root;       // as it was named, or where its archive was unpacked
   const char *shown;      // its name in messages
   Toolchain *helpers;     // for generators and checkers, which no option changes
@@ -97,6 +100,7 @@ const Setting *with_defaults(const Contents *contents, SettingsFiles files);
 const char *inside(const Contents *contents, const char *path);
 const char *shown_path(const Contents *contents, const char *path);
 void add_note(Contents *contents, const char *text, Words names);
+void add_program(Contents *contents, Program *program);
 Program *add_solution(Contents *contents, const char *name, Origin origin, Expectation expected);
 void set_file_names(Contents *contents, const char *input, const char *output,
                     const Setting *place);
@@ -116,6 +120,9 @@ Expectation expectation_of(const Contents *contents, Expectation filed, Requirem
 
 // The first is the whole problem.
 Subtask *add_subtask(Contents *contents, Subtask subtask);
+
+// NULL if there is none.
+Subtask *subtask_named(const Contents *contents, const char *name);
 
 // With what that one needs in turn.
 void add_dependency(Subtask *subtask, const Subtask *needed);

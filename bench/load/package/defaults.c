@@ -18,7 +18,8 @@ SettingsFiles settings_above(const char *path, Words *repeats, Error *error) {
   Words folders = {0};
   const char *folder = absolute_path(path);
   while (!is_top(folder) && !same_text(folder, "/")) {
-    APPEND(folders, folder = parent_folder(folder));
+    folder = parent_folder(folder);
+    APPEND(folders, folder);
   }
   SettingsFiles files = {0};
   FOR_EVERY(above, folders) {
@@ -36,10 +37,8 @@ SettingsFiles settings_above(const char *path, Words *repeats, Error *error) {
 
 static Words read_includes(SettingsFile file, const Snapshot *snapshot) {
   const Setting *const include = setting_at(file.settings, "include");
-  const Words names =
-      include != NULL && include->text != NULL ? WORDS(include->text) : setting_words(include);
   Words folders = {0};
-  FOR_EVERY(name, names) {
+  FOR_EVERY(name, setting_names(include)) {
     const char *const path = *name == '/' ? name : path_join(file.folder, name);
     if (is_folder(path) && strchr(absolute_path(path), ':') != NULL) {
       refuse_setting(include, "the path of '%s' holds a colon, which no search path can", name);
@@ -76,7 +75,8 @@ void read_build_settings(Contents *contents, SettingsFiles files) {
     }
     takes_flags &= flags == NULL;
   }
-  *contents->helpers = (Toolchain){toolchain->languages, .includes = toolchain->includes,
+  *contents->helpers = (Toolchain){.languages = toolchain->languages,
+                                   .includes = toolchain->includes,
                                    .snapshot = toolchain->snapshot};
 }
 
@@ -85,8 +85,10 @@ const Setting *with_defaults(const Contents *contents, SettingsFiles files) {
   Setting *const merged = NEW(Setting, {.is_map = true, .error = contents->task.error});
   APPEND_ALL(merged->items, setting_items(own));
   const bool has_checker = contents->checkers.count > 0 || setting_at(own, "checker") != NULL;
-  const Words inherited =
-      WORDS("time_limit", "memory_limit", "n", "files", has_checker ? NULL : "tolerance");
+  Words inherited = WORDS("time_limit", "memory_limit", "n", "files");
+  if (!has_checker) {
+    APPEND(inherited, "tolerance");
+  }
   Words cleared = {0};
   FOR_EVERY(file, files) {
     FOR_EVERY(item, setting_items(file.settings)) {

@@ -7,11 +7,13 @@ const Expectation *plain_expectation(const char *name) {
     const char *folder;
     Expectation expected;
   } rows[] = {
-      {"accepted", {"AC", SOME_AC, .required = 0}},
-      {"time_limit_exceeded", {"TLE", SOME_TLE, .required = SOME_TLE}},
-      {"memory_limit_exceeded", {"MLE", SOME_TLE | SOME_MLE, .required = SOME_MLE}},
-      {"wrong_answer", {"WA", SOME_TLE | SOME_MLE | SOME_WA, .required = SOME_WA}},
-      {"run_time_error", {"RE", SOME_FAILURE, .required = SOME_RE}},
+      {"accepted", {.name = "AC", .permitted = SOME_AC}},
+      {"time_limit_exceeded", {.name = "TLE", .permitted = SOME_TLE, .required = SOME_TLE}},
+      {"memory_limit_exceeded",
+       {.name = "MLE", .permitted = SOME_TLE | SOME_MLE, .required = SOME_MLE}},
+      {"wrong_answer",
+       {.name = "WA", .permitted = SOME_TLE | SOME_MLE | SOME_WA, .required = SOME_WA}},
+      {"run_time_error", {.name = "RE", .permitted = SOME_FAILURE, .required = SOME_RE}},
   };
   for (size_t i = 0; i < COUNT_OF(rows); i++) {
     if (same_text(name, rows[i].folder) || same_text(name, rows[i].expected.name)) {
@@ -40,26 +42,48 @@ static uint32_t required_by(Requirements rules) {
   return required;
 }
 
+static const char *name_of(uint32_t permitted, uint32_t required) {
+  if (required != 0) {
+    return required == SOME_FAILURE ? "rejected" : name_verdicts(required);
+  }
+  if (permitted == 0) {
+    return "nothing";
+  }
+  return permitted == SOME_ANY ? "any" : name_verdicts(permitted);
+}
+
 Expectation expectation_of(const Contents *contents, Expectation filed, Requirements rules) {
-  const Expectation loose = {"any", SOME_ANY, .rules = rules};
-  const uint32_t permitted = FOLD(uint32_t, some, filed.permitted & SOME_CE, spec, contents->specs,
-                                  some | permitted_on(loose, spec.test.name)) |
-                             (contents->specs.count == 0 ? permitted_on(loose, "") : 0);
+  const Expectation loose = {.name = "any", .permitted = SOME_ANY, .rules = rules};
+  uint32_t permitted = filed.permitted & SOME_CE;
+  FOR_EACH(spec, contents->specs) {
+    permitted |= permitted_on(loose, spec->test.name);
+  }
+  if (contents->specs.count == 0) {
+    permitted |= permitted_on(loose, "");
+  }
   const uint32_t wanted = required_by(rules);
   const uint32_t required = (wanted & permitted) != 0 ? wanted & permitted : wanted;
   const bool as_filed =
       required == filed.required && (required != 0 || permitted == (filed.permitted | SOME_AC));
-  const char *const name = as_filed                   ? filed.name
-                           : required == SOME_FAILURE ? "rejected"
-                           : required != 0            ? name_verdicts(required)
-                           : permitted == SOME_ANY    ? "any"
-                           : permitted == 0           ? "nothing"
-                                                      : name_verdicts(permitted);
-  return (Expectation){name, permitted, required, rules, filed.unapplied};
+  return (Expectation){.name = as_filed ? filed.name : name_of(permitted, required),
+                       .permitted = permitted,
+                       .required = required,
+                       .rules = rules,
+                       .unapplied = filed.unapplied};
+}
+
+Subtask *subtask_named(const Contents *contents, const char *name) {
+  FOR_EVERY(subtask, contents->subtasks) {
+    if (same_text(subtask->name, name)) {
+      return subtask;
+    }
+  }
+  return NULL;
 }
 
 Subtask *add_subtask(Contents *contents, Subtask subtask) {
   Subtask *const added = NEW(Subtask, subtask);
+  APPEND(contents->subtasks, added);
   APPEND(contents->task.subtasks, added);
   return added;
 }

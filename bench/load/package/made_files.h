@@ -1,4 +1,4 @@
-// Inside this layer: the files that a generator or a reference solution has made, in the cache.
+// The files that a generator or a reference solution has made, in the cache.
 // They serve on any machine, for as long as the program and the files that it read are the same.
 #ifndef HEADROOM_MADE_FILES_H
 #define HEADROOM_MADE_FILES_H

@@ -51,16 +51,20 @@ void give_answer(const Contents *contents, const Program *solution, Case *test, 
 }
 
 Command generator_command(const Program *program, Words arguments) {
-  const Command command = {words_joined(program->words, arguments), scratch_path("generating"),
-                           .output = scratch_path("input"), .environment = program->environment};
+  const Command command = {.words = words_joined(program->words, arguments),
+                           .folder = scratch_path("generating"),
+                           .output = scratch_path("input"),
+                           .environment = program->environment};
   make_folders(command.folder);
   return command;
 }
 
 static Words arguments_of(const TestSpec *spec, uint32_t attempt) {
   const char *const seed = format("%" PRIu32, (spec->seed + attempt) & INT32_MAX);
-  return MAP(Words, word, spec->arguments,
-             spec->tries > 0 ? replace_all(word, "{seed}", seed) : word);
+  if (spec->tries == 0) {
+    return spec->arguments;
+  }
+  return MAP(Words, word, spec->arguments, replace_all(word, "{seed}", seed));
 }
 
 // The error, if the generator did `what`.
@@ -72,14 +76,25 @@ static void *blame_generator(const Contents *contents, const TestSpec *spec, con
 
 // A generator that writes several tests pads their numbers as it pleases.
 static const char *file_written(const char *folder, const char *name) {
-  const char *const found = FIND(each, list_folder(folder),
-                                 same_text(each + strspn(each, "0"), name + strspn(name, "0")));
-  return found != NULL ? path_join(folder, found) : NULL;
+  FOR_EVERY(each, list_folder(folder)) {
+    if (same_text(each + strspn(each, "0"), name + strspn(name, "0"))) {
+      return path_join(folder, each);
+    }
+  }
+  return NULL;
 }
 
 static const char *written_beside(const TestSpec *spec, const Command *run, const char *extension) {
   return spec->stem != NULL ? file_written(run->folder, format("%s%s", spec->stem, extension))
                             : NULL;
+}
+
+// Of a generator that has ended well, but wrote no file for the test. NULL if its output will do.
+static const char *why_no_input(const TestSpec *spec, const Command *run) {
+  if (spec->from_file != NULL) {
+    return format("wrote no file %s", printable(spec->from_file));
+  }
+  return spec->stem != NULL && file_size(run->output) == 0 ? "printed nothing" : NULL;
 }
 
 // Gives the input. `last` is the command that ran before, which may have written this one too.
@@ -95,13 +110,12 @@ static const char *run_generator(const Contents *contents, const TestSpec *spec,
     }
     const char *const path = spec->from_file != NULL ? file_written(last->folder, spec->from_file)
                                                      : written_beside(spec, last, ".in");
-    failure = !succeeded(&completion)   ? describe_ending(&completion)
-              : path != NULL            ? NULL
-              : spec->from_file != NULL ? format("wrote no file %s", printable(spec->from_file))
-              : spec->stem != NULL && file_size(last->output) == 0 ? "printed nothing"
-                                                                   : NULL;
+    if (succeeded(&completion) && path != NULL) {
+      return path;
+    }
+    failure = succeeded(&completion) ? why_no_input(spec, last) : describe_ending(&completion);
     if (failure == NULL) {
-      return path != NULL ? path : last->output;
+      return last->output;
     }
     if (completion.timed_out) {
       break;

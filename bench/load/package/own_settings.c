@@ -5,23 +5,33 @@
 #include "load/package/contents.h"
 
 static const char *command_line(const Setting *setting, const char *otherwise) {
-  if (setting != NULL && setting_words(setting).count == 0) {
+  if (setting == NULL) {
+    return otherwise;
+  }
+  if (setting_words(setting).count == 0) {
     refuse_setting(setting, "%s holds no command", setting->key);
   }
-  if (setting != NULL && has_error(setting->error)) {
+  if (has_error(setting->error)) {
     return "false"; // a line that can still be split
   }
-  return setting == NULL         ? otherwise
-         : setting->text != NULL ? trim(setting->text)
-                                 : shell_command(setting_words(setting));
+  return setting->text != NULL ? trim(setting->text) : shell_command(setting_words(setting));
+}
+
+// Each with its dot.
+static const char *read_extensions(const Setting *setting) {
+  Words extensions = {0};
+  FOR_EVERY(word, setting_words(setting)) {
+    APPEND(extensions, *word == '.' ? word : format(".%s", word));
+  }
+  return join(extensions, " ");
 }
 
 static Language read_language(const Setting *row, Language language) {
   check_keys(row, "extensions build run package version", NULL);
   const Setting *const extensions = setting_at(row, "extensions");
-  const Words given =
-      MAP(Words, word, setting_words(extensions), format("%s%s", *word == '.' ? "" : ".", word));
-  language.extensions = extensions != NULL ? join(given, " ") : language.extensions;
+  if (extensions != NULL) {
+    language.extensions = read_extensions(extensions);
+  }
   // What another build line reads is unknown, so its builds are never cached.
   if (setting_at(row, "build") != NULL) {
     language.build = command_line(setting_at(row, "build"), NULL);
@@ -31,7 +41,9 @@ static Language read_language(const Setting *row, Language language) {
     language.self_contained = false;
   }
   language.run = command_line(setting_at(row, "run"), language.run);
-  language.run = language.run == NULL && language.build != NULL ? "{program}" : language.run;
+  if (language.run == NULL && language.build != NULL) {
+    language.run = "{program}";
+  }
   language.package = setting_text(setting_at(row, "package"), language.package);
   if (language.extensions == NULL || language.run == NULL) {
     refuse_setting(row, "the language %s needs 'extensions', and 'build' or 'run'", row->key);
@@ -65,7 +77,8 @@ void read_languages(Contents *contents, const Setting *settings) {
     if (known != NULL) {
       *known = read_language(row, *known);
     } else {
-      APPEND(languages, read_language(row, (Language){row->key, .title = plain_name(row->key)}));
+      APPEND(languages,
+             read_language(row, (Language){.name = row->key, .title = plain_name(row->key)}));
     }
   }
   APPEND_ALL(languages, usual);
@@ -122,7 +135,8 @@ static void read_checker(Contents *contents, const Setting *settings) {
   if (tolerance != NULL) {
     const double error = setting_number(tolerance, 0, 0);
     check_tolerance(contents, tolerance, error);
-    set_checker(contents, check_tokens, NEW(Leniency, {.numeric = true, error, error}));
+    set_checker(contents, check_tokens,
+                NEW(Leniency, {.numeric = true, .absolute = error, .relative = error}));
   }
 }
 
@@ -152,24 +166,34 @@ static Generator read_generator(Contents *contents, const Setting *setting) {
   const char *const name = plain_name(setting->key);
   if (is_source(words.items[0], contents->task.toolchain) &&
       is_file(inside(contents, words.items[0]))) {
-    return (Generator){name, helper_at(contents, words.items[0], WORDS(".")),
-                       .arguments = {words.items + 1, words.count - 1}};
+    return (Generator){.name = name,
+                       .program = helper_at(contents, words.items[0], WORDS(".")),
+                       .arguments = {.items = words.items + 1, .count = words.count - 1}};
   }
-  return (Generator){name, program_of_lines(plain_name(line), &contents->build_folder, NULL, line),
+  return (Generator){.name = name,
+                     .program =
+                         program_of_lines(plain_name(line), &contents->build_folder, NULL, line),
                      .in_build_folder = true};
 }
 
 static Program *find_solution(const Contents *contents, const Setting *setting, const char *name) {
   name = starts_with(name, "solutions/") ? name + strlen("solutions/") : name;
-  const Words names = MAP(Words, solution, contents->task.programs, solution->name);
-  if (find_program_in(contents->task.programs, name) == NULL) {
-    const char *const nearest = nearest_word(name, names);
-    refuse_setting(setting, "there is no solution '%s'; %s", name,
-                   nearest != NULL   ? format("did you mean '%s'?", nearest)
-                   : names.count > 0 ? format("choose from %s", join(names, ", "))
-                                     : "the problem has none");
+  Words names = {0};
+  FOR_EVERY(solution, contents->solutions) {
+    if (same_text(solution->name, name)) {
+      return solution;
+    }
+    APPEND(names, solution->name);
   }
-  return (Program *)find_program_in(contents->task.programs, name);
+  const char *const nearest = nearest_word(name, names);
+  if (nearest != NULL) {
+    return refuse_setting(setting, "there is no solution '%s'; did you mean '%s'?", name, nearest);
+  }
+  if (names.count > 0) {
+    return refuse_setting(setting, "there is no solution '%s'; choose from %s", name,
+                          join(names, ", "));
+  }
+  return refuse_setting(setting, "there is no solution '%s'; the problem has none", name);
 }
 
 // Without 'run', it speaks of a solution that is a file.
@@ -178,13 +202,15 @@ static void read_solution(Contents *contents, const Setting *row) {
   const Setting *const expect = setting_at(row, "expect");
   const char *const build = command_line(setting_at(row, "build"), NULL);
   const char *const run = command_line(setting_at(row, "run"), NULL);
-  if (run != NULL ? find_program_in(contents->task.programs, row->key) != NULL : build != NULL) {
-    refuse_setting(row, run != NULL ? "there is a solution %s already" : "%s needs 'run'",
-                   row->key);
+  if (run == NULL && build != NULL) {
+    refuse_setting(row, "%s needs 'run'", row->key);
   }
   if (run != NULL) {
-    APPEND(contents->task.programs,
-           program_of_lines(plain_name(row->key), &contents->build_folder, build, run));
+    if (find_program_in(contents->task.programs, row->key) != NULL) {
+      refuse_setting(row, "there is a solution %s already", row->key);
+    }
+    add_program(contents,
+                program_of_lines(plain_name(row->key), &contents->build_folder, build, run));
   }
   Program *const program = find_solution(contents, row, plain_name(row->key));
   const Expectation *const expected = plain_expectation(setting_text(expect, NULL));
@@ -220,10 +246,12 @@ void read_own_settings(Contents *contents, const Setting *settings) {
   }
   FOR_EACH(row, generators) {
     const Generator generator = read_generator(contents, row);
-    if (find_named(NAMED(contents->generators), generator.name) == NULL) {
+    Generator *const earlier = find_named(NAMED(contents->generators), generator.name);
+    if (earlier != NULL) {
+      *earlier = generator;
+    } else {
       APPEND(contents->generators, generator);
     }
-    *(Generator *)find_named(NAMED(contents->generators), generator.name) = generator;
   }
   FOR_EACH(row, solutions) {
     read_solution(contents, row);

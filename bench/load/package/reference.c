@@ -23,20 +23,27 @@ const char *run_reference(const Contents *contents, const Program *reference, Ca
 // The higher, the better it serves; 0 if it cannot.
 static uint32_t claim_of(const Program *program) {
   const Expectation expected = program->impl.expected;
-  const bool named_so = ANY(start, WORDS("sol", "main", "ref", "model", "correct"),
-                            strncasecmp(program->name, start, strlen(start)) == 0);
-  return program->impl.skipped != NULL ? 0
-         : must_pass(expected)         ? CLAIM_ACCEPTED
-         : expected.name != NULL       ? 0
-         : named_so                    ? CLAIM_BY_NAME
-                                       : CLAIM_UNFILED;
+  if (program->impl.skipped != NULL) {
+    return 0;
+  }
+  if (must_pass(expected)) {
+    return CLAIM_ACCEPTED;
+  }
+  if (expected.name != NULL) {
+    return 0;
+  }
+  const Words starts = WORDS("sol", "main", "ref", "model", "correct");
+  const bool named_so = ANY(start, starts, strncasecmp(program->name, start, strlen(start)) == 0);
+  return named_so ? CLAIM_BY_NAME : CLAIM_UNFILED;
 }
 
 static void add_claimants(Programs *found, const Contents *contents, uint32_t claim,
                           const Program *suspect) {
-  APPEND_ALL(*found,
-             FILTER(Programs, own, contents->task.programs,
-                    claim_of(own) == claim && (suspect == NULL || !same_program(own, suspect))));
+  FOR_EVERY(own, contents->task.programs) {
+    if (claim_of(own) == claim && (suspect == NULL || !same_program(own, suspect))) {
+      APPEND(*found, own);
+    }
+  }
 }
 
 // Best first. One that is not filed vouches for itself only if there is no other.
@@ -77,7 +84,7 @@ void choose_reference(Contents *contents) {
 static const char *first_failure(const Contents *contents, const Program *candidate) {
   size_t tried = 0;
   Error *const error = contents->task.error;
-  build_programs(&contents->task, (Programs){.items = &candidate, .count = 1});
+  build_program(&contents->task, candidate);
   FOR_EACH(spec, contents->specs) {
     if (!program_available(candidate) || spec->test.answer == NULL || spec->generator != NULL ||
         ++tried > VETTING_TESTS || has_error(error) || !check_readable(spec->test.path, error) ||

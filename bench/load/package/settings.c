@@ -76,11 +76,15 @@ static Step next_step(Parsing *parsing) {
   const bool is_node = event.type == YAML_ALIAS_EVENT || event.type == YAML_SCALAR_EVENT ||
                        event.type == YAML_SEQUENCE_START_EVENT ||
                        event.type == YAML_MAPPING_START_EVENT;
-  const Step step = {
-      event.type, event.type == YAML_SCALAR_EVENT ? copy_if_any(event.data.scalar.value) : NULL,
-      is_node ? copy_if_any(event.data.alias.anchor) : NULL, event.start_mark.line + 1,
-      event.type == YAML_SCALAR_EVENT && event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-          !same_text((const char *)event.data.scalar.tag, YAML_STR_TAG)};
+  Step step = {.type = event.type, .line = event.start_mark.line + 1};
+  if (is_node) {
+    step.anchor = copy_if_any(event.data.alias.anchor);
+  }
+  if (event.type == YAML_SCALAR_EVENT) {
+    step.text = copy_if_any(event.data.scalar.value);
+    step.is_plain = event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                    !same_text((const char *)event.data.scalar.tag, YAML_STR_TAG);
+  }
   yaml_event_delete(&event);
   return step;
 }
@@ -88,15 +92,20 @@ static Step next_step(Parsing *parsing) {
 // The map's own keys win, and then those that come first. libyaml leaves this to its caller, and
 // Debian's libfyaml refuses a map that is merged where it is written.
 static void merge_into(Parsing *parsing, Setting *map, Setting merged) {
-  FOR_EACH(source, merged.is_map || merged.text != NULL ? ((Settings){.items = &merged, .count = 1})
-                                                        : merged.items) {
+  const bool is_list = !merged.is_map && merged.text == NULL;
+  const Settings sources = is_list ? merged.items : (Settings){.items = &merged, .count = 1};
+  FOR_EACH(source, sources) {
+    parsing->merged += source->items.count;
     if (!source->is_map) {
       refuse_setting(&merged, "<< must be given a map, or a list of maps");
-    } else if ((parsing->merged += source->items.count) > MOST_FILES) {
+    } else if (parsing->merged > MOST_FILES) {
       refuse_setting(&merged, "more than %s keys are merged, which is the limit",
                      show_count(MOST_FILES));
     }
-    FOR_EVERY(item, has_error(parsing->error) ? (Settings){0} : source->items) {
+    if (has_error(parsing->error)) {
+      return;
+    }
+    FOR_EVERY(item, source->items) {
       if (find_named(NAMED(map->items), item.key) == NULL) {
         APPEND(map->items, item);
       }
@@ -240,12 +249,14 @@ const char *setting_value(const Setting *setting, const char *otherwise) {
     return text;
   }
   const char *const digits = replace_all(text, "_", "");
-  const int base = starts_with(digits, "0x") ? 16 : starts_with(digits, "0o") ? 8 : 0;
-  char *end;
-  const uint64_t whole = strtoull(digits + (base != 0 ? 2 : 0), &end, base);
-  return base != 0 && *end == '\0'             ? format("%" PRIu64, whole)
-         : parse_decimal(digits, &(double){0}) ? digits
-                                               : text;
+  if (starts_with(digits, "0x") || starts_with(digits, "0o")) {
+    char *end;
+    const uint64_t whole = strtoull(digits + 2, &end, digits[1] == 'x' ? 16 : 8);
+    if (*end == '\0') {
+      return format("%" PRIu64, whole);
+    }
+  }
+  return parse_decimal(digits, &(double){0}) ? digits : text;
 }
 
 double setting_number(const Setting *setting, double least, double otherwise) {
@@ -280,6 +291,10 @@ Words setting_words(const Setting *setting) {
     refuse_setting(setting, "%s has a quote that is never closed", setting->key);
   }
   return words;
+}
+
+Words setting_names(const Setting *setting) {
+  return setting != NULL && setting->text != NULL ? WORDS(setting->text) : setting_words(setting);
 }
 
 void check_keys(const Setting *map, const char *known, Words *strays) {

@@ -51,6 +51,9 @@ const char *setting_value(const Setting *setting, const char *otherwise);
 // A list, or one value that is split as a shell would.
 Words setting_words(const Setting *setting);
 
+// A list, or one value that is taken whole.
+Words setting_names(const Setting *setting);
+
 // Refuses a key that is not among `known`, naming the nearest. With `strays`, it refuses only a
 // likely typo, and the others are added there.
 void check_keys(const Setting *map, const char *known, Words *strays);

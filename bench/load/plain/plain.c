@@ -6,13 +6,15 @@
 
 // NOLINTNEXTLINE(misc-no-recursion): `depth` deep at most.
 static bool mentions(const Setting *setting, const char *path, size_t depth) {
-  Words words = {0};
-  shell_split(setting != NULL && setting->text != NULL ? setting->text : "", &words);
-  bool found = words_contain(words, path) || words_contain(words, path_join(".", path));
-  for (size_t i = 0; setting != NULL && depth > 0 && i < setting->items.count; i++) {
-    found = found || mentions(&setting->items.items[i], path, depth - 1);
+  if (setting == NULL) {
+    return false;
   }
-  return found;
+  Words words = {0};
+  shell_split(setting->text != NULL ? setting->text : "", &words);
+  if (words_contain(words, path) || words_contain(words, path_join(".", path))) {
+    return true;
+  }
+  return depth > 0 && ANY(item, setting->items, mentions(&item, path, depth - 1));
 }
 
 // A file that headroom.yaml gives a role has no other.
@@ -26,14 +28,15 @@ static bool has_role(const Setting *settings, const char *path) {
 static void add_generator(Contents *contents, const char *path) {
   const char *const stem = plain_name(stem_of(path));
   const bool taken = find_named(NAMED(contents->generators), stem) != NULL;
-  APPEND(contents->generators,
-         (Generator){taken ? plain_name(basename_of(path)) : stem,
-                     helper_at(contents, path, WORDS(".")), .arguments = WORDS("{n}", "{seed}")});
+  APPEND(contents->generators, (Generator){.name = taken ? plain_name(basename_of(path)) : stem,
+                                           .program = helper_at(contents, path, WORDS(".")),
+                                           .arguments = WORDS("{n}", "{seed}")});
 }
 
 static void add_plain_solution(Contents *contents, const char *folder, const char *name,
                                const Expectation *expected) {
-  const Origin origin = {contents->root, *folder != '\0' ? path_join(folder, name) : name,
+  const Origin origin = {.root = contents->root,
+                         .path = *folder != '\0' ? path_join(folder, name) : name,
                          .includes = WORDS(".")};
   add_solution(contents, name, origin, expected != NULL ? *expected : (Expectation){0});
 }
@@ -50,7 +53,8 @@ static void read_solutions(Contents *contents, const Setting *settings) {
                 shown_path(contents, folder), meant);
     }
     const Expectation *const expected = groups ? plain_expectation(entry) : NULL;
-    FOR_EVERY(name, expected != NULL ? program_entries(contents, folder) : WORDS(entry)) {
+    const Words names = expected != NULL ? program_entries(contents, folder) : WORDS(entry);
+    FOR_EVERY(name, names) {
       const char *const path = expected != NULL ? path_join(entry, name) : name;
       if (!has_role(settings, path_join("solutions", path))) {
         add_plain_solution(contents, "solutions", path, expected);
@@ -96,6 +100,18 @@ static void read_top(Contents *contents, const Setting *settings) {
            idle);
 }
 
+static void note_tests_outside(Contents *contents) {
+  const Words folders = split_blanks("test Tests data sample samples secret examples in input");
+  Words strays = {0};
+  FOR_EVERY(name, list_folder(contents->root)) {
+    if (is_folder(inside(contents, name)) ? words_contain(folders, name)
+                                          : *name != '.' && is_named_as_input(name)) {
+      APPEND(strays, name);
+    }
+  }
+  add_note(contents, "Ignored, because they are outside tests/", strays);
+}
+
 static void read_tests(Contents *contents) {
   const bool own_folder = is_folder(inside(contents, "tests"));
   const Cases tests =
@@ -105,13 +121,9 @@ static void read_tests(Contents *contents) {
   FOR_EVERY(test, tests) {
     APPEND(contents->specs, (TestSpec){.test = *test});
   }
-  const Words names = own_folder ? list_folder(contents->root) : (Words){0};
-  const Words folders = split_blanks("test Tests data sample samples secret examples in input");
-  const Words strays =
-      FILTER(Words, name, names,
-             is_folder(inside(contents, name)) ? words_contain(folders, name)
-                                               : *name != '.' && is_named_as_input(name));
-  add_note(contents, "Ignored, because they are outside tests/", strays);
+  if (own_folder) {
+    note_tests_outside(contents);
+  }
 }
 
 void read_plain(Contents *contents, const Setting *settings) {

@@ -32,10 +32,10 @@ Program *polygon_helper(const Descriptor *xml, xmlNode *owner, const char *asset
 // The name of the subtask for a group of a test set or, for "", for the whole set.
 const char *polygon_subtask_name(const char *set, const char *group);
 
-// The validators must be read first.
 // Of a test set. It may leave out a limit that `usual` has.
 Limits polygon_limits(const Descriptor *xml, xmlNode *set, Limits usual);
 
+// The validators must be read first.
 void read_polygon_tests(const Descriptor *xml);
 void read_polygon_solutions(const Descriptor *xml);
 

@@ -49,6 +49,13 @@ static void read_judging(const Descriptor *xml, xmlNode *problem) {
   }
 }
 
+static const char *why_not_polygons(const xmlDoc *document, const xmlError *error) {
+  if (document != NULL) {
+    return "it has a DOCTYPE";
+  }
+  return error != NULL ? trim(error->message) : "it is empty";
+}
+
 void read_polygon(Contents *contents) {
   if (!check_readable(inside(contents, DESCRIPTOR), contents->task.error)) {
     return;
@@ -62,15 +69,12 @@ void read_polygon(Contents *contents) {
     refuse_setting(&(Setting){.file = shown_path(contents, DESCRIPTOR),
                               .line = error != NULL ? (size_t)error->line : 1,
                               .error = contents->task.error},
-                   "this is not Polygon's XML: %s",
-                   document != NULL ? "it has a DOCTYPE"
-                   : error != NULL  ? trim(error->message)
-                                    : "it is empty");
+                   "this is not Polygon's XML: %s", why_not_polygons(document, error));
     xmlFreeDoc(document);
     return;
   }
-  Descriptor *const xml =
-      NEW(Descriptor, {contents, .paths = require_memory(xmlXPathNewContext(document))});
+  Descriptor *const xml = NEW(
+      Descriptor, {.contents = contents, .paths = require_memory(xmlXPathNewContext(document))});
   xmlNode *const problem = xml->problem = xmlDocGetRootElement(document);
   contents->task.outline.summary = "a Polygon package";
   read_judging(xml, problem);

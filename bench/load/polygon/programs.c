@@ -58,16 +58,17 @@ static Inclusion *inclusion_of(const Descriptor *xml, const char *asset, const c
     if (!is_file(path) || !check_readable(path, xml->contents->task.error)) {
       return refuse_setting(setting, "the resource %s is missing", setting->text);
     }
-    inclusion =
-        inclusion != NULL ? inclusion : NEW(Inclusion, {.folder = scratch_path("resources")});
+    if (inclusion == NULL) {
+      inclusion = NEW(Inclusion, {.folder = scratch_path("resources")});
+    }
     make_folders(inclusion->folder);
     copy_file(path, path_join(inclusion->folder, name));
     if (same_text(xml_value(xml, file, "@main")->text, "true") ||
         strcasecmp(stem_of(name), "main") == 0 || strcasecmp(stem_of(name), "grader") == 0) {
       APPEND(inclusion->mains, name);
-      inclusion->own_name = ends_with(name, ".py") && starts_with(type, "python")
-                                ? "solution.py"
-                                : inclusion->own_name;
+      if (ends_with(name, ".py") && starts_with(type, "python")) {
+        inclusion->own_name = "solution.py";
+      }
     }
   }
   return inclusion;
@@ -79,9 +80,9 @@ Origin polygon_origin(const Descriptor *xml, xmlNode *owner, const char *asset) 
   if (!is_file(inside(xml->contents, polygon_path(setting)))) {
     refuse_setting(setting, "the source %s is missing", setting->text);
   }
-  return (Origin){xml->contents->root,
-                  polygon_path(setting),
-                  language_of_type(type),
+  return (Origin){.root = xml->contents->root,
+                  .path = polygon_path(setting),
+                  .language = language_of_type(type),
                   .includes = xml->includes,
                   .from_a_contest = true,
                   .standard = standard_of_type(type),
@@ -107,16 +108,16 @@ static const struct Tag {
   const char *name;
   Expectation expected;
 } tags[] = {
-    {"main", {"AC", SOME_AC, .required = 0}},
-    {"accepted", {"AC", SOME_AC, .required = 0}},
-    {"wrong-answer", {"WA", SOME_WA, .required = SOME_WA}},
-    {"presentation-error", {"WA", SOME_WA, .required = SOME_WA}},
-    {"time-limit-exceeded", {"TLE", SOME_TLE, .required = SOME_TLE}},
-    {"memory-limit-exceeded", {"MLE", SOME_MLE, .required = SOME_MLE}},
-    {"time-limit-exceeded-or-accepted", {"TLE or AC", SOME_TLE, .required = 0}},
+    {"main", {.name = "AC", .permitted = SOME_AC}},
+    {"accepted", {.name = "AC", .permitted = SOME_AC}},
+    {"wrong-answer", {.name = "WA", .permitted = SOME_WA, .required = SOME_WA}},
+    {"presentation-error", {.name = "WA", .permitted = SOME_WA, .required = SOME_WA}},
+    {"time-limit-exceeded", {.name = "TLE", .permitted = SOME_TLE, .required = SOME_TLE}},
+    {"memory-limit-exceeded", {.name = "MLE", .permitted = SOME_MLE, .required = SOME_MLE}},
+    {"time-limit-exceeded-or-accepted", {.name = "TLE or AC", .permitted = SOME_TLE}},
     {"time-limit-exceeded-or-memory-limit-exceeded",
-     {"TLE or MLE", SOME_TLE | SOME_MLE, .required = SOME_TLE | SOME_MLE}},
-    {"rejected", {"rejected", SOME_FAILURE, .required = SOME_FAILURE}},
+     {.name = "TLE or MLE", .permitted = SOME_TLE | SOME_MLE, .required = SOME_TLE | SOME_MLE}},
+    {"rejected", {.name = "rejected", .permitted = SOME_FAILURE, .required = SOME_FAILURE}},
 };
 
 // An extra tag replaces the solution's own in one test set, or in one group.
@@ -129,14 +130,16 @@ static Expectation tagged_expectation(const Descriptor *xml, xmlNode *solution, 
     const char *const tag = xml_value(xml, extra, "@tag")->text;
     const char *const name =
         polygon_subtask_name(*set != '\0' ? set : "tests", xml_value(xml, extra, "@group")->text);
-    const Subtask *const subtask = FIND(each, contents->task.subtasks, same_text(each->name, name));
+    const Subtask *const subtask = subtask_named(contents, name);
     const struct Tag *const known = find_named(NAMED_ARRAY(tags), tag);
     Requirement rule = known != NULL ? rule_of(known->expected) : (Requirement){0};
     rule.scope = name;
-    rule.tests = MAP_IF(Words, spec, contents->specs,
-                        subtask != NULL ? lies_in_subtask(spec.test.subtask, subtask)
-                                        : same_text(name, "tests"),
-                        spec.test.name);
+    FOR_EACH(spec, contents->specs) {
+      if (subtask != NULL ? lies_in_subtask(spec->test.subtask, subtask)
+                          : same_text(name, "tests")) {
+        APPEND(rule.tests, spec->test.name);
+      }
+    }
     words_sort(rule.tests);
     others = FILTER(Words, test, others, !rule_covers(&rule, test));
     if (rule.tests.count == 0 || (known == NULL && !same_text(tag, "do-not-run"))) {
@@ -150,8 +153,10 @@ static Expectation tagged_expectation(const Descriptor *xml, xmlNode *solution, 
   }
   const Requirement own = rule_of(filed);
   words_sort(others);
-  APPEND(rules,
-         (Requirement){"the other tests", others, own.forbidden, .lower_bound = own.lower_bound});
+  APPEND(rules, (Requirement){.scope = "the other tests",
+                              .tests = others,
+                              .forbidden = own.forbidden,
+                              .lower_bound = own.lower_bound});
   APPEND(rules, (Requirement){.required = own.required, .upper_bound = own.upper_bound});
   return expectation_of(contents, filed, rules);
 }

@@ -44,10 +44,6 @@ static const Words *validator_arguments(const Contents *contents, const char *se
   return lists;
 }
 
-static Subtask *subtask_named(const Contents *contents, const char *name) {
-  return (Subtask *)FIND(each, contents->task.subtasks, same_text(each->name, name));
-}
-
 static double points_of(const Descriptor *xml, xmlNode *node, double otherwise) {
   const Setting *const points = xml_value(xml, node, "@points");
   return setting_number(setting_is_empty(points) ? NULL : points, 0, otherwise);
@@ -58,7 +54,8 @@ static void join_group(Contents *contents, Case *test, const Subtask *set, const
   const char *const name = polygon_subtask_name(set->name, group);
   Subtask *subtask = subtask_named(contents, name);
   if (subtask == NULL) {
-    subtask = add_subtask(contents, (Subtask){name, set, .aggregation = set->aggregation});
+    subtask = add_subtask(contents,
+                          (Subtask){.name = name, .parent = set, .aggregation = set->aggregation});
   }
   subtask->points += test->points;
   test->subtask = subtask;
@@ -103,8 +100,10 @@ static void read_tests(const Descriptor *xml, xmlNode *set, const Subtask *subta
     const char *const input = numbered(patterns[0], number);
     const char *const answer = inside(contents, numbered(patterns[1], number));
     TestSpec spec = {
-        .test = {plain_name(input + (starts_with(input, "tests/") ? strlen("tests/") : 0)),
-                 inside(contents, input), is_file(answer) ? answer : NULL, .checker = check_tokens,
+        .test = {.name = plain_name(input + (starts_with(input, "tests/") ? strlen("tests/") : 0)),
+                 .path = inside(contents, input),
+                 .answer = is_file(answer) ? answer : NULL,
+                 .checker = check_tokens,
                  .validator_arguments =
                      validator_arguments(contents, xml_value(xml, set, "@name")->text, group),
                  .points = points_of(xml, test, 0)}};
@@ -128,13 +127,16 @@ static void read_tests(const Descriptor *xml, xmlNode *set, const Subtask *subta
 
 // Whatever lies among the tests, and is not listed.
 static void note_unlisted_tests(Contents *contents) {
-  const Cases found =
-      is_folder(inside(contents, "tests"))
-          ? find_tests(inside(contents, "tests"), (Words){0}, &(Words){0}, contents->task.error)
-          : (Cases){0};
-  const Words unlisted =
-      MAP_IF(Words, test, found, find_named(NAMED(contents->specs), test->name) == NULL,
-             path_join("tests", test->name));
+  const char *const folder = inside(contents, "tests");
+  if (!is_folder(folder)) {
+    return;
+  }
+  Words unlisted = {0};
+  FOR_EVERY(test, find_tests(folder, (Words){0}, &(Words){0}, contents->task.error)) {
+    if (find_named(NAMED(contents->specs), test->name) == NULL) {
+      APPEND(unlisted, path_join("tests", test->name));
+    }
+  }
   add_note(contents, "Ignored, because " DESCRIPTOR " does not list them", unlisted);
 }
 
@@ -182,15 +184,18 @@ static void apply_own_limits(const Descriptor *xml, xmlNode *set, size_t first) 
 static void read_test_set(const Descriptor *xml, xmlNode *set, Subtask *whole) {
   Contents *const contents = xml->contents;
   const char *const name = xml_value(xml, set, "@name")->text;
-  const bool scored = whole != NULL && whole->aggregation != SCORE_NONE && same_text(name, "tests");
   const size_t before = contents->specs.count;
-  read_tests(xml, set,
-             whole != NULL
-                 ? add_subtask(contents, (Subtask){polygon_subtask_name(name, ""), whole,
-                                                   .aggregation = scored ? SCORE_SUM : SCORE_NONE})
-                 : NULL);
-  FOR_EVERY(group, whole != NULL ? xml_elements(xml, set, "groups/group") : (Elements){0}) {
-    read_group(xml, name, group);
+  if (whole == NULL) {
+    read_tests(xml, set, NULL);
+  } else {
+    const bool scored = whole->aggregation != SCORE_NONE && same_text(name, "tests");
+    const Subtask own = {.name = polygon_subtask_name(name, ""),
+                         .parent = whole,
+                         .aggregation = scored ? SCORE_SUM : SCORE_NONE};
+    read_tests(xml, set, add_subtask(contents, own));
+    FOR_EVERY(group, xml_elements(xml, set, "groups/group")) {
+      read_group(xml, name, group);
+    }
   }
   if (contents->specs.count > before) {
     apply_own_limits(xml, set, before);
@@ -201,11 +206,12 @@ void read_polygon_tests(const Descriptor *xml) {
   Contents *const contents = xml->contents;
   const Elements sets = xml_elements(xml, xml->problem, "judging/testset");
   const bool scored = has_any(xml, "judging/testset[@name='tests']//*[@points > 0]");
-  Subtask *const whole =
-      scored || sets.count > 1 || has_any(xml, "judging/testset/tests/test[@group != '']")
-          ? add_subtask(contents, (Subtask){"", .aggregation = scored ? SCORE_SUM : SCORE_NONE,
-                                            .points = INFINITY})
-          : NULL;
+  Subtask *whole = NULL;
+  if (scored || sets.count > 1 || has_any(xml, "judging/testset/tests/test[@group != '']")) {
+    whole = add_subtask(
+        contents,
+        (Subtask){.name = "", .aggregation = scored ? SCORE_SUM : SCORE_NONE, .points = INFINITY});
+  }
   contents->validator_arguments = validator_arguments(contents, "tests", "");
   FOR_EVERY(set, sets) {
     read_test_set(xml, set, whole);

@@ -17,7 +17,8 @@ const Setting *xml_value(const Descriptor *xml, xmlNode *from, const char *path)
   xmlChar *const text = xmlNodeGetContent(node);
   const Setting *const setting = NEW(
       Setting,
-      {path, trim(text != NULL ? (const char *)text : ""),
+      {.key = path,
+       .text = trim(text != NULL ? (const char *)text : ""),
        .file = shown_path(xml->contents, DESCRIPTOR),
        .line = (size_t)xmlGetLineNo(node != NULL && node->type == XML_ELEMENT_NODE ? node : from),
        .error = xml->contents->task.error});
@@ -35,7 +36,9 @@ const char *polygon_path(const Setting *setting) {
 }
 
 const char *polygon_subtask_name(const char *set, const char *group) {
-  return plain_name(*group == '\0'            ? set
-                    : same_text(set, "tests") ? format("group %s", group)
-                                              : format("%s, group %s", set, group));
+  if (*group == '\0') {
+    return plain_name(set);
+  }
+  return plain_name(same_text(set, "tests") ? format("group %s", group)
+                                            : format("%s, group %s", set, group));
 }

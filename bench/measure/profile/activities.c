@@ -120,12 +120,12 @@ Activity activity_of_stack(Frames frames, int64_t system_call) {
 }
 
 Activity purpose_of_stack(Frames frames, Activity activity) {
-  const Frame *const own = LOCATE(frame, frames, frame->site != NULL);
-  if (activity != ACTIVITY_COMPUTING || own == NULL) {
+  const Sites sites = sites_of(frames);
+  if (activity != ACTIVITY_COMPUTING || sites.count == 0) {
     return activity;
   }
-  const Activity by_line = first_match(own_lines, own->site->text, 0);
-  return by_line != ACTIVITY_COMPUTING
-             ? by_line
-             : first_match(own_functions, own->site->function, FNM_CASEFOLD);
+  const Site *const own = sites.items[0];
+  const Activity by_line = first_match(own_lines, own->text, 0);
+  return by_line != ACTIVITY_COMPUTING ? by_line
+                                       : first_match(own_functions, own->function, FNM_CASEFOLD);
 }

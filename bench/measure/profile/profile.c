@@ -63,29 +63,41 @@ uint64_t count_system_calls(const Cell *timed) {
   return text != NULL && strstr(text, "stopped") == NULL ? strtoull(text, NULL, 10) : 0;
 }
 
+static double sampled_run_ms(const Cell *timed) {
+  if (timed->program->part != PART_WHOLE) {
+    return LONGEST_RUN_MS;
+  }
+  return record_is_timed(&timed->record) ? 2 * native_ms(timed) + 100
+                                         : fmin(native_ms(timed), LONGEST_RUN_MS);
+}
+
+static void add_samples(RawSamples *samples, const char *text, Profile *profile) {
+  FOR_EVERY(line, split(text, "\n")) {
+    profile->goes_by_time |= same_text(line, "timer");
+    char *rest;
+    const double ms = strtod(line, &rest) / 1e6;
+    const double page_faults = strtod(rest, &rest);
+    if (ms > 0) {
+      APPEND(*samples, (RawSample){.stack = rest, .ms = ms, .page_faults = page_faults});
+    }
+  }
+}
+
 static RawSamples take_samples(const Cell *timed, double seconds, Profile *profile) {
   const double deadline = seconds_now() + seconds;
   const double period_us =
       fmin(fmax(1000 * native_ms(timed) / ENOUGH_SAMPLES, LEAST_PERIOD_US), MOST_PERIOD_US);
-  const double stop_ms = timed->program->part != PART_WHOLE ? LONGEST_RUN_MS
-                         : record_is_timed(&timed->record)  ? 2 * native_ms(timed) + 100
-                                                           : fmin(native_ms(timed), LONGEST_RUN_MS);
   RawSamples samples = {0};
   const char *failure = NULL;
-  for (const char *text;
-       (profile->runs == 0 || (samples.count < ENOUGH_SAMPLES && seconds_now() < deadline)) &&
-       (text = run_traced(timed, (uint32_t)period_us, stop_ms, &failure)) != NULL;
-       profile->runs++) {
-    FOR_EVERY(line, split(text, "\n")) {
-      profile->goes_by_time |= same_text(line, "timer");
-      char *rest;
-      const double ms = strtod(line, &rest) / 1e6;
-      const double page_faults = strtod(rest, &rest);
-      if (ms > 0) {
-        APPEND(samples, (RawSample){rest, ms, page_faults});
-      }
+  do {
+    const char *const text =
+        run_traced(timed, (uint32_t)period_us, sampled_run_ms(timed), &failure);
+    if (text == NULL) {
+      break;
     }
-  }
+    add_samples(&samples, text, profile);
+    profile->runs++;
+  } while (samples.count < ENOUGH_SAMPLES && seconds_now() < deadline);
   if (samples.count == 0) {
     profile->left_out = failure != NULL ? failure : "it ends before it can be sampled";
   }
@@ -103,15 +115,14 @@ static double page_fault_ms(const Cell *timed, double share_in_calls) {
   enum { PAGES = 2048, PAGE = 4096 };
   const size_t size = (size_t)PAGES * PAGE;
   const double started = thread_ms();
-  volatile char *const pages =
-      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  require_memory(pages != MAP_FAILED ? (char *)pages : NULL);
-  madvise((char *)pages, size, MADV_NOHUGEPAGE);
+  void *const memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  volatile char *const pages = require_memory(memory != MAP_FAILED ? memory : NULL);
+  madvise(memory, size, MADV_NOHUGEPAGE);
   for (size_t i = 0; i < size; i += PAGE) {
     pages[i] = 1;
   }
   const double usual_ms = (thread_ms() - started) / PAGES;
-  munmap((char *)pages, size);
+  munmap(memory, size);
   const Usage usage = cell_usage(timed);
   return fmax(usual_ms, (usage.system_ms - share_in_calls * native_ms(timed)) /
                             fmax((double)usage.page_faults, 1));
@@ -120,8 +131,9 @@ static double page_fault_ms(const Cell *timed, double share_in_calls) {
 // To start and end any program at all, which no sample sees. The launcher is static and tiny.
 static double floor_ms(const Cell *timed) {
   const Program *const floor =
-      NEW(Program, {"the floor", .words = WORDS(sibling_program("headroom-launch"), "--version")});
-  const Case *const nothing = NEW(Case, {"nothing", .path = scratch_path("empty")});
+      NEW(Program,
+          {.name = "the floor", .words = WORDS(sibling_program("headroom-launch"), "--version")});
+  const Case *const nothing = NEW(Case, {.name = "nothing", .path = scratch_path("empty")});
   write_file(nothing->path, "");
   Cell *const cell = cell_on(timed->task, floor, nothing, timed->rules);
   cell->quota = INTERVAL_SAMPLES;
@@ -139,14 +151,24 @@ static Slice slice_of(const char *stack, Addresses addresses) {
     APPEND_ALL(frames, frames_at(addresses, words.items[i]));
   }
   const Activity activity = activity_of_stack(frames, strtoll(stack, NULL, 10));
-  return (Slice){MAP_IF(Sites, frame, frames, frame.site != NULL, frame.site),
-                 activity,
-                 purpose_of_stack(frames, activity),
+  return (Slice){.stack = sites_of(frames),
+                 .activity = activity,
+                 .purpose = purpose_of_stack(frames, activity),
                  .in_system_call = strtoll(stack, NULL, 10) >= 0,
                  .in_probe = ANY(frame, frames, same_text(frame.function, PROBE_FUNCTION)),
                  .reads_clock = is_reading_a_clock(frames),
                  .copies = activity == ACTIVITY_COMPUTING && frames.count > 0 &&
                            is_copying_function(frames.items[0].function)};
+}
+
+static double share_in_system_calls(RawSamples samples) {
+  double in_calls_ms = 0;
+  FOR_EACH(sample, samples) {
+    if (strtoll(sample->stack, NULL, 10) >= 0) {
+      in_calls_ms += sample->ms;
+    }
+  }
+  return in_calls_ms / SUM(double, sample, samples, sample.ms);
 }
 
 // Each different stack gives a slice, and another for its page faults.
@@ -165,15 +187,15 @@ static Slices slices_of(const Cell *timed, RawSamples samples) {
                         program->source.main_file != NULL ? parent_folder(program->source.main_file)
                                                           : scratch_folder(),
                         words, timed->task->error);
-  const double fault_ms = page_fault_ms(
-      timed, SUM(double, each, samples, strtoll(each.stack, NULL, 10) >= 0 ? each.ms : 0) /
-                 SUM(double, each, samples, each.ms));
+  const double fault_ms = page_fault_ms(timed, share_in_system_calls(samples));
   Slices slices = {0};
   FOR_EACH(sample, samples) {
     if (sample == samples.items || compare_stacks(sample - 1, sample) != 0) {
       const Slice slice = slice_of(sample->stack, addresses);
       APPEND(slices, slice);
-      APPEND(slices, (Slice){slice.stack, ACTIVITY_PAGE_FAULTS, .purpose = ACTIVITY_PAGE_FAULTS,
+      APPEND(slices, (Slice){.stack = slice.stack,
+                             .activity = ACTIVITY_PAGE_FAULTS,
+                             .purpose = ACTIVITY_PAGE_FAULTS,
                              .in_probe = slice.in_probe});
     }
     Slice *const own = &slices.items[slices.count - 2];

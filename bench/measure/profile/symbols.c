@@ -45,37 +45,52 @@ static const char *own_function(const char *full) {
   return starts_with(plain, "std::") && strstr(full, "{lambda") != NULL ? "operator()" : plain;
 }
 
+// Each file is read once.
+static Words own_lines(Resolver *resolver, const char *path) {
+  const ListedSource *const known = find_named(NAMED(resolver->files), path);
+  if (known != NULL) {
+    return known->lines;
+  }
+  ListedSource file = {.path = path};
+  if (project_path(path) != NULL ||
+      (starts_with(path, "/") && is_users(path, resolver->own_folder))) {
+    file.lines = split_lines(source_text(path));
+  }
+  APPEND(resolver->files, file);
+  return file.lines;
+}
+
 // `place` is FILE:LINE, perhaps with a remark in brackets.
 static const Site *site_at(Resolver *resolver, const char *function, const char *place) {
   const char *const colon = strrchr(place, ':');
-  const char *const path = copy_text(place, colon != NULL ? (size_t)(colon - place) : 0);
-  const uint64_t line = colon != NULL ? strtoull(colon + 1, NULL, 10) : 0;
-  if (find_named(NAMED(resolver->files), path) == NULL) {
-    APPEND(resolver->files,
-           (ListedSource){path, project_path(path) != NULL || (starts_with(path, "/") &&
-                                                               is_users(path, resolver->own_folder))
-                                    ? split_lines(source_text(path))
-                                    : (Words){0}});
+  if (colon == NULL) {
+    return NULL;
   }
-  const ListedSource *const file = find_named(NAMED(resolver->files), path);
-  if (line == 0 || line > file->lines.count) {
+  const char *const path = copy_text(place, (size_t)(colon - place));
+  const uint64_t line = strtoull(colon + 1, NULL, 10);
+  const Words lines = own_lines(resolver, path);
+  if (line == 0 || line > lines.count) {
     return NULL;
   }
   const char *const whole = project_path(path) != NULL ? path : absolute_path(path);
-  const Site *site =
-      FIND(each, resolver->sites, each->line == line && same_text(each->file, whole));
-  if (site == NULL) {
-    site = NEW(Site,
-               {whole, (uint32_t)line, own_function(function), trim(file->lines.items[line - 1])});
-    APPEND(resolver->sites, site);
+  FOR_EVERY(known, resolver->sites) {
+    if (known->line == line && same_text(known->file, whole)) {
+      return known;
+    }
   }
+  const Site *const site = NEW(Site, {.file = whole,
+                                      .line = (uint32_t)line,
+                                      .function = own_function(function),
+                                      .text = trim(lines.items[line - 1])});
+  APPEND(resolver->sites, site);
   return site;
 }
 
 static const char *run_on_lines(Words command, Words lines, Error *error) {
   const char *const input = scratch_path("lines");
   write_file(input, format("%s\n", join(lines, "\n")));
-  return lines.count > 0 ? tool_run(&(Command){command, .input = input,
+  return lines.count > 0 ? tool_run(&(Command){.words = command,
+                                               .input = input,
                                                .environment = WORDS("DEBUGINFOD_URLS")},
                                     "binutils", error)
                          : "";
@@ -104,7 +119,9 @@ Addresses resolve_addresses(const char *executable, const char *own_folder, Word
   words_sort(words);
   Words unique = {0};
   FOR_EACH(word, words) {
-    APPEND_ALL(unique, WORDS(word == words.items || !same_text(word[-1], *word) ? *word : NULL));
+    if (word == words.items || !same_text(word[-1], *word)) {
+      APPEND(unique, *word);
+    }
   }
   const Words numbers = FILTER(Words, word, unique, *word != '@');
   const Words names = FILTER(Words, word, unique, *word == '@');
@@ -135,4 +152,14 @@ Frames frames_at(Addresses addresses, const char *word) {
                                              addresses.count, sizeof *found, compare_addresses)
                                    : NULL;
   return found != NULL ? found->frames : (Frames){0};
+}
+
+Sites sites_of(Frames frames) {
+  Sites sites = {0};
+  FOR_EACH(frame, frames) {
+    if (frame->site != NULL) {
+      APPEND(sites, frame->site);
+    }
+  }
+  return sites;
 }

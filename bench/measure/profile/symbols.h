@@ -1,4 +1,4 @@
-// Inside this layer: from the addresses of an executable to functions and lines, by addr2line.
+// From the addresses of an executable to functions and lines, by addr2line.
 #ifndef HEADROOM_SYMBOLS_H
 #define HEADROOM_SYMBOLS_H
 
@@ -26,6 +26,7 @@ Addresses resolve_addresses(const char *executable, const char *own_folder, Word
 Frames frames_at(Addresses addresses, const char *word);
 
 // Each is about the frames of one sample, the innermost first.
+Sites sites_of(Frames frames);
 Activity activity_of_stack(Frames frames, int64_t system_call);
 Activity purpose_of_stack(Frames frames, Activity activity);
 bool is_reading_a_clock(Frames frames);

@@ -34,8 +34,13 @@ static Numbers round_numbers_above(int64_t least, int64_t unit) {
   APPEND(all, LARGEST_NUMBER / 4);
   APPEND(all, LARGEST_NUMBER);
   sort_numbers(all);
-  return MAP_IF(Numbers, number, all, number <= LARGEST_NUMBER / unit && number * unit > least,
-                number * unit);
+  Numbers above = {0};
+  FOR_EVERY(number, all) {
+    if (number <= LARGEST_NUMBER / unit && number * unit > least) {
+      APPEND(above, number * unit);
+    }
+  }
+  return above;
 }
 
 typedef enum Answer { ANSWER_VALID, ANSWER_REFUSED, ANSWER_TOO_LARGE } Answer;
@@ -44,9 +49,10 @@ static Answer try_number(const Probe *probe, Attempt *attempt, int64_t number) {
   Arena temporary;
   arena_begin(&temporary);
   const Structure input = attempt(probe, number);
-  const Answer answer = input.sections.count == 0            ? ANSWER_TOO_LARGE
-                        : input_passes(probe->valid, &input) ? ANSWER_VALID
-                                                             : ANSWER_REFUSED;
+  Answer answer = ANSWER_TOO_LARGE;
+  if (input.sections.count > 0) {
+    answer = input_passes(probe->valid, &input) ? ANSWER_VALID : ANSWER_REFUSED;
+  }
   arena_end(&temporary);
   return answer;
 }
@@ -62,7 +68,11 @@ static int64_t highest_valid(const Probe *probe, Attempt *attempt, int64_t known
     const size_t place = end < numbers.count ? (valid + end) / 2 : SMALLER(valid + step, end) - 1;
     const Answer answer = try_number(probe, attempt, numbers.items[place]);
     bounded = bounded || answer == ANSWER_REFUSED;
-    *(answer == ANSWER_VALID ? &valid : &end) = place + (answer == ANSWER_VALID);
+    if (answer == ANSWER_VALID) {
+      valid = place + 1;
+    } else {
+      end = place;
+    }
     step = SMALLER(step, numbers.count);
   }
   return bounded && valid > 0 ? numbers.items[valid - 1] : known;
@@ -166,7 +176,8 @@ void probe_ranges(Structure *input, const Structure *sample, StructureTest valid
   for (size_t i = 0; i < input->sections.count; i++) {
     Column *const columns = input->sections.items[i].columns.items;
     for (size_t j = 0; j < input->sections.items[i].columns.count; j++) {
-      probe_column(&(Probe){sample, valid, i, .column = j}, input, &columns[j]);
+      probe_column(&(Probe){.input = sample, .valid = valid, .section = i, .column = j}, input,
+                   &columns[j]);
       if (columns[j].role == ROLE_SECOND_END) {
         columns[j].low = columns[j - 1].low;
         columns[j - 1].high = columns[j].high;
@@ -175,13 +186,17 @@ void probe_ranges(Structure *input, const Structure *sample, StructureTest valid
   }
 }
 
+static bool grows(const Probe *probe, size_t place) {
+  const Count *const count = &probe->input->counts.items[place];
+  return probe->only == NO_COUNT ? count->sizes || count->bounds : probe->only == (int32_t)place;
+}
+
 static int64_t largest_of(const Probe *probe) {
   int64_t largest = 0;
   for (size_t i = 0; i < probe->counts.count; i++) {
-    const bool grows = probe->only == NO_COUNT ? probe->input->counts.items[i].sizes ||
-                                                     probe->input->counts.items[i].bounds
-                                               : probe->only == (int32_t)i;
-    largest = grows ? LARGER(largest, probe->counts.items[i]) : largest;
+    if (grows(probe, i)) {
+      largest = LARGER(largest, probe->counts.items[i]);
+    }
   }
   return largest;
 }
@@ -191,9 +206,8 @@ static Numbers grown_to(const Probe *probe, int64_t number) {
   const int64_t largest = largest_of(probe);
   const Numbers counts = MAP(Numbers, count, probe->counts, count);
   for (size_t i = 0; i < counts.count; i++) {
-    const Count *const count = &probe->input->counts.items[i];
     int64_t *const value = &counts.items[i];
-    if (probe->only == NO_COUNT ? count->sizes || count->bounds : probe->only == (int32_t)i) {
+    if (grows(probe, i)) {
       *value = *value >= largest - 1
                    ? number - (largest - *value)
                    : (int64_t)((long double)*value * (long double)number / (long double)largest);
@@ -210,7 +224,7 @@ static Structure with_counts(const Probe *probe, int64_t number) {
 }
 
 Numbers probe_counts(const Structure *input, Numbers from, int32_t only, StructureTest valid) {
-  const Probe probe = {input, valid, .counts = from, only};
+  const Probe probe = {.input = input, .valid = valid, .counts = from, .only = only};
   const int64_t largest = largest_of(&probe);
   return largest > 0 ? grown_to(&probe, highest_valid(&probe, with_counts, largest, 1)) : from;
 }
@@ -223,5 +237,5 @@ static Structure with_copies(const Probe *probe, int64_t number) {
 }
 
 uint32_t probe_copies(const Structure *input, StructureTest valid) {
-  return (uint32_t)highest_valid(&(Probe){input, .valid = valid}, with_copies, 1, 1);
+  return (uint32_t)highest_valid(&(Probe){.input = input, .valid = valid}, with_copies, 1, 1);
 }

@@ -32,8 +32,12 @@ Numbers new_numbers(size_t count) {
 }
 
 static Column new_column(size_t count, Notation notation) {
-  return (Column){new_numbers(count), {NO_COUNT, 1},          notation,
-                  .states = NO_COUNT, .bound = {NO_COUNT, 0}, .kind = ANY_KIND};
+  return (Column){.values = new_numbers(count),
+                  .width = {NO_COUNT, 1},
+                  .notation = notation,
+                  .states = NO_COUNT,
+                  .bound = {NO_COUNT, 0},
+                  .kind = ANY_KIND};
 }
 
 static int compare_texts(const void *left, const void *right) {

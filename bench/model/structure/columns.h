@@ -1,4 +1,4 @@
-// Inside this layer: what its files share about columns.
+// What the files of this folder share about columns.
 #ifndef HEADROOM_COLUMNS_H
 #define HEADROOM_COLUMNS_H
 

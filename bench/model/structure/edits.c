@@ -39,21 +39,30 @@ static bool suits(const Structure *input, const Transform *transform, const Inpu
          (input->copies <= 1 || section != input->sections.items);
 }
 
+static Numbers arguments_for(const Transform *transform, const Column *column, Numbers moduli) {
+  Numbers arguments = {0};
+  if (transform->takes_modulus) {
+    arguments = FILTER(Numbers, modulus, moduli, modulus < column->high / 2);
+    APPEND_ALL(arguments, usual_moduli(column));
+  } else {
+    APPEND(arguments, transform->argument);
+  }
+  return arguments;
+}
+
 static void add_edits(Edits *edits, const Structure *input, const Transform *transform,
                       Numbers moduli) {
   Edits each = {0};
   for (size_t i = 0; i < input->sections.count; i++) {
     const InputSection *const section = &input->sections.items[i];
     FOR_EACH(column, section->columns) {
-      Numbers arguments = {0};
-      if (transform->takes_modulus) {
-        APPEND_ALL(arguments, FILTER(Numbers, modulus, moduli, modulus < column->high / 2));
-        APPEND_ALL(arguments, usual_moduli(column));
-      } else {
-        APPEND(arguments, transform->argument);
+      if (!suits(input, transform, section, column)) {
+        continue;
       }
-      FOR_EVERY(argument, suits(input, transform, section, column) ? arguments : (Numbers){0}) {
-        APPEND(each, (Edit){transform, (int32_t)i, (int32_t)(column - section->columns.items),
+      FOR_EVERY(argument, arguments_for(transform, column, moduli)) {
+        APPEND(each, (Edit){.transform = transform,
+                            .section = (int32_t)i,
+                            .column = (int32_t)(column - section->columns.items),
                             .argument = argument});
       }
     }
@@ -61,7 +70,9 @@ static void add_edits(Edits *edits, const Structure *input, const Transform *tra
   // Two strings, say, may be hard only when they are alike.
   if (each.count > 1 && !transform->takes_modulus &&
       (transform->scope & (ON_ROWS | ON_EDGES | ON_GRAPH)) == 0) {
-    APPEND(*edits, (Edit){transform, EVERY_COLUMN, .argument = transform->argument});
+    APPEND(
+        *edits,
+        (Edit){.transform = transform, .section = EVERY_COLUMN, .argument = transform->argument});
   }
   APPEND_ALL(*edits, each);
 }
@@ -115,12 +126,12 @@ static void edit_column(const Structure *input, InputSection *section, Column *c
   const Numbers before = {.items = copy_of(all.items, all.count * sizeof(int64_t)),
                           .count = all.count};
   Random random = {edit.seed};
-  edit.transform->apply(&(EditTarget){section,
-                                      column,
-                                      {.items = all.items + first, .count = end - first},
-                                      size_in(input, column->width),
-                                      edit.argument,
-                                      &random});
+  edit.transform->apply(&(EditTarget){.section = section,
+                                      .column = column,
+                                      .values = {.items = all.items + first, .count = end - first},
+                                      .width = size_in(input, column->width),
+                                      .argument = edit.argument,
+                                      .random = &random});
   for (size_t i = 0; i < all.count && edit.one_in > 1; i++) {
     all.items[i] = random_next(&random) % edit.one_in == 0 ? all.items[i] : before.items[i];
   }
@@ -169,23 +180,33 @@ static const char *describe_column(const Structure *input, const InputSection *s
   for (const Column *other = first; other < column; other++) {
     place += other->kind == ANY_KIND || other->kind == column->kind;
   }
-  return (scope & ON_ROWS) != 0     ? format("%s, by column %zu", lines, place)
-         : (scope & ON_SCALAR) != 0 ? format("number %zu of %s", place, lines)
-         : (scope & ON_KINDS) != 0  ? format("the kinds of %s", lines)
-         : (scope & (ON_EDGES | ON_GRAPH | ON_RANGES)) != 0 ? format("the pairs of %s", lines)
-         : section->columns.count > 1 ? format("column %zu of %s", place, lines)
-                                      : format("the %s of %s", nouns[column->notation], lines);
+  if ((scope & ON_ROWS) != 0) {
+    return format("%s, by column %zu", lines, place);
+  }
+  if ((scope & ON_SCALAR) != 0) {
+    return format("number %zu of %s", place, lines);
+  }
+  if ((scope & ON_KINDS) != 0) {
+    return format("the kinds of %s", lines);
+  }
+  if ((scope & (ON_EDGES | ON_GRAPH | ON_RANGES)) != 0) {
+    return format("the pairs of %s", lines);
+  }
+  if (section->columns.count > 1) {
+    return format("column %zu of %s", place, lines);
+  }
+  return format("the %s of %s", nouns[column->notation], lines);
 }
 
 const char *describe_edit(const Structure *input, Edit edit) {
   const Transform *const transform = edit.transform;
-  const char *cell = "every list, column and text";
+  const char *target = "every list, column and text";
   if (edit.section != EVERY_COLUMN) {
     const InputSection *const section = &input->sections.items[edit.section];
     const Column *const column = &section->columns.items[edit.column];
-    cell = describe_column(input, section, column, scope_of(section, column) & transform->scope);
+    target = describe_column(input, section, column, scope_of(section, column) & transform->scope);
   }
-  return format("%s%s%s, %s%s", edit.one_in > 1 ? format("one in %u of ", edit.one_in) : "", cell,
+  return format("%s%s%s, %s%s", edit.one_in > 1 ? format("one in %u of ", edit.one_in) : "", target,
                 edit.end > 0 ? format(" from %u%% to %u%%", 100 * edit.first / STRETCHES,
                                       100 * edit.end / STRETCHES)
                              : "",

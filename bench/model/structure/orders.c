@@ -18,10 +18,13 @@ typedef enum Order {
 // Musser's sequence, on which the median of the first, middle and last value is nearly the least.
 static int64_t median_of_three_rank(int64_t place, int64_t count) {
   const int64_t half = count / 4 * 2;
-  return place >= 2 * half ? place
-         : place >= half   ? 2 * (place - half) + 1
-         : place % 2 == 0  ? place
-                           : half + place - 1;
+  if (place >= 2 * half) {
+    return place;
+  }
+  if (place >= half) {
+    return 2 * (place - half) + 1;
+  }
+  return place % 2 == 0 ? place : half + place - 1;
 }
 
 static int64_t rank_at(Order order, int64_t place, int64_t count) {
@@ -85,16 +88,51 @@ static void reorder(const EditTarget *target) {
 enum { SORTABLE = ON_NUMBERS | ON_WORDS | ON_ROWS };
 
 static const Transform transforms[] = {
-    {"sorted", reorder, SORTABLE | ON_LETTERS, 1, .argument = ORDER_RISING},
-    {"sorted in falling order", reorder, SORTABLE | ON_LETTERS, 1, .argument = ORDER_FALLING},
-    {"rising and then falling", reorder, SORTABLE, 2, .argument = ORDER_ORGAN_PIPE},
-    {"in the worst order for a middle pivot", reorder, SORTABLE, 2, .argument = ORDER_MIDDLE_PIVOT},
-    {"in the worst order for a median-of-three pivot", reorder, SORTABLE, 3,
+    {.result = "sorted",
+     .apply = reorder,
+     .scope = SORTABLE | ON_LETTERS,
+     .rank = 1,
+     .argument = ORDER_RISING},
+    {.result = "sorted in falling order",
+     .apply = reorder,
+     .scope = SORTABLE | ON_LETTERS,
+     .rank = 1,
+     .argument = ORDER_FALLING},
+    {.result = "rising and then falling",
+     .apply = reorder,
+     .scope = SORTABLE,
+     .rank = 2,
+     .argument = ORDER_ORGAN_PIPE},
+    {.result = "in the worst order for a middle pivot",
+     .apply = reorder,
+     .scope = SORTABLE,
+     .rank = 2,
+     .argument = ORDER_MIDDLE_PIVOT},
+    {.result = "in the worst order for a median-of-three pivot",
+     .apply = reorder,
+     .scope = SORTABLE,
+     .rank = 3,
      .argument = ORDER_MEDIAN_OF_THREE},
-    {"low and high in turn", reorder, SORTABLE, 3, .argument = ORDER_ZIGZAG},
-    {"sorted, with the least moved to the end", reorder, SORTABLE, 3, .argument = ORDER_ROTATED},
-    {"falling and then rising", reorder, SORTABLE, 4, .argument = ORDER_VALLEY},
-    {"shuffled", reorder, SORTABLE | ON_LETTERS, 4, .argument = ORDER_RANDOM},
+    {.result = "low and high in turn",
+     .apply = reorder,
+     .scope = SORTABLE,
+     .rank = 3,
+     .argument = ORDER_ZIGZAG},
+    {.result = "sorted, with the least moved to the end",
+     .apply = reorder,
+     .scope = SORTABLE,
+     .rank = 3,
+     .argument = ORDER_ROTATED},
+    {.result = "falling and then rising",
+     .apply = reorder,
+     .scope = SORTABLE,
+     .rank = 4,
+     .argument = ORDER_VALLEY},
+    {.result = "shuffled",
+     .apply = reorder,
+     .scope = SORTABLE | ON_LETTERS,
+     .rank = 4,
+     .argument = ORDER_RANDOM},
 };
 
 const Transforms order_transforms = {.items = transforms, .count = COUNT_OF(transforms)};

@@ -62,7 +62,7 @@ static bool is_stated(const Structure *input, size_t size) {
 static Size use_size(Structure *input, size_t size) {
   const Size found = stated_size(input, size, NO_COUNT);
   if (found.count == NO_COUNT || input->counts.count == 0) {
-    APPEND(input->counts, (Count){(int64_t)size, .sizes = true});
+    APPEND(input->counts, (Count){.value = (int64_t)size, .sizes = true});
     return (Size){(int32_t)input->counts.count - 1, 0};
   }
   input->counts.items[found.count].sizes = true;
@@ -74,10 +74,13 @@ static bool is_text(const Structure *input, const char *token) {
   int64_t value;
   uint32_t decimals;
   const size_t length = strlen(token);
-  return !parse_number(token, &value, &decimals) ||
-         (length >= LEAST_DIGIT_TEXT && decimals == 0 && value > 0 &&
-          ANY(count, input->counts,
-              count.stated && !count.sizes && count.value == (int64_t)length));
+  if (!parse_number(token, &value, &decimals)) {
+    return true;
+  }
+  if (length < LEAST_DIGIT_TEXT || decimals > 0 || value <= 0) {
+    return false;
+  }
+  return ANY(count, input->counts, count.stated && !count.sizes && count.value == (int64_t)length);
 }
 
 static Column scalar_of(Structure *input, const char *token) {
@@ -87,7 +90,7 @@ static Column scalar_of(Structure *input, const char *token) {
     column.width = use_size(input, strlen(token));
   } else if (column.decimals == 0 && column.low > 0) {
     column.states = (int32_t)input->counts.count;
-    APPEND(input->counts, (Count){column.low, .stated = true});
+    APPEND(input->counts, (Count){.value = column.low, .stated = true});
   }
   return column;
 }
@@ -105,7 +108,10 @@ static InputSection parse_line(Structure *input, Words line) {
   const bool is_list =
       line.count > MOST_SCALARS ||
       (line.count > 1 && size.count != NO_COUNT && (size.offset == 0 || line.count >= LEAST_ROWS));
-  const size_t scalars = counts_itself && size.count == NO_COUNT ? 1 : is_list ? 0 : line.count;
+  size_t scalars = is_list ? 0 : line.count;
+  if (counts_itself && size.count == NO_COUNT) {
+    scalars = 1;
+  }
   for (size_t i = 0; i < scalars; i++) {
     APPEND(section.columns, scalar_of(input, line.items[i]));
   }
@@ -127,14 +133,24 @@ static size_t lines_alike(InputLines lines) {
   return count;
 }
 
+static const Words *row_starting(InputLines rows, const char *token) {
+  FOR_EACH(row, rows) {
+    if (same_text(row->items[0], token)) {
+      return row;
+    }
+  }
+  return NULL;
+}
+
 // A row of each kind, where the first token takes few values and decides the number of the others.
 static InputLines kinds_of(InputLines rows) {
   InputLines kinds = {0};
   FOR_EVERY(row, rows) {
-    const Words *const known =
-        LOCATE(kind, kinds, row.count > 0 && same_text(kind->items[0], row.items[0]));
-    if (row.count == 0 || row.count > MOST_SCALARS + 1 ||
-        (known != NULL ? known->count != row.count : kinds.count == MOST_KINDS)) {
+    if (row.count == 0 || row.count > MOST_SCALARS + 1) {
+      return (InputLines){0};
+    }
+    const Words *const known = row_starting(kinds, row.items[0]);
+    if (known != NULL ? known->count != row.count : kinds.count == MOST_KINDS) {
       return (InputLines){0};
     }
     if (known == NULL) {
@@ -147,22 +163,37 @@ static InputLines kinds_of(InputLines rows) {
   return is_table ? (InputLines){0} : kinds;
 }
 
-// How well `rows` lines from here make one section; 0 if they do not.
-static uint32_t fit_of(const Parser *parser, size_t rows, int32_t count) {
+// How well some lines make one section, from worst to best.
+typedef enum Fit {
+  FIT_NONE,
+  FIT_SOME_ALIKE, // more lines that are alike follow them
+  FIT_KINDS,
+  FIT_REST,
+  FIT_BOTH_COUNTED, // another count explains those that follow
+  FIT_ALL_ALIKE,
+} Fit;
+
+static Fit fit_of(const Parser *parser, size_t rows, int32_t count) {
   const size_t alike = lines_alike(parser->rest);
   const bool is_wide = parser->rest.items[0].count > MOST_SCALARS;
   if (rows < (is_wide ? LEAST_ROWS : 2) || rows > parser->rest.count) {
-    return 0;
+    return FIT_NONE;
   }
-  if (rows <= alike) {
-    return rows == alike                                                        ? 5
-           : stated_size(&parser->input, alike - rows, count).count != NO_COUNT ? 4
-                                                                                : 1;
+  if (rows == alike) {
+    return FIT_ALL_ALIKE;
   }
-  return rows < LEAST_ROWS                                                              ? 0
-         : rows == parser->rest.count                                                   ? 3
-         : kinds_of((InputLines){.items = parser->rest.items, .count = rows}).count > 0 ? 2
-                                                                                        : 0;
+  if (rows < alike) {
+    const bool is_rest_counted = stated_size(&parser->input, alike - rows, count).count != NO_COUNT;
+    return is_rest_counted ? FIT_BOTH_COUNTED : FIT_SOME_ALIKE;
+  }
+  if (rows < LEAST_ROWS) {
+    return FIT_NONE;
+  }
+  if (rows == parser->rest.count) {
+    return FIT_REST;
+  }
+  return kinds_of((InputLines){.items = parser->rest.items, .count = rows}).count > 0 ? FIT_KINDS
+                                                                                      : FIT_NONE;
 }
 
 // Whether the first line is a list, a text or a header, though the lines after it may look the
@@ -187,13 +218,15 @@ static size_t rows_of_next_section(const Parser *parser) {
   }
   const size_t alike = lines_alike(parser->rest);
   size_t rows = alike >= LEAST_ROWS ? alike : 1;
-  uint32_t best = 0;
+  Fit best = FIT_NONE;
   for (int32_t i = 0; i < 2 * (int32_t)parser->input.counts.count; i++) {
     const Count *const count = &parser->input.counts.items[i / 2];
     const size_t tried = (size_t)(count->value - i % 2);
-    const uint32_t fit = count->stated ? fit_of(parser, tried, i / 2) : 0;
-    rows = fit > best ? tried : rows;
-    best = LARGER(best, fit);
+    const Fit fit = count->stated ? fit_of(parser, tried, i / 2) : FIT_NONE;
+    if (fit > best) {
+      rows = tried;
+      best = fit;
+    }
   }
   return rows;
 }
@@ -213,8 +246,8 @@ static void add_kinds(InputSection *section, InputLines rows) {
   kinds.role = ROLE_KINDS;
   APPEND(section->columns, kinds);
   for (size_t kind = 0; kind < kinds.symbols.count; kind++) {
-    const InputLines own =
-        FILTER(InputLines, row, rows, same_text(row.items[0], kinds.symbols.items[kind]));
+    const char *const symbol = kinds.symbols.items[kind];
+    const InputLines own = FILTER(InputLines, row, rows, same_text(row.items[0], symbol));
     InputLines filled = {0};
     for (size_t i = 0; i < rows.count && own.count > 0; i++) {
       APPEND(filled,

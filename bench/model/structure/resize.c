@@ -18,8 +18,8 @@ Numbers counts_of(const Structure *input) {
 double values_with(const Structure *input, Numbers counts) {
   double total = 0;
   FOR_EACH(section, input->sections) {
-    total += (double)size_with(counts, section->rows) *
-             SUM(double, column, section->columns, (double)size_with(counts, column.width));
+    const double width = SUM(double, each, section->columns, (double)size_with(counts, each.width));
+    total += (double)size_with(counts, section->rows) * width;
   }
   return total * LARGER(input->copies, 1);
 }
@@ -28,8 +28,8 @@ Numbers counts_up_to(const Structure *input, int64_t most) {
   const Numbers counts = counts_of(input);
   for (size_t i = 0; i < counts.count; i++) {
     const Count *const own = &input->counts.items[i];
-    const bool one_fewer =
-        ANY(other, input->counts, other.value == own->value + 1 && own->value > 2);
+    const bool has_next = ANY(other, input->counts, other.value == own->value + 1);
+    const bool one_fewer = has_next && own->value > 2;
     if (own->sizes || own->bounds) {
       counts.items[i] = SMALLER(own->value, LARGER(most - one_fewer, own->sizes ? 0 : 1));
     }
@@ -103,9 +103,9 @@ static bool resize_column(const Structure *input, const InputSection *section, C
     sort_numbers(column->values);
   }
   if (column->keeps_sum && old.values.count > 0) {
-    scale_to_sum(column->values, (int64_t)(SUM(long double, value, old.values, (long double)value) /
-                                               (long double)old.values.count * (long double)count +
-                                           0.5L));
+    const long double sum = SUM(long double, value, old.values, (long double)value);
+    const long double mean = sum / (long double)old.values.count;
+    scale_to_sum(column->values, (int64_t)(mean * (long double)count + 0.5L));
   }
   return true;
 }

@@ -78,7 +78,11 @@ static void find_pairs(Structure *input, Column *first) {
       bind_to(input, end, count, low);
     }
   }
-  first->pair_order = !occurs[2] ? -1 : !occurs[0] ? 1 : 0;
+  if (!occurs[2]) {
+    first->pair_order = -1;
+  } else if (!occurs[0]) {
+    first->pair_order = 1;
+  }
   first->simple_graph = count != NO_COUNT && !occurs[1] && !repeats;
   first->role = count != NO_COUNT && is_tree(first) ? ROLE_TREE : ROLE_PAIRS;
   first[1].role = ROLE_SECOND_END;

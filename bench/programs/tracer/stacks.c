@@ -102,10 +102,12 @@ static Dwarf_Addr tail_caller(pid_t thread, Dwarf_Addr call, Dwarf_Addr inner) {
   enum { ROOM = 1021 };
   static Callee known[ROOM];
   Callee *const callee = &known[call % ROOM];
-  *callee = callee->call == call ? *callee : look_up_callee(thread, call);
-  return callee->end > callee->start && (inner < callee->start || inner >= callee->end)
-             ? callee->end - 1
-             : 0;
+  if (callee->call != call) {
+    *callee = look_up_callee(thread, call);
+  }
+  const bool has_left =
+      callee->end > callee->start && (inner < callee->start || inner >= callee->end);
+  return has_left ? callee->end - 1 : 0;
 }
 
 static void write_frame(FILE *out, Dwarf_Addr address) {
