@@ -4,6 +4,7 @@
 
 #include "load/library_checker/library_checker.h"
 #include "load/library_checker/toml.h"
+#include "process/cache.h"
 
 #define INFO "info.toml"
 #define HASHES "hash.json"
@@ -73,6 +74,22 @@ static const char *params_text(const Setting *info) {
   return join(lines, "");
 }
 
+// In the cache if it can be: only at a path that lasts can a compiler's list of headers be
+// remembered.
+static const char *params_folder(const char *text) {
+  const uint64_t key = digest_text(0, text);
+  const char *kept = cache_find("params", key);
+  if (kept != NULL) {
+    return kept;
+  }
+  const char *const folder = scratch_path("params");
+  make_folders(path_join(folder, "gen"));
+  write_file(path_join(folder, PARAMS), text);
+  cache_keep("params", key, folder);
+  kept = cache_find("params", key);
+  return kept != NULL ? kept : folder;
+}
+
 // It is written outside the problem. Gives the folders in which both "params.h" and a generator's
 // "../params.h" find it.
 static Words write_params(const Contents *contents, const Setting *info) {
@@ -83,9 +100,7 @@ static Words write_params(const Contents *contents, const Setting *info) {
     set_error(contents->task.error, "%s differs from the params of " INFO ": delete it",
               shown_path(contents, PARAMS));
   }
-  const char *const folder = scratch_path("params");
-  make_folders(path_join(folder, "gen"));
-  write_file(path_join(folder, PARAMS), text);
+  const char *const folder = params_folder(text);
   return WORDS(folder, path_join(folder, "gen"));
 }
 

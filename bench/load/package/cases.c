@@ -74,10 +74,12 @@ static const char *run_generator(const Contents *contents, const Case *test, boo
                         format("%" PRIu64, test->seed));
   }
   const uint64_t key = key_of(contents, generator, test);
+  const bool may_refuse =
+      !needed && test->length < SMALLER(LEAST_SURE_LENGTH, contents->task.outline.length);
   const char *path = recall_files(key).input;
-  if (path != NULL) {
+  if (path != NULL && (file_size(path) > 0 || may_refuse)) {
     remove_tree(own_folder);
-    return path;
+    return file_size(path) > 0 ? path : NULL;
   }
   begin_files(key);
   const Completion completion = run_helper(&command);
@@ -87,12 +89,17 @@ static const char *run_generator(const Contents *contents, const Case *test, boo
     remove_tree(command.output);
   }
   const bool is_made = succeeded(&completion) && file_size(path) > 0;
-  path = keep_files(key, generator->program, (TestParts){.input = is_made ? path : NULL}).input;
-  if (is_made) {
-    return path;
+  // A refusal is kept as an empty input.
+  const bool is_refused = !is_made && may_refuse && !completion.timed_out &&
+                          !is_outside_kill(completion.signal, completion.status);
+  if (is_refused) {
+    write_file(path, "");
   }
-  if (!needed && test->length < SMALLER(LEAST_SURE_LENGTH, contents->task.outline.length)) {
-    return NULL;
+  path =
+      keep_files(key, generator->program, (TestParts){.input = is_made || is_refused ? path : NULL})
+          .input;
+  if (is_made || may_refuse) {
+    return is_made ? path : NULL;
   }
   return set_error(contents->task.error,
                    "%s: the generator %s (%s), with N = %" PRIu32 " and seed %" PRIu64 ", %s",

@@ -3,7 +3,9 @@
 #include <strings.h>
 
 #include "load/package/contents.h"
+#include "model/identity.h"
 #include "model/run_folder.h"
+#include "process/store.h"
 
 enum { VETTING_TESTS = 30, CLAIM_UNFILED = 1, CLAIM_BY_NAME, CLAIM_ACCEPTED };
 
@@ -80,6 +82,32 @@ void choose_reference(Contents *contents) {
   }
 }
 
+static bool passes(const Contents *contents, const Program *candidate, const Case *test) {
+  Case run = *test;
+  return run_reference(contents, candidate, &run) == NULL &&
+         test->checker(test, run.answer, contents->task.error).verdict == VERDICT_AC;
+}
+
+// Only a pass is remembered, since a failure may have been the machine's.
+static bool has_passed(const Contents *contents, const Program *candidate, const Case *test) {
+  const Task *const task = &contents->task;
+  if (task->screening != SCREEN_OR_RECALL) {
+    return passes(contents, candidate, test);
+  }
+  const StoreKey key = {.table = digest_program(digest_text(0, "vetting"), candidate),
+                        .entry = digest_check(digest_input(0, task, test), task, test)};
+  if (store_recall(key).bytes != NULL) {
+    return true;
+  }
+  dependencies_begin();
+  const bool passed = passes(contents, candidate, test);
+  const Dependencies dependencies = dependencies_end();
+  if (passed && !has_error(task->error)) {
+    store_keep(key, (Stored){.bytes = "", .dependencies = dependencies});
+  }
+  return passed;
+}
+
 // Among the first tests that came with an answer. NULL if it passes them.
 static const char *first_failure(const Contents *contents, const Program *candidate) {
   size_t tried = 0;
@@ -94,9 +122,7 @@ static const char *first_failure(const Contents *contents, const Program *candid
     Case test = spec->test;
     test.path = clean_copy(absolute_path(test.path));
     test.answer = clean_copy(absolute_path(test.answer));
-    Case run = test;
-    if (run_reference(contents, candidate, &run) != NULL ||
-        test.checker(&test, run.answer, error).verdict != VERDICT_AC) {
+    if (!has_passed(contents, candidate, &test)) {
       return format("fails the test %s", test.name);
     }
   }
