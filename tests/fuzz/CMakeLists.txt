@@ -1,14 +1,39 @@
-# Every build compiles the target, so that it cannot rot. Only a build for fuzzing links it.
-add_library(readers_fuzz_target OBJECT readers_fuzz.c)
-target_link_libraries(readers_fuzz_target PUBLIC test_support)
+# Every build compiles a target, so that it cannot rot. Only a build for fuzzing links it.
+add_custom_target(fuzzers)
+function(headroom_fuzzer name)
+  add_library(${name}_fuzz_target OBJECT ${name}_fuzz.c)
+  target_include_directories(${name}_fuzz_target PRIVATE ..)
+  target_link_libraries(${name}_fuzz_target PUBLIC ${ARGN})
+  if(HEADROOM_FUZZ)
+    add_executable(${name}_fuzz)
+    target_link_libraries(${name}_fuzz PRIVATE ${name}_fuzz_target)
+    target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers ${name}_fuzz)
+  endif()
+endfunction()
+
+headroom_fuzzer(readers test_support)
+if(NOT HEADROOM_SOLVERS_ONLY)
+  headroom_fuzzer(structure headroom_structure)
+  headroom_fuzzer(results headroom_results)
+  headroom_fuzzer(settings headroom_load)
+  target_link_options(settings_fuzz_target INTERFACE LINKER:--wrap=language_tool,--wrap=process_run)
+endif()
 
 if(HEADROOM_FUZZ)
-  add_executable(readers_fuzz)
-  target_link_libraries(readers_fuzz PRIVATE readers_fuzz_target)
-  target_link_options(readers_fuzz PRIVATE -fsanitize=fuzzer)
-  # It reads the problems' bounds, and runs none of their kernels.
+  # The readers' fuzzer takes the problems' bounds, and runs none of their kernels.
   get_property(problems GLOBAL PROPERTY HEADROOM_PROBLEMS)
   foreach(problem IN LISTS problems)
     target_compile_options(headroom_${problem} PRIVATE -O0 -fno-sanitize=all)
+  endforeach()
+endif()
+if(HEADROOM_FUZZ AND NOT HEADROOM_SOLVERS_ONLY)
+  # To build takes longer than a short run. So nothing is optimised, and only what parses is
+  # instrumented.
+  foreach(layer base process model language measure)
+    target_compile_options(headroom_${layer} PRIVATE -O0 -g0 -fno-sanitize=all)
+  endforeach()
+  foreach(layer structure package plain icpc polygon library_checker load results)
+    target_compile_options(headroom_${layer} PRIVATE -O0 $<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=all>)
   endforeach()
 endif()

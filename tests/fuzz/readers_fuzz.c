@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "cpu_cap.h"
+#include "fuzz/target.h"
 #include "kit.h"
 #include "read/readers.h"
 #include "support/transcript.h"
@@ -74,8 +75,6 @@ static size_t choose_delivery(const Plan *plan, const Bytes *bytes) {
                                1 + plan->delivery / 4U + bytes->size / PIPE_PIECES};
   return deliveries[plan->delivery % COUNT_OF(deliveries)];
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static NumberList list;

@@ -170,6 +170,8 @@ static void probe_column(const Probe *probe, const Structure *input, Column *col
   }
   probe_highest(probe, input, column);
   probe_lowest(probe, column);
+  column->low =
+      SMALLER(column->low, column->high); // the sample may allow less than the input holds
 }
 
 void probe_ranges(Structure *input, const Structure *sample, StructureTest valid) {
