@@ -27,6 +27,11 @@ printed '^Fastest rejected: dp\+.* on max '
 printed '^No safe limit at N = 2,000'
 printed '^There is a safe limit from about N = [0-9]+,[0-9]{3} '
 
+# Whatever shares the pool, the times that are shown come from repeated runs alone.
+exits 0 limit profit --accept heap,pava --jobs 2 --json
+printed '"timed_runs": [2-6]'
+lacks "$OUT" '"timed_runs": [01],?$'
+
 # A wrong solution cannot be let through, and needs no limit to stop it.
 wrong=$solutions/profit/rising_only.c
 exits 1 limit profit --accept "$wrong" --reject "$wrong,$wrong"

@@ -196,6 +196,39 @@ static void an_input_is_cut_down_to_its_fault(void **state) {
   assert_string_equal(text_of(&cut), "1 1\n81\n1 1\n");
 }
 
+static bool has_tie(void *context, const Structure *input) {
+  (void)context;
+  const Numbers numbers = numbers_in(text_of(input));
+  for (size_t i = 2; i < numbers.count; i++) {
+    for (size_t j = 1; j < i; j++) {
+      if (numbers.items[i] == numbers.items[j] && numbers.items[i] >= 10) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+static void equal_values_are_lowered_together(void **state) {
+  (void)state;
+  const StructureTest test = {.passes = has_tie, .deadline = seconds_now() + 600};
+  const Structure cut = cut_down(parse_input("6\n400 700 900 700 712 300\n", 0), test);
+  assert_string_equal(text_of(&cut), "2\n10 10\n");
+}
+
+static bool ends_in_eight(void *context, const Structure *input) {
+  (void)context;
+  const Numbers numbers = numbers_in(text_of(input));
+  return numbers.count > 1 && numbers.items[numbers.count - 1] == 8;
+}
+
+static void values_that_only_look_like_indices_can_stay(void **state) {
+  (void)state;
+  const StructureTest test = {.passes = ends_in_eight, .deadline = seconds_now() + 600};
+  const Structure cut = cut_down(parse_input("8\n3 7 1 5 2 6 4 8\n", 0), test);
+  assert_string_equal(text_of(&cut), "1\n8\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_text_is_written_as_it_was_read),
@@ -203,6 +236,8 @@ int main(void) {
       cmocka_unit_test(edits_keep_a_tree_ranges_and_a_grid),
       cmocka_unit_test(bounds_are_learned_from_a_validator),
       cmocka_unit_test(an_input_is_cut_down_to_its_fault),
+      cmocka_unit_test(equal_values_are_lowered_together),
+      cmocka_unit_test(values_that_only_look_like_indices_can_stay),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

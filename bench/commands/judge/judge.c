@@ -4,13 +4,6 @@
 
 enum { SLOWEST_TEST_RUNS = 3 }; // of a program that passes, since its time is quoted
 
-Trial listed_trial(const Task *task, const Program *program, const Case *test, Rules rules) {
-  dependencies_begin();
-  const Trial trial = trial_run(task, program, test, rules);
-  dependencies_end();
-  return trial;
-}
-
 // A program that reads nothing at all may well print 0.
 static const Cell *first_that_read(Cells results) {
   FOR_EVERY(result, results) {

@@ -3,86 +3,13 @@
 #include "commands/judge/parts.h"
 #include "measure/describe.h"
 
-enum { SHOWN_COMPILER_LINES = 30, MOST_ROWS_OF_A_GROUP = 20 };
-
-static const char *show_headroom(double cost, double limit) {
-  return cost <= limit ? format("%.0f%%", floor(100 * (1 - cost / limit))) : "none";
-}
-
-static const char *show_time(const Cell *cell) {
-  return mark_if_remembered(show_cell_time(cell), cell);
-}
+enum { SHOWN_COMPILER_LINES = 30 };
 
 // ", N = 2,000", or nothing for a test without one.
 static const char *show_length(const Cell *result) {
   const char *const letter = result->task->length.name;
   return result->test->length > 0 ? format(", %s = %s", letter, show_count(result->test->length))
                                   : "";
-}
-
-static const char *row_name(Cells row) {
-  const Case *const first = row.items[0]->test;
-  if (row.count == 1) {
-    return case_title(first);
-  }
-  const size_t failed = COUNT(result, row, cell_verdict(result) > VERDICT_BORDERLINE);
-  return format("%s, %s%zu tests", group_name(first->group),
-                failed > 0 ? format("%zu of ", failed) : "", row.count);
-}
-
-static const char *time_headroom(const Cell *cell) {
-  return cell->last.stop != STOP_NONE ? "none"
-                                      : show_headroom(cell_ms(cell), cell->rules.limits.cpu_ms);
-}
-
-static const char *memory_headroom(const Cell *cell) {
-  return show_headroom((double)record_peak_kib(&cell->record),
-                       (double)cell->rules.limits.memory_kib);
-}
-
-static void add_row(Table *table, Cells row, const JudgeRequest *request) {
-  const char *const verdict = verdict_name(worst_verdict(row));
-  if (record_failed(&slowest_of(row)->record)) { // a wrong answer gets no time
-    TABLE_ROW(*table, row_name(row), verdict);
-    return;
-  }
-  const Cell *const slowest = nearest_time_limit(row);
-  const Cell *const largest = nearest_memory_limit(row);
-  const size_t runs = slowest->record.ms.count;
-  TABLE_ROW(*table, row_name(row), verdict, show_time(slowest),
-            request->answers_only ? "" : time_headroom(slowest),
-            show_kib(record_peak_kib(&largest->record)),
-            request->answers_only ? "" : memory_headroom(largest),
-            runs > 0 ? format("%zu", runs) : "");
-}
-
-// Generated small tests share a row. So do many given ones, for as long as they pass.
-static bool shares_row(Cells results, size_t first, size_t next) {
-  const Group group = results.items[first]->test->group;
-  const size_t members = COUNT(result, results, result->test->group == group);
-  return results.items[next]->test->group == group &&
-         ((group >= GROUP_EDGE && group <= GROUP_MEDIUM) ||
-          (members > MOST_ROWS_OF_A_GROUP &&
-           cell_verdict(results.items[first]) == cell_verdict(results.items[next])));
-}
-
-static void print_cases(const Judgement *judgement, bool each_case) {
-  const Cells results = judgement->results;
-  Table table = {0};
-  TABLE_ROW(table, "test", "verdict", ">time", ">headroom", ">memory", ">headroom", ">runs");
-  for (size_t first = 0, end = 1; end <= results.count; end++) {
-    if (each_case || end == results.count || !shares_row(results, first, end)) {
-      add_row(&table, (Cells){.items = results.items + first, .count = end - first},
-              &judgement->request);
-      first = end;
-    }
-  }
-  table_print(&table, stdout);
-  const size_t total = judgement->request.tests.count;
-  if (results.count < total) {
-    printf("%zu of %zu tests %s not run.\n", total - results.count, total,
-           total - results.count == 1 ? "was" : "were");
-  }
 }
 
 static void print_heading(const Judgement *judgement) {
@@ -108,11 +35,11 @@ static void print_accepted(const Judgement *judgement) {
   const uint64_t peak_kib = record_peak_kib(&largest->record);
   if (judgement->request.answers_only) {
     printf("%s: every answer is right. At worst it takes %s and %s.\n",
-           verdict_name(judgement->verdict), show_time(slowest), show_kib(peak_kib));
+           verdict_name(judgement->verdict), show_marked_time(slowest), show_kib(peak_kib));
     return;
   }
   printf("%s: at worst %s (headroom: %s) and %s (headroom: %s).\n",
-         verdict_name(judgement->verdict), show_time(slowest), time_headroom(slowest),
+         verdict_name(judgement->verdict), show_marked_time(slowest), time_headroom(slowest),
          show_kib(peak_kib), memory_headroom(largest));
   if (judgement->verdict == VERDICT_BORDERLINE) {
     puts("Every answer is right, but it is too close to a limit to call.");
@@ -127,7 +54,7 @@ static void print_accepted(const Judgement *judgement) {
   FOR_EVERY(rung, judgement->diagnosis.ladder) {
     const bool yours = rung->program == judgement->request.program;
     TABLE_ROW(table, format("%zu", table.count), rung->program->name,
-              verdict_name(cell_verdict(rung)), show_time(rung),
+              verdict_name(cell_verdict(rung)), show_marked_time(rung),
               show_kib(record_peak_kib(&rung->record)), yours ? "<- yours" : "");
   }
   table_print(&table, stdout);
@@ -173,7 +100,7 @@ static void print_excess(const Cell *culprit, Resource resource) {
            show_against_limit(shown, cost, limit_on(resource, limits)));
   }
   if (resource == RESOURCE_MEMORY && cell_ms(culprit) > limits.cpu_ms) {
-    printf("It is over the time limit too: %s.\n", show_time(culprit));
+    printf("It is over the time limit too: %s.\n", show_marked_time(culprit));
   }
   if (record_failed(&culprit->record)) {
     printf("It also %s.\n", printable(culprit->last.complaint));
@@ -187,7 +114,8 @@ static void print_remedy(Cells runs) {
   }
   const Program *const remedy = runs.items[0]->program;
   printf("The problem's first solution that passes: %s (%s), in %s and %s.\n", remedy->name,
-         remedy->impl.summary, show_time(longest_running(runs)), show_kib(highest_peak_kib(runs)));
+         remedy->impl.summary, show_marked_time(longest_running(runs)),
+         show_kib(highest_peak_kib(runs)));
   print_indented(shell_command(remedy->export_words), 1);
 }
 
@@ -261,7 +189,7 @@ void print_judgement(const Judgement *judgement, bool each_case) {
     print_indented(program->build.error, SHOWN_COMPILER_LINES);
   } else {
     print_heading(judgement);
-    print_cases(judgement, each_case);
+    print_tests(judgement, each_case);
     putchar('\n');
     if (judgement->verdict <= VERDICT_BORDERLINE) {
       print_accepted(judgement);

@@ -51,6 +51,9 @@ const char *setting_value(const Setting *setting, const char *otherwise);
 // A list, or one value that is split as a shell would.
 Words setting_words(const Setting *setting);
 
+// The same as one line for a shell, which must not be empty.
+const char *setting_command(const Setting *setting, const char *otherwise);
+
 // A list, or one value that is taken whole.
 Words setting_names(const Setting *setting);
 
