@@ -94,7 +94,7 @@ static Showing attempt(Shrinker *shrinker, const Case *test) {
 
 static const Case *make_input(const ShrinkRequest *request, Maker maker, uint32_t length) {
   if (maker.shape == NULL) {
-    return request->remake(request->context, length);
+    return request->remake != NULL ? request->remake(request->context, length) : NULL;
   }
   if (!in_range(request->task->length.statement, length)) {
     return NULL;

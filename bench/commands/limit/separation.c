@@ -117,11 +117,12 @@ static void screen_those_that_finish(const Separation *separation, double stop_m
   }
   progress_stage("running the solutions that should finish");
   run_suites(runs);
-  size_t next = 0;
   FOR_EACH(solution, separation->solutions) {
-    if (!may_time_out(solution)) {
-      solution->results = runs.items[next++].results;
-      find_own_limits(solution, separation->margins);
+    FOR_EACH(run, runs) {
+      if (run->program == solution->program) {
+        solution->results = run->results;
+        find_own_limits(solution, separation->margins);
+      }
     }
   }
 }

@@ -51,7 +51,7 @@ static void digest_folder(Entries rungs, const char *folder, const char *prefix)
       APPEND(files, (RungFile){.path = rung_path(folder, each->name),
                                .call = format("%s(", kernel_symbol(prefix, each->name))});
     }
-    use(files, &files.items[rung - rungs.items]);
+    use(files, find_named(NAMED(files), rung_path(folder, rung->name)));
     uint64_t digest = 0;
     FOR_EACH(asset, sources) {
       const RungFile *const file = find_named(NAMED(files), asset->path);

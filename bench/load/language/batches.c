@@ -77,7 +77,9 @@ void build_all(TaskPrograms list) {
         APPEND(batch, each);
       }
     }
-    build_batch(batch);
+    if (batch.count > 0) {
+      build_batch(batch);
+    }
   }
 }
 

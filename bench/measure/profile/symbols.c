@@ -52,8 +52,7 @@ static Words own_lines(Resolver *resolver, const char *path) {
     return known->lines;
   }
   ListedSource file = {.path = path};
-  if (project_path(path) != NULL ||
-      (starts_with(path, "/") && is_users(path, resolver->own_folder))) {
+  if ((*path == '/' && is_users(path, resolver->own_folder)) || project_path(path) != NULL) {
     file.lines = split_lines(source_text(path));
   }
   APPEND(resolver->files, file);
