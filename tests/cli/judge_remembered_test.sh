@@ -86,6 +86,18 @@ put p/generators/same "#!/bin/sh\necho \"\$1\"\nyes 3 | head -n \"\$1\""
 by_generator '5 3 3 3 3 3'
 rm -r p/generators
 
+# Nothing starts a second time: not the reference, nor a generator that refuses a small N.
+sum_test q/tests/1
+put q/headroom.yaml 'time_limit: 9\nn: 4'
+put q/generators/few "#!/bin/sh\necho few >>$PWD/log\n[ \$1 -gt 2 ] && echo \$1 && seq \$1"
+summing q/solutions/accepted/sum "print \"sum\" >>\"$PWD/log\""
+exits 0 headroom judge q mine
+holds log few
+holds log sum
+started=$(wc -l <log)
+exits 0 headroom judge q mine
+[ "$(wc -l <log)" = "$started" ] || fail "it started again: $(tail -n +"$((started + 1))" log | xargs)"
+
 # An overrun says that it is remembered, and its remedy must still pass.
 summing_in_c hog.c 'volatile char *m = malloc(90 << 20); for (x = 0; x < 90 << 20; x += 4096) m[x] = 1;'
 overruns() { exits 1 headroom judge p hog.c --memory-limit 40M "$@"; }
