@@ -19,6 +19,10 @@ int dependencies_list(void);
 // Whether each file is as it was.
 bool dependencies_hold(Dependencies dependencies);
 
+// For what is concluded from many runs: all that have been listed, or found to hold, in this
+// process.
+Dependencies dependencies_so_far(void);
+
 // The files of the scratch folder are on no list, since their names differ from run to run. This
 // covers the contents of those that `texts`, such as the words of a command, lead to.
 uint64_t digest_with_scratch(uint64_t digest, Words texts);

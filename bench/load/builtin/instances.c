@@ -43,7 +43,7 @@ static void *solve_by_reference(void *context) {
 
 // Solving a large input takes about as long as writing and checking it, so these are done at once.
 void case_fill(Case *test, const Kit *kit, const Instance *instance) {
-  Solving solving = {kit->problem, .instance = instance};
+  Solving solving = {.problem = kit->problem, .instance = instance};
   pthread_t solver;
   const bool started = pthread_create(&solver, NULL, solve_by_reference, &solving) == 0;
   test->path = scratch_path("case.in");
@@ -60,7 +60,7 @@ void case_fill(Case *test, const Kit *kit, const Instance *instance) {
 }
 
 void kit_generate(const Task *task, Case *test) {
-  const Kit *const kit = task->source;
+  const Kit *const kit = kit_of(task);
   Instance instance = shape_generate(shape_named(kit, test->shape), test->length, test->seed);
   case_fill(test, kit, &instance);
   instance_free(&instance);
@@ -68,9 +68,9 @@ void kit_generate(const Task *task, Case *test) {
 
 void kit_print_input(const Task *task, const Case *test, FILE *stream) {
   Instance instance =
-      shape_generate(shape_named(task->source, test->shape), test->length, test->seed);
+      shape_generate(shape_named(kit_of(task), test->shape), test->length, test->seed);
   write_in_large_pieces(stream);
-  instance_write(task->source, &instance, stream);
+  instance_write(kit_of(task), &instance, stream);
   instance_free(&instance);
 }
 
@@ -85,15 +85,17 @@ static const char *remark_text(const char *name, const Remark *remark) {
 
 Validity kit_validate(const Task *task, const Case *test) {
   const int fd = open_for_reading(test->path);
-  const Validation validation = validate_file(task->source, fd);
+  const Validation validation = validate_file(kit_of(task), fd);
   close(fd);
-  return (Validity){true, remark_text(test->name, &validation.failure),
+  return (Validity){.checked = true,
+                    .failure = remark_text(test->name, &validation.failure),
                     .note = remark_text(test->name, &validation.note)};
 }
 
-bool instance_load(const Task *task, const char *path, Instance *instance) {
+// Reads a file as the solvers do. It is an error if they would refuse it.
+static bool instance_load(const Task *task, const char *path, Instance *instance) {
   static Reading reading;
-  const Kit *const kit = task->source;
+  const Kit *const kit = kit_of(task);
   const int fd = open_for_reading(path);
   reading_open(&reading, fd, scan_buffered);
   if (instance_read(kit->problem, &reading, instance)) {
@@ -107,6 +109,37 @@ bool instance_load(const Task *task, const char *path, Instance *instance) {
   reading_close(&reading);
   close(fd);
   return refusal == NULL;
+}
+
+static bool is_within_bounds(const Problem *problem, const Instance *instance) {
+  for (uint32_t i = 0; i < instance->header.length; i++) {
+    if (!in_range(problem->value.statement, instance->values[i])) {
+      return false;
+    }
+  }
+  return in_range(problem->length.statement, instance->header.length) &&
+         in_range(problem->parameter.statement, instance->header.parameter);
+}
+
+// A cut seldom keeps the rules between its numbers, so the kit repairs it.
+bool kit_admit(const Task *task, Case *test) {
+  static Reading reading;
+  const Kit *const kit = kit_of(task);
+  const int fd = open_for_reading(test->path);
+  reading_open(&reading, fd, scan_buffered);
+  Instance instance;
+  const bool is_read = instance_read(kit->problem, &reading, &instance);
+  reading_close(&reading);
+  close(fd);
+  const bool is_usable = is_read && is_within_bounds(kit->problem, &instance);
+  if (is_usable) {
+    if (kit->repair != NULL) {
+      kit->repair(&instance);
+    }
+    case_fill(test, kit, &instance);
+  }
+  instance_free(&instance);
+  return is_usable && !test->invalid;
 }
 
 // Through the careful reader, so that an answer file may be saved in any way that an input may.
@@ -139,7 +172,7 @@ Case kit_adopt(const Task *task, Case *given) {
   }
   given->length = instance.header.length;
   Case clean = *given;
-  case_fill(&clean, task->source, &instance);
+  case_fill(&clean, kit_of(task), &instance);
   given->invalid = clean.invalid;
   given->answer = given->answer != NULL ? given->answer : clean.answer;
   instance_free(&instance);

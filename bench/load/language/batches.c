@@ -77,7 +77,9 @@ void build_all(TaskPrograms list) {
         APPEND(batch, each);
       }
     }
-    build_batch(batch);
+    if (batch.count > 0) {
+      build_batch(batch);
+    }
   }
 }
 
@@ -102,6 +104,6 @@ const Program *rebuilt_with_lines(const Task *task, const Program *program) {
   toolchain->keeps_lines = true;
   const Program *const twin =
       program_of_origin(program->name, recipe->given, toolchain, task->error);
-  build_programs(task, (Programs){.items = (const Program *[]){twin}, .count = 1});
+  build_program(task, twin);
   return program_available(twin) ? twin : program;
 }

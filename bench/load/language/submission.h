@@ -37,8 +37,12 @@ Program *program_of_lines(const char *name, BuildFolder *build_folder, const cha
                           const char *run);
 
 // Builds those that are not built yet: side by side, or from the cache. Each gets its words or a
-// `build_error`. If the toolchain is at fault and not the source, that is the task's error.
+// `build.error`. If the toolchain is at fault and not the source, that is the task's error.
 void build_programs(const Task *task, Programs programs);
+
+static inline void build_program(const Task *task, const Program *program) {
+  build_programs(task, (Programs){.items = &program, .count = 1});
+}
 
 // The same for the programs of several tasks, which keeps more cores busy.
 typedef struct TaskProgram {
@@ -60,9 +64,15 @@ bool check_built(const char *title, const Program *program, Error *error);
 // The line of a compiler's output that names its first error.
 const char *first_complaint(const char *output);
 
+// Use the result in place of the program, which it may or may not be.
+const Program *renamed_program(const Program *program, const char *name);
+
 // For a name on the command line. NULL after an error: it is no program, or cannot run here.
 Program *program_of_file(const char *name, const char *path, const Toolchain *toolchain,
                          Error *error);
+
+// By its stem: main, in any case, or __main__.
+bool is_named_main(const char *path);
 
 // Whether some language takes it, by its extension.
 bool is_source(const char *path, const Toolchain *toolchain);

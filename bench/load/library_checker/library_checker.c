@@ -4,6 +4,7 @@
 
 #include "load/library_checker/library_checker.h"
 #include "load/library_checker/toml.h"
+#include "process/cache.h"
 
 #define INFO "info.toml"
 #define HASHES "hash.json"
@@ -73,6 +74,22 @@ static const char *params_text(const Setting *info) {
   return join(lines, "");
 }
 
+// In the cache if it can be: only at a path that lasts can a compiler's list of headers be
+// remembered.
+static const char *params_folder(const char *text) {
+  const uint64_t key = digest_text(0, text);
+  const char *kept = cache_find("params", key);
+  if (kept != NULL) {
+    return kept;
+  }
+  const char *const folder = scratch_path("params");
+  make_folders(path_join(folder, "gen"));
+  write_file(path_join(folder, PARAMS), text);
+  cache_keep("params", key, folder);
+  kept = cache_find("params", key);
+  return kept != NULL ? kept : folder;
+}
+
 // It is written outside the problem. Gives the folders in which both "params.h" and a generator's
 // "../params.h" find it.
 static Words write_params(const Contents *contents, const Setting *info) {
@@ -83,9 +100,7 @@ static Words write_params(const Contents *contents, const Setting *info) {
     set_error(contents->task.error, "%s differs from the params of " INFO ": delete it",
               shown_path(contents, PARAMS));
   }
-  const char *const folder = scratch_path("params");
-  make_folders(path_join(folder, "gen"));
-  write_file(path_join(folder, PARAMS), text);
+  const char *const folder = params_folder(text);
   return WORDS(folder, path_join(folder, "gen"));
 }
 
@@ -149,14 +164,14 @@ static void add_tests(Contents *contents, const Setting *table, json_t *hashes) 
   for (uint32_t seed = 0; seed < number && !has_error(table->error); seed++) {
     const char *const stem = format("%s_%02" PRIu32, stem_of(name), seed);
     const char *const file = format("gen/%s.in", stem);
-    APPEND(
-        contents->specs,
-        (TestSpec){{plain_name(stem),
-                    .path = stored ? inside(contents, require_file(contents, file, table)) : NULL},
-                   generator,
-                   WORDS(format("%" PRIu32, seed)),
-                   .input_sha256 = take_hash(hashes, stem, ".in"),
-                   .answer_sha256 = take_hash(hashes, stem, ".out")});
+    const Case test = {.name = plain_name(stem),
+                       .path =
+                           stored ? inside(contents, require_file(contents, file, table)) : NULL};
+    APPEND(contents->specs, (TestSpec){.test = test,
+                                       .generator = generator,
+                                       .arguments = WORDS(format("%" PRIu32, seed)),
+                                       .input_sha256 = take_hash(hashes, stem, ".in"),
+                                       .answer_sha256 = take_hash(hashes, stem, ".out")});
   }
 }
 
@@ -219,11 +234,11 @@ static const Toolchain *toolchain_for(const Contents *contents, const Setting *t
 }
 
 static Program *add_listed(Contents *contents, const char *path, const Setting *table) {
-  const Origin origin = {contents->root, .path = require_file(contents, path, table)};
+  const Origin origin = {.root = contents->root, .path = require_file(contents, path, table)};
   Program *const program = program_of_origin(plain_name(path), origin,
                                              toolchain_for(contents, table), contents->task.error);
   program->impl.expected = listed_expectation(table);
-  APPEND(contents->task.programs, program);
+  add_program(contents, program);
   return program;
 }
 
@@ -239,11 +254,15 @@ static void read_solutions(Contents *contents, const Setting *info) {
     }
   }
   add_note(contents, "Ignored in " INFO, strays);
-  add_note(contents, "Ignored, because " INFO " does not list them",
-           MAP_IF(Words, name, list_folder(inside(contents, "sol")),
-                  is_source(name, contents->task.toolchain) &&
-                      find_program_in(contents->task.programs, path_join("sol", name)) == NULL,
-                  path_join("sol", name)));
+  Words unlisted = {0};
+  FOR_EVERY(name, list_folder(inside(contents, "sol"))) {
+    const char *const path = path_join("sol", name);
+    if (is_source(name, contents->task.toolchain) &&
+        find_program_in(contents->task.programs, path) == NULL) {
+      APPEND(unlisted, path);
+    }
+  }
+  add_note(contents, "Ignored, because " INFO " does not list them", unlisted);
 }
 
 // Its checkers may assert what they read, so an output on which one fails is wrong too.
@@ -251,7 +270,7 @@ static Opinion check_or_reject(const Case *test, const char *output, Error *erro
   Error failure = {0};
   const Opinion opinion = check_by_program(test, output, &failure);
   if (has_error(&failure) && check_by_program(test, test->answer, error).verdict == VERDICT_AC) {
-    return (Opinion){VERDICT_WA, .message = opinion.message};
+    return (Opinion){.verdict = VERDICT_WA, .message = opinion.message};
   }
   return opinion;
 }

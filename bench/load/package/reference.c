@@ -3,7 +3,9 @@
 #include <strings.h>
 
 #include "load/package/contents.h"
+#include "model/identity.h"
 #include "model/run_folder.h"
+#include "process/store.h"
 
 enum { VETTING_TESTS = 30, CLAIM_UNFILED = 1, CLAIM_BY_NAME, CLAIM_ACCEPTED };
 
@@ -23,20 +25,27 @@ const char *run_reference(const Contents *contents, const Program *reference, Ca
 // The higher, the better it serves; 0 if it cannot.
 static uint32_t claim_of(const Program *program) {
   const Expectation expected = program->impl.expected;
-  const bool named_so = ANY(start, WORDS("sol", "main", "ref", "model", "correct"),
-                            strncasecmp(program->name, start, strlen(start)) == 0);
-  return program->impl.skipped != NULL ? 0
-         : must_pass(expected)         ? CLAIM_ACCEPTED
-         : expected.name != NULL       ? 0
-         : named_so                    ? CLAIM_BY_NAME
-                                       : CLAIM_UNFILED;
+  if (program->impl.skipped != NULL) {
+    return 0;
+  }
+  if (must_pass(expected)) {
+    return CLAIM_ACCEPTED;
+  }
+  if (expected.name != NULL) {
+    return 0;
+  }
+  const Words starts = WORDS("sol", "main", "ref", "model", "correct");
+  const bool named_so = ANY(start, starts, strncasecmp(program->name, start, strlen(start)) == 0);
+  return named_so ? CLAIM_BY_NAME : CLAIM_UNFILED;
 }
 
 static void add_claimants(Programs *found, const Contents *contents, uint32_t claim,
                           const Program *suspect) {
-  APPEND_ALL(*found,
-             FILTER(Programs, own, contents->task.programs,
-                    claim_of(own) == claim && (suspect == NULL || !same_program(own, suspect))));
+  FOR_EVERY(own, contents->task.programs) {
+    if (claim_of(own) == claim && (suspect == NULL || !same_program(own, suspect))) {
+      APPEND(*found, own);
+    }
+  }
 }
 
 // Best first. One that is not filed vouches for itself only if there is no other.
@@ -73,11 +82,37 @@ void choose_reference(Contents *contents) {
   }
 }
 
+static bool passes(const Contents *contents, const Program *candidate, const Case *test) {
+  Case run = *test;
+  return run_reference(contents, candidate, &run) == NULL &&
+         test->checker(test, run.answer, contents->task.error).verdict == VERDICT_AC;
+}
+
+// Only a pass is remembered, since a failure may have been the machine's.
+static bool has_passed(const Contents *contents, const Program *candidate, const Case *test) {
+  const Task *const task = &contents->task;
+  if (task->screening != SCREEN_OR_RECALL) {
+    return passes(contents, candidate, test);
+  }
+  const StoreKey key = {.table = digest_program(digest_text(0, "vetting"), candidate),
+                        .entry = digest_check(digest_input(0, task, test), task, test)};
+  if (store_recall(key).bytes != NULL) {
+    return true;
+  }
+  dependencies_begin();
+  const bool passed = passes(contents, candidate, test);
+  const Dependencies dependencies = dependencies_end();
+  if (passed && !has_error(task->error)) {
+    store_keep(key, (Stored){.bytes = "", .dependencies = dependencies});
+  }
+  return passed;
+}
+
 // Among the first tests that came with an answer. NULL if it passes them.
 static const char *first_failure(const Contents *contents, const Program *candidate) {
   size_t tried = 0;
   Error *const error = contents->task.error;
-  build_programs(&contents->task, (Programs){.items = &candidate, .count = 1});
+  build_program(&contents->task, candidate);
   FOR_EACH(spec, contents->specs) {
     if (!program_available(candidate) || spec->test.answer == NULL || spec->generator != NULL ||
         ++tried > VETTING_TESTS || has_error(error) || !check_readable(spec->test.path, error) ||
@@ -87,9 +122,7 @@ static const char *first_failure(const Contents *contents, const Program *candid
     Case test = spec->test;
     test.path = clean_copy(absolute_path(test.path));
     test.answer = clean_copy(absolute_path(test.answer));
-    Case run = test;
-    if (run_reference(contents, candidate, &run) != NULL ||
-        test.checker(&test, run.answer, error).verdict != VERDICT_AC) {
+    if (!has_passed(contents, candidate, &test)) {
       return format("fails the test %s", test.name);
     }
   }
