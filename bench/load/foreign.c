@@ -60,7 +60,11 @@ const char *foreign_sign(const char *folder) {
     }
   }
   FOR_EVERY(name, list_folder(folder)) {
-    if (states_time_limit(folder, name)) {
+    Arena temporary; // a folder of tests has thousands of files
+    arena_begin(&temporary);
+    const bool states_it = states_time_limit(folder, name);
+    arena_end(&temporary);
+    if (states_it) {
       return format("its %s states a time limit in an unknown format", name);
     }
   }

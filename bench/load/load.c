@@ -135,7 +135,6 @@ Task *package_load(const char *path, const Toolchain *options, Error *error) {
              .toolchain = new_toolchain(options),
              .folder = whole,
              .error = error};
-  contents->changeable = contents;
   check_settings_name(contents);
   const Setting *settings =
       settings_read(inside(contents, OWN_SETTINGS), shown_path(contents, OWN_SETTINGS),

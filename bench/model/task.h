@@ -69,7 +69,7 @@ struct Task {
   const Program *named_reference; // the one that its author chose for that, or NULL
   uint32_t seeds;                 // of each shape, that timed runs take in turn; 0 for one
   const Loader *loader;
-  const void *source;          // the loader's own
+  void *source;                // the loader's own
   struct Toolchain *toolchain; // for its sources, and for files that are named beside them
   const char *folder;          // that holds it and must not be written to, absolute; or NULL
   Words siblings;              // other problems, whose tests may lie in one folder with its own

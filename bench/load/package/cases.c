@@ -197,8 +197,7 @@ static Programs start_validator_build(const Task *task) {
 }
 
 static void prepare(Task *task, Programs programs, const Program *suspect) {
-  const Contents *const source = task->source;
-  Contents *const contents = source->changeable;
+  Contents *const contents = task->source;
   // The tests of a commit are never run, so they need not be there.
   if (!is_of_a_commit(task->toolchain->snapshot) && !check_all_downloaded(task)) {
     return;

@@ -59,7 +59,6 @@ typedef struct Validator {
 
 typedef struct Contents {
   Task task;
-  struct Contents *changeable;  // itself, which the task's loader completes when it is prepared
   LIST_OF(Program *) solutions; // these two are the task's, for as long as they are being read
   LIST_OF(Subtask *) subtasks;
   const char *root;       // as it was named, or where its archive was unpacked

@@ -5,8 +5,8 @@
 #include "load/package/made_files.h"
 #include "load/package/sha2.h"
 #include "model/identity.h"
+#include "process/file_facts.h"
 #include "process/pool.h"
-#include "process/store.h"
 
 void give_answer(const Contents *contents, const Program *solution, Case *test, bool kept) {
   const Task *const authority = contents->task.authority;
@@ -163,26 +163,11 @@ bool is_same_test_file(const char *first, const char *second) {
          same_contents(clean_copy(first), clean_copy(second));
 }
 
-// The store's own digest is needed anyway, and is several times as fast.
-static const char *sha256_of_test(const Task *task, const char *path) {
-  if (task->screening != SCREEN_OR_RECALL) {
-    return sha256_of_file(path);
-  }
-  const StoreKey key = {.table = digest_text(0, "SHA-256"), .entry = digest_contents(path)};
-  const char *hash = store_recall(key).bytes;
-  if (hash == NULL) {
-    hash = sha256_of_file(path);
-    store_keep(key,
-               (Stored){.bytes = hash, .size = strlen(hash), .dependencies = DEPENDENCIES_NONE});
-  }
-  return hash;
-}
-
 static void check_hash(const Contents *contents, const Case *test, const char *stated,
                        const char *path) {
   if (stated == NULL || has_error(contents->task.error) ||
       !check_readable(path, contents->task.error) ||
-      same_text(sha256_of_test(&contents->task, path), stated)) {
+      same_text(file_fact(path, "SHA-256", sha256_of_file), stated)) {
     return;
   }
   set_error(contents->task.error,
