@@ -247,7 +247,8 @@ static Trial run_and_check(const Task *task, const Program *program, const Case 
                            Rules rules) {
   Arena temporary;
   arena_begin(&temporary);
-  Command command = run_command(task, program, test, rules.manner != RUN_TRUSTED);
+  const bool copies_input = rules.manner != RUN_TRUSTED && !rules.shares_input;
+  Command command = run_command(task, program, test, copies_input);
   command.input = rules.manner == RUN_WITHOUT_STDIN ? NULL : command.input;
   command.output = trial_output();
   working_files_opened(program->source.snapshot); // forgets those of earlier runs

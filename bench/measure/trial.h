@@ -27,7 +27,8 @@ typedef struct Rules {
   Manner manner;
   uint64_t stack_kib;
   Screening screening;
-  bool is_tracer; // the program traces its own child, so the launcher must not
+  bool shares_input; // whatever the manner, a program that names its input gets no copy of it
+  bool is_tracer;    // the program traces its own child, so the launcher must not
 } Rules;
 
 // For programs that are trusted, and for those that are not.
