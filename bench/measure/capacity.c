@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "measure/power_law.h"
+
 enum { LENGTHS_A_DECADE = 10 };
 
 // Noise can hide a rise of this share of a run's time, so the aim assumes at least so much.
@@ -27,42 +29,49 @@ uint32_t capacity_length(size_t index) {
 // The latest run of at most half the last one's length. With none, the last one at length 0.
 static RunCost clearly_shorter(RunCosts runs) {
   const RunCost last = runs.items[runs.count - 1];
-  return FOLD(RunCost, found, ((RunCost){0, last.ms, last.kib}), run, runs,
-              run.length <= last.length / 2 ? run : found);
+  RunCost found = {.length = 0, .ms = last.ms, .kib = last.kib};
+  FOR_EVERY(run, runs) {
+    if (run.length <= last.length / 2) {
+      found = run;
+    }
+  }
+  return found;
 }
+
+static CostPoint time_of(RunCost run) { return (CostPoint){run.length, run.ms}; }
+static CostPoint memory_of(RunCost run) { return (CostPoint){run.length, run.kib}; }
 
 // Between 1 and 2; or `unknown`, until there are two times well above the fixed cost.
 static double time_exponent(RunCosts runs, double unknown) {
   const RunCost last = runs.items[runs.count - 1];
   const RunCost earlier = clearly_shorter(runs);
-  const double fixed_ms = FOLD(double, least, last.ms, run, runs, fmin(least, run.ms));
+  const double fixed_ms = quantile(MAP(Samples, run, runs, run.ms), 0);
   if (earlier.length == 0 || fmin(earlier.ms, last.ms) < 2 * fixed_ms) {
     return unknown;
   }
-  const double exponent =
-      log((last.ms - fixed_ms) / (earlier.ms - fixed_ms)) / log(last.length / earlier.length);
+  const double exponent = power_law_between(time_of(earlier), time_of(last), fixed_ms).exponent;
   return fmin(fmax(exponent, 1), 2);
-}
-
-// Where a cost of a + b * N^exponent has risen `rises` times as much again as between two lengths.
-static double length_after(RunCost earlier, RunCost last, double exponent, double rises) {
-  const double reached = pow(last.length, exponent);
-  return pow(reached + rises * (reached - pow(earlier.length, exponent)), 1 / exponent);
 }
 
 // It errs on the short side.
 static double length_at_limit(RunCosts runs, Limits limits) {
   const RunCost last = runs.items[runs.count - 1];
-  const RunCost earlier = clearly_shorter(runs);
-  const double more_ms = fmax(last.ms - earlier.ms, LEAST_RISE * last.ms);
-  const double more_kib = fmax(last.kib - earlier.kib, MEMORY_ERROR_KIB);
-  return fmin(
-      length_after(earlier, last, time_exponent(runs, 2), (limits.cpu_ms - last.ms) / more_ms),
-      length_after(earlier, last, 1, ((double)limits.memory_kib - last.kib) / more_kib));
+  RunCost earlier = clearly_shorter(runs);
+  earlier.ms = fmin(earlier.ms, (1 - LEAST_RISE) * last.ms);
+  earlier.kib = fmin(earlier.kib, last.kib - MEMORY_ERROR_KIB);
+  const PowerLaw time =
+      power_law_of_exponent(time_of(earlier), time_of(last), time_exponent(runs, 2));
+  const PowerLaw memory = power_law_of_exponent(memory_of(earlier), memory_of(last), 1);
+  return fmin(power_law_length(time, limits.cpu_ms),
+              power_law_length(memory, (double)limits.memory_kib));
 }
 
 static size_t index_of(Records records, const Record *record) {
-  return (size_t)(LOCATE(each, records, *each == record) - records.items);
+  size_t index = 0;
+  while (records.items[index] != record) {
+    index++;
+  }
+  return index;
 }
 
 // Those up to the last that fits.
@@ -87,9 +96,13 @@ bool failure_was_expected(Records records, Limits limits) {
   }
   const RunCost last = runs.items[runs.count - 1];
   const RunCost earlier = clearly_shorter(runs);
-  return last.ms > earlier.ms && length_after(earlier, last, time_exponent(runs, 1),
-                                              (limits.cpu_ms - last.ms) / (last.ms - earlier.ms)) <
-                                     capacity_length(index_of(records, capacity.failing));
+  if (last.ms <= earlier.ms) {
+    return false;
+  }
+  const PowerLaw time =
+      power_law_of_exponent(time_of(earlier), time_of(last), time_exponent(runs, 1));
+  return power_law_length(time, limits.cpu_ms) <
+         capacity_length(index_of(records, capacity.failing));
 }
 
 const Record *next_for_capacity(Records records, Limits limits) {

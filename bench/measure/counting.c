@@ -3,8 +3,10 @@
 #include "model/probe.h"
 #include "model/run_folder.h"
 #include "process/executable.h"
+#include "process/pool.h"
 
-enum { VALGRIND_KIB = 2 << 20 }; // what it may need beside twice the program's memory
+// What valgrind may need beside twice the program's memory, and what it usually does.
+enum { VALGRIND_KIB = 2 << 20, USUAL_VALGRIND_KIB = 128 << 10 };
 
 static const double VALGRIND_SLOWDOWN = 200;
 static const double VALGRIND_START_MS = 10000;
@@ -19,17 +21,17 @@ static Words with_exec_named(Words words, const char *copy) {
 
 Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate,
                      double native_ms) {
-  Counting counting = {task,
-                       program,
-                       test,
-                       scratch_path("profile"),
+  Counting counting = {.task = task,
+                       .program = program,
+                       .test = test,
+                       .profile = scratch_path("profile"),
                        .command = run_command(task, program, test, false),
                        .subtracts_idle = simulate && program->part != PART_WHOLE};
-  RunLimits limits = stops_for(
-      task, test,
-      plain_rules(task->outline.limits, VALGRIND_START_MS + VALGRIND_SLOWDOWN * native_ms));
+  const Limits own = limits_for(task, test);
+  RunLimits limits =
+      stops_for(task, test, plain_rules(own, VALGRIND_START_MS + VALGRIND_SLOWDOWN * native_ms));
   limits.wall_ms = 2 * limits.cpu_ms;
-  limits.memory_kib = 2 * task->outline.limits.memory_kib + VALGRIND_KIB;
+  limits.memory_kib = 2 * own.memory_kib + VALGRIND_KIB;
   limits.any_cpu = true;
   counting.command.output = scratch_path("output");
   counting.copy = scratch_path("program");
@@ -40,11 +42,15 @@ Counting count_start(const Task *task, const Program *program, const Case *test,
         words_joined(WORDS(counted.words.items[0], "--idle-child"),
                      (Words){.items = counted.words.items + 1, .count = counted.words.count - 1});
   }
-  counted.words = simulate ? cachegrind_words(counted.words, counting.profile)
-                           : callgrind_words(with_exec_named(counted.words, counting.copy),
-                                             program->part != PART_WHOLE ? PROBE_FUNCTION : NULL,
-                                             counting.profile);
-  counting.watch = simulate ? -1 : profiles_watch(counting.profile);
+  if (simulate) {
+    counted.words = cachegrind_words(counted.words, counting.profile);
+    counting.watch = -1;
+  } else {
+    counted.words =
+        callgrind_words(with_exec_named(counted.words, counting.copy),
+                        program->part != PART_WHOLE ? PROBE_FUNCTION : NULL, counting.profile);
+    counting.watch = profiles_watch(counting.profile);
+  }
   counting.launch = launch_start(&counted, limits);
   return counting;
 }
@@ -64,4 +70,24 @@ Trial count_finish(Counting counting, Counts *counts) {
   remove_tree(counting.profile);
   remove_tree(counting.command.output);
   return trial;
+}
+
+void count_one(CountJob *job) {
+  job->trial =
+      count_run(job->task, job->program, job->test, job->simulate, job->native_ms, &job->counts);
+}
+
+uint64_t count_memory_kib(CountJobs jobs) {
+  const uint64_t limit_kib =
+      HIGHEST(uint64_t, job, jobs, limits_for(job.task, job.test).memory_kib);
+  return limit_kib + USUAL_VALGRIND_KIB;
+}
+
+static void count_job(void *jobs, size_t index) { count_one((CountJob *)jobs + index); }
+
+void count_all(CountJobs jobs) {
+  pool_run((Jobs){.job = count_job,
+                  .context = jobs.items,
+                  .count = jobs.count,
+                  .memory_kib = count_memory_kib(jobs)});
 }

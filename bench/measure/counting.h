@@ -31,4 +31,29 @@ static inline Trial count_run(const Task *task, const Program *program, const Ca
   return count_finish(count_start(task, program, test, simulate, native_ms), counts);
 }
 
+// The arguments of count_run, and what it gave.
+typedef struct CountJob {
+  const Task *task;
+  const Program *program;
+  const Case *test;
+  bool simulate;
+  double native_ms;
+  Trial trial;
+  Counts counts;
+} CountJob;
+
+typedef LIST_OF(CountJob) CountJobs;
+
+void count_one(CountJob *job);
+
+// In the pool, starting in their order.
+void count_all(CountJobs jobs);
+
+// What one of them is likely to need.
+uint64_t count_memory_kib(CountJobs jobs);
+
+static inline uint64_t counted_instructions(const CountJob *job) {
+  return job->counts.events[EVENT_INSTRUCTIONS];
+}
+
 #endif

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "measure/power_law.h"
+
 enum {
   HALVINGS = 12,
   FITTED_POINTS = 4, // the longest: small inputs sit in cache, and would flatter the exponent
@@ -35,24 +37,25 @@ static bool add_point(Cells *points, const Cell *model, uint32_t length) {
   return point->record.status == STATUS_OK;
 }
 
+static CostPoint point_of(const Growth *growth, size_t index) {
+  return (CostPoint){growth->lengths.items[index], growth->costs.items[index]};
+}
+
 // Below `noise`, a difference between two runs is the instrument's.
 static void fit(Growth *growth, double noise) {
   // The median of the first few, since any one of them may be a fluke.
   growth->fixed_cost = fmin(
       growth->costs.items[0],
       median((Samples){.items = growth->costs.items, .count = growth->costs.count < 3 ? 1 : 3}));
-  Samples lengths = {0};
-  Samples excesses = {0};
-  for (size_t i = growth->costs.count; i-- > 0 && lengths.count < FITTED_POINTS;) {
-    const double excess = growth->costs.items[i] - growth->fixed_cost;
-    if (excess < fmax(noise, growth->fixed_cost / 2)) {
+  CostPoints points = {0};
+  for (size_t i = growth->costs.count; i-- > 0 && points.count < FITTED_POINTS;) {
+    if (growth->costs.items[i] - growth->fixed_cost < fmax(noise, growth->fixed_cost / 2)) {
       break;
     }
-    APPEND(lengths, growth->lengths.items[i]);
-    APPEND(excesses, excess);
+    APPEND(points, point_of(growth, i));
   }
-  if (lengths.count >= 2) {
-    growth->exponent = fit_exponent(lengths, excesses);
+  if (points.count >= 2) {
+    growth->exponent = power_law_fit(points, growth->fixed_cost).exponent;
   }
 }
 
@@ -66,7 +69,7 @@ Growth measure_growth(const Cell *model, uint32_t longest, Resource resource) {
   if (resource == RESOURCE_TIME) {
     sample(points, (Plan){.seconds = ROUNDS_SECONDS});
   }
-  Growth growth = {resource, .exponent = NAN};
+  Growth growth = {.resource = resource, .exponent = NAN};
   FOR_EVERY(point, points) {
     if (point->record.status == STATUS_OK) {
       APPEND(growth.lengths, point->test->length);
@@ -85,18 +88,17 @@ uint32_t growth_reach(const Growth *growth) {
 }
 
 double growth_cost_at(const Growth *growth, double length) {
-  const double *const lengths = growth->lengths.items;
-  const double *const costs = growth->costs.items;
   const size_t last = growth->lengths.count - 1;
   for (size_t i = 0; i < last; i++) {
-    if (length <= lengths[i + 1]) {
-      const double along = log(length / lengths[i]) / log(lengths[i + 1] / lengths[i]);
-      return costs[i] * pow(costs[i + 1] / costs[i], along);
+    if (length <= growth->lengths.items[i + 1]) {
+      return power_law_cost(power_law_between(point_of(growth, i), point_of(growth, i + 1), 0),
+                            length);
     }
   }
-  const double exponent = isnan(growth->exponent) ? 1 : growth->exponent;
-  return growth->fixed_cost +
-         fmax(costs[last] - growth->fixed_cost, 0) * pow(length / lengths[last], exponent);
+  const PowerLaw beyond = {.fixed_cost = growth->fixed_cost,
+                           .exponent = isnan(growth->exponent) ? 1 : growth->exponent,
+                           .anchor = point_of(growth, last)};
+  return power_law_cost(beyond, length);
 }
 
 uint32_t next_round_length(uint32_t length) {
@@ -112,7 +114,9 @@ uint32_t growth_largest_within(const Growth *growth, double limit, uint32_t long
   if (growth->lengths.count > 0 && growth->fixed_cost <= limit) {
     for (uint32_t length = (uint32_t)growth->lengths.items[0]; length <= longest;
          length = next_round_length(length)) {
-      largest = growth_cost_at(growth, length) <= limit ? length : largest;
+      if (growth_cost_at(growth, length) <= limit) {
+        largest = length;
+      }
     }
   }
   return largest;

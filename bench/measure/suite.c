@@ -17,40 +17,33 @@ const Cell *first_alike(const Cell *result, Cases tests) {
   return NULL;
 }
 
-bool is_unexpected_failure(Expectation expected, const Record *record, Limits limits) {
-  return record_failed(record) &&
-         (expected.name == NULL || !permits(expected, record_verdict(record, limits)));
-}
-
-bool contradicts(const Cell *result) {
-  const Expectation expected = result->program->impl.expected;
-  return !is_ignored(result->test->subtask) &&
-         (!is_permitted(permitted_on(expected, result->test->name), cell_verdict(result)) ||
-          is_unexpected_failure(expected, &result->record, result->rules.limits));
-}
-
-// The worst verdict that is not permitted; failing that, the worst that is required; or the worst.
-Cell *decisive_among(Cells results) {
-  Cell *decisive = results.items[0];
-  uint32_t highest = 0;
-  FOR_EVERY(result, results) {
-    const Verdict verdict = cell_verdict(result);
-    const bool required =
-        verdict != VERDICT_AC && (result->program->impl.expected.required >> verdict & 1) != 0;
-    const uint32_t rank = (uint32_t)!is_ignored(result->test->subtask) << 5 |
-                          (uint32_t)contradicts(result) << 4 | (uint32_t)required << 3 | verdict;
-    if (rank > highest ||
-        (rank == highest && verdict < VERDICT_MLE && took_longer(result, decisive))) {
-      highest = rank;
-      decisive = result;
+const Cell *result_on(const SuiteResult *suite, const char *name) {
+  FOR_EVERY(result, suite->results) {
+    if (same_text(result->test->name, name)) {
+      return result;
     }
   }
-  return decisive;
+  return NULL;
 }
 
 static const char *first_broken_rule(Requirements rules, Cells results, Verdict worst_pass) {
-  return FOLD(const char *, broken, NULL, rule, rules,
-              broken != NULL ? broken : broken_rule(&rule, results, worst_pass));
+  FOR_EACH(rule, rules) {
+    const char *const broken = broken_rule(rule, results, worst_pass);
+    if (broken != NULL) {
+      return broken;
+    }
+  }
+  return NULL;
+}
+
+// The first with a verdict in that range, or NULL.
+static Cell *first_within(Cells results, Verdict best, Verdict worst) {
+  FOR_EVERY(result, results) {
+    if (cell_verdict(result) >= best && cell_verdict(result) <= worst) {
+      return result;
+    }
+  }
+  return NULL;
 }
 
 SuiteResult conclude_suite(const Program *program, Cells results, Cases tests) {
@@ -67,16 +60,16 @@ SuiteResult conclude_suite(const Program *program, Cells results, Cases tests) {
   if (!contradicts(suite.decisive)) {
     const char *const strictly = first_broken_rule(expected.rules, results, VERDICT_AC);
     const char *const leniently = first_broken_rule(expected.rules, results, VERDICT_BORDERLINE);
-    Cell *const failure = FIND(result, results, cell_verdict(result) > VERDICT_BORDERLINE);
+    Cell *const failure = first_within(results, VERDICT_TLE, VERDICT_CE);
     if ((strictly == NULL) != (leniently == NULL)) { // it hangs on a close call
-      suite.decisive = FIND(result, results, cell_verdict(result) == VERDICT_BORDERLINE);
+      suite.decisive = first_within(results, VERDICT_BORDERLINE, VERDICT_BORDERLINE);
     } else if (failure != NULL && ANY(rule, expected.rules, rule.first_failure != 0)) {
       suite.decisive = failure;
     }
-    const bool fails_as_required =
-        expected.required == 0 || (verdicts_among(results) & expected.required) != 0;
-    suite.broken_rule = !fails_as_required ? NULL : leniently != NULL ? leniently : strictly;
-    suite.as_expected = fails_as_required && suite.broken_rule == NULL;
+    if (expected.required == 0 || (verdicts_among(results) & expected.required) != 0) {
+      suite.broken_rule = leniently != NULL ? leniently : strictly;
+      suite.as_expected = suite.broken_rule == NULL;
+    }
   }
   suite.verdict = cell_verdict(suite.decisive);
   return suite;

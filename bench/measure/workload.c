@@ -19,6 +19,10 @@ const Case *timed_workload(const Task *task, const Program *part, const char *sh
   return workload_for(task, part, shape, length, seeds, (uint64_t)ceil(WORKLOAD_MS / pass_ms));
 }
 
-double workload_repeats(const Case *work) {
-  return strtod(work->arguments.items[0], NULL) * (double)(work->arguments.count - 1);
+double workload_repeats(const Cell *cell) {
+  if (cell->program == NULL || cell->program->part == PART_WHOLE) {
+    return 1;
+  }
+  const Words arguments = cell->test->arguments; // the passes, and then the files
+  return strtod(arguments.items[0], NULL) * (double)(arguments.count - 1);
 }

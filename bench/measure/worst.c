@@ -1,74 +1,117 @@
 #include "measure/worst.h"
 
-Verdict worst_verdict(Cells cells) {
-  return HIGHEST(Verdict, cell, cells,
-                 record_rank(&cell->record) > 0 ? cell_verdict(cell) : VERDICT_AC);
+#include "measure/workload.h"
+
+typedef bool IsWorse(const Cell *first, const Cell *second);
+
+static Cell *worst_by(Cells cells, IsWorse *is_worse) {
+  Cell *worst = NULL;
+  FOR_EVERY(cell, cells) {
+    if (worst == NULL || is_worse(cell, worst)) {
+      worst = cell;
+    }
+  }
+  return worst;
 }
+
+Verdict worst_verdict(Cells cells) {
+  Verdict worst = VERDICT_AC;
+  FOR_EVERY(cell, cells) {
+    if (record_rank(&cell->record) > 0 && cell_verdict(cell) > worst) {
+      worst = cell_verdict(cell);
+    }
+  }
+  return worst;
+}
+
+double ms_per_input(const Cell *cell) { return cell_ms(cell) / workload_repeats(cell); }
 
 bool took_longer(const Cell *first, const Cell *second) {
   const bool are_alike =
       (first->sharers > 0) == (second->sharers > 0) || cell_verdict(first) != cell_verdict(second);
-  return are_alike ? cell_ms(first) > cell_ms(second) : first->first_ms > second->first_ms;
+  return are_alike ? ms_per_input(first) > ms_per_input(second)
+                   : first->first_ms > second->first_ms;
 }
 
-Cell *slowest_of(Cells cells) {
-  Cell *slowest = NULL;
-  FOR_EVERY(cell, cells) {
-    const bool both_timed =
-        slowest != NULL && record_is_timed(&cell->record) && record_is_timed(&slowest->record);
-    if (slowest == NULL ||
-        (both_timed ? took_longer(cell, slowest)
-                    : record_rank(&cell->record) > record_rank(&slowest->record))) {
-      slowest = cell;
-    }
+static bool is_nearer_time_limit(const Cell *first, const Cell *second) {
+  const double first_limit = first->rules.limits.cpu_ms;
+  const double second_limit = second->rules.limits.cpu_ms;
+  if (first_limit == second_limit) {
+    return took_longer(first, second);
   }
-  return slowest;
+  return cell_ms(first) / first_limit > cell_ms(second) / second_limit;
 }
 
-Cell *deciding_test(Cells cells) {
-  const Cells large = FILTER(
-      Cells, cell, cells, cell->test->group >= GROUP_LARGEST || cell->record.status != STATUS_OK);
-  return slowest_of(large.count > 0 ? large : cells);
+static double memory_share(const Cell *cell) {
+  return (double)record_peak_kib(&cell->record) / (double)cell->rules.limits.memory_kib;
 }
 
-const Cell *culprit_of(Cells cells) {
-  const Cell *culprit = cells.items[0];
-  FOR_EVERY(cell, cells) {
-    const int order = ORDER_OF(cell_verdict(cell), cell_verdict(culprit));
-    culprit =
-        order > 0 || (order == 0 && cell->test->length < culprit->test->length) ? cell : culprit;
+static bool is_nearer_memory_limit(const Cell *first, const Cell *second) {
+  return memory_share(first) > memory_share(second);
+}
+
+static bool is_slower(const Cell *first, const Cell *second) {
+  if (record_is_timed(&first->record) && record_is_timed(&second->record)) {
+    return is_nearer_time_limit(first, second);
   }
-  return culprit;
+  return record_rank(&first->record) > record_rank(&second->record);
 }
 
-Cell *longest_running(Cells cells) {
-  Cell *longest = NULL;
-  FOR_EVERY(cell, cells) {
-    if (longest == NULL || took_longer(cell, longest)) {
-      longest = cell;
-    }
+static bool is_telling(const Cell *cell) {
+  return cell->test->group >= GROUP_LARGEST || cell->record.status != STATUS_OK;
+}
+
+static bool is_more_telling(const Cell *first, const Cell *second) {
+  return is_telling(first) != is_telling(second) ? is_telling(first) : is_slower(first, second);
+}
+
+static bool is_better_culprit(const Cell *first, const Cell *second) {
+  if (cell_verdict(first) != cell_verdict(second)) {
+    return cell_verdict(first) > cell_verdict(second);
   }
-  return longest;
+  return first->test->length < second->test->length;
 }
 
-Cell *nearest_time_limit(Cells cells) {
-  Cell *nearest = NULL;
-  FOR_EVERY(cell, cells) {
-    const double limit_ms = cell->rules.limits.cpu_ms;
-    if (nearest == NULL ||
-        (limit_ms == nearest->rules.limits.cpu_ms
-             ? took_longer(cell, nearest)
-             : cell_ms(cell) / limit_ms > cell_ms(nearest) / nearest->rules.limits.cpu_ms)) {
-      nearest = cell;
-    }
+bool is_unexpected_failure(Expectation expected, const Record *record, Limits limits) {
+  return record_failed(record) &&
+         (expected.name == NULL || !permits(expected, record_verdict(record, limits)));
+}
+
+bool contradicts(const Cell *result) {
+  const Expectation expected = result->program->impl.expected;
+  return !is_ignored(result->test->subtask) &&
+         (!is_permitted(permitted_on(expected, result->test->name), cell_verdict(result)) ||
+          is_unexpected_failure(expected, &result->record, result->rules.limits));
+}
+
+static bool fails_as_required(const Cell *result) {
+  const Verdict verdict = cell_verdict(result);
+  return verdict != VERDICT_AC && (result->program->impl.expected.required & 1U << verdict) != 0;
+}
+
+static bool is_more_decisive(const Cell *first, const Cell *second) {
+  if (is_ignored(first->test->subtask) != is_ignored(second->test->subtask)) {
+    return is_ignored(second->test->subtask);
   }
-  return nearest;
+  if (contradicts(first) != contradicts(second)) {
+    return contradicts(first);
+  }
+  if (fails_as_required(first) != fails_as_required(second)) {
+    return fails_as_required(first);
+  }
+  if (cell_verdict(first) != cell_verdict(second)) {
+    return cell_verdict(first) > cell_verdict(second);
+  }
+  return cell_verdict(first) < VERDICT_MLE && took_longer(first, second);
 }
 
-Cell *nearest_memory_limit(Cells cells) {
-  return BEST(cell, cells,
-              (double)record_peak_kib(&cell->record) / (double)cell->rules.limits.memory_kib);
-}
+Cell *slowest_of(Cells cells) { return worst_by(cells, is_slower); }
+Cell *deciding_test(Cells cells) { return worst_by(cells, is_more_telling); }
+const Cell *culprit_of(Cells cells) { return worst_by(cells, is_better_culprit); }
+Cell *decisive_among(Cells results) { return worst_by(results, is_more_decisive); }
+Cell *longest_running(Cells cells) { return worst_by(cells, took_longer); }
+Cell *nearest_time_limit(Cells cells) { return worst_by(cells, is_nearer_time_limit); }
+Cell *nearest_memory_limit(Cells cells) { return worst_by(cells, is_nearer_memory_limit); }
 
 uint64_t highest_peak_kib(Cells cells) {
   return HIGHEST(uint64_t, cell, cells, record_peak_kib(&cell->record));

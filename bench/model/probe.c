@@ -60,21 +60,21 @@ static Opinion check_kernel(const Case *test, const char *output, Error *error) 
   const Words wanted = split_blanks(read_file(test->answer));
   for (size_t i = 0; i < wanted.count && given.count == wanted.count; i++) {
     if (!same_text(given.items[i].items[0], wanted.items[i])) {
-      return (Opinion){VERDICT_WA,
-                       .message =
-                           format("gave %s%s, expected %s", given.items[i].items[0],
-                                  i > 0 ? format(" with seed %zu instead", i + FIRST_SEED) : "",
-                                  wanted.items[i])};
+      const char *const seed = i > 0 ? format(" with seed %zu instead", i + FIRST_SEED) : "";
+      return (Opinion){.verdict = VERDICT_WA,
+                       .message = format("gave %s%s, expected %s", given.items[i].items[0], seed,
+                                         wanted.items[i])};
     }
   }
-  return given.count == wanted.count ? (Opinion){0}
-                                     : (Opinion){VERDICT_WA, .message = "gave no answer"};
+  return given.count == wanted.count
+             ? (Opinion){0}
+             : (Opinion){.verdict = VERDICT_WA, .message = "gave no answer"};
 }
 
 static Opinion check_reader(const Case *test, const char *output, Error *error) {
   return check_kernel(test, output, error).verdict == VERDICT_AC
              ? (Opinion){0}
-             : (Opinion){VERDICT_WA,
+             : (Opinion){.verdict = VERDICT_WA,
                          .message = "refused the input or delivered other numbers than it holds"};
 }
 

@@ -1,6 +1,6 @@
 // Driving a task's probe: the program that generates inputs, and runs a kernel or a reader alone.
-#ifndef HEADROOM_PROBLEM_PROBE_H
-#define HEADROOM_PROBLEM_PROBE_H
+#ifndef HEADROOM_MODEL_PROBE_H
+#define HEADROOM_MODEL_PROBE_H
 
 #include "model/task.h"
 

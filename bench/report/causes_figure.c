@@ -29,7 +29,7 @@ static void add_steps(Plot *plot, View view, Reasons reasons) {
       continue;
     }
     double parts[CAUSES + 1];
-    divide_bar(reason, record_ratio(&slower->record, &faster->record).value, parts);
+    divide_bar(reason, row_ratio(slower, faster).value, parts);
     const Series series = {.name = format("%s → %s", basename_of(key_name(slower->key)),
                                           basename_of(key_name(faster->key)))};
     APPEND(times, show_row_time(view.outline, slower));
@@ -45,7 +45,8 @@ static void add_steps(Plot *plot, View view, Reasons reasons) {
   }
   Words key = {0};
   for (size_t part = 0; part <= CAUSES; part++) {
-    APPEND(key, !drawn[part] ? "" : part < CAUSES ? cause_labels[part] : REMAINS);
+    const char *const label = part < CAUSES ? cause_labels[part] : REMAINS;
+    APPEND(key, drawn[part] ? label : "");
   }
   plot_texts(plot, "cause", key, SIZE_MAX);
   plot_texts(plot, "total", times, SIZE_MAX);
@@ -54,6 +55,6 @@ static void add_steps(Plot *plot, View view, Reasons reasons) {
 void fill_causes(Plot *plot, View view) { add_steps(plot, view, reasons_in(view, false)); }
 
 void fill_reader_causes(Plot *plot, View view) {
-  add_steps(plot, (View){view.results, view.results->outlines.items},
-            reasons_in((View){view.results, view.results->outlines.items}, true));
+  view.outline = view.results->outlines.items;
+  add_steps(plot, view, reasons_in(view, true));
 }

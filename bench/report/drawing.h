@@ -1,4 +1,4 @@
-// Costs, and the pages that hold them. The scripts in plots/ say how a figure looks; they get its
+// Figures, and the pages that hold them. The scripts in plots/ say how a figure looks; they get its
 // text as quoted variables and its numbers as a data block, so that no name passes for a command.
 #ifndef HEADROOM_DRAWING_H
 #define HEADROOM_DRAWING_H
@@ -66,13 +66,20 @@ typedef struct Page {
 void claim_page(const char *folder, const char *name, Words figure_names);
 void claim_sources(const char *folder);
 
-// Each gives Markdown: NULL for no SVG, and for a table with only its heading. The first writes the
-// figure into plots/, under a safe form of `name`.
+// Each gives Markdown: NULL for no SVG, for a table with only its heading, and for no sentences.
+// The first writes the figure into plots/, under a safe form of `name`.
 const char *page_figure(Page *page, const char *name, const char *description, const char *svg);
 const char *page_table(Table table);
+const char *page_list(Words sentences);
+
+// Unless it is NULL.
+void add_block(Words *blocks, const char *markdown);
 
 // Before linking to a file of impl/.
 void page_source(Page *page, const char *path);
+
+// The file of an implementation or a reader in that folder of impl/, or NULL if headroom has none.
+const char *rung_source(const char *folder, const char *name);
 
 // The implementations of a problem, for KIND_KERNEL, or the readers, each with its source.
 const char *describe_rungs(Page *page, View view, Kind kind);

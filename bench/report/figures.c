@@ -1,11 +1,19 @@
 // The study's figures.
 #include <math.h>
+#include <string.h>
 
 #include "report/drawing.h"
 #include "report/prose.h"
 
 static Series series_of(Entries entries, const Entry *entry) {
-  return (Series){entry->name, .style = (size_t)(entry - entries.items)};
+  return (Series){.name = entry->name, .style = (size_t)(entry - entries.items)};
+}
+
+static Estimate scaled(Estimate time, double scale) {
+  return (Estimate){.value = scale * time.value,
+                    .low = scale * time.low,
+                    .high = scale * time.high,
+                    .rough = time.rough};
 }
 
 // A stopped row is drawn at the time where it was stopped. False if the row has no place.
@@ -16,7 +24,8 @@ static bool time_to_draw(View view, const Row *row, Estimate *time) {
   }
   *time = record_is_timed(&row->record)
               ? record_time(&row->record)
-              : (Estimate){stopping_ms(view.outline->limits), .rough = true};
+              : (Estimate){.value = stopping_ms(limits_on(view.outline, row->key.shape)),
+                           .rough = true};
   return true;
 }
 
@@ -34,11 +43,12 @@ static bool add_headline(Plot *plot, View view, const Comparison *comparison, si
   for (size_t side = 0; side < 2 && rows[0] != NULL && rows[1] != NULL; side++) {
     Estimate time = record_time(&rows[side]->record);
     time.low = time.high = time.value; // no interval is drawn, so none may stretch the axis
-    plot_point(plot, (Series){.name = telling_name(sides[side], sides[!side])},
-               (Point){2.6 * (double)group + (double)side + 1,
-                       time,
-                       {(double)side},
-                       format("%s%s", show_number(time.value), time.rough ? ROUGH_MARK : "")});
+    plot_point(
+        plot, (Series){.name = telling_name(sides[side], sides[!side])},
+        (Point){.x = 2.6 * (double)group + (double)side + 1,
+                .y = time,
+                .extra = {(double)side},
+                .note = format("%s%s", show_number(time.value), time.rough ? ROUGH_MARK : "")});
   }
   return rows[0] != NULL && rows[1] != NULL;
 }
@@ -65,19 +75,19 @@ static void fill_headlines(Plot *plot, View view) {
 
 // False if the pair was not measured.
 static bool add_against_limits(Plot *plot, View view, const char *impl, const char *reader) {
-  const Limits limits = view.outline->limits;
   const OverallResult overall = overall_result_of(view, impl, reader);
   Estimate time;
   if (!time_to_draw(view, overall.worst, &time) || overall.peak_kib == 0) {
     return false;
   }
+  const Limits limits = limits_on(view.outline, overall.worst->key.shape);
   const double scale = 100 / limits.cpu_ms;
   const char *const shown =
       replace_all(show_row_time(view.outline, overall.worst), "more than", ">");
   plot_point(
       plot, (Series){.name = key_name(overall.key)},
-      (Point){100 * (double)overall.peak_kib / (double)limits.memory_kib,
-              {scale * time.value, scale * time.low, scale * time.high, time.rough},
+      (Point){.x = 100 * (double)overall.peak_kib / (double)limits.memory_kib,
+              .y = scaled(time, scale),
               .note = format("%s, %s", verdict_name(overall.verdict),
                              overall.verdict == VERDICT_MLE ? show_kib(overall.peak_kib) : shown)});
   return true;
@@ -111,7 +121,8 @@ static void fill_ladder(Plot *plot, View view) {
   LIST_OF(Rung) rungs = {0};
   FOR_EACH(impl, view.outline->impls) {
     const Row *const row = usual_row(view, KIND_PROGRAM, impl->name, reader);
-    Rung rung = {series_of(view.outline->impls, impl), {.note = show_row_time(view.outline, row)}};
+    Rung rung = {.series = series_of(view.outline->impls, impl),
+                 .point = {.note = show_row_time(view.outline, row)}};
     if (time_to_draw(view, row, &rung.point.y)) {
       APPEND(rungs, rung);
     }
@@ -138,9 +149,7 @@ void add_growth_curve(Plot *plot, View view, const char *impl, Series series) {
   for (size_t i = 0; i < rows.count && rows.count > 1; i++) {
     const Estimate time = record_time(&rows.items[i]->record);
     const double scale = 1e6 / rows.items[i]->key.length;
-    plot_point(plot, series,
-               (Point){rows.items[i]->key.length,
-                       .y = {scale * time.value, scale * time.low, scale * time.high, time.rough}});
+    plot_point(plot, series, (Point){.x = rows.items[i]->key.length, .y = scaled(time, scale)});
   }
 }
 
@@ -225,9 +234,11 @@ static void fill_readers(Plot *plot, View view) {
         const Estimate time = record_time(&row->record);
         const double megabytes = (double)row->bytes / 1e6;
         plot_point(plot, series,
-                   (Point){(double)column + 1,
-                           {megabytes / time.value, megabytes / time.high, megabytes / time.low,
-                            time.rough},
+                   (Point){.x = (double)column + 1,
+                           .y = {.value = megabytes / time.value,
+                                 .low = megabytes / time.high,
+                                 .high = megabytes / time.low,
+                                 .rough = time.rough},
                            .extra = {column > 0}});
       }
     }
@@ -241,33 +252,59 @@ static void fill_readers(Plot *plot, View view) {
   "one saves, by cause."
 
 static const Figure all_figures[] = {
-    {"headlines", "What one choice gains, against the limit", false, fill_headlines,
+    {.name = "headlines",
+     .question = "What one choice gains, against the limit",
+     .fill = fill_headlines,
      .how_to_read =
          "CPU time in ms on a random input of the largest size, before and after one change."},
-    {"limits", "what fits the limits?", true, fill_limits,
+    {.name = "limits",
+     .question = "what fits the limits?",
+     .per_problem = true,
+     .fill = fill_limits,
      .how_to_read = "Each program on its slowest timed input, with the 95% interval of its time. "
                     "Left of the line "
                     "passes."},
-    {"ladder", "how fast is each solution?", true, fill_ladder,
+    {.name = "ladder",
+     .question = "how fast is each solution?",
+     .per_problem = true,
+     .fill = fill_ladder,
      .how_to_read =
          "Medians with 95% intervals; further left is better. The floor only starts and reads the "
          "file."},
-    {"growth", "what does one value cost?", true, fill_growth,
+    {.name = "growth",
+     .question = "what does one value cost?",
+     .per_problem = true,
+     .fill = fill_growth,
      .how_to_read =
          "Each algorithm alone. A level line is linear time; one that rises as fast as N is "
          "quadratic."},
-    {"shapes", "which input hurts whom?", true, fill_shapes,
+    {.name = "shapes",
+     .question = "which input hurts whom?",
+     .per_problem = true,
+     .fill = fill_shapes,
      .how_to_read =
          "CPU time of the whole program (ms). Darker is slower, dark red is over the limit, "
          "and " ROUGH_MARK " is from under six runs."},
-    {"split", "where does a whole run's time go?", true, fill_split,
+    {.name = "split",
+     .question = "where does a whole run's time go?",
+     .per_problem = true,
+     .fill = fill_split,
      .how_to_read = "Each part is measured alone. On the right is the whole program's CPU time."},
-    {"readers", "How fast does each reader read?", false, fill_readers,
+    {.name = "readers",
+     .question = "How fast does each reader read?",
+     .fill = fill_readers,
      .how_to_read = "From a cached file, with all input checks on. Medians with 95% intervals; "
                     "higher is better."},
-    {"causes", "what does each step remove?", true, fill_causes, .how_to_read = CAUSES_LEGEND},
-    {"reader-causes", "What does each reader remove?", false, fill_reader_causes, CAUSES_LEGEND,
-     "causes"},
+    {.name = "causes",
+     .question = "what does each step remove?",
+     .per_problem = true,
+     .fill = fill_causes,
+     .how_to_read = CAUSES_LEGEND},
+    {.name = "reader-causes",
+     .question = "What does each reader remove?",
+     .fill = fill_reader_causes,
+     .how_to_read = CAUSES_LEGEND,
+     .script = "causes"},
 };
 const Gallery figures = {.items = all_figures, .count = COUNT_OF(all_figures)};
 
@@ -275,17 +312,23 @@ const char *figure_name(const Figure *figure, const Outline *outline) {
   return figure->per_problem ? format("%s-%s", outline->name, figure->name) : figure->name;
 }
 
+// It names the compiler if one built every program.
+static const char *footer_of(const Results *results) {
+  const char *const cpu = fact_text(results, FACT_CPU);
+  const char *const compilers = results->facts[FACT_COMPILER];
+  return compilers != NULL && strchr(compilers, ';') == NULL ? format("%s, %s", cpu, compilers)
+                                                             : cpu;
+}
+
 const char *figure_on_page(Page *page, const Figure *figure, View view, const char *tag) {
   const char *name = figure_name(figure, view.outline);
   const char *title = figure->per_problem ? format("%s: %s", view.outline->name, figure->question)
                                           : figure->question;
-  name = tag != NULL ? format("%s-%s", name, tag) : name;
-  title = tag != NULL ? format("%s (%s)", title, tag) : title;
-  const char *const cpu = fact_text(view.results, FACT_CPU);
-  Plot plot = plot_begin(title, figure->how_to_read,
-                         has_pairs(view.results)
-                             ? format("%s, %s", cpu, fact_text(view.results, FACT_COMPILER))
-                             : cpu);
+  if (tag != NULL) {
+    name = format("%s-%s", name, tag);
+    title = format("%s (%s)", title, tag);
+  }
+  Plot plot = plot_begin(title, figure->how_to_read, footer_of(view.results));
   figure->fill(&plot, view);
   return page_figure(page, name, title,
                      plot_draw(&plot, figure->script != NULL ? figure->script : figure->name));

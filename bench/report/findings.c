@@ -10,10 +10,13 @@ static const char *const untimed_reasons[STATUSES] = {"not measured", NULL,     
                                                       "skipped",      "wrong answer", "crashed"};
 
 Rows rows_by_length(View view, Kind kind, const char *impl) {
-  const Rows rows = FILTER(
-      Rows, row, view.results->rows,
-      row->key.kind == kind && same_text(row->key.problem, view.outline->name) &&
-          same_text(row->key.impl, impl) && (kind != KIND_KERNEL || record_is_timed(&row->record)));
+  Rows rows = {0};
+  FOR_EVERY(row, view.results->rows) {
+    if (row->key.kind == kind && same_text(row->key.problem, view.outline->name) &&
+        same_text(row->key.impl, impl) && (kind != KIND_KERNEL || record_is_timed(&row->record))) {
+      APPEND(rows, row);
+    }
+  }
   SORT_BY(row, rows, row->key.length);
   return rows;
 }
@@ -28,13 +31,22 @@ const char *limits_missed(const Record *record, Limits limits) {
 }
 
 Capacity find_capacity(View view, const char *impl, const char *reader) {
-  const Records records = MAP_IF(Records, row, rows_by_length(view, KIND_CAPACITY, impl),
-                                 same_text(row->key.reader, reader), &row->record);
+  Records records = {0};
+  FOR_EVERY(row, rows_by_length(view, KIND_CAPACITY, impl)) {
+    if (same_text(row->key.reader, reader)) {
+      APPEND(records, &row->record);
+    }
+  }
   return capacity_of(records, view.outline->limits);
 }
 
 const Row *find_counts(View view, const char *impl, const char *reader) {
-  return FIND(row, rows_by_length(view, KIND_COUNT, impl), same_text(row->key.reader, reader));
+  FOR_EVERY(row, rows_by_length(view, KIND_COUNT, impl)) {
+    if (same_text(row->key.reader, reader)) {
+      return row;
+    }
+  }
+  return NULL;
 }
 
 double per_value(const Row *counts, Event event) {
@@ -101,35 +113,39 @@ const char *describe_crossings(View view, const char *first, const char *second)
     Key key = row->key;
     key.impl = second;
     const Row *const rival = find_timed(view.results, key);
-    const Estimate ratio =
-        rival != NULL ? record_ratio(&row->record, &rival->record) : (Estimate){.rough = true};
+    const Estimate ratio = rival != NULL ? row_ratio(row, rival) : (Estimate){.rough = true};
     if (ratio.rough) {
       continue;
     }
     APPEND(lengths, show_count(key.length));
-    const char *const ahead = ratio.low > 1 ? second : ratio.high < 1 ? first : NULL;
-    if (ahead != NULL && ahead != leader) {
-      APPEND(clauses, leader == NULL
-                          ? format("%s leads", show_name(ahead))
-                          : format("%s from about N = %s", show_name(ahead),
-                                   crossing_between(led_at, led_by, key.length, ratio.value)));
+    if (ratio.low <= 1 && ratio.high >= 1) {
+      continue;
     }
-    if (ahead != NULL) {
-      decided++;
-      leader = ahead;
-      led_at = key.length;
-      led_by = ratio.value;
+    const char *const ahead = ratio.low > 1 ? second : first;
+    if (leader == NULL) {
+      APPEND(clauses, format("%s leads", show_name(ahead)));
+    } else if (ahead != leader) {
+      APPEND(clauses, format("%s from about N = %s", show_name(ahead),
+                             crossing_between(led_at, led_by, key.length, ratio.value)));
     }
+    decided++;
+    leader = ahead;
+    led_at = key.length;
+    led_by = ratio.value;
   }
   if (lengths.count < 2) {
     return NULL;
   }
   const char *const span =
       format("from N = %s to %s", lengths.items[0], lengths.items[lengths.count - 1]);
-  return leader == NULL      ? format("level %s", span)
-         : clauses.count > 1 ? join(clauses, ", then ")
-                             : format("%s leads %s%s", show_name(leader),
-                                      decided < lengths.count ? "or is level " : "", span);
+  if (leader == NULL) {
+    return format("level %s", span);
+  }
+  if (clauses.count > 1) {
+    return join(clauses, ", then ");
+  }
+  return format("%s leads %s%s", show_name(leader), decided < lengths.count ? "or is level " : "",
+                span);
 }
 
 const char *show_ratio(Estimate ratio) {
@@ -138,12 +154,17 @@ const char *show_ratio(Estimate ratio) {
 }
 
 const char *show_row_time(const Outline *outline, const Row *row) {
-  if (row == NULL || !record_is_timed(&row->record)) {
-    const char *const reason = row != NULL && row->record.out_of_memory
-                                   ? "out of memory"
-                                   : untimed_reasons[row != NULL ? row->record.status : STATUS_OK];
-    return reason != NULL ? reason
-                          : format("more than %s", show_duration(stopping_ms(outline->limits)));
+  if (row == NULL) {
+    return untimed_reasons[STATUS_OK];
+  }
+  if (row->record.out_of_memory && !record_is_timed(&row->record)) {
+    return "out of memory";
+  }
+  if (row->record.status == STATUS_STOPPED) {
+    return format("more than %s", show_duration(stopping_ms(limits_on(outline, row->key.shape))));
+  }
+  if (!record_is_timed(&row->record)) {
+    return untimed_reasons[row->record.status];
   }
   return format("%s%s", show_duration(median(row->record.ms)),
                 row->record.ms.count < INTERVAL_SAMPLES ? ROUGH_MARK : "");
@@ -159,8 +180,7 @@ const char *describe_contest(const Row *baseline, const Row *challenger) {
   const bool upset = clearly_faster(baseline, challenger);
   const char *const fast = show_name(key_name((upset ? baseline : challenger)->key));
   const char *const slow = show_name(key_name((upset ? challenger : baseline)->key));
-  Estimate ratio = upset ? record_ratio(&challenger->record, &baseline->record)
-                         : record_ratio(&baseline->record, &challenger->record);
+  Estimate ratio = upset ? row_ratio(challenger, baseline) : row_ratio(baseline, challenger);
   if (!upset && !clearly_faster(challenger, baseline)) {
     return format("%s and %s cannot be told apart, at %s", fast, slow, show_ratio(ratio));
   }
@@ -170,9 +190,10 @@ const char *describe_contest(const Row *baseline, const Row *challenger) {
 }
 
 const char *what_is_timed(Key key) {
-  return key.kind == KIND_PROGRAM ? "whole program"
-         : key.impl != NULL       ? "algorithm alone"
-                                  : "reader alone";
+  if (key.kind == KIND_PROGRAM) {
+    return "whole program";
+  }
+  return key.impl != NULL ? "algorithm alone" : "reader alone";
 }
 
 const char *show_name(const char *name) {

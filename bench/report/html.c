@@ -67,22 +67,29 @@ static const char *escape_html(const char *text) {
 }
 
 // The results may be of an older source, so a line is marked only if it still reads the same.
+static Words remarks_on(const Page *page, const char *path, size_t number, const char *line) {
+  Words remarks = {0};
+  FOR_EACH(reason, page->reasons) {
+    FOR_EACH(hot, reason->lines) {
+      if (same_text(hot->file, path) && hot->line == number && same_text(hot->text, trim(line))) {
+        APPEND(remarks, format("%.0f%% of what %s loses to %s", 100 * hot->share,
+                               key_name(reason->slower), key_name(reason->faster)));
+      }
+    }
+  }
+  return remarks;
+}
+
 static const char *marked_listing(const Page *page, const char *path) {
   const Words lines = split_lines(asset_text(path));
   Words shown = {0};
   for (size_t i = 0; i < lines.count; i++) {
-    Words remarks = {0};
-    FOR_EACH(reason, page->reasons) {
-      APPEND_ALL(remarks, MAP_IF(Words, hot, reason->lines,
-                                 same_text(hot.file, path) && hot.line == i + 1 &&
-                                     same_text(hot.text, trim(lines.items[i])),
-                                 format("%.0f%% of what %s loses to %s", 100 * hot.share,
-                                        key_name(reason->slower), key_name(reason->faster))));
+    const Words remarks = remarks_on(page, path, i + 1, lines.items[i]);
+    const char *line = escape_html(lines.items[i]);
+    if (remarks.count > 0) {
+      line = format("<mark>%s<small>%s</small></mark>", line, escape_html(join(remarks, "; ")));
     }
-    APPEND(shown, remarks.count == 0
-                      ? escape_html(lines.items[i])
-                      : format("<mark>%s<small>%s</small></mark>", escape_html(lines.items[i]),
-                               escape_html(join(remarks, "; "))));
+    APPEND(shown, line);
   }
   return join(shown, "\n");
 }
@@ -109,11 +116,16 @@ static const char *verdict_class(const char *text, bool is_expected) {
   if (strstr(text, UNEXPECTED_MARK "<") != NULL) {
     return "fail";
   }
-  return same_text(word, "AC")           ? "pass"
-         : same_text(word, "BORDERLINE") ? "close"
-         : words_contain(WORDS("TLE", "(TLE)", "MLE", "WA", "RE", "CE"), word)
-             ? (is_expected ? "expected" : "fail")
-             : NULL;
+  if (same_text(word, "AC")) {
+    return "pass";
+  }
+  if (same_text(word, "BORDERLINE")) {
+    return "close";
+  }
+  if (words_contain(WORDS("TLE", "(TLE)", "MLE", "WA", "RE", "CE"), word)) {
+    return is_expected ? "expected" : "fail";
+  }
+  return NULL;
 }
 
 // The table that is being passed through.
@@ -126,9 +138,12 @@ typedef struct Grid {
 // A cell carries its heading, for a screen too narrow for columns.
 static const char *dress_cell(Grid *grid, const char *line) {
   const size_t opening = strcspn(line, ">");
-  grid->headings.count = same_text(line, "<table>") ? 0 : grid->headings.count;
-  grid->column = same_text(line, "<tr>") ? 0 : grid->column;
-  grid->expected = same_text(line, "<tr>") ? "" : grid->expected;
+  if (same_text(line, "<table>")) {
+    grid->headings = (Words){0};
+  } else if (same_text(line, "<tr>")) {
+    grid->column = 0;
+    grid->expected = "";
+  }
   if (starts_with(line, "<th>") || starts_with(line, "<th ")) {
     APPEND(grid->headings, copy_text(line + opening + 1, strcspn(line + opening + 1, "<")));
   }
@@ -137,12 +152,17 @@ static const char *dress_cell(Grid *grid, const char *line) {
   }
   const char *const heading = grid->headings.items[grid->column - 1];
   const char *const text = line + opening + 1;
-  const bool states_expectation = same_text(heading, "expected");
-  grid->expected = states_expectation ? copy_text(text, strcspn(text, "<")) : grid->expected;
   const bool is_expected = *grid->expected != '\0' && !same_text(grid->expected, "AC");
-  const Words classes =
-      words_joined(WORDS(states_expectation ? NULL : verdict_class(text, is_expected)),
-                   WORDS(strstr(line, ROUGH_MARK) != NULL ? "rough" : NULL));
+  const char *const verdict = verdict_class(text, is_expected);
+  Words classes = {0};
+  if (same_text(heading, "expected")) {
+    grid->expected = copy_text(text, strcspn(text, "<"));
+  } else if (verdict != NULL) {
+    APPEND(classes, verdict);
+  }
+  if (strstr(line, ROUGH_MARK) != NULL) {
+    APPEND(classes, "rough");
+  }
   return format("%.*s%s%s%s", (int)opening, line,
                 same_text(heading, "value") ? "" : format(" data-label=\"%s\"", heading),
                 classes.count > 0 ? format(" class=\"%s\"", join(classes, " ")) : "",

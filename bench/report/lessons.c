@@ -4,11 +4,6 @@
 #include "report/html.h"
 #include "report/prose.h"
 
-static Key rung_key(View view, Kind kind, const char *name) {
-  return outline_key(view.outline, kind, kind == KIND_KERNEL ? name : NULL,
-                     kind == KIND_READER ? name : NULL);
-}
-
 static const char *describe_gain(View view, Contest step) {
   if (step.baseline == NULL) {
     return NULL;
@@ -19,13 +14,20 @@ static const char *describe_gain(View view, Contest step) {
                      describe_contest(step.baseline, step.challenger), name_cause(view, step)));
 }
 
+const char *rung_source(const char *folder, const char *name) {
+  const char *const path = format("impl/%s/%s.c", folder, replace_all(name, "-", "_"));
+  return asset_text(path) != NULL ? path : NULL;
+}
+
 // Its own file, and for an implementation the headers that hold part of its idea.
 static Words source_files(const char *folder, const char *name) {
-  const char *const path = format("impl/%s/%s.c", folder, replace_all(name, "-", "_"));
-  Words files = WORDS(asset_text(path) != NULL ? path : NULL);
+  const char *const path = rung_source(folder, name);
+  if (path == NULL) {
+    return (Words){0};
+  }
+  Words files = WORDS(path);
   FOR_EACH(asset, assets) {
-    if (files.count > 0 && !same_text(folder, "read") &&
-        starts_with(asset->path, format("impl/%s/", folder)) &&
+    if (!same_text(folder, "read") && starts_with(asset->path, format("impl/%s/", folder)) &&
         strstr(asset_text(path), format("#include \"%s\"", asset->path + strlen("impl/"))) !=
             NULL) {
       APPEND(files, asset->path);
@@ -49,7 +51,7 @@ const char *describe_rungs(Page *page, View view, Kind kind) {
   const char *const prose = asset_text(format("impl/%s/report.md", folder));
   Words blocks = {0};
   FOR_EACH(rung, rungs) {
-    const Key key = rung_key(view, kind, rung->name);
+    const Key key = part_key(view.outline, kind, rung->name);
     const Row *const row = find_row(view.results, key);
     const char *const idea =
         trim(template_part(prose != NULL ? prose : "", format("rung %s", rung->name)));
@@ -60,7 +62,7 @@ const char *describe_rungs(Page *page, View view, Kind kind) {
            format("**%s.** %s%s%s", markdown_escape(rung->name),
                   *idea != '\0' ? idea : format("Its idea: %s.", markdown_escape(rung->summary)),
                   gain != NULL ? "\n" : "", gain != NULL ? gain : ""));
-    blocks = WORDS_AND(blocks, link_sources(page, source_files(folder, rung->name)));
+    add_block(&blocks, link_sources(page, source_files(folder, rung->name)));
   }
   return join(blocks, "\n\n");
 }

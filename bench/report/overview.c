@@ -32,25 +32,30 @@ static const char *link_to(const char *folder) {
   return format("[%s](./%s/index.html)", markdown_escape(folder), address);
 }
 
+static const char *list_item(const Results *study) {
+  const Outline *const outline = study->outlines.items;
+  return format("- %s: limits of %s and %s%s", link_to(outline->name),
+                show_duration(outline->limits.cpu_ms), show_limit(outline->limits.memory_kib),
+                describe_failures(study).count > 0 ? ". **A solution failed.**" : ".");
+}
+
 void claim_overview(const char *folder) { claim_page(folder, "REPORT.md", (Words){0}); }
 
 void write_overview(Studies studies, Words errors, Output *output) {
   Words blocks = WORDS("# The solutions of each problem", "## Problems");
-  Words items = MAP(Words, study, studies,
-                    format("- %s: limits of %s and %s%s", link_to(study.outlines.items->name),
-                           show_duration(study.outlines.items->limits.cpu_ms),
-                           show_limit(study.outlines.items->limits.memory_kib),
-                           describe_failures(&study).count > 0 ? ". **A solution failed.**" : "."));
-  APPEND_ALL(items, MAP(Words, error, errors, format("- **%s**", markdown_escape(error))));
+  Words items = MAP(Words, study, studies, list_item(&study));
+  FOR_EVERY(error, errors) {
+    APPEND(items, format("- **%s**", markdown_escape(error)));
+  }
   APPEND(blocks, join(items, "\n"));
   const char *const table = page_table(overview_table(studies));
   if (table != NULL) {
-    blocks = WORDS_AND(blocks, "## Verdicts",
-                       "Each solution is shown on the slowest input that was timed. Time is user + "
-                       "system CPU, with its "
-                       "95% confidence interval. Memory is the peak resident set. " ROUGH_MARK
-                       " marks a time from fewer than six runs.",
-                       table);
+    blocks = WORDS_AND(
+        blocks, "## Verdicts",
+        "Each solution is shown on the slowest input that was timed. Time is user + "
+        "system CPU, with its 95% confidence interval. Memory is the peak resident set. " ROUGH_MARK
+        " marks a time from fewer than six runs.",
+        table);
   }
   page_finish(&(Page){.output = output}, "REPORT.md", join(blocks, "\n\n"));
   output_commit(output);

@@ -47,6 +47,17 @@ const char *page_table(Table table) {
   return trim(text_end(stream));
 }
 
+const char *page_list(Words sentences) {
+  const Words items = MAP(Words, each, sentences, format("- %s", markdown_escape(each)));
+  return items.count > 0 ? join(items, "\n") : NULL;
+}
+
+void add_block(Words *blocks, const char *markdown) {
+  if (markdown != NULL) {
+    APPEND(*blocks, markdown);
+  }
+}
+
 const char *page_fold(const char *summary, const char *markdown) {
   return format("<details><summary>%s</summary>\n\n%s\n\n</details>",
                 replace_all(replace_all(printable(summary), "&", "&amp;"), "<", "&lt;"), markdown);

@@ -8,7 +8,10 @@
 static const char *selector_part(const char *selector, char mark, const char *usual) {
   const char *const found = strchr(selector, mark);
   const size_t length = found != NULL ? strcspn(found + 1, "+@#") : 0;
-  return length == 0 ? NULL : found[1] == '*' ? usual : copy_text(found + 1, length);
+  if (length == 0) {
+    return NULL;
+  }
+  return found[1] == '*' ? usual : copy_text(found + 1, length);
 }
 
 // KIND:IMPL+READER@SHAPE#N
@@ -51,14 +54,14 @@ static const char *describe_overall(View view, const OverallResult *overall, con
 
 // The lowest rung that passes, with the plainest reader that lets it.
 static const char *simplest(View view) {
-  const OverallResults overall_results = overall_results_of(view);
-  const OverallResult *const first =
-      LOCATE(overall, overall_results, overall->verdict == VERDICT_AC);
-  if (first != NULL) {
-    return describe_overall(view, first,
-                            format("%s, with at worst ", show_name(key_name(first->key))));
+  const OverallResults all = overall_results_of(view);
+  FOR_EACH(overall, all) {
+    if (overall->verdict == VERDICT_AC) {
+      return describe_overall(view, overall,
+                              format("%s, with at worst ", show_name(key_name(overall->key))));
+    }
   }
-  return overall_results.count > 0 ? "none" : NULL;
+  return all.count > 0 ? "none" : NULL;
 }
 
 // The default pair's worst shape against that of the best pair.
@@ -69,20 +72,31 @@ static const char *default_over_best(View view) {
   }
   const Row *best = chosen;
   FOR_EACH(overall, overall_results_of(view)) {
-    best =
-        record_rank(&overall->worst->record) < record_rank(&best->record) ? overall->worst : best;
+    if (record_rank(&overall->worst->record) < record_rank(&best->record)) {
+      best = overall->worst;
+    }
   }
-  return best == chosen ? "the lowest of any pair"
-                        : format("%s that of %s, the lowest of any pair",
-                                 show_ratio(record_ratio(&chosen->record, &best->record)),
-                                 show_name(key_name(best->key)));
+  return best == chosen
+             ? "the lowest of any pair"
+             : format("%s that of %s, the lowest of any pair", show_ratio(row_ratio(chosen, best)),
+                      show_name(key_name(best->key)));
 }
 
 // One with a time, on that shape or for NULL on any.
 static bool has_row(View view, Kind kind, const char *shape) {
-  return ANY(row, view.results->rows,
-             row->key.kind == kind && record_is_timed(&row->record) &&
-                 (shape == NULL || same_text(row->key.shape, shape)));
+  FOR_EVERY(row, view.results->rows) {
+    if (row->key.kind == kind && record_is_timed(&row->record) &&
+        (shape == NULL || same_text(row->key.shape, shape))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool has_plain_capacity(const Results *results) {
+  const Rows rows = FILTER(Rows, row, results->rows, row->key.kind == KIND_CAPACITY);
+  const char *const plainest = reader_names(results).items[0];
+  return plainest != NULL && ANY(row, rows, same_text(row->key.reader, plainest));
 }
 
 // The slowest accepted solution against the fastest.
@@ -128,10 +142,7 @@ static const char *say_fact(View view, const char *name) {
       {"pairs", truth(has_pairs(view.results))},
       {"any-timed", truth(has_row(view, KIND_PROGRAM, outline->timing_shape))},
       {"any-capacity", truth(has_row(view, KIND_CAPACITY, NULL))},
-      {"any-plain-capacity",
-       truth(readers.count > 0 && ANY(row, view.results->rows,
-                                      row->key.kind == KIND_CAPACITY &&
-                                          same_text(row->key.reader, readers.items->name)))},
+      {"any-plain-capacity", truth(has_plain_capacity(view.results))},
       {"any-reason", truth(reasons_in(view, false).count > 0)},
       {"any-reader-reason", truth(reasons_in(view, true).count > 0)},
       {"any-blamed-line", truth(ANY(reason, reasons_in(view, false), reason.lines.count > 0))},
@@ -190,7 +201,7 @@ static const char *say_of_rows(View view, Words words) {
   case VERSUS:
     return describe_contest(first, last);
   case RATIO:
-    return show_ratio(record_ratio(&first->record, &last->record));
+    return show_ratio(row_ratio(first, last));
   default:
     return truth(clearly_faster(first, last));
   }

@@ -74,7 +74,7 @@ void plot_texts(Plot *plot, const char *array, Words texts, size_t room) {
 }
 
 Plot plot_begin(const char *title, const char *subtitle, const char *footer) {
-  return (Plot){title, WORDS(subtitle), .footer = footer};
+  return (Plot){.title = title, .explanations = WORDS(subtitle), .footer = footer};
 }
 
 void extent_include(Extent *extent, double value) {
@@ -104,9 +104,18 @@ void plot_point(Plot *plot, Series series, Point point) {
 }
 
 static const char *tick_label(double value) {
-  return value >= 1e6    ? format("%gM", value / 1e6)
-         : value >= 1000 ? format("%gk", value / 1000)
-                         : format("%g", value);
+  if (value >= 1e6) {
+    return format("%gM", value / 1e6);
+  }
+  return value >= 1000 ? format("%gk", value / 1000) : format("%g", value);
+}
+
+// Which leading digits get a tick, in tenths.
+static Words leading_digits(double decades) {
+  if (decades < 1) {
+    return WORDS("10", "15", "20", "30", "50", "70");
+  }
+  return decades < 2.9 ? WORDS("10", "20", "50") : WORDS("10");
 }
 
 void plot_log_axis(Plot *plot, const char *axis, const char *label, Extent extent) {
@@ -117,10 +126,7 @@ void plot_log_axis(Plot *plot, const char *axis, const char *label, Extent exten
   const double margin = pow(10, 0.05 + 0.03 * decades);
   const double min = extent.min / margin;
   const double max = extent.max * margin;
-  // Which leading digits get a tick, in tenths.
-  const Words leading = split_blanks(decades < 1     ? "10 15 20 30 50 70"
-                                     : decades < 2.9 ? "10 20 50"
-                                                     : "10");
+  const Words leading = leading_digits(decades);
   Words ticks = {0};
   for (int32_t power = (int32_t)floor(log10(min)); power <= (int32_t)ceil(log10(max)); power++) {
     FOR_EVERY(digits, leading) {
@@ -143,10 +149,12 @@ static const char *run_gnuplot(const char *script) {
   // -d keeps the user's own start-up file out. The script is named, since on stdin errors do not
   // stop it.
   Error error = {0};
-  const char *const svg = tool_run(
-      &(Command){WORDS("gnuplot", "-d", strrchr(path, '/') + 1), .folder = scratch_folder(),
-                 .environment = WORDS("LC_ALL=C.UTF-8"), .seconds = 30},
-      "gnuplot-nox", &error);
+  const char *const svg =
+      tool_run(&(Command){.words = WORDS("gnuplot", "-d", strrchr(path, '/') + 1),
+                          .folder = scratch_folder(),
+                          .environment = WORDS("LC_ALL=C.UTF-8"),
+                          .seconds = 30},
+               "gnuplot-nox", &error);
   if (!ends_with(trim(svg), "</svg>")) {
     set_tool_error(&error, "gnuplot", "gnuplot-nox", "did not draw a whole SVG");
   }
@@ -162,13 +170,15 @@ const char *plot_draw(Plot *plot, const char *script) {
   const Words styles = MAP(Words, series, plot->series, format("%zu", series.style));
   const Words dashes = MAP(Words, series, plot->series, series.dashed ? "1" : "0");
   const char *const own = asset_text(format("plots/%s.gp", script));
-  const bool rings = plot->has_rough && strstr(own, "rough(") != NULL;
-  Words explanation = {0};
-  FOR_EVERY(text, WORDS_AND(plot->explanations, rings ? RING_LEGEND : NULL)) {
-    explanation = words_joined(explanation, wrapped(text, LINE_ROOM));
+  if (plot->has_rough && strstr(own, "rough(") != NULL) {
+    APPEND(plot->explanations, RING_LEGEND);
   }
-  const size_t note_width =
-      HIGHEST(size_t, note, plot->notes, SMALLER(count_characters(note), LINE_ROOM / 2));
+  Words explanation = {0};
+  FOR_EVERY(text, plot->explanations) {
+    APPEND_ALL(explanation, wrapped(text, LINE_ROOM));
+  }
+  const size_t longest_note = HIGHEST(size_t, note, plot->notes, count_characters(note));
+  const size_t note_width = SMALLER(longest_note, LINE_ROOM / 2);
   plot_texts(plot, "heading", wrapped(plot->title, HEADING_ROOM), HEADING_ROOM);
   plot_texts(plot, "subheading", explanation, LINE_ROOM);
   plot_texts(plot, "footer", wrapped(plot->footer, FOOTER_ROOM), FOOTER_ROOM);

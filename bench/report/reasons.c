@@ -55,15 +55,18 @@ static const char *list_rivals(const Reason *reason) {
 
 const char *name_cause(View view, Contest contest) {
   const Reason *const reason = find_reason(view.results, contest);
-  const Cause second = reason != NULL ? second_cause(reason) : CAUSE_UNCLEAR;
+  if (reason == NULL) {
+    return "";
+  }
+  if (reason->cause == CAUSE_UNCLEAR) {
+    return format("The gain is unexplained.%s", list_rivals(reason));
+  }
+  const Cause second = second_cause(reason);
   const char *const also = second != CAUSE_UNCLEAR ? format(" and %s (%s)", savings[second],
                                                             percent(reason->shares[second]))
                                                    : "";
-  return reason == NULL ? ""
-         : reason->cause == CAUSE_UNCLEAR
-             ? format("The gain is unexplained.%s", list_rivals(reason))
-             : format("Measured reason: %s (%s of the gain)%s.", savings[reason->cause],
-                      percent(reason->shares[reason->cause]), also);
+  return format("Measured reason: %s (%s of the gain)%s.", savings[reason->cause],
+                percent(reason->shares[reason->cause]), also);
 }
 
 const char *describe_reason(View view, Contest contest) {
@@ -91,9 +94,14 @@ const char *describe_reason(View view, Contest contest) {
 }
 
 Reasons reasons_in(View view, bool of_readers) {
-  return FILTER(Reasons, reason, view.results->reasons,
-                same_text(reason.slower.problem, view.outline->name) &&
-                    (reason.slower.kind == KIND_READER) == of_readers);
+  Reasons reasons = {0};
+  FOR_EACH(reason, view.results->reasons) {
+    if (same_text(reason->slower.problem, view.outline->name) &&
+        (reason->slower.kind == KIND_READER) == of_readers) {
+      APPEND(reasons, *reason);
+    }
+  }
+  return reasons;
 }
 
 static void add_rows(Table *table, Reasons reasons) {

@@ -30,52 +30,114 @@ static const char *describe_headline(View view, const Comparison *comparison, bo
       find_timed(view.results, contender_key(view.outline, comparison, comparison->baseline));
   const Row *const challenger =
       find_timed(view.results, contender_key(view.outline, comparison, comparison->challenger));
-  return format(
-      "**%s** (%s): %s", markdown_escape(comparison->headline), markdown_escape(view.outline->name),
-      baseline == NULL || challenger == NULL
-          ? "*not measured*"
-          : trim(format("%s: %s against %s for the %s. %s", describe_contest(baseline, challenger),
-                        show_row_time(view.outline, challenger),
-                        show_row_time(view.outline, baseline), what_is_timed(baseline->key),
-                        with_reason ? describe_reason(view, differing_parts(view, comparison))
-                                    : "")));
+  const char *const title = format("**%s** (%s)", markdown_escape(comparison->headline),
+                                   markdown_escape(view.outline->name));
+  if (baseline == NULL || challenger == NULL) {
+    return format("%s: *not measured*", title);
+  }
+  const char *const reason =
+      with_reason ? describe_reason(view, differing_parts(view, comparison)) : "";
+  return trim(format("%s: %s: %s against %s for the %s. %s", title,
+                     describe_contest(baseline, challenger),
+                     show_row_time(view.outline, challenger), show_row_time(view.outline, baseline),
+                     what_is_timed(baseline->key), reason));
 }
 
-// "failures", "wrong-answers", "notes", "headlines", "explained-headlines", or "crossings": each
-// rung against the one below it.
-static const char *named_list(View view, const char *name) {
-  Words items = same_text(name, "failures") ? MAP(Words, each, describe_failures(view.results),
-                                                  format("**Failed:** %s", markdown_escape(each)))
-                : same_text(name, "wrong-answers")
-                    ? MAP(Words, each, describe_wrong_answers(view), markdown_escape(each))
-                : same_text(name, "notes")
-                    ? MAP(Words, note, describe_notes(view), markdown_escape(note))
-                    : (Words){0};
-  FOR_EACH(outline, view.results->outlines) {
+static Words headlines(const Results *results, bool with_reasons) {
+  Words items = {0};
+  FOR_EACH(outline, results->outlines) {
     FOR_EACH(comparison, outline->comparisons) {
-      if (comparison->headline != NULL && ends_with(name, "headlines")) {
-        APPEND(items, describe_headline((View){view.results, outline}, comparison,
-                                        starts_with(name, "explained")));
+      if (comparison->headline != NULL) {
+        APPEND(items, describe_headline((View){results, outline}, comparison, with_reasons));
       }
     }
   }
-  const Entries impls = view.outline->impls;
-  for (const Entry *impl = impls.items + 1;
-       impl < impls.items + impls.count && same_text(name, "crossings"); impl++) {
-    const char *const crossings = describe_crossings(view, impl[-1].name, impl->name);
-    if (crossings != NULL) {
-      APPEND(items,
-             format("%s and %s: %s.", show_name(impl[-1].name), show_name(impl->name), crossings));
-    }
-  }
-  return items.count > 0                ? format("- %s", join(items, "\n- "))
-         : same_text(name, "crossings") ? NULL
-                                        : "";
+  return items;
 }
 
-// That prose speaks of pairs, and so not of another problem that has the same name.
-static const char *prose_path(Scope scope) {
-  return has_pairs(scope.view.results) ? format("impl/%s/report.md", scope.view.outline->name) : "";
+// Each rung against the one below it.
+static Words crossings(View view) {
+  Words items = {0};
+  const Entries impls = view.outline->impls;
+  for (size_t i = 1; i < impls.count; i++) {
+    const char *const lower = impls.items[i - 1].name;
+    const char *const upper = impls.items[i].name;
+    const char *const text = describe_crossings(view, lower, upper);
+    if (text != NULL) {
+      APPEND(items, format("%s and %s: %s.", show_name(lower), show_name(upper), text));
+    }
+  }
+  return items;
+}
+
+static Words escaped(Words texts, const char *lead) {
+  return MAP(Words, text, texts, format("%s%s", lead, markdown_escape(text)));
+}
+
+static Words list_items(View view, const char *name) {
+  if (same_text(name, "failures")) {
+    return escaped(describe_failures(view.results), "**Failed:** ");
+  }
+  if (same_text(name, "wrong-answers")) {
+    return escaped(describe_wrong_answers(view), "");
+  }
+  if (same_text(name, "notes")) {
+    return escaped(describe_notes(view), "");
+  }
+  if (same_text(name, "headlines") || same_text(name, "explained-headlines")) {
+    return headlines(view.results, starts_with(name, "explained"));
+  }
+  return same_text(name, "crossings") ? crossings(view) : (Words){0};
+}
+
+// Only crossings are missing, and not just absent, when there are none.
+static const char *named_list(View view, const char *name) {
+  const Words items = list_items(view, name);
+  if (items.count > 0) {
+    return format("- %s", join(items, "\n- "));
+  }
+  return same_text(name, "crossings") ? NULL : "";
+}
+
+// The prose beside an implementation's source is not about another problem of the same name.
+static const char *fill_prose(Scope scope, const char *part) {
+  const Outline *const outline = scope.view.outline;
+  if (rung_source(outline->name, outline->reference) == NULL) {
+    return "";
+  }
+  return fill_part(scope, format("impl/%s/report.md", outline->name), part);
+}
+
+static const char *expand_block(Scope scope, Words words) {
+  const char *const block = words.items[0];
+  const char *const name = words.items[1];
+  if (same_text(block, "each-problem")) {
+    return each_problem(scope, name);
+  }
+  if (same_text(block, "part")) {
+    return fill_part(scope, STUDY_TEMPLATE, name);
+  }
+  if (same_text(block, "prose")) {
+    return fill_prose(scope, name);
+  }
+  if (same_text(block, "has-prose")) {
+    return *fill_prose(scope, name) != '\0' ? TEMPLATE_TRUE : "";
+  }
+  if (same_text(block, "rungs")) {
+    return describe_rungs(scope.page, scope.view,
+                          same_text(name, "readers") ? KIND_READER : KIND_KERNEL);
+  }
+  if (same_text(block, "figure")) {
+    return figure_on_page(scope.page, require_named(NAMED(figures), "figure", name), scope.view,
+                          NULL);
+  }
+  if (same_text(block, "table")) {
+    return page_table(named_table(scope.view, name));
+  }
+  if (same_text(block, "list")) {
+    return named_list(scope.view, name);
+  }
+  return expand_phrase(scope.view, words);
 }
 
 static const char *expand(void *context, Words words) {
@@ -86,22 +148,15 @@ static const char *expand(void *context, Words words) {
     return page_fold(replace_all(summary, "NAME", scope.view.outline->name),
                      fill_part(scope, STUDY_TEMPLATE, words.items[1]));
   }
-  const char *const block = words.count == 2 ? words.items[0] : NULL;
-  const char *const name = words.items[words.count - 1];
-  return same_text(block, "each-problem") ? each_problem(scope, name)
-         : same_text(block, "part")       ? fill_part(scope, STUDY_TEMPLATE, name)
-         : same_text(block, "prose")      ? fill_part(scope, prose_path(scope), name)
-         : same_text(block, "has-prose")
-             ? (*fill_part(scope, prose_path(scope), name) != '\0' ? TEMPLATE_TRUE : "")
-         : same_text(block, "rungs")
-             ? describe_rungs(scope.page, scope.view,
-                              same_text(name, "readers") ? KIND_READER : KIND_KERNEL)
-         : same_text(block, "figure")
-             ? figure_on_page(scope.page, require_named(NAMED(figures), "figure", name), scope.view,
-                              NULL)
-         : same_text(block, "table") ? page_table(named_table(scope.view, name))
-         : same_text(block, "list")  ? named_list(scope.view, name)
-                                     : expand_phrase(scope.view, words);
+  return words.count == 2 ? expand_block(scope, words) : expand_phrase(scope.view, words);
+}
+
+static bool has_aims(const Outline *outline) {
+  return ANY(comparison, outline->comparisons, comparison.target > 0);
+}
+
+static bool some_have_aims(const Results *results) {
+  return ANY(outline, results->outlines, has_aims(&outline));
 }
 
 void claim_report(const char *folder, const Task *task) {
@@ -113,8 +168,10 @@ void claim_report(const char *folder, const Task *task) {
   }
   claim_page(folder, "REPORT.md", names);
   output_claim(folder, WORDS("results.csv"));
-  if (task->default_reader != NULL) {
+  if (has_aims(&task->outline)) {
     output_claim(folder, WORDS("AIMS.md"));
+  }
+  if (task->default_reader != NULL) {
     claim_sources(folder);
   }
 }
@@ -123,25 +180,28 @@ void write_report(const Results *results, Output *output) {
   Page page = {.output = output, .reasons = results->reasons};
   const Scope scope = {{results, results->outlines.items}, &page};
   page_finish(&page, "REPORT.md", fill_part(scope, STUDY_TEMPLATE, "study"));
-  if (has_pairs(results)) {
+  if (some_have_aims(results)) {
     output_write(output, "AIMS.md", format("%s\n", fill_part(scope, STUDY_TEMPLATE, "aims-page")));
   }
   output_write(output, "results.csv", results_to_csv(results));
   output_commit(output);
 }
 
+static void print_table(View view, const char *name) {
+  const Table table = named_table(view, name);
+  if (table.count > 1) {
+    table_print(&table, stdout);
+    putchar('\n');
+  }
+}
+
 void print_verdicts(const Results *results) {
   const Limits limits = results->outlines.items->limits;
-  for (size_t i = 0; i < results->outlines.count + has_pairs(results); i++) {
-    const bool last = i == results->outlines.count;
-    const Table table = named_table((View){results, &results->outlines.items[last ? 0 : i]},
-                                    last                 ? "defaults"
-                                    : has_pairs(results) ? "verdicts"
-                                                         : "solutions");
-    if (table.count > 1) {
-      table_print(&table, stdout);
-      putchar('\n');
-    }
+  FOR_EACH(outline, results->outlines) {
+    print_table((View){results, outline}, has_pairs(results) ? "verdicts" : "solutions");
+  }
+  if (has_pairs(results)) {
+    print_table((View){results, results->outlines.items}, "defaults");
   }
   printf(
       "The limits are %g s of user + system CPU time and %s of peak resident memory.\n%s" ROUGH_MARK
@@ -154,7 +214,7 @@ void print_verdicts(const Results *results) {
   FOR_EACH(outline, results->outlines) {
     print_notes(describe_notes((View){results, outline}));
   }
-  if (results->quick && has_pairs(results)) {
+  if (results->quick && some_have_aims(results)) {
     puts("This was a quick run, of one shape and three rounds. It cannot be published.");
   }
   const Words findings =

@@ -6,12 +6,33 @@ const char *input_heading(const Results *results) {
   return results->quick ? "input timed" : "worst input";
 }
 
-static const char *verdict_cell(const Entry *impl, const OverallResult *overall) {
-  const char *const verdict = overall->judged ? verdict_name(overall->verdict)
-                              : same_text(overall->worst->record.detail, DOES_NOT_BUILD)
-                                  ? verdict_name(VERDICT_CE)
-                                  : "skipped";
-  return impl->as_expected == AGREEMENT_NO ? format("%s" UNEXPECTED_MARK, verdict) : verdict;
+static const char *verdict_word(const OverallResult *overall) {
+  if (overall->judged) {
+    return verdict_name(overall->verdict);
+  }
+  return same_text(overall->worst->record.detail, DOES_NOT_BUILD) ? verdict_name(VERDICT_CE)
+                                                                  : "skipped";
+}
+
+// It ends early for a solution that did not run, or that failed.
+static Words solution_row(const Outline *outline, const Entry *impl, const OverallResult *overall) {
+  const Row *const worst = overall->worst;
+  const char *const mark = impl->as_expected == AGREEMENT_NO ? UNEXPECTED_MARK : "";
+  Words row = WORDS(impl->name, impl->expected.name != NULL ? impl->expected.name : "",
+                    format("%s%s", verdict_word(overall), mark));
+  if (!overall->judged) {
+    return row;
+  }
+  APPEND(row, worst->key.shape);
+  if (overall->verdict >= VERDICT_WA) {
+    return row;
+  }
+  const char *share = "";
+  if (record_is_timed(&worst->record)) {
+    share = format("%s%%", show_number(100 * median(worst->record.ms) /
+                                       limits_on(outline, worst->key.shape).cpu_ms));
+  }
+  return WORDS_AND(row, show_row_estimate(outline, worst), share, show_kib(overall->peak_kib));
 }
 
 void add_solutions(Table *table, View view) {
@@ -19,33 +40,27 @@ void add_solutions(Table *table, View view) {
             ">of the limit", ">peak memory");
   FOR_EACH(impl, view.outline->impls) {
     const OverallResult overall = overall_result_of(view, impl->name, NULL);
-    const Row *const worst = overall.worst;
-    if (worst == NULL) {
-      continue;
+    if (overall.worst != NULL) {
+      APPEND(*table, solution_row(view.outline, impl, &overall));
     }
-    TABLE_ROW(*table, impl->name, impl->expected.name != NULL ? impl->expected.name : "",
-              verdict_cell(impl, &overall), overall.judged ? worst->key.shape : NULL,
-              overall.verdict < VERDICT_WA ? show_row_estimate(view.outline, worst) : NULL,
-              record_is_timed(&worst->record)
-                  ? format("%s%%", show_number(100 * median(worst->record.ms) /
-                                               limits_on(view.outline, worst->key.shape).cpu_ms))
-                  : "",
-              show_kib(overall.peak_kib));
   }
 }
 
 void add_race(Table *table, View view) {
-  const Rows all =
-      MAP(Rows, impl, view.outline->impls, timed_row(view, KIND_PROGRAM, impl.name, NULL));
-  const Rows rows = FILTER(Rows, row, all, row != NULL);
+  Rows rows = {0};
+  FOR_EACH(impl, view.outline->impls) {
+    const Row *const row = timed_row(view, KIND_PROGRAM, impl->name, NULL);
+    if (row != NULL) {
+      APPEND(rows, row);
+    }
+  }
   SORT_BY(row, rows, record_rank(&row->record));
   TABLE_ROW(*table, "solution", "language", ">CPU time", ">against the first", ">wall time");
   FOR_EVERY(row, rows) {
     const Entry *const impl = find_named(NAMED(view.outline->impls), row->key.impl);
     const Row *const wall = usual_row(view, KIND_WALL, impl->name, NULL);
     TABLE_ROW(*table, impl->name, impl->summary, show_row_estimate(view.outline, row),
-              row == rows.items[0] ? ""
-                                   : show_ratio(record_ratio(&row->record, &rows.items[0]->record)),
+              row == rows.items[0] ? "" : show_ratio(row_ratio(row, rows.items[0])),
               wall != NULL ? show_row_time(view.outline, wall) : "");
   }
 }
@@ -53,23 +68,34 @@ void add_race(Table *table, View view) {
 const char *describe_agreement(View view) {
   const Entries impls = view.outline->impls;
   const size_t agreeing = COUNT(impl, impls, impl.as_expected == AGREEMENT_YES);
-  const Words others =
-      MAP_IF(Words, impl, impls, impl.as_expected == AGREEMENT_NO, show_name(impl.name));
-  return others.count > 0         ? format("**Not as expected: %s.** As expected: %zu of %zu.",
-                                           join(others, ", "), agreeing, agreeing + others.count)
-         : agreeing == 0          ? ""
-         : agreeing < impls.count ? format("As expected: %zu of %zu. The others were not run, or "
-                                           "have no expected verdict that could be checked.",
-                                           agreeing, impls.count)
-         : agreeing == 1          ? "**The solution gets its expected verdict.**"
-                                  : format("**All %zu solutions are as expected.**", agreeing);
+  const Entries odd = FILTER(Entries, impl, impls, impl.as_expected == AGREEMENT_NO);
+  if (odd.count > 0) {
+    const Words names = MAP(Words, impl, odd, show_name(impl.name));
+    return format("**Not as expected: %s.** As expected: %zu of %zu.", join(names, ", "), agreeing,
+                  agreeing + odd.count);
+  }
+  if (agreeing == 0) {
+    return "";
+  }
+  if (agreeing < impls.count) {
+    return format("As expected: %zu of %zu. The others were not run, or have no expected verdict "
+                  "that could be checked.",
+                  agreeing, impls.count);
+  }
+  return agreeing == 1 ? "**The solution gets its expected verdict.**"
+                       : format("**All %zu solutions are as expected.**", agreeing);
 }
 
 Words describe_wrong_answers(View view) {
-  return MAP_IF(Words, overall, overall_results_of(view),
-                record_failed(&overall.worst->record) && overall.worst->record.detail != NULL,
-                format("%s is %s %s", overall.key.impl, verdict_name(overall.verdict),
-                       overall.worst->record.detail));
+  Words sentences = {0};
+  FOR_EACH(overall, overall_results_of(view)) {
+    const Record *const worst = &overall->worst->record;
+    if (record_failed(worst) && worst->detail != NULL) {
+      APPEND(sentences, format("%s is %s %s", overall->key.impl, verdict_name(overall->verdict),
+                               worst->detail));
+    }
+  }
+  return sentences;
 }
 
 static const char *describe_range(const SafeLimits *limits) {
@@ -124,8 +150,5 @@ const char *describe_safe_limits(View view) {
                   "the time that it was given. `headroom limit` waits longer.",
                   show_name(limits->unfit));
   }
-  return format("%s%s%s", describe_range(limits), describe_unjudged(view),
-                limits->is_from_rows ? " These results hold neither the package's own margins nor "
-                                       "its other rules. `headroom limit` applies both."
-                                     : "");
+  return format("%s%s", describe_range(limits), describe_unjudged(view));
 }

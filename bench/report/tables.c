@@ -21,14 +21,16 @@ static const char *verdict_cell(const Outline *outline, const OverallResult *ove
   return record_is_timed(worst)
              ? format("%s %s%s", label, show_number(median(worst->ms)),
                       worst->ms.count < INTERVAL_SAMPLES ? ROUGH_MARK : "")
-             : format("%s > %s", label, show_number(stopping_ms(outline->limits)));
+             : format("%s > %s", label,
+                      show_number(stopping_ms(limits_on(outline, overall->worst->key.shape))));
 }
 
 static void add_verdicts(Table *table, View view) {
   TABLE_ROW(*table, format("<%s", view.outline->name));
   const Words readers = reader_names(view.results);
-  APPEND_ALL(table->items[0],
-             MAP(Words, reader, readers, format("<%s", reader != NULL ? reader : "verdict")));
+  FOR_EVERY(reader, readers) {
+    APPEND(table->items[0], format("<%s", reader != NULL ? reader : "verdict"));
+  }
   FOR_EACH(impl, view.outline->impls) {
     Words row = WORDS(impl->name);
     bool asked_for = false;
@@ -69,10 +71,13 @@ static void add_ladder(Table *table, View view) {
   FOR_EACH(impl, view.outline->impls) {
     const OverallResult overall = overall_result_of(view, impl->name, reader);
     const bool skipped = overall.worst != NULL && !overall.judged;
-    TABLE_ROW(*table, impl->name, impl->summary, time_cell(view, KIND_KERNEL, impl->name, NULL),
-              time_cell(view, KIND_PROGRAM, impl->name, reader),
-              skipped ? NULL : time_cell(view, KIND_WALL, impl->name, reader),
-              overall.peak_kib > 0 ? show_kib(overall.peak_kib) : MISSING);
+    Words row = WORDS(impl->name, impl->summary, time_cell(view, KIND_KERNEL, impl->name, NULL),
+                      time_cell(view, KIND_PROGRAM, impl->name, reader));
+    if (!skipped) {
+      APPEND(row, time_cell(view, KIND_WALL, impl->name, reader));
+      APPEND(row, overall.peak_kib > 0 ? show_kib(overall.peak_kib) : MISSING);
+    }
+    APPEND(*table, row);
   }
 }
 
@@ -85,7 +90,7 @@ static const char *rotation_cell(View view, const char *impl) {
   const Row *const rotated = timed_row(view, KIND_KERNEL, impl, NULL);
   const Row *const repeated = timed_row(view, KIND_REPEATED, impl, NULL);
   if (rotated != NULL && repeated != NULL) {
-    return show_ratio(record_ratio(&rotated->record, &repeated->record));
+    return show_ratio(row_ratio(rotated, repeated));
   }
   return rotated != NULL && median(rotated->record.ms) >= REPEATED_SAMPLE_MS ? "too long to repeat"
                                                                              : absence(view, impl);
@@ -109,12 +114,15 @@ static void add_counts(Table *table, View view) {
   }
 }
 
-static const char *what_stops(View view, const Row *failing) {
-  return failing != NULL
-             ? format("%s, at N = %s", limits_missed(&failing->record, view.outline->limits),
-                      show_count(failing->key.length))
-         : has_pairs(view.results) ? "neither limit: it accepts no larger input"
-                                   : "a limit, at the full N";
+// Of a search that has some row. One that never passed the full N was made for a program that
+// breaks a limit there.
+static const char *what_stops(View view, const Row *fitting, const Row *failing) {
+  if (failing != NULL) {
+    return format("%s, at N = %s", limits_missed(&failing->record, view.outline->limits),
+                  show_count(failing->key.length));
+  }
+  return fitting->key.length > view.outline->length ? "neither limit: it accepts no larger input"
+                                                    : "a limit, at the full N";
 }
 
 static void add_capacity(Table *table, View view) {
@@ -134,7 +142,7 @@ static void add_capacity(Table *table, View view) {
                 failing != NULL ? show_count(failing->key.length) : "",
                 fitting != NULL ? show_row_time(view.outline, fitting) : "",
                 fitting != NULL ? show_kib(record_peak_kib(&fitting->record)) : "",
-                what_stops(view, failing));
+                what_stops(view, fitting, failing));
     }
   }
 }
@@ -154,7 +162,7 @@ static void add_plain_programs(Table *table, View view) {
                 was_run ? overall.worst->key.shape : "not run at full size",
                 was_run ? show_row_time(view.outline, overall.worst) : "",
                 fitting != NULL ? show_count(fitting->key.length) : "none",
-                what_stops(view, (const Row *)capacity.failing));
+                what_stops(view, fitting, (const Row *)capacity.failing));
     }
   }
 }
@@ -166,12 +174,15 @@ static Words telling_shapes(const OverallResult *overall) {
 }
 
 static void add_shapes(Table *table, View view) {
-  TABLE_ROW(*table, has_pairs(view.results) ? "shape" : "input", "what it is",
-            view.results->quick ? NULL : with_reader(view, "worst for"));
+  TABLE_ROW(*table, has_pairs(view.results) ? "shape" : "input", "what it is");
   FOR_EACH(shape, view.outline->shapes) {
     TABLE_ROW(*table, shape->name, shape->summary, "");
   }
-  FOR_EACH(impl, view.results->quick ? (Entries){0} : view.outline->impls) {
+  if (view.results->quick) {
+    return;
+  }
+  APPEND(table->items[0], with_reader(view, "worst for"));
+  FOR_EACH(impl, view.outline->impls) {
     const OverallResult overall = overall_result_of(view, impl->name, view.results->default_reader);
     const Words shapes = telling_shapes(&overall);
     FOR_EVERY(shape, shapes) {
@@ -183,26 +194,40 @@ static void add_shapes(Table *table, View view) {
   }
 }
 
+static const char *worst_input_cell(const OverallResult *overall) {
+  const Words shapes = telling_shapes(overall);
+  if (shapes.count > 0) {
+    return join(shapes, " or ");
+  }
+  return overall->rows.count > 1 ? "none stands out" : overall->worst->key.shape;
+}
+
 static void add_defaults(Table *table, View view) {
   TABLE_ROW(*table, "problem", "program", "verdict", input_heading(view.results), ">CPU time",
             ">of the limit", ">peak memory");
   FOR_EACH(outline, view.results->outlines) {
     const OverallResult overall = overall_result_of(
         (View){view.results, outline}, outline->default_impl, view.results->default_reader);
-    const Words shapes = telling_shapes(&overall);
     if (overall.judged) {
+      const Limits limits = limits_on(outline, overall.worst->key.shape);
       const Record *const worst = &overall.worst->record;
       TABLE_ROW(*table, outline->name, key_name(overall.key), verdict_name(overall.verdict),
-                shapes.count > 0         ? join(shapes, " or ")
-                : overall.rows.count > 1 ? "none stands out"
-                                         : overall.worst->key.shape,
-                show_row_time(outline, overall.worst),
-                record_is_timed(worst)
-                    ? format("%.1f%%", 100 * median(worst->ms) / outline->limits.cpu_ms)
-                    : "",
+                worst_input_cell(&overall), show_row_time(outline, overall.worst),
+                record_is_timed(worst) ? format("%.1f%%", 100 * median(worst->ms) / limits.cpu_ms)
+                                       : "",
                 overall.peak_kib > 0 ? show_kib(overall.peak_kib) : "");
     }
   }
+}
+
+static const char *whether_met(Estimate ratio, double target) {
+  if (ratio.rough) {
+    return "too few samples";
+  }
+  if (ratio.low >= target) {
+    return "yes";
+  }
+  return ratio.high < target ? "no" : "too close to call";
 }
 
 static void add_target(Table *table, View view, const char *what, Key from, Key to, double target) {
@@ -210,17 +235,12 @@ static void add_target(Table *table, View view, const char *what, Key from, Key 
   const Row *const challenger = find_row(view.results, to);
   const bool measured =
       baseline != NULL && challenger != NULL && record_is_timed(&challenger->record);
-  const Estimate ratio =
-      measured ? record_ratio(&baseline->record, &challenger->record) : (Estimate){0};
+  const Estimate ratio = measured ? row_ratio(baseline, challenger) : (Estimate){0};
   TABLE_ROW(*table, what, show_count(to.length), format("%s over %s", key_name(to), key_name(from)),
             format("%g×", target),
             measured ? show_ratio(ratio)
                      : show_row_time(view.outline, baseline != NULL ? challenger : NULL),
-            !measured             ? ""
-            : ratio.rough         ? "too few samples"
-            : ratio.low >= target ? "yes"
-            : ratio.high < target ? "no"
-                                  : "too close to call");
+            measured ? whether_met(ratio, target) : "");
 }
 
 // Readers are held to their aim on the longest numbers too.
@@ -251,9 +271,9 @@ static void add_readers(Table *table, View view) {
     APPEND(table->items[0], format(">%s", outline->name));
   }
   for (size_t i = 0; i <= readers.count && readers.count > 0; i++) {
-    const Entry reader = i < readers.count
-                             ? readers.items[i]
-                             : (Entry){FLOOR_READER, .summary = "reads, and parses nothing"};
+    const Entry reader =
+        i < readers.count ? readers.items[i]
+                          : (Entry){.name = FLOOR_READER, .summary = "reads, and parses nothing"};
     const Row *const counts = find_counts(view, NULL, reader.name);
     TABLE_ROW(*table, reader.name, reader.summary, count_cell(counts, EVENT_INSTRUCTIONS),
               count_cell(counts, EVENT_BRANCH_MISSES));

@@ -80,7 +80,10 @@ const char *template_fill(const char *template_text, Directives directives) {
     if (*filled != '\0' && !same_text(filled, "-") && !same_text(filled, previous)) {
       const bool same_list =
           previous != NULL && starts_with(previous, "- ") && starts_with(filled, "- ");
-      fprintf(stream, "%s%s", previous == NULL ? "" : same_list ? "\n" : "\n\n", filled);
+      if (previous != NULL) {
+        fputs(same_list ? "\n" : "\n\n", stream);
+      }
+      fputs(filled, stream);
       previous = filled;
     }
   }

@@ -19,7 +19,7 @@ mortal 20
 commit 'Slower'
 # In the first runs, in the counts, and in the timing.
 for spared in 0 3 6 14; do
-  rm -rf "$XDG_CACHE_HOME/headroom/observations" "$XDG_CACHE_HOME/headroom/races"
+  rm -rf "$XDG_CACHE_HOME/headroom/runs"
   echo $spared >"$SCRATCH/doom"
   exits $((spared == 0 ? 2 : 3)) headroom history p
   lacks "$OUT" '^No commit| answer '

@@ -63,6 +63,10 @@ exits 3 env PATH="$SCRATCH/fake:$PATH" headroom history p
 printed "^$(git rev-parse --short=7 HEAD~7) +Slower <b> +p/accepted/a.c +instructions +\+2[89]\.[0-9]% "
 printed '^p/accepted/apart.c +0 '
 printed '^Note: A gap in p/accepted/a.c, at [0-9a-f]{7}: it does not build'
+exits 0 env PATH="$SCRATCH/fake:$PATH" headroom history p --since HEAD --filter apart --jobs 1
+[ ! -e "$SCRATCH/counted" ] || fail 'it counted again'
+exits 0 env PATH="$SCRATCH/fake:$PATH" headroom history p --since HEAD --filter apart --fresh
+[ -e "$SCRATCH/counted" ] || fail '--fresh used a remembered count'
 
 # Without time to look further, it halves only what differs, and says what it passed over.
 exits 0 headroom history p --filter apart --seconds 0.000001

@@ -32,6 +32,9 @@ gate 0 --no-time
 builds 0
 printed '^PASS .*: ([0-9]+) ok \(\1 unchanged\)'
 printed '^Not run again: [34] unchanged rows'
+gate 0 --no-time --fresh
+builds 0
+lacks "$OUT" '^Not run again'
 
 # A pass holds only under the limits, and on the inputs, that it was had with.
 gate 1 --no-time --memory-limit 100

@@ -56,9 +56,10 @@ static void it_finds_what_a_scan_finds_in_a_few_short_runs(void **state) {
   (void)state;
   Random random = {1};
   for (size_t i = 0; i < SEARCHES; i++) {
-    const Model model = {0.5 * random_between(&random, 1, 6), random_between(&random, 4, 8) / 4.0,
-                         pow(10, random_between(&random, 200, 800) / 100.0),
-                         4.0 * random_between(&random, 0, 8)};
+    const Model model = {.fixed_ms = 0.5 * random_between(&random, 1, 6),
+                         .exponent = random_between(&random, 4, 8) / 4.0,
+                         .length_at_limit = pow(10, random_between(&random, 200, 800) / 100.0),
+                         .bytes_a_value = 4.0 * random_between(&random, 0, 8)};
     const SearchOutcome found = search(model, false);
     const SearchOutcome scanned = search(model, true);
     assert_int_equal(found.fitting, scanned.fitting);
@@ -70,14 +71,16 @@ static void it_finds_what_a_scan_finds_in_a_few_short_runs(void **state) {
 
 static void a_cost_that_grows_faster_than_it_expects_is_still_found(void **state) {
   (void)state;
-  const SearchOutcome found = search((Model){1, 6, 3000, 0}, false);
+  const SearchOutcome found = search(
+      (Model){.fixed_ms = 1, .exponent = 6, .length_at_limit = 3000, .bytes_a_value = 0}, false);
   assert_int_equal(capacity_length(found.fitting), 2500);
   assert_int_equal(capacity_length(found.failing), 3200);
 }
 
 static void a_program_that_never_fits_is_run_once(void **state) {
   (void)state;
-  const SearchOutcome found = search((Model){1, 1, 2, 0}, false);
+  const SearchOutcome found = search(
+      (Model){.fixed_ms = 1, .exponent = 1, .length_at_limit = 2, .bytes_a_value = 0}, false);
   assert_int_equal(found.runs, 1);
   assert_int_equal(found.fitting, LENGTHS);
 }
@@ -96,9 +99,13 @@ static bool is_expected(Model model, size_t stalled) {
 static void a_stall_is_no_expected_failure(void **state) {
   (void)state;
   enum { AT_32 = 5, AT_8000 = 29 };
-  assert_true(is_expected((Model){1, 1, 9000, 0}, LENGTHS));
-  assert_false(is_expected((Model){1, 1, 9000, 0}, AT_8000));
-  assert_false(is_expected((Model){45, 1, 9000, 0}, AT_32)); // near the limit, but hardly growing
+  assert_true(is_expected(
+      (Model){.fixed_ms = 1, .exponent = 1, .length_at_limit = 9000, .bytes_a_value = 0}, LENGTHS));
+  assert_false(is_expected(
+      (Model){.fixed_ms = 1, .exponent = 1, .length_at_limit = 9000, .bytes_a_value = 0}, AT_8000));
+  assert_false(is_expected(
+      (Model){.fixed_ms = 45, .exponent = 1, .length_at_limit = 9000, .bytes_a_value = 0},
+      AT_32)); // near the limit, but hardly growing
 }
 
 int main(void) {

@@ -21,10 +21,10 @@ typedef struct Version {
 
 static Results simulated_run(Version version) {
   const double speed = version.all_alike * exp(0.12 * normal());
-  Outline outline = {"p", .limits = LIMITS, .timing_shape = "0"};
+  Outline outline = {.name = "p", .limits = LIMITS, .timing_shape = "0"};
   for (size_t i = 0; i < IMPLS; i++) {
     APPEND(outline.impls,
-           (Entry){format("%zu", i),
+           (Entry){.name = format("%zu", i),
                    .source_digest = i < version.edited && version.announced ? "new" : "old"});
   }
   Cells cells = {0};
@@ -42,7 +42,9 @@ static Results simulated_run(Version version) {
   Results results = {0};
   APPEND(results.outlines, outline);
   for (size_t i = 0; i < cells.count; i++) {
-    results_add(&results, (Key){KIND_PROGRAM, "p", outline.impls.items[i % IMPLS].name,
+    results_add(&results, (Key){.kind = KIND_PROGRAM,
+                                .problem = "p",
+                                .impl = outline.impls.items[i % IMPLS].name,
                                 .shape = outline.shapes.items[i / IMPLS].name})
         ->record = cells.items[i]->record;
   }
@@ -92,7 +94,8 @@ static void a_machine_that_slowed_is_no_change_of_the_code(void **state) {
 static void twice_as_slow_is_found_whatever_the_digest_says(void **state) {
   (void)state;
   for (int announced = 0; announced < 2; announced++) {
-    const Calls calls = calls_against((Version){1, 2, announced, 1});
+    const Calls calls =
+        calls_against((Version){.edited = 1, .factor = 2, .announced = announced, .all_alike = 1});
     assert_true(calls.found >= 90);
     assert_true(calls.false_alarms <= 5);
   }
@@ -101,7 +104,9 @@ static void twice_as_slow_is_found_whatever_the_digest_says(void **state) {
 // With no row left to vouch for the machine, it must not be taken for drift.
 static void a_change_to_every_row_is_found(void **state) {
   (void)state;
-  assert_true(calls_against((Version){IMPLS, 4, true, 1}).found >= 90);
+  assert_true(
+      calls_against((Version){.edited = IMPLS, .factor = 4, .announced = true, .all_alike = 1})
+          .found >= 90);
 }
 
 int main(void) {

@@ -17,10 +17,10 @@ static Tasks listing(const char *natively, const char *under_valgrind) {
   return tasks;
 }
 
-static void a_later_probe_is_understood_and_an_earlier_one_refused(void **state) {
+static void lines_and_fields_that_a_probe_adds_are_passed_over(void **state) {
   (void)state;
   const Tasks read = listed_tasks("bin",
-                                  "protocol 3\nnovelty 1\nreader r 1 more\nproblem p 1 9 a a more\n"
+                                  "protocol 2\nnovelty 1\nreader r 1 more\nproblem p 1 9 a a more\n"
                                   "kernel p k 1 9 5 more\n",
                                   "", NULL);
   Pairing pairing = {.sides = {read, read}};
@@ -29,8 +29,54 @@ static void a_later_probe_is_understood_and_an_earlier_one_refused(void **state)
   assert_int_equal(((GateRow *)find_named(NAMED(pairing.rows), "p/default"))->length, 9);
   assert_int_equal(((GateRow *)find_named(NAMED(pairing.rows), "p/k"))->length, 5);
   assert_int_equal(((GateRow *)find_named(NAMED(pairing.rows), "p/read/r"))->length, 9);
-  assert_int_equal(listed_tasks("bin", "protocol 1\nproblem p 1 9 a a\n", "", NULL).count, 0);
-  assert_int_equal(listed_tasks("bin", "problem p 1 9 a a\n", "", NULL).count, 0);
+}
+
+static void a_probe_of_another_protocol_is_called_too_old_or_too_new(void **state) {
+  (void)state;
+  const char *const refusals[][2] = {{"problem p 1 9 a a\n", "it is too old"},
+                                     {"protocol 1\n", "it is too old"},
+                                     {"protocol 3\n", "it is too new"}};
+  for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+    Error error = {0};
+    assert_false(check_protocol(refusals[i][0], "it", &error));
+    assert_true(starts_with(error.message, refusals[i][1]));
+  }
+  assert_true(check_protocol("protocol 2\n", "it", &(Error){0}));
+}
+
+static const char *rows_of_shard(Tasks base, Tasks tree, uint64_t number) {
+  Pairing pairing = {.sides = {base, tree}, .shard = {.number = number, .count = 2}};
+  plan_rows(&pairing);
+  assert_int_equal(pairing.rows.count + pairing.other_rows.count, 5);
+  return join(names_of(NAMED(pairing.rows)), " ");
+}
+
+static void shards_hold_each_row_once_whatever_the_cpu(void **state) {
+  (void)state;
+  const Tasks base = listing("kernel p a 1 8 0\nkernel p gone 1 8 0\nkernel p b 1 8 0\n", "");
+  const Tasks tree = listing("kernel p a 1 8 0\nkernel p b 1 8 0\nkernel p new 1 8 0\n", "");
+  const Tasks lesser = listing("kernel p a 0 8 0\nkernel p b 1 8 0\nkernel p new 1 8 0\n", "");
+  Words all = {0};
+  for (uint64_t number = 1; number <= 2; number++) {
+    const char *const rows = rows_of_shard(base, tree, number);
+    assert_string_equal(rows, rows_of_shard(base, lesser, number));
+    assert_in_range(split_blanks(rows).count, 2, 3);
+    APPEND_ALL(all, split_blanks(rows));
+  }
+  words_sort(all);
+  assert_string_equal(join(all, " "), "p/a p/b p/default p/gone p/new");
+}
+
+static void a_default_is_compared_at_the_length_of_the_shorter_version(void **state) {
+  (void)state;
+  const Tasks shorter = listed_tasks("bin", "reader r 1\nproblem p 1 80 a a\n", "", NULL);
+  const Tasks longer = listed_tasks("bin", "reader r 1\nproblem p 1 800 a a\n", "", NULL);
+  Pairing pairing = {.sides = {shorter, longer}};
+  plan_rows(&pairing);
+  assert_int_equal(pairing.rows.count, 2);
+  FOR_EACH(row, pairing.rows) {
+    assert_int_equal(row->length, 80);
+  }
 }
 
 static void a_row_gets_every_shape_and_a_length_that_both_sides_serve(void **state) {
@@ -91,7 +137,10 @@ static void the_largest_loss_and_the_largest_gain_are_kept(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_later_probe_is_understood_and_an_earlier_one_refused),
+      cmocka_unit_test(lines_and_fields_that_a_probe_adds_are_passed_over),
+      cmocka_unit_test(a_probe_of_another_protocol_is_called_too_old_or_too_new),
+      cmocka_unit_test(shards_hold_each_row_once_whatever_the_cpu),
+      cmocka_unit_test(a_default_is_compared_at_the_length_of_the_shorter_version),
       cmocka_unit_test(a_row_gets_every_shape_and_a_length_that_both_sides_serve),
       cmocka_unit_test(what_cannot_run_is_never_shown_as_passed),
       cmocka_unit_test(a_default_needs_timing_only_on_a_cpu_that_has_more),

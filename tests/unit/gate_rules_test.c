@@ -1,5 +1,5 @@
 // The gate's thresholds, on either side of each line.
-#include "commands/regress/rules.h"
+#include "commands/regress/count_change.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -51,6 +51,29 @@ static void a_count_that_varies_fails_only_beyond_its_spread(void **state) {
   assert_int_equal(test_counts(8, 0, 30000), RATIO_UNCLEAR);
   assert_int_equal(test_counts(16, 25000, 30000), RATIO_OPEN);
   assert_int_equal(test_counts(32, 25000, 30000), RATIO_UNCLEAR);
+}
+
+// The context is the tree's count, against the base's million.
+static CountPair steady_count(void *context) {
+  return (CountPair){.instructions = {1000000, *(const uint64_t *)context}};
+}
+
+static CountChange change_of(uint64_t first, uint64_t later, size_t expected_runs) {
+  const CountQuestion question = {
+      .allowed_rise = 20000, .allowed_fall = 50000, .count_again = steady_count, .context = &later};
+  CountSeries series;
+  const CountChange change = settle_count(steady_count(&first), question, &series);
+  assert_int_equal(series.instructions[TREE].count, expected_runs);
+  return change;
+}
+
+static void only_a_change_is_counted_again(void **state) {
+  (void)state;
+  assert_int_equal(change_of(1020000, 0, 1), COUNT_SAME);
+  assert_int_equal(change_of(950000, 0, 1), COUNT_SAME);
+  assert_int_equal(change_of(1020001, 1020001, 2), COUNT_ROSE);
+  assert_int_equal(change_of(949999, 949999, 2), COUNT_FELL);
+  assert_int_equal(change_of(2000000, 0, 1), COUNT_OPEN);
 }
 
 static void growth_is_a_steeper_curve_that_also_ends_higher(void **state) {
@@ -106,6 +129,7 @@ int main(void) {
       cmocka_unit_test(instructions_fail_only_above_two_percent),
       cmocka_unit_test(a_count_is_trusted_only_once_it_repeats),
       cmocka_unit_test(a_count_that_varies_fails_only_beyond_its_spread),
+      cmocka_unit_test(only_a_change_is_counted_again),
       cmocka_unit_test(growth_is_a_steeper_curve_that_also_ends_higher),
       cmocka_unit_test(memory_crosses_only_when_every_run_agrees),
       cmocka_unit_test(time_fails_only_when_the_whole_interval_is_above_the_line),

@@ -10,14 +10,23 @@
 #include "report/prose.h"
 
 static Results results = {.default_reader = "r"};
-static const Outline outline = {"p", .limits = {50, 8192}, .length = 1000, .timing_shape = "s",
+static const Outline outline = {.name = "p",
+                                .limits = {50, 8192},
+                                .length = 1000,
+                                .timing_shape = "s",
                                 .default_impl = "quick"};
 
 static const View view = {&results, &outline};
 
 static Row *add_row(Kind kind, const char *impl, uint32_t length, double ms) {
-  Row *const row = results_add(&results, (Key){kind, "p", impl, NULL, "s", length});
+  Row *const row = results_add(&results, (Key){.kind = kind,
+                                               .problem = "p",
+                                               .impl = impl,
+                                               .reader = NULL,
+                                               .shape = "s",
+                                               .length = length});
   while (row->record.ms.count < INTERVAL_SAMPLES) {
+    APPEND(row->record.rounds, (double)row->record.ms.count);
     APPEND(row->record.ms, ms);
   }
   APPEND(row->record.peak_kib, 1000);

@@ -94,9 +94,15 @@ static ExitCode report_failures(const Task *task, const Results *results) {
 
 static bool is_filtered_out(const Invocation *invocation, const Task *task) {
   const char *const filter = option_text(invocation, "filter", NULL);
-  return filter != NULL &&
-         !ANY(program, task->programs,
-              strstr(format("%s/%s", task->outline.name, program->name), filter) != NULL);
+  if (filter == NULL) {
+    return false;
+  }
+  FOR_EVERY(program, task->programs) {
+    if (strstr(format("%s/%s", task->outline.name, program->name), filter) != NULL) {
+      return false;
+    }
+  }
+  return true;
 }
 
 static ExitCode bench_many(const Invocation *invocation, Members members) {
@@ -105,7 +111,9 @@ static ExitCode bench_many(const Invocation *invocation, Members members) {
   for (size_t i = 0; i < members.count; i++) {
     tasks[i] = load_member(invocation, &members.items[i]);
     members.items[i].left_out = tasks[i] != NULL && is_filtered_out(invocation, tasks[i]);
-    folder = tasks[i] != NULL && *folder != '/' ? default_place(tasks[i], folder) : folder;
+    if (tasks[i] != NULL && *folder != '/') {
+      folder = default_place(tasks[i], folder);
+    }
   }
   if (!ANY(member, members, !member.left_out)) {
     fail(EXIT_TROUBLE, "--filter '%s' occurs in no PROBLEM/SOLUTION; see 'headroom list'",
@@ -121,11 +129,12 @@ static ExitCode bench_many(const Invocation *invocation, Members members) {
   Output output = output_open(folder);
   Studies studies = {0};
   FOR_EACH(member, members) {
-    Task *const task = member->left_out ? NULL : tasks[member - members.items];
-    const FinishedStudy study = task != NULL
-                                    ? run_study(invocation, (Tasks){.items = task, .count = 1},
-                                                path_join(output.folder, member->name))
-                                    : (FinishedStudy){0};
+    Task *const task = tasks[member - members.items];
+    if (task == NULL || member->left_out) {
+      continue;
+    }
+    const FinishedStudy study = run_study(invocation, (Tasks){.items = task, .count = 1},
+                                          path_join(output.folder, member->name));
     if (study.json != NULL) {
       APPEND(studies, study.results);
       member->code = report_failures(task, &study.results);
@@ -180,6 +189,7 @@ const Subcommand bench_command = {
                 {"out", "DIR", "where to write (default headroom-results)"},
                 LIMIT_OPTIONS,
                 BUILD_OPTIONS,
+                JOBS_OPTION,
                 JSON_OPTION},
     .run = run_bench,
 };

@@ -1,6 +1,5 @@
 // Instructions and simulated misses of every kernel and reader, by valgrind.
 #include <string.h>
-#include <unistd.h>
 
 #include "commands/bench/measurement.h"
 #include "model/probe.h"
@@ -11,117 +10,118 @@ enum { READER_LENGTH = 50000 };
 // No part takes longer at the length where it is counted.
 static const double LONGEST_PART_MS = 3000;
 
-typedef enum JobState { JOB_WAITING, JOB_RUNNING, JOB_DONE } JobState;
-
-struct CountJob {
+// A count, and the row that gets it.
+typedef struct RowCount {
   Row *row;
-  const Task *task;
-  const Program *part;
-  const Case *work;
-  Counting counting;
-  JobState state;
-};
+  CountJob job;
+} RowCount;
 
-static void start(CountJob *job) {
-  job->counting = count_start(job->task, job->part, job->work, true, LONGEST_PART_MS);
-  job->state = JOB_RUNNING;
+typedef LIST_OF(RowCount) RowCounts;
+
+static RowCount count_for(Row *row, const Task *task, const Program *part) {
+  const Case *const work = workload_for(task, part, row->key.shape, row->key.length, 1, 1);
+  return (RowCount){.row = row,
+                    .job = {.task = task,
+                            .program = part,
+                            .test = work,
+                            .simulate = true,
+                            .native_ms = LONGEST_PART_MS}};
 }
 
-static void finish(Study *study, CountJob *job) {
-  job->state = JOB_DONE;
-  Row *const row = job->row;
-  Counts counts;
-  Trial trial = count_finish(job->counting, &counts);
-  if (trial.status != STATUS_WRONG && counts.events[EVENT_INSTRUCTIONS] == 0) {
+static void record_count(Study *study, const RowCount *count) {
+  Row *const row = count->row;
+  const CountJob *const job = &count->job;
+  Trial trial = job->trial;
+  if (trial.status != STATUS_WRONG && counted_instructions(job) == 0) {
     trial = tool_gave_up("valgrind", row->key,
                          trial.status == STATUS_OK ? "counted nothing" : trial.complaint);
   }
-  row->record = (Record){
-      trial.status, .detail = trial.status != STATUS_OK ? format("%s", trial.complaint) : NULL};
-  if (trial.status == STATUS_OK) {
-    memcpy(row->events, counts.events, sizeof row->events);
-    APPEND(study->counted, (PartCounts){job->part, row->key.length, counts});
+  row->record.status = trial.status;
+  if (trial.status != STATUS_OK) {
+    row->record.detail = format("%s", trial.complaint);
+    return;
   }
-}
-
-static CountJob job_for(Row *row, const Task *task, const Program *part) {
-  return (CountJob){row, task, part,
-                    .work = workload_for(task, part, row->key.shape, row->key.length, 1, 1)};
+  memcpy(row->events, job->counts.events, sizeof row->events);
+  APPEND(study->counted,
+         (PartCounts){.part = job->program, .length = row->key.length, .counts = job->counts});
 }
 
 static const PartCounts *known_counts(const Study *study, const Program *part, Key key) {
-  return LOCATE(each, study->counted,
-                each->part == part && (part->part == PART_READER || each->length == key.length));
+  FOR_EACH(known, study->counted) {
+    if (known->part == part && (part->part == PART_READER || known->length == key.length)) {
+      return known;
+    }
+  }
+  return NULL;
 }
 
 PartCounts counts_for(Study *study, const Task *task, const Program *part, Key key) {
   if (known_counts(study, part, key) == NULL && program_countable(part)) {
-    CountJob job = job_for(NEW(Row, {.key = key}), task, part);
-    start(&job);
-    finish(study, &job);
+    RowCount count = count_for(NEW(Row, {.key = key}), task, part);
+    count_one(&count.job);
+    record_count(study, &count);
   }
   const PartCounts *const known = known_counts(study, part, key);
-  return known != NULL ? *known : (PartCounts){part, .length = key.length};
+  return known != NULL ? *known : (PartCounts){.part = part, .length = key.length};
 }
 
 // From the part's row at full size. One that was too slow to get that row comes first.
-static double expected_ms(const Study *study, const CountJob *job) {
-  Key key =
-      outline_key(&job->task->outline, job->part->part == PART_KERNEL ? KIND_KERNEL : KIND_READER,
-                  job->row->key.impl, job->row->key.reader);
+static double expected_ms(const Study *study, const RowCount *count) {
+  const Key own = count->row->key;
+  const Kind kind = count->job.program->part == PART_KERNEL ? KIND_KERNEL : KIND_READER;
+  const Key key = outline_key(&count->job.task->outline, kind, own.impl, own.reader);
   const Row *const timed = find_timed(study->results, key);
-  return timed != NULL ? median(timed->record.ms) * job->row->key.length / key.length
-                       : LONGEST_PART_MS;
+  return timed != NULL ? median(timed->record.ms) * own.length / key.length : LONGEST_PART_MS;
 }
 
-void plan_counts(Study *study, Tasks tasks) {
+// The longest first.
+static RowCounts plan_counts(Study *study, Tasks tasks) {
+  RowCounts counts = {0};
   FOR_EACH(task, tasks) {
     FOR_EVERY(part, task->parts) {
       Key key = outline_key(&task->outline, KIND_COUNT, part->impl.name, part->reader.name);
       key.length = part->part == PART_KERNEL ? program_checked_length(task, part)
                                              : SMALLER(key.length, READER_LENGTH);
-      Row *const row = study_wants(study, key) ? results_add(study->results, key) : NULL;
-      if (row != NULL && program_countable(part)) {
-        APPEND(study->count_jobs, NEW(CountJob, job_for(row, task, part)));
-      } else if (row != NULL) {
+      if (!study_wants(study, key)) {
+        continue;
+      }
+      Row *const row = results_add(study->results, key);
+      if (program_countable(part)) {
+        APPEND(counts, count_for(row, task, part));
+      } else {
         row->record.status = STATUS_SKIPPED;
       }
     }
   }
-  SORT_BY(job, study->count_jobs, -expected_ms(study, job));
+  SORT_BY(count, counts, -expected_ms(study, &count));
+  return counts;
 }
 
-// Gives the number that are done.
-static size_t advance(Study *study, size_t at_once) {
-  FOR_EVERY(job, study->count_jobs) {
-    if (job->state == JOB_RUNNING && launch_has_ended(&job->counting.launch)) {
-      finish(study, job);
-    }
+typedef struct PoolWork {
+  Job *other_work; // the first job
+  void *context;
+  RowCounts counts;
+} PoolWork;
+
+static void do_job(void *context, size_t index) {
+  const PoolWork *const work = context;
+  if (index == 0) {
+    work->other_work(work->context, index);
+  } else {
+    count_one(&work->counts.items[index - 1].job);
   }
-  FOR_EVERY(job, study->count_jobs) {
-    if (job->state == JOB_WAITING &&
-        COUNT(each, study->count_jobs, each->state == JOB_RUNNING) < at_once) {
-      start(job);
-    }
-  }
-  return COUNT(job, study->count_jobs, job->state == JOB_DONE);
 }
 
-static size_t usable_cpus(void) {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
-}
-
-void count_on_spare_cpus(Study *study) { advance(study, usable_cpus() - 1); }
-
-void finish_counts(Study *study) {
-  enum { POLL_MICROSECONDS = 2000 };
-  const size_t total = study->count_jobs.count;
-  if (total > 0) {
-    progress_stage("counting instructions");
-  }
-  for (size_t done; (done = advance(study, usable_cpus() + 1)) < total; usleep(POLL_MICROSECONDS)) {
-    exit_if_interrupted();
-    progress_step(done, total);
+void count_parts(Study *study, Tasks tasks, Job *other_work, void *context) {
+  PoolWork work = {
+      .other_work = other_work, .context = context, .counts = plan_counts(study, tasks)};
+  const CountJobs jobs = MAP(CountJobs, count, work.counts, count.job);
+  pool_run((Jobs){.job = do_job,
+                  .context = &work,
+                  .count = 1 + jobs.count,
+                  .memory_kib = count_memory_kib(jobs),
+                  .shows_progress = jobs.count > 0});
+  FOR_EACH(count, work.counts) {
+    record_count(study, count);
   }
 }

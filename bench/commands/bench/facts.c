@@ -31,14 +31,18 @@ static const char *cpu_name(const char *architecture) {
 }
 
 static const char *without_paths(const char *flags) {
-  return join(
-      MAP(Words, word, split_blanks(flags),
-          strchr(word, '/') != NULL ? format("%.*sPATH", (int)strcspn(word, "/"), word) : word),
-      " ");
+  const Words words = split_blanks(flags);
+  FOR_EACH(word, words) {
+    if (strchr(*word, '/') != NULL) {
+      *word = format("%.*sPATH", (int)strcspn(*word, "/"), *word);
+    }
+  }
+  return join(words, " ");
 }
 
 static const char *google_benchmark_version(Error *error) {
-  const Command command = {WORDS(sibling_program("headroom-micro"), "--version"), .seconds = 20};
+  const Command command = {.words = WORDS(sibling_program("headroom-micro"), "--version"),
+                           .seconds = 20};
   const Words said = split_blanks(tool_run(&command, "libbenchmark-dev", error));
   return said.count > 0 ? said.items[said.count - 1] : NULL;
 }

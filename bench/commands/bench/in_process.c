@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "commands/bench/servers.h"
+#include "measure/power_law.h"
 
 static const Allowance REPEATED = {INTERVAL_SAMPLES, 240, ROUNDS / 2};
 static const Allowance ON_A_CURVE = {1, 100, INTERVAL_SAMPLES};
@@ -13,8 +14,7 @@ static Key key_of(const char *name, const Task *task) {
   if (kind == KIND_DIGITS) {
     return digits_key(steps.items[1], steps.items[2]);
   }
-  Key key = outline_key(&task->outline, kind, kind != KIND_READER ? steps.items[2] : NULL,
-                        kind == KIND_READER ? steps.items[2] : NULL);
+  Key key = part_key(&task->outline, kind, steps.items[2]);
   key.length = (uint32_t)strtoul(steps.items[3], NULL, 10);
   return key;
 }
@@ -26,13 +26,14 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key) {
   if (is_compared(&task->outline, key)) {
     return key.length <= task->outline.length ? CHIEF : QUOTED;
   }
+  if (key.length != task->outline.length) {
+    return ON_A_CURVE;
+  }
   // Of the readers, the report sets side by side those of the first problem.
-  const bool quoted =
-      key.kind != KIND_READER || same_text(key.problem, study->results->outlines.items->name);
-  return key.length != task->outline.length ? ON_A_CURVE
-         : !quoted                          ? SHOWN
-         : key.kind == KIND_REPEATED        ? REPEATED
-                                            : CHIEF;
+  if (key.kind == KIND_READER && !same_text(key.problem, study->results->outlines.items->name)) {
+    return SHOWN;
+  }
+  return key.kind == KIND_REPEATED ? REPEATED : CHIEF;
 }
 
 // Until it has a sample, it is taken to be too slow.
@@ -58,14 +59,14 @@ static size_t if_not_too_slow(const Cell *cell) {
   static const double MOST_LIMITS = 4;
   const Measurement *const measurement = cell->context;
   const Benchmark *const benchmark = measurement->context;
-  double lengths[] = {benchmark->at_full_size->row.key.length, benchmark->shorter->row.key.length};
-  double times[] = {median_ms(benchmark->at_full_size), median_ms(benchmark->shorter)};
-  if (isinf(times[0]) || isinf(times[1])) {
+  const CostPoint full = {benchmark->at_full_size->row.key.length,
+                          median_ms(benchmark->at_full_size)};
+  const CostPoint shorter = {benchmark->shorter->row.key.length, median_ms(benchmark->shorter)};
+  if (isinf(full.cost) || isinf(shorter.cost)) {
     return 0;
   }
-  const double exponent =
-      fit_exponent((Samples){.items = lengths, .count = 2}, (Samples){.items = times, .count = 2});
-  const double expected_ms = times[0] * pow(measurement->row.key.length / lengths[0], exponent);
+  const double expected_ms =
+      power_law_cost(power_law_between(shorter, full, 0), measurement->row.key.length);
   return as_allowed_if(cell, expected_ms <= MOST_LIMITS * cell->task->outline.limits.cpu_ms);
 }
 
@@ -75,9 +76,13 @@ static void choose_question(const Study *study, const Task *task, Measurement *m
   const Key key = measurement->row.key;
   FOR_EVERY(other, study->measurements) {
     Key kernel = outline_key(&task->outline, KIND_KERNEL, key.impl, NULL);
-    benchmark->at_full_size = same_key(other->row.key, kernel) ? other : benchmark->at_full_size;
+    if (same_key(other->row.key, kernel)) {
+      benchmark->at_full_size = other;
+    }
     kernel.length = SMALLER(other->row.key.length, kernel.length - 1);
-    benchmark->shorter = same_key(other->row.key, kernel) ? other : benchmark->shorter;
+    if (same_key(other->row.key, kernel)) {
+      benchmark->shorter = other;
+    }
   }
   if (benchmark->at_full_size != NULL && key.kind == KIND_REPEATED) {
     measurement->cell.question = if_it_repeats;
@@ -97,7 +102,7 @@ static void plan_benchmark(Study *study, Server *server, const char *name, bool 
   }
   Measurement *const measurement =
       add_measurement(study, task, NULL, key, allowance_for(study, task, key));
-  measurement->context = NEW(Benchmark, {name, .server = server});
+  measurement->context = NEW(Benchmark, {.name = name, .server = server});
   measurement->cell.instrument = time_in_process;
   measurement->cell.record.status = available ? STATUS_OK : STATUS_SKIPPED;
   if (task != NULL && key.impl != NULL) {

@@ -13,8 +13,7 @@ static bool is_wanted(const Study *study, const Task *task, const Program *progr
 static void plan_at_length(Study *study, const Task *task, Key key) {
   const Program *const program =
       key.kind == KIND_PROGRAM ? task_program(task, key.impl, key.reader) : NULL;
-  if (is_wanted(study, task, program, key) &&
-      !ANY(known, study->measurements, same_key(known->row.key, key))) {
+  if (is_wanted(study, task, program, key) && find_measurement(study, key) == NULL) {
     // No CPU learns the branches of so long an input, and each is costly to make.
     add_measurement(study, task, program, key, QUOTED)->cell.seeds = 1;
   }
@@ -40,7 +39,10 @@ static size_t until_capacity(const Cell *cell) {
 
 void plan_capacity(Study *study, const Task *task, const Program *program, const char *shape) {
   Records *const records = NEW(Records, {0});
-  Key key = {KIND_CAPACITY, task->outline.name, program->impl.name, program->reader.name,
+  Key key = {.kind = KIND_CAPACITY,
+             .problem = task->outline.name,
+             .impl = program->impl.name,
+             .reader = program->reader.name,
              .shape = shape};
   while ((key.length = capacity_length(records->count)) < UINT32_MAX) {
     if (shape == NULL || !program_available(program) || !is_wanted(study, task, program, key)) {

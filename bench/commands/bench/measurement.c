@@ -14,28 +14,49 @@ bool study_wants(const Study *study, Key key) {
              NULL;
 }
 
+const Measurement *find_measurement(const Study *study, Key key) {
+  FOR_EVERY(measurement, study->measurements) {
+    if (same_key(measurement->row.key, key)) {
+      return measurement;
+    }
+  }
+  return NULL;
+}
+
+Key program_key(const Outline *outline, const Program *program) {
+  return outline_key(outline, KIND_PROGRAM, program->impl.name, program->reader.name);
+}
+
 bool is_compared(const Outline *outline, Key key) {
-  return ANY(comparison, outline->comparisons,
-             same_key(key, contender_key(outline, &comparison, comparison.baseline)) ||
-                 same_key(key, contender_key(outline, &comparison, comparison.challenger)));
+  FOR_EACH(comparison, outline->comparisons) {
+    if (same_key(key, contender_key(outline, comparison, comparison->baseline)) ||
+        same_key(key, contender_key(outline, comparison, comparison->challenger))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// A judge's. But a copy of the input for each of thousands of runs would take longer than the runs.
+static Rules timing_rules(const Task *task, const char *input) {
+  const Case *const test = find_test(task, input);
+  Rules rules = judge_rules(task->outline.limits, 1);
+  rules.shares_input = true;
+  return test != NULL ? rules_within(task, rules, test->limits) : rules;
 }
 
 Measurement *add_measurement(Study *study, const Task *task, const Program *program, Key key,
                              Allowance allowance) {
   Measurement *const measurement =
       NEW(Measurement, {.row.key = key, .allowance = allowance, .quick = study->results->quick});
-  measurement->cell = (Cell){task,
-                             program,
+  measurement->cell = (Cell){.task = task,
+                             .program = program,
                              .question = as_allowed,
                              .block = study->block,
                              .batch = study->batch,
                              .context = measurement};
   if (program != NULL) {
-    const Limits limits = task->outline.limits;
-    const Rules rules =
-        program->terminates ? plain_rules(limits, stopping_ms(limits)) : judge_rules(limits, 1);
-    const Case *const test = find_test(task, key.shape);
-    measurement->cell.rules = test != NULL ? rules_within(task, rules, test->limits) : rules;
+    measurement->cell.rules = timing_rules(task, key.shape);
     measurement->cell.confirms_stop = program->impl.checked_length == 0;
     measurement->cell.seeds = LARGER(task->seeds, 1);
     measurement->cell.input = key.shape;

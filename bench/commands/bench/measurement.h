@@ -4,6 +4,7 @@
 
 #include "commands/bench/study.h"
 #include "measure/suite.h"
+#include "process/pool.h"
 #include "process/tool.h"
 
 enum {
@@ -26,7 +27,7 @@ static const Allowance CHIEF = {12, 440, ROUNDS};
 static const Allowance AMONG_QUOTED = {INTERVAL_SAMPLES, 120, ROUNDS / 2};
 
 // Just enough for an interval.
-static const Allowance SHOWN = {INTERVAL_SAMPLES, .most = INTERVAL_SAMPLES};
+static const Allowance SHOWN = {.least = INTERVAL_SAMPLES, .most = INTERVAL_SAMPLES};
 
 // A row in the making. It is its cell's context.
 typedef struct Measurement {
@@ -44,12 +45,9 @@ typedef struct PartCounts {
   Counts counts;
 } PartCounts;
 
-typedef struct CountJob CountJob;
-
 typedef struct Study {
   Results *results;
   LIST_OF(Measurement *) measurements;
-  LIST_OF(CountJob *) count_jobs; // the longest first
   LIST_OF(PartCounts) counted;
   SuiteResults complete_suites; // of the programs that first ran on every input
   uint32_t block;               // that new measurements join
@@ -62,8 +60,14 @@ Measurement *add_measurement(Study *study, const Task *task, const Program *prog
                              Allowance allowance);
 Question as_allowed;
 
+// NULL if there is none.
+const Measurement *find_measurement(const Study *study, Key key);
+
 // Whether the filter lets a row through: it must occur in "PROBLEM/IMPL+READER".
 bool study_wants(const Study *study, Key key);
+
+// Of a whole program, on the timing shape.
+Key program_key(const Outline *outline, const Program *program);
 
 // Whether a comparison of the task has this key's programs, at its length.
 bool is_compared(const Outline *outline, Key key);
@@ -96,16 +100,14 @@ void await_parts(void);
 void check_stopped(Measurement *measurement);
 void stop_parts(void);
 
-// Once the rows are collected. Counts do not depend on what else runs: the second function keeps
-// them going on all CPUs but one, and does not wait.
-void plan_counts(Study *study, Tasks tasks);
-void count_on_spare_cpus(Study *study);
-void finish_counts(Study *study);
+// Once the rows are collected. Counts do not depend on what else runs, so `other_work` shares the
+// pool with them.
+void count_parts(Study *study, Tasks tasks, Job *other_work, void *context);
 
 // After that, for a row of a part. A kernel is counted now if it was not at that length.
 PartCounts counts_for(Study *study, const Task *task, const Program *part, Key key);
 
-// Why one is slower than another, for those that the report explains. It finishes the counts.
+// Why one is slower than another, for those that the report explains. It takes the counts too.
 void find_reasons(Study *study, Tasks tasks);
 
 void record_facts(Results *results, Tasks tasks, Error *error);

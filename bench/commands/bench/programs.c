@@ -34,7 +34,10 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key,
     return passes && first == suite->decisive ? ON_ITS_WORST : ALREADY_RUN;
   }
   if (!timing && usual_reader) {
-    return usual_impl ? AMONG_QUOTED : breaks_a_limit(suite->verdict) ? IF_CHEAP : DRAWN;
+    if (usual_impl) {
+      return AMONG_QUOTED;
+    }
+    return breaks_a_limit(suite->verdict) ? IF_CHEAP : DRAWN;
   }
   if (!timing) {
     return compared ? IF_CHEAP : ONCE;
@@ -74,9 +77,12 @@ static size_t samples_of_slow_program(const Cell *cell) {
 
 // As at a judge, a program needs no other shape once it has broken a limit on the timing shape.
 static size_t samples_unless_failed(const Cell *cell) {
-  const Cell *const timing =
-      FIND(peer, *cell->peers, same_text(peer->input, cell->task->outline.timing_shape));
-  const bool is_open = record_rank(&timing->record) > 0 && !breaks_a_limit(cell_verdict(timing));
+  bool is_open = false;
+  FOR_EVERY(peer, *cell->peers) {
+    if (same_text(peer->input, cell->task->outline.timing_shape)) {
+      is_open = record_rank(&peer->record) > 0 && !breaks_a_limit(cell_verdict(peer));
+    }
+  }
   return is_open || cell->record.ms.count > 0 ? samples_of_program(cell) : 0;
 }
 
@@ -108,10 +114,8 @@ static Trial run_floor(const Cell *cell) {
 static void plan_floors(Study *study, const Task *task, const Outline *outline) {
   const char *const floor = sibling_program("headroom-floor");
   FOR_EVERY(name, WORDS(FLOOR_START, FLOOR_READ)) {
-    const Program *const program = NEW(
-        Program, {"the floor",
-                  .words = same_text(name, FLOOR_READ) ? WORDS(floor, INPUT_SLOT) : WORDS(floor),
-                  .terminates = true});
+    const Words words = same_text(name, FLOOR_READ) ? WORDS(floor, INPUT_SLOT) : WORDS(floor);
+    const Program *const program = NEW(Program, {.name = "the floor", .words = words});
     add_measurement(study, task, program, outline_key(outline, KIND_FLOOR, name, NULL), QUOTED)
         ->cell.instrument = run_floor;
   }
@@ -121,28 +125,31 @@ static void plan_floors(Study *study, const Task *task, const Outline *outline) 
 // One that broke a limit gets none on the inputs that it did not reach.
 static bool gets_row(const FirstLook *look, const SuiteResult *suite, const Cell *first,
                      bool timing) {
-  return !look->complete                           ? true
-         : suite->decisive == NULL                 ? timing
-         : record_failed(&suite->decisive->record) ? first == suite->decisive
-                                                   : first != NULL;
+  if (!look->complete) {
+    return true;
+  }
+  if (suite->decisive == NULL) {
+    return timing;
+  }
+  return record_failed(&suite->decisive->record) ? first == suite->decisive : first != NULL;
 }
 
 static void plan_program(Study *study, const Task *task, const Outline *outline,
                          const Program *program, const FirstLook *look) {
   const SuiteResult *suite = &(SuiteResult){0};
   FOR_EACH(each, look->suites) {
-    suite = same_text(each->program->impl.name, program->impl.name) ? each : suite;
+    if (same_text(each->program->impl.name, program->impl.name)) {
+      suite = each;
+    }
   }
   // What is stopped even with the fastest reader is not tried with the others. If its table says
   // that it is too slow, it is not tried on other shapes either.
   const bool hopeless = (suite->program != program || program->impl.checked_length != 0) &&
                         suite->decisive != NULL && !record_failed(&suite->decisive->record) &&
-                        cell_ms(suite->decisive) >= stopping_ms(outline->limits);
+                        cell_ms(suite->decisive) >= stopping_ms(suite->decisive->rules.limits);
   Cells *const peers = program == task->usual ? look->usual : NEW(Cells, {0});
   FOR_EACH(input, outline->shapes) {
-    const Key key = key_on(
-        outline, outline_key(outline, KIND_PROGRAM, program->impl.name, program->reader.name),
-        input->name);
+    const Key key = key_on(outline, program_key(outline, program), input->name);
     const Cell *const first = suite->program == program ? result_on(suite, input->name) : NULL;
     const bool timing = same_text(input->name, outline->timing_shape);
     if (!study_wants(study, key) || !gets_row(look, suite, first, timing) ||
@@ -183,11 +190,12 @@ static const char *capacity_shape(const Task *task, const SuiteResult *suite) {
 // A task that names no timing shape may have hundreds of tests, and any may be the heaviest.
 static Cases first_tests(const Task *task, const Program *program) {
   const Outline *const outline = &task->outline;
-  return outline->timing_shape == NULL
-             ? task_full_tests(task, program)
-             : (Cases){.items = NEW(const Case *,
-                                    task_test(task, outline->timing_shape, outline->length)),
-                       .count = 1};
+  if (outline->timing_shape == NULL) {
+    return task_full_tests(task, program);
+  }
+  Cases tests = {0};
+  APPEND(tests, task_test(task, outline->timing_shape, outline->length));
+  return tests;
 }
 
 // A rule that was not applied confirms nothing.
@@ -195,8 +203,8 @@ static void note_agreement(const Outline *outline, const SuiteResult *suite) {
   const Entry own = suite->program->impl;
   const bool is_confirmed = suite->decisive != NULL && own.expected.unapplied.count == 0;
   if (own.expected.name != NULL && (is_confirmed || !suite->as_expected)) {
-    ((Entry *)find_named(NAMED(outline->impls), own.name))->as_expected =
-        suite->as_expected ? AGREEMENT_YES : AGREEMENT_NO;
+    Entry *const impl = find_named(NAMED(outline->impls), own.name);
+    impl->as_expected = suite->as_expected ? AGREEMENT_YES : AGREEMENT_NO;
   }
 }
 
@@ -212,14 +220,16 @@ static void plan_capacities(Study *study, const Task *task, const SuiteResult *s
 
 void plan_programs(Study *study, Task *task) {
   Outline *const outline = find_named(NAMED(study->results->outlines), task->outline.name);
-  const Programs leads =
-      FILTER(Programs, program, task->programs,
-             program_is_lead(task, program) &&
-                 study_wants(study, outline_key(outline, KIND_PROGRAM, program->impl.name,
-                                                program->reader.name)));
-  const FirstLook look = {
-      run_all_suites(task, (SuiteRequest){.programs = leads, .tests_for = first_tests}),
-      task->outline.timing_shape == NULL, NEW(Cells, {0})};
+  Programs leads = {0};
+  FOR_EVERY(program, task->programs) {
+    if (program_is_lead(task, program) && study_wants(study, program_key(outline, program))) {
+      APPEND(leads, program);
+    }
+  }
+  const SuiteRequest request = {.programs = leads, .tests_for = first_tests};
+  const FirstLook look = {.suites = run_all_suites(task, request),
+                          .complete = task->outline.timing_shape == NULL,
+                          .usual = NEW(Cells, {0})};
   if (has_error(task->error)) {
     return;
   }
@@ -254,13 +264,18 @@ void check_stopped(Measurement *measurement) {
     return;
   }
   cell->record.detail = NULL;
-  if (measurement->row.key.kind == KIND_PROGRAM && cell->program->terminates) {
-    const Task *const task = cell->task;
-    const Case *const test =
-        task_case(task, cell->input, program_checked_length(task, cell->program), FIRST_SEED);
+  if (measurement->row.key.kind != KIND_PROGRAM) {
+    return;
+  }
+  const Task *const task = cell->task;
+  const uint32_t length = program_checked_length(task, cell->program);
+  if (program_finishes(cell->program, length)) {
+    const Case *const test = task_case(task, cell->input, length, FIRST_SEED);
     const Record *const check =
         &sampled(cell_on(task, cell->program, test, plain_rules(cell->rules.limits, 0)))->record;
-    cell->record = record_failed(check) ? *check : cell->record;
+    if (record_failed(check)) {
+      cell->record = *check;
+    }
     measurement->row.checked_length = record_is_timed(check) ? test->length : 0;
   }
 }

@@ -28,11 +28,19 @@ typedef struct SampledPart {
 
 typedef LIST_OF(SampledPart) SampledParts;
 
-static SampledPart sample_part(const Task *task, const Row *row) {
+static const Program *part_of(const Task *task, Key key) {
+  FOR_EVERY(part, task->parts) {
+    if (same_text(part->impl.name, key.impl) && same_text(part->reader.name, key.reader)) {
+      return part;
+    }
+  }
+  return NULL;
+}
+
+// With work for its samples, and with the times of the row.
+static const Cell *cell_to_sample(const Task *task, const Row *row) {
   const Key key = row->key;
-  const Program *const part =
-      FIND(each, task->parts,
-           same_text(each->impl.name, key.impl) && same_text(each->reader.name, key.reader));
+  const Program *const part = part_of(task, key);
   const double runs = ceil(SAMPLED_MS / median(row->record.ms));
   const uint32_t rotated = SMALLER(ROTATED_VALUES / key.length + 1, MOST_SEEDS);
   const uint32_t seeds = (uint32_t)fmin(rotated, runs);
@@ -41,21 +49,45 @@ static SampledPart sample_part(const Task *task, const Row *row) {
       cell_on(task, part, workload_for(task, part, key.shape, key.length, seeds, passes),
               plain_rules(task->outline.limits, 0));
   timed->record = row->record;
-  return (SampledPart){row, timed, profile_of(timed, 0)};
+  return timed;
 }
 
+static const SampledPart *find_sampled(SampledParts parts, const Row *row) {
+  FOR_EACH(part, parts) {
+    if (part->row == row) {
+      return part;
+    }
+  }
+  return NULL;
+}
+
+typedef struct PartSampling {
+  Differences differences;
+  SampledParts parts;
+} PartSampling;
+
 // Most are in two steps of their ladder.
-static void sample_once(Study *study, SampledParts *parts, const Task *task, const Row *row) {
+static void sample_once(SampledParts *parts, const Task *task, const Row *row) {
   if (row->key.kind != KIND_PROGRAM && !has_error(task->error) &&
-      !ANY(each, *parts, each.row == row)) {
-    count_on_spare_cpus(study);
-    const SampledPart part = sample_part(task, row);
-    APPEND(*parts, part);
+      find_sampled(*parts, row) == NULL) {
+    const Cell *const timed = cell_to_sample(task, row);
+    const Profile profile = profile_of(timed, 0);
+    APPEND(*parts, (SampledPart){.row = row, .timed = timed, .profile = profile});
+  }
+}
+
+// One job, so that no two make the same input.
+static void sample_parts(void *context, size_t index) {
+  (void)index;
+  PartSampling *const sampling = context;
+  FOR_EACH(each, sampling->differences) {
+    sample_once(&sampling->parts, each->task, each->slower);
+    sample_once(&sampling->parts, each->task, each->faster);
   }
 }
 
 static Evidence evidence_on(Study *study, SampledParts parts, const Row *row) {
-  const SampledPart *const part = LOCATE(each, parts, each->row == row);
+  const SampledPart *const part = find_sampled(parts, row);
   const PartCounts counted = counts_for(study, part->timed->task, part->timed->program, row->key);
   return evidence_of_part(part->timed, part->profile, counted.counts,
                           (double)counted.length / row->key.length);
@@ -63,8 +95,7 @@ static Evidence evidence_on(Study *study, SampledParts parts, const Row *row) {
 
 // The same code with debugging information, and with the times of the row.
 static const Cell *twin_with_lines(const Study *study, const Row *row) {
-  const Measurement *const measurement = FIND(each, study->measurements, &each->row == row);
-  Cell *const twin = NEW(Cell, measurement->cell);
+  Cell *const twin = NEW(Cell, find_measurement(study, row->key)->cell);
   twin->program = rebuilt_with_lines(twin->task, twin->program);
   twin->test = task_case(twin->task, twin->input, twin->length, FIRST_SEED);
   return twin;
@@ -86,15 +117,11 @@ static Differences clear_differences(const Results *results, Tasks tasks) {
 }
 
 void find_reasons(Study *study, Tasks tasks) {
-  const Differences differences = clear_differences(study->results, tasks);
-  SampledParts parts = {0};
+  PartSampling sampling = {.differences = clear_differences(study->results, tasks)};
   progress_stage("finding the reasons for the differences");
-  FOR_EACH(each, differences) {
-    sample_once(study, &parts, each->task, each->slower);
-    sample_once(study, &parts, each->task, each->faster);
-  }
-  finish_counts(study);
-  FOR_EACH(each, differences) {
+  count_parts(study, tasks, sample_parts, &sampling);
+  const SampledParts parts = sampling.parts;
+  FOR_EACH(each, sampling.differences) {
     if (has_error(each->task->error)) {
       continue;
     }

@@ -19,9 +19,10 @@ static Words micro_environment(void) {
 }
 
 void server_start(Server *server) {
-  server->process = process_start(
-      &(Command){words_joined(WORDS(sibling_program("headroom-micro"), "--serve"), server->names),
-                 .environment = micro_environment(), .wants_channel = true});
+  server->process = process_start(&(Command){
+      .words = words_joined(WORDS(sibling_program("headroom-micro"), "--serve"), server->names),
+      .environment = micro_environment(),
+      .wants_channel = true});
   APPEND(running, server);
 }
 
@@ -44,10 +45,10 @@ static Trial ask(Server *server, Measurement *measurement, const char *name) {
   server->failed = true;
   const Completion ending = process_wait(server->process);
   if (ending.status == EXIT_CHECK_FAILED) {
-    return (Trial){STATUS_WRONG, .complaint = "gave a wrong answer in process"};
+    return (Trial){.status = STATUS_WRONG, .complaint = "gave a wrong answer in process"};
   }
   return ending.signal != 0
-             ? (Trial){STATUS_CRASHED, .complaint = "crashed in process"}
+             ? (Trial){.status = STATUS_CRASHED, .complaint = "crashed in process"}
              : tool_gave_up("headroom-micro", measurement->row.key, describe_ending(&ending));
 }
 

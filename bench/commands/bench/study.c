@@ -3,17 +3,22 @@
 #include "commands/bench/measurement.h"
 
 static bool wants_any_program(const Study *study, const Task *task) {
-  return ANY(program, task->programs,
-             program_available(program) &&
-                 study_wants(study, outline_key(&task->outline, KIND_PROGRAM, program->impl.name,
-                                                program->reader.name)));
+  FOR_EVERY(program, task->programs) {
+    if (program_available(program) && study_wants(study, program_key(&task->outline, program))) {
+      return true;
+    }
+  }
+  return false;
 }
 
 Results study_begin(Tasks *tasks, bool quick, const char *filter, Error *error) {
   char date[sizeof "2000-01-01T00:00:00Z"];
   strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
   const Task *const first = tasks->items;
-  Results results = {format("%s", date), quick, filter, .readers = first->readers,
+  Results results = {.date = format("%s", date),
+                     .quick = quick,
+                     .filter = filter,
+                     .readers = first->readers,
                      .default_reader = first->default_reader};
   Tasks wanted = {0};
   FOR_EACH(task, *tasks) {
@@ -43,7 +48,9 @@ static void check_agreement(const Study *study, const Measurement *measurement) 
   if (key.kind == KIND_PROGRAM && cell->test != NULL && contradicts(cell)) {
     const Outline *const outline = find_named(NAMED(study->results->outlines), key.problem);
     Entry *const impl = find_named(NAMED(outline->impls), key.impl);
-    impl->as_expected = impl->as_expected == AGREEMENT_YES ? AGREEMENT_NO : impl->as_expected;
+    if (impl->as_expected == AGREEMENT_YES) {
+      impl->as_expected = AGREEMENT_NO;
+    }
   }
 }
 
@@ -82,7 +89,7 @@ void study_run(Results *results, Tasks tasks) {
   const Cells cells = MAP(Cells, measurement, study.measurements, &measurement->cell);
   await_parts();
   progress_stage("timing everything, in rounds");
-  sample(cells, (Plan){results->quick ? QUICK_ROUNDS : ROUNDS, .shows_progress = true});
+  sample(cells, (Plan){.rounds = results->quick ? QUICK_ROUNDS : ROUNDS, .shows_progress = true});
   stop_parts();
   FOR_EACH(task, tasks) {
     Outline *const outline = find_named(NAMED(results->outlines), task->outline.name);
@@ -92,7 +99,6 @@ void study_run(Results *results, Tasks tasks) {
   discard_cases(tasks);
   collect_rows(&study);
   if (!results->quick) {
-    plan_counts(&study, tasks);
     find_reasons(&study, tasks);
   }
   discard_cases(tasks);

@@ -15,10 +15,12 @@ static const Allowance ONLY_SAVED = {1, 30, INTERVAL_SAMPLES};
 // In milliseconds; or 0, with what went wrong in `trouble`.
 static double run_hyperfine(Command command, const char **trouble) {
   const char *const path = scratch_path("hyperfine.json");
-  const Completion completion =
-      process_run(&(Command){WORDS("hyperfine", "--shell=none", "--style=none", "--runs=1",
-                                   format("--export-json=%s", path), shell_command(command.words)),
-                             command.folder, .environment = command.environment, .seconds = 60});
+  const Completion completion = process_run(
+      &(Command){.words = WORDS("hyperfine", "--shell=none", "--style=none", "--runs=1",
+                                format("--export-json=%s", path), shell_command(command.words)),
+                 .folder = command.folder,
+                 .environment = command.environment,
+                 .seconds = 60});
   json_t *const root = json_load_file(path, 0, NULL);
   const json_t *const times =
       json_object_get(json_array_get(json_object_get(root, "results"), 0), "times");

@@ -15,8 +15,10 @@ static Words contents_of(const Results *results, bool with_shapes) {
       if (key.reader != NULL) {
         words_add_once(&names, format("the reader %s", key.reader));
       }
-      FOR_EVERY(row, with_shapes ? overall->rows : (Rows){0}) {
-        words_add_once(&names, format("%s input %s", outline->name, row->key.shape));
+      if (with_shapes) {
+        FOR_EVERY(row, overall->rows) {
+          words_add_once(&names, format("%s input %s", outline->name, row->key.shape));
+        }
       }
     }
   }
@@ -77,7 +79,7 @@ static void note_drift(Words *caveats, const Changes *changes) {
                        : format("Too few rows are known to be unchanged to measure the drift "
                                 "between the runs, so intervals assume %s×.",
                                 show_number(drift->factor)));
-  if (!drift->has_passes) {
+  if (!drift->in_rounds) {
     APPEND(*caveats, format("One run took all of a row's samples together, perhaps in one slow "
                             "period. So a change below %s× does not count.",
                             show_number(drift->factor)));

@@ -14,12 +14,16 @@ static Keys keys_of(const Results *results, const Outline *outline) {
   const Words readers = reader_names(results);
   Keys timed = {0};
   FOR_EACH(impl, outline->impls) {
-    APPEND_ALL(timed,
-               MAP(Keys, name, readers, outline_key(outline, KIND_PROGRAM, impl->name, name)));
+    FOR_EVERY(reader, readers) {
+      APPEND(timed, outline_key(outline, KIND_PROGRAM, impl->name, reader));
+    }
   }
-  APPEND_ALL(timed,
-             MAP(Keys, impl, outline->impls, outline_key(outline, KIND_KERNEL, impl.name, NULL)));
-  APPEND_ALL(timed, MAP(Keys, reader, readers, outline_key(outline, KIND_READER, NULL, reader)));
+  FOR_EACH(impl, outline->impls) {
+    APPEND(timed, part_key(outline, KIND_KERNEL, impl->name));
+  }
+  FOR_EVERY(reader, readers) {
+    APPEND(timed, part_key(outline, KIND_READER, reader));
+  }
   Keys keys = {0};
   FOR_EVERY(key, timed) {
     APPEND(keys, key);
@@ -92,16 +96,17 @@ static bool follows(TimeChanges times, Key key) {
 static void add_time(Changes *changes, const RowPair *pair) {
   const Key key = pair->new_row->key;
   const Outline *const outline = find_named(NAMED(changes->new_run->outlines), key.problem);
-  TimeChange change = {key,
-                       key.impl != NULL
-                           ? require_index(NAMED(outline->impls), "implementation", key.impl)
-                           : require_index(NAMED(changes->new_run->readers), "reader", key.reader),
-                       .first_shape = !follows(changes->times, key),
-                       .same_sources = same_sources(changes->old_run, changes->new_run, key),
-                       .old_ms = median(pair->old_row->record.ms),
-                       .new_ms = median(pair->new_row->record.ms),
-                       .ratio = drifted_ratio(&changes->drift, pair),
-                       .instructions = instruction_ratio(changes, outline, key)};
+  TimeChange change = {
+      .key = key,
+      .style = key.impl != NULL
+                   ? require_index(NAMED(outline->impls), "implementation", key.impl)
+                   : require_index(NAMED(changes->new_run->readers), "reader", key.reader),
+      .first_shape = !follows(changes->times, key),
+      .same_sources = same_sources(changes->old_run, changes->new_run, key),
+      .old_ms = median(pair->old_row->record.ms),
+      .new_ms = median(pair->new_row->record.ms),
+      .ratio = drifted_ratio(&changes->drift, pair),
+      .instructions = instruction_ratio(changes, outline, key)};
   const Key baseline = baseline_of(changes, outline, key);
   change.baseline = changes->relative ? key_name(baseline) : NULL;
   if (changes->relative && same_key(key, baseline)) {
@@ -115,15 +120,20 @@ static void add_verdicts(Changes *changes, View old_view, View new_view) {
   FOR_EACH(now, overall_results_of(new_view)) {
     const OverallResult before = overall_result_of(old_view, now->key.impl, now->key.reader);
     if (before.judged && now->verdict != before.verdict) {
-      APPEND(changes->verdicts, (VerdictChange){now->key, before.verdict, now->verdict,
-                                                show_row_time(old_view.outline, before.worst),
-                                                show_row_time(new_view.outline, now->worst)});
+      APPEND(changes->verdicts,
+             (VerdictChange){.key = now->key,
+                             .old_verdict = before.verdict,
+                             .new_verdict = now->verdict,
+                             .old_time = show_row_time(old_view.outline, before.worst),
+                             .new_time = show_row_time(new_view.outline, now->worst)});
     }
   }
 }
 
 Changes find_changes(const Results *old_run, const Results *new_run) {
-  Changes changes = {old_run, new_run, !same_machine(old_run, new_run),
+  Changes changes = {.old_run = old_run,
+                     .new_run = new_run,
+                     .relative = !same_machine(old_run, new_run),
                      .settings = differing_settings(old_run, new_run)};
   changes.drift = drift_of(find_pairs(&changes));
   FOR_EACH(pair, changes.drift.pairs) {
@@ -139,7 +149,10 @@ Changes find_changes(const Results *old_run, const Results *new_run) {
 }
 
 const char *direction_of(const TimeChange *change) {
-  return change->ratio.low > 1 ? "slower" : change->ratio.high < 1 ? "faster" : NULL;
+  if (change->ratio.low > 1) {
+    return "slower";
+  }
+  return change->ratio.high < 1 ? "faster" : NULL;
 }
 
 double resolution_of(const TimeChange *change) {

@@ -4,7 +4,7 @@
 
 enum { LEAST_CONTROLS = 10, LEAST_NEIGHBOURS = 2 };
 
-// The least drift that is assumed, by whether the runs have passes and whether they have controls.
+// The least drift that is assumed, by whether the runs were taken in rounds and have controls.
 // docs/compare.md gives the measurements behind these.
 static const double LEAST_DRIFT[2][2] = {{2, 1.5}, {1.4, 1.1}};
 
@@ -16,17 +16,17 @@ static double plain_ratio(const RowPair *pair) {
 }
 
 Drift drift_of(RowPairs pairs) {
-  Drift drift = {pairs, .has_passes = true};
+  Drift drift = {.pairs = pairs, .in_rounds = true};
   Samples moves = {0};
   FOR_EACH(each, pairs) {
-    drift.has_passes = drift.has_passes && each->old_row->record.passes.count > 0 &&
-                       each->new_row->record.passes.count > 0;
+    drift.in_rounds = drift.in_rounds && each->old_row->sampling == SAMPLED_IN_ROUNDS &&
+                      each->new_row->sampling == SAMPLED_IN_ROUNDS;
     if (each->control) {
       APPEND(moves, fabs(log(plain_ratio(each))));
     }
   }
   drift.controls = moves.count >= LEAST_CONTROLS ? moves.count : 0;
-  drift.factor = LEAST_DRIFT[drift.has_passes][drift.controls > 0];
+  drift.factor = LEAST_DRIFT[drift.in_rounds][drift.controls > 0];
   if (drift.controls > 0) {
     // Of a normal spread, this holds 95%. The 95th percentile itself would follow the few
     // controls that something outside their code did change.
@@ -36,7 +36,7 @@ Drift drift_of(RowPairs pairs) {
 }
 
 static Estimate widened(Estimate ratio, double factor) {
-  return quotient_estimate(ratio, (Estimate){1, 1 / factor, .high = factor});
+  return quotient_estimate(ratio, (Estimate){.value = 1, .low = 1 / factor, .high = factor});
 }
 
 Estimate allow_for_drift(const Drift *drift, Estimate ratio) {
@@ -59,7 +59,8 @@ static Estimate sturdy_estimate(Samples ratios) {
   const Estimate exact = exact_estimate(ratios);
   const double factor =
       pow(quantile(ratios, 0.75) / quantile(ratios, 0.25), 3.5 / sqrt((double)ratios.count));
-  return (Estimate){exact.value, fmax(exact.low, exact.value / factor),
+  return (Estimate){.value = exact.value,
+                    .low = fmax(exact.low, exact.value / factor),
                     .high = fmin(exact.high, exact.value * factor)};
 }
 
@@ -84,7 +85,8 @@ static bool move_among_neighbours(const Drift *drift, const RowPair *own, Estima
   if (values.count < LEAST_NEIGHBOURS) {
     return false;
   }
-  *move = widened((Estimate){median(values), median(lows), .high = median(highs)}, OWN_LUCK);
+  *move = widened((Estimate){.value = median(values), .low = median(lows), .high = median(highs)},
+                  OWN_LUCK);
   return true;
 }
 
@@ -96,6 +98,8 @@ Estimate drifted_ratio(const Drift *drift, const RowPair *pair) {
     return allow_for_drift(drift, plain);
   }
   // A change counts only if the times themselves show it too: the neighbours may have moved.
-  return (Estimate){plain.value, fmin(move.low, plain.value), fmax(move.high, plain.value),
-                    plain.rough};
+  return (Estimate){.value = plain.value,
+                    .low = fmin(move.low, plain.value),
+                    .high = fmax(move.high, plain.value),
+                    .rough = plain.rough};
 }

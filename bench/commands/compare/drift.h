@@ -19,7 +19,7 @@ typedef LIST_OF(RowPair) RowPairs;
 
 typedef struct Drift {
   RowPairs pairs;
-  bool has_passes; // both runs do
+  bool in_rounds;  // all of both runs' rows were sampled so
   size_t controls; // or 0 if they are too few to go by
   double factor;   // by which an unchanged row may seem to have changed, beside its own noise
 } Drift;

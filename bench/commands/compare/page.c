@@ -20,8 +20,8 @@ static Plot begin_comparing(const Changes *changes, const char *title, const cha
                            fact_text(changes->new_run, FACT_CPU)));
 }
 
-static TimeChanges changes_of(const Changes *changes, const Outline *outline) {
-  return FILTER(TimeChanges, change, changes->times, same_text(change.key.problem, outline->name));
+static TimeChanges of_problem(TimeChanges all, const Outline *outline) {
+  return FILTER(TimeChanges, change, all, same_text(change.key.problem, outline->name));
 }
 
 static const char *ratios_figure(Page *page, const Changes *changes, const Outline *outline) {
@@ -30,17 +30,17 @@ static const char *ratios_figure(Page *page, const Changes *changes, const Outli
                               format("On %s, and on any other shape that changed. Intervals "
                                      "include drift. Left of the line, the new run is faster.",
                                      outline->timing_shape));
-  const Words baselines = MAP_IF(Words, each, changes->baselines,
-                                 same_text(each.key.problem, outline->name), change_name(&each));
+  const Words baselines =
+      MAP(Words, each, of_problem(changes->baselines, outline), change_name(&each));
   if (baselines.count > 0) {
     APPEND(plot.explanations, format("Baselines: %s.", join(baselines, "; ")));
   }
-  FOR_EACH(change, changes_of(changes, outline)) {
+  FOR_EACH(change, of_problem(changes->times, outline)) {
     const bool timing = same_text(change->key.shape, outline->timing_shape);
     if (timing || direction_of(change) != NULL) {
       const char *const name =
           timing ? change_name(change) : format("%s on %s", change_name(change), change->key.shape);
-      plot_point(&plot, (Series){name, .style = change->style},
+      plot_point(&plot, (Series){.name = name, .style = change->style},
                  (Point){.y = change->ratio,
                          .note = format("%s×%s", show_number(change->ratio.value),
                                         change->ratio.rough ? ROUGH_MARK : "")});
@@ -81,10 +81,11 @@ static const char *figures_in_pairs(Page *page, const Changes *changes, const ch
   Words pairs = {0};
   FOR_EACH(figure, figures) {
     if (figure->per_problem == (problem != NULL)) {
-      const char *const old_side = figure_on_page(page, figure, old_view, "old");
-      const char *const new_side = figure_on_page(page, figure, new_view, "new");
-      if (old_side != NULL || new_side != NULL) {
-        APPEND(pairs, join(words_joined(WORDS(old_side), WORDS(new_side)), " "));
+      Words sides = {0};
+      add_block(&sides, figure_on_page(page, figure, old_view, "old"));
+      add_block(&sides, figure_on_page(page, figure, new_view, "new"));
+      if (sides.count > 0) {
+        APPEND(pairs, join(sides, " "));
       }
     }
   }
@@ -94,7 +95,8 @@ static const char *figures_in_pairs(Page *page, const Changes *changes, const ch
 static Words leading_blocks(const Changes *changes) {
   Words blocks = WORDS("# Two runs of the study, side by side", "## What changed");
   FOR_EACH(section, leading_sections(changes)) {
-    blocks = WORDS_AND(blocks, markdown_escape(section->sentence), page_table(section->table));
+    APPEND(blocks, markdown_escape(section->sentence));
+    add_block(&blocks, page_table(section->table));
   }
   APPEND(blocks, "## How far to trust it");
   FOR_EVERY(caveat, caveats_of(changes)) {
@@ -105,7 +107,7 @@ static Words leading_blocks(const Changes *changes) {
 }
 
 static Words problem_blocks(Page *page, const Changes *changes, const Outline *outline) {
-  const TimeChanges own = changes_of(changes, outline);
+  const TimeChanges own = of_problem(changes->times, outline);
   const bool moved = ANY(change, own, direction_of(&change) != NULL);
   const char *const ratios = or_missing(ratios_figure(page, changes, outline));
   const char *const growth = or_missing(overlay_figure(page, changes, outline));

@@ -27,7 +27,7 @@ static bool same_clean_commit(const Results *old_run, const Results *new_run) {
          !ends_with(commit, "-dirty");
 }
 
-// A released file has no digests, and `otherwise` then decides.
+// Without both digests, `otherwise` decides.
 static bool same_entry(Entries old_entries, Entries new_entries, const char *name, bool otherwise) {
   if (name == NULL) {
     return true;

@@ -18,26 +18,44 @@ const char *ratio_name(const Changes *changes) {
 // Between two machines, a time may fall while the row loses against its baseline.
 static const char *change_cell(const TimeChange *row) {
   const char *const direction = direction_of(row);
-  return direction == NULL       ? ""
-         : row->baseline == NULL ? direction
-         : row->ratio.low > 1    ? "lost ground"
-                                 : "gained ground";
+  if (direction == NULL) {
+    return "";
+  }
+  if (row->baseline == NULL) {
+    return direction;
+  }
+  return row->ratio.low > 1 ? "lost ground" : "gained ground";
+}
+
+static Words change_row(const TimeChange *change) {
+  Words row =
+      WORDS(change->key.problem, change->key.shape != NULL ? change->key.shape : "",
+            change_name(change), show_duration(change->old_ms), show_duration(change->new_ms));
+  if (change->baseline != NULL) {
+    APPEND(row, change->baseline);
+  }
+  APPEND(row, show_ratio(change->ratio));
+  APPEND(row, change_cell(change));
+  if (!isnan(change->instructions)) {
+    APPEND(row, show_change(change->instructions));
+  }
+  return row;
 }
 
 Table changes_table(const Changes *changes, TimeChanges rows) {
-  const bool counted = ANY(row, rows, !isnan(row.instructions));
+  Words heading = WORDS("problem", "shape", "row", ">old", ">new");
+  if (changes->relative) {
+    APPEND(heading, "baseline");
+  }
+  APPEND(heading, format(">%s", ratio_name(changes)));
+  APPEND(heading, "change");
+  if (ANY(row, rows, !isnan(row.instructions))) {
+    APPEND(heading, ">instructions");
+  }
   Table table = {0};
-  APPEND(table, words_joined(WORDS("problem", "shape", "row", ">old", ">new",
-                                   changes->relative ? "baseline" : NULL),
-                             WORDS(format(">%s", ratio_name(changes)), "change",
-                                   counted ? ">instructions" : NULL)));
+  APPEND(table, heading);
   FOR_EACH(row, rows) {
-    APPEND(table,
-           words_joined(WORDS(row->key.problem, row->key.shape != NULL ? row->key.shape : "",
-                              change_name(row), show_duration(row->old_ms),
-                              show_duration(row->new_ms), row->baseline),
-                        WORDS(show_ratio(row->ratio), change_cell(row),
-                              isnan(row->instructions) ? NULL : show_change(row->instructions))));
+    APPEND(table, change_row(row));
   }
   return table;
 }
@@ -65,26 +83,26 @@ static int compare_changes(const void *left, const void *right) {
                                            : ORDER_OF(second.low, first.low);
 }
 
-static Section moved_section(const Changes *changes) {
-  const TimeChanges moved =
-      FILTER(TimeChanges, change, changes->times, direction_of(&change) != NULL);
-  const size_t losses = COUNT(change, moved, change.ratio.low > 1);
-  const size_t unexplained =
-      COUNT(change, moved, change.same_sources && changes->drift.controls > 0);
-  SORT(moved, compare_changes);
+static const char *describe_moved(const Changes *changes, TimeChanges moved) {
   const char *const total = show_count(changes->times.count);
-  return (Section){
-      moved.count == 0
-          ? format("No time changed beyond noise and drift. Rows compared: %s.", total)
-          : format(
-                "Rows that changed beyond noise and drift: %zu of %s (%zu slower, "
-                "%zu faster%s).%s",
+  if (moved.count == 0) {
+    return format("No time changed beyond noise and drift. Rows compared: %s.", total);
+  }
+  const size_t losses = COUNT(change, moved, change.ratio.low > 1);
+  const size_t unedited = COUNT(change, moved, change.same_sources);
+  const char *doubt = "";
+  if (unedited > 0 && changes->drift.controls > 0) {
+    doubt = format(" Of those, %zu ran the same sources, and may be chance.", unedited);
+  }
+  return format("Rows that changed beyond noise and drift: %zu of %s (%zu slower, %zu faster%s).%s",
                 moved.count, total, losses, moved.count - losses,
-                changes->relative ? ", against their baselines" : "",
-                unexplained > 0
-                    ? format(" Of those, %zu ran the same sources, and may be chance.", unexplained)
-                    : ""),
-      changes_table(changes, moved)};
+                changes->relative ? ", against their baselines" : "", doubt);
+}
+
+static Section moved_section(const Changes *changes) {
+  const TimeChanges moved = FILTER(TimeChanges, each, changes->times, direction_of(&each) != NULL);
+  SORT(moved, compare_changes);
+  return (Section){describe_moved(changes, moved), changes_table(changes, moved)};
 }
 
 static Section verdicts_section(const Changes *changes) {
@@ -97,19 +115,17 @@ static Section verdicts_section(const Changes *changes) {
     borderline = borderline || change->old_verdict == VERDICT_BORDERLINE ||
                  change->new_verdict == VERDICT_BORDERLINE;
   }
-  return (Section){table.count == 1 ? "No verdict changed."
-                   : borderline
-                       ? "These verdicts changed. Drift alone can move one to or from BORDERLINE."
-                       : "These verdicts changed.",
-                   table};
+  if (changes->verdicts.count == 0) {
+    return (Section){"No verdict changed.", table};
+  }
+  const char *const doubt = borderline ? " Drift alone can move one to or from BORDERLINE." : "";
+  return (Section){format("These verdicts changed.%s", doubt), table};
 }
 
 // Whoever edited a kernel looks for its row, whatever that shows.
-static TimeChanges edited_parts(const Changes *changes) {
-  return FILTER(TimeChanges, change, changes->times,
-                change.key.kind != KIND_PROGRAM && change.first_shape &&
-                    direction_of(&change) == NULL &&
-                    (!change.same_sources || fabs(change.instructions - 1) > INSTRUCTION_NOISE));
+static bool is_quiet_edit(const TimeChange *change) {
+  return change->key.kind != KIND_PROGRAM && change->first_shape && direction_of(change) == NULL &&
+         (!change->same_sources || fabs(change->instructions - 1) > INSTRUCTION_NOISE);
 }
 
 Sections leading_sections(const Changes *changes) {
@@ -119,7 +135,7 @@ Sections leading_sections(const Changes *changes) {
   }
   APPEND(sections, moved_section(changes));
   APPEND(sections, verdicts_section(changes));
-  const TimeChanges edited = edited_parts(changes);
+  const TimeChanges edited = FILTER(TimeChanges, each, changes->times, is_quiet_edit(&each));
   if (edited.count > 0) {
     APPEND(sections, (Section){"The code of these rows may have changed, but their time shows no "
                                "clear change. Drift does not affect instruction counts.",

@@ -7,9 +7,10 @@ static const double USUAL_SECONDS = 45;
 
 static History history_of(const Invocation *invocation, const char *given, const char *name,
                           Error *error) {
-  History history = {select_project(given, option_toolchain(invocation), error),
-                     is_path(given) ? name : given, option_text(invocation, "filter", NULL),
-                     option_values(invocation, "shape"),
+  History history = {.project = select_project(given, option_toolchain(invocation), error),
+                     .problem = is_path(given) ? name : given,
+                     .filter = option_text(invocation, "filter", NULL),
+                     .inputs = option_values(invocation, "shape"),
                      .seconds = option_positive(invocation, "seconds", USUAL_SECONDS)};
   history.project.name = name;
   if (!has_error(error)) {
@@ -36,6 +37,15 @@ static ExitCode exit_code_of(const History *history) {
   return history_is_complete(history) ? EXIT_FINE : EXIT_TOO_CLOSE;
 }
 
+static void print_histories(Histories all) {
+  FOR_EACH(history, all) {
+    if (history > all.items) {
+      putchar('\n');
+    }
+    print_history(history);
+  }
+}
+
 static ExitCode run_history(const Invocation *invocation) {
   const bool as_json = option_given(invocation, "json");
   const char *const folder = option_text(invocation, "out", NULL);
@@ -56,11 +66,11 @@ static ExitCode run_history(const Invocation *invocation) {
   }
   const char *const json =
       json_finish(members.count > 0 ? members_json(members) : history_json(all.items));
-  FOR_EACH(history, as_json ? (Histories){0} : all) {
-    fputs(history > all.items ? "\n" : "", stdout);
-    print_history(history);
+  if (as_json) {
+    fputs(json, stdout);
+  } else {
+    print_histories(all);
   }
-  fputs(as_json ? json : "", stdout);
   if (folder != NULL) {
     output_write(&output, "history.json", json);
     write_history_page(all, member_errors(members), &output);
@@ -83,6 +93,8 @@ const Subcommand history_command = {
          {"seconds", "SECONDS", "how long to look for changes that were undone later (default 45)"},
          {"out", "DIR", "also write a page, with a figure for each program"},
          BUILD_OPTIONS,
+         JOBS_OPTION,
+         FRESH_OPTION,
          JSON_OPTION},
     .run = run_history,
 };

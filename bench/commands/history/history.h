@@ -36,14 +36,23 @@ typedef struct HistoryStep {
 
 typedef LIST_OF(HistoryStep) HistorySteps;
 
+// What a comparison of two versions gave: "RATIO TEXT", or "" for no step.
+typedef struct KnownOutcome {
+  uint64_t key;
+  const char *text;
+} KnownOutcome;
+
 typedef struct Timeline {
   const char *name; // as the gate names its row
   uint32_t length;
   Observation *observations; // for each commit
   HistorySteps steps;
-  Words uncompared;   // why two of its versions could not be compared
-  Words former_names; // each with the commit that renamed it
+  LIST_OF(KnownOutcome) outcomes; // of this run, so that none is sought twice
+  Words uncompared;               // why two of its versions could not be compared
+  Words former_names;             // each with the commit that renamed it
 } Timeline;
+
+typedef LIST_OF(Timeline) Timelines;
 
 typedef struct History {
   Project project;
@@ -56,7 +65,7 @@ typedef struct History {
   Words all_inputs;   // `inputs`, and then those that are run but not counted
   uint64_t cases_digest;
   Observation *blanks; // for each commit, the observation of a program that it does not have
-  LIST_OF(Timeline) timelines;
+  Timelines timelines;
 } History;
 
 typedef LIST_OF(History) Histories;
@@ -71,9 +80,27 @@ void observe_commits(History *history, Indices commits);
 HistorySteps steps_between(const History *history, Timeline *timeline, size_t before,
                            size_t commit);
 
-// For keys of the cache: all that a measurement of the program depends on; or 0.
+// The first sets an observation's kind, and its costs on every test and shape but for the counts.
+// The second adds those, for all that can have them.
+typedef struct NewObservation {
+  Observation *observation;
+  uint32_t length; // of its timeline
+  uint64_t key;    // from observation_digest
+} NewObservation;
+
+typedef LIST_OF(NewObservation) NewObservations;
+void run_natively(const History *history, NewObservation fresh);
+void count_observations(const History *history, NewObservations fresh);
+
+// All that a measurement of the program depends on; or 0.
 uint64_t observation_digest(const History *history, const Timeline *timeline,
                             const Program *program);
+
+// In the store, under a digest of all that it depends on. Nothing is kept under 0.
+const char *recall_text(const History *history, uint64_t key);
+void keep_text(const History *history, uint64_t key, const char *text);
+bool recall_observation(const History *history, uint64_t key, Observation *observation);
+void keep_observation(const History *history, uint64_t key, const Observation *observation);
 
 // On its costliest input; 0 if it was not counted.
 static inline uint64_t observation_instructions(const Observation *observation) {

@@ -5,9 +5,10 @@
 #include "load/version/checkout.h"
 
 static const char *show_step_change(const HistoryStep *step) {
-  return isnan(step->ratio) ? ""
-         : step->ratio >= 2 ? format("%s×", show_number(step->ratio))
-                            : show_change(step->ratio);
+  if (isnan(step->ratio)) {
+    return "";
+  }
+  return step->ratio >= 2 ? format("%s×", show_number(step->ratio)) : show_change(step->ratio);
 }
 
 static const char *short_subject(const Commit *commit) {
@@ -22,31 +23,42 @@ static const char *short_subject(const Commit *commit) {
                 count < words.count ? " ..." : "");
 }
 
-Table steps_table(const History *history, const Timeline *only) {
-  Table table = {0};
-  APPEND(table, words_joined(WORDS("commit", "subject", only == NULL ? "program" : NULL),
-                             WORDS("what", ">change", "detail")));
-  for (size_t commit = 0; commit < history->commits.count; commit++) {
-    const Commit *const own = &history->commits.items[commit];
-    const size_t first_row = table.count;
-    FOR_EACH(timeline, history->timelines) {
-      FOR_EACH(step, FILTER(HistorySteps, each, timeline->steps,
-                            each.commit == commit && (only == NULL || only == timeline))) {
-        const bool repeats = table.count > first_row;
-        APPEND(table,
-               words_joined(WORDS(repeats ? "" : format("%.7s", own->hash),
-                                  repeats        ? ""
-                                  : only != NULL ? own->subject
-                                                 : short_subject(own),
-                                  only == NULL ? timeline->name : NULL),
-                            WORDS(check_names[step->of], show_step_change(step),
-                                  format("%s%s", step->text,
-                                         step->before + 1 < commit
-                                             ? format(" (since %.7s)",
-                                                      history->commits.items[step->before].hash)
-                                             : ""))));
+static const char *step_detail(const History *history, const HistoryStep *step) {
+  if (step->before + 1 == step->commit) {
+    return step->text;
+  }
+  return format("%s (since %.7s)", step->text, history->commits.items[step->before].hash);
+}
+
+// Only the first row of a commit names it.
+static void add_steps_at(Table *table, const History *history, size_t commit,
+                         const Timeline *only) {
+  const Commit *const own = &history->commits.items[commit];
+  Words row = WORDS(format("%.7s", own->hash), only != NULL ? own->subject : short_subject(own));
+  FOR_EACH(timeline, history->timelines) {
+    FOR_EACH(step, timeline->steps) {
+      if (step->commit != commit || (only != NULL && only != timeline)) {
+        continue;
       }
+      if (only == NULL) {
+        APPEND(row, timeline->name);
+      }
+      APPEND(*table, WORDS_AND(row, check_names[step->of], show_step_change(step),
+                               step_detail(history, step)));
+      row = WORDS("", "");
     }
+  }
+}
+
+Table steps_table(const History *history, const Timeline *only) {
+  Words heading = WORDS("commit", "subject");
+  if (only == NULL) {
+    APPEND(heading, "program");
+  }
+  Table table = {0};
+  APPEND(table, WORDS_AND(heading, "what", ">change", "detail"));
+  for (size_t commit = 0; commit < history->commits.count; commit++) {
+    add_steps_at(&table, history, commit, only);
   }
   return table;
 }
@@ -163,6 +175,17 @@ const char *without_steps(const History *history, const Timeline *only) {
                            : "No commit that was measured changed the cost or the answer.";
 }
 
+static const char *programs_with_gap(const History *history, const char *gap) {
+  Words names = {0};
+  FOR_EACH(timeline, history->timelines) {
+    if (words_contain(gaps_of(history, timeline), gap)) {
+      APPEND(names, timeline->name);
+    }
+  }
+  return names.count > 1 && names.count == history->timelines.count ? "every program"
+                                                                    : join(names, ", ");
+}
+
 Words history_notes(const History *history) {
   Words notes = {0};
   Words gaps = {0};
@@ -182,17 +205,12 @@ Words history_notes(const History *history) {
       APPEND(younger, format("%s (from %.7s)", timeline->name, history->commits.items[first].hash));
     }
     const Observation *const newest = measured_end(history, timeline, true);
-    APPEND_ALL(uncounted,
-               WORDS(newest != NULL && newest->instructions.count == 0 ? timeline->name : NULL));
+    if (newest != NULL && newest->instructions.count == 0) {
+      APPEND(uncounted, timeline->name);
+    }
   }
   FOR_EVERY(gap, gaps) {
-    const Words names = MAP_IF(Words, each, history->timelines,
-                               words_contain(gaps_of(history, &each), gap), each.name);
-    APPEND(notes,
-           format("A gap in %s, at %s",
-                  names.count > 1 && names.count == history->timelines.count ? "every program"
-                                                                             : join(names, ", "),
-                  gap));
+    APPEND(notes, format("A gap in %s, at %s", programs_with_gap(history, gap), gap));
   }
   add_list(&notes, "Not in the earlier commits under this name", younger);
   add_list(&notes, "Timed, since valgrind cannot count them", uncounted);

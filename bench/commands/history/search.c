@@ -1,15 +1,12 @@
 // Which commits are looked at. A stretch whose ends differ is halved until the commit is found. One
 // whose ends agree may still hide a change that was undone, so those are halved while time is left.
 #include <inttypes.h>
-#include <unistd.h>
 
 #include "commands/history/history.h"
 #include "commands/regress/renames.h"
-#include "process/cache.h"
-#include "process/machine.h"
+#include "measure/heaviest.h"
+#include "process/pool.h"
 #include "process/tool.h"
-
-#define CACHE_SECTION "visits"
 
 enum { MOST_TESTS = 3 };
 
@@ -27,25 +24,24 @@ static Words choose_inputs(const Task *task) {
   if (task->outline.timing_shape != NULL) {
     return WORDS(task->outline.timing_shape);
   }
-  Words inputs = measured_inputs(task);
-  inputs.count = SMALLER(inputs.count, task->outline.shapes.count + MOST_TESTS);
-  const Cases cases = MAP(Cases, input, inputs, task_test(task, input, task->outline.length));
-  const double largest = HIGHEST(double, test, cases, file_size(test->path));
-  return MAP_IF(Words, test, cases, (double)file_size(test->path) >= MINOR_SHARE * largest,
-                test->name);
+  const Words names = names_worth_timing(task, MOST_TESTS);
+  const Cases all = MAP(Cases, name, names, task_test(task, name, task->outline.length));
+  const double least = MINOR_SHARE * HIGHEST(double, test, all, file_size(test->path));
+  const Cases large = FILTER(Cases, test, all, (double)file_size(test->path) >= least);
+  return MAP(Words, test, large, test->name);
 }
 
 static uint64_t digest_cases(const History *history) {
   const Task *const task = history->task;
   const Limits limits = task->outline.limits;
-  uint64_t digest =
-      digest_text(instrument_digest(), format("%s %a %" PRIu64, join(history->inputs, " "),
-                                              limits.cpu_ms, limits.memory_kib));
+  uint64_t digest = digest_text(
+      0, format("%s %a %" PRIu64, join(history->inputs, " "), limits.cpu_ms, limits.memory_kib));
   digest = digest_number(digest, task->loader->cases_footprint(task));
   FOR_EVERY(input, task_inputs(task)) {
     const Case *const test = task_case(task, input.name, task->outline.length, FIRST_SEED);
-    digest =
-        test->answer != NULL ? digest_file(digest_file(digest, test->path), test->answer) : digest;
+    if (test->answer != NULL) {
+      digest = digest_file(digest_file(digest, test->path), test->answer);
+    }
   }
   return digest;
 }
@@ -54,23 +50,30 @@ static void prepare_cases(History *history) {
   Error *const error = history->project.error;
   progress_stage("making the inputs");
   const Tasks tasks = tasks_at(&history->project, NULL, "the working tree");
-  history->problem =
-      history->problem != NULL || tasks.count == 0 ? history->problem : tasks.items->outline.name;
-  Task *const task = history->task =
-      has_error(error) ? NULL : lookup_named(NAMED(tasks), "problem", history->problem, error);
+  if (has_error(error)) {
+    return;
+  }
+  if (history->problem == NULL && tasks.count > 0) {
+    history->problem = tasks.items->outline.name;
+  }
+  Task *const task = history->task = lookup_named(NAMED(tasks), "problem", history->problem, error);
   if (task == NULL || !task_prepare(task, (Programs){0}, NULL)) {
     return;
   }
   FOR_EVERY(input, history->inputs) {
     lookup_named(NAMED(task_inputs(task)), "shape or test", input, error);
   }
-  if (!has_error(error)) {
-    history->inputs = history->inputs.count > 0 ? history->inputs : choose_inputs(task);
-    history->all_inputs = words_joined(
-        history->inputs, MAP_IF(Words, input, task_inputs(task),
-                                !words_contain(history->inputs, input.name), input.name));
-    history->cases_digest = digest_cases(history);
+  if (has_error(error)) {
+    return;
   }
+  if (history->inputs.count == 0) {
+    history->inputs = choose_inputs(task);
+  }
+  APPEND_ALL(history->all_inputs, history->inputs);
+  FOR_EACH(input, task_inputs(task)) {
+    words_add_once(&history->all_inputs, input->name);
+  }
+  history->cases_digest = digest_cases(history);
 }
 
 static bool tells_something(const Observation *observation) {
@@ -78,7 +81,7 @@ static bool tells_something(const Observation *observation) {
 }
 
 static Stretch stretch_of(const History *history, size_t first, size_t last) {
-  Stretch stretch = {first, last, .differs = false};
+  Stretch stretch = {.first = first, .last = last, .differs = false};
   FOR_EACH(timeline, history->timelines) {
     const Observation *const ends[] = {&timeline->observations[first],
                                        &timeline->observations[last]};
@@ -101,36 +104,43 @@ static size_t middle_of(Stretch stretch) {
 }
 
 // What a commit took when it was first looked at. By counting that, a second run ends where the
-// first did, and does not use the time that its cache saves.
+// first did, and does not use the time that the store saves.
 static double charge_for(const History *history, size_t commit, double seconds) {
   const uint64_t key =
       digest_text(history->cases_digest,
                   format("%s %s %s", history->commits.items[commit].hash, history->problem,
                          history->filter != NULL ? history->filter : ""));
-  const char *const known = cache_read(CACHE_SECTION, key);
+  const char *const known = recall_text(history, key);
   if (known == NULL) {
-    cache_write(CACHE_SECTION, key, format("%f", seconds));
+    keep_text(history, key, format("%f", seconds));
   }
   return known != NULL ? strtod(known, NULL) : seconds;
 }
 
-// One for each core: from the stretches that differ, and then from the longest. A spare core takes
-// the larger half of the first.
+// One for each worker: from the stretches that differ, and then from the longest. A spare worker
+// takes the larger half of the first.
 static Indices choose_commits(Stretches open) {
-  const size_t cores = (size_t)sysconf(_SC_NPROCESSORS_ONLN);
   SORT_BY(each, open, each.differs ? -1e18 : -(double)(each.last - each.first));
-  Indices commits =
-      MAP(Indices, each, ((Stretches){.items = open.items, .count = SMALLER(open.count, cores)}),
-          middle_of(each));
+  open.count = SMALLER(open.count, pool_size());
+  Indices commits = MAP(Indices, each, open, middle_of(each));
   const Stretch first = open.items[0];
   const size_t middle = commits.items[0];
   const Stretch half = middle - first.first >= first.last - middle
                            ? (Stretch){first.first, middle, true}
                            : (Stretch){middle, first.last, true};
-  if (commits.count < cores && half.last - half.first > 1) {
+  if (commits.count < pool_size() && half.last - half.first > 1) {
     APPEND(commits, middle_of(half));
   }
   return commits;
+}
+
+static Stretch known_or_new(const History *history, Stretches known, size_t first, size_t last) {
+  FOR_EVERY(each, known) {
+    if (each.first == first && each.last == last) {
+      return each;
+    }
+  }
+  return stretch_of(history, first, last);
 }
 
 // Those with room for another commit.
@@ -140,9 +150,8 @@ static Stretches open_stretches(const History *history, Stretches known) {
     if (history->blanks[last].kind == OBSERVED_NOTHING) {
       continue;
     }
-    const Stretch *const same = LOCATE(each, known, each->first == first && each->last == last);
     if (last - first > 1) {
-      APPEND(open, same != NULL ? *same : stretch_of(history, first, last));
+      APPEND(open, known_or_new(history, known, first, last));
     }
     first = last;
   }
@@ -158,16 +167,17 @@ static void search(History *history) {
   Stretches open = {0};
   for (double spent = 0; commits.count > 0 && !has_error(history->project.error);) {
     const double started = seconds_now();
-    progress_stage(
-        format("measuring %s",
-               join(MAP(Words, each, commits, format("%.7s", history->commits.items[each].hash)),
-                    " and ")));
+    const Commit *const all = history->commits.items;
+    const Words hashes = MAP(Words, each, commits, format("%.7s", all[each].hash));
+    progress_stage(format("measuring %s", join(hashes, " and ")));
     observe_commits(history, commits);
     open = open_stretches(history, open);
     const double share = (seconds_now() - started) / (double)commits.count;
-    spent += SUM(double, each, commits, charge_for(history, each, share));
-    const Stretches wanted =
-        FILTER(Stretches, each, open, each.differs || spent < history->seconds);
+    FOR_EVERY(commit, commits) {
+      spent += charge_for(history, commit, share);
+    }
+    const bool has_time = spent < history->seconds;
+    const Stretches wanted = FILTER(Stretches, each, open, each.differs || has_time);
     commits = wanted.count > 0 ? choose_commits(wanted) : (Indices){0};
   }
 }
@@ -186,7 +196,11 @@ static Programs programs_only_at(const History *history, size_t commit, size_t o
 }
 
 static Timeline *timeline_with(const History *history, size_t commit, const Program *program) {
-  return LOCATE(each, history->timelines, each->observations[commit].program == program);
+  Timeline *timeline = history->timelines.items;
+  while (timeline->observations[commit].program != program) {
+    timeline++;
+  }
+  return timeline;
 }
 
 static bool has_a_program(const History *history, const Timeline *timeline) {
@@ -217,8 +231,7 @@ static void join_renamed(History *history) {
              format("%s until %.7s", old->name, history->commits.items[commit].hash));
     }
   }
-  history->timelines = FILTER(__typeof__(history->timelines), each, history->timelines,
-                              has_a_program(history, &each));
+  history->timelines = FILTER(Timelines, each, history->timelines, has_a_program(history, &each));
 }
 
 // A cost is compared with the last that was measured, also across commits that were wrong.
@@ -238,7 +251,9 @@ static void find_steps(const History *history, Timeline *timeline) {
       APPEND_ALL(timeline->steps, steps_between(history, timeline, last_measured, commit));
     }
     last = commit;
-    last_measured = observations[commit].kind == OBSERVED_MEASURED ? commit : last_measured;
+    if (observations[commit].kind == OBSERVED_MEASURED) {
+      last_measured = commit;
+    }
   }
 }
 

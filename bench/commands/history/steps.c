@@ -3,11 +3,9 @@
 #include <string.h>
 
 #include "commands/history/history.h"
+#include "commands/regress/count_change.h"
 #include "measure/counting.h"
 #include "model/probe.h"
-#include "process/cache.h"
-
-#define CACHE_SECTION "races"
 
 // Two versions of a program that are being compared.
 typedef struct Versions {
@@ -15,69 +13,58 @@ typedef struct Versions {
   Timeline *timeline;
   const Observation *old;
   const Observation *new;
-  Error error; // a fault in their runs is no error of the history's
+  size_t input; // that is being counted
+  Error error;  // a fault in their runs is no error of the history's
 } Versions;
 
 // Each gives "RATIO TEXT", or "" for no step.
 typedef const char *Comparing(Versions *versions);
 
-// Whether it moved by more than the line, in either direction. `before` is the count that the
-// change is measured against.
-static RatioTest test_change(const CountSeries *series, double before) {
-  const double line = 1 + (double)INSTRUCTION_PERCENT / 100;
-  if (series_rise(series).value >= 0) {
-    return test_rise(series, fmax(before * (line - 1), START_UP_NOISE));
-  }
-  const CountSeries reversed = {{series->instructions[TREE], series->instructions[BASE]}};
-  return test_rise(&reversed, fmax(before * (1 - 1 / line), START_UP_NOISE));
-}
-
 // Side by side, so that programs that go by the clock's second get the same seed.
-static void count_again(Versions *versions, size_t input, CountSeries *series) {
+static CountPair count_again(void *context) {
+  Versions *const versions = context;
   const History *const history = versions->history;
   const Observation *const sides[SIDES] = {versions->old, versions->new};
-  Counting countings[SIDES];
   const Case *const work =
-      workload_for(history->task, versions->new->program, history->inputs.items[input],
+      workload_for(history->task, versions->new->program, history->inputs.items[versions->input],
                    versions->timeline->length, 1, 1);
+  CountJob jobs[SIDES];
   for (Side side = BASE; side < SIDES; side++) {
-    countings[side] =
-        count_start(history->task, sides[side]->program, work, false, sides[side]->ms.items[input]);
+    jobs[side] = (CountJob){.task = history->task,
+                            .program = sides[side]->program,
+                            .test = work,
+                            .native_ms = sides[side]->ms.items[versions->input]};
   }
+  count_all((CountJobs){.items = jobs, .count = SIDES});
   CountPair pair = {0};
   for (Side side = BASE; side < SIDES; side++) {
-    Counts counts;
-    const Trial trial = count_finish(countings[side], &counts);
-    pair.instructions[side] = counts.events[EVENT_INSTRUCTIONS];
+    const Trial *const trial = &jobs[side].trial;
+    pair.instructions[side] = counted_instructions(&jobs[side]);
     if (pair.instructions[side] == 0) {
       set_error(&versions->error, "under valgrind, on %s it %s", work->name,
-                trial.status == STATUS_OK ? "left no count" : trial.complaint);
+                trial->status == STATUS_OK ? "left no count" : trial->complaint);
     }
   }
-  series_add(series, pair);
+  return pair;
 }
 
-// A change is a step only once it has been counted again. A count that varies can also hide one.
 static bool count_changed(Versions *versions, size_t input, CountSeries *series) {
   const Observation *const old = versions->old;
   const Observation *const new = versions->new;
   const double own = old->instructions.items[input];
   const double highest = (double)observation_instructions(old);
   const double before = own < MINOR_SHARE * highest ? highest : own;
+  const double line = 1 + (double)INSTRUCTION_PERCENT / 100;
   const CountPair first = {
       .instructions = {(uint64_t)own, (uint64_t) new->instructions.items[input]}};
-  CountSeries if_it_repeats = {0};
-  series_add(&if_it_repeats, first);
-  series_add(&if_it_repeats, first);
-  if (!old->count_varies && !new->count_varies &&
-      test_change(&if_it_repeats, before) != RATIO_ABOVE) {
-    return false;
-  }
-  series_add(series, first);
-  while (test_change(series, before) == RATIO_OPEN && !has_error(&versions->error)) {
-    count_again(versions, input, series);
-  }
-  return test_change(series, before) == RATIO_ABOVE;
+  const CountQuestion question = {.allowed_rise = fmax(before * (line - 1), START_UP_NOISE),
+                                  .allowed_fall = fmax(before * (1 - 1 / line), START_UP_NOISE),
+                                  .must_repeat = old->count_varies || new->count_varies,
+                                  .count_again = count_again,
+                                  .context = versions};
+  versions->input = input;
+  const CountChange change = settle_count(first, question, series);
+  return change == COUNT_ROSE || change == COUNT_FELL;
 }
 
 // Of the inputs on which it changed, the one with the most instructions between the two.
@@ -86,7 +73,7 @@ static const char *compare_counts(Versions *versions) {
   double largest = 0;
   const size_t inputs =
       SMALLER(versions->old->instructions.count, versions->new->instructions.count);
-  for (size_t i = 0; i < inputs; i++) {
+  for (size_t i = 0; i < inputs && !has_error(&versions->error); i++) {
     CountSeries series = {0};
     if (count_changed(versions, i, &series) && fabs(series_rise(&series).value) > largest) {
       largest = fabs(series_rise(&series).value);
@@ -99,15 +86,17 @@ static const char *compare_counts(Versions *versions) {
   return outcome;
 }
 
-// What collects garbage, or compiles as it runs, peaks differently each time.
 static void compare_peaks(HistorySteps *steps, HistoryStep step, const Observation *old,
                           const Observation *new) {
   const double before = (double)old->peak_kib;
-  const double line = fmax(MEMORY_RISE_KIB, old->instructions.count > 0 ? 0 : before / 10);
+  const double line = memory_line_kib(old->peak_kib, old->instructions.count > 0);
   if (before > 0 && fabs((double)new->peak_kib - before) > line) {
-    APPEND(*steps,
-           (HistoryStep){step.commit, step.before, CHECK_MEMORY, (double)new->peak_kib / before,
-                         format("%s to %s", show_kib(old->peak_kib), show_kib(new->peak_kib))});
+    APPEND(*steps, (HistoryStep){.commit = step.commit,
+                                 .before = step.before,
+                                 .of = CHECK_MEMORY,
+                                 .ratio = (double)new->peak_kib / before,
+                                 .text = format("%s to %s", show_kib(old->peak_kib),
+                                                show_kib(new->peak_kib))});
   }
 }
 
@@ -118,14 +107,18 @@ static GateRow race_versions(Versions *versions, const Observation *first,
   const Timeline *const timeline = versions->timeline;
   Task *const task = NEW(Task, *history->task);
   task->error = &versions->error;
-  GateRow row = {timeline->name, .tasks = {task, task},
-                 .programs = {first->program, second->program}, .length = timeline->length,
+  GateRow row = {.name = timeline->name,
+                 .tasks = {task, task},
+                 .programs = {first->program, second->program},
+                 .length = timeline->length,
                  .time_line = TIME_LINE};
   // An edit may slow down just one of the other inputs, which is then that side's slowest.
   for (size_t i = 0; i < history->all_inputs.count; i++) {
     if (i < history->inputs.count || first->ms.items[i] == quantile(first->ms, 1) ||
         second->ms.items[i] == quantile(second->ms, 1)) {
-      APPEND(row.shapes, (Costs){history->all_inputs.items[i], timeline->length, .comparable = true,
+      APPEND(row.shapes, (Costs){.shape = history->all_inputs.items[i],
+                                 .length = timeline->length,
+                                 .comparable = true,
                                  .base_ms = first->ms.items[i]});
     }
   }
@@ -141,29 +134,51 @@ static GateRow race_versions(Versions *versions, const Observation *first,
 // The check settles only whether its second side is slower.
 static const char *compare_times(Versions *versions) {
   GateRow row = race_versions(versions, versions->old, versions->new);
-  const bool reversed = !row_has_fault(&row, CHECK_TIME) &&
-                        ANY(each, row.shapes, each.pairs > 0 && each.time.value < 1 / TIME_LINE);
-  row = reversed ? race_versions(versions, versions->new, versions->old) : row;
+  const bool seems_faster =
+      ANY(each, row.shapes, each.pairs > 0 && each.time.value < 1 / TIME_LINE);
+  const bool reversed = seems_faster && !row_has_fault(&row, CHECK_TIME);
+  if (reversed) {
+    row = race_versions(versions, versions->new, versions->old);
+  }
   const Finding *const finding = finding_of(row.findings, CHECK_TIME);
   if (finding == NULL) {
     return "";
   }
   const Estimate time = finding->costs->time;
-  const Estimate ratio =
-      reversed ? (Estimate){1 / time.value, 1 / time.high, 1 / time.low, time.rough} : time;
+  const Estimate ratio = reversed ? (Estimate){.value = 1 / time.value,
+                                               .low = 1 / time.high,
+                                               .high = 1 / time.low,
+                                               .rough = time.rough}
+                                  : time;
   return format("%f 95%% interval %s to %s on %s", ratio.value, show_change(ratio.low),
                 show_change(ratio.high), finding->costs->shape);
 }
 
-// From the cache if it can be. One in which a run failed, as when it is killed, is tried once more,
-// and is not remembered if it fails again.
-static const char *outcome_of(Versions *versions, Check check, Comparing *comparing) {
+// For the store; or 0 if the outcome may not hold in another run.
+static uint64_t lasting_key(const Versions *versions, Check check) {
   const History *const history = versions->history;
   const uint64_t old = observation_digest(history, versions->timeline, versions->old->program);
   const uint64_t new = observation_digest(history, versions->timeline, versions->new->program);
-  const bool lasts = old != 0 && new != 0 && !versions->old->disturbed && !versions->new->disturbed;
-  const uint64_t key = digest_number(digest_number(digest_number(0, check), old), new);
-  const char *outcome = lasts ? cache_read(CACHE_SECTION, key) : NULL;
+  if (old == 0 || new == 0 || versions->old->disturbed || versions->new->disturbed) {
+    return 0;
+  }
+  return digest_number(digest_number(digest_number(0, check), old), new);
+}
+
+static const char *known_outcome(const Versions *versions, uint64_t key) {
+  FOR_EACH(known, versions->timeline->outcomes) {
+    if (known->key == key) {
+      return known->text;
+    }
+  }
+  return recall_text(versions->history, key);
+}
+
+// One in which a run failed, as when it is killed, is tried once more, and is not remembered if it
+// fails again.
+static const char *outcome_of(Versions *versions, Check check, Comparing *comparing) {
+  const uint64_t key = lasting_key(versions, check);
+  const char *outcome = known_outcome(versions, key);
   if (outcome != NULL) {
     return outcome;
   }
@@ -172,8 +187,9 @@ static const char *outcome_of(Versions *versions, Check check, Comparing *compar
     versions->error = (Error){0};
     outcome = comparing(versions);
   }
-  if (lasts && !has_error(&versions->error)) {
-    cache_write(CACHE_SECTION, key, outcome);
+  if (key != 0 && !has_error(&versions->error)) {
+    APPEND(versions->timeline->outcomes, (KnownOutcome){key, outcome});
+    keep_text(versions->history, key, outcome);
   }
   return outcome;
 }
@@ -210,18 +226,25 @@ static bool are_neighbours(const Timeline *timeline, size_t before, size_t commi
   return before == commit;
 }
 
+static HistoryStep change_of_kind(HistoryStep step, const Observation *old,
+                                  const Observation *new) {
+  const bool of_answer = old->kind == OBSERVED_WRONG || new->kind == OBSERVED_WRONG;
+  step.of = of_answer ? CHECK_ANSWER : CHECK_TIME;
+  step.text = new->detail;
+  if (new->kind == OBSERVED_MEASURED) {
+    step.text = of_answer ? "it is right now" : "it finishes now";
+  }
+  return step;
+}
+
 HistorySteps steps_between(const History *history, Timeline *timeline, size_t before,
                            size_t commit) {
   const Observation *const old = &timeline->observations[before];
   const Observation *const new = &timeline->observations[commit];
-  const HistoryStep step = {commit, before, .ratio = NAN};
+  const HistoryStep step = {.commit = commit, .before = before, .ratio = NAN};
   HistorySteps steps = {0};
   if (old->kind != new->kind) {
-    const bool of_answer = old->kind == OBSERVED_WRONG || new->kind == OBSERVED_WRONG;
-    APPEND(steps, (HistoryStep){commit, before, of_answer ? CHECK_ANSWER : CHECK_TIME, NAN,
-                                new->kind != OBSERVED_MEASURED ? new->detail
-                                : of_answer                    ? "it is right now"
-                                                               : "it finishes now"});
+    APPEND(steps, change_of_kind(step, old, new));
   } else if (old->kind == OBSERVED_MEASURED &&
              (old->program->build.footprint == 0 ||
               old->program->build.footprint != new->program->build.footprint)) {

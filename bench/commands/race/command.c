@@ -10,8 +10,10 @@ static ExitCode run_race(const Invocation *invocation) {
   }
   const bool kernels = option_given(invocation, "kernel");
   Task *const task = select_tasks(invocation, operands.items[0]).items;
-  refuse_options(invocation, kernels ? "input" : "", "cannot be used with --kernel");
-  Race race = {task, .seconds = option_positive(invocation, "seconds", 0)};
+  if (kernels) {
+    refuse_options(invocation, "input", "cannot be used with --kernel");
+  }
+  Race race = {.task = task, .seconds = option_positive(invocation, "seconds", 0)};
   const char *const folder = option_text(invocation, "out", NULL);
   Output output = {0};
   if (folder != NULL) {

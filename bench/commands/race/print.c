@@ -11,9 +11,10 @@ static const char *letter_of(const Race *race, const Competitor *competitor) {
 }
 
 static const char *show_time(const Cell *cell) {
-  return cell == NULL                     ? "not run"
-         : record_is_timed(&cell->record) ? show_duration(ms_per_input(cell))
-                                          : show_cell_time(cell);
+  if (cell == NULL) {
+    return "not run";
+  }
+  return record_is_timed(&cell->record) ? show_duration(ms_per_input(cell)) : show_cell_time(cell);
 }
 
 // A kernel alone has none of its own.
@@ -30,11 +31,17 @@ static uint64_t competitor_kib(const Competitor *competitor) {
 }
 
 static const char *show_bounded(Estimate ratio) {
-  return isnan(ratio.value) || (ratio.low == 0 && isinf(ratio.high)) ? ""
-         : isinf(ratio.high)       ? format("more than %s×", show_number(ratio.value))
-         : ratio.low == 0          ? format("less than %s×", show_number(ratio.value))
-         : ratio.low == ratio.high ? format("%s×" ROUGH_MARK, show_number(ratio.value))
-                                   : show_ratio(ratio);
+  if (isnan(ratio.value) || (ratio.low == 0 && isinf(ratio.high))) {
+    return "";
+  }
+  if (isinf(ratio.high)) {
+    return format("more than %s×", show_number(ratio.value));
+  }
+  if (ratio.low == 0) {
+    return format("less than %s×", show_number(ratio.value));
+  }
+  return ratio.low == ratio.high ? format("%s×" ROUGH_MARK, show_number(ratio.value))
+                                 : show_ratio(ratio);
 }
 
 // The row past the inputs is the worst case.
@@ -106,37 +113,53 @@ static const char *conclusion(const Race *race) {
   FOR_EACH(competitor, race->competitors) {
     leads = format("%s%s", leads, competitor != leader ? leads_of(race, competitor, leader) : "");
   }
-  return race->decided
-             ? format("%s wins %s: it is %s as fast as %s%s.", leader->name, basis, ratio,
-                      race->runner_up->name, leads)
-             : format("Too close to call %s: %s takes %s as long as %s, %s%s.", basis,
-                      race->runner_up->name, ratio, leader->name,
-                      lead.rough || lead.low > WINNING_MARGIN
-                          ? "but from too few rounds; raise --seconds"
-                          : "and to win, the whole interval must show a lead of more than 2%",
-                      leads);
+  if (race->decided) {
+    return format("%s wins %s: it is %s as fast as %s%s.", leader->name, basis, ratio,
+                  race->runner_up->name, leads);
+  }
+  const char *const why = lead.rough || lead.low > WINNING_MARGIN
+                              ? "but from too few rounds; raise --seconds"
+                              : "and to win, the whole interval must show a lead of more than 2%";
+  return format("Too close to call %s: %s takes %s as long as %s, %s%s.", basis,
+                race->runner_up->name, ratio, leader->name, why, leads);
+}
+
+// A race's own rules hold no limits, so these ask the task for those of each test.
+static void note_memory(Words *notes, const Race *race, const Competitor *competitor) {
+  for (size_t i = 0; i < race->inputs.count; i++) {
+    const Limits limits = limits_for(race->task, race->inputs.items[i]);
+    if (memory_verdict(peak_kib_of(runs_on(competitor, i)), limits) == VERDICT_MLE) {
+      APPEND(*notes, format("%s is over the memory limit of %s.", competitor->name,
+                            show_kib(limits.memory_kib)));
+      return;
+    }
+  }
+}
+
+static void note_time(Words *notes, const Race *race, const Competitor *competitor) {
+  const Cell *const worst = worst_runs(competitor);
+  const Limits limits = limits_for(race->task, worst->test);
+  if (competitor->stopped != NULL) {
+    APPEND(*notes,
+           format("%s was stopped on %s, and not run again.", competitor->name, worst->test->name));
+  } else if (limits.cpu_ms > 0 && competitor->program->part == PART_WHOLE &&
+             time_verdict(worst->record.ms, limits) == VERDICT_TLE) {
+    APPEND(*notes, format("%s is over the time limit of %s.", competitor->name,
+                          show_duration(limits.cpu_ms)));
+  }
 }
 
 static Words remarks(const Race *race) {
-  const Limits limits = race->task->outline.limits;
-  Words notes = words_joined(race->task->outline.notes, (Words){0});
+  Words notes = {0};
+  APPEND_ALL(notes, race->task->outline.notes);
   FOR_EACH(competitor, race->competitors) {
-    const Cell *const worst = worst_runs(competitor);
-    if (memory_verdict(LARGER(competitor_kib(competitor), 1), limits) == VERDICT_MLE) {
-      APPEND(notes, format("%s is over the memory limit of %s.", competitor->name,
-                           show_kib(limits.memory_kib)));
-    }
-    if (competitor->stopped != NULL) {
-      APPEND(notes, format("%s was stopped on %s, and not run again.", competitor->name,
-                           worst->test->name));
-    } else if (limits.cpu_ms > 0 && competitor_kib(competitor) > 0 &&
-               time_verdict(worst->record.ms, limits) == VERDICT_TLE) {
-      APPEND(notes, format("%s is over the time limit of %s.", competitor->name,
-                           show_duration(limits.cpu_ms)));
-    }
+    note_memory(&notes, race, competitor);
+    note_time(&notes, race, competitor);
   }
   return notes;
 }
+
+static bool has_rough_ratio(Words row) { return ANY(text, row, ends_with(text, ROUGH_MARK)); }
 
 void print_race(const Race *race) {
   FOR_EACH(competitor, race->competitors) {
@@ -147,7 +170,7 @@ void print_race(const Race *race) {
            full != NULL && !starts_with(competitor->name, full) ? format(" (%s)", full) : "");
   }
   const Table table = race_table(race);
-  const bool rough = ANY(row, table, ANY(text, row, ends_with(text, ROUGH_MARK)));
+  const bool rough = ANY(row, table, has_rough_ratio(row));
   putchar('\n');
   table_print(&table, stdout);
   printf("\n%s Brackets show 95%% confidence intervals.%s\n",
@@ -170,9 +193,10 @@ static json_t *figures_json(const char *name, const Cell *cell, uint64_t peak_ki
 
 static json_t *competitor_json(const Race *race, const Competitor *competitor) {
   const Competitor *const first = race->competitors.items;
-  json_t *const object = figures_json(
-      competitor->name, worst_runs(competitor), competitor_kib(competitor),
-      competitor == first ? (Estimate){1, 1, 1, false} : worst_case_ratio(competitor, first));
+  json_t *const object =
+      figures_json(competitor->name, worst_runs(competitor), competitor_kib(competitor),
+                   competitor == first ? (Estimate){.value = 1, .low = 1, .high = 1, .rough = false}
+                                       : worst_case_ratio(competitor, first));
   json_t *const shapes = json_array();
   for (size_t i = 0; i < race->inputs.count; i++) {
     const Cell *const cell = runs_on(competitor, i);
@@ -209,8 +233,8 @@ const char *race_figure(const Race *race) {
           last ? worst_case_ratio(competitor, first) : ratio_on(competitor, first, i);
       if (!isnan(ratio.value)) {
         plot_point(&plot,
-                   (Series){format("%s, %s", competitor->name,
-                                   last ? "worst case" : race->inputs.items[i]->name),
+                   (Series){.name = format("%s, %s", competitor->name,
+                                           last ? "worst case" : race->inputs.items[i]->name),
                             .style = (size_t)(competitor - first) + 2},
                    (Point){.y = ratio,
                            .note = ratio.rough ? show_bounded(ratio)

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "measure/heaviest.h"
 #include "measure/suite.h"
 #include "measure/workload.h"
 #include "model/probe.h"
@@ -17,23 +18,26 @@ static const double LEAST_STOP_MS = 2000;
 static const double LEVEL_FACTOR = 1.03; // inputs as close as this are equally a competitor's worst
 static const double CLEAR_LEAD = 1.25;   // a lead that needs no second look
 
-double ms_per_input(const Cell *cell) {
-  return cell_ms(cell) / (cell->program->part != PART_WHOLE ? workload_repeats(cell->test) : 1);
-}
-
 const Cell *runs_on(const Competitor *competitor, size_t input) {
   const Cell *const cell = competitor->cells.items[input];
-  const Cell *const final =
-      FIND(each, competitor->finals, cell != NULL && each->test == cell->test);
-  return final != NULL && final->record.ms.count >= cell->record.ms.count ? final : cell;
+  if (cell == NULL) {
+    return NULL;
+  }
+  FOR_EVERY(final, competitor->finals) {
+    if (final->test == cell->test && final->record.ms.count >= cell->record.ms.count) {
+      return final;
+    }
+  }
+  return cell;
 }
 
 const Cell *worst_runs(const Competitor *competitor) {
   const bool in_final =
       competitor->finals.count > 0 && competitor->finals.items[0]->record.ms.count > 0;
-  return competitor->stopped != NULL
-             ? competitor->stopped
-             : BEST(cell, in_final ? competitor->finals : competitor->cells, ms_per_input(cell));
+  if (competitor->stopped != NULL) {
+    return competitor->stopped;
+  }
+  return longest_running(in_final ? competitor->finals : competitor->cells);
 }
 
 // In each round of the final that it has finished, its longest time.
@@ -45,8 +49,7 @@ static Samples worst_of_each_round(const Competitor *competitor) {
       if (round >= final->record.ms.count) {
         return worst;
       }
-      const double repeats = final->program->part != PART_WHOLE ? workload_repeats(final->test) : 1;
-      longest = fmax(longest, final->record.ms.items[round] / repeats);
+      longest = fmax(longest, final->record.ms.items[round] / workload_repeats(final));
     }
     APPEND(worst, longest);
   }
@@ -68,8 +71,10 @@ Estimate worst_case_ratio(const Competitor *first, const Competitor *second) {
     return sequential_estimate(ratios);
   }
   const double value = ms_per_input(worst_runs(first)) / ms_per_input(worst_runs(second));
-  return (Estimate){value, second->stopped != NULL ? 0 : value,
-                    first->stopped != NULL ? INFINITY : value, true};
+  return (Estimate){.value = value,
+                    .low = second->stopped != NULL ? 0 : value,
+                    .high = first->stopped != NULL ? INFINITY : value,
+                    .rough = true};
 }
 
 Estimate ratio_on(const Competitor *first, const Competitor *second, size_t input) {
@@ -79,9 +84,11 @@ Estimate ratio_on(const Competitor *first, const Competitor *second, size_t inpu
   const Samples ratios = cells[0] != NULL && cells[1] != NULL
                              ? paired_ratios(&cells[0]->record, &cells[1]->record)
                              : (Samples){0};
-  return ratios.count == 0                       ? (Estimate){NAN, NAN, NAN, true}
-         : cells[0] != first->cells.items[input] ? sequential_estimate(ratios)
-                                                 : exact_estimate(ratios);
+  if (ratios.count == 0) {
+    return (Estimate){.value = NAN, .low = NAN, .high = NAN, .rough = true};
+  }
+  return cells[0] != first->cells.items[input] ? sequential_estimate(ratios)
+                                               : exact_estimate(ratios);
 }
 
 // Two equal programs would too often pass the margin six times running.
@@ -95,15 +102,18 @@ static bool is_beaten(const Competitor *competitor, const Competitor *leader) {
 static void rank(Race *race) {
   race->leader = race->competitors.items;
   FOR_EACH(competitor, race->competitors) {
-    race->leader = worst_case_ratio(competitor, race->leader).value < 1 ? competitor : race->leader;
+    if (worst_case_ratio(competitor, race->leader).value < 1) {
+      race->leader = competitor;
+    }
   }
   race->decided = true;
   race->runner_up = race->competitors.items + (race->leader == race->competitors.items);
   FOR_EACH(competitor, race->competitors) {
     if (competitor != race->leader) {
       race->decided = race->decided && is_beaten(competitor, race->leader);
-      race->runner_up =
-          worst_case_ratio(competitor, race->runner_up).value < 1 ? competitor : race->runner_up;
+      if (worst_case_ratio(competitor, race->runner_up).value < 1) {
+        race->runner_up = competitor;
+      }
     }
   }
 }
@@ -132,8 +142,9 @@ static bool note_failures(Race *race, Competitor *competitor, Cells runs) {
       race->wrong = run;
       race->at_fault = competitor;
     }
-    competitor->stopped =
-        run != NULL && run->record.status == STATUS_STOPPED ? run : competitor->stopped;
+    if (run != NULL && run->record.status == STATUS_STOPPED) {
+      competitor->stopped = run;
+    }
   }
   return race->wrong == NULL;
 }
@@ -186,31 +197,22 @@ static bool check_answers(Race *race, Competitor *competitor) {
   return race->wrong == NULL;
 }
 
-static double weight_of(const Race *race, size_t input) {
-  double weight = 0;
-  FOR_EACH(competitor, race->competitors) {
-    const Cell *const cell = competitor->cells.items[input];
-    weight = cell != NULL ? fmax(weight, ms_per_input(cell) / ms_per_input(worst_runs(competitor)))
-                          : weight;
-  }
-  return weight;
-}
-
-// Of a package's many tests, those nearest to being some competitor's worst.
+// Of a package's many tests, those nearest to being some competitor's worst. They keep their order.
 static void keep_heaviest(Race *race) {
-  Samples weights = {0};
-  for (size_t i = 0; i < race->inputs.count; i++) {
-    APPEND(weights, weight_of(race, i));
+  ProgramRuns runs = {0};
+  FOR_EACH(competitor, race->competitors) {
+    APPEND(runs, FILTER(Cells, cell, competitor->cells, cell != NULL));
   }
-  const double least =
-      quantile(weights, 1 - ((double)MOST_INPUTS - 1) / (double)(weights.count - 1));
+  const Cases heaviest = inputs_worth_timing(race->inputs, runs, MOST_INPUTS);
   size_t kept = 0;
-  for (size_t i = 0; i < weights.count; i++) {
-    race->inputs.items[kept] = race->inputs.items[i];
-    FOR_EACH(competitor, race->competitors) {
-      competitor->cells.items[kept] = competitor->cells.items[i];
+  for (size_t i = 0; i < race->inputs.count; i++) {
+    if (ANY(input, heaviest, input == race->inputs.items[i])) {
+      race->inputs.items[kept] = race->inputs.items[i];
+      FOR_EACH(competitor, race->competitors) {
+        competitor->cells.items[kept] = competitor->cells.items[i];
+      }
+      kept++;
     }
-    kept += weights.items[i] >= least || race->inputs.items[kept]->shape != NULL;
   }
   race->inputs.count = kept;
   FOR_EACH(competitor, race->competitors) {
@@ -220,9 +222,13 @@ static void keep_heaviest(Race *race) {
 
 // Every kernel gets the same work, sized for the slowest.
 static void lengthen_work(const Race *race, size_t input) {
-  const Cells running = MAP_IF(Cells, competitor, race->competitors, competitor.stopped == NULL,
-                               competitor.cells.items[input]);
-  const Cell *const slowest = BEST(each, running, cell_ms(each));
+  Cells running = {0};
+  FOR_EACH(competitor, race->competitors) {
+    if (competitor->stopped == NULL) {
+      APPEND(running, competitor->cells.items[input]);
+    }
+  }
+  const Cell *const slowest = longest_running(running);
   if (slowest == NULL) {
     return;
   }
@@ -258,7 +264,9 @@ static void survey(Race *race, double seconds) {
   const size_t rounds = (size_t)fmin(
       affordable >= 3 ? fmax(affordable, INTERVAL_SAMPLES) : affordable, SURVEY_ROUNDS);
   FOR_EVERY(cell, cells) {
-    cell->record = rounds > 0 ? (Record){0} : cell->record;
+    if (rounds > 0) {
+      cell->record = (Record){0};
+    }
     cell->quota = rounds;
   }
   progress_stage("timing them on every input");
@@ -268,19 +276,26 @@ static void survey(Race *race, double seconds) {
   }
 }
 
+static size_t index_of(Cells cells, const Cell *cell) {
+  size_t index = 0;
+  while (cells.items[index] != cell) {
+    index++;
+  }
+  return index;
+}
+
 // Gives the time that a round of the final will take.
 static double choose_finals(const Race *race) {
   LIST_OF(size_t) chosen = {0};
   FOR_EACH(competitor, race->competitors) {
-    Cell *const *const cells = competitor->cells.items;
-    size_t worst = 0;
-    for (size_t i = 1; i < competitor->cells.count && competitor->stopped == NULL; i++) {
-      worst = ms_per_input(cells[i]) > ms_per_input(cells[worst]) ? i : worst;
+    if (competitor->stopped != NULL) {
+      continue;
     }
-    if (competitor->stopped == NULL &&
-        !ANY(input, chosen,
-             ms_per_input(cells[input]) * LEVEL_FACTOR >= ms_per_input(cells[worst]))) {
-      APPEND(chosen, worst);
+    Cell *const *const cells = competitor->cells.items;
+    const Cell *const worst = longest_running(competitor->cells);
+    const double level_ms = ms_per_input(worst) / LEVEL_FACTOR;
+    if (!ANY(input, chosen, ms_per_input(cells[input]) >= level_ms)) {
+      APPEND(chosen, index_of(competitor->cells, worst));
     }
   }
   Cells models = {0};
@@ -308,9 +323,8 @@ void race_run(Race *race) {
        i++) {
     lengthen_work(race, i);
   }
-  const double seconds = race->seconds > 0         ? race->seconds
-                         : race->usual_seconds > 0 ? race->usual_seconds
-                                                   : USUAL_SECONDS;
+  const double usual_seconds = race->usual_seconds > 0 ? race->usual_seconds : USUAL_SECONDS;
+  const double seconds = race->seconds > 0 ? race->seconds : usual_seconds;
   const double deadline = seconds_now() + seconds;
   survey(race, SURVEY_SHARE * seconds);
   if (race->wrong == NULL && race->competitors.count > 1) {

@@ -49,9 +49,6 @@ Estimate ratio_on(const Competitor *first, const Competitor *second, size_t inpu
 const Cell *runs_on(const Competitor *competitor, size_t input);
 const Cell *worst_runs(const Competitor *competitor);
 
-// For one input, however often a kernel went over it.
-double ms_per_input(const Cell *cell);
-
 void print_race(const Race *race);
 const char *race_json(const Race *race);
 const char *race_figure(const Race *race);

@@ -7,8 +7,8 @@
 typedef enum LineKind { LINE_IGNORED, LINE_NOTE, LINE_ACCEPTANCE, LINE_MALFORMED } LineKind;
 
 static Words lines_of(const char *text) {
-  return MAP(Words, line, split_lines(without_byte_order_mark(text)),
-             join(split_blanks(line), " "));
+  const Words lines = split_lines(without_byte_order_mark(text));
+  return MAP(Words, line, lines, join(split_blanks(line), " "));
 }
 
 // The word "accept" and the rows.
@@ -50,19 +50,33 @@ Acceptances acceptances_parse(const char *text) {
   return acceptances;
 }
 
+static size_t copies_in(Words lines, const char *line) {
+  return COUNT(each, lines, same_text(each, line));
+}
+
 bool has_new_note(const char *now, const char *earlier) {
   const Words lines = lines_of(now);
   const Words earlier_lines = lines_of(earlier);
-  return ANY(line, lines,
-             kind_of(line) == LINE_NOTE && COUNT(copy, lines, same_text(copy, line)) >
-                                               COUNT(old, earlier_lines, same_text(old, line)));
+  FOR_EVERY(line, lines) {
+    if (kind_of(line) == LINE_NOTE && copies_in(lines, line) > copies_in(earlier_lines, line)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool same_acceptance(Acceptance first, Acceptance second) {
+  return same_text(first.pattern, second.pattern) && same_text(first.reason, second.reason);
 }
 
 Acceptances acceptances_since(Acceptances now, Acceptances earlier) {
-  return (Acceptances){.all = FILTER(__typeof__(now.all), each, now.all,
-                                     !ANY(old, earlier.all,
-                                          same_text(old.pattern, each.pattern) &&
-                                              same_text(old.reason, each.reason)))};
+  Acceptances added = {0};
+  FOR_EVERY(each, now.all) {
+    if (!ANY(old, earlier.all, same_acceptance(old, each))) {
+      APPEND(added.all, each);
+    }
+  }
+  return added;
 }
 
 bool acceptance_covers(const Acceptance *acceptance, const char *row) {
@@ -72,7 +86,9 @@ bool acceptance_covers(const Acceptance *acceptance, const char *row) {
 const Acceptance *acceptance_for(Acceptances acceptances, const char *row) {
   const Acceptance *found = NULL;
   FOR_EACH(each, acceptances.all) {
-    found = acceptance_covers(each, row) ? each : found;
+    if (acceptance_covers(each, row)) {
+      found = each;
+    }
   }
   return found;
 }

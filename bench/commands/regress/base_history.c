@@ -6,8 +6,12 @@
 // A merge of two branches that each moved the base moves it too: neither of them holds both.
 static bool adds_note(const char *root, const char *commit, Error *error) {
   const char *const text = checkout_base_file(root, commit, error);
-  return !ANY(parent, checkout_parents(root, commit, error),
-              !has_new_note(text, checkout_base_file(root, parent, error)));
+  FOR_EVERY(parent, checkout_parents(root, commit, error)) {
+    if (!has_new_note(text, checkout_base_file(root, parent, error))) {
+      return false;
+    }
+  }
+  return true;
 }
 
 static const char *trusted(const char *root, const char *commit, const char *sought, Error *error) {

@@ -34,7 +34,7 @@ bool note_fault(GateRow *row, Side side, const Cell *cell) {
     set_error(base->error, "%s cannot be measured in %s: %s\n" BASE_REMEDY, row->name,
               base->version, fault);
   }
-  row_fault(row, (Finding){CHECK_ANSWER, .text = fault});
+  row_fault(row, (Finding){.check = CHECK_ANSWER, .text = fault});
   return true;
 }
 
@@ -47,17 +47,26 @@ static const Cell *attempt(const GateRow *row, Side side, const char *shape, uin
   return cell;
 }
 
+Trial run_brute_force(const Program *program) {
+  const Completion completion =
+      process_run(&(Command){.words = program->self_check, .seconds = 60});
+  if (succeeded(&completion)) {
+    return (Trial){.status = STATUS_OK};
+  }
+  Trial trial = {.status = completion.timed_out ? STATUS_STOPPED : STATUS_CRASHED,
+                 .signal = completion.signal};
+  snprintf(trial.complaint, sizeof trial.complaint, "%s",
+           completion.status == 1 ? trim(completion.err) : describe_ending(&completion));
+  return trial;
+}
+
 // The one opinion that still holds when a wrong reference has become part of the base.
 static void check_against_brute_force(GateRow *row) {
-  const Completion completion =
-      process_run(&(Command){row->programs[TREE]->self_check, .seconds = 60});
-  if (!succeeded(&completion)) {
-    check_undisturbed(row, &(Trial){completion.timed_out ? STATUS_STOPPED : STATUS_CRASHED,
-                                    .signal = completion.signal,
-                                    .complaint = "was killed from outside"});
-    const char *const fault =
-        completion.status == 1 ? trim(completion.err) : describe_ending(&completion);
-    row_fault(row, (Finding){CHECK_ANSWER, .text = format("against the brute force it %s", fault)});
+  const Trial trial = run_brute_force(row->programs[TREE]);
+  if (trial.status != STATUS_OK) {
+    check_undisturbed(row, &trial);
+    row_fault(row, (Finding){.check = CHECK_ANSWER,
+                             .text = format("against the brute force it %s", trial.complaint)});
   }
 }
 
@@ -70,7 +79,7 @@ static void check_small_case(GateRow *row, const char *shape, uint32_t length) {
     Cell *const cell = row_cell(row, TREE,
                                 whole ? task_case(task, shape, length, FIRST_SEED + i)
                                       : workload_for(task, program, shape, length, SMALL_SEEDS, 1));
-    cell->rules.stop_ms = LEAST_PATIENCE_MS + task->outline.limits.cpu_ms;
+    cell->rules.stop_ms = LEAST_PATIENCE_MS + cell->rules.limits.cpu_ms;
     cell->confirms_stop = true;
     if (program_takes(task, program, cell->test)) {
       note_fault(row, TREE, sampled(cell));
@@ -98,9 +107,8 @@ void check_small_answers(GateRow *row) {
 // One that the judge's rules stop at full size may still finish a shorter input of that shape.
 static const Cell *attempt_base(const GateRow *row, Costs *costs) {
   enum { SHRINKING = 4, LEAST_LENGTH = 10 };
-  const Task *const task = row->tasks[TREE];
   const bool awaited = program_finishes(row->programs[BASE], row->length);
-  const double patience_ms = awaited ? PATIENCE_MS : judge_rules(task->outline.limits, 1).stop_ms;
+  const double patience_ms = awaited ? PATIENCE_MS : judge_rules(row_limits(row, costs), 1).stop_ms;
   const Cell *base = attempt(row, BASE, costs->shape, costs->length, patience_ms);
   while (!awaited && base->record.status == STATUS_STOPPED && base->test->shape != NULL &&
          costs->length / SHRINKING >= LEAST_LENGTH) {
@@ -116,19 +124,19 @@ static void compare_answers(GateRow *row, Costs *costs) {
   const bool base_ran = base->record.status == STATUS_OK ||
                         (base->record.status == STATUS_WRONG && !base->last.flooded);
   const bool base_stopped = base->record.status == STATUS_STOPPED;
-  // Far beyond any noise, yet soon enough for code that has turned quadratic.
-  const double allowed_ms = base_ran ? fmin(20 * base->last.ms + LEAST_PATIENCE_MS, PATIENCE_MS)
-                            : base_stopped ? base->rules.stop_ms
-                                           : PATIENCE_MS;
+  double allowed_ms = base_stopped ? base->rules.stop_ms : PATIENCE_MS;
+  if (base_ran) { // far beyond any noise, yet soon enough for code that has turned quadratic
+    allowed_ms = fmin(20 * base->last.ms + LEAST_PATIENCE_MS, PATIENCE_MS);
+  }
   const Cell *const tree = attempt(row, TREE, costs->shape, costs->length, allowed_ms);
   costs->longest_ms = fmax(base->last.ms, tree->last.ms);
   if (base_stopped && !record_failed(&tree->record)) {
     costs->outran = tree->record.status == STATUS_OK;
     costs->obstacle = costs->outran ? NULL : "both versions exceed a limit";
     if (costs->outran) {
-      row_gain(row,
-               (Finding){CHECK_LIMIT, .text = format("it finishes %s, where the base is stopped",
-                                                     costs->shape)});
+      row_gain(row, (Finding){
+                        .check = CHECK_LIMIT,
+                        .text = format("it finishes %s, where the base is stopped", costs->shape)});
     }
   } else if (note_fault(row, TREE, tree)) {
     // Code that is too slow to finish can still show its growth on a shorter input.
@@ -152,13 +160,13 @@ static void compare_answers(GateRow *row, Costs *costs) {
 
 // An input may go uncompared only if another shows as much, or if neither side can run it.
 static void check_coverage(GateRow *row) {
-  const double covered_ms =
-      HIGHEST(double, each, row->shapes, each.comparable ? each.longest_ms : 0);
+  const CostsList compared = FILTER(CostsList, each, row->shapes, each.comparable);
+  const double covered_ms = HIGHEST(double, each, compared, each.longest_ms);
   const bool some = ANY(each, row->shapes, each.comparable || each.outran);
   FOR_EACH(costs, row->shapes) {
     if (costs->obstacle != NULL &&
         (!some || (costs->base_failed && costs->longest_ms > 2 * covered_ms))) {
-      row_fault(row, (Finding){CHECK_UNMEASURED,
+      row_fault(row, (Finding){.check = CHECK_UNMEASURED,
                                .text = format("on %s %s", costs->shape, costs->obstacle)});
     }
   }

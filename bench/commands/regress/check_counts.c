@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "commands/regress/checks.h"
+#include "commands/regress/count_change.h"
 #include "measure/counting.h"
 #include "model/probe.h"
 
@@ -13,12 +14,13 @@ enum { LEAST_GROWTH_LENGTH = 10 };
 
 // A run that failed under valgrind is tried without it, which tells whose fault that was. True if
 // it has no count. The base may fail on an input that is not `needed`.
-static bool lacks_count(GateRow *row, Side side, const Cell *counted, const Counts *counts,
-                        bool needed) {
-  const bool whole = counted->program->part == PART_WHOLE;
-  row->partly_counted |= counts->several_processes;
-  row->needs_timing |= counts->several_processes;
-  if (counted->last.status == STATUS_OK && (counts->events[EVENT_INSTRUCTIONS] > 0 || !whole)) {
+static bool lacks_count(GateRow *row, Side side, const CountJob *job, bool needed) {
+  const bool whole = job->program->part == PART_WHOLE;
+  const Cell *const counted =
+      &(Cell){.program = job->program, .test = job->test, .last = job->trial};
+  row->partly_counted |= job->counts.several_processes;
+  row->needs_timing |= job->counts.several_processes;
+  if (job->trial.status == STATUS_OK && (counted_instructions(job) > 0 || !whole)) {
     return false;
   }
   check_undisturbed(row, &counted->last);
@@ -40,42 +42,59 @@ static bool lacks_count(GateRow *row, Side side, const Cell *counted, const Coun
   return note_fault(row, side, counted);
 }
 
-// Counts do not depend on what else runs, so the two sides go at once. A wrong answer gets none.
-static CountPair count(GateRow *row, const Costs *costs, uint32_t length, Counts counts[SIDES]) {
+// One job for each side, in their order.
+static void add_jobs(CountJobs *jobs, const GateRow *row, const Costs *costs, uint32_t length) {
+  const Task *const task = row->tasks[TREE];
+  const Case *const work = workload_for(task, row->programs[TREE], costs->shape, length, 1, 1);
+  for (Side side = BASE; side < SIDES; side++) {
+    APPEND(*jobs, (CountJob){.task = task,
+                             .program = row->programs[side],
+                             .test = row_case(row, side, work),
+                             .native_ms = costs->longest_ms});
+  }
+}
+
+// A part's work is found by the name of a function, which a build may have lost.
+static void check_plausible(const GateRow *row, Side side, const CountJob *job, uint32_t length) {
   enum { MOST_VALUES_AN_INSTRUCTION = 64 };
-  const Case *const work =
-      workload_for(row->tasks[TREE], row->programs[TREE], costs->shape, length, 1, 1);
-  const Counting countings[SIDES] = {
-      count_start(row->tasks[TREE], row->programs[BASE], row_case(row, BASE, work), false,
-                  costs->longest_ms),
-      count_start(row->tasks[TREE], row->programs[TREE], work, false, costs->longest_ms)};
+  if (job->program->part != PART_WHOLE &&
+      counted_instructions(job) <= length / MOST_VALUES_AN_INSTRUCTION) {
+    set_error(row->tasks[TREE]->error,
+              "valgrind counted %s instructions for %s in %s, which cannot be its work\n"
+              "The probe must keep its symbol " PROBE_FUNCTION
+              " (no -s in CFLAGS or LDFLAGS), and there must be room in TMPDIR.",
+              show_count(counted_instructions(job)), row->name, row->tasks[side]->version);
+  }
+}
+
+// Of two jobs that have run. A wrong answer gets no count.
+static CountPair pair_of(GateRow *row, const Costs *costs, uint32_t length,
+                         const CountJob jobs[SIDES]) {
   CountPair pair = {.length = length};
   bool failed = false;
   for (Side side = BASE; side < SIDES; side++) {
-    const Cell run = {.program = row->programs[side],
-                      .test = work,
-                      .last = count_finish(countings[side], &counts[side])};
-    failed |=
-        lacks_count(row, side, &run, &counts[side], costs->comparable && costs->large.length == 0);
-    pair.instructions[side] = counts[side].events[EVENT_INSTRUCTIONS];
-    if (!failed && run.program->terminates &&
-        pair.instructions[side] <= length / MOST_VALUES_AN_INSTRUCTION) {
-      set_error(row->tasks[TREE]->error,
-                "valgrind counted %s instructions for %s in %s, which cannot be its work\n"
-                "The probe must keep its symbol " PROBE_FUNCTION
-                " (no -s in CFLAGS or LDFLAGS), and there must be room in TMPDIR.",
-                show_count(pair.instructions[side]), row->name, row->tasks[side]->version);
+    failed |= lacks_count(row, side, &jobs[side], costs->comparable && costs->large.length == 0);
+    pair.instructions[side] = counted_instructions(&jobs[side]);
+    if (!failed) {
+      check_plausible(row, side, &jobs[side], length);
     }
   }
-  return failed ? (CountPair){0} : pair;
+  return failed || has_error(row->tasks[TREE]->error) ? (CountPair){0} : pair;
+}
+
+static CountPair count(GateRow *row, const Costs *costs, uint32_t length) {
+  CountJobs jobs = {0};
+  add_jobs(&jobs, row, costs, length);
+  count_all(jobs);
+  return pair_of(row, costs, length, jobs.items);
 }
 
 // Those with at least a tenth of the largest rise, largest first.
-static const char *grown_functions(const Counts counts[SIDES]) {
+static const char *grown_functions(const CountJob jobs[SIDES]) {
   enum { SHOWN = 3 };
   LIST_OF(FunctionCount) rises = {0};
-  FOR_EACH(now, counts[TREE].functions) {
-    const FunctionCount *const known = find_named(NAMED(counts[BASE].functions), now->name);
+  FOR_EACH(now, jobs[TREE].counts.functions) {
+    const FunctionCount *const known = find_named(NAMED(jobs[BASE].counts.functions), now->name);
     const uint64_t before = known != NULL ? known->events[EVENT_INSTRUCTIONS] : 0;
     if (now->events[EVENT_INSTRUCTIONS] > before) {
       APPEND(rises, (FunctionCount){now->name, {now->events[EVENT_INSTRUCTIONS] - before}});
@@ -100,25 +119,41 @@ static const char *describe_growth(const Costs *costs) {
                 show_count(costs->large.length));
 }
 
-static uint64_t harmless_start_up(const GateRow *row, CountPair pair, const Counts counts[SIDES]) {
-  // A solver of ours links nothing but libc, and to start another process is a program's own doing.
-  if (row->programs[TREE]->terminates || counts[TREE].several_processes) {
+static uint64_t harmless_start_up(const GateRow *row, const Costs *costs,
+                                  const CountJob jobs[SIDES]) {
+  if (jobs[TREE].counts.several_processes) { // to start another is a program's own doing
     return 0;
   }
-  const double rise = fmin((double)counts[TREE].start_up - (double)counts[BASE].start_up,
-                           (double)pair.instructions[TREE] - (double)pair.instructions[BASE]);
-  const double most = START_UP_SHARE * row->tasks[TREE]->outline.limits.cpu_ms * INSTRUCTIONS_A_MS;
+  const uint64_t *const all = costs->large.instructions;
+  const double rise = fmin((double)jobs[TREE].counts.start_up - (double)jobs[BASE].counts.start_up,
+                           (double)all[TREE] - (double)all[BASE]);
+  const double most = START_UP_SHARE * row_limits(row, costs).cpu_ms * INSTRUCTIONS_A_MS;
   return rise > START_UP_NOISE && rise <= most ? (uint64_t)rise : 0;
 }
 
-static void count_input(GateRow *row, Costs *costs) {
-  if (row->countable && (costs->count_length > 0 || costs->comparable)) {
-    const bool capped =
-        row->programs[TREE]->part == PART_READER && costs->count_length > READER_LENGTH;
-    Counts counts[SIDES] = {0};
-    costs->large = count(row, costs, capped ? READER_LENGTH : costs->count_length, counts);
-    costs->start_up_rise = harmless_start_up(row, costs->large, counts);
-    costs->grown_functions = grown_functions(counts);
+static uint32_t counted_length(const GateRow *row, const Costs *costs) {
+  return row->programs[TREE]->part == PART_READER ? SMALLER(costs->count_length, READER_LENGTH)
+                                                  : costs->count_length;
+}
+
+// Counts do not depend on what else runs, so all the inputs and both sides share the pool.
+static void count_inputs(GateRow *row) {
+  LIST_OF(Costs *) inputs = {0};
+  CountJobs jobs = {0};
+  FOR_EACH(costs, row->shapes) {
+    if (row->countable && (costs->count_length > 0 || costs->comparable)) {
+      APPEND(inputs, costs);
+      add_jobs(&jobs, row, costs, counted_length(row, costs));
+    }
+  }
+  count_all(jobs);
+  for (size_t i = 0; i < inputs.count && row->countable && !has_error(row->tasks[TREE]->error);
+       i++) {
+    Costs *const costs = inputs.items[i];
+    const CountJob *const sides = &jobs.items[SIDES * i];
+    costs->large = pair_of(row, costs, counted_length(row, costs), sides);
+    costs->start_up_rise = harmless_start_up(row, costs, sides);
+    costs->grown_functions = grown_functions(sides);
   }
 }
 
@@ -128,28 +163,21 @@ static void check_growth(GateRow *row, Costs *costs, bool rose) {
   if (find_named(NAMED(row->tasks[TREE]->outline.shapes), costs->shape) != NULL &&
       length >= LEAST_GROWTH_LENGTH && length < costs->large.length &&
       (costs == row->shapes.items || rose)) {
-    costs->small = count(row, costs, length, (Counts[SIDES]){0});
+    costs->small = count(row, costs, length);
   }
   if (rose && costs->small.length > 0 && growth_steepened(costs->small, costs->large)) {
     row_fault(row, (Finding){CHECK_GROWTH, describe_growth(costs), costs});
   }
 }
 
-// Counts it again until it is known whether it rose by more than `allowed`. RATIO_OPEN if a run
-// failed.
-static RatioTest settle_count(GateRow *row, Costs *costs, double allowed) {
-  CountSeries *const series = &costs->series;
-  while (test_rise(series, allowed) == RATIO_OPEN) {
-    const CountPair pair = count(row, costs, costs->large.length, (Counts[SIDES]){0});
-    if (pair.instructions[TREE] == 0 || has_error(row->tasks[TREE]->error)) {
-      return RATIO_OPEN;
-    }
-    series_add(series, pair);
-  }
-  for (Side side = BASE; side < SIDES; side++) {
-    costs->large.instructions[side] = series_mean(series, side);
-  }
-  return test_rise(series, allowed);
+typedef struct CountedInput {
+  GateRow *row;
+  const Costs *costs;
+} CountedInput;
+
+static CountPair count_again(void *context) {
+  const CountedInput *const input = context;
+  return count(input->row, input->costs, input->costs->large.length);
 }
 
 static const char *describe_counts(const Costs *costs) {
@@ -163,29 +191,28 @@ static const char *describe_counts(const Costs *costs) {
 // `before` is the count that a change is measured against.
 static void judge_count(GateRow *row, Costs *costs, double before, bool must_repeat) {
   const double noise = row->programs[TREE]->part == PART_WHOLE ? START_UP_NOISE : 0;
-  const double allowed =
-      (double)costs->start_up_rise + fmax(before * INSTRUCTION_PERCENT / 100, noise);
-  const double gain = fmax(before * GAIN_PERCENT / 100, noise);
-  costs->series = (CountSeries){0};
-  series_add(&costs->series, costs->large);
-  const double first_rise = series_rise(&costs->series).value;
-  RatioTest outcome = RATIO_NOT_ABOVE;
-  if (must_repeat || first_rise > allowed || first_rise < -gain) {
-    outcome = settle_count(row, costs, allowed);
+  const CountQuestion question = {.allowed_rise = (double)costs->start_up_rise +
+                                                  fmax(before * INSTRUCTION_PERCENT / 100, noise),
+                                  .allowed_fall = fmax(before * GAIN_PERCENT / 100, noise),
+                                  .must_repeat = must_repeat,
+                                  .count_again = count_again,
+                                  .context = &(CountedInput){row, costs}};
+  const CountChange change = settle_count(costs->large, question, &costs->series);
+  for (Side side = BASE; side < SIDES; side++) {
+    costs->large.instructions[side] = series_mean(&costs->series, side);
   }
-  if (outcome == RATIO_ABOVE) {
+  if (change == COUNT_ROSE) {
     costs->count_fault = format("%s, in %s", describe_counts(costs), costs->grown_functions);
     row_fault(row, (Finding){CHECK_INSTRUCTIONS, costs->count_fault, costs});
-  } else if (outcome != RATIO_NOT_ABOVE) {
-    costs->count_unclear = row->partly_counted = row->needs_timing = true;
-  } else if (series_rise(&costs->series).high < -gain) {
+  } else if (change == COUNT_FELL) {
     row_gain(row, (Finding){CHECK_INSTRUCTIONS, describe_counts(costs), costs});
+  } else if (change != COUNT_SAME) {
+    costs->count_unclear = row->partly_counted = row->needs_timing = true;
   }
-  check_growth(row, costs, outcome == RATIO_ABOVE);
+  check_growth(row, costs, change == COUNT_ROSE);
 }
 
-// Any change is counted again. So is the costliest input, since luck can also hide a loss; and if
-// some count varies, so is every input. Our own solvers use no chance.
+// The costliest input is always counted again; and if some count varies, so is every input.
 static void judge_counts(GateRow *row) {
   const Error *const error = row->tasks[TREE]->error;
   LIST_OF(Costs *) counted = {0};
@@ -199,8 +226,7 @@ static void judge_counts(GateRow *row) {
   for (size_t i = 0; i < counted.count && !has_error(error); i++) {
     Costs *const costs = counted.items[i];
     const Costs *const scale = costs->minor ? counted.items[0] : costs;
-    judge_count(row, costs, (double)scale->large.instructions[BASE],
-                varies || (i == 0 && !row->programs[TREE]->terminates));
+    judge_count(row, costs, (double)scale->large.instructions[BASE], varies || i == 0);
     varies |= series_varies(&costs->series);
   }
 }
@@ -209,10 +235,7 @@ void check_counts(GateRow *row) {
   if (row->shapes.count == 0) {
     return;
   }
-  const Error *const error = row->tasks[TREE]->error;
-  for (size_t i = 0; i < row->shapes.count && !has_error(error); i++) {
-    count_input(row, &row->shapes.items[i]);
-  }
+  count_inputs(row);
   rank_inputs(row);
   judge_counts(row);
 }

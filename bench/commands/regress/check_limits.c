@@ -1,33 +1,51 @@
 // A whole program on all its tests, for their answers and for the judge's limits.
 #include "commands/regress/checks.h"
 #include "measure/describe.h"
-#include "measure/suite.h"
+#include "measure/heaviest.h"
+
+static bool is_given_and_right(const Cell *result) {
+  return result->test->group == GROUP_GIVEN && !record_failed(&result->record);
+}
 
 // The test that an edit makes slow is often not among the largest files.
 static void add_slowest_tests(GateRow *row) {
   enum { MOST_ADDED = 3 };
-  Cells given = FILTER(Cells, result, row->suite.results,
-                       result->test->group == GROUP_GIVEN && !record_failed(&result->record));
-  SORT_BY(result, given, -cell_ms(result));
-  given.count = SMALLER(given.count, MOST_ADDED);
-  FOR_EVERY(result, given) {
-    if (find_named(NAMED(row->shapes), result->test->name) == NULL &&
-        cell_ms(result) >= cell_ms(given.items[0]) / 2) {
-      APPEND(row->shapes, (Costs){result->test->name, .length = row->length});
+  Cells given = FILTER(Cells, result, row->suite.results, is_given_and_right(result));
+  const Cases tests = MAP(Cases, result, given, result->test);
+  const ProgramRuns runs = {.items = &given, .count = 1};
+  FOR_EVERY(test, inputs_worth_timing(tests, runs, MOST_ADDED)) {
+    if (find_named(NAMED(row->shapes), test->name) == NULL &&
+        cell_ms(result_on(&row->suite, test->name)) >= cell_ms(longest_running(given)) / 2) {
+      APPEND(row->shapes, (Costs){.shape = test->name, .length = row->length});
     }
   }
 }
 
-void run_all_tests(GateRow *row) {
-  const Task *const task = row->tasks[TREE];
+static bool must_run_tests(const GateRow *row) {
   const Program *const program = row->programs[TREE];
-  if (program == NULL || program->part != PART_WHOLE || !program_available(program) ||
-      is_meant_to_fail(program->impl.expected)) {
-    return;
+  return program != NULL && !row->passed_before && program->part == PART_WHOLE &&
+         program_available(program) && !is_meant_to_fail(program->impl.expected);
+}
+
+void run_all_tests(GateRows rows) {
+  LIST_OF(GateRow *) tested = {0};
+  SuiteRuns runs = {0};
+  FOR_EACH(row, rows) {
+    if (must_run_tests(row)) {
+      const Task *const task = row->tasks[TREE];
+      const Program *const program = row->programs[TREE];
+      APPEND(tested, row);
+      APPEND(runs, own_suite_run(task, program, task_full_tests(task, program)));
+    }
   }
-  row->suite = run_own_suite(task, program, task_full_tests(task, program));
-  if (!row->unchanged && row->shapes.count > 0) {
-    add_slowest_tests(row);
+  run_suites(runs);
+  for (size_t i = 0; i < runs.count; i++) {
+    GateRow *const row = tested.items[i];
+    const SuiteRun *const run = &runs.items[i];
+    row->suite = conclude_suite(run->program, run->results, run->tests);
+    if (!row->unchanged && row->shapes.count > 0) {
+      add_slowest_tests(row);
+    }
   }
 }
 
@@ -36,7 +54,6 @@ void check_limits(GateRow *row) {
   if (suite.decisive == NULL) {
     return;
   }
-  const Task *const task = row->tasks[TREE];
   if (row->quoted && suite.verdict == VERDICT_AC) {
     suite.decisive->quota = LARGER(suite.decisive->quota, LIMIT_RUNS);
     sample(suite.results, (Plan){0});
@@ -48,14 +65,15 @@ void check_limits(GateRow *row) {
     return;
   }
   if (!suite.as_expected && suite.verdict != VERDICT_BORDERLINE) {
-    row_fault(row, (Finding){CHECK_LIMIT,
+    row_fault(row, (Finding){.check = CHECK_LIMIT,
                              .text = suite.broken_rule != NULL
                                          ? suite.broken_rule
                                          : format("%s on %s: it %s", verdict_name(suite.verdict),
                                                   worst->test->name, describe_fault(worst))});
   }
-  row->limit_check = (LimitCheck){
-      record_is_timed(&worst->record) ? deciding_ms(worst->record.ms, task->outline.limits)
-                                      : worst->last.ms,
-      highest_peak_kib(suite.results), .close = suite.verdict == VERDICT_BORDERLINE};
+  row->limit_check = (LimitCheck){.cpu_ms = record_is_timed(&worst->record)
+                                                ? deciding_ms(worst->record.ms, worst->rules.limits)
+                                                : worst->last.ms,
+                                  .peak_kib = highest_peak_kib(suite.results),
+                                  .close = suite.verdict == VERDICT_BORDERLINE};
 }

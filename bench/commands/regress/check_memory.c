@@ -91,7 +91,7 @@ static void record(Costs *costs, const Samples peaks[SIDES]) {
   }
 }
 
-// If the change was the partner's, whose own row reports it, the costs without it are kept.
+// If the change was the partner's, whose own row reports it, the peaks without it are kept.
 static bool follows_the_part(GateRow *row, Costs *costs, Partners partners) {
   Samples peaks[SIDES];
   if (partners.other == partners.usual) {
@@ -112,11 +112,9 @@ static bool follows_the_part(GateRow *row, Costs *costs, Partners partners) {
 // it is a real share of the limit.
 static double allowed_rise(const GateRow *row, const Costs *costs) {
   enum { LIMIT_SHARE = 16 };
-  const double most = (double)row->tasks[TREE]->outline.limits.memory_kib / LIMIT_SHARE;
-  // What collects garbage, or compiles as it runs, peaks differently each time.
-  const double usual = row->countable || row->programs[TREE]->part != PART_WHOLE
-                           ? MEMORY_RISE_KIB
-                           : fmax(MEMORY_RISE_KIB, (double)costs->peak_kib[BASE] / 10);
+  const double most = (double)row_limits(row, costs).memory_kib / LIMIT_SHARE;
+  const bool is_counted = row->countable || row->programs[TREE]->part != PART_WHOLE;
+  const double usual = memory_line_kib(costs->peak_kib[BASE], is_counted);
   return fmax(usual, fmin(usual + fabs(costs->code_rise_kib), most));
 }
 
@@ -127,7 +125,7 @@ static void check_peak(GateRow *row, Costs *costs, Partners partners) {
     return;
   }
   record(costs, peaks);
-  const uint64_t limit = row->tasks[TREE]->outline.limits.memory_kib;
+  const uint64_t limit = row_limits(row, costs).memory_kib;
   const bool crossed = memory_crossed(peaks, limit);
   const double highest = HIGHEST(double, each, row->shapes, each.peak_kib[BASE]);
   const double rise = costs->minor ? fmax(median(peaks[TREE]) - highest, 0) : memory_rise(peaks);
@@ -142,16 +140,24 @@ static void check_peak(GateRow *row, Costs *costs, Partners partners) {
                    ? format(", with %s", pair_name(partner->impl.name, partner->reader.name))
                    : "",
                crossed ? format(", across the limit of %s", show_kib(limit)) : "");
-    (crossed || rise > 0 ? row_fault : row_gain)(row, (Finding){CHECK_MEMORY, text, costs});
+    if (crossed || rise > 0) {
+      row_fault(row, (Finding){CHECK_MEMORY, text, costs});
+    } else {
+      row_gain(row, (Finding){CHECK_MEMORY, text, costs});
+    }
   }
 }
 
-void check_memory(GateRow *row) {
-  for (uint32_t minor = 0; minor < 2; minor++) {
-    FOR_EACH(costs, row->shapes) {
-      if (costs->comparable && costs->minor == minor && partners_of(row).usual != NULL) {
-        check_peak(row, costs, partners_of(row));
-      }
+static void check_peaks(GateRow *row, bool of_minor_inputs) {
+  FOR_EACH(costs, row->shapes) {
+    if (costs->comparable && costs->minor == of_minor_inputs && partners_of(row).usual != NULL) {
+      check_peak(row, costs, partners_of(row));
     }
   }
+}
+
+// The minor inputs come last, since they are judged against the others.
+void check_memory(GateRow *row) {
+  check_peaks(row, false);
+  check_peaks(row, true);
 }

@@ -36,7 +36,7 @@ static const char *describe_rounds(const Costs *first, const Costs *second) {
                 show_change(second->time.value));
 }
 
-// A loss or a gain must repeat. If it does not, the second round's costs stand.
+// A loss or a gain must repeat. If it does not, the second round's figures stand.
 static void time_input(GateRow *row, Costs *costs, double line) {
   const Case *const work = choose_workload(row, costs);
   const RatioTest outcome = time_round(row, work, costs, line);
@@ -50,7 +50,12 @@ static void time_input(GateRow *row, Costs *costs, double line) {
     return;
   }
   costs->time_fell = fell;
-  (fell ? row_gain : row_fault)(row, (Finding){CHECK_TIME, describe_rounds(costs, &again), costs});
+  const Finding finding = {CHECK_TIME, describe_rounds(costs, &again), costs};
+  if (fell) {
+    row_gain(row, finding);
+  } else {
+    row_fault(row, finding);
+  }
 }
 
 // The first few rounds show only that it is not slower. Here it matters whether it is faster.
@@ -99,7 +104,7 @@ void check_time(GateRow *row) {
     if (costs->comparable && row->time_line > 0) {
       const double scale = costs->minor ? longest_ms / costs->base_ms : 1;
       const double start_up_ms =
-          costs->start_up_rise > 0 ? START_UP_SHARE * row->tasks[TREE]->outline.limits.cpu_ms : 0;
+          costs->start_up_rise > 0 ? START_UP_SHARE * row_limits(row, costs).cpu_ms : 0;
       time_input(row, costs, 1 + (row->time_line - 1) * scale + start_up_ms / costs->base_ms);
     }
   }

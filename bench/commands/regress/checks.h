@@ -2,7 +2,10 @@
 #ifndef HEADROOM_CHECKS_H
 #define HEADROOM_CHECKS_H
 
+#include "base/shard.h"
+#include "commands/regress/renames.h"
 #include "commands/regress/row.h"
+
 #define BASE_REMEDY \
   "Name a sound commit with --base REF, or move the base by committing a note in .regress-base."
 
@@ -10,20 +13,24 @@ typedef struct Pairing {
   Tasks sides[SIDES];
   const char *problem; // the only one to compare, or NULL
   const char *filter;  // that a row's name must hold, or NULL
+  Shard shard;
+  Renames renames; // from the base's programs to the working tree's
   GateRows rows;
+  GateRows other_rows; // that are left to other shards, and so are not planned
 } Pairing;
 
 // Gives it a row for each part, each program that is not a pair of parts, and each default, of
 // either side.
 void plan_rows(Pairing *pairing);
+
+// Whether the problem, the filter and the shard all take that program, of either side.
 bool row_is_wanted(const Pairing *pairing, const Task *task, const Program *program);
 
 // The smaller of the two lengths at which instructions are counted.
 uint32_t row_small_length(const GateRow *row);
 
-// The inputs that a task's rows are compared on. The second gives them to a row. The third sets
-// their weights, and says which are minor, from what has been measured so far.
-Words measured_inputs(const Task *task);
+// The first gives a row the inputs that it is compared on. The second sets their weights, and says
+// which are minor, from what has been measured so far.
 void plan_inputs(GateRow *row);
 void rank_inputs(GateRow *row);
 
@@ -43,9 +50,13 @@ static const struct Stage {
 // Answers on the shortest inputs, of all shapes at once.
 void check_small_answers(GateRow *row);
 
-// The first runs a whole program on all its tests, and adds the slowest to the row's inputs. The
-// second judges those runs: their answers, and the limits if it must pass.
-RowCheck run_all_tests, check_limits;
+// A program's `self_check`. The complaint says where it disagrees.
+Trial run_brute_force(const Program *program);
+
+// The first screens each whole program on all its tests, in the pool, and adds the slowest to its
+// row's inputs. The second judges those runs: their answers, and the limits if it must pass.
+void run_all_tests(GateRows rows);
+RowCheck check_limits;
 
 // A run that somebody else ended is no fault of the code, but an error of the gate's.
 void check_undisturbed(const GateRow *row, const Trial *trial);

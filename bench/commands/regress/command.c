@@ -3,7 +3,6 @@
 #include "commands/cli/many.h"
 #include "commands/cli/racing.h"
 #include "commands/regress/gate.h"
-#include "load/builtin/builtin.h"
 #include "load/version/checkout.h"
 
 static void load_alone(Gate *gate) {
@@ -16,7 +15,7 @@ static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
   static const double SECONDS = 14 * 60; // leaves time for a last trial
   const double deadline = seconds_now() + SECONDS;
   const size_t trials = option_count(invocation, "trials", TRIALS, 1, MOST_TRIALS);
-  gate->project.takes_plants = true;
+  gate->project.takes_injections = true;
   load_alone(gate);
   gate_build(gate);
   gate_check_compared(gate);
@@ -31,9 +30,13 @@ static Gate new_gate(const Invocation *invocation, const char *given, const char
       given != NULL && is_path(given) && (is_folder(given) || strpbrk(given, "./") != NULL);
   const bool timed =
       !option_given(invocation, "no-time") && !option_given(invocation, "time-uncounted");
-  Gate gate = {select_project(own ? given : NULL, option_toolchain(invocation), error), timed,
-               option_given(invocation, "time-uncounted"), .limits = option_limits(invocation),
-               .pairing = {.problem = own ? name : given, option_text(invocation, "filter", NULL)}};
+  Gate gate = {.project = select_project(own ? given : NULL, option_toolchain(invocation), error),
+               .timed = timed,
+               .times_uncounted = option_given(invocation, "time-uncounted"),
+               .limits = option_limits(invocation),
+               .pairing = {.problem = own ? name : given,
+                           .filter = option_text(invocation, "filter", NULL),
+                           .shard = option_shard(invocation)}};
   gate.project.name = name;
   return gate;
 }
@@ -45,33 +48,34 @@ static Output open_results(const Invocation *invocation, const Gate *gate) {
   return output_open(folder);
 }
 
-// A part is explained inside a whole program, and a default is named by its reader, since the base
-// may lack its implementation.
-static const char *solution_name(const GateRow *row) {
-  const Program *const program = row->programs[TREE];
-  if (program->part != PART_WHOLE) {
-    return pair_name(program->impl.name, program->reader.name);
+// A part is explained inside a whole program.
+static const char *solution_name(const Program *program) {
+  return as_operand(program->part != PART_WHOLE
+                        ? pair_name(program->impl.name, program->reader.name)
+                        : program->name);
+}
+
+static const char *explain_line(const Invocation *invocation, const Gate *gate, const GateRow *row,
+                                const Finding *loss) {
+  const char *const problem = gate->project.sources.count == 0 ? as_operand(gate->project.path)
+                                                               : row->tasks[TREE]->outline.name;
+  Words operands =
+      WORDS(problem, format("%s@%.12s", solution_name(row->programs[BASE]), gate->base),
+            solution_name(row->programs[TREE]));
+  if (loss->costs != NULL) {
+    operands = WORDS_AND(operands, "--shape", loss->costs->shape);
   }
-  const Tasks builtin = program->impl.name == NULL ? builtin_tasks(NULL, NULL) : (Tasks){0};
-  const Task *const own = find_named(NAMED(builtin), row->tasks[TREE]->outline.name);
-  return own != NULL ? own->default_reader : program->name;
+  return explain_command_line(invocation, operands);
 }
 
 static void suggest_explanations(const Invocation *invocation, const Gate *gate) {
   FOR_EACH(row, gate->pairing.rows) {
-    const Finding *const loss =
-        LOCATE(each, row->findings, each->check == CHECK_INSTRUCTIONS || each->check == CHECK_TIME);
+    const Finding *loss = finding_of(row->findings, CHECK_INSTRUCTIONS);
+    if (loss == NULL) {
+      loss = finding_of(row->findings, CHECK_TIME);
+    }
     if (loss != NULL && row_result(row) == RESULT_FAIL) {
-      const Task *const task = row->tasks[TREE];
-      const char *const name = as_operand(solution_name(row));
-      const char *const former = row_former_name(row);
-      row->explain_line = explain_command_line(
-          invocation,
-          WORDS(gate->project.sources.count == 0 ? as_operand(gate->project.path)
-                                                 : task->outline.name,
-                format("%s@%.12s", former != NULL ? as_operand(former) : name, gate->base), name,
-                loss->costs != NULL ? "--shape" : NULL,
-                loss->costs != NULL ? loss->costs->shape : NULL));
+      row->explain_line = explain_line(invocation, gate, row, loss);
     }
   }
 }
@@ -105,7 +109,7 @@ static void check_member(const Invocation *invocation, Member *member, Gate *gat
   progress_stage(format("checking %s", member->name));
   member->code = run_gate(invocation, gate);
   member->left_out =
-      !has_error(member->error) && gate->pairing.filter != NULL && gate->pairing.rows.count == 0;
+      !has_error(member->error) && gate->pairing.filter != NULL && !gate_has_rows(gate);
   if (!member->left_out && gate->pairing.sides[BASE].count > 0 &&
       gate_count(gate, RESULT_REMOVED) > 0) {
     gate_check_compared(gate);
@@ -124,7 +128,9 @@ static ExitCode regress_many(const Invocation *invocation, Members members) {
     gates[i] =
         new_gate(invocation, members.items[i].given, members.items[i].name, members.items[i].error);
     gate_locate(&gates[i], option_text(invocation, "base", NULL));
-    first = first != NULL || has_error(members.items[i].error) ? first : &gates[i];
+    if (first == NULL && !has_error(members.items[i].error)) {
+      first = &gates[i];
+    }
   }
   if (first == NULL) { // the cause is then the repository's
     fail(EXIT_TROUBLE, "%s", members.items->error->message);
@@ -136,14 +142,16 @@ static ExitCode regress_many(const Invocation *invocation, Members members) {
   TaskPrograms programs = {0};
   for (Gate *gate = gates; gate < gates + members.count; gate++) {
     gate->among_many = true;
-    APPEND_ALL(programs, has_error(gate->project.error) ? (TaskPrograms){0} : gate_load(gate));
+    if (!has_error(gate->project.error)) {
+      APPEND_ALL(programs, gate_load(gate));
+    }
   }
   build_all(programs);
   Gate all = {.project.error = invocation->error,
               .timed = first->timed,
               .times_uncounted = first->times_uncounted,
               .among_many = true,
-              .pairing.filter = first->pairing.filter};
+              .pairing = {.filter = first->pairing.filter, .shard = first->pairing.shard}};
   for (size_t i = 0; i < members.count; i++) {
     if (!has_error(members.items[i].error)) {
       check_member(invocation, &members.items[i], &gates[i], &all, &output);
@@ -163,8 +171,12 @@ static ExitCode regress_many(const Invocation *invocation, Members members) {
 
 static ExitCode run_regress(const Invocation *invocation) {
   const bool tests_itself = option_given(invocation, "self-test");
-  refuse_options(invocation, tests_itself ? "base no-time time-uncounted out" : "trials",
-                 tests_itself ? "cannot be used with --self-test" : "needs --self-test");
+  if (tests_itself) {
+    refuse_options(invocation, "base no-time time-uncounted out shard",
+                   "cannot be used with --self-test");
+  } else {
+    refuse_options(invocation, "trials", "needs --self-test");
+  }
   const Members members = select_members(option_values(invocation, "problem"));
   if (members.count > 0) {
     refuse_options(invocation, "self-test", "takes one problem, or all the built-in ones");
@@ -205,6 +217,9 @@ const Subcommand regress_command = {
          {"trials", "N", "how often the self-test checks unchanged code (default 300)"},
          LIMIT_OPTIONS,
          BUILD_OPTIONS,
+         JOBS_OPTION,
+         FRESH_OPTION,
+         SHARD_OPTION,
          JSON_OPTION},
     .run = run_regress,
 };

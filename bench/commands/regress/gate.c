@@ -26,15 +26,16 @@ static void begin_stage(const Gate *gate, const char *name) {
   }
 }
 
+static bool has_time_check(const Gate *gate, const GateRow *row) {
+  return time_line_of(gate, row) > 0 && !row->unchanged;
+}
+
 static void check_all(Gate *gate) {
   const GateRows rows = gate->pairing.rows;
   begin_stage(gate, "running the tests");
-  FOR_EACH(row, rows) {
-    check_row(gate, row, run_all_tests);
-  }
+  run_all_tests(rows);
   for (size_t i = 0; i < COUNT_OF(stages); i++) {
-    if (stages[i].check != check_time ||
-        ANY(row, rows, time_line_of(gate, &row) > 0 && !row.unchanged)) {
+    if (stages[i].check != check_time || ANY(row, rows, has_time_check(gate, &row))) {
       begin_stage(gate, stages[i].name);
     }
     for (size_t done = 0; done < rows.count; done++) {
@@ -48,7 +49,7 @@ static void check_all(Gate *gate) {
                   !(gate->among_many && row->unchanged);
     check_row(gate, row, check_limits);
     if (!row->passed_before && !has_error(gate->project.error)) {
-      remember_pass(row, row->passes_digest);
+      remember_pass(row);
     }
   }
 }
@@ -56,18 +57,24 @@ static void check_all(Gate *gate) {
 // Withdraws the excuse of a row that has lost still more since the commit that accepted it.
 static void recheck(Gate *gate, const char *commit, GateRow *row) {
   progress_stage(format("comparing %s with the commit that accepted it", printable(row->name)));
-  Pairing *const later = NEW(Pairing, {{gate_base_at(gate, commit), gate->pairing.sides[TREE]},
-                                       .problem = gate->pairing.problem});
+  const Tasks accepted = gate_base_at(gate, commit);
+  Pairing *const later =
+      NEW(Pairing, {.sides = {[BASE] = accepted, [TREE] = gate->pairing.sides[TREE]},
+                    .problem = gate->pairing.problem,
+                    .renames = gate->pairing.renames});
   plan_rows(later);
   GateRow *const again = find_named(NAMED(later->rows), row->name);
-  check_row(gate, again, run_all_tests);
+  if (has_error(gate->project.error)) {
+    return;
+  }
+  run_all_tests((GateRows){.items = again, .count = 1});
   for (size_t i = 0; i < COUNT_OF(stages); i++) {
     check_row(gate, again, stages[i].check);
   }
   FOR_EACH(finding, again->findings) {
     row->excuse = NULL;
-    APPEND(row->findings,
-           (Finding){finding->check, .text = format("since it was accepted, %s", finding->text)});
+    APPEND(row->findings, (Finding){.check = finding->check,
+                                    .text = format("since it was accepted, %s", finding->text)});
   }
 }
 
@@ -93,16 +100,30 @@ void gate_run(Gate *gate) {
   sort_worst_first(gate->pairing.rows);
 }
 
+static bool is_on_both_sides(const GateRow *row) {
+  return row->programs[BASE] != NULL && row->programs[TREE] != NULL;
+}
+
+bool gate_has_rows(const Gate *gate) {
+  return gate->pairing.rows.count + gate->pairing.other_rows.count > 0;
+}
+
+// One shard of several may well have nothing to compare.
+static bool compares_something(const Gate *gate) {
+  const size_t uncompared = gate_count(gate, RESULT_NEW) + gate_count(gate, RESULT_REMOVED) +
+                            gate_count(gate, RESULT_SKIPPED);
+  return uncompared < gate->pairing.rows.count ||
+         ANY(row, gate->pairing.other_rows, is_on_both_sides(&row));
+}
+
 void gate_check_compared(const Gate *gate) {
   const Pairing *const pairing = &gate->pairing;
-  if (pairing->filter != NULL && pairing->rows.count == 0) {
+  if (pairing->filter != NULL && !gate_has_rows(gate)) {
     set_error(gate->project.error,
               "--filter '%s' occurs in no row. A row is named PROBLEM/SOLUTION, "
               "PROBLEM/read/READER or PROBLEM/default; see 'headroom list'",
               pairing->filter);
-  } else if (gate_count(gate, RESULT_NEW) + gate_count(gate, RESULT_REMOVED) +
-                 gate_count(gate, RESULT_SKIPPED) ==
-             pairing->rows.count) {
+  } else if (!compares_something(gate)) {
     set_error(
         gate->project.error,
         "nothing to compare: the base and the working tree share no program%s that runs here\n"
@@ -118,8 +139,11 @@ size_t gate_count(const Gate *gate, RowResult result) {
 GateRows default_rows(const Gate *gate) {
   GateRows rows = {0};
   FOR_EACH(task, gate->pairing.sides[TREE]) {
-    APPEND_ALL(rows, FILTER(GateRows, row, gate->pairing.rows,
-                            row.programs[TREE] != NULL && row.programs[TREE] == task->usual));
+    FOR_EACH(row, gate->pairing.rows) {
+      if (row->programs[TREE] != NULL && row->programs[TREE] == task->usual) {
+        APPEND(rows, *row);
+      }
+    }
   }
   return rows;
 }
@@ -130,6 +154,7 @@ void gate_merge(Gate *all, const Gate *one) {
   all->base = first || same_text(all->base, one->base) ? one->base : "their bases";
   APPEND_ALL(all->pairing.sides[TREE], one->pairing.sides[TREE]);
   APPEND_ALL(all->pairing.rows, one->pairing.rows);
+  APPEND_ALL(all->pairing.other_rows, one->pairing.other_rows);
   APPEND_ALL(all->acceptances.all, acceptances_since(one->acceptances, all->acceptances).all);
   sort_worst_first(all->pairing.rows);
 }

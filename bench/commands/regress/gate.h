@@ -37,6 +37,9 @@ void gate_check_compared(const Gate *gate);
 // Adds the rows of one problem to those of many, for their summary.
 void gate_merge(Gate *all, const Gate *one);
 
+// In any shard.
+bool gate_has_rows(const Gate *gate);
+
 size_t gate_count(const Gate *gate, RowResult result);
 
 // The rows of the default programs, in the order of their problems.
@@ -48,11 +51,14 @@ void summary_print(const Gate *gate, Words errors);
 const char *summary_markdown(const Gate *gate, Words errors);
 json_t *summary_json(const Gate *gate);
 
-// Sentences on what went unchecked, and on what to do next.
+// Sentences: on each row's losses and gains, on the limits, on what went unchecked, and on what to
+// do next.
+Words summary_findings(const Gate *gate);
+Words summary_limits(const Gate *gate);
 Words summary_unchecked(const Gate *gate);
 Words summary_advice(const Gate *gate);
 
-// Runs `trials` on unchanged code, and a third as many with each kind of planted fault, unless
+// Runs `trials` on unchanged code, and a third as many with each kind of injected fault, unless
 // `deadline` on the clock of seconds_now comes first. Prints the false alarms and the misses,
 // unless there is an error.
 ExitCode self_test(const Gate *gate, size_t trials, double deadline, bool as_json);

@@ -9,12 +9,12 @@ typedef struct Injection {
   const char *name;
   size_t aim_percent; // of trials with an alarm: exactly for 0, and otherwise at least
   Check check;        // that should raise it, and whose figure is shown
-  bool (*suits)(const GateRow *single);
-  // Plants the fault in the tree's side of a single, and runs the check.
-  void (*run)(GateRow *single);
+  bool (*suits)(const GateRow *row);
+  // Injects the fault into the tree's side of a row of one shape, and runs the check.
+  void (*run)(GateRow *row);
 } Injection;
 
-// The first plants nothing, and runs every check.
+// The first injects nothing, and runs every check.
 extern const Injection injections[];
 extern const size_t injection_count;
 

@@ -1,5 +1,5 @@
-// Checks of answers and limits that passed, kept between runs. A program whose code, tests and
-// limits are all the same as then is not run again. No comparison ever uses these costs.
+// Checks of answers and limits that passed, kept in the store. A program whose code, tests and
+// limits are all the same as then is not run again. No comparison ever uses their times.
 #ifndef HEADROOM_PASSES_H
 #define HEADROOM_PASSES_H
 
@@ -9,8 +9,9 @@
 // `base`, whose reference gives the answers, may be NULL.
 uint64_t passes_digest(const Task *task, const Task *base);
 
-// The first fills in the row's `limit_check`, and is true, if it has passed before.
-bool recall_pass(GateRow *row, uint64_t digest);
-void remember_pass(const GateRow *row, uint64_t digest);
+// Both go by the row's `passes_digest`. The first fills in its `limit_check`, and is true, if it
+// has passed before.
+bool recall_pass(GateRow *row);
+void remember_pass(const GateRow *row);
 
 #endif

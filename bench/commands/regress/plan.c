@@ -5,39 +5,86 @@
 #include "load/builtin/builtin.h"
 #include "load/version/checkout.h"
 
-bool row_is_wanted(const Pairing *pairing, const Task *task, const Program *program) {
-  return (pairing->problem == NULL || same_text(task->outline.name, pairing->problem)) &&
-         (pairing->filter == NULL ||
-          strstr(format("%s/%s", task->outline.name, program->name), pairing->filter) != NULL);
+// A solution that was renamed goes by its name in the working tree.
+static const char *row_name(const Pairing *pairing, const Task *task, const Program *program) {
+  FOR_EACH(rename, pairing->renames) {
+    if (rename->old == program) {
+      return format("%s/%s", task->outline.name, rename->now->name);
+    }
+  }
+  return format("%s/%s", task->outline.name, program->name);
 }
 
-static void enter(Pairing *pairing, Side side, const Task *task, const Program *program) {
-  if (program == NULL || !row_is_wanted(pairing, task, program)) {
-    return;
+static bool is_chosen(const Pairing *pairing, const Task *task, const Program *program) {
+  return (pairing->problem == NULL || same_text(task->outline.name, pairing->problem)) &&
+         (pairing->filter == NULL ||
+          strstr(row_name(pairing, task, program), pairing->filter) != NULL);
+}
+
+// Those that get a row: a pair of parts does only as the default.
+static Programs chosen_programs(const Pairing *pairing, const Task *task) {
+  Programs all = {0};
+  APPEND_ALL(all, task->parts);
+  FOR_EVERY(program, task->programs) {
+    if (program->reader.name == NULL) {
+      APPEND(all, program);
+    }
   }
-  const char *const name = format("%s/%s", task->outline.name, program->name);
-  if (find_named(NAMED(pairing->rows), name) == NULL) {
-    APPEND(pairing->rows, (GateRow){name, .peers = &pairing->rows});
+  if (task->usual != NULL && find_program_in(all, task->usual->name) == NULL) {
+    APPEND(all, task->usual);
   }
-  GateRow *const row = find_named(NAMED(pairing->rows), name);
-  row->tasks[side] = task;
-  row->programs[side] = program;
+  return FILTER(Programs, program, all, is_chosen(pairing, task, program));
+}
+
+// The working tree's rows are dealt out in turn, whether or not this CPU can run them. One that
+// only the base has goes by its name.
+static bool is_in_own_shard(const Pairing *pairing, const char *problem, const char *name) {
+  const Task *const tree = find_named(NAMED(pairing->sides[TREE]), problem);
+  if (tree != NULL && pairing->shard.count > 0) {
+    const Programs programs = chosen_programs(pairing, tree);
+    for (size_t i = 0; i < programs.count; i++) {
+      if (same_text(row_name(pairing, tree, programs.items[i]), name)) {
+        return is_in_shard(pairing->shard, problem, i);
+      }
+    }
+  }
+  return is_in_shard(pairing->shard, name, 0);
+}
+
+bool row_is_wanted(const Pairing *pairing, const Task *task, const Program *program) {
+  return is_chosen(pairing, task, program) &&
+         is_in_own_shard(pairing, task->outline.name, row_name(pairing, task, program));
 }
 
 static void enter_task(Pairing *pairing, Side side, const Task *task) {
-  FOR_EVERY(part, task->parts) {
-    enter(pairing, side, task, part);
+  FOR_EVERY(program, chosen_programs(pairing, task)) {
+    const char *const name = row_name(pairing, task, program);
+    GateRows *const rows =
+        row_is_wanted(pairing, task, program) ? &pairing->rows : &pairing->other_rows;
+    if (find_named(NAMED(*rows), name) == NULL) {
+      APPEND(*rows, (GateRow){.name = name, .peers = &pairing->rows});
+    }
+    GateRow *const row = find_named(NAMED(*rows), name);
+    row->tasks[side] = task;
+    row->programs[side] = program;
   }
-  FOR_EVERY(program, task->programs) {
-    enter(pairing, side, task, program->reader.name == NULL ? program : NULL);
-  }
-  enter(pairing, side, task, task->usual);
+}
+
+static bool runs_only_natively(const Program *program) {
+  return program_available(program) && !program_countable(program);
 }
 
 // A solver picks its rungs by what the CPU has, and so picks others under valgrind.
 static bool may_choose_uncountable(const Task *task, const Program *program) {
-  return ANY(part, task->parts,
-             program == task->usual && program_available(part) && !program_countable(part));
+  return program == task->usual && ANY(part, task->parts, runs_only_natively(part));
+}
+
+static const char *why_unmeasured(const Program *idle) {
+  if (idle->build.error == NULL) {
+    return format("its code may have changed, but %s", program_skipped(idle));
+  }
+  return format("it does not build in the base%s: %s", describe_lacking(idle->source.snapshot),
+                first_complaint(idle->build.error));
 }
 
 // A row that cannot be compared fails, unless it is known to be the same, or no version of it can
@@ -55,13 +102,7 @@ static bool can_compare(GateRow *row) {
   } else if (program_skipped(idle) != NULL && row->unchanged) {
     row->skipped = program_skipped(idle);
   } else {
-    row_fault(row, (Finding){CHECK_UNMEASURED,
-                             .text = idle->build.error == NULL
-                                         ? format("its code may have changed, but %s",
-                                                  program_skipped(idle))
-                                         : format("it does not build in the base%s: %s",
-                                                  describe_lacking(idle->source.snapshot),
-                                                  first_complaint(idle->build.error))});
+    row_fault(row, (Finding){.check = CHECK_UNMEASURED, .text = why_unmeasured(idle)});
   }
   return false;
 }
@@ -78,9 +119,7 @@ static void plan(GateRow *row) {
   for (Side side = BASE; side < SIDES; side++) {
     const Task *const task = row->tasks[side];
     const Program *const program = row->programs[side];
-    row->length =
-        SMALLER(row->length,
-                program_checked_length(program->terminates ? task : row->tasks[TREE], program));
+    row->length = SMALLER(row->length, program_checked_length(row->tasks[TREE], program));
     row->countable = row->countable && program_countable(program);
     row->needs_timing |= !row->countable || may_choose_uncountable(task, program);
   }
@@ -88,7 +127,7 @@ static void plan(GateRow *row) {
 }
 
 void plan_rows(Pairing *pairing) {
-  pairing->rows = (GateRows){0};
+  pairing->rows = pairing->other_rows = (GateRows){0};
   for (size_t side = SIDES; side-- > 0;) { // in the tree's order
     FOR_EACH(task, pairing->sides[side]) {
       enter_task(pairing, (Side)side, task);

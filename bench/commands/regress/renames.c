@@ -90,8 +90,6 @@ static Programs solutions_only_in(const Task *task, const Task *other) {
   return programs;
 }
 
-void follow_renames(const Task *old, const Task *now) {
-  FOR_EVERY(each, find_renames(solutions_only_in(old, now), solutions_only_in(now, old))) {
-    ((Program *)each.old)->name = each.now->name;
-  }
+Renames renames_between(const Task *old, const Task *now) {
+  return find_renames(solutions_only_in(old, now), solutions_only_in(now, old));
 }

@@ -15,8 +15,7 @@ typedef LIST_OF(Rename) Renames;
 // be built.
 Renames find_renames(Programs gone, Programs come);
 
-// Gives each program of `old` that `now` has under another name that name. Its `impl` keeps the
-// former one.
-void follow_renames(const Task *old, const Task *now);
+// Of the solutions that one version of a problem has, and a later one has under another name.
+Renames renames_between(const Task *old, const Task *now);
 
 #endif

@@ -32,6 +32,12 @@ Cell *row_cell(const GateRow *row, Side side, const Case *test) {
                  plain_rules(task->outline.limits, 0));
 }
 
+Limits row_limits(const GateRow *row, const Costs *costs) {
+  const Task *const task = row->tasks[TREE];
+  const Case *const test = find_test(task, costs->shape);
+  return test != NULL ? limits_for(task, test) : task->outline.limits;
+}
+
 double measured_change(const Costs *costs, Check check) {
   if (check == CHECK_TIME) {
     return costs->pairs > 0 ? costs->time.value : NAN;
@@ -43,15 +49,22 @@ double measured_change(const Costs *costs, Check check) {
   return costs->large.instructions[TREE] > 0 ? count_ratio(costs->large) : NAN;
 }
 
-// `direction` is 1 to keep the largest change, and -1 for the least.
+// `direction` is 1 for the largest change, and -1 for the least.
+static bool is_more_extreme(Finding finding, Finding known, double direction) {
+  if (finding.costs == NULL) {
+    return false;
+  }
+  if (finding.costs->weight != known.costs->weight) {
+    return finding.costs->weight > known.costs->weight;
+  }
+  return direction * measured_change(finding.costs, finding.check) >
+         direction * measured_change(known.costs, known.check);
+}
+
 static void keep_extreme(Findings *findings, Finding finding, double direction) {
   FOR_EACH(known, *findings) {
     if (known->check == finding.check) {
-      const Costs *const now = finding.costs;
-      if (now != NULL && (now->weight != known->costs->weight
-                              ? now->weight > known->costs->weight
-                              : direction * measured_change(now, finding.check) >
-                                    direction * measured_change(known->costs, known->check))) {
+      if (is_more_extreme(finding, *known, direction)) {
         *known = finding;
       }
       return;
@@ -64,7 +77,12 @@ void row_fault(GateRow *row, Finding finding) { keep_extreme(&row->findings, fin
 void row_gain(GateRow *row, Finding finding) { keep_extreme(&row->gains, finding, -1); }
 
 const Finding *finding_of(Findings findings, Check check) {
-  return LOCATE(finding, findings, finding->check == check);
+  FOR_EACH(finding, findings) {
+    if (finding->check == check) {
+      return finding;
+    }
+  }
+  return NULL;
 }
 
 bool row_has_fault(const GateRow *row, Check check) {
@@ -93,7 +111,7 @@ RowResult row_result(const GateRow *row) {
              : RESULT_OK;
 }
 
-const Costs *row_worst(const GateRow *row, Check check) {
+const Costs *largest_change(const GateRow *row, Check check) {
   const Costs *worst = NULL;
   FOR_EACH(costs, row->shapes) {
     const double change = measured_change(costs, check);
@@ -132,5 +150,6 @@ static int compare_rows(const void *left, const void *right) {
 void sort_worst_first(GateRows rows) { SORT(rows, compare_rows); }
 
 const char *show_rise(double kib) {
-  return format("%s%s", kib > 0 ? "+" : kib < 0 ? "-" : "", show_kib((uint64_t)fabs(kib)));
+  const char *const size = show_kib((uint64_t)fabs(kib));
+  return kib == 0 ? size : format("%c%s", kib > 0 ? '+' : '-', size);
 }

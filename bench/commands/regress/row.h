@@ -66,7 +66,7 @@ typedef enum RowResult {
   RESULT_SKIPPED,
 } RowResult;
 
-// The costs that decided a program's verdict in the working tree.
+// The figures that decided a program's verdict in the working tree.
 typedef struct LimitCheck {
   double cpu_ms; // 0 after a wrong answer
   uint64_t peak_kib;
@@ -110,6 +110,9 @@ const char *row_former_name(const GateRow *row);
 const Case *row_case(const GateRow *row, Side side, const Case *test);
 Cell *row_cell(const GateRow *row, Side side, const Case *test);
 
+// Those that hold on one of its inputs.
+Limits row_limits(const GateRow *row, const Costs *costs);
+
 // Each keeps one finding for a check: on the largest input and then the largest change, or of those
 // without costs the first.
 void row_fault(GateRow *row, Finding finding);
@@ -128,8 +131,9 @@ extern const char *const result_names[], *const check_names[];
 // What a check saw, tree against base: a ratio, or for memory a rise in KiB. NAN if nothing.
 double measured_change(const Costs *costs, Check check);
 
-// The input that fares worst in a check, among those that matter; or NULL if none was measured.
-const Costs *row_worst(const GateRow *row, Check check);
+// The input with the largest change in a check, among those that matter; or NULL if none was
+// measured.
+const Costs *largest_change(const GateRow *row, Check check);
 
 void sort_worst_first(GateRows rows);
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "measure/power_law.h"
+
 double count_ratio(CountPair pair) {
   return (double)pair.instructions[TREE] / (double)pair.instructions[BASE];
 }
@@ -100,14 +102,21 @@ RatioTest test_rise(const CountSeries *series, double allowed) {
 }
 
 double growth_exponent(CountPair small, CountPair large, Side side) {
-  return log((double)large.instructions[side] / (double)small.instructions[side]) /
-         log((double)large.length / small.length);
+  const CostPoint first = {small.length, (double)small.instructions[side]};
+  const CostPoint second = {large.length, (double)large.instructions[side]};
+  return power_law_between(first, second, 0).exponent;
 }
 
 // A factor of log N adds about 0.1. Dropping a fixed cost steepens the curve too, but is no loss.
 bool growth_steepened(CountPair small, CountPair large) {
   return instructions_rose(large) &&
          growth_exponent(small, large, TREE) > growth_exponent(small, large, BASE) + 0.25;
+}
+
+// What valgrind cannot count may collect garbage, or compile as it runs, and so peak differently
+// each time.
+double memory_line_kib(uint64_t before_kib, bool is_counted) {
+  return is_counted ? MEMORY_RISE_KIB : fmax(MEMORY_RISE_KIB, (double)before_kib / 10);
 }
 
 double memory_rise(const Samples peaks[SIDES]) { return median(peaks[TREE]) - median(peaks[BASE]); }

@@ -60,6 +60,9 @@ RatioTest test_rise(const CountSeries *series, double allowed);
 double growth_exponent(CountPair small, CountPair large, Side side);
 bool growth_steepened(CountPair small, CountPair large);
 
+// By how much a peak must move to have changed.
+double memory_line_kib(uint64_t before_kib, bool is_counted);
+
 // Each takes both sides' peaks, in KiB, from repeated runs.
 double memory_rise(const Samples peaks[SIDES]);
 bool memory_crossed(const Samples peaks[SIDES], uint64_t limit_kib);

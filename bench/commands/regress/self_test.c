@@ -1,4 +1,4 @@
-// The gate measuring itself: false alarms on unchanged code, and planted faults caught.
+// The gate measuring itself: false alarms on unchanged code, and injected faults caught.
 #include <math.h>
 
 #include "commands/regress/gate.h"
@@ -9,7 +9,7 @@ enum { UNCHANGED_PER_INJECTION = 3 };
 
 typedef struct Score {
   const Injection *injection;
-  GateRows singles; // that suit it, which it takes in turn
+  GateRows rows; // of one shape each, that suit it, which it takes in turn
   size_t trials;
   size_t alarms;
   Samples sizes;   // the change that the gate saw in each trial
@@ -29,9 +29,9 @@ static bool answers_rightly(GateRow *row) {
 }
 
 // Every row on every shape, in a new order each time, so that several short runs cover more.
-static GateRows shuffled_cells(const Pairing *pairing) {
+static GateRows shuffled_rows(const Pairing *pairing) {
   Random random = {(uint64_t)(seconds_now() * 1e9)};
-  GateRows singles = {0};
+  GateRows rows = {0};
   FOR_EACH(row, pairing->rows) {
     if (!answers_rightly(row)) {
       progress_clear();
@@ -39,23 +39,23 @@ static GateRows shuffled_cells(const Pairing *pairing) {
       continue;
     }
     FOR_EACH(costs, row->shapes) {
-      APPEND(singles, *row);
-      const size_t place = random_next(&random) % singles.count;
-      singles.items[singles.count - 1] = singles.items[place];
-      singles.items[place] = one_shape_of(row, *costs);
+      APPEND(rows, *row);
+      const size_t place = random_next(&random) % rows.count;
+      rows.items[rows.count - 1] = rows.items[place];
+      rows.items[place] = one_shape_of(row, *costs);
     }
   }
-  return singles;
+  return rows;
 }
 
 static SelfTest plan_trials(const Pairing *pairing) {
-  const GateRows singles = shuffled_cells(pairing);
+  const GateRows rows = shuffled_rows(pairing);
   SelfTest test = {0};
   for (const Injection *injection = injections; injection < injections + injection_count;
        injection++) {
-    const Score score = {injection,
-                         .singles = FILTER(GateRows, single, singles, injection->suits(&single))};
-    if (score.singles.count > 0) {
+    const Score score = {.injection = injection,
+                         .rows = FILTER(GateRows, row, rows, injection->suits(&row))};
+    if (score.rows.count > 0) {
       APPEND(test.scores, score);
     }
   }
@@ -63,27 +63,29 @@ static SelfTest plan_trials(const Pairing *pairing) {
 }
 
 static const char *show_size(const Injection *injection, double size) {
-  return isnan(size) ? "-" : injection->check == CHECK_MEMORY ? show_rise(size) : show_change(size);
+  if (isnan(size)) {
+    return "-";
+  }
+  return injection->check == CHECK_MEMORY ? show_rise(size) : show_change(size);
 }
 
 static void run_trial(Score *score) {
   const Injection *const injection = score->injection;
-  const GateRow *const model = &score->singles.items[score->trials++ % score->singles.count];
-  GateRow single = one_shape_of(model, *model->shapes.items);
-  injection->run(&single);
-  const bool planted = injection->aim_percent > 0;
-  const bool alarm = planted ? row_has_fault(&single, injection->check) : single.findings.count > 0;
-  const double size = measured_change(single.shapes.items, injection->check);
+  const GateRow *const model = &score->rows.items[score->trials++ % score->rows.count];
+  GateRow row = one_shape_of(model, *model->shapes.items);
+  injection->run(&row);
+  const bool is_fault = injection->aim_percent > 0;
+  const bool alarm = is_fault ? row_has_fault(&row, injection->check) : row.findings.count > 0;
+  const double size = measured_change(row.shapes.items, injection->check);
   score->alarms += alarm;
   if (!isnan(size)) {
     APPEND(score->sizes, size);
   }
-  if (alarm && !planted) {
-    APPEND(score->surprises,
-           format("false alarm: %s: %s", single.name, single.findings.items[0].text));
-  } else if (!alarm && planted) {
-    APPEND(score->surprises, format("missed: %s on %s, seen as %s", single.name,
-                                    single.shapes.items->shape, show_size(injection, size)));
+  if (alarm && !is_fault) {
+    APPEND(score->surprises, format("false alarm: %s: %s", row.name, row.findings.items[0].text));
+  } else if (!alarm && is_fault) {
+    APPEND(score->surprises, format("missed: %s on %s, seen as %s", row.name,
+                                    row.shapes.items->shape, show_size(injection, size)));
   }
 }
 
@@ -162,5 +164,8 @@ ExitCode self_test(const Gate *gate, size_t trials, double deadline, bool as_jso
   } else {
     print_scores(&test);
   }
-  return !passed(&test) ? EXIT_CHECK_FAILED : test.out_of_time ? EXIT_TOO_CLOSE : EXIT_FINE;
+  if (!passed(&test)) {
+    return EXIT_CHECK_FAILED;
+  }
+  return test.out_of_time ? EXIT_TOO_CLOSE : EXIT_FINE;
 }

@@ -2,7 +2,6 @@
 #include "commands/regress/base_history.h"
 #include "commands/regress/gate.h"
 #include "commands/regress/passes.h"
-#include "commands/regress/renames.h"
 #include "load/version/checkout.h"
 #include "measure/time_limit.h"
 #include "process/tool.h"
@@ -26,8 +25,11 @@ void gate_locate(Gate *gate, const char *ref) {
 
 // A time limit that is still to be derived may depend on any.
 static Programs programs_to_build(const Gate *gate, const Task *task) {
-  return FILTER(Programs, program, programs_to_run(task),
-                row_is_wanted(&gate->pairing, task, program) || task->outline.limits.cpu_ms == 0);
+  const Programs all = programs_to_run(task);
+  if (task->outline.limits.cpu_ms == 0) {
+    return all;
+  }
+  return FILTER(Programs, program, all, row_is_wanted(&gate->pairing, task, program));
 }
 
 // Its own tests are not run, so only its programs are built, under the working tree's limits.
@@ -44,7 +46,7 @@ Tasks gate_base_at(Gate *gate, const char *commit) {
     const Task *const current = find_named(NAMED(gate->pairing.sides[TREE]), task->outline.name);
     if (current != NULL) {
       task->outline.limits = current->outline.limits;
-      follow_renames(task, current);
+      APPEND_ALL(gate->pairing.renames, renames_between(task, current));
     }
     build_programs(task, programs_to_build(gate, task));
   }
@@ -67,7 +69,7 @@ static bool recall_passes(const Gate *gate, const Task *task, uint64_t digest) {
     if (row->tasks[TREE] == task && !is_meant_to_fail(row->programs[TREE]->impl.expected) &&
         program_skipped(row->programs[TREE]) == NULL) {
       row->passes_digest = digest;
-      row->passed_before = row->unchanged && recall_pass(row, digest);
+      row->passed_before = row->unchanged && recall_pass(row);
       all = all && row->passed_before;
     }
   }
@@ -80,10 +82,11 @@ static void prepare_tree(Gate *gate, Task *task) {
   task->authority = find_named(NAMED(gate->pairing.sides[BASE]), task->outline.name);
   const uint64_t digest = gate->base != NULL ? passes_digest(task, task->authority) : 0;
   if (recall_passes(gate, task, digest)) {
-    task->outline.limits.cpu_ms =
-        HIGHEST(double, row, gate->pairing.rows,
-                LARGER(task->outline.limits.cpu_ms,
-                       row.tasks[TREE] == task ? row.limit_check.limit_ms : 0));
+    FOR_EACH(row, gate->pairing.rows) {
+      if (row->tasks[TREE] == task && row->passed_before) { // the limit may have been derived
+        task->outline.limits.cpu_ms = row->limit_check.limit_ms;
+      }
+    }
   } else if (task_prepare(task, programs_to_build(gate, task), NULL)) {
     settle_time_limit(task);
     FOR_EACH(row, gate->pairing.rows) {
@@ -99,12 +102,15 @@ TaskPrograms gate_load(Gate *gate) {
   static const char *valgrind;
   Pairing *const pairing = &gate->pairing;
   Error *const error = gate->project.error;
-  gate->valgrind = valgrind =
-      valgrind != NULL ? valgrind : tool_version("valgrind", "valgrind", error);
+  if (valgrind == NULL) {
+    valgrind = tool_version("valgrind", "valgrind", error);
+  }
+  gate->valgrind = valgrind;
   pairing->sides[TREE] = tasks_at(&gate->project, NULL, "the working tree");
   TaskPrograms programs = {0};
   FOR_EACH(task, pairing->sides[TREE]) {
     task_replace_limits(task, gate->limits);
+    task->screening = SCREEN_IN_POOL;
     add_programs(&programs, task, programs_to_build(gate, task));
   }
   return programs;

@@ -135,27 +135,56 @@ static size_t files_in_common(Words files, const char *folder, const char *other
   return COUNT(file, files, seems_the_same(path_join(folder, file), path_join(other, file)));
 }
 
-// A folder that was moved since: of those that are gone, one with most of its files.
-static const char *place_before_move(const Snapshot *snapshot, const char *folder) {
+// The working tree's files in that folder, named from it.
+static Words files_inside(const Snapshot *snapshot, const char *folder) {
   const char *const prefix = path_join(folder + strlen(snapshot->top) + 1, "");
-  const Words files = MAP_IF(Words, file, snapshot->working_tree->files, starts_with(file, prefix),
-                             file + strlen(prefix));
-  Words gone = {0};
-  FOR_EVERY(old, FILTER(Words, each, snapshot->files, !is_file(path_join(snapshot->top, each)))) {
-    const char *const same = FIND(file, files, ends_with(old, format("/%s", file)));
-    if (same != NULL) {
-      words_add_once(&gone,
-                     path_join(snapshot->root, copy_text(old, strlen(old) - strlen(same) - 1)));
+  Words files = {0};
+  FOR_EVERY(file, snapshot->working_tree->files) {
+    if (starts_with(file, prefix)) {
+      APPEND(files, file + strlen(prefix));
     }
   }
-  const char *const best = BEST(other, gone, (double)files_in_common(files, folder, other));
-  return best != NULL && 2 * files_in_common(files, folder, best) >= files.count ? best : NULL;
+  return files;
+}
+
+// The commit's folders that held one of these files, which is now gone from there.
+static Words former_folders(const Snapshot *snapshot, Words files) {
+  Words folders = {0};
+  FOR_EVERY(old, snapshot->files) {
+    if (is_file(path_join(snapshot->top, old))) {
+      continue;
+    }
+    FOR_EVERY(file, files) {
+      if (ends_with(old, format("/%s", file))) {
+        const char *const folder = copy_text(old, strlen(old) - strlen(file) - 1);
+        words_add_once(&folders, path_join(snapshot->root, folder));
+        break;
+      }
+    }
+  }
+  return folders;
+}
+
+// A folder that was moved since: of those that are gone, one with most of its files.
+static const char *place_before_move(const Snapshot *snapshot, const char *folder) {
+  const Words files = files_inside(snapshot, folder);
+  const char *best = NULL;
+  size_t most = 0;
+  FOR_EVERY(other, former_folders(snapshot, files)) {
+    const size_t common = files_in_common(files, folder, other);
+    if (common > most) {
+      best = other;
+      most = common;
+    }
+  }
+  return 2 * most >= files.count ? best : NULL;
 }
 
 const char *checkout_path_in(const Snapshot *snapshot, const char *path) {
   const char *const whole = absolute_path(path);
   const char *const same = format("%s%s", snapshot->root, whole + strlen(snapshot->top));
-  return is_folder(same) || is_file(same)               ? same
-         : is_folder(whole) && is_of_a_commit(snapshot) ? place_before_move(snapshot, whole)
-                                                        : NULL;
+  if (is_folder(same) || is_file(same)) {
+    return same;
+  }
+  return is_folder(whole) && is_of_a_commit(snapshot) ? place_before_move(snapshot, whole) : NULL;
 }

@@ -29,7 +29,7 @@ typedef struct Cuts {
 } Cuts;
 
 static Words object_files(const char *folder, Error *error) {
-  const Command find = {WORDS("find", ".", "-name", "*.o"), .folder = folder};
+  const Command find = {.words = WORDS("find", ".", "-name", "*.o"), .folder = folder};
   Words paths = split(tool_run(&find, "findutils", error), "\n");
   words_sort(paths);
   return paths;
@@ -42,14 +42,14 @@ void footprint_prepare(const char *folder) {
 
 // This and nm may fail, as on LTO's objects. Less is then proved unchanged, and more is measured.
 void footprint_strip(const char *folder, Error *error) {
-  process_run(
-      &(Command){words_joined(WORDS("strip", "--strip-unneeded"), object_files(folder, error)),
-                 .folder = folder});
+  process_run(&(Command){
+      .words = words_joined(WORDS("strip", "--strip-unneeded"), object_files(folder, error)),
+      .folder = folder});
 }
 
 static void read_symbols(MachineCode *code, const char *folder, Words paths) {
-  const Completion listed =
-      process_run(&(Command){words_joined(WORDS("nm", "-A", "-P", "-g"), paths), .folder = folder});
+  const Completion listed = process_run(
+      &(Command){.words = words_joined(WORDS("nm", "-A", "-P", "-g"), paths), .folder = folder});
   const Words lines = split(succeeded(&listed) && *listed.err == '\0' ? listed.out : "", "\n");
   FOR_EVERY(line, lines) { // PATH: SYMBOL TYPE ...
     const char *const colon = strrchr(line, ':');
@@ -87,7 +87,8 @@ static const MachineCode *machine_code_read(const char *folder, Error *error) {
   MachineCode *const code = NEW(MachineCode, {.link_line = read_link_line(folder)});
   const Words paths = object_files(folder, error);
   FOR_EVERY(path, paths) {
-    APPEND(code->objects, (Object){path, .digest = digest_file(0, path_join(folder, path))});
+    APPEND(code->objects,
+           (Object){.path = path, .digest = digest_file(0, path_join(folder, path))});
   }
   read_symbols(code, folder, paths);
   return code;
@@ -99,9 +100,15 @@ static bool defines_any(const Object *object, Words symbols) {
 
 static Words followed_links(const Object *object, const Cuts *cuts) {
   const bool is_table = defines_any(object, cuts->tables);
-  return FILTER(Words, symbol, object->uses,
-                !words_contain(cuts->problems, symbol) &&
-                    !(is_table && words_contain(cuts->rungs, symbol)));
+  Words followed = {0};
+  FOR_EVERY(symbol, object->uses) {
+    const bool is_cut =
+        words_contain(cuts->problems, symbol) || (is_table && words_contain(cuts->rungs, symbol));
+    if (!is_cut) {
+      APPEND(followed, symbol);
+    }
+  }
+  return followed;
 }
 
 // Marks the objects that define these symbols, and all that those lead to.
@@ -117,9 +124,12 @@ static void reach(const MachineCode *code, Words symbols, const Cuts *cuts, bool
 
 static Cuts cuts_around(const Task *own, Tasks tasks) {
   Cuts cuts = {.tables = WORDS("readers", format("%s_problem", own->outline.name))};
-  cuts.rungs = words_joined(
-      MAP(Words, impl, own->outline.impls, kernel_symbol(own->outline.name, impl.name)),
-      MAP(Words, reader, own->readers, scan_symbol(reader.name)));
+  FOR_EACH(impl, own->outline.impls) {
+    APPEND(cuts.rungs, kernel_symbol(own->outline.name, impl->name));
+  }
+  FOR_EACH(reader, own->readers) {
+    APPEND(cuts.rungs, scan_symbol(reader->name));
+  }
   FOR_EACH(task, tasks) {
     if (!same_text(task->outline.name, own->outline.name)) {
       APPEND(cuts.problems, format("%s_problem", task->outline.name));
@@ -131,8 +141,12 @@ static Cuts cuts_around(const Task *own, Tasks tasks) {
 
 // A rung that is not in its table under the usual name may be any code at all.
 static bool is_in_table(const MachineCode *code, const Cuts *cuts, const char *symbol) {
-  return ANY(object, code->objects,
-             defines_any(&object, cuts->tables) && words_contain(object.uses, symbol));
+  FOR_EACH(object, code->objects) {
+    if (defines_any(object, cuts->tables) && words_contain(object->uses, symbol)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 // For a NULL symbol, of what all the parts share, such as the generators.
@@ -144,7 +158,9 @@ static uint64_t part_footprint(const MachineCode *code, Cuts cuts, const char *s
   if (symbol == NULL || is_in_table(code, &cuts, symbol)) {
     reach(code, words_joined(cuts.rungs, cuts.problems), &none, serves_some);
   }
-  reach(code, WORDS(symbol), &none, needed);
+  if (symbol != NULL) {
+    reach(code, WORDS(symbol), &none, needed);
+  }
   for (size_t i = 0; i < count; i++) {
     if (!serves_some[i]) {
       needed[i] = true;
@@ -153,24 +169,36 @@ static uint64_t part_footprint(const MachineCode *code, Cuts cuts, const char *s
   }
   uint64_t digest = digest_text(0, code->link_line);
   for (size_t i = 0; i < count; i++) {
-    const uint64_t *const own = &code->objects.items[i].digest;
-    digest = needed[i] ? digest_bytes(digest, (const char *)own, sizeof *own) : digest;
+    if (needed[i]) {
+      digest = digest_number(digest, code->objects.items[i].digest);
+    }
   }
   return digest;
 }
 
+static const Program *with_footprint(const Program *program, uint64_t footprint) {
+  Program *const known = NEW(Program, *program);
+  known->build.footprint = footprint;
+  return known;
+}
+
+static const char *symbol_of(const Task *task, const Program *part) {
+  return part->part == PART_KERNEL ? kernel_symbol(task->outline.name, part->impl.name)
+                                   : scan_symbol(part->reader.name);
+}
+
 void set_footprints(Tasks tasks, const char *folder, Error *error) {
   const MachineCode *const code = machine_code_read(folder, error);
-  for (const Task *task = tasks.items; task < tasks.items + tasks.count && code->objects.count > 0;
-       task++) {
+  if (code->objects.count == 0) {
+    return;
+  }
+  FOR_EACH(task, tasks) {
+    const Cuts cuts = cuts_around(task, tasks);
     const char *const solver = task->usual->words.items[0];
-    ((Program *)task->usual)->build.footprint = is_file(solver) ? digest_file(0, solver) : 0;
-    ((Task *)task)->source = NEW(uint64_t, part_footprint(code, cuts_around(task, tasks), NULL));
-    FOR_EVERY(part, task->parts) {
-      ((Program *)part)->build.footprint = part_footprint(
-          code, cuts_around(task, tasks),
-          part->part == PART_KERNEL ? kernel_symbol(task->outline.name, part->impl.name)
-                                    : scan_symbol(part->reader.name));
+    task->usual = with_footprint(task->usual, is_file(solver) ? digest_file(0, solver) : 0);
+    task->source = NEW(uint64_t, part_footprint(code, cuts, NULL));
+    FOR_EACH(part, task->parts) {
+      *part = with_footprint(*part, part_footprint(code, cuts, symbol_of(task, *part)));
     }
   }
 }

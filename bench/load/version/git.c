@@ -17,7 +17,8 @@ static bool is_named_by_environment(const char *folder) {
 
 Command git_command(const char *folder, Words arguments) {
   const Words settings = WORDS("GIT_OPTIONAL_LOCKS=0", "GIT_INDEX_FILE", "GIT_PREFIX");
-  return (Command){words_joined(WORDS("git"), arguments), folder,
+  return (Command){.words = words_joined(WORDS("git"), arguments),
+                   .folder = folder,
                    .environment =
                        is_named_by_environment(folder)
                            ? settings

@@ -38,8 +38,8 @@ static Commits commits_of(Words entries) {
   return commits;
 }
 
-static Words source_paths(const Project *project) {
-  return MAP(Words, path, project->sources, path_join(project->path, path));
+static Words whole_paths(const Project *project, Words paths) {
+  return MAP(Words, path, paths, path_join(project->path, path));
 }
 
 // Where the project was before the commit that moved it to `path`; or NULL if it was new there.
@@ -54,29 +54,47 @@ static const char *path_before(const Project *project, const char *path, const c
                                                                                       : earlier;
 }
 
-// Of a project that lists its sources, the last is the one without which nothing can be measured.
-static const char *first_commit(const Project *project) {
-  const Words paths = source_paths(project);
-  const char *path = paths.count > 0 ? paths.items[paths.count - 1] : absolute_path(project->path);
+// The oldest commit up to `last` that touches one of the paths, or NULL.
+static const char *first_to_touch(const Project *project, const char *last, Words paths) {
+  const Words entries = log_entries(project, words_joined(WORDS(last, "--"), paths));
+  return entries.count > 0 ? commit_of(entries.items[0]).hash : NULL;
+}
+
+// It follows the project's folder through its moves.
+static const char *first_with_folder(const Project *project) {
+  const char *path = absolute_path(project->path);
   const char *first = NULL;
-  for (Words entries;
-       path != NULL &&
-       (entries = log_entries(project, WORDS(first != NULL ? first : "HEAD", "--", path))).count >
-           0;) {
-    first = commit_of(entries.items[0]).hash;
-    path = paths.count == 0 ? path_before(project, path, first) : NULL;
+  while (path != NULL) {
+    const char *const earlier =
+        first_to_touch(project, first != NULL ? first : "HEAD", WORDS(path));
+    if (earlier == NULL) {
+      break;
+    }
+    first = earlier;
+    path = path_before(project, path, first);
   }
-  return first != NULL
-             ? first
-             : set_error(project->error, "no commit holds %s: commit it first", project->path);
+  return first;
+}
+
+static const char *first_commit(const Project *project) {
+  const char *const first =
+      project->essentials.count > 0
+          ? first_to_touch(project, "HEAD", whole_paths(project, project->essentials))
+          : first_with_folder(project);
+  if (first == NULL) {
+    set_error(project->error, "no commit holds %s: commit it first", project->path);
+  }
+  return first;
 }
 
 Commits project_commits(const Project *project, const char *since) {
   Error *const error = project->error;
   const char *const head = checkout_commit(project->root, "HEAD", error);
-  const char *const first = has_error(error) ? NULL
-                            : since != NULL  ? checkout_commit(project->root, since, error)
-                                             : first_commit(project);
+  if (has_error(error)) {
+    return (Commits){0};
+  }
+  const char *const first =
+      since != NULL ? checkout_commit(project->root, since, error) : first_commit(project);
   if (first == NULL) {
     return (Commits){0};
   }
@@ -91,8 +109,9 @@ Commits project_commits(const Project *project, const char *since) {
   }
   Commits commits = {0};
   APPEND(commits, commit_of(start.items[0]));
-  APPEND_ALL(commits, commits_of(log_entries(
-                          project, words_joined(WORDS(format("%s..%s", first, head), "--"),
-                                                source_paths(project)))));
+  const Words range = WORDS(format("%s..%s", first, head), "--");
+  const Words later =
+      log_entries(project, words_joined(range, whole_paths(project, project->sources)));
+  APPEND_ALL(commits, commits_of(later));
   return commits;
 }

@@ -1,17 +1,42 @@
 // The tasks of one version of headroom's own solvers.
 #include "load/version/solvers.h"
 
-#include <string.h>
-
 #include "load/version/footprint.h"
 #include "model/probe.h"
 #include "process/launch.h"
 #include "process/tool.h"
 #include "process/valgrind.h"
 
+Words probe_folders(void) { return WORDS("bench/programs/probe", "bench/probe"); }
+
+bool has_probe(const char *source) {
+  FOR_EVERY(folder, probe_folders()) {
+    if (is_file(format("%s/%s/CMakeLists.txt", source, folder))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// What the probe lists there, which hides AVX-512 from it.
+static const char *listing_under_valgrind(Words list, Error *error) {
+  const Command command = {.words = callgrind_words(list, PROBE_FUNCTION, scratch_path("profile"))};
+  const Completion listed = run_measured(&command, (RunLimits){.any_cpu = true}).completion;
+  if (!succeeded(&listed)) {
+    set_tool_error(error, "valgrind", "valgrind", describe_ending(&listed));
+  } else if (!starts_with(listed.out, "protocol")) {
+    set_tool_error(error, "valgrind", "valgrind", "did not run the probe");
+  }
+  return listed.out;
+}
+
 Tasks load_solvers(const Project *project, const char *source, const Toolchain *toolchain,
                    const char *title) {
   Error *const error = project->error;
+  if (!has_probe(source)) {
+    set_error(error, "%s is too old: it has no headroom-probe to measure it with", title);
+    return (Tasks){0};
+  }
   const char *const folder = build_solvers(project, source, toolchain, title);
   if (folder == NULL) {
     return (Tasks){0};
@@ -22,18 +47,15 @@ Tasks load_solvers(const Project *project, const char *source, const Toolchain *
   copy_tree(path_join(folder, "bin"), bin, error);
   const Words list = WORDS(path_join(bin, "headroom-probe"), "list");
   const Completion listed = process_run(&(Command){.words = list});
-  const Command counted = {.words = callgrind_words(list, PROBE_FUNCTION, scratch_path("profile"))};
-  const Completion under_valgrind = run_measured(&counted, (RunLimits){.any_cpu = true}).completion;
-  const Tasks tasks = listed_tasks(bin, listed.out, under_valgrind.out, error);
-  if (!succeeded(&listed) || !starts_with(listed.out, "protocol") ||
-      (tasks.count == 0 && strstr(listed.out, "\nproblem ") != NULL)) {
+  if (!succeeded(&listed)) {
     set_error(error, "%s has no probe that this headroom can drive: headroom-probe %s", title,
-              succeeded(&listed) ? "is too old" : describe_ending(&listed));
-  } else if (!succeeded(&under_valgrind) || !starts_with(under_valgrind.out, "protocol")) {
-    set_tool_error(error, "valgrind", "valgrind",
-                   succeeded(&under_valgrind) ? "did not run the probe"
-                                              : describe_ending(&under_valgrind));
+              describe_ending(&listed));
+    return (Tasks){0};
   }
+  if (!check_protocol(listed.out, title, error)) {
+    return (Tasks){0};
+  }
+  const Tasks tasks = listed_tasks(bin, listed.out, listing_under_valgrind(list, error), error);
   set_footprints(tasks, folder, error);
   return tasks;
 }

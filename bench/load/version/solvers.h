@@ -4,6 +4,13 @@
 
 #include "load/version/version.h"
 
+// The only one that this headroom speaks. programs/probe/probe.c describes it.
+enum { PROBE_PROTOCOL = 2 };
+
+// Where a version may have the probe's source, from its top; and whether this one has it.
+Words probe_folders(void);
+bool has_probe(const char *source);
+
 // A project's `load`. The project's options choose the toolchain, and otherwise CC and CFLAGS do.
 Tasks load_solvers(const Project *project, const char *source, const Toolchain *toolchain,
                    const char *title);
@@ -12,8 +19,11 @@ Tasks load_solvers(const Project *project, const char *source, const Toolchain *
 const char *build_solvers(const Project *project, const char *source, const Toolchain *toolchain,
                           const char *title);
 
+// It is an error, which names the version by `title`, unless the listing is of PROBE_PROTOCOL.
+bool check_protocol(const char *listing, const char *title, Error *error);
+
 // The tasks of the programs in `bin`, known only by what their probe listed, natively and under
-// valgrind. So it serves any commit. None if the probe is too old to drive.
+// valgrind.
 Tasks listed_tasks(const char *bin, const char *listing, const char *under_valgrind, Error *error);
 
 #endif

@@ -53,8 +53,10 @@ static const char *link_surroundings(const char *top) {
 // Where git may keep the submodule that a commit has at `path`: there, or under its name. One that
 // was removed names a work tree that is gone, so each command here is given another.
 static Words places_of_submodule(const char *repository, const char *commit, const char *path) {
-  Words places =
-      WORDS(is_repository(path_join(repository, path)) ? path_join(repository, path) : NULL);
+  Words places = {0};
+  if (is_repository(path_join(repository, path))) {
+    APPEND(places, path_join(repository, path));
+  }
   const Completion modules = git_ask(repository, WORDS("--work-tree=.", "config", "--blob",
                                                        format("%s:.gitmodules", commit), "--list"));
   const char *const ending = format(".path=%s", path);
@@ -147,10 +149,16 @@ static void write_files(const Extraction *extraction, Words entries) {
   check_out(extraction, tests, WORDS("required=false", "smudge=", "process="));
 }
 
-static bool holds_commit(const char *repository, const char *commit) {
-  const Completion said =
-      git_ask(repository, WORDS("--work-tree=.", "cat-file", "-e", format("%s^{commit}", commit)));
-  return succeeded(&said);
+// NULL if none of them does.
+static const char *first_that_holds(Words repositories, const char *commit) {
+  FOR_EVERY(repository, repositories) {
+    const Completion said = git_ask(
+        repository, WORDS("--work-tree=.", "cat-file", "-e", format("%s^{commit}", commit)));
+    if (succeeded(&said)) {
+      return repository;
+    }
+  }
+  return NULL;
 }
 
 // A submodule that the checkout itself lacks may well be needed by nothing.
@@ -174,7 +182,7 @@ static void unpack(Snapshot *into, const char *repository, const char *commit, c
     }
     const char *const wanted = split_blanks(entry).items[2];
     const char *const place =
-        FIND(each, places_of_submodule(repository, commit, name), holds_commit(each, wanted));
+        first_that_holds(places_of_submodule(repository, commit, name), wanted);
     if (place != NULL) {
       unpack(into, place, wanted, path_join(path, ""), error);
     } else if (is_repository(path_join(into->top, path))) {
@@ -189,7 +197,7 @@ static void unpack(Snapshot *into, const char *repository, const char *commit, c
 }
 
 static Snapshot *unpack_commit(const Snapshot *working_tree, const char *commit, Error *error) {
-  Snapshot unpacked = {working_tree->top, .root = link_surroundings(working_tree->top)};
+  Snapshot unpacked = {.top = working_tree->top, .root = link_surroundings(working_tree->top)};
   unpack(&unpacked, working_tree->top, commit, "", error);
   Snapshot *const snapshot = commit_snapshot(working_tree, unpacked.root,
                                              checkout_own_files(unpacked.top, unpacked.files));

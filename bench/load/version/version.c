@@ -6,7 +6,7 @@
 
 Project solvers_project(const Toolchain *toolchain, Error *error) {
   const char *root = absolute_path(".");
-  while (!is_file(path_join(root, "bench/programs/probe/CMakeLists.txt")) && !has_error(error)) {
+  while (!has_probe(root) && !has_error(error)) {
     if (same_text(root, "/")) {
       set_error(
           error,
@@ -15,43 +15,52 @@ Project solvers_project(const Toolchain *toolchain, Error *error) {
     }
     root = parent_folder(root);
   }
-  return (Project){root,
-                   root,
-                   path_join(root, "build"),
-                   toolchain,
-                   error,
+  const Words solvers = WORDS("CMakeLists.txt", "cmake", "impl", "inputs");
+  return (Project){.path = root,
+                   .root = root,
+                   .build_folder = path_join(root, "build"),
+                   .toolchain = toolchain,
+                   .error = error,
                    .load = load_solvers,
-                   .sources = WORDS("CMakeLists.txt", "cmake", "impl", "inputs", "bench/probe",
-                                    "bench/programs/probe")};
+                   .sources = words_joined(solvers, probe_folders()),
+                   .essentials = probe_folders()};
 }
 
 static Tasks load_package(const Project *project, const char *path, const Toolchain *toolchain,
                           const char *title) {
   (void)title;
   Task *const task = package_load(path, toolchain, project->error);
-  if (task != NULL &&
-      (project->name != NULL || is_folder(project->path))) { // it may have had another
-    task->outline.name = project->name != NULL
-                             ? project->name
-                             : plain_name(basename_of(absolute_path(project->path)));
+  if (task == NULL) {
+    return (Tasks){0};
   }
-  return (Tasks){.items = task, .count = task != NULL};
+  if (project->name != NULL) {
+    task->outline.name = project->name;
+  } else if (is_folder(project->path)) { // it may have had another name
+    task->outline.name = plain_name(basename_of(absolute_path(project->path)));
+  }
+  return (Tasks){.items = task, .count = 1};
 }
 
 Project package_project(const char *path, const Toolchain *toolchain, Error *error) {
   const char *const root =
       is_file(path_join(path, BASE_FILE)) ? absolute_path(path) : checkout_top(path, error);
-  return (Project){path,      root,  checkout_git_folder(root, error),
-                   toolchain, error, .load = load_package};
+  return (Project){.path = path,
+                   .root = root,
+                   .build_folder = checkout_git_folder(root, error),
+                   .toolchain = toolchain,
+                   .error = error,
+                   .load = load_package};
 }
 
 // NULL after an error. Source code that is in no repository has a working tree all the same.
 static Snapshot *snapshot_at(const char *path, const char *commit, Error *error) {
   Error no_repository = {0};
   const char *const top = checkout_top(path, commit != NULL ? error : &no_repository);
-  return has_error(error)            ? NULL
-         : has_error(&no_repository) ? working_tree_snapshot(top, (Words){0})
-                                     : checkout_snapshot(top, commit, error);
+  if (has_error(error)) {
+    return NULL;
+  }
+  return has_error(&no_repository) ? working_tree_snapshot(top, (Words){0})
+                                   : checkout_snapshot(top, commit, error);
 }
 
 bool project_exists_at(const Project *project, const char *commit) {
@@ -61,7 +70,10 @@ bool project_exists_at(const Project *project, const char *commit) {
 
 void project_drop_tests(const Project *project, const char *commit) {
   const Snapshot *const snapshot = snapshot_at(project->path, commit, project->error);
-  FOR_EVERY(file, snapshot != NULL ? snapshot->files : (Words){0}) {
+  if (snapshot == NULL) {
+    return;
+  }
+  FOR_EVERY(file, snapshot->files) {
     if (is_test_data(file)) {
       remove(path_join(snapshot->root, file));
     }
@@ -71,10 +83,11 @@ void project_drop_tests(const Project *project, const char *commit) {
 // NULL after an error.
 static const char *path_at(const Snapshot *snapshot, const char *path, const char *title,
                            Error *error) {
+  if (snapshot == NULL) {
+    return NULL;
+  }
   const char *const moved = is_of_a_commit(snapshot) ? checkout_path_in(snapshot, path) : path;
-  return snapshot == NULL ? NULL
-         : moved != NULL  ? moved
-                          : set_error(error, "%s does not hold %s", title, path);
+  return moved != NULL ? moved : set_error(error, "%s does not hold %s", title, path);
 }
 
 Tasks tasks_at(Project *project, const char *commit, const char *title) {

@@ -4,6 +4,9 @@
 
 #include "load/language/submission.h"
 
+// Of a version of a built-in problem: the name of what its solver runs without options.
+#define DEFAULT_PROGRAM "default"
+
 typedef struct Project Project;
 
 typedef struct Version {
@@ -21,9 +24,10 @@ struct Project {
   // Of one version: `path` and the toolchain are that version's.
   Tasks (*load)(const Project *project, const char *path, const Toolchain *toolchain,
                 const char *title);
-  Words sources;     // the only paths, from `path`, that its programs are built from; none for any
-  const char *name;  // for its one problem, in place of the folder's; or NULL
-  bool takes_plants; // solvers that it builds take the options of programs/probe/inject.c
+  Words sources;    // the only paths, from `path`, that its programs are built from; none for any
+  Words essentials; // of those, it cannot be measured until it has one of these
+  const char *name; // for its one problem, in place of the folder's; or NULL
+  bool takes_injections; // solvers that it builds take the options of programs/probe/inject.c
   LIST_OF(Version) loaded;
 };
 

@@ -29,18 +29,25 @@ static void add_kernels(Micros *micros, Fixture *fixture) {
         fixture->length == problem->length.statement.max ? KIND_REPEATED : KIND_KERNEL;
     for (Kind kind = KIND_KERNEL; kind <= last && worth_timing(problem, impl, fixture->length);
          kind++) {
-      APPEND(*micros, (Micro){name_of(kind, fixture, impl->name), fixture,
-                              impl->needs <= cpu_level(), impl, .repeats = kind == KIND_REPEATED});
+      APPEND(*micros, (Micro){.name = name_of(kind, fixture, impl->name),
+                              .fixture = fixture,
+                              .available = impl->needs <= cpu_level(),
+                              .impl = impl,
+                              .repeats = kind == KIND_REPEATED});
     }
   }
 }
 
 static void add_readers(Micros *micros, Kind kind, Fixture *fixture) {
   fixture->as_files = true;
-  APPEND(*micros, (Micro){name_of(kind, fixture, FLOOR_READER), fixture, .available = true});
+  APPEND(
+      *micros,
+      (Micro){.name = name_of(kind, fixture, FLOOR_READER), .fixture = fixture, .available = true});
   for (const Reader *reader = readers; reader < readers + reader_count; reader++) {
-    APPEND(*micros, (Micro){name_of(kind, fixture, reader->name), fixture,
-                            reader->needs <= cpu_level(), .reader = reader});
+    APPEND(*micros, (Micro){.name = name_of(kind, fixture, reader->name),
+                            .fixture = fixture,
+                            .available = reader->needs <= cpu_level(),
+                            .reader = reader});
   }
 }
 
@@ -49,10 +56,10 @@ Micros micro_catalogue(void) {
   for (size_t i = 0; i < kit_count; i++) {
     const Kit *const kit = kits[i];
     for (size_t j = 0; j < COUNT_OF(kit->growth_lengths) && kit->growth_lengths[j] != 0; j++) {
-      add_kernels(&micros, NEW(Fixture, {kit, .length = kit->growth_lengths[j]}));
+      add_kernels(&micros, NEW(Fixture, {.kit = kit, .length = kit->growth_lengths[j]}));
     }
     add_readers(&micros, KIND_READER,
-                NEW(Fixture, {kit, .length = kit->problem->length.statement.max}));
+                NEW(Fixture, {.kit = kit, .length = kit->problem->length.statement.max}));
   }
   for (uint32_t digits = 0; digits <= MOST_DIGITS; digits++) {
     add_readers(&micros, KIND_DIGITS,

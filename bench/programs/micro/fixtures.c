@@ -7,10 +7,12 @@ enum { ROTATED_VALUES = 1 << 18, MOST_SPECIMENS = 1024, NINE_NINES = 999999999 }
 
 // A length, and then that many numbers.
 static const Problem plain_numbers = {
-    .length = {"length", {1, DIGIT_FILE_NUMBERS}, {1, DIGIT_FILE_NUMBERS}},
-    .value = {"number", {0, NINE_NINES}, {0, NINE_NINES}},
+    .length = {.name = "length",
+               .statement = {1, DIGIT_FILE_NUMBERS},
+               .accepted = {1, DIGIT_FILE_NUMBERS}},
+    .value = {.name = "number", .statement = {0, NINE_NINES}, .accepted = {0, NINE_NINES}},
 };
-static const Kit plain_kit = {&plain_numbers, .separator = ' '};
+static const Kit plain_kit = {.problem = &plain_numbers, .separator = ' '};
 
 static Instance generate(const Fixture *fixture, uint64_t seed) {
   if (fixture->kit != NULL) {

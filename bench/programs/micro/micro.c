@@ -80,11 +80,17 @@ static uint64_t prepare(void *context) {
 }
 
 static struct MicroBenchmark benchmark_of(Micro *micro) {
-  return (struct MicroBenchmark){micro->name, micro, prepare,
-                                 micro->impl != NULL     ? run_kernel
-                                 : micro->reader != NULL ? run_reader
-                                                         : run_floor,
-                                 micro->fixture->length};
+  struct MicroBenchmark benchmark = {.name = micro->name,
+                                     .context = micro,
+                                     .prepare = prepare,
+                                     .run = run_floor,
+                                     .items = micro->fixture->length};
+  if (micro->impl != NULL) {
+    benchmark.run = run_kernel;
+  } else if (micro->reader != NULL) {
+    benchmark.run = run_reader;
+  }
+  return benchmark;
 }
 
 static void print_groups(Micros micros) {
@@ -148,7 +154,11 @@ int main(int argc, char **argv) {
     return EXIT_FINE;
   }
   if (same_text(argv[1], "--serve")) {
-    serve(micros, words_of((const char *const *)argv + 2));
+    Words names = {0};
+    for (int i = 2; i < argc; i++) {
+      APPEND(names, argv[i]);
+    }
+    serve(micros, names);
     return EXIT_FINE;
   }
   FOR_EACH(micro, micros) {

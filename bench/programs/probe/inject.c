@@ -10,9 +10,10 @@
 #include <unistd.h>
 
 typedef int Main(int argc, char **argv);
+typedef void Fault(uint64_t amount);
 
 Main solver_main __asm__("__real_main");
-Main planted_main __asm__("__wrap_main");
+Main injected_main __asm__("__wrap_main");
 
 static void spin(uint64_t turns) {
   for (; turns > 0; turns--) {
@@ -35,16 +36,23 @@ static void spin_in_child(uint64_t turns) {
   wait(NULL);
 }
 
-int planted_main(int argc, char **argv) {
+static Fault *fault_named(const char *option) {
+  if (strcmp(option, "--spin") == 0) {
+    return spin;
+  }
+  if (strcmp(option, "--spin-in-child") == 0) {
+    return spin_in_child;
+  }
+  return strcmp(option, "--touch") == 0 ? touch : NULL;
+}
+
+int injected_main(int argc, char **argv) {
   const char *const option = argc < 3 ? "" : argv[1];
   if (strcmp(option, "--spin-after-exec") == 0) {
     argv[1][strlen("--spin")] = '\0';
     return execv(argv[0], argv);
   }
-  void (*const fault)(uint64_t) = strcmp(option, "--spin") == 0            ? spin
-                                  : strcmp(option, "--spin-in-child") == 0 ? spin_in_child
-                                  : strcmp(option, "--touch") == 0         ? touch
-                                                                           : NULL;
+  Fault *const fault = fault_named(option);
   if (fault == NULL) {
     return solver_main(argc, argv);
   }

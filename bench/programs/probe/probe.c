@@ -1,6 +1,7 @@
 // headroom-probe: runs one kernel or one reader alone, for valgrind to count or the gate to time.
-// The gate calls the probes of older commits, so this interface may grow but never change: a caller
-// ignores the lines and the trailing fields that it does not know.
+// The gate calls the probes of other commits, and ignores the lines and the trailing fields that it
+// does not know. Any other change needs a new protocol number, here and in load/version/solvers.h,
+// and puts all earlier commits out of the gate's reach.
 //
 //   headroom-probe list
 //     protocol 2
@@ -96,10 +97,13 @@ static bool is(const char *word, const char *expected) { return strcmp(word, exp
 static void measure_as_asked(int count, char *const *words) {
   enum { FIRST_FILE = 4 };
   Request request = {.idle_child = count > 0 && is(words[0], "--idle-child")};
-  words += request.idle_child;
-  count -= request.idle_child;
+  if (request.idle_child) {
+    words++;
+    count--;
+  }
   if (count > 2 && (is(words[0], "--spin") || is(words[0], "--stall"))) {
-    *(is(words[0], "--spin") ? &request.spins : &request.stall_percent) = lookup_number(words[1]);
+    uint64_t *const amount = is(words[0], "--spin") ? &request.spins : &request.stall_percent;
+    *amount = lookup_number(words[1]);
     words += 2;
     count -= 2;
   }

@@ -63,7 +63,8 @@ Instance sample_load(const Problem *problem, const char *path) {
   const char *const extension = strrchr(path, '.');
   const bool raw = extension != NULL && strcmp(extension, ".raw") == 0;
   FILE *const stream = open_stream(path, "r");
-  const Instance instance = (raw ? load_raw : load_text)(problem, stream, path);
+  const Instance instance =
+      raw ? load_raw(problem, stream, path) : load_text(problem, stream, path);
   close_stream(stream, path);
   return instance;
 }

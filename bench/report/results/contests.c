@@ -4,14 +4,16 @@
 // The ranges of one or two runs would part by chance.
 enum { LEAST_RUNS = 3 };
 
-bool clearly_faster(const Row *faster, const Row *slower) {
-  return SMALLER(faster->record.ms.count, slower->record.ms.count) >= LEAST_RUNS &&
-         record_ratio(&slower->record, &faster->record).low > 1;
+Estimate row_ratio(const Row *numerator, const Row *denominator) {
+  if (numerator->sampling == SAMPLED_APART && denominator->sampling == SAMPLED_APART) {
+    return ratio_estimate(numerator->record.ms, denominator->record.ms);
+  }
+  return record_ratio(&numerator->record, &denominator->record);
 }
 
-static Key part_key(View view, Kind kind, const char *name) {
-  return outline_key(view.outline, kind, kind == KIND_KERNEL ? name : NULL,
-                     kind == KIND_READER ? name : NULL);
+bool clearly_faster(const Row *faster, const Row *slower) {
+  return SMALLER(faster->record.ms.count, slower->record.ms.count) >= LEAST_RUNS &&
+         row_ratio(slower, faster).low > 1;
 }
 
 // At the statement's length or, where the earlier one is too slow to be sampled well there, the
@@ -35,7 +37,8 @@ Contest ladder_step(View view, Kind kind, const char *name) {
   const Entries rungs = kind == KIND_KERNEL ? view.outline->impls : view.results->readers;
   Contest step = {0};
   for (size_t i = require_index(NAMED(rungs), "rung", name); step.baseline == NULL && i-- > 0;) {
-    step = contest_of(view, part_key(view, kind, rungs.items[i].name), part_key(view, kind, name));
+    step = contest_of(view, part_key(view.outline, kind, rungs.items[i].name),
+                      part_key(view.outline, kind, name));
   }
   return step;
 }
@@ -43,16 +46,19 @@ Contest ladder_step(View view, Kind kind, const char *name) {
 Contest differing_parts(View view, const Comparison *comparison) {
   const Contender sides[] = {comparison->baseline, comparison->challenger};
   return same_text(sides[0].impl, sides[1].impl)
-             ? contest_of(view, part_key(view, KIND_READER, sides[0].reader),
-                          part_key(view, KIND_READER, sides[1].reader))
-             : contest_of(view, part_key(view, KIND_KERNEL, sides[0].impl),
-                          part_key(view, KIND_KERNEL, sides[1].impl));
+             ? contest_of(view, part_key(view.outline, KIND_READER, sides[0].reader),
+                          part_key(view.outline, KIND_READER, sides[1].reader))
+             : contest_of(view, part_key(view.outline, KIND_KERNEL, sides[0].impl),
+                          part_key(view.outline, KIND_KERNEL, sides[1].impl));
 }
 
 static void add_once(Contests *contests, Contest contest) {
-  if (contest.baseline != NULL &&
-      !ANY(known, *contests,
-           known.baseline == contest.baseline && known.challenger == contest.challenger)) {
+  FOR_EACH(known, *contests) {
+    if (known->baseline == contest.baseline && known->challenger == contest.challenger) {
+      return;
+    }
+  }
+  if (contest.baseline != NULL) {
     APPEND(*contests, contest);
   }
 }
@@ -86,11 +92,14 @@ Contests explained_contests(View view) {
     add_once(&contests, ladder_step(view, KIND_KERNEL, impl->name));
   }
   FOR_EACH(comparison, view.outline->comparisons) {
-    add_once(&contests,
-             comparison->headline != NULL ? differing_parts(view, comparison) : (Contest){0});
+    if (comparison->headline != NULL) {
+      add_once(&contests, differing_parts(view, comparison));
+    }
   }
-  FOR_EACH(reader, view.outline == results->outlines.items ? results->readers : (Entries){0}) {
-    add_once(&contests, ladder_step(view, KIND_READER, reader->name));
+  if (view.outline == results->outlines.items) {
+    FOR_EACH(reader, results->readers) {
+      add_once(&contests, ladder_step(view, KIND_READER, reader->name));
+    }
   }
   return contests;
 }
@@ -100,7 +109,11 @@ const Reason *find_reason(const Results *results, Contest contest) {
     return NULL;
   }
   const Key keys[] = {contest.baseline->key, contest.challenger->key};
-  return LOCATE(reason, results->reasons,
-                (same_key(reason->slower, keys[0]) && same_key(reason->faster, keys[1])) ||
-                    (same_key(reason->slower, keys[1]) && same_key(reason->faster, keys[0])));
+  FOR_EACH(reason, results->reasons) {
+    if ((same_key(reason->slower, keys[0]) && same_key(reason->faster, keys[1])) ||
+        (same_key(reason->slower, keys[1]) && same_key(reason->faster, keys[0]))) {
+      return reason;
+    }
+  }
+  return NULL;
 }

@@ -1,5 +1,5 @@
 // Results from JSON. Keys that this version does not know are passed over.
-#include "report/results/results.h"
+#include "report/results/migrate.h"
 
 // A JSON value, and how to name it in a refusal.
 typedef struct Node {
@@ -15,9 +15,10 @@ static void refuse(Node node, const char *expected) {
 }
 
 static Node member(Node object, const char *key) {
-  return (Node){json_object_get(object.value, key), object.path,
-                format("%s%s%s", object.place, *object.place != '\0' ? "." : "", key),
-                object.error};
+  return (Node){.value = json_object_get(object.value, key),
+                .path = object.path,
+                .place = format("%s%s%s", object.place, *object.place != '\0' ? "." : "", key),
+                .error = object.error};
 }
 
 static bool absent(Node node) { return node.value == NULL || json_is_null(node.value); }
@@ -30,11 +31,17 @@ static Nodes items(Node list, size_t least) {
   }
   Nodes nodes = {0};
   for (size_t i = 0; i < json_array_size(list.value); i++) {
-    APPEND(nodes, (Node){json_array_get(list.value, i), list.path, format("%s[%zu]", list.place, i),
-                         list.error});
+    APPEND(nodes, (Node){.value = json_array_get(list.value, i),
+                         .path = list.path,
+                         .place = format("%s[%zu]", list.place, i),
+                         .error = list.error});
   }
   return nodes;
 }
+
+static Nodes optional_items(Node list) { return absent(list) ? (Nodes){0} : items(list, 0); }
+
+static bool flag(Node node) { return json_is_true(node.value); }
 
 static const char *text(Node node) {
   if (!json_is_string(node.value)) {
@@ -84,29 +91,39 @@ static Limits load_own_limits(Node node) {
 }
 
 static Samples load_samples(Node list, double min) {
-  return MAP(Samples, node, absent(list) ? (Nodes){0} : items(list, 0), number(node, min, 1e12));
+  return MAP(Samples, node, optional_items(list), number(node, min, 1e12));
 }
 
 // The file keeps enough of it to tell a failure that was expected.
 static Expectation load_expectation(Node entry) {
-  const bool may_be_over = json_is_true(member(entry, "may_break_limits").value);
-  return (Expectation){optional_text(member(entry, "expected")),
-                       .permitted = json_is_true(member(entry, "may_be_wrong").value) ? SOME_FAILURE
-                                    : may_be_over ? SOME_TLE | SOME_MLE
-                                                  : 0};
+  Expectation expected = {.name = optional_text(member(entry, "expected"))};
+  if (flag(member(entry, "may_be_wrong"))) {
+    expected.permitted = SOME_FAILURE;
+  } else if (flag(member(entry, "may_break_limits"))) {
+    expected.permitted = SOME_TLE | SOME_MLE;
+  }
+  return expected;
 }
 
 static Agreement load_agreement(Node node) {
-  return absent(node) ? AGREEMENT_UNKNOWN : json_is_true(node.value) ? AGREEMENT_YES : AGREEMENT_NO;
+  if (absent(node)) {
+    return AGREEMENT_UNKNOWN;
+  }
+  return flag(node) ? AGREEMENT_YES : AGREEMENT_NO;
+}
+
+static Entry load_entry(Node node) {
+  return (Entry){.name = text(member(node, "name")),
+                 .summary = text(member(node, "summary")),
+                 .source_digest = optional_text(member(node, "source_digest")),
+                 .expected = load_expectation(node),
+                 .is_test = flag(member(node, "test")),
+                 .as_expected = load_agreement(member(node, "as_expected")),
+                 .limits = load_own_limits(member(node, "limits"))};
 }
 
 static Entries load_entries(Node list, size_t least) {
-  return MAP(Entries, node, items(list, least),
-             (Entry){text(member(node, "name")), text(member(node, "summary")),
-                     optional_text(member(node, "source_digest")), load_expectation(node),
-                     json_is_true(member(node, "test").value),
-                     .as_expected = load_agreement(member(node, "as_expected")),
-                     .limits = load_own_limits(member(node, "limits"))});
+  return MAP(Entries, node, items(list, least), load_entry(node));
 }
 
 static Contender load_contender(Node node) {
@@ -120,41 +137,41 @@ static Bound load_bound(Node node) {
   return (Bound){.solution = text(member(node, "solution")),
                  .run_ms = number(member(node, "run_ms"), 0, 1e12),
                  .margin = number(member(node, "margin"), 1, 1e12),
-                 .stopped = json_is_true(member(node, "stopped").value),
-                 .accepted = json_is_true(member(node, "accepted").value)};
+                 .stopped = flag(member(node, "stopped")),
+                 .accepted = flag(member(node, "accepted"))};
 }
 
-static const SafeLimits *load_safe_limits(Node node, View view) {
-  if (node.value == NULL) {
-    return has_error(node.error) ? NULL : safe_limits_from_rows(view);
-  }
+static const SafeLimits *load_safe_limits(Node node) {
   const SafeLimits limits = {.lower = load_bound(member(node, "lower")),
                              .upper = load_bound(member(node, "upper")),
                              .unfit = optional_text(member(node, "unfit"))};
   return limits.lower.solution != NULL || limits.unfit != NULL ? NEW(SafeLimits, limits) : NULL;
 }
 
-// A file that gives no limits for each problem has one set for all.
-static Outline load_outline(Node node, Limits usual) {
+static Comparison load_comparison(Node node) {
+  return (Comparison){.headline = optional_text(member(node, "headline")),
+                      .baseline = load_contender(member(node, "baseline")),
+                      .challenger = load_contender(member(node, "challenger")),
+                      .target = number(member(node, "target"), 0, 1e9),
+                      .length = length(member(node, "n"))};
+}
+
+static Outline load_outline(Node node) {
   Outline outline = {
       .name = text(member(node, "name")),
       .summary = text(member(node, "summary")),
-      .limits = absent(member(node, "limits")) ? usual : load_limits(member(node, "limits")),
+      .limits = absent(member(node, "limits")) ? (Limits){0} : load_limits(member(node, "limits")),
       .length = length(member(node, "n")),
       .timing_shape = text(member(node, "timing_shape")),
       .reference = text(member(node, "reference")),
       .default_impl = text(member(node, "default_impl")),
       .impls = load_entries(member(node, "impls"), 1),
       .shapes = load_entries(member(node, "shapes"), 1),
+      .safe_limits = load_safe_limits(member(node, "safe_limits")),
   };
-  const Nodes notes = absent(member(node, "notes")) ? (Nodes){0} : items(member(node, "notes"), 0);
-  outline.notes = MAP(Words, note, notes, text(note));
-  outline.comparisons =
-      MAP(Comparisons, each, items(member(node, "comparisons"), 0),
-          (Comparison){optional_text(member(each, "headline")),
-                       load_contender(member(each, "baseline")),
-                       load_contender(member(each, "challenger")),
-                       number(member(each, "target"), 0, 1e9), length(member(each, "n"))});
+  outline.notes = MAP(Words, note, optional_items(member(node, "notes")), text(note));
+  const Nodes comparisons = items(member(node, "comparisons"), 0);
+  outline.comparisons = MAP(Comparisons, each, comparisons, load_comparison(each));
   return outline;
 }
 
@@ -172,45 +189,57 @@ static Samples load_places(Node list, size_t count) {
 }
 
 static Key load_key(Node node) {
-  return (Key){(Kind)choice(member(node, "kind"), NAMED_ARRAY(kind_names)),
-               optional_text(member(node, "problem")),
-               optional_text(member(node, "impl")),
-               optional_text(member(node, "reader")),
-               optional_text(member(node, "shape")),
-               length(member(node, "n"))};
+  return (Key){.kind = (Kind)choice(member(node, "kind"), NAMED_ARRAY(kind_names)),
+               .problem = optional_text(member(node, "problem")),
+               .impl = optional_text(member(node, "impl")),
+               .reader = optional_text(member(node, "reader")),
+               .shape = optional_text(member(node, "shape")),
+               .length = length(member(node, "n"))};
+}
+
+static BlamedLine load_blamed_line(Node node) {
+  return (BlamedLine){.file = text(member(node, "file")),
+                      .line = length(member(node, "line")),
+                      .function = text(member(node, "function")),
+                      .text = text(member(node, "text")),
+                      .share = number(member(node, "share"), 0, 1)};
 }
 
 static Reason load_reason(Node node) {
-  Reason reason = {load_key(member(node, "slower")), load_key(member(node, "faster")),
-                   (Cause)choice(member(node, "cause"), NAMED_ARRAY(cause_names)),
+  Reason reason = {.slower = load_key(member(node, "slower")),
+                   .faster = load_key(member(node, "faster")),
+                   .cause = (Cause)choice(member(node, "cause"), NAMED_ARRAY(cause_names)),
                    .evidence = text(member(node, "evidence"))};
   for (Cause cause = 0; cause < CAUSES; cause++) {
     const Node share = member(member(node, "shares"), cause_names[cause]);
     reason.shares[cause] = absent(share) ? 0 : number(share, 0, 1);
   }
-  reason.lines = MAP(BlamedLines, line, items(member(node, "hot"), 0),
-                     (BlamedLine){text(member(line, "file")), length(member(line, "line")),
-                                  text(member(line, "function")), text(member(line, "text")),
-                                  number(member(line, "share"), 0, 1)});
+  reason.lines = MAP(BlamedLines, line, items(member(node, "hot"), 0), load_blamed_line(line));
   return reason;
 }
 
-static Row *load_row(Node node) {
+static Record load_record(Node node) {
   const Samples ms = load_samples(member(node, "ms"), 1e-12);
-  Row *const row = NEW(
-      Row,
-      {.record = {(Status)choice(member(node, "status"), NAMED_ARRAY(status_names)), ms,
-                  load_places(member(node, "round"), ms.count),
-                  load_places(member(node, "pass"), ms.count),
-                  load_samples(member(node, "peak_kib"), 0), optional_text(member(node, "detail")),
-                  json_is_true(member(node, "out_of_memory").value),
-                  optional_ms(member(node, "failed_ms")), load_samples(member(node, "user_ms"), 0),
-                  load_samples(member(node, "system_ms"), 0),
-                  load_samples(member(node, "page_faults"), 0),
-                  optional_ms(member(node, "within_memory_ms"))},
-       .key = load_key(node),
-       .bytes = optional_count(member(node, "bytes")),
-       .checked_length = (uint32_t)optional_count(member(node, "checked_n"))});
+  return (Record){.status = (Status)choice(member(node, "status"), NAMED_ARRAY(status_names)),
+                  .ms = ms,
+                  .rounds = load_places(member(node, "round"), ms.count),
+                  .passes = load_places(member(node, "pass"), ms.count),
+                  .peak_kib = load_samples(member(node, "peak_kib"), 0),
+                  .detail = optional_text(member(node, "detail")),
+                  .out_of_memory = flag(member(node, "out_of_memory")),
+                  .failed_ms = optional_ms(member(node, "failed_ms")),
+                  .user_ms = load_samples(member(node, "user_ms"), 0),
+                  .system_ms = load_samples(member(node, "system_ms"), 0),
+                  .page_faults = load_samples(member(node, "page_faults"), 0),
+                  .within_memory_ms = optional_ms(member(node, "within_memory_ms"))};
+}
+
+static Row *load_row(Node node) {
+  Row *const row =
+      NEW(Row, {.record = load_record(node),
+                .key = load_key(node),
+                .bytes = optional_count(member(node, "bytes")),
+                .checked_length = (uint32_t)optional_count(member(node, "checked_n"))});
   for (size_t event = 0; event < EVENTS; event++) {
     row->events[event] = optional_count(member(node, event_names[event]));
   }
@@ -226,7 +255,7 @@ static Results load_results(Node root) {
   }
   Results results = {
       .date = text(member(root, "date")),
-      .quick = json_is_true(member(root, "quick").value),
+      .quick = flag(member(root, "quick")),
       .filter = optional_text(member(root, "filter")),
       .readers = load_entries(member(root, "readers"), 0),
       .default_reader = optional_text(member(root, "default_reader")),
@@ -235,18 +264,14 @@ static Results load_results(Node root) {
     results.facts[fact] =
         optional_text(member(member(root, fact_names[fact].group), fact_names[fact].key));
   }
-  results.outlines = MAP(Outlines, problem, items(member(root, "problems"), 1),
-                         load_outline(problem, load_limits(member(root, "limits"))));
-  results.rows = MAP(Rows, row, items(member(root, "rows"), 0), load_row(row));
   const Nodes problems = items(member(root, "problems"), 1);
-  for (size_t i = 0; i < problems.count; i++) {
-    Outline *const outline = &results.outlines.items[i];
-    outline->safe_limits =
-        load_safe_limits(member(problems.items[i], "safe_limits"), (View){&results, outline});
+  const Limits limits = load_limits(member(root, "limits"));
+  results.outlines = MAP(Outlines, problem, problems, load_outline(problem));
+  results.rows = MAP(Rows, row, items(member(root, "rows"), 0), load_row(row));
+  results.reasons = MAP(Reasons, each, optional_items(member(root, "reasons")), load_reason(each));
+  if (!has_error(root.error)) {
+    migrate_results(&results, root.value, limits);
   }
-  const Node reasons = member(root, "reasons");
-  results.reasons =
-      MAP(Reasons, each, absent(reasons) ? (Nodes){0} : items(reasons, 0), load_reason(each));
   return results;
 }
 
@@ -269,7 +294,8 @@ Results results_load(const char *path, Error *error) {
                   : "truncated or not JSON",
               syntax.line, syntax.text);
   }
-  const Results results = load_results((Node){root, path, "", error});
+  const Results results =
+      load_results((Node){.value = root, .path = path, .place = "", .error = error});
   json_decref(root);
   return results;
 }

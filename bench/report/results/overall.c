@@ -1,41 +1,51 @@
 // What the rows of one pair come to.
 #include "report/results/results.h"
 
-static double rank_of(View view, const Row *row) {
-  return record_rank(&row->record) / limits_on(view.outline, row->key.shape).cpu_ms;
+// By the rule that holds for the cells that its rows were.
+static void find_worst_case(OverallResult *overall, const Outline *outline) {
+  Arena temporary;
+  arena_begin(&temporary);
+  Cell *const all = allocate(overall->rows.count, sizeof *all);
+  Cells cells = {0};
+  FOR_EVERY(row, overall->rows) {
+    Cell *const cell = &all[cells.count];
+    cell->record = row->record;
+    cell->rules.limits = limits_on(outline, row->key.shape);
+    APPEND(cells, cell);
+    overall->judged = row->record.status != STATUS_SKIPPED;
+  }
+  overall->worst = overall->rows.items[slowest_of(cells) - all];
+  overall->verdict = worst_verdict(cells);
+  overall->peak_kib = highest_peak_kib(cells);
+  arena_end(&temporary);
 }
 
 OverallResult overall_result_of(View view, const char *impl, const char *reader) {
   OverallResult overall = {.key = outline_key(view.outline, KIND_PROGRAM, impl, reader)};
   FOR_EACH(shape, view.outline->shapes) {
     const Row *const row = find_row(view.results, key_on(view.outline, overall.key, shape->name));
-    if (row == NULL) {
-      continue;
+    if (row != NULL) {
+      APPEND(overall.rows, row);
     }
-    APPEND(overall.rows, row);
-    if (overall.worst == NULL || rank_of(view, row) > rank_of(view, overall.worst)) {
-      overall.worst = row;
-    }
-    overall.judged = row->record.status != STATUS_SKIPPED;
-    overall.verdict =
-        LARGER(overall.verdict, record_verdict(&row->record, limits_on(view.outline, shape->name)));
-    overall.peak_kib = LARGER(overall.peak_kib, record_peak_kib(&row->record));
+  }
+  if (overall.rows.count > 0) {
+    find_worst_case(&overall, view.outline);
   }
   return overall;
 }
 
 OverallResults overall_results_of(View view) {
-  OverallResults overall_results = {0};
+  OverallResults all = {0};
   const Words readers = reader_names(view.results);
   FOR_EACH(impl, view.outline->impls) {
     FOR_EVERY(reader, readers) {
       const OverallResult overall = overall_result_of(view, impl->name, reader);
       if (overall.judged) {
-        APPEND(overall_results, overall);
+        APPEND(all, overall);
       }
     }
   }
-  return overall_results;
+  return all;
 }
 
 Words worst_shapes(const OverallResult *overall) {
@@ -43,7 +53,7 @@ Words worst_shapes(const OverallResult *overall) {
   Words shapes = WORDS(overall->worst->key.shape);
   FOR_EVERY(row, overall->rows) {
     const Estimate ratio = record_is_timed(worst) && record_is_timed(&row->record)
-                               ? record_ratio(worst, &row->record)
+                               ? row_ratio(overall->worst, row)
                                : (Estimate){0};
     const bool is_alike =
         row->record.status == worst->status || row->record.status == STATUS_NOT_RETRIED;

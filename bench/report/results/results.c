@@ -24,7 +24,12 @@ bool same_key(Key first, Key second) {
 }
 
 const Row *find_row(const Results *results, Key key) {
-  return FIND(row, results->rows, same_key(row->key, key));
+  FOR_EVERY(row, results->rows) {
+    if (same_key(row->key, key)) {
+      return row;
+    }
+  }
+  return NULL;
 }
 
 Row *results_add(Results *results, Key key) {
@@ -39,7 +44,9 @@ const Row *find_timed(const Results *results, Key key) {
 }
 
 Key outline_key(const Outline *outline, Kind kind, const char *impl, const char *reader) {
-  return key_on(outline, (Key){kind, outline->name, impl, .reader = reader}, outline->timing_shape);
+  return key_on(outline,
+                (Key){.kind = kind, .problem = outline->name, .impl = impl, .reader = reader},
+                outline->timing_shape);
 }
 
 Key key_on(const Outline *outline, Key key, const char *input) {
@@ -54,15 +61,25 @@ Limits limits_on(const Outline *outline, const char *input) {
   return override_limits(outline->limits, entry != NULL ? entry->limits : (Limits){0});
 }
 
+Key part_key(const Outline *outline, Kind kind, const char *name) {
+  return kind == KIND_READER ? outline_key(outline, kind, NULL, name)
+                             : outline_key(outline, kind, name, NULL);
+}
+
 Key digits_key(const char *reader, const char *digits) {
-  return (Key){KIND_DIGITS, .reader = reader, .shape = digits, .length = DIGIT_FILE_NUMBERS};
+  return (Key){
+      .kind = KIND_DIGITS, .reader = reader, .shape = digits, .length = DIGIT_FILE_NUMBERS};
+}
+
+static Kind kind_of(Contender contender) {
+  if (contender.impl == NULL) {
+    return KIND_READER;
+  }
+  return contender.reader == NULL ? KIND_KERNEL : KIND_PROGRAM;
 }
 
 Key contender_key(const Outline *outline, const Comparison *comparison, Contender contender) {
-  const Kind kind = contender.impl == NULL     ? KIND_READER
-                    : contender.reader == NULL ? KIND_KERNEL
-                                               : KIND_PROGRAM;
-  Key key = outline_key(outline, kind, contender.impl, contender.reader);
+  Key key = outline_key(outline, kind_of(contender), contender.impl, contender.reader);
   key.length = comparison->length != 0 ? comparison->length : key.length;
   return key;
 }

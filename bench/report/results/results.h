@@ -77,9 +77,15 @@ typedef struct Key {
   uint32_t length;
 } Key;
 
+typedef enum Sampling {
+  SAMPLED_IN_ROUNDS, // which it shares with other rows, all through the study
+  SAMPLED_APART,     // in one stretch of its own
+} Sampling;
+
 typedef struct Row {
   Record record; // first, so that a row can be had from it
   Key key;
+  Sampling sampling;
   uint64_t events[EVENTS];
   uint64_t bytes;          // of a reader's input
   uint32_t checked_length; // where a stopped row's answer was checked
@@ -162,6 +168,9 @@ Key key_on(const Outline *outline, Key key, const char *input);
 // The problem's, unless that input is a test with its own.
 Limits limits_on(const Outline *outline, const char *input);
 
+// Of an implementation alone, or for KIND_READER of a reader.
+Key part_key(const Outline *outline, Kind kind, const char *name);
+
 Key digits_key(const char *reader, const char *digits);
 Key contender_key(const Outline *outline, const Comparison *comparison, Contender contender);
 
@@ -192,11 +201,11 @@ OverallResult overall_result_of(View view, const char *impl, const char *reader)
 // Every pair that has a verdict, implementation by implementation.
 OverallResults overall_results_of(View view);
 
-// For a file that lacks them. NULL if it has no accepted solution.
-const SafeLimits *safe_limits_from_rows(View view);
-
 // That row's shape, and each other that no interval shows to be faster.
 Words worst_shapes(const OverallResult *overall);
+
+// The ratio of two rows' times: round by round, or of their medians if both were sampled apart.
+Estimate row_ratio(const Row *numerator, const Row *denominator);
 
 // Whether the whole interval of the ratio says so.
 bool clearly_faster(const Row *faster, const Row *slower);
