@@ -57,10 +57,7 @@ Estimate record_ratio(const Record *numerator, const Record *denominator) {
   if (ratios.count >= INTERVAL_SAMPLES) {
     return exact_estimate(ratios);
   }
-  const Samples sides[] = {numerator->ms, denominator->ms};
-  return numerator->rounds.count + denominator->rounds.count == 0
-             ? ratio_estimate(sides[0], sides[1])
-             : ratio_range(sides[0], sides[1]);
+  return ratio_range(numerator->ms, denominator->ms);
 }
 
 double deciding_ms(Samples cpu_ms, Limits limits) {

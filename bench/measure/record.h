@@ -20,7 +20,7 @@ typedef enum Status {
 typedef struct Record {
   Status status;
   Samples ms;
-  Samples rounds; // of each time; empty where a results file lacks them
+  Samples rounds; // of each time that was taken in one
   Samples passes;
   Samples peak_kib;
   const char *detail; // what went wrong
@@ -51,7 +51,7 @@ Estimate record_time(const Record *record);
 // The ratio of the two times in each round that has both.
 Samples paired_ratios(const Record *numerator, const Record *denominator);
 
-// Their median. Records that were saved without rounds give the ratio of their medians.
+// Their median. With too few of them, the ratio of the two medians, which has no interval.
 Estimate record_ratio(const Record *numerator, const Record *denominator);
 
 // The kernel's CPU time is good to about 0.1 ms. Its peak memory reads up to 228 KiB low, and some

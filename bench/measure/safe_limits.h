@@ -36,7 +36,6 @@ typedef struct SafeLimits {
   Bound upper;
   const char *unfit;     // a solution that is not as expected under any limit that was tried
   const Cell *unfit_run; // the run that shows it; NULL in a results file
-  bool is_from_rows;     // of a results file that lacks the package's margins and rules
 } SafeLimits;
 
 double least_safe_ms(const SafeLimits *limits);
