@@ -49,9 +49,8 @@ static const Program *own_program(const Task *task, const Task *version, const c
   const Program *program = find_program_in(version->programs, name);
   program = program != NULL ? program : task_program(version, name, task->default_reader);
   program = program != NULL ? program : task_program(version, task->outline.default_impl, name);
-  if (program == NULL) { // a commit older than that default has its own last rung for it
-    program = FOLD(const Program *, last, NULL, each, version->programs,
-                   same_text(each->reader.name, name) && program_available(each) ? each : last);
+  if (program == NULL && version->readers.count > 0 && same_text(name, DEFAULT_PROGRAM)) {
+    program = version->usual;
   }
   if (program == NULL && plus != NULL &&
       task_program(version, copy_text(name, (size_t)(plus - name)), task->default_reader) != NULL) {
