@@ -18,11 +18,3 @@ const Case *timed_workload(const Task *task, const Program *part, const char *sh
           : WORKLOAD_MS;
   return workload_for(task, part, shape, length, seeds, (uint64_t)ceil(WORKLOAD_MS / pass_ms));
 }
-
-double workload_repeats(const Cell *cell) {
-  if (cell->program == NULL || cell->program->part == PART_WHOLE) {
-    return 1;
-  }
-  const Words arguments = cell->test->arguments; // the passes, and then the files
-  return strtod(arguments.items[0], NULL) * (double)(arguments.count - 1);
-}

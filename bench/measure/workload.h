@@ -12,7 +12,4 @@ static const double WORKLOAD_MS = 3;
 const Case *timed_workload(const Task *task, const Program *part, const char *shape,
                            uint32_t length, double once_ms);
 
-// How many times one run of the cell goes over an input. For a whole program, once.
-double workload_repeats(const Cell *cell);
-
 #endif

@@ -1,6 +1,6 @@
 #include "measure/worst.h"
 
-#include "measure/workload.h"
+#include "model/probe.h"
 
 typedef bool IsWorse(const Cell *first, const Cell *second);
 
@@ -24,7 +24,9 @@ Verdict worst_verdict(Cells cells) {
   return worst;
 }
 
-double ms_per_input(const Cell *cell) { return cell_ms(cell) / workload_repeats(cell); }
+double ms_per_input(const Cell *cell) {
+  return cell_ms(cell) / workload_repeats(cell->program, cell->test);
+}
 
 bool took_longer(const Cell *first, const Cell *second) {
   const bool are_alike =

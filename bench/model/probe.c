@@ -111,6 +111,13 @@ const Case *workload_for(const Task *task, const Program *program, const char *i
   return work;
 }
 
+double workload_repeats(const Program *program, const Case *work) {
+  if (program == NULL || program->part == PART_WHOLE) {
+    return 1;
+  }
+  return strtod(work->arguments.items[0], NULL) * (double)(work->arguments.count - 1);
+}
+
 double part_ms(const char *output, Error *error) {
   const Lines lines = lines_with(read_file(output), "cpu_ns", 1);
   uint64_t nanoseconds = 0;

@@ -19,6 +19,9 @@ void probe_generate(const Task *task, Case *test);
 const Case *workload_for(const Task *task, const Program *program, const char *input,
                          uint32_t length, uint32_t seeds, uint64_t passes);
 
+// How many times one run on that goes over an input. A whole program, or NULL, does once.
+double workload_repeats(const Program *program, const Case *work);
+
 // The time of a part's work, from the file of what it printed.
 double part_ms(const char *output, Error *error);
 

@@ -25,7 +25,9 @@ static Key select_key(View view, const char *selector) {
                 ? digits_key(reader, NULL)
                 : outline_key(view.outline, kind,
                               selector_part(selector, ':', view.outline->default_impl), reader);
-  key.shape = shape != NULL ? shape : key.shape;
+  if (shape != NULL) {
+    key.shape = shape;
+  }
   if (length != NULL) {
     key.length =
         (uint32_t)strtoul(length + (*length == 'x'), NULL, 10) * (*length == 'x' ? key.length : 1);

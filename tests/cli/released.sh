@@ -1,11 +1,13 @@
 # shellcheck shell=sh
-# For the tests that hold what is released. Each writes down what it sees, a fact a line, and every
-# line of its file in tests/data/released must be among them: a release may add, but never take away.
+# For the tests that hold what the last release documents. Each writes down what it sees, a fact a line,
+# and every line of its file in the release's folder must be among them: a release may add, but never
+# take away. The folders of earlier releases hold only results files, which must always open.
 #
-# To pin a release, run a test with that release's programs as BIN, and with RECORD naming a file. What
-# it sees and no earlier file holds is written there. Leave out any line that timing could change.
+# To pin a release, run a test with that release's programs as BIN, and with RECORD naming a folder.
+# What it sees is written there. Leave out any line that timing or the CPU could change.
 # shellcheck source=own_problem.sh
 . "$(dirname "$0")/own_problem.sh"
+RELEASE=e5c4d0c
 RELEASED=$ROOT/tests/data/released
 SEEN=$SCRATCH/seen
 : >"$SEEN"
@@ -27,17 +29,12 @@ saw_files() { (cd "$2" && find . -type f) | sed "s|^|$1 writes |" >>"$SEEN"; }
 
 digest() { sha256sum | cut -c 1-16; }
 
-# still_holds FILE...: the oldest release's first.
+# still_holds FILE
 still_holds() {
-  : >"$SCRATCH/pinned"
-  while [ $# -gt 0 ]; do
-    if [ $# -eq 1 ] && [ -n "${RECORD:-}" ]; then
-      LC_ALL=C sort -u "$SEEN" | grep -vxFf "$SCRATCH/pinned" >"$RECORD"
-      return
-    fi
-    holds "$RELEASED/$1" .
-    holds_lines "$SEEN" "$RELEASED/$1" "released in $1, and now gone or changed"
-    cat "$RELEASED/$1" >>"$SCRATCH/pinned"
-    shift
-  done
+  if [ -n "${RECORD:-}" ]; then
+    LC_ALL=C sort -u "$SEEN" >"$RECORD/$1"
+    return
+  fi
+  holds "$RELEASED/$RELEASE/$1" .
+  holds_lines "$SEEN" "$RELEASED/$RELEASE/$1" "released in $RELEASE, and now gone or changed"
 }

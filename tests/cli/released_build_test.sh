@@ -7,7 +7,7 @@ unset CMAKE_GENERATOR # make lists its targets in the form read below
 
 (cd "$ROOT" && tar -cf - CMakeLists.txt cmake impl inputs bench plots docs) | tar -xf -
 mkdir impl/peak inputs/peak
-awk '$1 == "===" { file = $2; next } { print >file }' "$RELEASED/extending.txt"
+awk '$1 == "===" { file = $2; next } { print >file }' "$RELEASED/$RELEASE/extending.txt"
 sed -i 's/^Kernel saksije_/Kernel saksije_two_sums, saksije_/' impl/saksije/saksije.h
 sed -i '/^    {"stream", "sweep/a {"two-sums", "surpluses and shortfalls apart", .kernel = saksije_two_sums},' \
   impl/saksije/table.c
@@ -51,7 +51,7 @@ sed -i 's/^headroom_problem(saksije /&two_sums /; $a headroom_problem(peak scan)
 exits 0 cmake -S . -B build -DBUILD_TESTING=OFF -DHEADROOM_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O0
 exits 0 cmake --build build --target help
 sed -n 's/^\.\.\. /target /p' "$OUT" >>"$SEEN"
-still_holds targets.txt 19d4110/targets.txt
+still_holds targets.txt
 
 # The guide touches no other problem, and their vector code takes long to compile.
 rm -r impl/profit impl/tva

@@ -3,7 +3,7 @@
 # shellcheck source=released.sh
 . "$(dirname "$0")/released.sh"
 
-for command in init list gen validate verify bench report compare regress judge race limit export; do
+for command in init list gen validate verify bench report compare regress judge race limit export explain hunt history; do
   exits 0 headroom $command --help
   sed -nE "s/^  (--[a-z-]+)( [A-Z])?.*/flag $command \1\2/p" "$OUT" | sed 's/ [A-Z]$/ VALUE/' >>"$SEEN"
 done
@@ -61,7 +61,7 @@ exits 0 headroom limit profit --accept heap --reject dp --accept-margin 1 --reje
 saw_keys limit
 exits 1 headroom limit profit --accept heap --reject dp --accept-margin 200 --memory-limit 1000000 --json
 saw_keys limit
-still_holds commands.txt 19d4110/commands.txt
+still_holds commands.txt
 
 exits 0 env HEADROOM_CPU=baseline headroom list
 printed 'avx2 .*unavailable'

@@ -5,7 +5,7 @@
 export HEADROOM_CPU=baseline
 
 headroom-probe list >listing
-holds listing '^protocol ([2-9]|[1-9][0-9])'
+holds listing '^protocol 2$'
 awk '$1 == "reader" { print $1, $2, $3 } $1 == "kernel" { print $1, $2, $3, $4, $5, $6 }
      $1 == "problem" { print $1, $2, $3, $4, $5 }' listing >>"$SEEN"
 
@@ -43,20 +43,29 @@ find report/plots -name '*.svg' | sed 's/^/figure /' >>"$SEEN"
 holds report/REPORT.md '.stream\+buffered. is 8.03× \(7.89 to 8.28\) as fast as .stream\+scanf.'
 holds report/REPORT.md 'simd-avx512\+avx512 \| AC \|.* 3.19 ms \| 6.4% \| 772 KiB'
 
-# opens NAME: the later release's file of that name. Its samples show in the median and its interval.
+# opens RELEASE NAME: a later release's file. Its samples show in the median and its interval.
 opens() {
-  exits 0 headroom report "$RELEASED/19d4110/$1.json" --out "$1" --with-results
-  cmp "$RELEASED/19d4110/$1.json" "$1/results.json" || fail "--with-results changed $1.json"
-  cut -d , -f 1-17 "$1/results.csv" >rows
+  name=$1-$2
+  exits 0 headroom report "$RELEASED/$1/$2.json" --out "$name" --with-results
+  cmp "$RELEASED/$1/$2.json" "$name/results.json" || fail "--with-results changed $2.json"
+  cut -d , -f 1-17 "$name/results.csv" >rows
   cut -d , -f 1 rows | sort -u | while read -r kind; do
-    saw "$1 $kind: $(awk -F , -v kind="$kind" '$1 == kind { rows++; samples += $8 }
+    saw "$name $kind: $(awk -F , -v kind="$kind" '$1 == kind { rows++; samples += $8 }
       END { print rows, "rows,", samples, "samples," }' rows)" "$(grep "^$kind," rows | digest)"
   done
-  rm -rf "$1/impl" # the listings are those of the program that draws
-  saw_files "$1" "$1"
+  rm -rf "$name/impl" # the listings are those of the program that draws
+  saw_files "$name" "$name"
 }
-opens results
-opens own-results
-exits 0 headroom compare "$RELEASED/19d4110/own-results.json" own-results --json
+opens 19d4110 results
+opens 19d4110 own-results
+opens e5c4d0c own-results
+exits 0 headroom compare "$RELEASED/19d4110/own-results.json" 19d4110-own-results --json
 saw_values compare 'rows\[.*\]\.ratio'
-still_holds data.txt 19d4110/data.txt
+still_holds data.txt
+[ -z "${RECORD:-}" ] || exit 0
+
+# What those files are too old to hold is made from their rows.
+for release in 19d4110 e5c4d0c; do
+  holds $release-own-results/REPORT.md 'A safe time limit is from 9[57]\.[05] ms'
+  holds $release-own-results/REPORT.md "hold neither the package's own margins"
+done

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The released gate on a user's own problem: its flags, exit codes, JSON and files.
+# The released gate and history on a user's own problem: their flags, exit codes, JSON and files.
 # shellcheck source=released.sh
 . "$(dirname "$0")/released.sh"
 # shellcheck source=regress_scratch.sh
@@ -53,7 +53,12 @@ commit 'Move the base'
 stepping a.c 1
 gated faster 0 --no-time --filter a.c
 saw_values faster 'rows\[.*\]\.gains\[instructions\]\.check'
-git checkout -q .
+commit 'Faster'
+exits 0 headroom history contest/sum --filter a.c --since HEAD~1 --json --out "$SCRATCH/history"
+saw_keys history
+saw_values history 'problem|commits|rows\[.*\]\.row'
+saw_files history "$SCRATCH/history"
+git reset -q --hard HEAD~1
 
 # A script is only timed.
 summing contest/sum/solutions/accepted/sum 'for (i = 0; i < 3000 * n; i++) x += i'
@@ -71,4 +76,4 @@ gated wrong 1 --filter a.c --compiler "$SCRATCH/compiler" --flags '-static -DBY_
 saw_values wrong 'rows\[.*\]\.findings\[answer\]\.check'
 echo 'not C' >contest/sum/solutions/accepted/a.c
 exits 2 headroom regress --problem contest/sum
-still_holds 19d4110/own-gate.txt
+still_holds own-gate.txt

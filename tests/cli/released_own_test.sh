@@ -120,4 +120,4 @@ exits 0 headroom verify built --json
 peak=$(sed -n 's/^ *"peak_kib": \([0-9]*\),/\1/p' "$OUT")
 exits 3 headroom verify built --memory-limit $((peak + 128)) --json
 saw_values 'verify BORDERLINE' 'solutions\[.*\]\.verdict'
-still_holds 19d4110/own.txt
+still_holds own.txt

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The released race: its flags, exit codes, JSON and files. Each winner is many times as fast.
+# The released race, explain and hunt: their flags, exit codes, JSON and files. Each winner is many times as fast.
 # shellcheck source=released.sh
 . "$(dirname "$0")/released.sh"
 # shellcheck source=regress_scratch.sh
@@ -32,6 +32,10 @@ exits 2 headroom race profit heap nothing
 exits 2 headroom race profit heap
 exits 2 headroom race profit heap dp --shape nothing
 
+exits 0 headroom explain profit dp-table heap --n 2000 --shape random --json
+saw_keys explain
+exits 1 headroom explain profit heap rising_only.c
+
 git init -q
 small_problem p
 put p/headroom.yaml 'n: 40'
@@ -50,4 +54,12 @@ raced --n 1 p accepted/sum wrong --n 39 --out failed
 saw_files 'a wrong answer' failed
 saw "--n gives $(head -n 1 failed/race.failure.in) values"
 exits 2 headroom race p accepted/sum@nowhere mine
-still_holds 19d4110/race.txt
+
+small_problem hunted
+put hunted/headroom.yaml 'n: 40'
+counting hunted/generators/rising
+summing hunted/solutions/accepted/wrong 's++'
+exits 1 headroom hunt hunted accepted/wrong --seconds 1 --seed 2 --out finds --json
+saw_keys hunt
+cmp "$OUT" finds/hunt.json || fail '--json differs from hunt.json'
+still_holds race.txt

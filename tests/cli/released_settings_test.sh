@@ -117,4 +117,4 @@ put icpc/problem.yaml 'limits: {time_limit: 3, memory: 100}'
 put icpc/headroom.yaml 'time_limit: 4'
 exits 0 headroom verify icpc --json
 saw_values icpc 'limits\..*|solutions\[.*\]\.verdict'
-still_holds 19d4110/settings.txt
+still_holds settings.txt

@@ -83,7 +83,9 @@ static Words gaps_of(const History *history, const Timeline *timeline) {
          next < history->commits.count && (timeline->observations[next].kind == OBSERVED_GAP ||
                                            timeline->observations[next].kind == OBSERVED_NOTHING);
          next++) {
-      last = timeline->observations[next].kind == OBSERVED_GAP ? next : last;
+      if (timeline->observations[next].kind == OBSERVED_GAP) {
+        last = next;
+      }
     }
     APPEND(gaps, format("%.7s%s: %s", history->commits.items[first].hash,
                         last > first ? format(" to %.7s", history->commits.items[last].hash) : "",
@@ -111,7 +113,9 @@ static size_t commits_without_cost(const History *history, const Timeline *timel
   for (size_t i = 0; i < history->commits.count; i++) {
     // One that was not built lies between two of the same kind.
     const ObservationKind kind = timeline->observations[i].kind;
-    latest = kind != OBSERVED_NOTHING ? kind : latest;
+    if (kind != OBSERVED_NOTHING) {
+      latest = kind;
+    }
     count += latest != OBSERVED_MEASURED && latest != OBSERVED_ABSENT;
   }
   return count;

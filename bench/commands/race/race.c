@@ -49,7 +49,8 @@ static Samples worst_of_each_round(const Competitor *competitor) {
       if (round >= final->record.ms.count) {
         return worst;
       }
-      longest = fmax(longest, final->record.ms.items[round] / workload_repeats(final));
+      longest = fmax(longest,
+                     final->record.ms.items[round] / workload_repeats(final->program, final->test));
     }
     APPEND(worst, longest);
   }

@@ -16,15 +16,14 @@ enum { LEAST_GROWTH_LENGTH = 10 };
 // it has no count. The base may fail on an input that is not `needed`.
 static bool lacks_count(GateRow *row, Side side, const CountJob *job, bool needed) {
   const bool whole = job->program->part == PART_WHOLE;
-  const Cell *const counted =
-      &(Cell){.program = job->program, .test = job->test, .last = job->trial};
+  const Cell counted = {.program = job->program, .test = job->test, .last = job->trial};
   row->partly_counted |= job->counts.several_processes;
   row->needs_timing |= job->counts.several_processes;
   if (job->trial.status == STATUS_OK && (counted_instructions(job) > 0 || !whole)) {
     return false;
   }
-  check_undisturbed(row, &counted->last);
-  const Cell *const alone = sampled(row_cell(row, side, counted->test));
+  check_undisturbed(row, &job->trial);
+  const Cell *const alone = sampled(row_cell(row, side, job->test));
   if (alone->last.status != STATUS_OK) {
     return (side == BASE && !needed) || note_fault(row, side, alone);
   }
@@ -33,13 +32,13 @@ static bool lacks_count(GateRow *row, Side side, const CountJob *job, bool neede
     row->needs_timing = true;
     return true;
   }
-  if (counted->last.signal == SIGILL) {
+  if (job->trial.signal == SIGILL) {
     set_error(row->tasks[TREE]->error,
               "cannot count %s in %s: valgrind %s\nvalgrind cannot run AVX-512: such code must "
               "declare its need in its table, and CFLAGS must not hold -march=native.",
-              row->name, row->tasks[side]->version, counted->last.complaint);
+              row->name, row->tasks[side]->version, job->trial.complaint);
   }
-  return note_fault(row, side, counted);
+  return note_fault(row, side, &counted);
 }
 
 // One job for each side, in their order.

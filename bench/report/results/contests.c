@@ -4,13 +4,6 @@
 // The ranges of one or two runs would part by chance.
 enum { LEAST_RUNS = 3 };
 
-Estimate row_ratio(const Row *numerator, const Row *denominator) {
-  if (numerator->sampling == SAMPLED_APART && denominator->sampling == SAMPLED_APART) {
-    return ratio_estimate(numerator->record.ms, denominator->record.ms);
-  }
-  return record_ratio(&numerator->record, &denominator->record);
-}
-
 bool clearly_faster(const Row *faster, const Row *slower) {
   return SMALLER(faster->record.ms.count, slower->record.ms.count) >= LEAST_RUNS &&
          row_ratio(slower, faster).low > 1;

@@ -43,6 +43,13 @@ const Row *find_timed(const Results *results, Key key) {
   return row != NULL && record_is_timed(&row->record) ? row : NULL;
 }
 
+Estimate row_ratio(const Row *numerator, const Row *denominator) {
+  if (numerator->sampling == SAMPLED_APART && denominator->sampling == SAMPLED_APART) {
+    return ratio_estimate(numerator->record.ms, denominator->record.ms);
+  }
+  return record_ratio(&numerator->record, &denominator->record);
+}
+
 Key outline_key(const Outline *outline, Kind kind, const char *impl, const char *reader) {
   return key_on(outline,
                 (Key){.kind = kind, .problem = outline->name, .impl = impl, .reader = reader},
@@ -80,7 +87,9 @@ static Kind kind_of(Contender contender) {
 
 Key contender_key(const Outline *outline, const Comparison *comparison, Contender contender) {
   Key key = outline_key(outline, kind_of(contender), contender.impl, contender.reader);
-  key.length = comparison->length != 0 ? comparison->length : key.length;
+  if (comparison->length != 0) {
+    key.length = comparison->length;
+  }
   return key;
 }
 
