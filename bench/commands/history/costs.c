@@ -102,8 +102,9 @@ static void take_counts(Observation *observation, CountJobs jobs) {
         killed_from_outside(&job->trial) || job->trial.status == STATUS_STOPPED;
     APPEND(counts, (double)counted_instructions(job));
   }
-  const double repeated = counts.items[--counts.count];
-  observation->count_varies = !same_count(counts.items[0], repeated);
+  const CountJob *const repeat = &jobs.items[--counts.count];
+  observation->count_varies =
+      !same_count((double)counted_instructions(jobs.items), (double)counted_instructions(repeat));
   if (quantile(counts, 0) > 0) {
     observation->instructions = counts;
   }
