@@ -18,7 +18,3 @@ const Case *timed_workload(const Task *task, const Program *part, const char *sh
           : WORKLOAD_MS;
   return workload_for(task, part, shape, length, seeds, (uint64_t)ceil(WORKLOAD_MS / pass_ms));
 }
-
-double workload_repeats(const Case *work) {
-  return strtod(work->arguments.items[0], NULL) * (double)(work->arguments.count - 1);
-}

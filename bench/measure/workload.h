@@ -12,7 +12,4 @@ static const double WORKLOAD_MS = 3;
 const Case *timed_workload(const Task *task, const Program *part, const char *shape,
                            uint32_t length, double once_ms);
 
-// How many times it goes over an input.
-double workload_repeats(const Case *work);
-
 #endif
