@@ -54,16 +54,6 @@ __attribute__((returns_nonnull)) void *make_room(ListStorage **storage, const vo
   for (ITEM_TYPE(list) * item##_end, *item##_place = FIRST_ITEM(list, item##_end), (item); \
        item##_place != item##_end && ((item) = *item##_place, true); item##_place++)
 
-// A value that starts at `start`, and becomes `next` for each item. `next` sees it as `result`.
-#define FOLD(Type, result, start, item, list, next) \
-  __extension__({                                   \
-    Type result = start;                            \
-    FOR_EVERY(item, list) {                         \
-      (result) = (next);                            \
-    }                                               \
-    (result);                                       \
-  })
-
 #define ANY(item, list, condition) \
   __extension__({                  \
     bool item##_any = false;       \
@@ -98,50 +88,27 @@ __attribute__((returns_nonnull)) void *make_room(ListStorage **storage, const vo
     item##_most;                                       \
   })
 
-// Of a list of pointers, the first with the highest key; or NULL.
-#define BEST(item, list, key)                               \
-  __extension__({                                           \
-    double item##_top = 0;                                  \
-    ITEM_TYPE(list) item##_best = NULL;                     \
-    FOR_EVERY(item, list) {                                 \
-      const double item##_key = key;                        \
-      if (item##_best == NULL || item##_key > item##_top) { \
-        item##_top = item##_key;                            \
-        item##_best = item;                                 \
-      }                                                     \
-    }                                                       \
-    item##_best;                                            \
+// A new list of that type, with a value for each item.
+#define MAP(List, item, list, ...)      \
+  __extension__({                       \
+    List item##_made = {0};             \
+    FOR_EVERY(item, list) {             \
+      APPEND(item##_made, __VA_ARGS__); \
+    }                                   \
+    item##_made;                        \
   })
 
-// A pointer to the first item that meets the condition, which sees that pointer; or NULL.
-#define LOCATE(item, list, condition)                                             \
-  __extension__({                                                                 \
-    ITEM_TYPE(list) *item##_found = NULL;                                         \
-    FOR_EACH(item, list) {                                                        \
-      item##_found = item##_found == NULL && (condition) ? (item) : item##_found; \
-    }                                                                             \
-    item##_found;                                                                 \
+// A new list of that type, with the items that meet the condition.
+#define FILTER(List, item, list, condition) \
+  __extension__({                           \
+    List item##_kept = {0};                 \
+    FOR_EVERY(item, list) {                 \
+      if (condition) {                      \
+        APPEND(item##_kept, item);          \
+      }                                     \
+    }                                       \
+    item##_kept;                            \
   })
-
-// Of a list of pointers, the first that meets the condition; or NULL.
-#define FIND(item, list, condition)                     \
-  FOLD(ITEM_TYPE(list), item##_found, NULL, item, list, \
-       item##_found == NULL && (condition) ? (item) : item##_found)
-
-// A new list of that type: of a value for each item that meets the condition.
-#define MAP_IF(List, item, list, condition, ...) \
-  __extension__({                                \
-    List item##_made = {0};                      \
-    FOR_EVERY(item, list) {                      \
-      if (condition) {                           \
-        APPEND(item##_made, __VA_ARGS__);        \
-      }                                          \
-    }                                            \
-    item##_made;                                 \
-  })
-
-#define MAP(List, item, list, ...) MAP_IF(List, item, list, true, __VA_ARGS__)
-#define FILTER(List, item, list, condition) MAP_IF(List, item, list, condition, item)
 
 #define APPEND_ALL(list, other) \
   FOR_EVERY(appended, other)    \

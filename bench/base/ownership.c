@@ -27,6 +27,7 @@ static const struct Signature {
     {"EXPLANATION.md", "# Where does its time go[?]\n*\n## The evidence\n*"},
     {"HISTORY.md", "# When did each program change[?]\n*"},
     {"HUNT.md", "# How bad can it get[?]\n\n[*][*]*"},
+    {"TABLE.md", "# Each solution on each test\n*"},
     {"summary.md", "## Regression gate: *"},
     {"explain.json", "{\n  \"input\": *\n  \"answer\": *\n  \"slower\": *"},
     {"history.json", "{\n*\"problem\": *\"commits\": *\"not_built\": *"},

@@ -125,10 +125,13 @@ bool parse_unsigned(const char *text, uint64_t *value) {
   return isdigit((uint8_t)*text) && *end == '\0' && errno == 0;
 }
 
-Words words_of(const char *const *until_null) {
+Words words_of(const char *const *array, size_t count) {
   Words words = {0};
-  for (; *until_null != NULL; until_null++) {
-    APPEND(words, *until_null);
+  for (size_t i = 0; i < count; i++) {
+    if (array[i] == NULL) {
+      fail(EXIT_TROUBLE, "internal error: the word after '%s' is missing", join(words, " "));
+    }
+    APPEND(words, array[i]);
   }
   return words;
 }

@@ -11,8 +11,9 @@
 
 typedef LIST_OF(const char *) Words;
 
-// A list of the given words: WORDS("git", "status").
-#define WORDS(...) words_of((const char *const[]){__VA_ARGS__, NULL})
+// A list of the given words: WORDS("git", "status"). None may be NULL.
+#define WORDS(...) \
+  words_of((const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})))
 
 // A copy of a list with more words at its end.
 #define WORDS_AND(words, ...) words_joined(words, WORDS(__VA_ARGS__))
@@ -68,7 +69,7 @@ uint64_t digest_text(uint64_t digest, const char *text);
 // False unless all of `text` is a decimal number that fits.
 bool parse_unsigned(const char *text, uint64_t *value);
 
-Words words_of(const char *const *until_null);
+Words words_of(const char *const *array, size_t count);
 Words words_joined(Words first, Words second);
 bool words_contain(Words words, const char *word);
 void words_add_once(Words *words, const char *word);

@@ -80,8 +80,9 @@ static RunCosts fitting_runs(Records records, const Record *fitting) {
   RunCosts runs = {0};
   for (size_t i = 0; i < end; i++) {
     if (record_is_timed(records.items[i])) {
-      APPEND(runs, (RunCost){capacity_length(i), median(records.items[i]->ms),
-                             (double)record_peak_kib(records.items[i])});
+      APPEND(runs, (RunCost){.length = capacity_length(i),
+                             .ms = median(records.items[i]->ms),
+                             .kib = (double)record_peak_kib(records.items[i])});
     }
   }
   return runs;

@@ -19,62 +19,55 @@ static Words with_exec_named(Words words, const char *copy) {
   return words_joined(WORDS(copy), (Words){.items = words.items + 1, .count = words.count - 1});
 }
 
-Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate,
-                     double native_ms) {
-  Counting counting = {.task = task,
-                       .program = program,
-                       .test = test,
-                       .profile = scratch_path("profile"),
-                       .command = run_command(task, program, test, false),
-                       .subtracts_idle = simulate && program->part != PART_WHOLE};
-  const Limits own = limits_for(task, test);
-  RunLimits limits =
-      stops_for(task, test, plain_rules(own, VALGRIND_START_MS + VALGRIND_SLOWDOWN * native_ms));
+static RunLimits limits_under_valgrind(const CountJob *job) {
+  const Limits own = limits_for(job->task, job->test);
+  const double stop_ms = VALGRIND_START_MS + VALGRIND_SLOWDOWN * job->native_ms;
+  RunLimits limits = stops_for(job->task, job->test, plain_rules(own, stop_ms));
   limits.wall_ms = 2 * limits.cpu_ms;
   limits.memory_kib = 2 * own.memory_kib + VALGRIND_KIB;
   limits.any_cpu = true;
-  counting.command.output = scratch_path("output");
-  counting.copy = scratch_path("program");
-  Command counted = counting.command;
-  counted.environment = WORDS_AND(counted.environment, without_string_instructions());
-  if (counting.subtracts_idle) {
-    counted.words =
-        words_joined(WORDS(counted.words.items[0], "--idle-child"),
-                     (Words){.items = counted.words.items + 1, .count = counted.words.count - 1});
-  }
-  if (simulate) {
-    counted.words = cachegrind_words(counted.words, counting.profile);
-    counting.watch = -1;
-  } else {
-    counted.words =
-        callgrind_words(with_exec_named(counted.words, counting.copy),
-                        program->part != PART_WHOLE ? PROBE_FUNCTION : NULL, counting.profile);
-    counting.watch = profiles_watch(counting.profile);
-  }
-  counting.launch = launch_start(&counted, limits);
-  return counting;
+  return limits;
 }
 
-Trial count_finish(Counting counting, Counts *counts) {
-  const Run run = launch_wait(counting.launch);
-  const bool restarted = profiles_were_restarted(counting.watch);
-  const Trial trial =
-      trial_of(&run, counting.task, counting.program, counting.test, &counting.command);
-  if (trial.status != STATUS_OK ||
-      !(counting.subtracts_idle ? profiles_read_difference(counting.profile, counts)
-                                : profiles_read(counting.profile, counts))) {
-    *counts = (Counts){0};
+// A child of the probe then skips the work, and its counts are taken off.
+static bool subtracts_idle(const CountJob *job) {
+  return job->simulate && job->program->part != PART_WHOLE;
+}
+
+static Words words_under_valgrind(const CountJob *job, Words words, const char *profile,
+                                  const char *copy) {
+  if (subtracts_idle(job)) {
+    words = words_joined(WORDS(words.items[0], "--idle-child"),
+                         (Words){.items = words.items + 1, .count = words.count - 1});
   }
-  counts->several_processes |= restarted;
-  remove_tree(counting.copy);
-  remove_tree(counting.profile);
-  remove_tree(counting.command.output);
-  return trial;
+  if (job->simulate) {
+    return cachegrind_words(words, profile);
+  }
+  return callgrind_words(with_exec_named(words, copy),
+                         job->program->part != PART_WHOLE ? PROBE_FUNCTION : NULL, profile);
 }
 
 void count_one(CountJob *job) {
-  job->trial =
-      count_run(job->task, job->program, job->test, job->simulate, job->native_ms, &job->counts);
+  const char *const profile = scratch_path("profile");
+  const char *const copy = scratch_path("program"); // of a stripped program, if it needs one
+  Command command = run_command(job->task, job->program, job->test, false);
+  command.output = scratch_path("output");
+  command.environment = WORDS_AND(command.environment, without_string_instructions());
+  command.words = words_under_valgrind(job, command.words, profile, copy);
+  const int watch = job->simulate ? -1 : profiles_watch(profile);
+  const Run run = run_measured(&command, limits_under_valgrind(job));
+  const bool restarted = profiles_were_restarted(watch);
+  job->trial = trial_of(&run, job->task, job->program, job->test, &command);
+  const bool is_counted = job->trial.status == STATUS_OK &&
+                          (subtracts_idle(job) ? profiles_read_difference(profile, &job->counts)
+                                               : profiles_read(profile, &job->counts));
+  if (!is_counted) {
+    job->counts = (Counts){0};
+  }
+  job->counts.several_processes |= restarted;
+  remove_tree(copy);
+  remove_tree(profile);
+  remove_tree(command.output);
 }
 
 uint64_t count_memory_kib(CountJobs jobs) {

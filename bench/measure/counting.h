@@ -5,33 +5,9 @@
 #include "measure/trial.h"
 #include "process/valgrind.h"
 
-typedef struct Counting {
-  const Task *task;
-  const Program *program;
-  const Case *test;
-  const char *profile;
-  Command command;
-  const char *copy; // of a stripped program, if it needs one
-  int watch;        // on the profile
-  Launch launch;
-  bool subtracts_idle; // a child of the probe skips the work, and its counts are taken off
-} Counting;
-
 // Without `simulate` it counts only instructions. Of a part it counts only the work. It is stopped
-// in proportion to `native_ms`, the most that it should take without valgrind.
-Counting count_start(const Task *task, const Program *program, const Case *test, bool simulate,
-                     double native_ms);
-
-// Without a right answer, or a profile, it counts no instructions.
-Trial count_finish(Counting counting, Counts *counts);
-
-// Both steps, for a job of the pool.
-static inline Trial count_run(const Task *task, const Program *program, const Case *test,
-                              bool simulate, double native_ms, Counts *counts) {
-  return count_finish(count_start(task, program, test, simulate, native_ms), counts);
-}
-
-// The arguments of count_run, and what it gave.
+// in proportion to `native_ms`, the most that it should take without valgrind. Without a right
+// answer, or a profile, it counts no instructions.
 typedef struct CountJob {
   const Task *task;
   const Program *program;

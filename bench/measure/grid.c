@@ -1,19 +1,67 @@
 #include "measure/grid.h"
 
-GridEntry *add_grid_row(RunGrid *grid, const char *solution) {
-  const GridRow row = {.solution = solution,
-                       .entries = allocate(grid->tests.count, sizeof(GridEntry))};
-  APPEND(grid->rows, row);
-  return row.entries;
+#include "base/digest_map.h"
+#include "measure/describe.h"
+
+const char *test_title(const Case *test) {
+  return test->group == GROUP_MEDIUM ? format("%s, N = %s", test->name, show_count(test->length))
+                                     : test->name;
 }
 
-GridEntry grid_entry(Verdict verdict, const char *time, bool counts) {
-  const char *const name = verdict_name(verdict);
-  return (GridEntry){.text = time != NULL ? format("%s %s", name, time) : name,
-                     .fails = counts && verdict > VERDICT_BORDERLINE};
+// Each test once, with its place among them.
+static Words all_tests(SuiteResults suites, DigestMap *places) {
+  Words names = {0};
+  FOR_EACH(suite, suites) {
+    FOR_EVERY(test, suite->tests) {
+      const char *const name = test_title(test);
+      if (!map_find(places, digest_text(0, name), &(uint64_t){0})) {
+        map_put(places, digest_text(0, name), names.count);
+        APPEND(names, name);
+      }
+    }
+  }
+  return names;
 }
 
-static const char *text_of(GridEntry entry) { return entry.text != NULL ? entry.text : "not run"; }
+static GridEntry entry_of(const Cell *result) {
+  return (GridEntry){.was_run = true,
+                     .verdict = cell_verdict(result),
+                     .ms = cell_ms(result),
+                     .stopped = result->last.stop != STOP_NONE,
+                     .is_ignored = is_ignored(result->test->subtask),
+                     .is_remembered = result->is_remembered};
+}
+
+RunGrid grid_of(SuiteResults suites) {
+  DigestMap places = {0};
+  RunGrid grid = {.tests = all_tests(suites, &places)};
+  FOR_EACH(suite, suites) {
+    if (suite->results.count == 0) {
+      continue;
+    }
+    GridEntry *const entries = allocate(grid.tests.count, sizeof *entries);
+    FOR_EVERY(result, suite->results) {
+      uint64_t place = 0;
+      map_find(&places, digest_text(0, test_title(result->test)), &place);
+      entries[place] = entry_of(result);
+    }
+    APPEND(grid.rows, (GridRow){.solution = suite->program->name, .entries = entries});
+  }
+  map_free(&places);
+  return grid;
+}
+
+static const char *text_of(GridEntry entry) {
+  if (!entry.was_run) {
+    return "not run";
+  }
+  return format("%s %s%s%s", verdict_name(entry.verdict), entry.stopped ? ">" : "",
+                show_duration(entry.ms), entry.is_remembered ? REMEMBERED_MARK : "");
+}
+
+static bool is_catch(GridEntry entry) {
+  return entry.verdict > VERDICT_BORDERLINE && !entry.is_ignored;
+}
 
 static size_t widest(Words texts) { return HIGHEST(size_t, text, texts, count_characters(text)); }
 
@@ -25,7 +73,8 @@ static Words column_of(const RunGrid *grid, size_t test) {
   return column;
 }
 
-Table grid_table(const RunGrid *grid, size_t first, size_t width) {
+// Of its tests from `first` on.
+static Table table_from(const RunGrid *grid, size_t first, size_t width) {
   enum { GAP = 2 };
   Table table = {0};
   TABLE_ROW(table, "solution");
@@ -46,9 +95,19 @@ Table grid_table(const RunGrid *grid, size_t first, size_t width) {
   return table;
 }
 
+Tables grid_tables(const RunGrid *grid, size_t width) {
+  Tables tables = {0};
+  for (size_t first = 0; first < grid->tests.count && grid->rows.count > 0;) {
+    const Table table = table_from(grid, first, width);
+    APPEND(tables, table);
+    first += table.items[0].count - 1;
+  }
+  return tables;
+}
+
 static bool is_complete(const RunGrid *grid, const GridRow *row) {
   for (size_t test = 0; test < grid->tests.count; test++) {
-    if (row->entries[test].text == NULL) {
+    if (!row->entries[test].was_run) {
       return false;
     }
   }
@@ -58,7 +117,7 @@ static bool is_complete(const RunGrid *grid, const GridRow *row) {
 static Words catchers_of(const RunGrid *grid, const GridRow *row) {
   Words tests = {0};
   for (size_t test = 0; test < grid->tests.count; test++) {
-    if (row->entries[test].fails) {
+    if (is_catch(row->entries[test])) {
       APPEND(tests, grid->tests.items[test]);
     }
   }
@@ -66,19 +125,19 @@ static Words catchers_of(const RunGrid *grid, const GridRow *row) {
 }
 
 TestCoverage coverage_of(const RunGrid *grid) {
-  TestCoverage coverage = {.is_complete = true};
+  TestCoverage coverage = {0};
   FOR_EACH(row, grid->rows) {
     const Words catchers = catchers_of(grid, row);
     if (!is_complete(grid, row)) {
-      coverage.is_complete = false;
+      APPEND(coverage.incomplete, row->solution);
     } else if (catchers.count == 1) {
       APPEND(coverage.sole_catches,
              (SoleCatch){.solution = row->solution, .test = catchers.items[0]});
     }
   }
-  for (size_t test = 0; coverage.is_complete && test < grid->tests.count; test++) {
+  for (size_t test = 0; coverage.incomplete.count == 0 && test < grid->tests.count; test++) {
     const char *const name = grid->tests.items[test];
-    if (!ANY(row, grid->rows, row.entries[test].fails)) {
+    if (!ANY(row, grid->rows, is_catch(row.entries[test]))) {
       APPEND(coverage.idle, name);
     } else if (!ANY(sole, coverage.sole_catches, sole.test == name)) {
       APPEND(coverage.overlapping, name);
@@ -89,6 +148,7 @@ TestCoverage coverage_of(const RunGrid *grid) {
 
 Words describe_coverage(const TestCoverage *coverage) {
   Words sentences = {0};
+  add_list(&sentences, "These were not run on every test", coverage->incomplete);
   if (coverage->sole_catches.count + coverage->overlapping.count == 0) {
     return sentences;
   }

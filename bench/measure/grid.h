@@ -2,12 +2,16 @@
 #ifndef HEADROOM_GRID_H
 #define HEADROOM_GRID_H
 
-#include "model/verdict.h"
+#include "measure/suite.h"
 
 // Zeroed where the solution was not run on the test.
 typedef struct GridEntry {
-  const char *text; // such as "TLE >2.00 s"
-  bool fails;       // beyond doubt, and on a test that counts
+  bool was_run;
+  Verdict verdict;
+  double ms;
+  bool stopped;
+  bool is_ignored; // its test does not count
+  bool is_remembered;
 } GridEntry;
 
 typedef struct GridRow {
@@ -20,14 +24,16 @@ typedef struct RunGrid {
   LIST_OF(GridRow) rows;
 } RunGrid;
 
-// Once it has all its tests. Gives the row's entries, which are empty.
-GridEntry *add_grid_row(RunGrid *grid, const char *solution);
+// A row for each that has run.
+RunGrid grid_of(SuiteResults suites);
 
-// `time` is left out if it is NULL.
-GridEntry grid_entry(Verdict verdict, const char *time, bool counts);
+// Its name. A program that is too slow for full size has each shape at a smaller size too.
+const char *test_title(const Case *test);
 
-// Its tests from `first` on, as many as fit in a line of `width` characters, and at least one.
-Table grid_table(const RunGrid *grid, size_t first, size_t width);
+typedef LIST_OF(Table) Tables;
+
+// Each has as many tests as fit in a line of `width` characters, and at least one.
+Tables grid_tables(const RunGrid *grid, size_t width);
 
 // A solution that only one test catches.
 typedef struct SoleCatch {
@@ -39,12 +45,12 @@ typedef struct TestCoverage {
   LIST_OF(SoleCatch) sole_catches;
   Words overlapping; // tests that catch only what others catch too
   Words idle;        // tests that catch nothing
-  bool is_complete;  // every solution was run on every test; otherwise it names no such tests
+  Words incomplete; // solutions that were not run on every test; then it names no such tests
 } TestCoverage;
 
 TestCoverage coverage_of(const RunGrid *grid);
 
-// None if no test catches a solution.
+// It names no tests if none catches a solution.
 Words describe_coverage(const TestCoverage *coverage);
 
 #endif

@@ -33,7 +33,7 @@ void settle_margins(const SuiteResult *suite) {
   for (Cell *slowest = too_slow_for_margin(suite); slowest != NULL && slowest->sharers > 1;
        slowest = too_slow_for_margin(suite)) {
     slowest->quota = LARGER(slowest->quota, MARGIN_RUNS);
-    sampled(slowest);
+    measure_alone(slowest);
   }
 }
 

@@ -289,3 +289,8 @@ Cell *sampled(Cell *cell) {
   sample((Cells){.items = &cell, .count = 1}, (Plan){0});
   return cell;
 }
+
+void measure_alone(Cell *cell) {
+  start_again(cell);
+  sampled(cell);
+}

@@ -30,6 +30,9 @@ bool is_in_doubt(const Cell *cell);
 // The cell, after the runs that it needs by itself.
 Cell *sampled(Cell *cell);
 
+// Gives a cell that was screened new runs in place of that one.
+void measure_alone(Cell *cell);
+
 // A shared machine's changes of speed, or one busy neighbour, move a time by up to this factor.
 static const double CLEAR_FACTOR = 2;
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "measure/describe.h"
+
 // Until the real limit is known.
 static const double PROVISIONAL_MS = 30000;
 enum { LIMIT_SETTING_RUNS = 3 };
@@ -45,7 +47,7 @@ static void state_limit(Task *task, Cells timed) {
          format("The package states no time limit. %g s is derived by its format's rule: %g times "
                 "the %s of %s, rounded up to a multiple of %g s.",
                 task->outline.limits.cpu_ms / 1000, task->derivation.multiplier,
-                show_duration(cell_ms(slowest)), slowest->program->name,
+                mark_if_remembered(show_duration(cell_ms(slowest)), slowest), slowest->program->name,
                 task->derivation.resolution_ms / 1000));
 }
 

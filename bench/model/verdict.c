@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-const char *verdict_name(Verdict verdict) {
-  static const char *const names[] = {"AC", "BORDERLINE", "TLE", "MLE", "WA", "RE", "CE"};
-  return names[verdict];
-}
+const char *const verdict_names[VERDICT_CE + 1] = {"AC", "BORDERLINE", "TLE", "MLE", "WA", "RE", "CE"};
+
+const char *verdict_name(Verdict verdict) { return verdict_names[verdict]; }
 
 const char *name_verdicts(uint32_t verdicts) {
   Words names = {0};

@@ -15,6 +15,7 @@ typedef enum Verdict {
   VERDICT_CE,
 } Verdict;
 
+extern const char *const verdict_names[VERDICT_CE + 1];
 const char *verdict_name(Verdict verdict);
 
 typedef enum Verdicts {

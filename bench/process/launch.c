@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <poll.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -13,6 +12,14 @@
 #include "process/pool.h"
 
 enum { MOST_IDLE = 64 };
+
+// A run that has been started. It owns its launcher and its output, so that runs can overlap.
+typedef struct Launch {
+  const char *program;
+  uint64_t stack_kib;
+  Process launcher;
+  Capture capture;
+} Launch;
 
 static Process idle[MOST_IDLE];
 static size_t idle_count;
@@ -45,7 +52,7 @@ static void attach_texts(LaunchRequest *request, const Command *command) {
   }
 }
 
-Launch launch_start(const Command *command, RunLimits limits) {
+static Launch launch_start(const Command *command, RunLimits limits) {
   exit_if_interrupted();
   limits.wall_ms = limits.wall_ms > 0 ? limits.wall_ms : 60000;
   LaunchRequest request = {.limits = limits, .lists_files = dependencies_list() >= 0};
@@ -67,10 +74,6 @@ Launch launch_start(const Command *command, RunLimits limits) {
   return launch;
 }
 
-bool launch_has_ended(const Launch *launch) {
-  return poll(&(struct pollfd){launch->launcher.channel, .events = POLLIN}, 1, 0) > 0;
-}
-
 static void refuse_machine_fault(const Launch *launch, const Run *run) {
   if (run->completion.start_error == EACCES) {
     require_execution(launch->program);
@@ -84,7 +87,7 @@ static void refuse_machine_fault(const Launch *launch, const Run *run) {
   }
 }
 
-Run launch_wait(Launch launch) {
+static Run launch_wait(Launch launch) {
   Run run = {0};
   if (!process_receive(&launch.launcher, &run, sizeof run)) {
     const Completion ending = process_wait(launch.launcher);
@@ -98,6 +101,10 @@ Run launch_wait(Launch launch) {
   take_capture(launch.capture, &run.completion);
   refuse_machine_fault(&launch, &run);
   return run;
+}
+
+Run run_measured(const Command *command, RunLimits limits) {
+  return launch_wait(launch_start(command, limits));
 }
 
 Words fed_words(Words words, int input, uint64_t stack_kib) {

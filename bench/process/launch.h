@@ -49,22 +49,10 @@ typedef struct Run {
   uint64_t mapped_kib; // at its exit, the resident pages of files: mostly its code and libraries
 } Run;
 
-typedef struct Launch {
-  const char *program;
-  uint64_t stack_kib;
-  Process launcher;
-  Capture capture;
-} Launch;
-
 // The command's first word must be a path. Nothing that the program starts outlives its run.
 // Of a long standard error, the middle is lost. A failure that is the machine's fault exits.
-Launch launch_start(const Command *command, RunLimits limits);
-bool launch_has_ended(const Launch *launch);
-Run launch_wait(Launch launch);
-
-static inline Run run_measured(const Command *command, RunLimits limits) {
-  return launch_wait(launch_start(command, limits));
-}
+// In a job of the pool, other jobs go on while it waits.
+Run run_measured(const Command *command, RunLimits limits);
 
 // The same program, started with that input and stack and nothing else done, for another tool to
 // time. `input` is from sealed_copy, and must stay open.

@@ -119,7 +119,7 @@ Process process_start(const Command *command) {
 }
 
 // Leaves the child unreaped, so that its group's number stays ours.
-bool process_has_ended(const Process *process) {
+static bool process_has_ended(const Process *process) {
   siginfo_t info = {0};
   return waitid(P_PID, (id_t)process->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
          info.si_pid != 0;

@@ -45,7 +45,6 @@ typedef struct Process {
 
 // Several may run at once. Each must be waited for.
 Process process_start(const Command *command);
-bool process_has_ended(const Process *process);
 Completion process_wait(Process process);
 Completion process_run(const Command *command);
 

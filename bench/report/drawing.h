@@ -72,6 +72,9 @@ const char *page_figure(Page *page, const char *name, const char *description, c
 const char *page_table(Table table);
 const char *page_list(Words sentences);
 
+// Markdown for what its tests catch, and then for the grid itself.
+const char *page_grid(const RunGrid *grid);
+
 // Unless it is NULL.
 void add_block(Words *blocks, const char *markdown);
 

@@ -226,7 +226,9 @@ static void fill_readers(Plot *plot, View view) {
   const Words columns = split_blanks("mixed 1 2 3 4 5 6 7 8 9");
   for (size_t i = readers.count + 1; i-- > 0;) {
     const bool is_floor = i == readers.count;
-    const Series series = {is_floor ? "floor: read only" : readers.items[i].name, i, is_floor};
+    const Series series = {.name = is_floor ? "floor: read only" : readers.items[i].name,
+                           .style = i,
+                           .dashed = is_floor};
     for (size_t column = 0; column < columns.count; column++) {
       const Row *const row = find_timed(
           view.results, digits_key(is_floor ? FLOOR_READER : series.name, columns.items[column]));

@@ -52,6 +52,18 @@ const char *page_list(Words sentences) {
   return items.count > 0 ? join(items, "\n") : NULL;
 }
 
+const char *page_grid(const RunGrid *grid) {
+  enum { LINE_CHARACTERS = 120 };
+  const TestCoverage coverage = coverage_of(grid);
+  Words blocks = {0};
+  add_block(&blocks, page_list(describe_coverage(&coverage)));
+  APPEND(blocks, "A time far from the limit is from one run, beside other runs. Do not compare such times.");
+  FOR_EVERY(table, grid_tables(grid, LINE_CHARACTERS)) {
+    APPEND(blocks, page_table(table));
+  }
+  return join(blocks, "\n\n");
+}
+
 void add_block(Words *blocks, const char *markdown) {
   if (markdown != NULL) {
     APPEND(*blocks, markdown);

@@ -134,6 +134,10 @@ static const char *expand_block(Scope scope, Words words) {
   if (same_text(block, "table")) {
     return page_table(named_table(scope.view, name));
   }
+  if (same_text(block, "grid")) {
+    const RunGrid *const grid = scope.view.outline->grid;
+    return grid != NULL ? page_fold("Each solution on each test", page_grid(grid)) : "";
+  }
   if (same_text(block, "list")) {
     return named_list(scope.view, name);
   }

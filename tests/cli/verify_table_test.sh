@@ -33,6 +33,17 @@ done
 exits 0 headroom verify p --json
 lacks "$OUT" '"results"'
 
+# The same table is on a page of its own, and on the study's. There a slow solution stops early.
+exits 0 headroom verify p --table --out page
+holds page/index.html 'Only one test catches wrong_answer/three: t3.in'
+holds page/index.html '<td[^>]*data-label="t2.in"[^>]*>TLE &gt;'
+refused 'needs --table' verify p --out page
+exits 0 headroom bench --problem p --quick --out study
+holds study/index.html 'Only one test catches wrong_answer/three: t3.in'
+holds study/index.html '<td[^>]*data-label="t4.in"[^>]*>WA [0-9]'
+exits 0 headroom report study/results.json --out again
+cmp study/REPORT.md again/REPORT.md || fail 'the results file does not hold the table'
+
 # Many tests go on in further blocks, and a test's name stays text.
 mkdir many
 for index in $(seq 10 40); do

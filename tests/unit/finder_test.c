@@ -75,7 +75,7 @@ static const char *compared(const char *output, const char *answer, const Lenien
 
 static void a_tolerance_covers_numbers_and_nothing_else(void **state) {
   (void)state;
-  const Leniency close = {.numeric = true, 1e-3, 1e-3};
+  const Leniency close = {.numeric = true, .absolute = 1e-3, .relative = 1e-3};
   assert_null(compared("0.0005 2001 x -1e0", "0 2000 x -1", &close));
   const Words wrong = WORDS("1.01", "1x", "0x1", "nan", "inf", "1 1", "-1", "");
   FOR_EVERY(output, wrong) {

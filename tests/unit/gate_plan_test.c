@@ -126,8 +126,9 @@ static void the_largest_loss_and_the_largest_gain_are_kept(void **state) {
   const uint64_t counts[] = {110, 150, 120, 90, 60, 80};
   GateRow row = {0};
   for (size_t i = 0; i < COUNT_OF(counts); i++) {
-    const Finding finding = {CHECK_INSTRUCTIONS, show_count(counts[i]),
-                             NEW(Costs, {.large = {1, {100, counts[i]}}})};
+    const Finding finding = {.check = CHECK_INSTRUCTIONS,
+                             .text = show_count(counts[i]),
+                             .costs = NEW(Costs, {.large = {1, {100, counts[i]}}})};
     (counts[i] > 100 ? row_fault : row_gain)(&row, finding);
   }
   assert_int_equal(row.findings.count + row.gains.count, 2);

@@ -50,7 +50,7 @@ static void solve_from_pipe(const Form *form, const Reader *reader) {
   feed_open(&feed, &form->bytes, AS_PIPE);
   const Completion run = run_expecting(
       is_refused(form) ? 2 : 0,
-      (Command){WORDS(program(form->kit->problem->name), "--reader", reader->name, "-"),
+      (Command){.words = WORDS(program(form->kit->problem->name), "--reader", reader->name, "-"),
                 .input = format("/dev/fd/%d", feed.fd)});
   feed_close(&feed);
   assert_string_equal(run.out, is_refused(form) ? "" : format("%" PRId64 "\n", form->answer));
@@ -69,9 +69,10 @@ static void solve_as_contest_entry(const Form *form, const Reader *reader) {
   const char *const earlier = "an earlier answer, longer than any new one\n";
   save(folder, input, &form->bytes);
   write_file(output, earlier);
-  const Completion run = run_expecting(
-      is_refused(form) ? 2 : 0,
-      (Command){WORDS(program(problem->name), "--reader", reader->name), .folder = folder});
+  const Completion run =
+      run_expecting(is_refused(form) ? 2 : 0,
+                    (Command){.words = WORDS(program(problem->name), "--reader", reader->name),
+                              .folder = folder});
   assert_string_equal(run.out, "");
   assert_string_equal(read_file(output),
                       is_refused(form) ? earlier : format("%" PRId64 "\n", form->answer));
@@ -142,7 +143,8 @@ static void add_to_folder(const Form *form, const void *folder) {
 
 // The portable pairs are enough to show that a folder was read.
 static Command verify_command(const Kit *kit, const char *folder) {
-  return (Command){WORDS(program("headroom"), "verify", kit->problem->name, "--tests", folder),
+  return (Command){.words =
+                       WORDS(program("headroom"), "verify", kit->problem->name, "--tests", folder),
                    .environment = WORDS("HEADROOM_CPU=baseline")};
 }
 

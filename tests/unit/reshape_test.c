@@ -175,7 +175,8 @@ static bool is_within_bounds(void *context, const Structure *input) {
 
 static void bounds_are_learned_from_a_validator(void **state) {
   (void)state;
-  const StructureTest valid = {is_within_bounds, NULL, seconds_now() + 600};
+  const StructureTest valid = {
+      .passes = is_within_bounds, .context = NULL, .deadline = seconds_now() + 600};
   Structure input = parse_input(RANGES, 0);
   const Structure sample = copy_input(&input);
   probe_ranges(&input, &sample, valid);
@@ -191,8 +192,9 @@ static bool has_large_value(void *context, const Structure *input) {
 
 static void an_input_is_cut_down_to_its_fault(void **state) {
   (void)state;
-  const Structure cut =
-      cut_down(parse_input(RANGES, 0), (StructureTest){has_large_value, NULL, seconds_now() + 600});
+  const Structure cut = cut_down(
+      parse_input(RANGES, 0),
+      (StructureTest){.passes = has_large_value, .context = NULL, .deadline = seconds_now() + 600});
   assert_string_equal(text_of(&cut), "1 1\n81\n1 1\n");
 }
 

@@ -61,7 +61,7 @@ static int play(const char *role) {
 }
 
 static Run run_role(const char *role, const char *input, RunLimits limits) {
-  const Command command = {WORDS(absolute_path("/proc/self/exe"), role), .input = input};
+  const Command command = {.words = WORDS(absolute_path("/proc/self/exe"), role), .input = input};
   return run_measured(&command, limits);
 }
 
@@ -123,7 +123,7 @@ static void a_sleeper_meets_the_wall_deadline(void **state) {
 
 static void output_is_cut_at_its_limit(void **state) {
   (void)state;
-  const Command command = {WORDS(absolute_path("/proc/self/exe"), "flood"),
+  const Command command = {.words = WORDS(absolute_path("/proc/self/exe"), "flood"),
                            .output = scratch_path("flood")};
   const Run run = run_measured(&command, (RunLimits){.output_kib = 256});
   assert_int_equal(run.stop, STOP_OUTPUT);
@@ -157,8 +157,10 @@ static void nothing_of_one_run_reaches_the_next(void **state) {
       WORDS("/bin/sh", "-c", "echo \"$MARK\" \"$(pwd -P)\"; ls /proc/$$/fd/; ulimit -s");
   const Run first = run_measured(&(Command){.words = report}, (RunLimits){0});
   const Run other = run_measured(
-      &(Command){WORDS("/bin/sh", "-c", "echo \"$MARK\" \"$(pwd -P)\" >&2; while :; do :; done"),
-                 "/", .environment = WORDS("MARK=set")},
+      &(Command){
+          .words = WORDS("/bin/sh", "-c", "echo \"$MARK\" \"$(pwd -P)\" >&2; while :; do :; done"),
+          .folder = "/",
+          .environment = WORDS("MARK=set")},
       (RunLimits){.cpu_ms = 200, .stack_kib = 512});
   const Run again = run_measured(&(Command){.words = report}, (RunLimits){0});
   assert_string_equal(other.completion.err, "set /\n");
@@ -191,7 +193,7 @@ static void the_current_folder_need_not_be_searchable(void **state) {
                                  ? WORDS("setpriv", "--bounding-set=-dac_override,-dac_read_search")
                                  : (Words){0};
   const Completion completion =
-      process_run(&(Command){words_joined(unprivileged, self), .folder = folder});
+      process_run(&(Command){.words = words_joined(unprivileged, self), .folder = folder});
   chmod(folder, 0700);
   assert_true(succeeded(&completion));
 }

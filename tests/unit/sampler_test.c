@@ -189,7 +189,7 @@ static size_t runs_that_name_one_worst_shape(double factor, size_t runs) {
   for (size_t run = 0; run < runs; run++) {
     Arena temporary;
     arena_begin(&temporary);
-    Outline outline = {"p", .limits = LIMITS};
+    Outline outline = {.name = "p", .limits = LIMITS};
     Results results = {0};
     Cells shapes = {0};
     boot();
@@ -199,7 +199,10 @@ static size_t runs_that_name_one_worst_shape(double factor, size_t runs) {
     }
     sample_in_a_study(shapes);
     for (size_t i = 0; i < 8; i++) {
-      results_add(&results, (Key){KIND_PROGRAM, "p", "i", .shape = outline.shapes.items[i].name})
+      results_add(&results, (Key){.kind = KIND_PROGRAM,
+                                  .problem = "p",
+                                  .impl = "i",
+                                  .shape = outline.shapes.items[i].name})
           ->record = shapes.items[i]->record;
     }
     const OverallResult overall = overall_result_of((View){&results, &outline}, "i", NULL);

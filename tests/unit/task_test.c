@@ -32,8 +32,11 @@ static const char *file_holding(const char *text) {
 }
 
 static const Case *given(const char *name, const char *input, const char *answer) {
-  return NEW(Case,
-             {name, file_holding(input), file_holding(answer), check_tokens, .group = GROUP_GIVEN});
+  return NEW(Case, {.name = name,
+                    .path = file_holding(input),
+                    .answer = file_holding(answer),
+                    .checker = check_tokens,
+                    .group = GROUP_GIVEN});
 }
 
 static const Program *awk(const char *name, const char *script) {
@@ -46,7 +49,7 @@ static const Program *awk(const char *name, const char *script) {
 
 static Task task_with(const char *second_script) {
   static const Loader loader;
-  Task task = {{"lengths", "measure words", LIMITS, .reference = "first", "first"},
+  Task task = {.outline = {"lengths", "measure words", LIMITS, .reference = "first", "first"},
                .loader = &loader,
                .error = NEW(Error, {{0}})};
   APPEND(task.tests, given("one", "a\n", "a 1\n"));
@@ -98,7 +101,8 @@ static void verify_names_the_line_that_is_wrong(void **state) {
 }
 
 static const char *judged(const Task *task, const char *script, Limits limits, Verdict verdict) {
-  JudgeRequest request = {task, awk("mine", script), .rules = judge_rules(limits, 1)};
+  JudgeRequest request = {
+      .task = task, .program = awk("mine", script), .rules = judge_rules(limits, 1)};
   choose_tests(&request, (Words){0}, (Words){0});
   const Judgement judgement = judge(request);
   assert_int_equal(judgement.verdict, verdict);
@@ -160,8 +164,8 @@ static void limit_separates_its_programs(void **state) {
   (void)state;
   const Task task = task_with(SPIN(1e12));
   Solutions solutions = {0};
-  APPEND(solutions, (Solution){task.programs.items[0], .role = ROLE_ACCEPT});
-  APPEND(solutions, (Solution){task.programs.items[1], .role = ROLE_REJECT});
+  APPEND(solutions, (Solution){.program = task.programs.items[0], .role = ROLE_ACCEPT});
+  APPEND(solutions, (Solution){.program = task.programs.items[1], .role = ROLE_REJECT});
   Separation open = {.task = &task,
                      .solutions = solutions,
                      .margins = USUAL_MARGINS,
@@ -170,8 +174,8 @@ static void limit_separates_its_programs(void **state) {
   assert_true(has_safe_limit(&open.limits));
   assert_string_equal(open.limits.upper.solution, "second");
 
-  solutions.items[0] = (Solution){task.usual, .role = ROLE_ACCEPT};
-  solutions.items[1] = (Solution){task.usual, .role = ROLE_REJECT};
+  solutions.items[0] = (Solution){.program = task.usual, .role = ROLE_ACCEPT};
+  solutions.items[1] = (Solution){.program = task.usual, .role = ROLE_REJECT};
   Separation shut = {.task = &task,
                      .solutions = solutions,
                      .margins = {.accept = 20, .reject = 20},

@@ -4,8 +4,8 @@
 #include "commands/bench/servers.h"
 #include "measure/power_law.h"
 
-static const Allowance REPEATED = {INTERVAL_SAMPLES, 240, ROUNDS / 2};
-static const Allowance ON_A_CURVE = {1, 100, INTERVAL_SAMPLES};
+static const Allowance REPEATED = {.least = INTERVAL_SAMPLES, .ms = 240, .most = ROUNDS / 2};
+static const Allowance ON_A_CURVE = {.least = 1, .ms = 100, .most = INTERVAL_SAMPLES};
 
 // Benchmarks are named KIND/PROBLEM/NAME/N, and digits/READER/DIGITS.
 static Key key_of(const char *name, const Task *task) {

@@ -22,9 +22,9 @@ typedef struct Allowance {
 
 // For a row whose ratios the report quotes; for one of its chief ones, however slow; and for one of
 // many, of which it quotes a few.
-static const Allowance QUOTED = {INTERVAL_SAMPLES, 240, ROUNDS / 2};
-static const Allowance CHIEF = {12, 440, ROUNDS};
-static const Allowance AMONG_QUOTED = {INTERVAL_SAMPLES, 120, ROUNDS / 2};
+static const Allowance QUOTED = {.least = INTERVAL_SAMPLES, .ms = 240, .most = ROUNDS / 2};
+static const Allowance CHIEF = {.least = 12, .ms = 440, .most = ROUNDS};
+static const Allowance AMONG_QUOTED = {.least = INTERVAL_SAMPLES, .ms = 120, .most = ROUNDS / 2};
 
 // Just enough for an interval.
 static const Allowance SHOWN = {.least = INTERVAL_SAMPLES, .most = INTERVAL_SAMPLES};

@@ -3,11 +3,11 @@
 #include "commands/bench/measurement.h"
 #include "measure/time_limit.h"
 
-static const Allowance ONCE = {1, 0, 1};
-static const Allowance IF_CHEAP = {1, 40, INTERVAL_SAMPLES};
-static const Allowance DRAWN = {QUICK_ROUNDS, 200, INTERVAL_SAMPLES};
-static const Allowance ON_ITS_WORST = {INTERVAL_SAMPLES, 440, 24};
-static const Allowance ALREADY_RUN = {1, 440, 12};
+static const Allowance ONCE = {.least = 1, .ms = 0, .most = 1};
+static const Allowance IF_CHEAP = {.least = 1, .ms = 40, .most = INTERVAL_SAMPLES};
+static const Allowance DRAWN = {.least = QUICK_ROUNDS, .ms = 200, .most = INTERVAL_SAMPLES};
+static const Allowance ON_ITS_WORST = {.least = INTERVAL_SAMPLES, .ms = 440, .most = 24};
+static const Allowance ALREADY_RUN = {.least = 1, .ms = 440, .most = 12};
 
 // What one run of each implementation showed, before any row is planned.
 typedef struct FirstLook {
@@ -235,6 +235,7 @@ void plan_programs(Study *study, Task *task) {
   }
   *outline = look.complete ? choose_inputs(task, look.suites) : task->outline;
   if (look.complete) {
+    outline->grid = NEW(RunGrid, grid_of(look.suites));
     FOR_EACH(suite, look.suites) {
       note_agreement(outline, suite);
       APPEND(study->complete_suites, *suite);

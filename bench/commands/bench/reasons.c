@@ -107,9 +107,13 @@ static Differences clear_differences(const Results *results, Tasks tasks) {
     const View view = {results, find_named(NAMED(results->outlines), task->outline.name)};
     FOR_EVERY(contest, explained_contests(view)) {
       if (clearly_faster(contest.challenger, contest.baseline)) {
-        APPEND(differences, (Difference){task, contest.baseline, contest.challenger});
+        APPEND(
+            differences,
+            (Difference){.task = task, .slower = contest.baseline, .faster = contest.challenger});
       } else if (clearly_faster(contest.baseline, contest.challenger)) {
-        APPEND(differences, (Difference){task, contest.challenger, contest.baseline});
+        APPEND(
+            differences,
+            (Difference){.task = task, .slower = contest.challenger, .faster = contest.baseline});
       }
     }
   }

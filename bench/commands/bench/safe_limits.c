@@ -9,6 +9,7 @@ static Cell *best_measured(const Study *study, Cell *first) {
         record_is_timed(&later->record)) {
       Cell *const both = NEW(Cell, *first);
       both->record = later->record;
+      both->sharers = 0;
       return both;
     }
   }
@@ -29,6 +30,7 @@ void check_margins(const Study *study, const Task *task, const Outline *outline)
     }
     SuiteResult best = *suite;
     best.results = best_results(study, suite);
+    settle_margins(&best);
     if (missed_margins(&best) != NULL) {
       Entry *const impl = find_named(NAMED(outline->impls), suite->program->impl.name);
       impl->as_expected = AGREEMENT_NO;
@@ -64,11 +66,27 @@ static SafeLimits common_limits(const Study *study, const Task *task, double lea
   return limits;
 }
 
+// False if its time was not taken beside another run.
+static bool measure_bound_alone(const Study *study, Bound bound) {
+  FOR_EACH(suite, study->complete_suites) {
+    FOR_EVERY(result, suite->results) {
+      if (result == bound.run && result->sharers > 1) {
+        measure_alone(result);
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 const SafeLimits *study_safe_limits(const Study *study, const Task *task) {
   if (study->results->filter != NULL) {
     return NULL; // a solution that was left out might narrow them
   }
   SafeLimits limits = common_limits(study, task, 0);
+  while (measure_bound_alone(study, limits.lower) || measure_bound_alone(study, limits.upper)) {
+    limits = common_limits(study, task, 0);
+  }
   if (limits.unfit == NULL && limits.upper.stopped && !has_safe_limit(&limits)) {
     limits = common_limits(study, task, least_safe_ms(&limits));
   }

@@ -9,8 +9,8 @@
 #define LEAST_HYPERFINE "1.13"
 
 // The report shows the wall times with the default reader, on the timing shape.
-static const Allowance IN_THE_REPORT = {QUICK_ROUNDS, 30, INTERVAL_SAMPLES};
-static const Allowance ONLY_SAVED = {1, 30, INTERVAL_SAMPLES};
+static const Allowance IN_THE_REPORT = {.least = QUICK_ROUNDS, .ms = 30, .most = INTERVAL_SAMPLES};
+static const Allowance ONLY_SAVED = {.least = 1, .ms = 30, .most = INTERVAL_SAMPLES};
 
 // In milliseconds; or 0, with what went wrong in `trouble`.
 static double run_hyperfine(Command command, const char **trouble) {

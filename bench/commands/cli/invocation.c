@@ -114,7 +114,7 @@ Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv)
     add_value(&invocation.values[found - FIRST_OPTION], &subcommand->options[found - FIRST_OPTION],
               optarg != NULL ? optarg : "");
   }
-  invocation.operands = words_of((const char *const *)argv + optind);
+  invocation.operands = words_of((const char *const *)argv + optind, (size_t)(argc - optind));
   const Words expected = split_blanks(subcommand->operands);
   if (invocation.operands.count < COUNT(operand, expected, *operand != '[')) {
     fail(EXIT_TROUBLE, "too few arguments\n%s", usage(subcommand));

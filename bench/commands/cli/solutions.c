@@ -20,8 +20,9 @@ static Spelling spelling_of(const Task *task, const char *text, bool files_first
   const bool names_pair =
       find_named(NAMED(task->readers), name) != NULL ||
       (task->default_reader != NULL && task_program(task, name, task->default_reader) != NULL);
-  return (Spelling){name, whole ? NULL : at + 1,
-                    access(name, F_OK) == 0 && (files_first || !names_pair)};
+  return (Spelling){.name = name,
+                    .ref = whole ? NULL : at + 1,
+                    .is_file = access(name, F_OK) == 0 && (files_first || !names_pair)};
 }
 
 // A solution at the top of its problem is named as its file is.

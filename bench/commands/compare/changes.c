@@ -42,8 +42,10 @@ static RowPairs find_pairs(Changes *changes) {
   RowPairs found = {0};
   FOR_EACH(outline, changes->new_run->outlines) {
     FOR_EVERY(key, keys_of(changes->new_run, outline)) {
-      const RowPair pairs = {find_timed(changes->old_run, key), find_timed(changes->new_run, key),
-                             alike && same_sources(changes->old_run, changes->new_run, key)};
+      const RowPair pairs = {.old_row = find_timed(changes->old_run, key),
+                             .new_row = find_timed(changes->new_run, key),
+                             .control =
+                                 alike && same_sources(changes->old_run, changes->new_run, key)};
       if (well_sampled(pairs.old_row) && well_sampled(pairs.new_row)) {
         APPEND(found, pairs);
       } else if (pairs.old_row != NULL && pairs.new_row != NULL) {

@@ -61,8 +61,10 @@ static const char *overlay_figure(Page *page, const Changes *changes, const Outl
   for (size_t i = 0; i < outline->impls.count; i++) {
     const char *const impl = outline->impls.items[i].name;
     const size_t before = plot.series.count;
-    add_growth_curve(&plot, (View){changes->old_run, outline}, impl, (Series){impl, i, true});
-    add_growth_curve(&plot, (View){changes->new_run, outline}, impl, (Series){impl, i, false});
+    add_growth_curve(&plot, (View){changes->old_run, outline}, impl,
+                     (Series){.name = impl, .style = i, .dashed = true});
+    add_growth_curve(&plot, (View){changes->new_run, outline}, impl,
+                     (Series){.name = impl, .style = i, .dashed = false});
     overlaid = overlaid || plot.series.count == before + 2;
   }
   finish_growth_plot(&plot, outline);

@@ -120,13 +120,18 @@ static const char *count_side(Evidence *side, bool is_short_enough) {
   if (!is_short_enough) {
     return "the simulation would take too long";
   }
-  const Trial trial = count_run(timed->task, timed->program, side->simulated->test, true,
-                                cell_ms(side->simulated), &side->counts);
+  CountJob job = {.task = timed->task,
+                  .program = timed->program,
+                  .test = side->simulated->test,
+                  .simulate = true,
+                  .native_ms = cell_ms(side->simulated)};
+  count_one(&job);
+  side->counts = job.counts;
   if (side->counts.events[EVENT_INSTRUCTIONS] > 0) {
     return NULL;
   }
-  return trial.status == STATUS_STOPPED ? "the simulation took too long"
-                                        : "valgrind cannot run it, as happens with AVX-512";
+  return job.trial.status == STATUS_STOPPED ? "the simulation took too long"
+                                            : "valgrind cannot run it, as happens with AVX-512";
 }
 
 typedef struct Simulation {

@@ -75,7 +75,7 @@ static Visit load_commit(const History *history, size_t commit, TaskPrograms *pr
       }
     }
   }
-  return (Visit){commit, pairing, project.error};
+  return (Visit){.commit = commit, .pairing = pairing, .error = project.error};
 }
 
 static bool is_meant_to_pass(const GateRow *row) {

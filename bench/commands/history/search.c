@@ -126,8 +126,8 @@ static Indices choose_commits(Stretches open) {
   const Stretch first = open.items[0];
   const size_t middle = commits.items[0];
   const Stretch half = middle - first.first >= first.last - middle
-                           ? (Stretch){first.first, middle, true}
-                           : (Stretch){middle, first.last, true};
+                           ? (Stretch){.first = first.first, .last = middle, .differs = true}
+                           : (Stretch){.first = middle, .last = first.last, .differs = true};
   if (commits.count < pool_size() && half.last - half.first > 1) {
     APPEND(commits, middle_of(half));
   }

@@ -1,5 +1,6 @@
 // What the searches of one task share: its tests, the file for a candidate, and what is valid.
 #include "commands/hunt/parts.h"
+#include "measure/heaviest.h"
 
 enum { REMEMBERED = 1 << 18 };
 
@@ -43,7 +44,7 @@ Inputs *open_inputs(const Task *task, Words *notes) {
                                       .answer = scratch_path("candidate.ans"),
                                       .verdicts = allocate(REMEMBERED, sizeof(uint64_t))});
   write_file(inputs->answer, "");
-  SORT_BY(test, inputs->tests, -(double)file_size(test->path));
+  inputs->tests = inputs_worth_timing(inputs->tests, (ProgramRuns){0}, inputs->tests.count);
   if (inputs->tests.count == 0) {
     return set_error(task->error, "%s has no test to start from", task->outline.name);
   }

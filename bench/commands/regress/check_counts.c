@@ -165,7 +165,8 @@ static void check_growth(GateRow *row, Costs *costs, bool rose) {
     costs->small = count(row, costs, length);
   }
   if (rose && costs->small.length > 0 && growth_steepened(costs->small, costs->large)) {
-    row_fault(row, (Finding){CHECK_GROWTH, describe_growth(costs), costs});
+    row_fault(row,
+              (Finding){.check = CHECK_GROWTH, .text = describe_growth(costs), .costs = costs});
   }
 }
 
@@ -202,9 +203,11 @@ static void judge_count(GateRow *row, Costs *costs, double before, bool must_rep
   }
   if (change == COUNT_ROSE) {
     costs->count_fault = format("%s, in %s", describe_counts(costs), costs->grown_functions);
-    row_fault(row, (Finding){CHECK_INSTRUCTIONS, costs->count_fault, costs});
+    row_fault(row,
+              (Finding){.check = CHECK_INSTRUCTIONS, .text = costs->count_fault, .costs = costs});
   } else if (change == COUNT_FELL) {
-    row_gain(row, (Finding){CHECK_INSTRUCTIONS, describe_counts(costs), costs});
+    row_gain(row, (Finding){
+                      .check = CHECK_INSTRUCTIONS, .text = describe_counts(costs), .costs = costs});
   } else if (change != COUNT_SAME) {
     costs->count_unclear = row->partly_counted = row->needs_timing = true;
   }

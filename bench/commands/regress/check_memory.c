@@ -141,9 +141,9 @@ static void check_peak(GateRow *row, Costs *costs, Partners partners) {
                    : "",
                crossed ? format(", across the limit of %s", show_kib(limit)) : "");
     if (crossed || rise > 0) {
-      row_fault(row, (Finding){CHECK_MEMORY, text, costs});
+      row_fault(row, (Finding){.check = CHECK_MEMORY, .text = text, .costs = costs});
     } else {
-      row_gain(row, (Finding){CHECK_MEMORY, text, costs});
+      row_gain(row, (Finding){.check = CHECK_MEMORY, .text = text, .costs = costs});
     }
   }
 }

@@ -50,7 +50,8 @@ static void time_input(GateRow *row, Costs *costs, double line) {
     return;
   }
   costs->time_fell = fell;
-  const Finding finding = {CHECK_TIME, describe_rounds(costs, &again), costs};
+  const Finding finding = {
+      .check = CHECK_TIME, .text = describe_rounds(costs, &again), .costs = costs};
   if (fell) {
     row_gain(row, finding);
   } else {
@@ -67,7 +68,9 @@ static void look_for_gain(GateRow *row, Costs *costs) {
       time_round(row, work, &rounds[1], line) == RATIO_NOT_ABOVE) {
     *costs = rounds[0];
     costs->time_fell = true;
-    row_gain(row, (Finding){CHECK_TIME, describe_rounds(costs, &rounds[1]), costs});
+    row_gain(
+        row,
+        (Finding){.check = CHECK_TIME, .text = describe_rounds(costs, &rounds[1]), .costs = costs});
   }
 }
 
@@ -91,7 +94,8 @@ static void outweigh_counts(GateRow *row) {
   FOR_EACH(costs, row->shapes) {
     const bool no_slower = costs->pairs > 0 && !costs->time_unclear;
     if (costs->count_fault != NULL && !costs->time_fell && !(slowest_fell && no_slower)) {
-      row_fault(row, (Finding){CHECK_INSTRUCTIONS, costs->count_fault, costs});
+      row_fault(row,
+                (Finding){.check = CHECK_INSTRUCTIONS, .text = costs->count_fault, .costs = costs});
     }
   }
   row->outweighed = row_has_fault(row, CHECK_INSTRUCTIONS) ? NULL : text;

@@ -48,6 +48,18 @@ static Verification verify_task(const Invocation *invocation, Task *task) {
   return verify(task, request);
 }
 
+static void write_page(const Invocation *invocation, Verifications all) {
+  const char *const folder = option_text(invocation, "out", NULL);
+  if (folder == NULL) {
+    return;
+  }
+  Output output = output_open(folder);
+  write_table_page(all, &output);
+  if (!option_given(invocation, "json")) {
+    printf("Page: %s\n", path_join(output.folder, "index.html"));
+  }
+}
+
 static ExitCode verify_many(const Invocation *invocation, Members members) {
   Verifications all = {0};
   FOR_EACH(member, members) {
@@ -74,10 +86,16 @@ static ExitCode verify_many(const Invocation *invocation, Members members) {
   } else {
     print_verifications_together(all, member_errors(members));
   }
+  write_page(invocation, all);
   return finish_members(members);
 }
 
 static ExitCode run_verify(const Invocation *invocation) {
+  if (!option_given(invocation, "table")) {
+    refuse_options(invocation, "out", "needs --table");
+  } else if (option_given(invocation, "out")) {
+    claim_table_page(option_text(invocation, "out", NULL));
+  }
   const Members members = select_members(invocation->operands);
   if (members.count > 0) {
     return verify_many(invocation, members);
@@ -101,6 +119,7 @@ static ExitCode run_verify(const Invocation *invocation) {
   } else {
     print_verifications(all);
   }
+  write_page(invocation, all);
   return worst;
 }
 
@@ -114,7 +133,8 @@ const Subcommand verify_command = {
                 {"test", "GLOB",
                  "only tests whose name matches this pattern, such as 'secret/big*'"},
                 {"table", NULL, "run every solution on every test, and show each verdict and time"},
-                LIMIT_OPTIONS,
+                {"out", "DIR", "with --table, also write the table as a page in DIR"},
+LIMIT_OPTIONS,
                 BUILD_OPTIONS,
                 JOBS_OPTION,
                 FRESH_OPTION,

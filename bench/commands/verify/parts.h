@@ -4,11 +4,11 @@
 
 #include "commands/verify/verify.h"
 #include "measure/describe.h"
+#include "measure/grid.h"
 
 // Of the inputs whose names match `only_tests`.
 InputCheck check_inputs(const Task *task, const char *only_tests);
 
-const char *test_title(const Case *test);
 const char *verdict_word(const SuiteResult *suite);
 bool has_time(const SuiteResult *suite);
 size_t count_reused(const SuiteResult *suite);

@@ -4,12 +4,6 @@
 #include "commands/verify/parts.h"
 #include "measure/score.h"
 
-// A program that is too slow for full size has each shape at a smaller size too.
-const char *test_title(const Case *test) {
-  return test->group == GROUP_MEDIUM ? format("%s, N = %s", test->name, show_count(test->length))
-                                     : test->name;
-}
-
 const char *verdict_word(const SuiteResult *suite) {
   return is_skipped(suite) ? "skipped" : verdict_name(suite->verdict);
 }

@@ -2,48 +2,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/digest_map.h"
 #include "commands/verify/parts.h"
-#include "measure/grid.h"
+#include "report/drawing.h"
 
-static GridEntry entry_of(const Cell *result) {
-  const char *const time = replace_all(show_cell_time(result), "more than ", ">");
-  return grid_entry(cell_verdict(result), mark_if_remembered(time, result),
-                    !is_ignored(result->test->subtask));
-}
-
-// Each test once, with its place in the grid.
-static Words all_columns(const Verification *verification, DigestMap *places) {
-  Words names = {0};
-  FOR_EACH(suite, verification->suites) {
-    FOR_EVERY(test, suite->tests) {
-      const char *const name = test_title(test);
-      if (!map_find(places, digest_text(0, name), &(uint64_t){0})) {
-        map_put(places, digest_text(0, name), names.count);
-        APPEND(names, name);
-      }
-    }
-  }
-  return names;
-}
-
-static RunGrid grid_of(const Verification *verification) {
-  DigestMap places = {0};
-  RunGrid grid = {.tests = all_columns(verification, &places)};
-  FOR_EACH(suite, verification->suites) {
-    if (suite->results.count == 0) {
-      continue;
-    }
-    GridEntry *const entries = add_grid_row(&grid, suite->program->name);
-    FOR_EVERY(result, suite->results) {
-      uint64_t place = 0;
-      map_find(&places, digest_text(0, test_title(result->test)), &place);
-      entries[place] = entry_of(result);
-    }
-  }
-  map_free(&places);
-  return grid;
-}
+#define PAGE_FILE "TABLE.md"
 
 static size_t line_width(void) {
   enum { USUAL_WIDTH = 120 };
@@ -53,11 +15,9 @@ static size_t line_width(void) {
 }
 
 static void print_grid(const RunGrid *grid) {
-  for (size_t first = 0; first < grid->tests.count && grid->rows.count > 0;) {
-    const Table table = grid_table(grid, first, line_width());
-    table_print(&table, stdout);
+  FOR_EACH(table, grid_tables(grid, line_width())) {
+    table_print(table, stdout);
     puts("");
-    first += table.items[0].count - 1;
   }
   const TestCoverage coverage = coverage_of(grid);
   const Words sentences = describe_coverage(&coverage);
@@ -75,9 +35,32 @@ void print_run_table(const Verification *verification) {
         "The verdict and the time on each test of %s. A time far from the limit is from one run, "
         "beside other runs.\n",
         verification->task->outline.name);
-    const RunGrid grid = grid_of(verification);
+    const RunGrid grid = grid_of(verification->suites);
     print_grid(&grid);
   }
+}
+
+void claim_table_page(const char *folder) { claim_page(folder, PAGE_FILE, (Words){0}); }
+
+void write_table_page(Verifications all, Output *output) {
+  Words blocks = WORDS("# Each solution on each test");
+  FOR_EACH(verification, all) {
+    const Outline *const outline = &verification->task->outline;
+    const RunGrid grid = grid_of(verification->suites);
+    if (grid.rows.count == 0) {
+      continue;
+    }
+    APPEND(blocks, format("## %s", markdown_escape(outline->name)));
+    APPEND(blocks, format("The limits are %s and %s. %s", show_duration(outline->limits.cpu_ms),
+                          show_limit(outline->limits.memory_kib),
+                          describe_instruments(judge_rules(outline->limits, 1))));
+    APPEND(blocks, page_grid(&grid));
+    if (ANY(suite, verification->suites, count_reused(&suite) > 0)) {
+      APPEND(blocks, markdown_escape(REMEMBERED_LEGEND));
+    }
+  }
+  page_finish(&(Page){.output = output}, PAGE_FILE, join(blocks, "\n\n"));
+  output_commit(output);
 }
 
 static json_t *result_json(const Cell *result) {
@@ -91,7 +74,7 @@ json_t *results_json(const SuiteResult *suite) {
 }
 
 json_t *coverage_json(const Verification *verification) {
-  const RunGrid grid = grid_of(verification);
+  const RunGrid grid = grid_of(verification->suites);
   const TestCoverage coverage = coverage_of(&grid);
   json_t *const sole_catches = JSON_ARRAY(
       sole, coverage.sole_catches,

@@ -57,6 +57,10 @@ void print_verifications(Verifications all);
 
 json_t *verifications_json(Verifications all);
 
+// The tables of requests that fill them, as a page.
+void claim_table_page(const char *folder);
+void write_table_page(Verifications all, Output *output);
+
 // In one table, followed by the errors of the problems that are not in it.
 void print_verifications_together(Verifications all, Words errors);
 

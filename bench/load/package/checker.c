@@ -107,14 +107,15 @@ static void rule_as_testlib(Ruling *ruling) {
   // Wrong, ill-formed, too long, too short.
   const bool wrong = status == 1 || status == 2 || status == 4 || status == 8;
   ruling->verdict = verdict_of(status == 0, wrong || partly != NULL || status == TESTLIB_POINTS);
-  ruling->points = (Points){!isnan(earned), earned, points != NULL ? 0 : PERCENT};
+  ruling->points =
+      (Points){.given = !isnan(earned), .earned = earned, .full = points != NULL ? 0 : PERCENT};
 }
 
 static void rule_as_cms(Ruling *ruling, const Case *test) {
   const double share =
       ruling->completion.status == 0 ? number_after(ruling->completion.out, "") : NAN;
   ruling->verdict = verdict_of(share == 1, share >= 0 && share < 1);
-  ruling->points = (Points){true, share * test->points, test->points};
+  ruling->points = (Points){.given = true, .earned = share * test->points, .full = test->points};
 }
 
 // An output that is accepted may still fall short of the test's points.
@@ -132,7 +133,8 @@ static void rule_as_icpc(Ruling *ruling, const CustomChecker *custom, const Case
   const double unstated = multiplies ? 1 : INFINITY;
   const double full = test->points > 0 ? test->points : unstated;
   const double earned = multiplies ? value * full : value;
-  ruling->points = (Points){true, earned, custom->may_exceed && !multiplies ? INFINITY : full};
+  ruling->points = (Points){
+      .given = true, .earned = earned, .full = custom->may_exceed && !multiplies ? INFINITY : full};
   const bool in_range = custom->may_exceed || (earned >= 0 && earned <= full * (1 + POINTS_ERROR));
   if (!isfinite(earned) || !in_range) {
     ruling->verdict = VERDICT_RE;
@@ -182,8 +184,10 @@ static void weigh_points(Ruling *ruling, const CustomChecker *custom, const Prog
     full = best.given && best.full == points->full && best.earned > 0 ? best.earned : PERCENT;
   }
   ruling->verdict = points->earned >= full * (1 - POINTS_ERROR) ? VERDICT_AC : VERDICT_WA;
-  *points = is_share ? (Points){true, test->points * points->earned / full, test->points}
-                     : (Points){true, points->earned, full};
+  *points = is_share ? (Points){.given = true,
+                                .earned = test->points * points->earned / full,
+                                .full = test->points}
+                     : (Points){.given = true, .earned = points->earned, .full = full};
 }
 
 Opinion check_by_program(const Case *test, const char *output, Error *error) {

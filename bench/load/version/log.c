@@ -20,8 +20,10 @@ static Words log_entries(const Project *project, Words arguments) {
 
 static Commit commit_of(const char *entry) {
   const Words fields = split_blanks(entry + strlen(COMMIT_MARK));
-  return (Commit){fields.items[0], fields.items[1],
-                  plain_name(trim(strstr(entry, fields.items[1]) + strlen(fields.items[1])))};
+  return (Commit){.hash = fields.items[0],
+                  .date = fields.items[1],
+                  .subject =
+                      plain_name(trim(strstr(entry, fields.items[1]) + strlen(fields.items[1])))};
 }
 
 static Commits commits_of(Words entries) {

@@ -85,7 +85,8 @@ static TracedThread *thread_of(pid_t id) {
 
 static void begin_image(void) {
   stacks_begin(trace.child, trace.executable);
-  trace.threads[0] = (TracedThread){trace.child, cpu_ns_of(trace.child), faults_of(trace.child)};
+  trace.threads[0] = (TracedThread){
+      .id = trace.child, .cpu_ns = cpu_ns_of(trace.child), .page_faults = faults_of(trace.child)};
   trace.thread_count = 1;
 }
 
@@ -96,7 +97,8 @@ static void take_sample(TracedThread *thread) {
     return;
   }
   const TracedThread before = *thread;
-  *thread = (TracedThread){thread->id, cpu_ns, faults_of(thread->id)};
+  *thread =
+      (TracedThread){.id = thread->id, .cpu_ns = cpu_ns, .page_faults = faults_of(thread->id)};
   const int64_t call = thread_field(thread->id, "syscall", 0);
   if (call == SYS_futex || call == SYS_wait4 || call == SYS_nanosleep ||
       call == SYS_clock_nanosleep) {

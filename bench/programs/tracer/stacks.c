@@ -88,7 +88,7 @@ static Callee look_up_callee(pid_t thread, Dwarf_Addr call) {
   if (module != NULL &&
       dwfl_module_addrinfo(module, target, &offset, &symbol, NULL, NULL, NULL) != NULL &&
       offset == 0) {
-    callee = (Callee){call, target, target + symbol.st_size};
+    callee = (Callee){.call = call, .start = target, .end = target + symbol.st_size};
   }
 #else
   (void)thread;

@@ -148,6 +148,37 @@ static const SafeLimits *load_safe_limits(Node node) {
   return limits.lower.solution != NULL || limits.unfit != NULL ? NEW(SafeLimits, limits) : NULL;
 }
 
+static GridEntry load_grid_entry(Node node) {
+  if (absent(node)) {
+    return (GridEntry){0};
+  }
+  return (GridEntry){.was_run = true,
+                     .verdict = (Verdict)choice(member(node, "verdict"), NAMED_ARRAY(verdict_names)),
+                     .ms = number(member(node, "cpu_ms"), 0, 1e12),
+                     .stopped = flag(member(node, "stopped")),
+                     .is_ignored = flag(member(node, "ignored"))};
+}
+
+static const RunGrid *load_grid(Node node) {
+  if (absent(node)) {
+    return NULL;
+  }
+  RunGrid grid = {.tests = MAP(Words, test, items(member(node, "tests"), 0), text(test))};
+  FOR_EVERY(solution, items(member(node, "solutions"), 0)) {
+    const Nodes results = items(member(solution, "results"), 0);
+    if (results.count != grid.tests.count) {
+      refuse(member(solution, "results"), "one for each test");
+      return NULL;
+    }
+    GridEntry *const entries = allocate(results.count, sizeof *entries);
+    for (size_t test = 0; test < results.count; test++) {
+      entries[test] = load_grid_entry(results.items[test]);
+    }
+    APPEND(grid.rows, (GridRow){.solution = text(member(solution, "name")), .entries = entries});
+  }
+  return NEW(RunGrid, grid);
+}
+
 static Comparison load_comparison(Node node) {
   return (Comparison){.headline = optional_text(member(node, "headline")),
                       .baseline = load_contender(member(node, "baseline")),
@@ -167,6 +198,7 @@ static Outline load_outline(Node node) {
       .default_impl = text(member(node, "default_impl")),
       .impls = load_entries(member(node, "impls"), 1),
       .shapes = load_entries(member(node, "shapes"), 1),
+      .grid = load_grid(member(node, "table")),
       .safe_limits = load_safe_limits(member(node, "safe_limits")),
   };
   outline.notes = MAP(Words, note, optional_items(member(node, "notes")), text(note));

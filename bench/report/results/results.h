@@ -3,6 +3,7 @@
 #define HEADROOM_RESULTS_H
 
 #include "measure/counting.h"
+#include "measure/grid.h"
 #include "measure/safe_limits.h"
 
 enum { RESULTS_FORMAT = 1 };

@@ -62,6 +62,30 @@ static json_t *safe_limits_json(const SafeLimits *limits) {
                    limits->unfit != NULL ? json_text(limits->unfit) : NULL);
 }
 
+static json_t *grid_entry_json(GridEntry entry) {
+  if (!entry.was_run) {
+    return json_null();
+  }
+  return json_pack("{ss so sb sb}", "verdict", verdict_name(entry.verdict), "cpu_ms",
+                   json_measure(entry.ms), "stopped", entry.stopped, "ignored", entry.is_ignored);
+}
+
+static json_t *grid_json(const RunGrid *grid) {
+  if (grid == NULL) {
+    return NULL;
+  }
+  json_t *const solutions = json_array();
+  FOR_EACH(row, grid->rows) {
+    json_t *const results = json_array();
+    for (size_t test = 0; test < grid->tests.count; test++) {
+      json_array_append_new(results, grid_entry_json(row->entries[test]));
+    }
+    json_array_append_new(solutions,
+                          json_pack("{so so}", "name", json_text(row->solution), "results", results));
+  }
+  return json_pack("{so so}", "tests", json_texts(grid->tests), "solutions", solutions);
+}
+
 static json_t *outline_json(const Outline *outline) {
   json_t *const comparisons = JSON_ARRAY(
       comparison, outline->comparisons,
@@ -70,12 +94,12 @@ static json_t *outline_json(const Outline *outline) {
                 contender_json(comparison->challenger), "target", comparison->target, "n",
                 (json_int_t)(comparison->length != 0 ? comparison->length : outline->length)));
   return json_pack(
-      "{ss ss so* so ss ss ss so so so so* so}", "name", outline->name, "summary", outline->summary,
+      "{ss ss so* so ss ss ss so so so so* so so*}", "name", outline->name, "summary", outline->summary,
       "n", count_if_any(outline->length), "limits", limits_json(outline->limits), "timing_shape",
       outline->timing_shape, "reference", outline->reference, "default_impl", outline->default_impl,
       "impls", entries_json(outline->impls), "shapes", entries_json(outline->shapes), "comparisons",
       comparisons, "notes", outline->notes.count > 0 ? json_texts(outline->notes) : NULL,
-      "safe_limits", safe_limits_json(outline->safe_limits));
+      "safe_limits", safe_limits_json(outline->safe_limits), "table", grid_json(outline->grid));
 }
 
 static json_t *key_json(Key key) {
