@@ -45,7 +45,9 @@ RunGrid grid_of(SuiteResults suites) {
       map_find(&places, digest_text(0, test_title(result->test)), &place);
       entries[place] = entry_of(result);
     }
-    APPEND(grid.rows, (GridRow){.solution = suite->program->name, .entries = entries});
+    APPEND(grid.rows, (GridRow){.solution = suite->program->name,
+                                .expected = suite->program->impl.expected.name,
+                                .entries = entries});
   }
   map_free(&places);
   return grid;

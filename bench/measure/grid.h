@@ -16,7 +16,8 @@ typedef struct GridEntry {
 
 typedef struct GridRow {
   const char *solution;
-  GridEntry *entries; // one for each test
+  const char *expected; // or NULL
+  GridEntry *entries;   // one for each test
 } GridRow;
 
 typedef struct RunGrid {
@@ -45,7 +46,7 @@ typedef struct TestCoverage {
   LIST_OF(SoleCatch) sole_catches;
   Words overlapping; // tests that catch only what others catch too
   Words idle;        // tests that catch nothing
-  Words incomplete; // solutions that were not run on every test; then it names no such tests
+  Words incomplete;  // solutions that were not run on every test; then it names no such tests
 } TestCoverage;
 
 TestCoverage coverage_of(const RunGrid *grid);

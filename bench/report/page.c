@@ -52,14 +52,28 @@ const char *page_list(Words sentences) {
   return items.count > 0 ? join(items, "\n") : NULL;
 }
 
+// As its second column, by which the page tells a failure that is meant from one that is not.
+static Table with_expected_verdicts(Table table, const RunGrid *grid) {
+  Table wider = {0};
+  for (size_t i = 0; i < table.count; i++) {
+    const Words row = table.items[i];
+    const char *const expected = i == 0 ? "expected" : grid->rows.items[i - 1].expected;
+    const Words results = {.items = row.items + 1, .count = row.count - 1};
+    APPEND(wider, words_joined(WORDS(row.items[0], expected != NULL ? expected : ""), results));
+  }
+  return wider;
+}
+
 const char *page_grid(const RunGrid *grid) {
-  enum { LINE_CHARACTERS = 120 };
+  enum { LINE_CHARACTERS = 110 };
   const TestCoverage coverage = coverage_of(grid);
   Words blocks = {0};
   add_block(&blocks, page_list(describe_coverage(&coverage)));
-  APPEND(blocks, "A time far from the limit is from one run, beside other runs. Do not compare such times.");
+  APPEND(
+      blocks,
+      "A time far from the limit is from one run, beside other runs. Do not compare such times.");
   FOR_EVERY(table, grid_tables(grid, LINE_CHARACTERS)) {
-    APPEND(blocks, page_table(table));
+    APPEND(blocks, page_table(with_expected_verdicts(table, grid)));
   }
   return join(blocks, "\n\n");
 }

@@ -72,8 +72,9 @@ void write_explanation_page(const Explanation *explanation, Output *output) {
   Page page = {.output = output};
   Words blocks =
       WORDS(explanation->sides.count == 1 ? "# Where does its time go?" : "# Why is it slower?",
-            with_code(answer_of(explanation)), "## The evidence", time_figure(&page, explanation),
-            page_table(evidence_table(explanation)));
+            with_code(answer_of(explanation)), "## The evidence");
+  add_block(&blocks, time_figure(&page, explanation));
+  add_block(&blocks, page_table(evidence_table(explanation)));
   FOR_EVERY(note, explanation_notes(explanation)) {
     APPEND(blocks, markdown_escape(note));
   }
@@ -85,8 +86,8 @@ void write_explanation_page(const Explanation *explanation, Output *output) {
     blocks = WORDS_AND(blocks, "## The source",
                        format("Beside each line is its share of the %s. Time in a library is "
                               "charged to the line that called it.",
-                              explanation->sides.count == 1 ? "time" : "difference"),
-                       page_table(lines_table(explanation)));
+                              explanation->sides.count == 1 ? "time" : "difference"));
+    add_block(&blocks, page_table(lines_table(explanation)));
   }
   FOR_EVERY(file, files) {
     blocks = WORDS_AND(blocks, format("### %s", markdown_escape(plain_name(basename_of(file)))),

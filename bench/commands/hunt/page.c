@@ -50,8 +50,9 @@ void claim_hunt_page(const char *folder) { claim_page(folder, "HUNT.md", WORDS("
 void write_hunt_page(const Hunt *hunt, Output *output) {
   Page page = {.output = output};
   Words blocks = WORDS("# How bad can it get?", format("**%s.**", hunt_conclusion(hunt)),
-                       markdown_escape(hunt_heading(hunt)), times_figure(&page, hunt));
-  APPEND(blocks, page_table(hunt_table(hunt)));
+                       markdown_escape(hunt_heading(hunt)));
+  add_block(&blocks, times_figure(&page, hunt));
+  add_block(&blocks, page_table(hunt_table(hunt)));
   FOR_EVERY(note, hunt_notes(hunt)) {
     APPEND(blocks, markdown_escape(note));
   }

@@ -57,12 +57,12 @@ static Cases adopt_tests(const Task *task, Cases given) {
   return tests;
 }
 
-// One program of each implementation gets an interval.
+// One program of each implementation gets an interval. What is remembered is not run for that.
 static void time_slowest_tests(const Task *task, SuiteResults suites) {
   Cells quoted = {0};
   FOR_EACH(suite, suites) {
     Cell *const slowest = suite->decisive;
-    if (slowest != NULL && program_is_lead(task, suite->program) &&
+    if (slowest != NULL && !slowest->is_remembered && program_is_lead(task, suite->program) &&
         record_is_timed(&slowest->record) &&
         slowest->first_ms * (double)INTERVAL_SAMPLES <= INTERVAL_BUDGET_MS) {
       slowest->quota = LARGER(slowest->quota, INTERVAL_SAMPLES);

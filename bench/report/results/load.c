@@ -153,7 +153,8 @@ static GridEntry load_grid_entry(Node node) {
     return (GridEntry){0};
   }
   return (GridEntry){.was_run = true,
-                     .verdict = (Verdict)choice(member(node, "verdict"), NAMED_ARRAY(verdict_names)),
+                     .verdict =
+                         (Verdict)choice(member(node, "verdict"), NAMED_ARRAY(verdict_names)),
                      .ms = number(member(node, "cpu_ms"), 0, 1e12),
                      .stopped = flag(member(node, "stopped")),
                      .is_ignored = flag(member(node, "ignored"))};
@@ -174,7 +175,9 @@ static const RunGrid *load_grid(Node node) {
     for (size_t test = 0; test < results.count; test++) {
       entries[test] = load_grid_entry(results.items[test]);
     }
-    APPEND(grid.rows, (GridRow){.solution = text(member(solution, "name")), .entries = entries});
+    APPEND(grid.rows, (GridRow){.solution = text(member(solution, "name")),
+                                .expected = optional_text(member(solution, "expected")),
+                                .entries = entries});
   }
   return NEW(RunGrid, grid);
 }

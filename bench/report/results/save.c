@@ -81,7 +81,8 @@ static json_t *grid_json(const RunGrid *grid) {
       json_array_append_new(results, grid_entry_json(row->entries[test]));
     }
     json_array_append_new(solutions,
-                          json_pack("{so so}", "name", json_text(row->solution), "results", results));
+                          json_pack("{so so so}", "name", json_text(row->solution), "expected",
+                                    json_text(row->expected), "results", results));
   }
   return json_pack("{so so}", "tests", json_texts(grid->tests), "solutions", solutions);
 }
@@ -93,13 +94,14 @@ static json_t *outline_json(const Outline *outline) {
                 contender_json(comparison->baseline), "challenger",
                 contender_json(comparison->challenger), "target", comparison->target, "n",
                 (json_int_t)(comparison->length != 0 ? comparison->length : outline->length)));
-  return json_pack(
-      "{ss ss so* so ss ss ss so so so so* so so*}", "name", outline->name, "summary", outline->summary,
-      "n", count_if_any(outline->length), "limits", limits_json(outline->limits), "timing_shape",
-      outline->timing_shape, "reference", outline->reference, "default_impl", outline->default_impl,
-      "impls", entries_json(outline->impls), "shapes", entries_json(outline->shapes), "comparisons",
-      comparisons, "notes", outline->notes.count > 0 ? json_texts(outline->notes) : NULL,
-      "safe_limits", safe_limits_json(outline->safe_limits), "table", grid_json(outline->grid));
+  return json_pack("{ss ss so* so ss ss ss so so so so* so so*}", "name", outline->name, "summary",
+                   outline->summary, "n", count_if_any(outline->length), "limits",
+                   limits_json(outline->limits), "timing_shape", outline->timing_shape, "reference",
+                   outline->reference, "default_impl", outline->default_impl, "impls",
+                   entries_json(outline->impls), "shapes", entries_json(outline->shapes),
+                   "comparisons", comparisons, "notes",
+                   outline->notes.count > 0 ? json_texts(outline->notes) : NULL, "safe_limits",
+                   safe_limits_json(outline->safe_limits), "table", grid_json(outline->grid));
 }
 
 static json_t *key_json(Key key) {
