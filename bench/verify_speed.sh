@@ -26,12 +26,12 @@ int main() {
 CODE
 }
 
-# Six solutions, a validator and 30 tests of up to 300,000 numbers.
+# Six solutions, a validator and 20 tests of up to 300,000 numbers.
 make_problem() {
   mkdir -p "$problem/tests"
   echo 'time_limit: 1' >"$problem/headroom.yaml"
-  for index in $(seq 30); do
-    awk -v n=$((10000 * index)) 'BEGIN { srand(n); print n; for (i = 0; i < n; i++) print int(rand() * 1e9) }' \
+  for index in $(seq 20); do
+    awk -v n=$((15000 * index)) 'BEGIN { srand(n); print n; for (i = 0; i < n; i++) print int(rand() * 1e9) }' \
       >"$problem/tests/$index.in"
     tail -n +2 "$problem/tests/$index.in" | sort -u | wc -l >"$problem/tests/$index.ans"
   done

@@ -13,6 +13,29 @@ static bool is_clear_of_limit(Samples ms, double limit_ms) {
          gap_ms > LEAST_RANGES * (most - least);
 }
 
+// For a time that is not far below the limit.
+static size_t runs_to_settle(const Cell *cell) {
+  const Samples ms = cell->record.ms;
+  const Limits limits = cell->rules.limits;
+  const Verdict own = time_verdict(ms, limits);
+  if (own == VERDICT_BORDERLINE) {
+    return 2 * INTERVAL_SAMPLES;
+  }
+  if (own == VERDICT_TLE && cell->sharers > 0 && !is_in_doubt(cell)) {
+    return 1;
+  }
+  // A stall can make any one run slow, but nothing makes one fast.
+  if (quantile(ms, 0) > limits.cpu_ms * CLEAR_FACTOR) {
+    return 2;
+  }
+  return is_clear_of_limit(ms, limits.cpu_ms) ? 3 : INTERVAL_SAMPLES;
+}
+
+static bool is_settled_as_too_slow(const Cell *cell) {
+  return record_is_timed(&cell->record) && cell_verdict(cell) == VERDICT_TLE &&
+         cell->record.ms.count >= runs_to_settle(cell);
+}
+
 size_t until_verdict(const Cell *cell) {
   const Samples ms = cell->record.ms;
   const Limits limits = cell->rules.limits;
@@ -23,21 +46,17 @@ size_t until_verdict(const Cell *cell) {
   if (!record_is_timed(&slowest->record) || worst_verdict(*cell->peers) >= VERDICT_MLE) {
     return 1;
   }
-  const Verdict own = time_verdict(ms, limits);
-  if (own == VERDICT_TLE && cell->sharers > 0) { // it is not in doubt
+  if (ANY(peer, *cell->peers, is_settled_as_too_slow(peer))) {
+    // One stall must not meet a package's margin.
+    const double margin = cell->rules.margin;
+    const bool meets_margin = margin > 0 && cell_ms(cell) >= margin * limits.cpu_ms;
+    return cell == slowest && meets_margin && cell->sharers == 0 ? 2 : 1;
+  }
+  if (cell != slowest &&
+      time_verdict(ms, limits) <= time_verdict(slowest->record.ms, slowest->rules.limits)) {
     return 1;
   }
-  if (cell != slowest && own <= time_verdict(slowest->record.ms, slowest->rules.limits)) {
-    return 1;
-  }
-  if (own == VERDICT_BORDERLINE) {
-    return 2 * INTERVAL_SAMPLES;
-  }
-  // A stall can make any one run slow, but nothing makes one fast.
-  if (quantile(ms, 0) > limits.cpu_ms * CLEAR_FACTOR) {
-    return 2;
-  }
-  return is_clear_of_limit(ms, limits.cpu_ms) ? 3 : INTERVAL_SAMPLES;
+  return runs_to_settle(cell);
 }
 
 // A sequential test. An alarm needs the wider interval, which holds however often it is looked at.

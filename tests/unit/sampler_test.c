@@ -149,6 +149,19 @@ static void assert_settled(Samples first, Samples second, Verdict verdict, size_
   assert_int_equal(machine.runs, runs);
 }
 
+static void once_one_test_is_too_slow_no_other_is_repeated(void **state) {
+  (void)state;
+  const Cells cases = asked_to_fit((const double[]){0, 0}, 2);
+  cases.items[0]->instrument = cases.items[1]->instrument = run_scripted;
+  cases.items[0]->context = &(Samples)SCRIPT(1100);
+  cases.items[1]->context = &(Samples)SCRIPT(1300);
+  boot();
+  sample_seeded((Cells){.items = cases.items, .count = 1}, 0);
+  assert_int_equal(machine.runs, 3);
+  sample_seeded(cases, 0);
+  assert_int_equal(machine.runs, 3 + 1);
+}
+
 static void only_runs_that_could_change_the_verdict_are_repeated(void **state) {
   (void)state;
   const Samples quick = SCRIPT(10);
@@ -223,6 +236,7 @@ int main(void) {
       cmocka_unit_test(intervals_of_a_study_cover_the_truth),
       cmocka_unit_test(stopping_early_is_paid_for),
       cmocka_unit_test(an_interval_covers_too_where_a_verdict_set_the_count),
+      cmocka_unit_test(once_one_test_is_too_slow_no_other_is_repeated),
       cmocka_unit_test(only_runs_that_could_change_the_verdict_are_repeated),
       cmocka_unit_test(samples_are_spread_over_every_pass_and_have_partners),
       cmocka_unit_test(equal_shapes_have_no_worst),
