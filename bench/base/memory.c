@@ -1,6 +1,5 @@
 #include "base/memory.h"
 
-#include <assert.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -23,7 +22,9 @@ void arena_begin(Arena *arena) {
 }
 
 void arena_end(Arena *arena) {
-  assert(arena == innermost);
+  if (arena != innermost) {
+    fail(EXIT_TROUBLE, "internal error: an arena has ended out of order");
+  }
   while (arena->newest != NULL) {
     Allocation *const released = arena->newest;
     arena->newest = released->previous;
