@@ -221,10 +221,27 @@ static void complete_test(Contents *contents, size_t index, Command *last) {
 // A generator that writes several tests runs once for them all.
 static bool shares_generator(const TestSpec *spec) { return spec->from_file != NULL; }
 
+typedef struct TestMaking {
+  const Contents *contents;
+  size_t first_failed; // or SIZE_MAX
+  Error error;         // of that test
+} TestMaking;
+
+// Each job has an error of its own, so that the one that is shown does not depend on which is
+// quicker.
 static void complete_unshared_test(void *context, size_t index) {
-  Contents *const contents = context;
-  if (!shares_generator(&contents->specs.items[index])) {
-    complete_test(contents, index, &(Command){0});
+  TestMaking *const making = context;
+  if (making->first_failed < index || has_error(making->contents->task.error) ||
+      shares_generator(&making->contents->specs.items[index])) {
+    return;
+  }
+  Error error = {0};
+  Contents own = *making->contents;
+  own.task.error = &error;
+  complete_test(&own, index, &(Command){0});
+  if (has_error(&error) && index < making->first_failed) {
+    making->first_failed = index;
+    making->error = error;
   }
 }
 
@@ -244,9 +261,13 @@ void complete_tests(Contents *contents) {
       complete_test(contents, i, &last);
     }
   }
+  TestMaking making = {.contents = contents, .first_failed = SIZE_MAX};
   pool_run((Jobs){.job = complete_unshared_test,
-                  .context = contents,
+                  .context = &making,
                   .count = contents->specs.count,
                   .memory_kib = contents->task.outline.limits.memory_kib,
                   .shows_progress = lacking > 0});
+  if (has_error(&making.error)) {
+    set_error(contents->task.error, "%s", making.error.message);
+  }
 }
