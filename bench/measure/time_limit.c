@@ -47,8 +47,8 @@ static void state_limit(Task *task, Cells timed) {
          format("The package states no time limit. %g s is derived by its format's rule: %g times "
                 "the %s of %s, rounded up to a multiple of %g s.",
                 task->outline.limits.cpu_ms / 1000, task->derivation.multiplier,
-                mark_if_remembered(show_duration(cell_ms(slowest)), slowest), slowest->program->name,
-                task->derivation.resolution_ms / 1000));
+                mark_if_remembered(show_duration(cell_ms(slowest)), slowest),
+                slowest->program->name, task->derivation.resolution_ms / 1000));
 }
 
 // Gives the runs that it made.

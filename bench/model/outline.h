@@ -43,7 +43,7 @@ typedef struct Outline {
   Comparisons comparisons;
   Words notes;                          // on how it was read and built
   const struct SafeLimits *safe_limits; // as a study found them, or NULL
-  const struct RunGrid *grid; // of a study that ran its solutions on every input, or NULL
+  const struct RunGrid *grid;           // of a study that ran its solutions on every input, or NULL
 } Outline;
 
 #endif

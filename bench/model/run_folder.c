@@ -9,16 +9,18 @@ static bool names_its_input(const Program *program) {
   return program->part != PART_WHOLE || ANY(word, program->words, word == INPUT_SLOT);
 }
 
+// LeakSanitizer refuses to be traced, and a judge does not mind leaks.
+static const char *without_leak_check(const char *variable) {
+  return format("%s=%s:detect_leaks=0", variable, setting_of(variable));
+}
+
 static Command plain_command(const Program *program, const Case *test) {
   const Words words = MAP(Words, word, program->words, word == INPUT_SLOT ? test->path : word);
   return (Command){.words = words_joined(words, test->arguments),
                    .input = names_its_input(program) ? NULL : test->path,
-                   .environment = program->environment};
-}
-
-// LeakSanitizer refuses to be traced, and a judge does not mind leaks.
-static const char *without_leak_check(const char *variable) {
-  return format("%s=%s:detect_leaks=0", variable, setting_of(variable));
+                   .environment =
+                       WORDS_AND(program->environment, without_leak_check("ASAN_OPTIONS"),
+                                 without_leak_check("LSAN_OPTIONS"))};
 }
 
 // One that bears the name of the contest's output would pass for an answer.
@@ -54,9 +56,7 @@ Command run_command(const Task *task, const Program *program, const Case *test,
   Command command = plain_command(program, &placed);
   command.folder = folder;
   command.input_is_a_copy = placed.path != test->path;
-  command.environment =
-      WORDS_AND(command.environment, format("TMPDIR=%s", folder),
-                without_leak_check("ASAN_OPTIONS"), without_leak_check("LSAN_OPTIONS"));
+  APPEND(command.environment, format("TMPDIR=%s", folder));
   return command;
 }
 

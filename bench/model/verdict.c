@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-const char *const verdict_names[VERDICT_CE + 1] = {"AC", "BORDERLINE", "TLE", "MLE", "WA", "RE", "CE"};
+const char *const verdict_names[VERDICT_CE + 1] = {"AC", "BORDERLINE", "TLE", "MLE",
+                                                   "WA", "RE",         "CE"};
 
 const char *verdict_name(Verdict verdict) { return verdict_names[verdict]; }
 

@@ -36,7 +36,8 @@ static bool is_settled(const char *path, struct stat *status) {
   return stat(path, status) == 0 && S_ISREG(status->st_mode) && !changed_since(status, settled);
 }
 
-const char *file_fact(const char *path, const char *kind, const char *(*work_out)(const char *path)) {
+const char *file_fact(const char *path, const char *kind,
+                      const char *(*work_out)(const char *path)) {
   struct stat status;
   if (!is_settled(path, &status) || status.st_size < LARGE_BYTES ||
       lies_inside(path, scratch_folder())) {
@@ -51,7 +52,9 @@ const char *file_fact(const char *path, const char *kind, const char *(*work_out
   return fact;
 }
 
-static const char *spell_digest(const char *path) { return format("%" PRIx64, digest_file(0, path)); }
+static const char *spell_digest(const char *path) {
+  return format("%" PRIx64, digest_file(0, path));
+}
 
 uint64_t digest_contents(const char *path) {
   static DigestMap known;

@@ -9,7 +9,8 @@
 
 // What `work_out` gives for the file's contents. `kind` names that function. The facts of a large
 // file are kept in the cache.
-const char *file_fact(const char *path, const char *kind, const char *(*work_out)(const char *path));
+const char *file_fact(const char *path, const char *kind,
+                      const char *(*work_out)(const char *path));
 
 // The same as digest_file.
 uint64_t digest_contents(const char *path);

@@ -134,7 +134,7 @@ const Subcommand verify_command = {
                  "only tests whose name matches this pattern, such as 'secret/big*'"},
                 {"table", NULL, "run every solution on every test, and show each verdict and time"},
                 {"out", "DIR", "with --table, also write the table as a page in DIR"},
-LIMIT_OPTIONS,
+                LIMIT_OPTIONS,
                 BUILD_OPTIONS,
                 JOBS_OPTION,
                 FRESH_OPTION,
