@@ -27,7 +27,7 @@ typedef struct Named {
 
 #define NAMED(list) ((Named){.items = (list).items, .count = (list).count, .size = ITEM_SIZE(list)})
 #define NAMED_ARRAY(array) \
-  ((Named){.items = array, .count = COUNT_OF(array), .size = sizeof *(array)})
+  ((Named){.items = (array), .count = COUNT_OF(array), .size = sizeof *(array)})
 
 // Without such a thing, the first gives NULL and the next two exit with the valid names.
 void *find_named(Named things, const char *name);

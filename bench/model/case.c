@@ -21,11 +21,17 @@ bool check_downloaded(const Case *test, Error *error) {
 }
 
 bool name_matches(const char *name, const char *pattern) {
-  if (pattern == NULL || same_text(pattern, name) || fnmatch(pattern, name, 0) == 0) {
+  if (pattern == NULL) {
     return true;
   }
-  const char *const slash = strchr(name, '/');
-  return slash != NULL && name_matches(slash + 1, pattern);
+  while (!same_text(pattern, name) && fnmatch(pattern, name, 0) != 0) {
+    const char *const slash = strchr(name, '/');
+    if (slash == NULL) {
+      return false;
+    }
+    name = slash + 1;
+  }
+  return true;
 }
 
 Cases tests_matching(Cases tests, const char *pattern) {

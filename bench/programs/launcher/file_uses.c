@@ -58,7 +58,7 @@ bool stop_at_file_calls(void) {
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
       [FIRST_TEST + CALLS] = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
       BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRACE)};
-  for (uint8_t i = 0; i < CALLS; i++) {
+  for (size_t i = 0; i < CALLS; i++) {
     code[FIRST_TEST + i] = (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, calls[i].number,
                                                         (uint8_t)(CALLS - i), 0);
   }
