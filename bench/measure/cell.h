@@ -39,6 +39,7 @@ struct Cell {
   double first_ms;  // of its first run, which stays known when that is taken again alone
   size_t sharers;   // while its record is that of a screening: the workers of the pool. Otherwise 0
   bool was_stopped; // in its screening, so its dependencies are only those of a run that is stopped
+  bool is_moot;     // its screening was too slow, and no verdict depends on whether it really is
   bool is_remembered; // its record comes from the store
   StoreKey key;
   Dependencies dependencies;

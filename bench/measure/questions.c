@@ -28,6 +28,14 @@ static size_t runs_to_settle(const Cell *cell) {
   if (quantile(ms, 0) > limits.cpu_ms * CLEAR_FACTOR) {
     return 2;
   }
+  // A screening that agrees with the runs made alone is one of the three.
+  if (cell->first_ms > 0 && cell->first_ms != ms.items[0]) {
+    Samples witnesses = MAP(Samples, each, ms, each);
+    APPEND(witnesses, cell->first_ms);
+    if (is_clear_of_limit(witnesses, limits.cpu_ms)) {
+      return 2;
+    }
+  }
   return is_clear_of_limit(ms, limits.cpu_ms) ? 3 : INTERVAL_SAMPLES;
 }
 

@@ -47,6 +47,7 @@ static void start_again(Cell *cell) {
   cell->was_stopped |= cell->record.status == STATUS_STOPPED;
   cell->record = (Record){0};
   cell->sharers = 0;
+  cell->is_moot = false;
   cell->is_remembered = false;
 }
 
@@ -174,7 +175,7 @@ static double clearly_over_ms(const Cell *cell) {
 
 bool is_in_doubt(const Cell *cell) {
   const Trial *const trial = &cell->last;
-  const Verdict verdict = cell->sharers > 0 ? cell_verdict(cell) : VERDICT_AC;
+  const Verdict verdict = cell->sharers > 0 && !cell->is_moot ? cell_verdict(cell) : VERDICT_AC;
   if (verdict != VERDICT_TLE) {
     return verdict == VERDICT_BORDERLINE && trial->ms + CPU_ERROR_MS > cell->rules.limits.cpu_ms;
   }

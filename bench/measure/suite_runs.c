@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "measure/kept_runs.h"
 #include "measure/requirements.h"
 #include "measure/score.h"
 #include "process/pool.h"
@@ -182,6 +183,29 @@ static void take_result(Progress *progress, const Slot *slot) {
   }
 }
 
+// It was too slow, but not by the margin that its package asks, so the other tests must be tried.
+static bool misses_margin(const Cell *result) {
+  const double margin = result->task->derivation.reject_margin;
+  return is_upper_bound(result->program->impl.expected) && result->last.stop == STOP_NONE &&
+         record_is_timed(&result->record) && cell_ms(result) < margin * result->rules.limits.cpu_ms;
+}
+
+// Once one test of a batch is too slow, it hardly matters whether another that was answered rightly
+// is too; unless the test is shown, scored or named by a rule.
+static bool is_moot(const SuiteRun *run, const Slot *slot) {
+  const Cell *const cell = slot->cell;
+  const Batch *const batch = slot->batch;
+  if (run->rules.screening != SCREEN_OR_RECALL || run->runs_every_test || !may_be_slow(slot) ||
+      (batch->permitted & SOME_AC) == 0 || grades_each_test(batch->subtask) ||
+      ANY(rule, run->expected->rules, rule.scope != NULL)) {
+    return false;
+  }
+  const bool might_meet_margin = has_open_rule(run, slot) && !misses_margin(cell);
+  return record_is_timed(&cell->record) && cell_verdict(cell) == VERDICT_TLE &&
+         !cell->last.passed_memory && !might_meet_margin &&
+         (verdicts_among(batch->results) & SOME_TLE) != 0;
+}
+
 // Takes the results that are ready. Gives the cell that it waits for, or NULL at the end.
 static Slot *advance(Progress *progress) {
   while (progress->taken < progress->slots.count) {
@@ -190,18 +214,16 @@ static Slot *advance(Progress *progress) {
       progress->taken++;
     } else if (slot->state == SLOT_FILLED && !is_in_doubt(slot->cell)) {
       take_result(progress, slot);
+    } else if (slot->state == SLOT_FILLED && is_moot(progress->run, slot)) {
+      slot->cell->is_moot = true;
+      if (!slot->cell->is_remembered) {
+        keep_runs(slot->cell);
+      }
     } else {
       return slot;
     }
   }
   return NULL;
-}
-
-// It was too slow, but not by the margin that its package asks, so the other tests must be tried.
-static bool misses_margin(const Cell *result) {
-  const double margin = result->task->derivation.reject_margin;
-  return is_upper_bound(result->program->impl.expected) && result->last.stop == STOP_NONE &&
-         record_is_timed(&result->record) && cell_ms(result) < margin * result->rules.limits.cpu_ms;
 }
 
 // A slot that is ready to be screened, and how likely that is to be a waste of time.

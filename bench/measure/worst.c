@@ -29,6 +29,9 @@ double ms_per_input(const Cell *cell) {
 }
 
 bool took_longer(const Cell *first, const Cell *second) {
+  if (first->is_moot != second->is_moot && cell_verdict(first) == cell_verdict(second)) {
+    return second->is_moot;
+  }
   const bool are_alike =
       (first->sharers > 0) == (second->sharers > 0) || cell_verdict(first) != cell_verdict(second);
   return are_alike ? ms_per_input(first) > ms_per_input(second)

@@ -8,7 +8,7 @@
 // For one input, however often a kernel or a reader went over it.
 double ms_per_input(const Cell *cell);
 
-// A time that was screened is set only against another first time.
+// A time that was screened is set only against another first time, and one that is moot gives way.
 bool took_longer(const Cell *first, const Cell *second);
 
 Verdict worst_verdict(Cells cells);
