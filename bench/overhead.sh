@@ -25,7 +25,7 @@ done
 echo "$(du -sb "$problem/tests" | awk '{ printf "%.0f", $1 / 1e6 }') MB in 500 tests"
 for _ in 1 2 3 4 5; do
   started=$EPOCHREALTIME
-  "$headroom" verify "$problem" --json >"$scratch/result" 2>/dev/null &
+  "$headroom" verify "$problem" --fresh --jobs 1 --json >"$scratch/result" 2>/dev/null &
   peak=0
   while high=$(awk '/^VmHWM/ { print $2 }' "/proc/$!/status" 2>/dev/null) && [ -n "$high" ]; do
     peak=$high
