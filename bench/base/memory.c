@@ -17,7 +17,7 @@ static _Thread_local Arena *innermost;
 Arena *current_arena(void) { return innermost != NULL ? innermost : &lasting; }
 
 void arena_begin(Arena *arena) {
-  *arena = (Arena){.outer = innermost};
+  *arena = (Arena){.outer = current_arena()};
   innermost = arena;
 }
 

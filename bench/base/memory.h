@@ -12,7 +12,7 @@
 
 typedef struct Arena {
   struct Allocation *newest;
-  struct Arena *outer;
+  struct Arena *outer; // that was current before it
 } Arena;
 
 // Each thread has an arena that lasts as long as the program. Repeated work puts one of its own in

@@ -50,6 +50,8 @@ const char *show_limit(uint64_t kib) {
   return kib > 8192 && kib % 1024 == 0 ? format("%s MiB", show_count(kib / 1024)) : show_kib(kib);
 }
 
+const char *in_short(const char *time) { return replace_all(time, "more than ", ">"); }
+
 const char *show_change(double ratio) {
   const double percent = 100 * (ratio - 1);
   return fabs(percent) < 0.05 ? "0.0%" : format("%+.1f%%", percent);

@@ -16,6 +16,9 @@ const char *show_number(double value);
 // In the unit that suits it: 850 ns, 12.3 µs, 4.56 ms, 1.20 s.
 const char *show_duration(double ms);
 
+// A time for a narrow place: "more than 2 s" becomes ">2 s".
+const char *in_short(const char *time);
+
 // A ratio as a change: +3.0%
 const char *show_change(double ratio);
 

@@ -22,6 +22,19 @@ char *copy_text(const char *text, size_t length) {
 }
 
 // Most texts differ in their first byte, which saves the call.
+const char *text_kept_in(Arena *arena, const char *text) {
+  const size_t size = text != NULL ? strlen(text) + 1 : 0;
+  return size > 0 ? memcpy(allocate_in(arena, size, 1), text, size) : NULL;
+}
+
+Words words_kept_in(Arena *arena, Words words) {
+  const char **const items = allocate_in(arena, words.count, sizeof *items);
+  for (size_t i = 0; i < words.count; i++) {
+    items[i] = text_kept_in(arena, words.items[i]);
+  }
+  return (Words){.items = items, .count = words.count};
+}
+
 bool same_text(const char *first, const char *second) {
   return first == NULL || second == NULL ? first == second
                                          : *first == *second && strcmp(first, second) == 0;

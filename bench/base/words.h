@@ -38,6 +38,10 @@ Words names_of(Named things);
 PRINTF_LIKE(1) __attribute__((returns_nonnull)) char *format(const char *pattern, ...);
 char *copy_text(const char *text, size_t length);
 
+// Copies that outlast the current arena. NULL stays NULL.
+const char *text_kept_in(Arena *arena, const char *text);
+Words words_kept_in(Arena *arena, Words words);
+
 // NULL equals only NULL.
 bool same_text(const char *first, const char *second);
 bool starts_with(const char *text, const char *prefix);

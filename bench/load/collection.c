@@ -204,10 +204,7 @@ static bool is_zipped_problem(const char *path, const Toolchain *toolchain) {
   return is_one;
 }
 
-Words problems_in(const char *folder, Words *notes) {
-  if (!is_folder(folder)) {
-    return (Words){0};
-  }
+static Words find_problems(const char *folder, Words *notes) {
   const Toolchain *const toolchain = new_toolchain(NULL);
   const ProblemFolders found = search_folder(folder, 0, toolchain);
   Words paths = words_joined(found.whole, found.partial);
@@ -228,5 +225,18 @@ Words problems_in(const char *folder, Words *notes) {
     }
   }
   words_sort(paths);
+  return paths;
+}
+
+// The search makes several paths for each file that it sees.
+Words problems_in(const char *folder, Words *notes) {
+  Arena temporary;
+  arena_begin(&temporary);
+  Words remarks = {0};
+  Words paths = is_folder(folder) ? find_problems(folder, &remarks) : (Words){0};
+  paths = words_kept_in(temporary.outer, paths);
+  remarks = words_kept_in(temporary.outer, remarks);
+  arena_end(&temporary);
+  APPEND_ALL(*notes, remarks);
   return paths;
 }

@@ -29,3 +29,7 @@ Usage cell_usage(const Cell *cell) {
 double cell_ms(const Cell *cell) {
   return record_is_timed(&cell->record) ? median(cell->record.ms) : cell->last.ms;
 }
+
+bool is_over_by(const Cell *cell, double margin) {
+  return cell->last.stop != STOP_NONE || cell_ms(cell) >= margin * cell->rules.limits.cpu_ms;
+}

@@ -48,11 +48,19 @@ struct Cell {
 // A new one, with a quota of one and the limits of its test.
 Cell *cell_on(const Task *task, const Program *program, const Case *test, Rules rules);
 
+// Whether its record is still that of its screening; and whether other runs shared the machine
+// then.
+static inline bool is_screened(const Cell *cell) { return cell->sharers > 0; }
+static inline bool had_neighbours(const Cell *cell) { return cell->sharers > 1; }
+
 // These are for one that has been run.
 Verdict cell_verdict(const Cell *cell);
 
 // Its median, or the time at which its last run ended.
 double cell_ms(const Cell *cell);
+
+// Whether it takes at least this many times its limit, or was stopped.
+bool is_over_by(const Cell *cell, double margin);
 
 // The mean of its runs, or of the one that was stopped.
 Usage cell_usage(const Cell *cell);

@@ -28,6 +28,7 @@ static GridEntry entry_of(const Cell *result) {
                      .verdict = cell_verdict(result),
                      .ms = cell_ms(result),
                      .stopped = result->last.stop != STOP_NONE,
+                     .is_asleep = trial_stalled(&result->last, result->rules),
                      .is_ignored = is_ignored(result->test->subtask),
                      .is_remembered = result->is_remembered};
 }
@@ -57,8 +58,9 @@ static const char *text_of(GridEntry entry) {
   if (!entry.was_run) {
     return "not run";
   }
-  return format("%s %s%s%s", verdict_name(entry.verdict), entry.stopped ? ">" : "",
-                show_duration(entry.ms), entry.is_remembered ? REMEMBERED_MARK : "");
+  const char *const time = format("%s%s", entry.stopped ? ">" : "", show_duration(entry.ms));
+  return format("%s %s%s", verdict_name(entry.verdict), entry.is_asleep ? "asleep" : time,
+                entry.is_remembered ? REMEMBERED_MARK : "");
 }
 
 static bool is_catch(GridEntry entry) {

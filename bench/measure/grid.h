@@ -10,6 +10,7 @@ typedef struct GridEntry {
   Verdict verdict;
   double ms;
   bool stopped;
+  bool is_asleep;  // so its time says nothing
   bool is_ignored; // its test does not count
   bool is_remembered;
 } GridEntry;

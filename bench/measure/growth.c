@@ -29,7 +29,7 @@ static bool add_point(Cells *points, const Cell *model, uint32_t length) {
   if (!program_takes(model->task, model->program, test)) {
     return true;
   }
-  Rules rules = model->rules;
+  Rules rules = without_recall(model->rules);
   rules.stop_ms = fmin(rules.stop_ms, LONGEST_RUN_MS * rules.slowdown);
   Cell *const point = sampled(cell_on(model->task, model->program, test, rules));
   point->quota = INTERVAL_SAMPLES;

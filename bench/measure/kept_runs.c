@@ -15,7 +15,7 @@ static bool ran_long_enough(const KeptRuns *runs, Rules rules) {
   return runs->last.stop != STOP_CPU || (rules.stop_ms > 0 && runs->stop_ms >= rules.stop_ms);
 }
 
-static StoreKey key_of(const Cell *cell) {
+StoreKey key_of_runs(const Cell *cell) {
   Arena temporary;
   arena_begin(&temporary);
   const Task *const task = cell->task;
@@ -26,14 +26,30 @@ static StoreKey key_of(const Cell *cell) {
   return key;
 }
 
+// In the store, a trial's texts follow its runs, each with a zero byte.
+static void write_text(FILE *stream, const char *text) {
+  fprintf(stream, "%s%c", text != NULL ? text : "", '\0');
+}
+
+static const char *read_next_text(const char **bytes) {
+  const char *const text = *bytes;
+  *bytes += strlen(text) + 1;
+  return *text != '\0' ? text : NULL;
+}
+
 bool recall_runs(Cell *cell, KeptRuns *runs) {
-  cell->key = key_of(cell);
   Arena temporary;
   arena_begin(&temporary);
   const Stored stored = store_recall(cell->key);
-  const bool is_kept = stored.size == sizeof *runs;
+  const bool is_kept = stored.size > sizeof *runs;
   if (is_kept) {
     memcpy(runs, stored.bytes, sizeof *runs);
+    const char *texts = stored.bytes + sizeof *runs;
+    runs->last.complaint = read_next_text(&texts);
+    runs->last.printed = read_next_text(&texts);
+    runs->last.answer_file = read_next_text(&texts);
+    runs->last.other_files = read_next_text(&texts);
+    runs->last = trial_kept_in(temporary.outer, runs->last);
   }
   arena_end(&temporary);
   if (!is_kept || !ran_long_enough(runs, cell->rules)) {
@@ -61,7 +77,17 @@ void keep_runs(const Cell *cell) {
   for (size_t i = 0; i < runs.count; i++) {
     runs.ms[i] = record->ms.items[i];
   }
-  store_keep(cell->key, (Stored){.bytes = (const char *)&runs,
-                                 .size = sizeof runs,
-                                 .dependencies = cell->dependencies});
+  char *bytes = NULL;
+  size_t size = 0;
+  FILE *const stream = require_memory(open_memstream(&bytes, &size));
+  fwrite(&runs, sizeof runs, 1, stream);
+  write_text(stream, last->complaint);
+  write_text(stream, last->printed);
+  write_text(stream, last->answer_file);
+  write_text(stream, last->other_files);
+  if (fclose(stream) == 0) {
+    store_keep(cell->key,
+               (Stored){.bytes = bytes, .size = size, .dependencies = cell->dependencies});
+  }
+  free(bytes);
 }

@@ -17,7 +17,9 @@ typedef struct KeptRuns {
   size_t sharers;
 } KeptRuns;
 
-// Gives the cell its key, and its dependencies if the store has its runs.
+StoreKey key_of_runs(const Cell *cell);
+
+// Under the cell's key. If the store has them, it also gives the cell their dependencies.
 bool recall_runs(Cell *cell, KeptRuns *runs);
 
 // Not if its runs were disturbed, killed from outside or borderline.

@@ -21,7 +21,7 @@ static size_t runs_to_settle(const Cell *cell) {
   if (own == VERDICT_BORDERLINE) {
     return 2 * INTERVAL_SAMPLES;
   }
-  if (own == VERDICT_TLE && cell->sharers > 0 && !is_in_doubt(cell)) {
+  if (own == VERDICT_TLE && is_screened(cell) && !is_in_doubt(cell)) {
     return 1;
   }
   // A stall can make any one run slow, but nothing makes one fast.
@@ -56,9 +56,8 @@ size_t until_verdict(const Cell *cell) {
   }
   if (ANY(peer, *cell->peers, is_settled_as_too_slow(peer))) {
     // One stall must not meet a package's margin.
-    const double margin = cell->rules.margin;
-    const bool meets_margin = margin > 0 && cell_ms(cell) >= margin * limits.cpu_ms;
-    return cell == slowest && meets_margin && cell->sharers == 0 ? 2 : 1;
+    const bool meets_margin = cell->rules.margin > 0 && is_over_by(cell, cell->rules.margin);
+    return cell == slowest && meets_margin && !is_screened(cell) ? 2 : 1;
   }
   if (cell != slowest &&
       time_verdict(ms, limits) <= time_verdict(slowest->record.ms, slowest->rules.limits)) {

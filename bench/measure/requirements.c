@@ -46,7 +46,7 @@ const char *missed_margin(const Requirement *rule, Cells results) {
   }
   const Cell *const slowest = longest_running(slow);
   const double margin = slowest->task->derivation.reject_margin;
-  return cell_ms(slowest) < margin * slowest->rules.limits.cpu_ms
+  return !is_over_by(slowest, margin)
              ? format("its slowest test%s takes %s, and the package asks for %g times the limit "
                       "(time_limit_to_tle, or time_safety_margin)",
                       place_of(rule), show_duration(cell_ms(slowest)), margin)

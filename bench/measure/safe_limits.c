@@ -30,7 +30,7 @@ static Cell *too_slow_for_margin(const SuiteResult *suite) {
 
 void settle_margins(const SuiteResult *suite) {
   enum { MARGIN_RUNS = 3 };
-  for (Cell *slowest = too_slow_for_margin(suite); slowest != NULL && slowest->sharers > 1;
+  for (Cell *slowest = too_slow_for_margin(suite); slowest != NULL && had_neighbours(slowest);
        slowest = too_slow_for_margin(suite)) {
     slowest->quota = LARGER(slowest->quota, MARGIN_RUNS);
     measure_alone(slowest);

@@ -64,7 +64,7 @@ static Outstanding plan_round(Turns *turns, Cells cells, Plan plan, uint32_t rou
   turns->count = 0;
   FOR_EVERY(cell, cells) {
     const size_t wanted = samples_wanted(cell);
-    if (wanted > cell->record.ms.count && (cell->sharers > 0 || cell->is_remembered)) {
+    if (wanted > cell->record.ms.count && (is_screened(cell) || cell->is_remembered)) {
       start_again(cell);
     }
     const size_t taken = cell->record.ms.count;
@@ -99,24 +99,17 @@ static Record record_of_fault(const Cell *cell) {
                   .out_of_memory = trial->stop == STOP_MEMORY || too_large,
                   .failed_ms = failed ? trial->ms : 0,
                   .detail = cell->test == NULL
-                                ? format("%s", trial->complaint)
+                                ? trial->complaint
                                 : format("on %s: %s", cell->test->name, trial->complaint)};
 }
 
-static void record_last(Cell *cell, uint32_t round, uint32_t pass) {
+static void record_last(Cell *cell) {
   const Trial *const trial = &cell->last;
   Record *const record = &cell->record;
   if (trial->status != STATUS_OK) {
     *record = record_of_fault(cell);
   } else {
     APPEND(record->ms, trial->ms);
-    APPEND(record->rounds, round);
-    APPEND(record->passes, pass);
-  }
-  if (trial->status == STATUS_OK && trial->usage.page_faults > 0) {
-    APPEND(record->user_ms, trial->usage.user_ms);
-    APPEND(record->system_ms, trial->usage.system_ms);
-    APPEND(record->page_faults, (double)trial->usage.page_faults);
   }
   const bool passed_before = record_peak_kib(record) > cell->rules.limits.memory_kib;
   if (trial->passed_memory &&
@@ -128,6 +121,20 @@ static void record_last(Cell *cell, uint32_t round, uint32_t pass) {
   }
   if (cell->first_ms == 0) {
     cell->first_ms = trial->ms;
+  }
+}
+
+// A screening enters no ratio and no study, and there may be thousands, so it has none of these.
+static void record_details(Record *record, const Trial *trial, uint32_t round, uint32_t pass) {
+  if (trial->status != STATUS_OK) {
+    return;
+  }
+  APPEND(record->rounds, round);
+  APPEND(record->passes, pass);
+  if (trial->usage.page_faults > 0) {
+    APPEND(record->user_ms, trial->usage.user_ms);
+    APPEND(record->system_ms, trial->usage.system_ms);
+    APPEND(record->page_faults, (double)trial->usage.page_faults);
   }
 }
 
@@ -144,7 +151,8 @@ static void take_sample(Cell *cell, uint32_t round, uint32_t pass) {
     const double again_ms = run_once(cell).ms;
     cell->last.ms = fmin(trial->ms, again_ms);
   }
-  record_last(cell, round, pass);
+  record_last(cell);
+  record_details(&cell->record, trial, round, pass);
 }
 
 static bool recall(Cell *cell) {
@@ -175,22 +183,26 @@ static double clearly_over_ms(const Cell *cell) {
 
 bool is_in_doubt(const Cell *cell) {
   const Trial *const trial = &cell->last;
-  const Verdict verdict = cell->sharers > 0 && !cell->is_moot ? cell_verdict(cell) : VERDICT_AC;
+  const Verdict verdict = is_screened(cell) && !cell->is_moot ? cell_verdict(cell) : VERDICT_AC;
   if (verdict != VERDICT_TLE) {
     return verdict == VERDICT_BORDERLINE && trial->ms + CPU_ERROR_MS > cell->rules.limits.cpu_ms;
   }
   if (trial_stalled(trial, cell->rules)) {
-    return cell->confirms_stop && cell->sharers > 1;
+    return cell->confirms_stop && had_neighbours(cell);
   }
   if (cell->confirms_stop || trial->passed_memory || record_failed(&cell->record)) {
     return true;
   }
-  return trial->ms < clearly_over_ms(cell) && (cell->sharers > 1 || trial->stop != STOP_CPU);
+  return trial->ms < clearly_over_ms(cell) && (had_neighbours(cell) || trial->stop != STOP_CPU);
 }
 
+static bool is_kept(const Cell *cell) { return cell->rules.screening >= SCREEN_AND_KEEP; }
+
 void screen(Cell *cell) {
-  const bool remembers = cell->rules.screening == SCREEN_OR_RECALL;
-  if (remembers && recall(cell)) {
+  if (is_kept(cell)) {
+    cell->key = key_of_runs(cell);
+  }
+  if (cell->rules.screening == SCREEN_OR_RECALL && recall(cell)) {
     return;
   }
   cell->sharers = pool_sharers();
@@ -199,12 +211,12 @@ void screen(Cell *cell) {
   if (cell->sharers == 2 && !cell->confirms_stop) {
     rules.stop_ms = fmax(rules.stop_ms, clearly_over_ms(cell));
   }
-  if (remembers) {
+  if (is_kept(cell)) {
     dependencies_begin();
   }
   cell->last = trial_run(cell->task, cell->program, cell->test, rules);
   cell->dependencies = dependencies_end();
-  record_last(cell, 0, 0);
+  record_last(cell);
   if (!is_in_doubt(cell)) {
     keep_runs(cell);
   }
@@ -212,7 +224,7 @@ void screen(Cell *cell) {
 
 static void prepare_samples(Cells cells) {
   FOR_EVERY(cell, cells) {
-    if (cell->rules.screening == SCREEN_OR_RECALL && cell->first_ms == 0) {
+    if (is_kept(cell) && cell->first_ms == 0) {
       screen(cell);
     }
     if (is_in_doubt(cell)) {
@@ -223,7 +235,7 @@ static void prepare_samples(Cells cells) {
 
 static void keep_samples(Cells cells) {
   FOR_EVERY(cell, cells) {
-    if (cell->sharers == 0 && !cell->is_remembered &&
+    if (!is_screened(cell) && !cell->is_remembered &&
         (!cell->was_stopped || cell->record.status == STATUS_STOPPED)) {
       keep_runs(cell);
     }

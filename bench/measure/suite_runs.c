@@ -174,7 +174,7 @@ static void take_result(Progress *progress, const Slot *slot) {
     }
     return;
   }
-  if (cell_verdict(result) == VERDICT_TLE && result->sharers == 0 && !result->is_remembered) {
+  if (cell_verdict(result) == VERDICT_TLE && !is_screened(result) && !result->is_remembered) {
     sample(batch->results, (Plan){0});
   }
   if (was_cut_short(result)) {
@@ -185,9 +185,8 @@ static void take_result(Progress *progress, const Slot *slot) {
 
 // It was too slow, but not by the margin that its package asks, so the other tests must be tried.
 static bool misses_margin(const Cell *result) {
-  const double margin = result->task->derivation.reject_margin;
-  return is_upper_bound(result->program->impl.expected) && result->last.stop == STOP_NONE &&
-         record_is_timed(&result->record) && cell_ms(result) < margin * result->rules.limits.cpu_ms;
+  return is_upper_bound(result->program->impl.expected) && record_is_timed(&result->record) &&
+         !is_over_by(result, result->task->derivation.reject_margin);
 }
 
 // Once one test of a batch is too slow, it hardly matters whether another that was answered rightly

@@ -14,16 +14,15 @@ enum {
   FLOOD_BYTES = 1 << 20,
   USUAL_STACK_KIB = 8192,
   FIRST_SPARE_MIB = 4,
+  COMPLAINT_BYTES = 1000,
+  PRINTED_BYTES = 80,
+  FILE_NAMES_BYTES = 240,
 };
 
 static const double STOP_FACTOR = 5;
 static const double LEAST_STOP_MS = 250;    // growth needs runs that can be timed
 static const double MOST_OVERRUN_MS = 1000; // nobody waits for five times a loose limit
 static const double WALL_GRACE_MS = 500;    // for a busy machine
-
-// It leaves room for the dots.
-#define SET_TEXT(array, text) \
-  snprintf(array, sizeof(array), "%s", shorten(text, sizeof(array) - 16))
 
 double stopping_ms(Limits limits) {
   return fmin(STOP_FACTOR * limits.cpu_ms, limits.cpu_ms + MOST_OVERRUN_MS);
@@ -56,6 +55,13 @@ Rules task_rules(const Task *task, double slowdown) {
   return rules;
 }
 
+Rules without_recall(Rules rules) {
+  if (rules.screening == SCREEN_OR_RECALL) {
+    rules.screening = SCREEN_AND_KEEP;
+  }
+  return rules;
+}
+
 Rules rules_within(const Task *task, Rules rules, Limits own) {
   const Limits usual = task->outline.limits;
   if (own.cpu_ms > 0 && rules.limits.cpu_ms == usual.cpu_ms) {
@@ -75,9 +81,21 @@ Rules rules_within(const Task *task, Rules rules, Limits own) {
 const char *trial_output(void) {
   static _Thread_local char path[64];
   if (*path == '\0') {
-    SET_TEXT(path, descriptor_path(memfd_create("output", MFD_CLOEXEC)));
+    snprintf(path, sizeof path, "%s", descriptor_path(memfd_create("output", MFD_CLOEXEC)));
   }
   return path;
+}
+
+Trial trial_kept_in(Arena *arena, Trial trial) {
+  trial.complaint = text_kept_in(arena, trial.complaint);
+  trial.printed = text_kept_in(arena, trial.printed);
+  trial.answer_file = text_kept_in(arena, trial.answer_file);
+  trial.other_files = text_kept_in(arena, trial.other_files);
+  return trial;
+}
+
+static const char *start_of(const char *text, size_t most) {
+  return text != NULL && *text != '\0' ? shorten(text, most) : NULL;
 }
 
 static uint64_t allowance(const Case *test) {
@@ -188,8 +206,8 @@ static void check(Trial *trial, const Completion *completion, const Task *task, 
   }
   trial->flooded = trial->status == STATUS_WRONG &&
                    size >= SMALLER(FLOOD_BYTES + allowance(test), 1024 * cap_kib);
-  SET_TEXT(trial->complaint, complaint != NULL ? complaint : "");
-  SET_TEXT(trial->printed, file_start(output));
+  trial->complaint = start_of(complaint, COMPLAINT_BYTES);
+  trial->printed = start_of(file_start(output), PRINTED_BYTES);
 }
 
 static bool is_own_data(const Program *program, const char *name) {
@@ -206,16 +224,15 @@ static void check_run_folder(Trial *trial, const Completion *completion, const T
   if (name != NULL) {
     if (trial->status == STATUS_WRONG && !trial->flooded && file_size(command->output) > 0 &&
         test->checker(test, command->output, task->error).verdict == VERDICT_AC) {
-      SET_TEXT(trial->complaint,
-               format("%s %s, while the right answer went to standard output",
-                      *trial->printed == '\0' ? "left nothing in" : "wrote a wrong answer to",
-                      name));
+      trial->complaint =
+          format("%s %s, while the right answer went to standard output",
+                 trial->printed == NULL ? "left nothing in" : "wrote a wrong answer to", name);
     }
-    SET_TEXT(trial->answer_file, name);
+    trial->answer_file = name;
     copy_file(output, command->output);
   }
   others = FILTER(Words, other, others, !is_own_data(program, other));
-  SET_TEXT(trial->other_files, join(others, ", "));
+  trial->other_files = start_of(join(others, ", "), FILE_NAMES_BYTES);
   remove_tree(command->folder);
 }
 
@@ -244,14 +261,12 @@ static void place_memory_in_time(Trial *trial, const Run *run, Rules rules) {
   if (trial->stop == STOP_MEMORY && trial->within_memory_ms > rules.limits.cpu_ms) {
     trial->stop = STOP_CPU;
     trial->refused_memory = false;
-    SET_TEXT(trial->complaint, "did not finish in time");
+    trial->complaint = "did not finish in time";
   }
 }
 
 static Trial run_and_check(const Task *task, const Program *program, const Case *test,
                            Rules rules) {
-  Arena temporary;
-  arena_begin(&temporary);
   const bool copies_input = rules.manner != RUN_TRUSTED && !rules.shares_input;
   Command command = run_command(task, program, test, copies_input);
   command.input = rules.manner == RUN_WITHOUT_STDIN ? NULL : command.input;
@@ -273,26 +288,23 @@ static Trial run_and_check(const Task *task, const Program *program, const Case 
     trial.usage = (Usage){0};
   }
   if (stray != NULL) {
-    trial = (Trial){.status = STATUS_CRASHED, .strayed = true, .ms = trial.ms};
-    SET_TEXT(trial.complaint, describe_stray_file(stray));
+    trial = (Trial){.status = STATUS_CRASHED,
+                    .strayed = true,
+                    .ms = trial.ms,
+                    .complaint = describe_stray_file(stray)};
   }
-  arena_end(&temporary);
   return trial;
 }
 
 static Trial run_with_heap(const Task *task, const Program *program, const Case *test, Rules rules,
                            int64_t heap_mib) {
-  Arena temporary;
-  arena_begin(&temporary);
   const char *const size = format("%" PRId64, LARGER(heap_mib, LEAST_HEAP_MIB));
   Program resized = *program;
   resized.words = WORDS(program->words.items[0]);
   for (size_t i = 1; i < program->heap.words.count; i++) {
     APPEND(resized.words, replace_all(program->heap.words.items[i], HEAP_SLOT, size));
   }
-  const Trial trial = run_and_check(task, &resized, test, rules);
-  arena_end(&temporary);
-  return trial;
+  return run_and_check(task, &resized, test, rules);
 }
 
 static int64_t mib_over(uint64_t kib, uint64_t limit_kib) {
@@ -329,9 +341,15 @@ Trial trial_run(const Task *task, const Program *program, const Case *test, Rule
   if (has_error(task->error)) {
     return (Trial){.status = STATUS_CRASHED, .ms = 0.001, .complaint = "was not run"};
   }
-  // An editor may open a file just then, but hardly twice.
-  const Trial trial = run_once(task, program, test, rules);
-  return trial.strayed ? run_once(task, program, test, rules) : trial;
+  Arena temporary;
+  arena_begin(&temporary);
+  Trial trial = run_once(task, program, test, rules);
+  if (trial.strayed) { // an editor may open a file just then, but hardly twice
+    trial = run_once(task, program, test, rules);
+  }
+  trial = trial_kept_in(temporary.outer, trial);
+  arena_end(&temporary);
+  return trial;
 }
 
 bool killed_from_outside(const Trial *trial) {

@@ -38,10 +38,13 @@ Rules judge_rules(Limits limits, double slowdown);
 // A judge's, with the task's limits and its way of screening.
 Rules task_rules(const Task *task, double slowdown);
 
+// For times that are compared with each other, and so must all be new.
+Rules without_recall(Rules rules);
+
 // For a test with limits of its own. They replace the task's, and no others that the rules hold.
 Rules rules_within(const Task *task, Rules rules, Limits own);
 
-// It owns no memory, so any number may be run.
+// Its texts are in the arena that was current when it was made. Each is NULL where it has none.
 typedef struct Trial {
   Status status;
   Stop stop;
@@ -60,12 +63,15 @@ typedef struct Trial {
   uint64_t mapped_kib;
   double within_memory_ms; // the CPU time that it used before `passed_memory`
   Points points;
-  uint64_t messages;     // a bit for each of the task's messages that the checker wrote
-  char complaint[1024];  // such as "exited with status 1" or "printed '7', expected 8"
-  char printed[96];      // the start of its output, on one line
-  char answer_file[64];  // empty if it answered on standard output
-  char other_files[256]; // that it left in its folder
+  uint64_t messages;       // a bit for each of the task's messages that the checker wrote
+  const char *complaint;   // such as "exited with status 1" or "printed '7', expected 8"
+  const char *printed;     // the start of its output, on one line
+  const char *answer_file; // where it did not answer on standard output
+  const char *other_files; // that it left in its folder
 } Trial;
+
+// A copy with its texts in that arena.
+Trial trial_kept_in(Arena *arena, Trial trial);
 
 // A program gets a folder of its own, and the input both on standard input and under each of the
 // contest's names. Its output is the contest's file if it made one. Outside a judge's rules, one

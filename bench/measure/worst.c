@@ -33,7 +33,7 @@ bool took_longer(const Cell *first, const Cell *second) {
     return second->is_moot;
   }
   const bool are_alike =
-      (first->sharers > 0) == (second->sharers > 0) || cell_verdict(first) != cell_verdict(second);
+      is_screened(first) == is_screened(second) || cell_verdict(first) != cell_verdict(second);
   return are_alike ? ms_per_input(first) > ms_per_input(second)
                    : first->first_ms > second->first_ms;
 }

@@ -47,6 +47,7 @@ typedef struct Loader {
 typedef enum Screening {
   MEASURE_ALONE,
   SCREEN_IN_POOL,
+  SCREEN_AND_KEEP,  // the same, and the store learns what it read
   SCREEN_OR_RECALL, // the same, unless the store has it. This holds for helpers too
 } Screening;
 

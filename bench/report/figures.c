@@ -82,8 +82,7 @@ static bool add_against_limits(Plot *plot, View view, const char *impl, const ch
   }
   const Limits limits = limits_on(view.outline, overall.worst->key.shape);
   const double scale = 100 / limits.cpu_ms;
-  const char *const shown =
-      replace_all(show_row_time(view.outline, overall.worst), "more than", ">");
+  const char *const shown = in_short(show_row_time(view.outline, overall.worst));
   plot_point(
       plot, (Series){.name = key_name(overall.key)},
       (Point){.x = 100 * (double)overall.peak_kib / (double)limits.memory_kib,

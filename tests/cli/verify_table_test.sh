@@ -94,3 +94,9 @@ meeting one other
 meeting other one
 exits 0 headroom verify p --jobs 2 --time-limit 20
 left_no_scratch
+
+# A sleeper uses next to no CPU time, so the table shows none.
+rm -r p/solutions
+put p/solutions/time_limit_exceeded/sleep.sh 'sleep 60'
+exits 0 headroom verify p --table --time-limit 0.05
+printed '^time_limit_exceeded/sleep.sh +TLE asleep$'

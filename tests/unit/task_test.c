@@ -152,10 +152,12 @@ static void memory_does_not_grow_with_the_number_of_runs(void **state) {
   size_t held = 0;
   for (size_t run = 0; run < 150; run++) {
     held = run == 50 ? mallinfo2().uordblks : held;
-    const void *const newest = current_arena()->newest;
+    Arena temporary;
+    arena_begin(&temporary);
     assert_int_equal(trial_run(&task, task.programs.items[1], test, judge_rules(LIMITS, 1)).status,
                      STATUS_OK);
-    assert_ptr_equal(current_arena()->newest, newest);
+    assert_true(mallinfo2().uordblks <= held + 8192 || run < 50); // even before its arena ends
+    arena_end(&temporary);
   }
   assert_true(mallinfo2().uordblks <= held + 8192); // one run's output is five times that
 }

@@ -38,7 +38,7 @@ static void record_count(Study *study, const RowCount *count) {
   }
   row->record.status = trial.status;
   if (trial.status != STATUS_OK) {
-    row->record.detail = format("%s", trial.complaint);
+    row->record.detail = trial.complaint;
     return;
   }
   memcpy(row->events, job->counts.events, sizeof row->events);

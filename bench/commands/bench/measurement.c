@@ -89,7 +89,5 @@ Trial tool_gave_up(const char *tool, Key key, const char *how) {
   progress_clear();
   fprintf(stderr, "headroom: note: no %s row for %s: %s %s\n", kind_names[key.kind], key_name(key),
           tool, how);
-  Trial trial = {.status = STATUS_SKIPPED};
-  snprintf(trial.complaint, sizeof trial.complaint, "%s could not measure it", tool);
-  return trial;
+  return (Trial){.status = STATUS_SKIPPED, .complaint = format("%s could not measure it", tool)};
 }

@@ -70,7 +70,7 @@ static SafeLimits common_limits(const Study *study, const Task *task, double lea
 static bool measure_bound_alone(const Study *study, Bound bound) {
   FOR_EACH(suite, study->complete_suites) {
     FOR_EVERY(result, suite->results) {
-      if (result == bound.run && result->sharers > 1) {
+      if (result == bound.run && had_neighbours(result)) {
         measure_alone(result);
         return true;
       }

@@ -76,6 +76,20 @@ static void discard_cases(Tasks tasks) {
   }
 }
 
+// While the parts make theirs, and so at little cost. The sampler would make them with a CPU idle.
+static void make_first_inputs(Cells cells) {
+  FOR_EVERY(cell, cells) {
+    const Measurement *const measurement = cell->context;
+    const bool is_sure_to_run = cell->record.status == STATUS_OK && cell->question(cell) > 0;
+    const uint32_t seeds = measurement->allowance.least >= CHIEF.least && !measurement->quick
+                               ? cell->seeds
+                               : SMALLER(cell->seeds, 1);
+    for (uint32_t i = 0; is_sure_to_run && i < seeds; i++) {
+      task_case(cell->task, cell->input, cell->length, FIRST_SEED + i);
+    }
+  }
+}
+
 void study_run(Results *results, Tasks tasks) {
   Study study = {.results = results};
   FOR_EACH(task, tasks) {
@@ -87,6 +101,7 @@ void study_run(Results *results, Tasks tasks) {
   }
   plan_parts(&study, tasks);
   const Cells cells = MAP(Cells, measurement, study.measurements, &measurement->cell);
+  make_first_inputs(cells);
   await_parts();
   progress_stage("timing everything, in rounds");
   sample(cells, (Plan){.rounds = results->quick ? QUICK_ROUNDS : ROUNDS, .shows_progress = true});

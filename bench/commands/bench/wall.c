@@ -67,8 +67,9 @@ static Trial time_on_the_wall(const Cell *cell) {
   if (command.folder != NULL) {
     remove_tree(command.folder);
   }
-  const Trial trial =
+  Trial trial =
       ms > 0 ? (Trial){.ms = ms} : tool_gave_up("hyperfine", measurement->row.key, trouble);
+  trial = trial_kept_in(temporary.outer, trial);
   arena_end(&temporary);
   return trial;
 }

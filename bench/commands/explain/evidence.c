@@ -88,8 +88,8 @@ static void choose_simulated(Explanation *explanation) {
                      FIRST_SEED);
     Cells runs = {0};
     FOR_EACH(side, explanation->sides) {
-      Cell *const shorter =
-          cell_on(side->timed->task, side->timed->program, test, side->timed->rules);
+      Cell *const shorter = cell_on(side->timed->task, side->timed->program, test,
+                                    without_recall(side->timed->rules));
       shorter->rules.stop_ms = SIMULATED_MS;
       shorter->quota = RUNS;
       APPEND(runs, shorter);

@@ -12,7 +12,7 @@ static Point point_of(const HuntResult *result) {
   const double ms = cell_ms(worst);
   const char *note = verdict_name(result->verdict);
   if (result->verdict < VERDICT_WA) {
-    note = format("%s, %s", note, replace_all(show_cell_time(worst), "more than", ">"));
+    note = format("%s, %s", note, in_short(show_cell_time(worst)));
   }
   return (Point){.x = cell_ms(result->slowest_test),
                  .y = {.value = ms, .low = ms, .high = ms},

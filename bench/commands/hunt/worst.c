@@ -160,7 +160,7 @@ void conclude_search(Search *search) {
 // neighbours.
 Cell *find_slowest_test(Cells results, double seconds) {
   const Cell *const longest = longest_running(results);
-  const double least_ms = (longest->sharers > 1 ? 0.4 : 0.6) * cell_ms(longest);
+  const double least_ms = (had_neighbours(longest) ? 0.4 : 0.6) * cell_ms(longest);
   Cells near = {0};
   FOR_EVERY(result, results) {
     if (cell_ms(result) > least_ms) {

@@ -42,19 +42,19 @@ static Words hints_at_files(const JudgeRequest *request, const Cell *failure) {
   const char *name = foreign_name(failure, ".in");
   name = name != NULL ? name : foreign_name(failure, ".txt");
   Words hints = {0};
-  if (name == NULL && *failure->last.other_files == '\0') {
+  if (name == NULL && failure->last.other_files == NULL) {
     return hints;
   }
   const Case *const first = task->tests.count > 0 ? task->tests.items[0] : failure->test;
   const Trial trial = listed_trial(task, failure->program, first,
                                    rules_within(task, request->rules, first->limits));
   if (trial.status != STATUS_OK && name != NULL &&
-      !words_contain(split(trial.other_files, ", "), name)) {
+      (trial.other_files == NULL || !words_contain(split(trial.other_files, ", "), name))) {
     APPEND(hints, format("It names the file %s, which it could not have opened: the input is "
                          "%son standard input.",
                          name, in_file(task->input_names, "and")));
   }
-  if (trial.status != STATUS_OK && *trial.other_files != '\0' && *trial.printed == '\0') {
+  if (trial.status != STATUS_OK && trial.other_files != NULL && trial.printed == NULL) {
     APPEND(hints, format("It wrote %s, but the answer belongs %son standard output.",
                          trial.other_files, in_file(task->output_names, "or")));
   }

@@ -25,8 +25,7 @@ static void find_channels(Diagnosis *diagnosis, const Task *task, Cells results)
   rules.manner = RUN_WITHOUT_STDIN;
   const Trial trial = listed_trial(task, right->program, right->test, rules);
   diagnosis->reads = trial.status == STATUS_OK ? "the contest's file" : "standard input";
-  diagnosis->writes =
-      *right->last.answer_file != '\0' ? right->last.answer_file : "standard output";
+  diagnosis->writes = right->last.answer_file != NULL ? right->last.answer_file : "standard output";
 }
 
 // The slowest test that has the program's verdict, so that the ladder cannot contradict it.
@@ -49,7 +48,7 @@ static const Cell *measured_now(const Cell *result) {
     return result;
   }
   const Cell *const again =
-      sampled(cell_on(result->task, result->program, result->test, result->rules));
+      sampled(cell_on(result->task, result->program, result->test, without_recall(result->rules)));
   return cell_verdict(again) == cell_verdict(result) ? again : result;
 }
 
@@ -61,7 +60,6 @@ static Overrun explain_overrun(const JudgeRequest *request, const Cell *culprit)
   }
   progress_step(1, 3);
   if (overrun.model->test->shape != NULL && !trial_stalled(&overrun.model->last, request->rules)) {
-    store_ignore_earlier(); // the times of a growth are compared with each other
     overrun.model = measured_now(overrun.model);
     const double limit = limit_on(resource, overrun.model->rules.limits);
     const uint32_t length = overrun.model->test->length;
@@ -74,14 +72,20 @@ static Overrun explain_overrun(const JudgeRequest *request, const Cell *culprit)
   return overrun;
 }
 
+typedef struct Shrinking {
+  Cell *failure;
+  Arena *arena; // that outlasts each try
+} Shrinking;
+
 // Keeps the run if it fails as the last one did.
 static bool fails_alike(void *context, const Case *test) {
-  Cell *const failure = context;
+  const Shrinking *const shrinking = context;
+  Cell *const failure = shrinking->failure;
   const Trial trial = listed_trial(failure->task, failure->program, test, failure->rules);
   if (trial.status != failure->last.status) {
     return false;
   }
-  failure->last = trial;
+  failure->last = trial_kept_in(shrinking->arena, trial);
   return true;
 }
 
@@ -91,10 +95,11 @@ static void shrink_failure(Diagnosis *diagnosis, const Cell *culprit, double sec
     return;
   }
   Cell *const failure = NEW(Cell, *culprit);
+  Shrinking shrinking = {.failure = failure, .arena = current_arena()};
   const Shrunk shrunk = shrink((ShrinkRequest){.task = culprit->task,
                                                .test = culprit->test,
                                                .fails = fails_alike,
-                                               .context = failure,
+                                               .context = &shrinking,
                                                .seconds = seconds});
   failure->test = shrunk.test;
   diagnosis->minimal = shrunk.is_minimal;
@@ -109,7 +114,6 @@ static void settle_verdict(Judgement *judgement) {
 }
 
 static void rank_among_own(Judgement *judgement) {
-  store_ignore_earlier(); // the times of a ladder are compared with each other
   judgement->diagnosis.ladder = measure_ladder(ladder_result(judgement->results));
   Cell *const slowest = slowest_of(judgement->results);
   slowest->quota = LARGER(slowest->quota, SLOWEST_TEST_RUNS);

@@ -113,6 +113,19 @@ static const Case *pass_shrunk_test(Tape *tape, const Case *given) {
   return test;
 }
 
+static void pass_trial(Tape *tape, Trial *trial) {
+  const Trial given = *trial;
+  PASS(tape, *trial);
+  trial->complaint = given.complaint; // an address means nothing on the tape
+  trial->printed = given.printed;
+  trial->answer_file = given.answer_file;
+  trial->other_files = given.other_files;
+  pass_text(tape, &trial->complaint);
+  pass_text(tape, &trial->printed);
+  pass_text(tape, &trial->answer_file);
+  pass_text(tape, &trial->other_files);
+}
+
 // Gives a copy, which is marked as remembered.
 static Cell *pass_cell(Tape *tape, const Cell *given) {
   Cell *const cell = NEW(Cell, tape->reads ? (Cell){0} : *given);
@@ -122,7 +135,7 @@ static Cell *pass_cell(Tape *tape, const Cell *given) {
   cell->program = pass_program(tape, cell->program);
   cell->is_remembered = true;
   PASS(tape, cell->rules);
-  PASS(tape, cell->last);
+  pass_trial(tape, &cell->last);
   PASS(tape, cell->first_ms);
   PASS(tape, cell->sharers);
   Record *const record = &cell->record;

@@ -18,7 +18,7 @@ static bool is_rung(const Task *task, const Program *program) {
 
 Cells measure_ladder(Cell *result) {
   // A rung far behind the program needs no exact figure.
-  const Rules rules = result->rules;
+  const Rules rules = without_recall(result->rules);
   const Limits near = {.cpu_ms = cell_ms(result), .memory_kib = rules.limits.memory_kib};
   const double stop_ms = fmax(judge_rules(near, rules.slowdown).stop_ms,
                               fmin(rules.stop_ms, 1.1 * rules.limits.cpu_ms));

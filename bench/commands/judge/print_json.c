@@ -50,8 +50,9 @@ static json_t *failure_json(const Judgement *judgement) {
   return json_pack("{so so sb so so si si so}", "input", json_text(judgement->saved_input), "n",
                    json_count(failure->test->length), "minimal", judgement->diagnosis.minimal,
                    "expected", expected_json(failure->test), "actual",
-                   json_text(failure->last.printed), "signal", failure->last.signal, "status",
-                   failure->last.exit_status, "reproduce", json_text(judgement->reproduce));
+                   json_text(failure->last.printed != NULL ? failure->last.printed : ""), "signal",
+                   failure->last.signal, "status", failure->last.exit_status, "reproduce",
+                   json_text(judgement->reproduce));
 }
 
 void print_judgement_json(const Judgement *judgement) {

@@ -150,7 +150,7 @@ static void print_failure(const Judgement *judgement) {
   print_short_input(failure->test);
   if (failure->last.status == STATUS_WRONG) {
     printf("Expected: %s\nActual:   %s\n", file_start(failure->test->answer),
-           *failure->last.printed != '\0' ? failure->last.printed : "(nothing)");
+           failure->last.printed != NULL ? failure->last.printed : "(nothing)");
   }
   if (failure->last.status == STATUS_WRONG && replaced) {
     printf("On that input it %s.\n", failure->last.complaint);

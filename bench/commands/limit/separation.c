@@ -177,7 +177,7 @@ static void run_all_once(const Separation *separation) {
 }
 
 static bool is_only_screened(const Cell *result) {
-  return result->sharers > 0 && record_is_timed(&result->record);
+  return is_screened(result) && record_is_timed(&result->record);
 }
 
 static bool contends_with(const Cell *result, Bound bound) {

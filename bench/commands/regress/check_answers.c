@@ -53,11 +53,10 @@ Trial run_brute_force(const Program *program) {
   if (succeeded(&completion)) {
     return (Trial){.status = STATUS_OK};
   }
-  Trial trial = {.status = completion.timed_out ? STATUS_STOPPED : STATUS_CRASHED,
-                 .signal = completion.signal};
-  snprintf(trial.complaint, sizeof trial.complaint, "%s",
-           completion.status == 1 ? trim(completion.err) : describe_ending(&completion));
-  return trial;
+  return (Trial){.status = completion.timed_out ? STATUS_STOPPED : STATUS_CRASHED,
+                 .signal = completion.signal,
+                 .complaint =
+                     completion.status == 1 ? trim(completion.err) : describe_ending(&completion)};
 }
 
 // The one opinion that still holds when a wrong reference has become part of the base.

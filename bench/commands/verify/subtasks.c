@@ -34,10 +34,9 @@ static const char *show_result_in(const SuiteResult *suite, const Subtask *subta
   }
   const Cell *const worst = decisive_among(results);
   const double score = score_in(suite, subtask);
-  const char *const time =
-      record_failed(&worst->record) || worst->last.stop == STOP_MEMORY
-          ? ""
-          : mark_if_remembered(replace_all(show_cell_time(worst), "more than ", ">"), worst);
+  const char *const time = record_failed(&worst->record) || worst->last.stop == STOP_MEMORY
+                               ? ""
+                               : mark_if_remembered(in_short(show_cell_time(worst)), worst);
   return trim(format("%s %s", trim(format("%s %s", verdict_name(cell_verdict(worst)), time)),
                      isfinite(score) ? format("(%s)", show_points(score)) : ""));
 }

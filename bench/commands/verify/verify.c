@@ -8,9 +8,10 @@
 // A slowest test gets the runs for an interval only if they take less than this.
 static const double INTERVAL_BUDGET_MS = 600;
 
-// As in other commands, the text may begin with the problem: "tva/fenwick".
+// As in other commands, the text may be the problem, or begin with it: "tva/fenwick".
 static bool passes_filter(const Task *task, const Program *program, const char *filter) {
   return filter == NULL || strstr(program->name, filter) != NULL ||
+         same_text(filter, task->outline.name) ||
          (strchr(filter, '/') != NULL &&
           starts_with(format("%s/%s", task->outline.name, program->name), filter));
 }

@@ -157,6 +157,7 @@ static GridEntry load_grid_entry(Node node) {
                          (Verdict)choice(member(node, "verdict"), NAMED_ARRAY(verdict_names)),
                      .ms = number(member(node, "cpu_ms"), 0, 1e12),
                      .stopped = flag(member(node, "stopped")),
+                     .is_asleep = flag(member(node, "asleep")),
                      .is_ignored = flag(member(node, "ignored"))};
 }
 

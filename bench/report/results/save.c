@@ -66,8 +66,9 @@ static json_t *grid_entry_json(GridEntry entry) {
   if (!entry.was_run) {
     return json_null();
   }
-  return json_pack("{ss so sb sb}", "verdict", verdict_name(entry.verdict), "cpu_ms",
-                   json_measure(entry.ms), "stopped", entry.stopped, "ignored", entry.is_ignored);
+  return json_pack("{ss so sb sb sb}", "verdict", verdict_name(entry.verdict), "cpu_ms",
+                   json_measure(entry.ms), "stopped", entry.stopped, "asleep", entry.is_asleep,
+                   "ignored", entry.is_ignored);
 }
 
 static json_t *grid_json(const RunGrid *grid) {
