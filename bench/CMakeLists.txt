@@ -18,8 +18,9 @@ headroom_layer(load/plain SEES headroom_package)
 headroom_layer(load/icpc SEES headroom_package)
 headroom_layer(load/polygon SEES headroom_package KEEPS PkgConfig::libxml-2.0)
 headroom_layer(load/library_checker SEES headroom_package)
+headroom_layer(load/verifier SEES headroom_library_checker)
 headroom_layer(load SEES headroom_language
-  KEEPS headroom_plain headroom_icpc headroom_polygon headroom_library_checker)
+  KEEPS headroom_plain headroom_icpc headroom_polygon headroom_verifier)
 headroom_layer(load/version SEES headroom_builtin headroom_load)
 
 headroom_layer(measure SEES headroom_model KEEPS headroom_structure)

@@ -41,8 +41,25 @@ const char *stem_of(const char *path) {
   return copy_text(basename_of(path), strlen(basename_of(path)) - strlen(extension_of(path)));
 }
 
+bool has_extension(const char *path, const char *extensions) {
+  const char *const own = extension_of(path);
+  const size_t length = strlen(own);
+  for (const char *found = length > 0 ? strstr(extensions, own) : NULL; found != NULL;
+       found = strstr(found + 1, own)) {
+    if (found[length] == ' ' || found[length] == '\0') {
+      return true;
+    }
+  }
+  return false;
+}
+
 const char *as_operand(const char *path) {
   return *path == '-' || *path == '@' ? path_join(".", path) : path;
+}
+
+const char *from_here(const char *path) {
+  const char *const here = path_join(absolute_path("."), "");
+  return starts_with(path, here) ? path + strlen(here) : path;
 }
 
 bool lies_inside(const char *path, const char *folder) {

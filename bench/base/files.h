@@ -13,8 +13,14 @@ const char *basename_of(const char *path);
 const char *stem_of(const char *path);
 const char *extension_of(const char *path);
 
+// Among some that spaces separate: ".c .h".
+bool has_extension(const char *path, const char *extensions);
+
 // The same path as a word of a command. One that starts with - or @ would be read as options.
 const char *as_operand(const char *path);
+
+// An absolute path as seen from the current folder, if it lies inside that.
+const char *from_here(const char *path);
 
 // Both are absolute. A folder lies inside itself.
 bool lies_inside(const char *path, const char *folder);

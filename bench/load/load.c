@@ -4,6 +4,7 @@
 #include "load/library_checker/library_checker.h"
 #include "load/plain/plain.h"
 #include "load/polygon/polygon.h"
+#include "load/verifier/library.h"
 
 #include <string.h>
 #include <strings.h>
@@ -44,7 +45,9 @@ static void finish_task(Contents *contents) {
   Task *const task = &contents->task;
   Outline *const outline = &task->outline;
   describe_shapes(contents);
-  if (contents->specs.count + outline->shapes.count == 0) {
+  const bool needs_tests =
+      task->library == NULL || !(lacks_data(task) || is_of_a_commit(task->toolchain->snapshot));
+  if (needs_tests && contents->specs.count + outline->shapes.count == 0) {
     set_error(contents->task.error, "%s holds no tests and no generator that runs here%s%s",
               contents->shown,
               outline->notes.count > 0 ? "\n"
@@ -60,7 +63,7 @@ static void finish_task(Contents *contents) {
     APPEND(task->tests, &spec->test);
   }
   task_replace_limits(task, contents->own_limits);
-  task->usual = task->reference;
+  task->usual = task->library == NULL ? task->reference : NULL;
   if (task->usual == NULL && task->programs.count > 0) {
     task->usual = task->programs.items[0];
   }
@@ -110,7 +113,55 @@ static void refuse_foreign(Contents *contents) {
             contents->shown, sign);
 }
 
-Task *package_load(const char *path, const Toolchain *options, Error *error) {
+static Contents *new_contents(const char *root, const char *shown, const char *name,
+                              const Toolchain *options, Error *error) {
+  Contents *const contents =
+      NEW(Contents, {.root = root,
+                     .shown = shown,
+                     .helpers = new_toolchain(NULL),
+                     .build_folder = {.original = root, .left_out = WORDS(".git", "tests", "data")},
+                     .unrelated = WORDS("solutions", "submissions"),
+                     .checker = check_tokens});
+  contents->task = (Task){.outline = {.name = name, .limits = {2000, UINT64_C(256) * 1024}},
+                          .loader = &package_loader,
+                          .source = contents,
+                          .generated = NEW(Cases, {0}),
+                          .toolchain = new_toolchain(options),
+                          .folder = absolute_path(root),
+                          .error = error};
+  return contents;
+}
+
+// A commit's tests are never run, so only its programs are read.
+static Task *load_from_library(LibraryProblem problem, const Toolchain *options, Error *error) {
+  const bool of_a_commit = options != NULL && is_of_a_commit(options->snapshot);
+  if (of_a_commit) {
+    problem = problem_in_commit(&problem, options->snapshot);
+  }
+  if (has_error(&problem.library->error)) {
+    return set_error(error, "%s", problem.library->error.message);
+  }
+  const char *const cases = of_a_commit ? NULL : cases_folder(&problem, error);
+  if (has_error(error)) {
+    return NULL;
+  }
+  const char *const root = cases != NULL ? cases : scratch_folder();
+  Contents *const contents = new_contents(root, root, problem.name, options, error);
+  const char *const path = path_join(problem.library->root, OWN_SETTINGS);
+  SettingsFile own = {.folder = problem.library->root,
+                      .settings =
+                          settings_read(path, OWN_SETTINGS, &contents->repeated_keys, error)};
+  read_build_settings(contents, (SettingsFiles){.items = &own, .count = 1});
+  contents->helpers = new_toolchain(NULL);
+  read_library_problem(contents, &problem, cases != NULL);
+  if (contents->named_reference == NULL) { // its cases may lie anywhere in the library
+    contents->task.folder = NULL;
+  }
+  finish_task(contents);
+  return has_error(error) ? NULL : &contents->task;
+}
+
+static Task *load_folder(const char *path, const Toolchain *options, Error *error) {
   Words notes = {0};
   const char *const root = is_folder(path) ? path : unpack_archive(path, &notes, error);
   if (root == NULL || !check_readable(path_join(root, "."), error)) {
@@ -118,23 +169,9 @@ Task *package_load(const char *path, const Toolchain *options, Error *error) {
   }
   const char *const whole = absolute_path(root);
   const bool wrapped = is_folder(path) || !same_text(parent_folder(whole), scratch_folder());
-  Contents *const contents =
-      NEW(Contents, {.root = root,
-                     .shown = path,
-                     .helpers = new_toolchain(NULL),
-                     .build_folder = {.original = root, .left_out = WORDS(".git", "tests", "data")},
-                     .unrelated = WORDS("solutions", "submissions"),
-                     .checker = check_tokens});
-  contents->task =
-      (Task){.outline = {.name = plain_name(wrapped ? basename_of(whole) : stem_of(path)),
-                         .limits = {2000, UINT64_C(256) * 1024},
-                         .notes = notes},
-             .loader = &package_loader,
-             .source = contents,
-             .generated = NEW(Cases, {0}),
-             .toolchain = new_toolchain(options),
-             .folder = whole,
-             .error = error};
+  Contents *const contents = new_contents(
+      root, path, plain_name(wrapped ? basename_of(whole) : stem_of(path)), options, error);
+  contents->task.outline.notes = notes;
   check_settings_name(contents);
   const Setting *settings =
       settings_read(inside(contents, OWN_SETTINGS), shown_path(contents, OWN_SETTINGS),
@@ -161,4 +198,9 @@ Task *package_load(const char *path, const Toolchain *options, Error *error) {
   add_note(contents, "A repeated key keeps its last value", contents->repeated_keys);
   finish_task(contents);
   return has_error(error) ? NULL : &contents->task;
+}
+
+Task *package_load(ProblemPlace place, const Toolchain *options, Error *error) {
+  return place.in_library != NULL ? load_from_library(*place.in_library, options, error)
+                                  : load_folder(place.path, options, error);
 }

@@ -5,11 +5,13 @@ Cell *cell_on(const Task *task, const Program *program, const Case *test, Rules 
   if (program != NULL && is_of_a_commit(program->source.snapshot)) {
     rules.screening = MEASURE_ALONE;
   }
-  return NEW(Cell, {.task = task,
-                    .program = program,
-                    .test = test,
-                    .rules = test != NULL ? rules_within(task, rules, test->limits) : rules,
-                    .quota = 1});
+  return NEW(
+      Cell,
+      {.task = task,
+       .program = program,
+       .test = test,
+       .rules = test != NULL ? rules_within(task, rules, own_limits(task, program, test)) : rules,
+       .quota = 1});
 }
 
 Verdict cell_verdict(const Cell *cell) { return record_verdict(&cell->record, cell->rules.limits); }

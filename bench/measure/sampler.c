@@ -247,6 +247,7 @@ static void keep_samples(Cells cells) {
 static void run_batch(Turns batch, uint32_t round, uint32_t pass) {
   FOR_EACH(turn, batch) {
     Cell *const cell = turn->cell;
+    make_if_deferred(cell->task, cell->test);
     if (cell->seeds > 0) {
       cell->test =
           task_case(cell->task, cell->input, cell->length, FIRST_SEED + round % cell->seeds);

@@ -13,6 +13,8 @@ typedef struct SuiteResult {
   bool as_expected;
   bool lacks_tests; // it did not get the verdict that is required, but some tests were left out
   const char *broken_rule; // a clause, if it is not as expected though each verdict is permitted
+  const char *fault_of_other_build; // a clause, if that gives its verdict; or NULL
+  const char *doubt;                // a clause, if its verdict cannot be confirmed here; or NULL
 } SuiteResult;
 
 typedef LIST_OF(SuiteResult) SuiteResults;

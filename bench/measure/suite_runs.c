@@ -324,9 +324,31 @@ static bool must_be_slow(const SuiteRun *run) {
   return run->expected != NULL && (run->expected->required & SOME_TLE) != 0;
 }
 
+static bool has_passed_before(const SuiteRun *run, const Case *test) {
+  Arena temporary;
+  arena_begin(&temporary);
+  Cell *const cell = cell_on(run->task, run->program, test, run->rules);
+  cell->key = key_of_runs(cell);
+  KeptRuns kept;
+  const bool passed = recall_runs(cell, &kept) && kept.last.status == STATUS_OK &&
+                      !kept.last.passed_memory && kept.last.ms < cell->rules.limits.cpu_ms;
+  arena_end(&temporary);
+  return passed;
+}
+
+// The tests of a whole library do not fit in the cache, but their runs do.
+static void make_needed_tests(const SuiteRun *run) {
+  FOR_EVERY(test, run->tests) {
+    if (is_deferred(test) && !has_passed_before(run, test)) {
+      make_if_deferred(run->task, test);
+    }
+  }
+}
+
 void run_suites(SuiteRuns runs) {
   Progresses all = {0};
   FOR_EACH(run, runs) {
+    make_needed_tests(run);
     APPEND(all, begin_suite(run));
   }
   SORT_BY(progress, all, !must_be_slow(progress.run));

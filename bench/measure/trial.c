@@ -236,8 +236,19 @@ static void check_run_folder(Trial *trial, const Completion *completion, const T
   remove_tree(command->folder);
 }
 
+static const Case *with_tolerance_of(const Program *program, const Case *test) {
+  if (program->tolerance == 0 || test->checker != check_tokens) {
+    return test;
+  }
+  Case *const lenient = NEW(Case, *test);
+  lenient->criteria = NEW(
+      Leniency, {.numeric = true, .absolute = program->tolerance, .relative = program->tolerance});
+  return lenient;
+}
+
 Trial trial_of(const Run *run, const Task *task, const Program *program, const Case *test,
                const Command *command) {
+  test = with_tolerance_of(program, test);
   Trial trial = {.stop = run->stop,
                  .ms = fmax(run->usage.user_ms + run->usage.system_ms, 0.001),
                  .usage = run->usage,
@@ -338,6 +349,10 @@ static Trial run_once(const Task *task, const Program *program, const Case *test
 }
 
 Trial trial_run(const Task *task, const Program *program, const Case *test, Rules rules) {
+  if (is_deferred(test)) {
+    set_error(task->error, "a file changed while %s was checked: run the command again",
+              program->name);
+  }
   if (has_error(task->error)) {
     return (Trial){.status = STATUS_CRASHED, .ms = 0.001, .complaint = "was not run"};
   }

@@ -65,7 +65,12 @@ struct Case {
   double points;                    // that it is worth; infinite if only its checker can say
   Limits limits;                    // of its own; each is 0 where the task's holds
   const Program *answered_by;       // whose output the answer is, where the problem gave none
+  uint64_t stated_digest;           // of its input and answer, if its task defers it; otherwise 0
 };
+
+static inline bool is_deferred(const Case *test) {
+  return test->stated_digest != 0 && test->answer == NULL;
+}
 
 typedef LIST_OF(const Case *) Cases;
 

@@ -41,11 +41,13 @@ uint64_t digest_program(uint64_t digest, const Program *program) {
     environment = digest_environment(0, program->environment);
     map_put(&known, changes, environment);
   }
+  digest = digest_bytes(digest, (const char *)&program->tolerance, sizeof program->tolerance);
   return digest_code(digest_number(digest, environment), program);
 }
 
 uint64_t digest_input(uint64_t digest, const Task *task, const Case *test) {
-  digest = digest_number(digest, digest_contents(test->path));
+  digest = digest_number(digest, test->stated_digest != 0 ? test->stated_digest
+                                                          : digest_contents(test->path));
   digest = digest_words(digest_words(digest, task->input_names), task->output_names);
   if (test->companions != NULL) {
     digest = digest_files(digest, test->companions,
@@ -63,7 +65,9 @@ static uint64_t digest_leniency(uint64_t digest, const Leniency *leniency) {
 uint64_t digest_check(uint64_t digest, const Task *task, const Case *test) {
   digest = digest_number(digest_words(digest, task->messages), task->output_kib);
   digest = digest_bytes(digest, (const char *)&test->points, sizeof test->points);
-  digest = digest_number(digest, test->answer != NULL ? digest_contents(test->answer) : 0);
+  if (test->answer != NULL && test->stated_digest == 0) {
+    digest = digest_number(digest, digest_contents(test->answer));
+  }
   digest = digest_number(digest, test->checker != NULL);
   if (test->criteria == NULL) {
     return digest;

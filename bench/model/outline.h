@@ -23,7 +23,7 @@ typedef struct Entry {
   bool breaks_promise;     // a shape whose inputs the statement does not allow
   uint32_t max_length;     // a ceiling below the task's, or 0
   uint32_t checked_length; // where to check one too slow for full size, or 0
-  Limits limits; // of a test that has its own, as in a Case; a results file keeps these too
+  Limits limits; // of a test or a solution that has its own; a results file keeps a test's
 } Entry;
 
 typedef LIST_OF(Entry) Entries;

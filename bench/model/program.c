@@ -7,6 +7,15 @@
 
 const char INPUT_SLOT[] = "{input}";
 
+Programs with_other_builds(Programs programs) {
+  Programs all = {0};
+  FOR_EVERY(program, programs) {
+    APPEND(all, program);
+    APPEND_ALL(all, program->other_builds);
+  }
+  return all;
+}
+
 const Program *find_program_in(Programs programs, const char *name) {
   FOR_EVERY(program, programs) {
     if (same_text(program->name, name)) {

@@ -54,6 +54,9 @@ typedef struct Program {
   Part part;
   bool unconstrained; // it is right on inputs that break the statement's constraints too
   bool terminates;    // it is known to finish, so a slow run may be awaited for its answer
+  double tolerance;   // absolute or relative, for its numbers where no program checks them; or 0
+  LIST_OF(const struct Program *)
+  other_builds;       // of its source: their answers count, their times never
   Words self_check;   // a command that exits 1 if a brute force disagrees with it
   Words export_words; // a command that prints its source, ready to submit
   SourceCode source;
@@ -61,6 +64,9 @@ typedef struct Program {
 } Program;
 
 typedef LIST_OF(const Program *) Programs;
+
+// Each, followed by its other builds.
+Programs with_other_builds(Programs programs);
 
 // NULL if there is none.
 const Program *find_program_in(Programs programs, const char *name);

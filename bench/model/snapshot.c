@@ -102,20 +102,15 @@ const char *snapshot_restore_root(const Snapshot *snapshot, const char *text) {
   return snapshot != NULL ? replace_all(text, HIDDEN_ROOT, snapshot->root) : text;
 }
 
-static bool has_extension(const char *path, const char *extensions) {
-  const char *const found = *extension_of(path) != '\0' ? extension_of(path) : NULL;
-  return found != NULL && strstr(extensions, format("%s ", found)) != NULL;
-}
-
 // config.h.in is none.
 bool is_test_data(const char *path) {
-  return has_extension(path, ".in .ans .out ") &&
-         !has_extension(stem_of(path), ".h .hpp .c .cpp .py .rs .sh .cmake ");
+  return has_extension(path, ".in .ans .out") &&
+         !has_extension(stem_of(path), ".h .hpp .c .cpp .py .rs .sh .cmake");
 }
 
 bool may_be_code(const char *path) {
   return !starts_with(path, ".git") && !same_text(basename_of(path), ".regress-base") &&
-         !is_test_data(path) && !has_extension(path, ".md .rst .tex .pdf .html .svg .png .jpg ");
+         !is_test_data(path) && !has_extension(path, ".md .rst .tex .pdf .html .svg .png .jpg");
 }
 
 uint64_t snapshot_digest(Snapshot *snapshot, Reach reach) {
@@ -128,7 +123,7 @@ uint64_t snapshot_digest(Snapshot *snapshot, Reach reach) {
       digest =
           length > 0 ? digest_bytes(digest_text(digest, file), target, (size_t)length) : digest;
       if (may_be_code(file) && is_file(path) && access(path, R_OK) == 0 &&
-          (reach == REACH_ALL || !has_extension(file, ".c .h .cc .cpp .cxx .hh .hpp .hxx "))) {
+          (reach == REACH_ALL || !has_extension(file, ".c .h .cc .cpp .cxx .hh .hpp .hxx"))) {
         digest = digest_file(digest_text(digest, file), path);
       }
     }

@@ -14,6 +14,7 @@ static void empty_after_error(const Task *task, Case *test) {
 
 void task_replace_limits(Task *task, Limits chosen) {
   task->outline.limits = override_limits(task->outline.limits, chosen);
+  task->chosen_limits = override_limits(task->chosen_limits, chosen);
   FOR_EACH(test, task->tests) {
     const Limits own = (*test)->limits;
     if (own.cpu_ms > 0 || own.memory_kib > 0) {
@@ -22,6 +23,40 @@ void task_replace_limits(Task *task, Limits chosen) {
                                  .memory_kib = chosen.memory_kib > 0 ? 0 : own.memory_kib};
       *test = changed;
     }
+  }
+}
+
+Limits own_limits(const Task *task, const Program *program, const Case *test) {
+  const Limits of_test = test != NULL ? test->limits : (Limits){0};
+  const Limits of_program = program != NULL ? program->impl.limits : (Limits){0};
+  const Limits chosen = task->chosen_limits;
+  return override_limits(of_test,
+                         (Limits){.cpu_ms = chosen.cpu_ms > 0 ? 0 : of_program.cpu_ms,
+                                  .memory_kib = chosen.memory_kib > 0 ? 0 : of_program.memory_kib});
+}
+
+const char *describe_missing_data(const LibraryFacts *facts, size_t tests) {
+  return format("%s test%s of %s %s unconfirmed, because the judge's data is not here. %s",
+                show_count(tests), tests > 1 ? "s" : "", facts->judge, tests > 1 ? "are" : "is",
+                facts->how_to_get_data);
+}
+
+Words describe_all_missing_data(MissingData tests) {
+  Words judges = {0};
+  Words lines = {0};
+  FOR_EVERY(facts, tests) {
+    if (!words_contain(judges, facts->judge)) {
+      APPEND(judges, facts->judge);
+      APPEND(lines, describe_missing_data(
+                        facts, COUNT(each, tests, same_text(each->judge, facts->judge))));
+    }
+  }
+  return lines;
+}
+
+void make_if_deferred(const Task *task, const Case *test) {
+  if (test != NULL && is_deferred(test) && !has_error(task->error)) {
+    task->loader->make_deferred_tests(task);
   }
 }
 

@@ -22,6 +22,7 @@ typedef struct Loader {
   // Builds these programs, and completes the task's tests. `suspect` is a program under judgement,
   // which should not give their answers; or NULL.
   void (*prepare)(Task *task, Programs programs, const Program *suspect);
+  void (*make_deferred_tests)(const Task *task);
   Cases (*small_cases)(const Task *task);
   // Each takes a case that has its shape, length and seed. The first completes it.
   void (*generate)(const Task *task, Case *test);
@@ -51,6 +52,18 @@ typedef enum Screening {
   SCREEN_OR_RECALL, // the same, unless the store has it. This holds for helpers too
 } Screening;
 
+#define JUDGES_SOLUTION "sol/correct.cpp"
+
+// Of a task whose programs are the tests of a library.
+typedef struct LibraryFacts {
+  const char *judge;           // that the problem is from, or NULL
+  const char *how_to_get_data; // a sentence, if its tests are not at hand; or NULL
+  bool lacks_checker;          // so an answer that differs may still be right
+  bool has_unit_tests;         // whose work does not depend on their input
+  const Program *baseline;     // the judge's solution, built as they are; or NULL
+  uint64_t cases_digest;       // of the tests that this version of the library holds itself
+} LibraryFacts;
+
 struct Task {
   Outline outline;
   Field length;    // nameless where inputs have no N
@@ -77,6 +90,9 @@ struct Task {
   uint64_t output_kib;         // the cap that it states, or 0
   bool will_validate;          // so its validators are best built early
   Screening screening;         // for its suites, as the command chooses
+  bool defers_tests; // those whose contents are known are made only once something is to run
+  const LibraryFacts *library; // or NULL
+  Limits chosen_limits;        // that replace a program's own too
   Derivation derivation;
   Subtasks subtasks;     // the whole problem and then its groups; none unless it has real ones
   Words messages;        // that rules look for in a checker's feedback; MOST_MESSAGES at most
@@ -96,6 +112,23 @@ void task_replace_limits(Task *task, Limits chosen);
 static inline Limits limits_for(const Task *task, const Case *test) {
   return override_limits(task->outline.limits, test->limits);
 }
+
+// Those of a cell that are not the task's. Either of the two may be NULL.
+Limits own_limits(const Task *task, const Program *program, const Case *test);
+
+static inline bool lacks_data(const Task *task) {
+  return task->library != NULL && task->library->how_to_get_data != NULL;
+}
+
+// A line for that many tests of its judge.
+const char *describe_missing_data(const LibraryFacts *facts, size_t tests);
+
+// A line for each judge, from the facts of each test that lacks its data.
+typedef LIST_OF(const LibraryFacts *) MissingData;
+Words describe_all_missing_data(MissingData tests);
+
+// Only outside the pool. It does nothing unless the test was deferred.
+void make_if_deferred(const Task *task, const Case *test);
 
 // As its loader does it. False after an error.
 bool task_prepare(Task *task, Programs programs, const Program *suspect);

@@ -76,7 +76,17 @@ static void make_section(const char *folder) {
   if (!is_folder(folder)) {
     process_run(&(Command){.words = WORDS("mkdir", "-p", folder)});
   }
-  trim_section(folder);
+  if (!same_text(basename_of(folder), TESTS_SECTION)) {
+    trim_section(folder);
+  }
+}
+
+const char *cache_section(const char *section) {
+  const char *const path = entry_path(section, 0);
+  if (path != NULL) {
+    make_section(parent_folder(path));
+  }
+  return path != NULL && is_folder(parent_folder(path)) ? parent_folder(path) : NULL;
 }
 
 // Where to write the entry `path` before it gets its name.

@@ -8,6 +8,12 @@
 // Where programs keep their caches, ours in its folder "headroom"; or NULL. It may not exist yet.
 const char *cache_home(void);
 
+// It has a size of its own: see test_cache.h.
+#define TESTS_SECTION "tests"
+
+// A section's folder, which this makes; or NULL.
+const char *cache_section(const char *section);
+
 // For --fresh: from now on no earlier run and no fact of a file is recalled. New ones are kept.
 void store_ignore_earlier(void);
 bool store_recalls(void);

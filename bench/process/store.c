@@ -129,7 +129,8 @@ uint64_t digest_environment(uint64_t digest, Words changes) {
   const Words passing = split_blanks(
       "_ PWD OLDPWD SHLVL COLUMNS LINES TERM* *COLOR* TMUX* STY WINDOW* DISPLAY SSH_* GPG_* DBUS_* "
       "XDG_* VSCODE_* GNOME_* KONSOLE_* HOSTNAME TMPDIR MAKE* MFLAGS CI_* GITHUB_* RUNNER_* "
-      "ACTIONS_* INVOCATION_ID JOURNAL_STREAM SYSTEMD_* HYPERFINE_*");
+      "ACTIONS_* INVOCATION_ID JOURNAL_STREAM SYSTEMD_* HYPERFINE_* HEADROOM_LIBRARY_CHECKER "
+      "HEADROOM_TEST_CACHE");
   Words kept = {0};
   FOR_EVERY(setting, environment_with(changes)) {
     const char *const name = copy_text(setting, strcspn(setting, "="));

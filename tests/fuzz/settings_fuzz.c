@@ -82,7 +82,8 @@ static void lay_out_problems(void) {
 static void load_with(const Layout *layout, const char *text) {
   put_file(layout, layout->file, text);
   Error error = {0};
-  if ((package_load(folder_of(layout), NULL, &error) == NULL) != has_error(&error)) {
+  if ((package_load((ProblemPlace){.path = folder_of(layout)}, NULL, &error) == NULL) !=
+      has_error(&error)) {
     fprintf(stderr, "it must give either a task or a message, and gave '%s'\n", error.message);
     abort();
   }

@@ -27,7 +27,7 @@ static const char *problem_with(Words files) {
 
 static const char *error_of(const char *path) {
   Error *const error = NEW(Error, {{0}});
-  Task *const task = package_load(path, NULL, error);
+  Task *const task = package_load((ProblemPlace){.path = path}, NULL, error);
   if (task != NULL && task_prepare(task, task->programs, NULL)) {
     verify(task, (VerifyRequest){0});
   }
@@ -64,7 +64,7 @@ static void each_bad_problem_gives_its_cause_and_a_good_one_follows(void **state
 static void a_version_that_cannot_be_loaded_is_an_error(void **state) {
   (void)state;
   Error error = {0};
-  Project project = package_project(problem_with((Words){0}), NULL, &error);
+  Project project = package_project((ProblemPlace){.path = problem_with((Words){0})}, NULL, &error);
   assert_int_equal(tasks_at(&project, "no-such-commit", "that commit").count, 0);
   assert_true(has_error(&error));
 }
@@ -112,7 +112,7 @@ static void damaged_settings_never_end_the_process(void **state) {
       }
       write_file(path_join(folder, sound[kind][0]), text);
       Error error = {0};
-      const Task *const task = package_load(folder, NULL, &error);
+      const Task *const task = package_load((ProblemPlace){.path = folder}, NULL, &error);
       assert_int_equal(task == NULL, has_error(&error));
       assert_string_equal(trial == 0 ? error.message : "", "");
       refused += has_error(&error);

@@ -190,6 +190,7 @@ const Subcommand bench_command = {
                 LIMIT_OPTIONS,
                 BUILD_OPTIONS,
                 JOBS_OPTION,
+                CLONE_OPTION,
                 JSON_OPTION},
     .run = run_bench,
 };

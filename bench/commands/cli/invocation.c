@@ -53,9 +53,12 @@ static void print_help(const Subcommand *subcommand) {
   if (strstr(operands, "PROBLEM") != NULL) {
     puts("PROBLEM is a name from 'headroom list', or your own folder or zip file.");
   }
+  if (subcommand->takes_test_alone) {
+    puts("A library's test program names its own problem, so PROBLEM is left out before it.");
+  }
   if (strstr(operands, "PROBLEM]...") != NULL || strstr(operands, "PROBLEM...") != NULL ||
       find_named(NAMED(options), "problem") != NULL) {
-    puts("A folder that holds several problems means each of them.");
+    puts("A folder that holds several problems, or a library with its tests, means each of them.");
   }
   if (has_repeatable(options)) {
     puts("An option with ... may be given several times.");
@@ -116,6 +119,11 @@ Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv)
   }
   invocation.operands = words_of((const char *const *)argv + optind, (size_t)(argc - optind));
   const Words expected = split_blanks(subcommand->operands);
+  use_library_checker(option_text(&invocation, "library-checker", NULL));
+  if (subcommand->takes_test_alone) {
+    name_problem_of_test(&invocation,
+                         ends_with(subcommand->operands, "...") ? SIZE_MAX : expected.count);
+  }
   if (invocation.operands.count < COUNT(operand, expected, *operand != '[')) {
     fail(EXIT_TROUBLE, "too few arguments\n%s", usage(subcommand));
   }

@@ -18,6 +18,7 @@ typedef struct Option {
 #define LIMIT_OPTIONS \
   {"time-limit", "SECONDS", "CPU time allowed (default: the problem's own)"}, \
   {"memory-limit", "SIZE", "peak memory allowed, such as 64M; in KiB without a unit"}
+#define CLONE_OPTION {"library-checker", "DIR", "your clone of Library Checker, for a library's tests"}
 #define BUILD_OPTIONS \
   {"compiler", "PROGRAM", "the compiler for C and C++ sources (default cc or c++)"}, \
   {"flags", "FLAGS", "compiler flags, in place of '" JUDGE_FLAGS "'"}, \
@@ -46,6 +47,7 @@ typedef struct Subcommand {
   const char *summary;
   const char *example;
   Option options[MAX_OPTIONS];
+  bool takes_test_alone; // a library's test then stands for both PROBLEM and the first solution
   ExitCode (*run)(const Invocation *invocation);
 } Subcommand;
 
@@ -84,13 +86,22 @@ void refuse_options(const Invocation *invocation, const char *names, const char 
 // The name of a built-in problem wins over a path.
 bool is_path(const char *name);
 
+// Of one problem. Where that is a library's test, the other tests among the operands join it.
+ProblemPlace place_named(const Invocation *invocation, const char *name);
+
+// Puts PROBLEM in front of the operands, if they start with a library's test.
+void name_problem_of_test(Invocation *invocation, size_t most_operands);
+
+// A command line's operands, less PROBLEM if the test after it names that.
+Words shortest_operands(Words operands);
+
 // With the limits and the toolchain that the options choose. The first gives NULL after an error.
 // The second exits instead, and for NULL gives every built-in problem.
-Task *load_task(const Invocation *invocation, const char *name, Error *error);
+Task *load_task(const Invocation *invocation, ProblemPlace place, Error *error);
 Tasks select_tasks(const Invocation *invocation, const char *name);
 
-// The git checkout that holds that problem's versions.
-Project select_project(const char *name, const Toolchain *toolchain, Error *error);
+// The git checkout that holds that problem's versions. A NULL path means the built-in ones.
+Project select_project(ProblemPlace place, const Toolchain *toolchain, Error *error);
 
 typedef enum Naming { NAMING_USUAL, NAMING_FILES_FIRST, NAMING_KERNELS } Naming;
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "load/load.h"
-
 static const char *whole_name(const char *given) {
   return is_path(given) && (is_folder(given) || is_file(given)) ? absolute_path(given) : given;
 }
@@ -17,7 +15,16 @@ static const char *name_of(const char *given, size_t depth) {
   return plain_name(is_file(given) && depth == 1 ? stem_of(name) : name);
 }
 
-const char *problem_name(const char *given) { return name_of(given, 1); }
+static const char *name_of_place(ProblemPlace place, size_t depth) {
+  if (place.in_library == NULL) {
+    return name_of(place.path, depth);
+  }
+  return depth == 1 ? place.name : path_join(name_of(place.path, depth - 1), place.name);
+}
+
+const char *problem_name(const char *given) {
+  return name_of_place(is_path(given) ? place_of(given) : (ProblemPlace){.path = given}, 1);
+}
 
 static void name_members(Members members) {
   enum { MOST_STEPS = 16 };
@@ -25,28 +32,40 @@ static void name_members(Members members) {
     const Words before = names_of(NAMED(members));
     FOR_EACH(member, members) {
       if (depth == 1 || COUNT(name, before, same_text(name, member->name)) > 1) {
-        member->name = name_of(member->given, depth);
+        member->name = name_of_place(member->place, depth);
       }
     }
   }
 }
 
+static void add_member(Members *members, ProblemPlace place) {
+  FOR_EACH(member, *members) {
+    if (place.in_library != NULL
+            ? join_places(&member->place, place)
+            : member->place.in_library == NULL &&
+                  same_text(whole_name(member->place.path), whole_name(place.path))) {
+      return;
+    }
+  }
+  APPEND(*members, (Member){.place = place, .error = NEW(Error, {{0}})});
+}
+
 Members select_members(Words names) {
   Members members = {0};
-  Words seen = {0};
   bool holds_some = false;
   FOR_EVERY(name, names) {
     Words notes = {0};
-    const Words below = is_path(name) ? problems_in(name, &notes) : (Words){0};
+    ProblemPlaces places = is_path(name) ? problems_in(name, &notes) : (ProblemPlaces){0};
     FOR_EVERY(note, notes) {
       fprintf(stderr, "headroom: note: %s\n", note);
     }
-    holds_some = holds_some || below.count > 0;
-    FOR_EVERY(given, below.count > 0 ? below : WORDS(name)) {
-      if (!words_contain(seen, whole_name(given))) {
-        APPEND(seen, whole_name(given));
-        APPEND(members, (Member){.given = given, .error = NEW(Error, {{0}})});
-      }
+    holds_some = holds_some || places.count > 0;
+    if (places.count == 0) {
+      APPEND(places, is_path(name) ? place_of(name) : (ProblemPlace){.path = name});
+    }
+    FOR_EVERY(place, places) {
+      holds_some = holds_some || (place.in_library != NULL && names.count > 1);
+      add_member(&members, place);
     }
   }
   name_members(members);
@@ -54,7 +73,7 @@ Members select_members(Words names) {
 }
 
 Task *load_member(const Invocation *invocation, const Member *member) {
-  Task *const task = load_task(invocation, member->given, member->error);
+  Task *const task = load_task(invocation, member->place, member->error);
   if (task != NULL) {
     task->outline.name = member->name;
   }

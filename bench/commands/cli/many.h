@@ -6,9 +6,10 @@
 #include "commands/cli/invocation.h"
 
 typedef struct Member {
-  const char *name;  // its folder's, with those above it if another has the same
-  const char *given; // a path, or the name of a built-in problem
+  const char *name;   // its folder's, with those above it if another has the same
+  ProblemPlace place; // its path may be the name of a built-in problem
   Error *error;
+  Task *task;    // for a command that loads all before it starts; or NULL
   bool left_out; // by an option
   ExitCode code;
   json_t *reply; // as for it alone, or NULL

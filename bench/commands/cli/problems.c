@@ -4,7 +4,6 @@
 
 #include "commands/cli/invocation.h"
 #include "load/builtin/builtin.h"
-#include "load/load.h"
 
 bool is_path(const char *name) { return name != NULL && !words_contain(builtin_names(), name); }
 
@@ -21,18 +20,58 @@ static bool check_exists(const char *path, Error *error) {
   return false;
 }
 
-static Task *find_task(const char *name, Toolchain *toolchain, Error *error) {
-  if (!is_path(name)) {
-    const Tasks builtin = builtin_tasks(toolchain, error);
-    return find_named(NAMED(builtin), name);
-  }
-  return check_exists(name, error) ? package_load(name, toolchain, error) : NULL;
+// It may end in @REF.
+static const char *file_of(const char *name) {
+  const char *const at = strchr(name + (*name != '\0'), '@');
+  return at == NULL || is_file(name) ? name : copy_text(name, (size_t)(at - name));
 }
 
-Task *load_task(const Invocation *invocation, const char *name, Error *error) {
+ProblemPlace place_named(const Invocation *invocation, const char *name) {
+  ProblemPlace place = is_path(name) ? place_of(name) : (ProblemPlace){.path = name};
+  if (place.in_library == NULL || !invocation->subcommand->takes_test_alone) {
+    return place;
+  }
+  FOR_EVERY(operand, invocation->operands) {
+    const ProblemPlace other = place_of(file_of(operand));
+    if (other.in_library != NULL && !join_places(&place, other) &&
+        !same_text(other.name, place.name)) {
+      fail(EXIT_TROUBLE, "%s is a test of %s, but %s is one of %s", name, place.name, operand,
+           other.name);
+    }
+  }
+  return place;
+}
+
+void name_problem_of_test(Invocation *invocation, size_t most_operands) {
+  const Words given = invocation->operands;
+  const char *const first = given.count > 0 ? file_of(given.items[0]) : NULL;
+  if (given.count >= most_operands || !is_path(first) || place_of(first).in_library == NULL) {
+    return;
+  }
+  invocation->operands = words_joined(WORDS(first), given);
+  if (given.count == 1 && same_text(invocation->subcommand->name, "race")) {
+    APPEND(invocation->operands, JUDGES_SOLUTION);
+  }
+}
+
+Words shortest_operands(Words operands) {
+  const bool is_repeated = operands.count > 1 && is_file(operands.items[0]) &&
+                           same_text(operands.items[0], file_of(operands.items[1]));
+  return is_repeated ? (Words){.items = operands.items + 1, .count = operands.count - 1} : operands;
+}
+
+static Task *find_task(ProblemPlace place, Toolchain *toolchain, Error *error) {
+  if (!is_path(place.path)) {
+    const Tasks builtin = builtin_tasks(toolchain, error);
+    return find_named(NAMED(builtin), place.path);
+  }
+  return check_exists(place.path, error) ? package_load(place, toolchain, error) : NULL;
+}
+
+Task *load_task(const Invocation *invocation, ProblemPlace place, Error *error) {
   Toolchain *const toolchain = option_toolchain(invocation);
   const Limits limits = option_limits(invocation);
-  Task *const task = find_task(name, toolchain, error);
+  Task *const task = find_task(place, toolchain, error);
   if (task != NULL) {
     task_replace_limits(task, limits);
     task->derivation.margins_bind &= limits.cpu_ms == 0;
@@ -44,33 +83,37 @@ Task *load_task(const Invocation *invocation, const char *name, Error *error) {
 }
 
 Tasks select_tasks(const Invocation *invocation, const char *name) {
-  const Words below = is_path(name) ? problems_in(name, &(Words){0}) : (Words){0};
+  const ProblemPlaces below = is_path(name) ? problems_in(name, &(Words){0}) : (ProblemPlaces){0};
   if (below.count > 0) {
     fail(EXIT_TROUBLE, "%s holds %zu problem%s, and %s works on one: name it, as in %s", name,
-         below.count, below.count > 1 ? "s" : "", invocation->subcommand->name, below.items[0]);
+         below.count, below.count > 1 ? "s" : "", invocation->subcommand->name,
+         path_to_name(below.items[0]));
   }
   if (name != NULL) {
-    Task *const task = load_task(invocation, name, invocation->error);
+    Task *const task = load_task(invocation, place_named(invocation, name), invocation->error);
     exit_on_error(invocation->error);
+    if (lacks_data(task) && invocation->subcommand->takes_test_alone) {
+      fail(EXIT_TOO_CLOSE, "%s", describe_missing_data(task->library, 1));
+    }
     return (Tasks){.items = task, .count = 1}; // its loader may keep its address
   }
   Tasks tasks = {0};
   FOR_EVERY(each, builtin_names()) {
-    const Task *const task = load_task(invocation, each, invocation->error);
+    const Task *const task = load_task(invocation, (ProblemPlace){.path = each}, invocation->error);
     exit_on_error(invocation->error);
     APPEND(tasks, *task);
   }
   return tasks;
 }
 
-Project select_project(const char *name, const Toolchain *toolchain, Error *error) {
-  if (!is_path(name)) {
+Project select_project(ProblemPlace place, const Toolchain *toolchain, Error *error) {
+  if (!is_path(place.path)) {
     return solvers_project(toolchain, error);
   }
-  if (!check_exists(name, error)) {
+  if (!check_exists(place.path, error)) {
     return (Project){.path = ".", .root = ".", .error = error};
   }
-  return package_project(name, toolchain, error);
+  return package_project(place, toolchain, error);
 }
 
 const char *default_place(const Task *task, const char *name) {

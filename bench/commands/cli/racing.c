@@ -119,8 +119,9 @@ bool run_named_race(const Invocation *invocation, Task *task, Race *race, Naming
 }
 
 const char *explain_command_line(const Invocation *invocation, Words operands) {
-  Words words = words_joined(WORDS(program_invocation_name, "explain"), operands);
-  FOR_EVERY(name, WORDS("shape", "input", "n", "compiler", "flags", "define")) {
+  Words words =
+      words_joined(WORDS(program_invocation_name, "explain"), shortest_operands(operands));
+  FOR_EVERY(name, WORDS("shape", "input", "n", "compiler", "flags", "define", "library-checker")) {
     FOR_EVERY(value, option_values(invocation, name)) {
       words = WORDS_AND(words, format("--%s", name), value);
     }

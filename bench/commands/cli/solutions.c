@@ -11,12 +11,29 @@ typedef struct Spelling {
   bool is_file;
 } Spelling;
 
+// A library's test is built as its library says, and so goes by its own name. NULL for any other
+// file.
+static const char *name_of_test(const Task *task, const char *path) {
+  if (task->library == NULL || !is_file(path)) {
+    return NULL;
+  }
+  FOR_EVERY(program, task->programs) {
+    if (same_text(program->source.main_file, absolute_path(path))) {
+      return program->name;
+    }
+  }
+  return NULL;
+}
+
 // A file wins over a solution's name, but unless `files_first`, not over a pair's.
 static Spelling spelling_of(const Task *task, const char *text, bool files_first) {
   const char *const at = strchr(text + (*text != '\0'), '@');
   const bool whole =
       at == NULL || access(text, F_OK) == 0 || find_program_in(task->programs, text) != NULL;
   const char *const name = whole ? text : copy_text(text, (size_t)(at - text));
+  if (name_of_test(task, name) != NULL) {
+    return (Spelling){.name = name_of_test(task, name), .ref = whole ? NULL : at + 1};
+  }
   const bool names_pair =
       find_named(NAMED(task->readers), name) != NULL ||
       (task->default_reader != NULL && task_program(task, name, task->default_reader) != NULL);
@@ -46,6 +63,12 @@ static const Task *task_at(const Task *task, Project *project, const char *ref) 
 // What a name leaves out is the default of `task`, so that two versions differ only in their code.
 static const Program *own_program(const Task *task, const Task *version, const char *name,
                                   bool kernel) {
+  if (task->library != NULL && same_text(name, JUDGES_SOLUTION)) {
+    return task->library->baseline != NULL
+               ? task->library->baseline
+               : set_error(task->error, "%s has no reference solution here; name a second program",
+                           task->outline.name);
+  }
   const char *const plus = strchr(name, '+');
   const Program *program = find_program_in(version->programs, name);
   program = program != NULL ? program : task_program(version, name, task->default_reader);
@@ -91,8 +114,10 @@ Programs find_solutions(const Invocation *invocation, const Task *task, Words na
   Toolchain *const options = option_toolchain(invocation);
   options->for_files_only = task->toolchain->for_files_only;
   options->keeps_lines = task->toolchain->keeps_lines;
-  Project project =
-      from_git ? select_project(invocation->operands.items[0], options, task->error) : (Project){0};
+  Project project = from_git
+                        ? select_project(place_named(invocation, invocation->operands.items[0]),
+                                         options, task->error)
+                        : (Project){0};
   exit_on_error(task->error);
   const Task *const current = from_git && ANY(each, spellings, !each.is_file && each.ref == NULL)
                                   ? task_at(task, &project, NULL)

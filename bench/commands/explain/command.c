@@ -45,6 +45,8 @@ const Subcommand explain_command = {
     .options = {INPUT_OPTIONS,
                 {"out", "DIR", "also write a page, with a figure and the annotated source"},
                 BUILD_OPTIONS,
+                CLONE_OPTION,
                 JSON_OPTION},
+    .takes_test_alone = true,
     .run = run_explain,
 };

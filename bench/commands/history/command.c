@@ -5,10 +5,10 @@
 
 static const double USUAL_SECONDS = 45;
 
-static History history_of(const Invocation *invocation, const char *given, const char *name,
+static History history_of(const Invocation *invocation, ProblemPlace place, const char *name,
                           Error *error) {
-  History history = {.project = select_project(given, option_toolchain(invocation), error),
-                     .problem = is_path(given) ? name : given,
+  History history = {.project = select_project(place, option_toolchain(invocation), error),
+                     .problem = is_path(place.path) ? name : place.path,
                      .filter = option_text(invocation, "filter", NULL),
                      .inputs = option_values(invocation, "shape"),
                      .seconds = option_positive(invocation, "seconds", USUAL_SECONDS)};
@@ -53,7 +53,7 @@ static ExitCode run_history(const Invocation *invocation) {
   Output output = folder != NULL ? open_page(invocation, folder, members) : (Output){0};
   Histories all = {0};
   FOR_EACH(member, members) {
-    const History history = history_of(invocation, member->given, member->name, member->error);
+    const History history = history_of(invocation, member->place, member->name, member->error);
     if (!has_error(member->error)) {
       APPEND(all, history);
       member->reply = history_json(&history);
@@ -61,7 +61,8 @@ static ExitCode run_history(const Invocation *invocation) {
     }
   }
   if (members.count == 0) {
-    APPEND(all, history_of(invocation, invocation->operands.items[0], NULL, invocation->error));
+    APPEND(all, history_of(invocation, place_named(invocation, invocation->operands.items[0]), NULL,
+                           invocation->error));
     exit_on_error(invocation->error);
   }
   const char *const json =
@@ -95,6 +96,7 @@ const Subcommand history_command = {
          BUILD_OPTIONS,
          JOBS_OPTION,
          FRESH_OPTION,
+         CLONE_OPTION,
          JSON_OPTION},
     .run = run_history,
 };

@@ -110,6 +110,8 @@ const Subcommand hunt_command = {
                 LIMIT_OPTIONS,
                 BUILD_OPTIONS,
                 JOBS_OPTION,
+                CLONE_OPTION,
                 JSON_OPTION},
+    .takes_test_alone = true,
     .run = run_hunt_command,
 };

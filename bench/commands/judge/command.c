@@ -13,7 +13,7 @@ static const Limits LOOSE_LIMITS = {10000, UINT64_C(4) << 20};
 
 // Those of the options that were given which decide a verdict, as words of a command.
 static Words judging_arguments(const Invocation *invocation) {
-  static const Option options[] = {JUDGING_OPTIONS};
+  static const Option options[] = {JUDGING_OPTIONS, CLONE_OPTION};
   Words words = {0};
   if (option_given(invocation, "answers-only")) {
     APPEND(words, "--answers-only");
@@ -39,8 +39,9 @@ static void save_failure(const Invocation *invocation, Judgement *judgement) {
   if (judgement->saved_input == NULL) {
     return;
   }
-  Words command = WORDS(program_invocation_name, "judge", as_operand(invocation->operands.items[0]),
-                        as_operand(invocation->operands.items[1]));
+  const Words operands = MAP(Words, operand, invocation->operands, as_operand(operand));
+  Words command =
+      words_joined(WORDS(program_invocation_name, "judge"), shortest_operands(operands));
   // A given test has its own answer, and may have its own flags and files.
   command = test->group == GROUP_GIVEN ? WORDS_AND(command, "--case", test->name)
                                        : WORDS_AND(command, "--input", judgement->saved_input);
@@ -129,6 +130,8 @@ const Subcommand judge_command = {
                 {"shrink", "SECONDS",
                  "how long to spend on making a failing input smaller (default 3)"},
                 {"verbose", NULL, "give each small test a row of its own"},
+                CLONE_OPTION,
                 JSON_OPTION},
+    .takes_test_alone = true,
     .run = run_judge,
 };

@@ -136,6 +136,7 @@ const Subcommand limit_command = {
                  "the limit is at most the fastest rejected time divided by this (default 1.5)"},
                 JUDGING_OPTIONS,
                 JOBS_OPTION,
+                CLONE_OPTION,
                 JSON_OPTION},
     .run = run_limit,
 };

@@ -15,6 +15,13 @@ static Entries given_tests(const Task *task) {
   return (Entries){.items = inputs.items + shapes, .count = inputs.count - shapes};
 }
 
+static Words notes_of(const Task *task) {
+  const Words notes = task->outline.notes;
+  return lacks_data(task)
+             ? WORDS_AND(notes, describe_missing_data(task->library, task->programs.count))
+             : notes;
+}
+
 static json_t *problem_json(const Task *task) {
   const Outline *const outline = &task->outline;
   json_t *const shapes = JSON_ARRAY(shape, outline->shapes,
@@ -24,7 +31,7 @@ static json_t *problem_json(const Task *task) {
                    "impls", rungs_json(outline->impls, outline->default_impl), "shapes", shapes,
                    "limits", limits_json(outline->limits), "tests",
                    json_texts(names_of(NAMED(given_tests(task)))), "notes",
-                   json_texts(outline->notes));
+                   json_texts(notes_of(task)));
 }
 
 static const char *remark_on(const Entry *entry, const char *usual, const char *reference) {
@@ -68,17 +75,18 @@ static void print_task(const Task *task) {
   Table table = {0};
   add_entries(&table, task->default_reader != NULL ? "  implementations" : "  solutions",
               outline->impls, outline->default_impl,
-              task->default_reader != NULL ? NULL : outline->reference);
+              task->default_reader != NULL || task->library != NULL ? NULL : outline->reference);
   add_entries(&table, "  shapes", outline->shapes, NULL, NULL);
   add_entries(&table, "  tests", given_tests(task), NULL, NULL);
   table_print(&table, stdout);
-  print_notes(outline->notes);
+  print_notes(notes_of(task));
 }
 
 static ExitCode list_many(const Invocation *invocation, Members members) {
   const bool as_json = option_given(invocation, "json");
   Table table = {0};
   Words notes = {0};
+  MissingData missing = {0};
   TABLE_ROW(table, "problem", "kind", ">time limit", ">memory limit", ">solutions", ">tests",
             ">shapes");
   FOR_EACH(member, members) {
@@ -92,7 +100,11 @@ static ExitCode list_many(const Invocation *invocation, Members members) {
     TABLE_ROW(table, outline->name, outline->summary,
               outline->limits.cpu_ms > 0 ? show_duration(outline->limits.cpu_ms) : "derived",
               show_limit(outline->limits.memory_kib), show_count(outline->impls.count),
-              show_count(given_tests(task).count), show_count(outline->shapes.count));
+              lacks_data(task) ? "not here" : show_count(given_tests(task).count),
+              show_count(outline->shapes.count));
+    for (size_t i = 0; lacks_data(task) && i < task->programs.count; i++) {
+      APPEND(missing, task->library);
+    }
     APPEND_ALL(notes, notes_with_name(outline, outline->notes));
   }
   if (as_json) {
@@ -101,7 +113,7 @@ static ExitCode list_many(const Invocation *invocation, Members members) {
     print_json(reply);
   } else {
     table_print(&table, stdout);
-    print_notes(notes);
+    print_notes(words_joined(notes, describe_all_missing_data(missing)));
   }
   return finish_members(members);
 }
@@ -135,6 +147,6 @@ const Subcommand list_command = {
     .operands = "[PROBLEM]...",
     .summary = "List a problem's solutions, shapes (kinds of generated input) and tests",
     .example = "headroom list --json",
-    .options = {JSON_OPTION},
+    .options = {CLONE_OPTION, JSON_OPTION},
     .run = run_list,
 };

@@ -55,6 +55,8 @@ const Subcommand race_command = {
                  "time only the algorithms of built-in solvers, without start-up or input"},
                 {"out", "DIR", "also write a figure, race.svg, and race.json"},
                 BUILD_OPTIONS,
+                CLONE_OPTION,
                 JSON_OPTION},
+    .takes_test_alone = true,
     .run = run_race,
 };

@@ -24,13 +24,15 @@ static ExitCode run_self_test(const Invocation *invocation, Gate *gate) {
 }
 
 // A name that is no path may be a problem that only the working tree knows.
-static Gate new_gate(const Invocation *invocation, const char *given, const char *name,
+static Gate new_gate(const Invocation *invocation, ProblemPlace place, const char *name,
                      Error *error) {
+  const char *const given = place.path;
   const bool own =
       given != NULL && is_path(given) && (is_folder(given) || strpbrk(given, "./") != NULL);
   const bool timed =
       !option_given(invocation, "no-time") && !option_given(invocation, "time-uncounted");
-  Gate gate = {.project = select_project(own ? given : NULL, option_toolchain(invocation), error),
+  Gate gate = {.project = select_project(own ? place : (ProblemPlace){0},
+                                         option_toolchain(invocation), error),
                .timed = timed,
                .times_uncounted = option_given(invocation, "time-uncounted"),
                .limits = option_limits(invocation),
@@ -126,7 +128,7 @@ static ExitCode regress_many(const Invocation *invocation, Members members) {
   const Gate *first = NULL;
   for (size_t i = 0; i < members.count; i++) {
     gates[i] =
-        new_gate(invocation, members.items[i].given, members.items[i].name, members.items[i].error);
+        new_gate(invocation, members.items[i].place, members.items[i].name, members.items[i].error);
     gate_locate(&gates[i], option_text(invocation, "base", NULL));
     if (first == NULL && !has_error(members.items[i].error)) {
       first = &gates[i];
@@ -183,7 +185,8 @@ static ExitCode run_regress(const Invocation *invocation) {
     return regress_many(invocation, members);
   }
   Gate gate =
-      new_gate(invocation, option_text(invocation, "problem", NULL), NULL, invocation->error);
+      new_gate(invocation, place_named(invocation, option_text(invocation, "problem", NULL)), NULL,
+               invocation->error);
   exit_on_error(invocation->error);
   if (tests_itself) {
     return run_self_test(invocation, &gate);
@@ -220,6 +223,7 @@ const Subcommand regress_command = {
          JOBS_OPTION,
          FRESH_OPTION,
          SHARD_OPTION,
+         CLONE_OPTION,
          JSON_OPTION},
     .run = run_regress,
 };

@@ -2,6 +2,7 @@
 
 #include "commands/cli/many.h"
 #include "model/finder.h"
+#include "process/test_cache.h"
 
 // A problem's tests are in a subfolder of its name or, if it is the only problem, in DIR itself.
 static bool lacks_tests(const Invocation *invocation, const char *name) {
@@ -44,7 +45,10 @@ static Verification verify_task(const Invocation *invocation, Task *task) {
   }
   task->screening = SCREEN_OR_RECALL;
   task->will_validate = validates_inputs(task, &request);
-  prepare_own_solutions(task, programs_to_build(task, &request));
+  task->defers_tests = task->library != NULL && folder == NULL;
+  if (has_something_to_run(task, &request)) {
+    prepare_own_solutions(task, programs_to_build(task, &request));
+  }
   return verify(task, request);
 }
 
@@ -60,13 +64,30 @@ static void write_page(const Invocation *invocation, Verifications all) {
   }
 }
 
+// A library's problem has few programs, and all of them together keep more cores busy.
+static void build_library_tests(const Invocation *invocation, Members members) {
+  const VerifyRequest request = read_request(invocation);
+  TaskPrograms programs = {0};
+  FOR_EACH(member, members) {
+    if (member->task != NULL && member->task->library != NULL) {
+      add_programs(&programs, member->task, programs_to_build(member->task, &request));
+    }
+  }
+  build_all(programs);
+}
+
 static ExitCode verify_many(const Invocation *invocation, Members members) {
-  Verifications all = {0};
   FOR_EACH(member, members) {
     member->left_out = lacks_tests(invocation, member->name);
-    Task *const task = member->left_out ? NULL : load_member(invocation, member);
-    const Verification one = task != NULL ? verify_task(invocation, task) : (Verification){0};
-    if (task != NULL && !has_error(member->error)) {
+    member->task = member->left_out ? NULL : load_member(invocation, member);
+  }
+  build_library_tests(invocation, members);
+  Verifications all = {0};
+  FOR_EACH(member, members) {
+    const Verification one =
+        member->task != NULL ? verify_task(invocation, member->task) : (Verification){0};
+    release_cached_tests();
+    if (member->task != NULL && !has_error(member->error)) {
       APPEND(all, one);
       member->code = verification_code(&one);
       member->reply =
@@ -84,6 +105,7 @@ static ExitCode verify_many(const Invocation *invocation, Members members) {
   if (option_given(invocation, "json")) {
     print_json(members_json(members));
   } else {
+    all = FILTER(Verifications, each, all, each.task->library == NULL || each.suites.count > 0);
     print_verifications_together(all, member_errors(members));
   }
   write_page(invocation, all);
@@ -139,6 +161,7 @@ const Subcommand verify_command = {
                 JOBS_OPTION,
                 FRESH_OPTION,
                 SHARD_OPTION,
+                CLONE_OPTION,
                 JSON_OPTION},
     .run = run_verify,
 };

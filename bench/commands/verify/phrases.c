@@ -5,11 +5,15 @@
 #include "measure/score.h"
 
 const char *verdict_word(const SuiteResult *suite) {
+  if (suite->decisive == NULL && suite->doubt != NULL) {
+    return "unconfirmed";
+  }
   return is_skipped(suite) ? "skipped" : verdict_name(suite->verdict);
 }
 
 bool has_time(const SuiteResult *suite) {
-  return suite->decisive != NULL && !record_failed(&suite->decisive->record);
+  return suite->decisive != NULL && !record_failed(&suite->decisive->record) &&
+         suite->fault_of_other_build == NULL;
 }
 
 size_t count_reused(const SuiteResult *suite) {
@@ -19,6 +23,9 @@ size_t count_reused(const SuiteResult *suite) {
 const char *explain_suite(const SuiteResult *suite) {
   const Program *const program = suite->program;
   const Cell *const worst = suite->decisive;
+  if (suite->doubt != NULL || suite->fault_of_other_build != NULL) {
+    return suite->doubt != NULL ? suite->doubt : suite->fault_of_other_build;
+  }
   if (is_skipped(suite)) {
     return program_skipped(program) != NULL ? program_skipped(program)
                                             : "every test is too large for it";

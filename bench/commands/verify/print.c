@@ -117,6 +117,9 @@ static void print_exceptions(const Verification *verification, const char *prefi
              program->name, describe_surprise(suite), long_why ? "" : printable(why));
       print_indented(long_why ? why : "", SHOWN_LINES);
     }
+    if (suite->doubt != NULL && suite->decisive != NULL) {
+      printf("Unconfirmed: %s%s: %s.\n", prefix, program->name, printable(suite->doubt));
+    }
     if (suite->lacks_tests) {
       printf("Unconfirmed: %s%s is %s on these tests, and may need the others to be %s.\n", prefix,
              program->name, verdict_word(suite), program->impl.expected.name);
@@ -135,13 +138,16 @@ static void print_solutions(Verifications all, bool named) {
   APPEND(table, named ? words_joined(WORDS("problem"), heading) : heading);
   bool rough = false;
   bool remembered = false;
-  FOR_EACH(verification, all) {
+  FOR_EACH(verification, FILTER(Verifications, each, all, !lacks_data(each.task))) {
     FOR_EACH(suite, verification->suites) {
       const Words row = row_of(suite);
       APPEND(table, named ? words_joined(WORDS(verification->task->outline.name), row) : row);
       rough = rough || strstr(row.items[4], ROUGH_MARK) != NULL;
       remembered = remembered || count_reused(suite) > 0;
     }
+  }
+  if (table.count == 1 && ANY(each, all, lacks_data(each.task))) {
+    return;
   }
   table_print(&table, stdout);
   if (rough) {
@@ -170,6 +176,18 @@ static void print_totals(Verifications all) {
          surprising, skipped, unconfirmed > 0 ? format(", %zu unconfirmed", unconfirmed) : "");
 }
 
+static void print_missing_data(Verifications all) {
+  MissingData missing = {0};
+  FOR_EACH(each, all) {
+    for (size_t i = 0; lacks_data(each->task) && i < each->suites.count; i++) {
+      APPEND(missing, each->task->library);
+    }
+  }
+  FOR_EVERY(line, describe_all_missing_data(missing)) {
+    puts(line);
+  }
+}
+
 // With `named`, each row and each remark says which problem it is of.
 static void print_findings(Verifications all, bool named) {
   print_solutions(all, named);
@@ -186,6 +204,7 @@ static void print_findings(Verifications all, bool named) {
   FOR_EACH(each, all) {
     print_exceptions(each, named ? format("%s/", each->task->outline.name) : "");
   }
+  print_missing_data(all);
   print_totals(all);
 }
 

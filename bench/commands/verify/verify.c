@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "commands/verify/parts.h"
+#include "measure/other_builds.h"
 #include "measure/time_limit.h"
 
 // A slowest test gets the runs for an interval only if they take less than this.
@@ -29,7 +30,7 @@ static Programs chosen_programs(const Task *task, const VerifyRequest *request) 
 }
 
 bool validates_inputs(const Task *task, const VerifyRequest *request) {
-  return is_in_shard(request->shard, task->outline.name, 0);
+  return task->library == NULL && is_in_shard(request->shard, task->outline.name, 0);
 }
 
 Programs programs_to_build(const Task *task, const VerifyRequest *request) {
@@ -40,7 +41,12 @@ Programs programs_to_build(const Task *task, const VerifyRequest *request) {
       APPEND(programs, program);
     }
   }
-  return programs;
+  return lacks_data(task) ? (Programs){0} : with_other_builds(programs);
+}
+
+bool has_something_to_run(const Task *task, const VerifyRequest *request) {
+  return task->library == NULL ||
+         ANY(each, programs_to_build(task, request), program_skipped(each) == NULL);
 }
 
 static Cases given_tests(const Task *task, const Program *program) {
@@ -101,6 +107,25 @@ static void allow_for_other_tests(SuiteResult *suite) {
   }
 }
 
+static SuiteResults without_runs(const Task *task, Programs programs) {
+  const SuiteResults suites =
+      MAP(SuiteResults, program, programs, conclude_suite(program, (Cells){0}, (Cases){0}));
+  FOR_EACH(suite, suites) {
+    suite->doubt = lacks_data(task) ? describe_missing_data(task->library, 1) : NULL;
+  }
+  return suites;
+}
+
+// Many of a judge's problems have several right answers.
+static void allow_for_checker(const Task *task, SuiteResult *suite) {
+  if (task->library != NULL && task->library->lacks_checker && suite->verdict == VERDICT_WA) {
+    suite->as_expected = true;
+    suite->doubt = format(
+        "%s, but only the judge's checker can say that this is wrong. Give --library-checker DIR",
+        explain_suite(suite));
+  }
+}
+
 Verification verify(Task *task, VerifyRequest request) {
   Verification verification = {.task = task, .request = request};
   if (request.given.count > 0) {
@@ -118,6 +143,10 @@ Verification verify(Task *task, VerifyRequest request) {
   if (!verification.has_chosen_solution || (request.only_tests != NULL && chosen_tests == 0)) {
     return verification;
   }
+  if (!has_something_to_run(task, &request)) {
+    verification.suites = without_runs(task, chosen_programs(task, &request));
+    return verification;
+  }
   verification.suites =
       run_all_suites(task, (SuiteRequest){.programs = chosen_programs(task, &request),
                                           .tests_for = tests_for,
@@ -133,6 +162,10 @@ Verification verify(Task *task, VerifyRequest request) {
       allow_for_other_tests(suite);
     }
   }
+  check_other_builds(task, verification.suites);
+  FOR_EACH(suite, verification.suites) {
+    allow_for_checker(task, suite);
+  }
   task_discard_cases(task);
   progress_clear();
   return verification;
@@ -143,7 +176,7 @@ bool is_too_close(const SuiteResult *suite) {
 }
 
 bool is_skipped(const SuiteResult *suite) {
-  return suite->decisive == NULL && suite->program->build.error == NULL;
+  return suite->decisive == NULL && suite->program->build.error == NULL && suite->doubt == NULL;
 }
 
 bool is_unconfirmed(const SuiteResult *suite) {
@@ -151,7 +184,7 @@ bool is_unconfirmed(const SuiteResult *suite) {
   if (is_skipped(suite)) {
     return expected.name != NULL;
   }
-  return suite->lacks_tests ||
+  return suite->lacks_tests || suite->doubt != NULL ||
          (suite->as_expected && suite->decisive != NULL && expected.unapplied.count > 0);
 }
 

@@ -25,7 +25,10 @@ typedef struct VerifyRequest {
 // Those that were asked for, and any that the time limit is derived from.
 Programs programs_to_build(const Task *task, const VerifyRequest *request);
 
-// Only one shard does.
+// If not, the task need not be prepared.
+bool has_something_to_run(const Task *task, const VerifyRequest *request);
+
+// Only one shard does. A judge's inputs are not a library's to check.
 bool validates_inputs(const Task *task, const VerifyRequest *request);
 
 typedef struct Verification {

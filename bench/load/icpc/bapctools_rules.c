@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "load/icpc/bapctools.h"
-#include "load/package/sha2.h"
+#include "load/package/hashes.h"
 
 #define TEST_KEYS                                                                             \
   "copy generate count match in ans out in.statement ans.statement in.download ans.download " \

@@ -22,7 +22,8 @@ Words defines_of(const Recipe *recipe) {
   if (language->define == NULL) {
     return words;
   }
-  FOR_EVERY(name, words_joined(WORDS("ONLINE_JUDGE"), recipe->toolchain->defines)) {
+  const Words usual = recipe->toolchain->hides_judge ? (Words){0} : WORDS("ONLINE_JUDGE");
+  FOR_EVERY(name, words_joined(usual, recipe->toolchain->defines)) {
     const bool bare = strchr(name, '=') == NULL && language->bare_value != NULL;
     Placeholder macro = {"{define}", WORDS(format("%s%s", name, bare ? language->bare_value : ""))};
     APPEND_ALL(words, fill_command(language->define, (Placeholders){.items = &macro, .count = 1}));

@@ -48,6 +48,7 @@ typedef struct Toolchain {
   const char *compiler; // for C and C++, or NULL
   const Words *flags;   // the same, in place of JUDGE_FLAGS
   Words defines;        // beside ONLINE_JUDGE
+  bool hides_judge;     // ONLINE_JUDGE is not defined
   bool for_files_only;  // those three are meant for a source that was named beside built solvers
   bool keeps_lines;   // its builds have debugging information. They name their folders, so none is
                       // cached

@@ -9,13 +9,12 @@
 #define INFO "info.toml"
 #define HASHES "hash.json"
 #define PARAMS "params.h"
-#define CORRECT "sol/correct.cpp"
 
 enum { MEMORY_MIB = 1024, MOST_PER_GENERATOR = 1000 };
 
 bool is_library_checker(const char *folder) {
   return is_file(path_join(folder, INFO)) &&
-         (is_file(path_join(folder, HASHES)) || is_file(path_join(folder, CORRECT)));
+         (is_file(path_join(folder, HASHES)) || is_file(path_join(folder, JUDGES_SOLUTION)));
 }
 
 static const Setting *required(const Setting *table, const char *key, enum TomlType type) {
@@ -167,11 +166,14 @@ static void add_tests(Contents *contents, const Setting *table, json_t *hashes) 
     const Case test = {.name = plain_name(stem),
                        .path =
                            stored ? inside(contents, require_file(contents, file, table)) : NULL};
-    APPEND(contents->specs, (TestSpec){.test = test,
-                                       .generator = generator,
-                                       .arguments = WORDS(format("%" PRIu32, seed)),
-                                       .input_sha256 = take_hash(hashes, stem, ".in"),
-                                       .answer_sha256 = take_hash(hashes, stem, ".out")});
+    APPEND(contents->specs,
+           (TestSpec){.test = test,
+                      .generator = generator,
+                      .arguments = WORDS(format("%" PRIu32, seed)),
+                      .earlier = {.input = inside(contents, format("in/%s.in", stem)),
+                                  .answer = inside(contents, format("out/%s.out", stem))},
+                      .input_sha256 = take_hash(hashes, stem, ".in"),
+                      .answer_sha256 = take_hash(hashes, stem, ".out")});
   }
 }
 
@@ -233,24 +235,25 @@ static const Toolchain *toolchain_for(const Contents *contents, const Setting *t
   return own;
 }
 
-static Program *add_listed(Contents *contents, const char *path, const Setting *table) {
+static Program *listed_program(const Contents *contents, const char *path, const Setting *table) {
   const Origin origin = {.root = contents->root, .path = require_file(contents, path, table)};
   Program *const program = program_of_origin(plain_name(path), origin,
                                              toolchain_for(contents, table), contents->task.error);
   program->impl.expected = listed_expectation(table);
-  add_program(contents, program);
   return program;
 }
 
 static void read_solutions(Contents *contents, const Setting *info) {
   Words strays = {0};
-  contents->named_reference = add_listed(contents, CORRECT, info);
+  Program *const reference = listed_program(contents, JUDGES_SOLUTION, info);
+  contents->named_reference = reference;
+  add_program(contents, reference);
   FOR_EACH(table, tables_at(info, "solutions")) {
     const char *const path =
         path_join("sol", setting_text(required(table, "name", TOML_TYPE_STRING), ""));
     check_keys(table, "name expect allow_wa allow_tle allow_re function", &strays);
     if (find_program_in(contents->task.programs, path) == NULL) {
-      add_listed(contents, path, table);
+      add_program(contents, listed_program(contents, path, table));
     }
   }
   add_note(contents, "Ignored in " INFO, strays);
@@ -275,25 +278,31 @@ static Opinion check_or_reject(const Case *test, const char *output, Error *erro
   return opinion;
 }
 
+// One that asks the checker's program in its own way.
+static void use_checker(Contents *contents, Checker *checker) {
+  const Programs checkers = contents->checkers;
+  set_checker(contents, checker, contents->criteria);
+  contents->checkers = checkers;
+}
+
 static void read_checker(Contents *contents, const Setting *info) {
   const char *const path = string_at(info, "checker", "checker.cpp");
   set_checker_program(contents, helper_at(contents, require_file(contents, path, info), (Words){0}),
                       CONVENTION_TESTLIB);
-  const Programs checkers = contents->checkers;
-  set_checker(contents, check_or_reject, contents->criteria);
-  contents->checkers = checkers;
+  use_checker(contents, check_or_reject);
 }
 
 static const Program *verifier_at(const void *contents, const char *path) {
   return helper_at(contents, path, (Words){0});
 }
 
-void read_library_checker(Contents *contents) {
+// NULL after an error.
+static const Setting *read_problem(Contents *contents) {
   Task *const task = &contents->task;
   const Setting *const info =
       toml_read(inside(contents, INFO), shown_path(contents, INFO), task->error);
   if (info == NULL) {
-    return;
+    return NULL;
   }
   task->outline.summary = "a Library Checker problem";
   task->outline.limits = (Limits){setting_ms(required(info, "timelimit", TOML_TYPE_FLOAT), 0),
@@ -301,7 +310,28 @@ void read_library_checker(Contents *contents) {
   contents->unrelated = WORDS("sol", "in", "out");
   set_up_builds(contents, info);
   read_tests(contents, info);
-  read_solutions(contents, info);
   read_checker(contents, info);
   add_validator(contents, verifier_at, contents, string_at(info, "verifier", "verifier.cpp"), 0);
+  return info;
+}
+
+void read_library_checker(Contents *contents) {
+  const Setting *const info = read_problem(contents);
+  if (info != NULL) {
+    read_solutions(contents, info);
+  }
+}
+
+// Its checker takes as long as many a solution, and the reference's own output needs none.
+static Opinion check_unless_same(const Case *test, const char *output, Error *error) {
+  return same_contents(output, test->answer) ? (Opinion){.verdict = VERDICT_AC}
+                                             : check_or_reject(test, output, error);
+}
+
+void read_library_checker_tests(Contents *contents) {
+  const Setting *const info = read_problem(contents);
+  if (info != NULL) {
+    contents->named_reference = listed_program(contents, JUDGES_SOLUTION, info);
+    use_checker(contents, check_unless_same);
+  }
 }

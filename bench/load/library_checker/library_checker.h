@@ -7,4 +7,7 @@
 bool is_library_checker(const char *folder);
 void read_library_checker(Contents *contents);
 
+// All but its solutions. Its reference only gives the answers.
+void read_library_checker_tests(Contents *contents);
+
 #endif

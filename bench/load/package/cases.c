@@ -196,21 +196,61 @@ static Programs start_validator_build(const Task *task) {
   return (Programs){.items = validators.items, .count = validators.count - 1};
 }
 
+static bool has_stated_hashes(const TestSpec *spec) {
+  return spec->input_sha256 != NULL && *spec->input_sha256 != '\0' && *spec->answer_sha256 != '\0';
+}
+
+// False if the contents of some test cannot be known without making it.
+static bool defer_tests(Contents *contents) {
+  if (!contents->task.defers_tests || ANY(spec, contents->specs, !has_stated_hashes(&spec))) {
+    return false;
+  }
+  FOR_EACH(spec, contents->specs) {
+    spec->test.stated_digest = digest_text(digest_text(0, spec->input_sha256), spec->answer_sha256);
+  }
+  return true;
+}
+
+// Cells already point to the tests, so those are filled in where they lie.
+static void make_deferred_tests(const Task *task) {
+  Contents *const contents = task->source;
+  take_earlier_files(contents);
+  Programs helpers = helpers_of(contents);
+  if (ANY(spec, contents->specs, spec.test.answer == NULL)) {
+    APPEND(helpers, task->reference);
+  }
+  build_programs(task, helpers);
+  complete_tests(contents);
+  for (size_t i = 0; i < contents->specs.count; i++) {
+    contents->specs.items[i].test = *task->tests.items[i];
+  }
+}
+
 static void prepare(Task *task, Programs programs, const Program *suspect) {
   Contents *const contents = task->source;
+  if (lacks_data(task)) {
+    set_error(task->error, "%s", describe_missing_data(task->library, task->programs.count));
+    return;
+  }
   // The tests of a commit are never run, so they need not be there.
   if (!is_of_a_commit(task->toolchain->snapshot) && !check_all_downloaded(task)) {
     return;
   }
-  Programs all = helpers_of(contents);
+  const bool defers = defer_tests(contents);
+  if (!defers) {
+    take_earlier_files(contents);
+  }
+  Programs all = defers ? contents->checkers : helpers_of(contents);
   APPEND_ALL(all, programs);
   APPEND_ALL(all, start_validator_build(task));
   build_programs(task, all);
   FOR_EVERY(checker, contents->checkers) {
     build_helper(contents, "the checker", checker);
   }
-  vet_reference(contents, suspect);
-  complete_tests(contents);
+  if (!defers) {
+    vet_reference(contents, suspect);
+    complete_tests(contents);
+  }
   // A build may have shown what a solution's language or state really is.
   task->outline.impls = MAP(Entries, program, task->programs, program->impl);
 }
@@ -282,6 +322,7 @@ static bool admit(const Task *task, Case *test) {
 }
 
 const Loader package_loader = {.prepare = prepare,
+                               .make_deferred_tests = make_deferred_tests,
                                .small_cases = small_cases,
                                .generate = generate,
                                .print_input = print_input,

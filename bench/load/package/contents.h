@@ -28,6 +28,13 @@ typedef struct Generator {
   bool in_build_folder;
 } Generator;
 
+// Any may be NULL.
+typedef struct TestParts {
+  const char *input;
+  const char *answer;
+  const char *settings; // an ICPC test's own .yaml
+} TestParts;
+
 // A test, and for one that its package left out, how to make its input.
 typedef struct TestSpec {
   Case test;
@@ -40,15 +47,9 @@ typedef struct TestSpec {
   const Program *solution;   // that gives its answer in place of the reference, or NULL
   const char *input_sha256;  // that the package states: "" if it should and does not; or NULL
   const char *answer_sha256; // the same
+  TestParts earlier;         // where its package's own tool leaves them; used if the hashes agree
   bool is_made;              // its generator has run, and `test` has the files
 } TestSpec;
-
-// Any may be NULL.
-typedef struct TestParts {
-  const char *input;
-  const char *answer;
-  const char *settings; // an ICPC test's own .yaml
-} TestParts;
 
 // It reads an input on standard input, unless its command has INPUT_SLOT.
 typedef struct Validator {
@@ -168,6 +169,9 @@ bool is_same_test_file(const char *first, const char *second);
 
 // Gives each of the task's tests its files, by making those that the package leaves out.
 void complete_tests(Contents *contents);
+
+// Before that, so that no generator is built for nothing.
+void take_earlier_files(Contents *contents);
 void complete_case(const Contents *contents, Case *test);
 
 extern const Loader package_loader;

@@ -4,8 +4,9 @@
 
 #include "process/cache.h"
 #include "process/store.h"
+#include "process/test_cache.h"
 
-#define CACHE_SECTION "tests"
+#define NAMES_SECTION "test-names"
 #define INPUT_FILE "input"
 #define ANSWER_FILE "answer"
 #define SETTINGS_FILE "settings"
@@ -23,11 +24,10 @@ static TestParts files_in(const char *folder) {
 // Under the key lies the name of the latest dependencies, and the files are under both together. So
 // no folder that another run may be using is ever replaced.
 TestParts recall_files(uint64_t key) {
-  const char *const latest = key != 0 && store_recalls() ? cache_read(CACHE_SECTION, key) : NULL;
+  const char *const latest = key != 0 && store_recalls() ? cache_read(NAMES_SECTION, key) : NULL;
   const Dependencies dependencies = latest != NULL ? strtoull(latest, NULL, 16) : 0;
-  const char *const folder = dependencies_hold(dependencies)
-                                 ? cache_find(CACHE_SECTION, digest_number(key, dependencies))
-                                 : NULL;
+  const char *const folder =
+      dependencies_hold(dependencies) ? find_cached_test(digest_number(key, dependencies)) : NULL;
   return folder != NULL ? files_in(folder) : (TestParts){0};
 }
 
@@ -61,12 +61,11 @@ TestParts keep_files(uint64_t key, const Program *maker, TestParts files) {
   if (dependencies == DEPENDENCIES_UNKNOWN) {
     return files_in(folder);
   }
-  cache_write(CACHE_SECTION, key, format("%" PRIx64, dependencies));
-  if (cache_find(CACHE_SECTION, whole_key) != NULL) {
+  cache_write(NAMES_SECTION, key, format("%" PRIx64, dependencies));
+  if (find_cached_test(whole_key) != NULL) {
     return files_in(folder);
   }
-  cache_keep(CACHE_SECTION, whole_key, folder);
-  const char *const kept = cache_find(CACHE_SECTION, whole_key);
+  const char *const kept = keep_cached_test(whole_key, folder);
   if (kept == NULL) {
     return files_in(folder);
   }

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "load/package/hashes.h"
 #include "load/package/made_files.h"
-#include "load/package/sha2.h"
 #include "model/identity.h"
 #include "process/file_facts.h"
 #include "process/pool.h"
@@ -29,7 +29,10 @@ void give_answer(const Contents *contents, const Program *solution, Case *test, 
   if (!build_helper(owner, "the reference solution", reference)) {
     return;
   }
-  const uint64_t key = kept ? digest_input(digest_code(0, reference), &contents->task, test) : 0;
+  Case by_contents = *test; // so that every command finds the same answer
+  by_contents.stated_digest = 0;
+  const uint64_t key =
+      kept ? digest_input(digest_code(0, reference), &contents->task, &by_contents) : 0;
   test->answered_by = reference;
   test->answer = recall_files(key).answer;
   if (test->answer != NULL) {
@@ -163,11 +166,26 @@ bool is_same_test_file(const char *first, const char *second) {
          same_contents(clean_copy(first), clean_copy(second));
 }
 
+static bool has_hash(const char *path, const char *stated) {
+  return path != NULL && is_readable_file(path) &&
+         same_text(file_fact(path, "SHA-256", sha256_of_file), stated);
+}
+
+void take_earlier_files(Contents *contents) {
+  FOR_EACH(spec, contents->specs) {
+    if (spec->test.answer == NULL && has_hash(spec->earlier.input, spec->input_sha256) &&
+        has_hash(spec->earlier.answer, spec->answer_sha256)) {
+      spec->generator = NULL;
+      spec->test.path = spec->earlier.input;
+      spec->test.answer = spec->earlier.answer;
+    }
+  }
+}
+
 static void check_hash(const Contents *contents, const Case *test, const char *stated,
                        const char *path) {
   if (stated == NULL || has_error(contents->task.error) ||
-      !check_readable(path, contents->task.error) ||
-      same_text(file_fact(path, "SHA-256", sha256_of_file), stated)) {
+      !check_readable(path, contents->task.error) || has_hash(path, stated)) {
     return;
   }
   set_error(contents->task.error,

@@ -41,6 +41,9 @@ static uint32_t claim_of(const Program *program) {
 
 static void add_claimants(Programs *found, const Contents *contents, uint32_t claim,
                           const Program *suspect) {
+  if (contents->task.library != NULL) { // a library's tests do not vouch for each other
+    return;
+  }
   FOR_EVERY(own, contents->task.programs) {
     if (claim_of(own) == claim && (suspect == NULL || !same_program(own, suspect))) {
       APPEND(*found, own);

@@ -1,6 +1,5 @@
 #include "load/version/version.h"
 
-#include "load/load.h"
 #include "load/version/checkout.h"
 #include "load/version/solvers.h"
 
@@ -29,22 +28,26 @@ Project solvers_project(const Toolchain *toolchain, Error *error) {
 static Tasks load_package(const Project *project, const char *path, const Toolchain *toolchain,
                           const char *title) {
   (void)title;
-  Task *const task = package_load(path, toolchain, project->error);
+  Task *const task = package_load((ProblemPlace){.path = path, .in_library = project->in_library},
+                                  toolchain, project->error);
   if (task == NULL) {
     return (Tasks){0};
   }
   if (project->name != NULL) {
     task->outline.name = project->name;
-  } else if (is_folder(project->path)) { // it may have had another name
+  } else if (is_folder(project->path) &&
+             project->in_library == NULL) { // it may have had another name
     task->outline.name = plain_name(basename_of(absolute_path(project->path)));
   }
   return (Tasks){.items = task, .count = 1};
 }
 
-Project package_project(const char *path, const Toolchain *toolchain, Error *error) {
+Project package_project(ProblemPlace place, const Toolchain *toolchain, Error *error) {
+  const char *const path = place.path;
   const char *const root =
       is_file(path_join(path, BASE_FILE)) ? absolute_path(path) : checkout_top(path, error);
   return (Project){.path = path,
+                   .in_library = place.in_library,
                    .root = root,
                    .build_folder = checkout_git_folder(root, error),
                    .toolchain = toolchain,

@@ -2,7 +2,7 @@
 #ifndef HEADROOM_VERSION_VERSION_H
 #define HEADROOM_VERSION_VERSION_H
 
-#include "load/language/submission.h"
+#include "load/load.h"
 
 // Of a version of a built-in problem: the name of what its solver runs without options.
 #define DEFAULT_PROGRAM "default"
@@ -16,9 +16,10 @@ typedef struct Version {
 
 // Problems that are kept in git.
 struct Project {
-  const char *path;         // of a problem's folder or zip, or of headroom's source
-  const char *root;         // where its BASE_FILE belongs
-  const char *build_folder; // for files that git should not see
+  const char *path;                        // of a problem's folder or zip, or of headroom's source
+  const struct LibraryProblem *in_library; // or NULL. `path` is then the library's top
+  const char *root;                        // where its BASE_FILE belongs
+  const char *build_folder;                // for files that git should not see
   const Toolchain *toolchain;
   Error *error;
   // Of one version: `path` and the toolchain are that version's.
@@ -33,7 +34,7 @@ struct Project {
 
 // The built-in problems, in the checkout that holds the current folder; and a user's own.
 Project solvers_project(const Toolchain *toolchain, Error *error);
-Project package_project(const char *path, const Toolchain *toolchain, Error *error);
+Project package_project(ProblemPlace place, const Toolchain *toolchain, Error *error);
 
 // For a NULL commit, the working tree's. `title` names that version in messages. The tasks are not
 // yet prepared. There are none after an error. A commit is loaded only once.

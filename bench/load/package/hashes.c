@@ -1,6 +1,7 @@
-#include "load/package/sha2.h"
+#include "load/package/hashes.h"
 
 #include <nettle/base16.h>
+#include <nettle/md5.h>
 #include <nettle/sha2.h>
 #include <nettle/version.h>
 #include <string.h>
@@ -31,6 +32,15 @@ const char *sha256_of_file(const char *path) {
   fclose(stream);
   uint8_t digest[SHA256_DIGEST_SIZE];
   FINISH(sha256_digest, &state, digest);
+  return in_hexadecimal(digest, sizeof digest);
+}
+
+const char *md5_of_text(const char *text) {
+  struct md5_ctx state;
+  md5_init(&state);
+  md5_update(&state, strlen(text), (const uint8_t *)text);
+  uint8_t digest[MD5_DIGEST_SIZE];
+  FINISH(md5_digest, &state, digest);
   return in_hexadecimal(digest, sizeof digest);
 }
 
