@@ -43,7 +43,7 @@ headroom_command(explain SEES headroom_race_command headroom_profile KEEPS headr
 headroom_command(judge SEES headroom_explain_command headroom_language)
 headroom_command(bench SEES headroom_explain_command headroom_language)
 headroom_command(hunt SEES headroom_report headroom_structure headroom_language)
-headroom_command(regress SEES headroom_measure headroom_version)
+headroom_command(regress SEES headroom_profile headroom_version)
 headroom_command(history SEES headroom_regress_command headroom_report)
 headroom_command(export SEES headroom_builtin KEEPS headroom_inputs)
 
@@ -104,7 +104,7 @@ target_link_libraries(headroom_entry PRIVATE headroom_impl)
 # Sources for `export`, the report's templates and the plot scripts travel inside the program.
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ../impl/*.[ch] ../impl/*.md ../plots/*.gp report/templates/* commands/init/template/*
-  load/language/*.py)
+  commands/regress/sample/* load/language/*.py)
 string(JOIN "\n" asset_lines ${assets})
 file(CONFIGURE OUTPUT assets.txt CONTENT "${asset_lines}\n")
 list(TRANSFORM assets PREPEND ${PROJECT_SOURCE_DIR}/)

@@ -23,6 +23,7 @@ struct Cell {
   Question *question; // may be NULL
   const Cells *peers; // those that the question is about, itself too
   double line;        // that it asks about
+  double patience_ms; // for that question, or 0
   bool confirms_stop; // a stop counts only if it repeats, since a machine can stall
   // To rotate inputs: each round takes the next of this many seeds.
   uint32_t seeds;

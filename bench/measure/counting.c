@@ -58,9 +58,11 @@ void count_one(CountJob *job) {
   const Run run = run_measured(&command, limits_under_valgrind(job));
   const bool restarted = profiles_were_restarted(watch);
   job->trial = trial_of(&run, job->task, job->program, job->test, &command);
+  const char *const listed =
+      job->lists_addresses ? absolute_path(job->program->words.items[0]) : NULL;
   const bool is_counted = job->trial.status == STATUS_OK &&
                           (subtracts_idle(job) ? profiles_read_difference(profile, &job->counts)
-                                               : profiles_read(profile, &job->counts));
+                                               : profiles_read(profile, listed, &job->counts));
   if (!is_counted) {
     job->counts = (Counts){0};
   }

@@ -13,6 +13,7 @@ typedef struct CountJob {
   const Program *program;
   const Case *test;
   bool simulate;
+  bool lists_addresses;
   double native_ms;
   Trial trial;
   Counts counts;

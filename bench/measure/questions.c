@@ -83,15 +83,32 @@ RatioTest test_ratio(Samples ratios, double line) {
                                                                                   : RATIO_UNCLEAR;
 }
 
+static bool is_out_of_patience(const Cell *cell, Samples ratios) {
+  enum { IF_SUSPECT = 3 };
+  if (cell->patience_ms == 0 || ratios.count == 0 || ratios.count % INTERVAL_SAMPLES != 0) {
+    return false;
+  }
+  double spent_ms = 0;
+  FOR_EVERY(peer, *cell->peers) {
+    spent_ms += SUM(double, ms, peer->record.ms, ms);
+  }
+  const bool is_suspect = median(ratios) > cell->line;
+  if (is_suspect && ratios.count < 2 * INTERVAL_SAMPLES) { // too few for an alarm
+    return false;
+  }
+  return spent_ms > cell->patience_ms * (is_suspect ? IF_SUSPECT : 1);
+}
+
 static size_t until_ratio_settled(const Cell *cell) {
   const Record *const sides[] = {&cell->peers->items[0]->record, &cell->peers->items[1]->record};
   const Samples ratios = paired_ratios(sides[0], sides[1]);
   const bool open = sides[0]->status == STATUS_OK && sides[1]->status == STATUS_OK &&
                     test_ratio(ratios, cell->line) == RATIO_OPEN;
-  return open ? ratios.count + 1 : 0;
+  return open && !is_out_of_patience(cell, ratios) ? ratios.count + 1 : 0;
 }
 
-Samples sample_ratio(Cell *numerator, Cell *denominator, double line, uint64_t seed) {
+Samples sample_ratio(Cell *numerator, Cell *denominator, double line, uint64_t seed,
+                     double patience_ms) {
   Cells *const both = NEW(Cells, {0});
   APPEND(*both, numerator);
   APPEND(*both, denominator);
@@ -99,6 +116,7 @@ Samples sample_ratio(Cell *numerator, Cell *denominator, double line, uint64_t s
     cell->question = until_ratio_settled;
     cell->peers = both;
     cell->line = line;
+    cell->patience_ms = patience_ms;
   }
   sample(*both, (Plan){.seed = seed});
   return paired_ratios(&numerator->record, &denominator->record);

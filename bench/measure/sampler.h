@@ -45,7 +45,9 @@ typedef enum RatioTest { RATIO_OPEN, RATIO_NOT_ABOVE, RATIO_ABOVE, RATIO_UNCLEAR
 RatioTest test_ratio(Samples ratios, double line);
 
 // Samples the two until that is settled, or one fails, and gives the ratio of each round. `seed` is
-// a plan's.
-Samples sample_ratio(Cell *numerator, Cell *denominator, double line, uint64_t seed);
+// a plan's. Unless `patience_ms` is 0, it gives up at the first look after that much CPU time; or
+// after three times as much, if the ratio seems to be above the line.
+Samples sample_ratio(Cell *numerator, Cell *denominator, double line, uint64_t seed,
+                     double patience_ms);
 
 #endif

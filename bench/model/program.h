@@ -52,9 +52,10 @@ typedef struct Program {
   Words environment; // NAME=VALUE, beside ours
   Heap heap;
   Part part;
-  bool unconstrained; // it is right on inputs that break the statement's constraints too
-  bool terminates;    // it is known to finish, so a slow run may be awaited for its answer
-  double tolerance;   // absolute or relative, for its numbers where no program checks them; or 0
+  bool unconstrained;   // it is right on inputs that break the statement's constraints too
+  bool terminates;      // it is known to finish, so a slow run may be awaited for its answer
+  Limits stated_limits; // by its own source; each may be 0
+  double tolerance;     // absolute or relative, for its numbers where no program checks them; or 0
   LIST_OF(const struct Program *)
   other_builds;       // of its source: their answers count, their times never
   Words self_check;   // a command that exits 1 if a brute force disagrees with it

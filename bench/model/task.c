@@ -41,6 +41,12 @@ const char *describe_missing_data(const LibraryFacts *facts, size_t tests) {
                 facts->how_to_get_data);
 }
 
+void add_missing_data(MissingData *missing, const Task *task, size_t tests) {
+  for (size_t i = 0; lacks_data(task) && i < tests; i++) {
+    APPEND(*missing, task->library);
+  }
+}
+
 Words describe_all_missing_data(MissingData tests) {
   Words judges = {0};
   Words lines = {0};

@@ -125,6 +125,7 @@ const char *describe_missing_data(const LibraryFacts *facts, size_t tests);
 
 // A line for each judge, from the facts of each test that lacks its data.
 typedef LIST_OF(const LibraryFacts *) MissingData;
+void add_missing_data(MissingData *missing, const Task *task, size_t tests);
 Words describe_all_missing_data(MissingData tests);
 
 // Only outside the pool. It does nothing unless the test was deferred.

@@ -44,17 +44,17 @@ static const char *profiles(const char *texts) {
 static void valgrind_events_are_found_by_name(void **state) {
   (void)state;
   Counts counts;
-  assert_true(profiles_read(profiles("events: Bim Ir Bcm\nsummary: 1 500 6\n"), &counts));
+  assert_true(profiles_read(profiles("events: Bim Ir Bcm\nsummary: 1 500 6\n"), NULL, &counts));
   assert_int_equal(counts.events[EVENT_INSTRUCTIONS], 500);
   assert_int_equal(counts.events[EVENT_BRANCH_MISSES], 7);
-  assert_true(profiles_read(profiles("events: Ir\nsummary: 42\n"), &counts));
+  assert_true(profiles_read(profiles("events: Ir\nsummary: 42\n"), NULL, &counts));
   assert_int_equal(counts.events[EVENT_INSTRUCTIONS], 42);
   assert_false(counts.several_processes);
   assert_true(
-      profiles_read(profiles("events: Ir\nsummary: 42\n|events: Ir\nsummary: 8\n"), &counts));
+      profiles_read(profiles("events: Ir\nsummary: 42\n|events: Ir\nsummary: 8\n"), NULL, &counts));
   assert_int_equal(counts.events[EVENT_INSTRUCTIONS], 50);
   assert_true(counts.several_processes);
-  assert_false(profiles_read(profiles("events: Ir\nsummary: 0\n"), &counts));
+  assert_false(profiles_read(profiles("events: Ir\nsummary: 0\n"), NULL, &counts));
 }
 
 static void the_smaller_of_two_profiles_is_subtracted(void **state) {

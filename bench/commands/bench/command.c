@@ -1,8 +1,10 @@
 #include <errno.h>
 #include <string.h>
 
+#include "commands/bench/library.h"
 #include "commands/bench/study.h"
 #include "commands/cli/many.h"
+#include "process/test_cache.h"
 #include "report/report.h"
 
 #define RESULTS_FOLDER "headroom-results"
@@ -92,49 +94,115 @@ static ExitCode report_failures(const Task *task, const Results *results) {
   return failures.count > 0 ? EXIT_CHECK_FAILED : EXIT_FINE;
 }
 
-static bool is_filtered_out(const Invocation *invocation, const Task *task) {
-  const char *const filter = option_text(invocation, "filter", NULL);
-  if (filter == NULL) {
-    return false;
-  }
-  FOR_EVERY(program, task->programs) {
-    if (strstr(format("%s/%s", task->outline.name, program->name), filter) != NULL) {
-      return false;
-    }
-  }
-  return true;
+static Programs chosen_programs(const Invocation *invocation, const Task *task) {
+  const char *const filter = option_text(invocation, "filter", "");
+  return FILTER(Programs, program, task->programs,
+                strstr(format("%s/%s", task->outline.name, program->name), filter) != NULL);
 }
 
-static ExitCode bench_many(const Invocation *invocation, Members members) {
-  Task **const tasks = allocate(members.count, sizeof(Task *));
-  const char *folder = RESULTS_FOLDER;
-  for (size_t i = 0; i < members.count; i++) {
-    tasks[i] = load_member(invocation, &members.items[i]);
-    members.items[i].left_out = tasks[i] != NULL && is_filtered_out(invocation, tasks[i]);
-    if (tasks[i] != NULL && *folder != '/') {
-      folder = default_place(tasks[i], folder);
-    }
+static void load_members(const Invocation *invocation, Members members) {
+  FOR_EACH(member, members) {
+    member->task = load_member(invocation, member);
+    member->left_out = member->task != NULL && option_given(invocation, "filter") &&
+                       chosen_programs(invocation, member->task).count == 0;
   }
   if (!ANY(member, members, !member.left_out)) {
     fail(EXIT_TROUBLE, "--filter '%s' occurs in no PROBLEM/SOLUTION; see 'headroom list'",
          option_text(invocation, "filter", NULL));
   }
+}
+
+static Programs programs_to_build(const Invocation *invocation, const Task *task) {
+  Programs programs = lacks_data(task) ? (Programs){0} : chosen_programs(invocation, task);
+  if (programs.count > 0 && task->library->baseline != NULL) {
+    APPEND(programs, task->library->baseline);
+  }
+  return programs;
+}
+
+static void time_member(const Invocation *invocation, Member *member, LibraryStudy *study) {
+  Task *const task = member->task;
+  const Programs tests = chosen_programs(invocation, task);
+  add_missing_data(&study->missing, task, tests.count);
+  task->screening = SCREEN_OR_RECALL;
+  task->defers_tests = true;
+  const bool is_ready =
+      !lacks_data(task) && task_prepare(task, programs_to_build(invocation, task), NULL);
+  const TimedTests timed =
+      is_ready ? time_tests(task, tests, option_given(invocation, "quick")) : (TimedTests){0};
+  release_cached_tests();
+  if (has_error(member->error)) {
+    return;
+  }
+  member->code = lacks_data(task) ? EXIT_TOO_CLOSE : EXIT_FINE;
+  FOR_EACH(test, timed) {
+    member->code = worse_code(member->code, test_code(test));
+    APPEND(study->tests, *test);
+  }
+  member->reply = json_pack(
+      "{so so}", "solutions", JSON_ARRAY(test, timed, timed_test_json(test)), "unconfirmed",
+      json_text(lacks_data(task) ? describe_missing_data(task->library, tests.count) : NULL));
+}
+
+static ExitCode bench_library(const Invocation *invocation, Members members) {
+  load_members(invocation, members);
+  const char *const folder = option_text(invocation, "out", RESULTS_FOLDER);
+  Output output = open_for_figures(folder, "library.json");
+  claim_library_page(folder);
+  TaskPrograms programs = {0};
+  FOR_EACH(member, FILTER(Members, each, members, each.task != NULL)) {
+    add_programs(&programs, member->task, programs_to_build(invocation, member->task));
+  }
+  build_all(programs);
+  LibraryStudy study = {0};
+  FOR_EACH(member, members) {
+    if (member->task != NULL && !member->left_out) {
+      time_member(invocation, member, &study);
+    }
+  }
+  progress_clear();
+  study.errors = member_errors(members);
+  sort_tests(study.tests);
+  json_t *const reply = members_json(members);
+  json_object_set_new(reply, "ranking", JSON_ARRAY(test, study.tests, timed_test_json(test)));
+  const char *const json = json_finish(reply);
+  output_write(&output, "library.json", json);
+  write_library_page(&study, &output);
+  output_commit(&output);
+  if (option_given(invocation, "json")) {
+    fputs(json, stdout);
+  } else {
+    print_library_study(&study);
+    printf("\nPage: %s\n", path_join(output.folder, "index.html"));
+  }
+  return finish_members(members);
+}
+
+static ExitCode bench_many(const Invocation *invocation, Members members) {
+  load_members(invocation, members);
+  const char *folder = RESULTS_FOLDER;
+  FOR_EACH(member, members) {
+    if (member->task != NULL && *folder != '/') {
+      folder = default_place(member->task, folder);
+    }
+  }
   folder = option_text(invocation, "out", folder);
   claim_overview(folder);
-  for (size_t i = 0; i < members.count; i++) {
-    if (tasks[i] != NULL && !members.items[i].left_out) {
-      claim_study(path_join(folder, members.items[i].name), tasks[i]);
+  FOR_EACH(member, members) {
+    if (member->task != NULL && !member->left_out) {
+      claim_study(path_join(folder, member->name), member->task);
     }
   }
   Output output = output_open(folder);
   Studies studies = {0};
   FOR_EACH(member, members) {
-    Task *const task = tasks[member - members.items];
+    Task *const task = member->task;
     if (task == NULL || member->left_out) {
       continue;
     }
     const FinishedStudy study = run_study(invocation, (Tasks){.items = task, .count = 1},
                                           path_join(output.folder, member->name));
+    release_cached_tests();
     if (study.json != NULL) {
       APPEND(studies, study.results);
       member->code = report_failures(task, &study.results);
@@ -155,8 +223,15 @@ static ExitCode bench_many(const Invocation *invocation, Members members) {
 
 static ExitCode run_bench(const Invocation *invocation) {
   const Members members = select_members(option_values(invocation, "problem"));
+  const Members problems = FILTER(Members, member, members, member.place.in_library == NULL);
+  if (problems.count > 0 && problems.count < members.count) {
+    fputs("headroom: note: the library's tests have a page of their own. For that, name only their "
+          "folder\n",
+          stderr);
+  }
   if (members.count > 0) {
-    return bench_many(invocation, members);
+    return problems.count > 0 ? bench_many(invocation, problems)
+                              : bench_library(invocation, members);
   }
   const Tasks tasks = select_tasks(invocation, option_text(invocation, "problem", NULL));
   const char *const folder =

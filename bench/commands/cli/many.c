@@ -64,7 +64,7 @@ Members select_members(Words names) {
       APPEND(places, is_path(name) ? place_of(name) : (ProblemPlace){.path = name});
     }
     FOR_EVERY(place, places) {
-      holds_some = holds_some || (place.in_library != NULL && names.count > 1);
+      holds_some = holds_some || place.in_library != NULL;
       add_member(&members, place);
     }
   }

@@ -20,7 +20,7 @@ typedef LIST_OF(Member) Members;
 // What a problem is called when it is alone.
 const char *problem_name(const char *given);
 
-// None if the names mean just one problem, or there are no names.
+// None if the names mean just one problem that is no library's, or there are no names.
 Members select_members(Words names);
 
 // With the limits and the toolchain that the options choose. NULL after an error.

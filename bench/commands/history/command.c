@@ -1,6 +1,7 @@
 #include "commands/history/history.h"
 
 #include "commands/cli/many.h"
+#include "process/test_cache.h"
 #include "report/report.h"
 
 static const double USUAL_SECONDS = 45;
@@ -46,19 +47,48 @@ static void print_histories(Histories all) {
   }
 }
 
+// A library has hundreds of problems. This leaves out those that the filter does, and those without
+// data, whose tests it adds to `missing`.
+static bool is_worth_following(const Invocation *invocation, Member *member, MissingData *missing) {
+  const Task *const task =
+      member->place.in_library != NULL ? load_member(invocation, member) : NULL;
+  if (task == NULL) {
+    return !has_error(member->error);
+  }
+  const Pairing pairing = {.filter = option_text(invocation, "filter", NULL)};
+  const size_t wanted = COUNT(own, task->programs, row_is_wanted(&pairing, task, own));
+  member->left_out = wanted == 0;
+  if (wanted > 0 && lacks_data(task)) {
+    add_missing_data(missing, task, wanted);
+    member->code = EXIT_TOO_CLOSE;
+    member->reply = json_pack("{sb so}", "complete", false, "notes",
+                              json_texts(WORDS(describe_missing_data(task->library, wanted))));
+  }
+  return wanted > 0 && !lacks_data(task);
+}
+
 static ExitCode run_history(const Invocation *invocation) {
   const bool as_json = option_given(invocation, "json");
   const char *const folder = option_text(invocation, "out", NULL);
   const Members members = select_members(invocation->operands);
   Output output = folder != NULL ? open_page(invocation, folder, members) : (Output){0};
   Histories all = {0};
+  MissingData missing = {0};
   FOR_EACH(member, members) {
+    if (!is_worth_following(invocation, member, &missing)) {
+      continue;
+    }
     const History history = history_of(invocation, member->place, member->name, member->error);
+    release_cached_tests();
     if (!has_error(member->error)) {
       APPEND(all, history);
       member->reply = history_json(&history);
       member->code = exit_code_of(&history);
     }
+  }
+  if (members.count > 0 && !ANY(member, members, !member.left_out)) {
+    fail(EXIT_TROUBLE, "--filter '%s' occurs in no PROBLEM/SOLUTION; see 'headroom list'",
+         option_text(invocation, "filter", NULL));
   }
   if (members.count == 0) {
     APPEND(all, history_of(invocation, place_named(invocation, invocation->operands.items[0]), NULL,
@@ -71,10 +101,12 @@ static ExitCode run_history(const Invocation *invocation) {
     fputs(json, stdout);
   } else {
     print_histories(all);
+    print_notes(describe_all_missing_data(missing));
   }
   if (folder != NULL) {
     output_write(&output, "history.json", json);
-    write_history_page(all, member_errors(members), &output);
+    write_history_page(
+        all, words_joined(member_errors(members), describe_all_missing_data(missing)), &output);
     output_commit(&output);
     fflush(stdout);
     fprintf(stderr, "wrote index.html, HISTORY.md and history.json in %s\n", folder);
@@ -88,7 +120,8 @@ const Subcommand history_command = {
     .summary = "Find the commits at which a program's instructions, time, memory or answer changed",
     .example = "headroom history my-problem --since v1.0 --out history",
     .options =
-        {{"since", "COMMIT", "start at this commit (default: the first that holds the problem)"},
+        {{"since", "COMMIT",
+          "start at this commit (default: the first that holds the problem or its shared code)"},
          {"filter", "TEXT", "only programs whose name, such as tva/fenwick, contains this text"},
          {"shape", "NAME...", "measure on this shape (a kind of generated input) or test"},
          {"seconds", "SECONDS", "how long to look for changes that were undone later (default 45)"},

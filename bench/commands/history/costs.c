@@ -12,7 +12,8 @@ static const double LEAST_PATIENCE_MS = 5000;
 
 static const Cell *run_times(const History *history, const Program *program, const Case *test,
                              size_t runs) {
-  const Limits limits = limits_for(history->task, test);
+  const Limits limits =
+      override_limits(history->task->outline.limits, own_limits(history->task, program, test));
   Cell *const cell = cell_on(history->task, program, test,
                              plain_rules(limits, LARGER(stopping_ms(limits), LEAST_PATIENCE_MS)));
   cell->quota = runs;
@@ -39,6 +40,7 @@ static const Cell *run_on(const History *history, Observation *observation, cons
   } else {
     observation->kind = trial->status == STATUS_STOPPED ? OBSERVED_STOPPED : OBSERVED_WRONG;
   }
+  observation->crashed = trial->status == STATUS_CRASHED;
   observation->detail = format("on %s it %s%s", test->name, trial->complaint, lacking);
   return NULL;
 }
@@ -75,9 +77,10 @@ void run_natively(const History *history, NewObservation fresh) {
   }
 }
 
-static bool can_be_counted(const Observation *observation) {
+static bool can_be_counted(const History *history, const Observation *observation) {
+  const Samples counted_ms = {.items = observation->ms.items, .count = history->inputs.count};
   return observation->kind == OBSERVED_MEASURED && program_countable(observation->program) &&
-         quantile(observation->ms, 1) < LONGEST_COUNTED_MS;
+         quantile(counted_ms, 1) < LONGEST_COUNTED_MS;
 }
 
 // One for each input, and then the first again, which shows whether its count repeats.
@@ -115,7 +118,7 @@ void count_observations(const History *history, NewObservations fresh) {
     return;
   }
   const NewObservations counted =
-      FILTER(NewObservations, each, fresh, can_be_counted(each.observation));
+      FILTER(NewObservations, each, fresh, can_be_counted(history, each.observation));
   CountJobs jobs = {0};
   FOR_EVERY(each, counted) {
     add_jobs(&jobs, history, each);

@@ -20,9 +20,10 @@ typedef struct Observation {
   const Program *program;
   const char *detail;   // of a gap, or of a fault
   Samples instructions; // on each input; none where it cannot be counted
-  bool count_varies;    // from run to run
-  bool disturbed;       // some run was killed from outside, so it is not remembered
-  Samples ms;           // one run on each of `all_inputs`
+  bool crashed;
+  bool count_varies; // from run to run
+  bool disturbed;    // some run was killed from outside, so it is not remembered
+  Samples ms;        // one run on each of `all_inputs`
   uint64_t peak_kib;
 } Observation;
 
@@ -42,14 +43,24 @@ typedef struct KnownOutcome {
   const char *text;
 } KnownOutcome;
 
+// Which text of a program was built at a commit.
+typedef enum Text {
+  TEXT_AS_TODAY, // the commit's own, which is the same
+  TEXT_EARLIER,  // the commit's own, which was edited since
+  TEXT_LENT,     // today's, since the commit has none
+} Text;
+
 typedef struct Timeline {
   const char *name; // as the gate names its row
   uint32_t length;
   Observation *observations; // for each commit
+  Text *texts;               // the same
   HistorySteps steps;
   LIST_OF(KnownOutcome) outcomes; // of this run, so that none is sought twice
   Words uncompared;               // why two of its versions could not be compared
-  Words former_names;             // each with the commit that renamed it
+  const char
+      *unsure_step;   // a sentence on a change that may be its own and not its library's; or NULL
+  Words former_names; // each with the commit that renamed it
 } Timeline;
 
 typedef LIST_OF(Timeline) Timelines;
@@ -73,7 +84,10 @@ typedef LIST_OF(History) Histories;
 // Fills in all that follows `commits`. Errors go to the project's.
 void history_run(History *history);
 
-// Inside this layer. The first fills in every timeline's observation of each commit, and may add
+// Inside this layer. It sets the task and its inputs.
+void prepare_cases(History *history);
+
+// The first fills in every timeline's observation of each commit, and may add
 // timelines. The second gives what differs between two observations.
 typedef LIST_OF(size_t) Indices;
 void observe_commits(History *history, Indices commits);

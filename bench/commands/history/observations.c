@@ -1,6 +1,7 @@
 // Loading commits, and finding which of their programs must be measured.
 #include "commands/history/history.h"
 #include "load/version/checkout.h"
+#include "load/version/older_code.h"
 
 // Why it cannot be measured, or NULL.
 static const char *obstacle_to(const History *history, const Timeline *timeline,
@@ -48,14 +49,45 @@ static void add_timeline(History *history, const GateRow *row) {
   }
   APPEND(history->timelines, (Timeline){.name = row->name,
                                         .length = program_checked_length(history->task, program),
-                                        .observations = observations});
+                                        .observations = observations,
+                                        .texts = allocate(history->commits.count, sizeof(Text))});
 }
 
 typedef struct Visit {
   size_t commit;
   Pairing *pairing; // with the commit as its only side
   const Error *error;
+  LIST_OF(OlderProgram) older; // for today's programs that it lacks under their names
 } Visit;
+
+static const char *row_name(const History *history, const Program *program) {
+  return format("%s/%s", history->problem, program->name);
+}
+
+static void find_older_programs(const History *history, Visit *visit, Snapshot *snapshot,
+                                TaskPrograms *programs) {
+  const Task *const then = find_named(NAMED(visit->pairing->sides[TREE]), history->problem);
+  FOR_EVERY(today, history->task->programs) {
+    if (is_meant_to_fail(today->impl.expected) ||
+        !row_is_wanted(visit->pairing, history->task, today) ||
+        (then != NULL && find_program_in(then->programs, today->name) != NULL)) {
+      continue;
+    }
+    Task *const task = NEW(Task, *history->task);
+    task->error = NEW(Error, {{0}});
+    const OlderProgram older = older_program(history->task, today, snapshot, task->error);
+    if (older.program != NULL && !has_error(task->error)) {
+      APPEND(visit->older, older);
+      APPEND(*programs, (TaskProgram){.task = task, .program = older.program});
+    }
+  }
+}
+
+// It was renamed since, and goes by today's name.
+static bool is_taken(Visit visit, const Program *program) {
+  return ANY(each, visit.older,
+             same_text(each.program->source.main_file, program->source.main_file));
+}
 
 // Adds the programs that it needs built.
 static Visit load_commit(const History *history, size_t commit, TaskPrograms *programs) {
@@ -67,15 +99,20 @@ static Visit load_commit(const History *history, size_t commit, TaskPrograms *pr
     pairing->sides[TREE] = tasks_at(&project, hash, "it");
     project_drop_tests(&project, hash);
   }
+  Visit visit = {.commit = commit, .pairing = pairing, .error = project.error};
+  if (!has_error(project.error)) {
+    find_older_programs(history, &visit, project_snapshot(&project, hash), programs);
+  }
   FOR_EACH(task, pairing->sides[TREE]) {
     task->outline.limits = history->task->outline.limits;
     FOR_EVERY(own, task->programs) {
-      if (row_is_wanted(pairing, task, own) && !is_meant_to_fail(own->impl.expected)) {
+      if (row_is_wanted(pairing, task, own) && !is_meant_to_fail(own->impl.expected) &&
+          !is_taken(visit, own)) {
         APPEND(*programs, (TaskProgram){task, own});
       }
     }
   }
-  return (Visit){.commit = commit, .pairing = pairing, .error = project.error};
+  return visit;
 }
 
 static bool is_meant_to_pass(const GateRow *row) {
@@ -91,7 +128,25 @@ static GateRows rows_of(History *history, Visit visit) {
   }
   history->blanks[visit.commit] = (Observation){.kind = OBSERVED_ABSENT};
   plan_rows(visit.pairing);
-  return FILTER(GateRows, row, visit.pairing->rows, is_meant_to_pass(&row));
+  GateRows rows = FILTER(GateRows, row, visit.pairing->rows,
+                         is_meant_to_pass(&row) && !is_taken(visit, row.programs[TREE]));
+  FOR_EVERY(older, visit.older) {
+    // Today's program may well need what the library did not yet have.
+    if (!older.is_todays || older.program->build.error == NULL) {
+      APPEND(rows,
+             (GateRow){.name = row_name(history, older.program), .programs[TREE] = older.program});
+    }
+  }
+  return rows;
+}
+
+static Text text_at(const History *history, Visit visit, const Program *program) {
+  if (ANY(each, visit.older, each.is_todays && each.program == program)) {
+    return TEXT_LENT;
+  }
+  const Program *const today = find_program_in(history->task->programs, program->name);
+  return today != NULL && same_text(today->source.bytes, program->source.bytes) ? TEXT_AS_TODAY
+                                                                                : TEXT_EARLIER;
 }
 
 // All but the counts. It adds those that it measured to `fresh`.
@@ -108,13 +163,20 @@ static void observe(History *history, Visit visit, NewObservations *fresh) {
     Observation *const observation = &timeline->observations[commit];
     *observation =
         row != NULL ? (Observation){.program = row->programs[TREE]} : history->blanks[commit];
+    timeline->texts[commit] =
+        row != NULL ? text_at(history, visit, row->programs[TREE]) : TEXT_AS_TODAY;
     if (row != NULL && begin_observation(history, timeline, observation)) {
       const NewObservation own = {.observation = observation,
                                   .length = timeline->length,
                                   .key =
                                       observation_digest(history, timeline, observation->program)};
       run_natively(history, own);
-      APPEND(*fresh, own);
+      if (timeline->texts[commit] == TEXT_LENT && observation->crashed &&
+          observation->program->build.interpreted) {
+        *observation = history->blanks[commit]; // as a compiled one would not have built
+      } else {
+        APPEND(*fresh, own);
+      }
     }
   }
 }

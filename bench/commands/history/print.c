@@ -190,6 +190,18 @@ static const char *programs_with_gap(const History *history, const char *gap) {
                                                                     : join(names, ", ");
 }
 
+static Words notes_on_text(const History *history, const Timeline *timeline) {
+  Words notes = {0};
+  for (size_t i = history->commits.count; i-- > 0 && notes.count == 0;) {
+    if (timeline->texts[i] == TEXT_LENT && timeline->observations[i].program != NULL) {
+      APPEND(notes, format("%s is newer than the code that it uses. Up to %.7s, today's version "
+                           "was built with each commit's shared code.",
+                           timeline->name, history->commits.items[i].hash));
+    }
+  }
+  return timeline->unsure_step != NULL ? WORDS_AND(notes, timeline->unsure_step) : notes;
+}
+
 Words history_notes(const History *history) {
   Words notes = {0};
   Words gaps = {0};
@@ -201,6 +213,7 @@ Words history_notes(const History *history) {
     }
     APPEND_ALL(notes, unmeasured_of(history, timeline));
     add_list(&notes, format("Earlier names of %s", timeline->name), timeline->former_names);
+    APPEND_ALL(notes, notes_on_text(history, timeline));
     size_t first = 0;
     while (timeline->observations[first].program == NULL) {
       first++;

@@ -1,14 +1,12 @@
 // Which commits are looked at. A stretch whose ends differ is halved until the commit is found. One
 // whose ends agree may still hide a change that was undone, so those are halved while time is left.
-#include <inttypes.h>
+#include <string.h>
 
 #include "commands/history/history.h"
 #include "commands/regress/renames.h"
-#include "measure/heaviest.h"
+#include "load/version/older_code.h"
 #include "process/pool.h"
 #include "process/tool.h"
-
-enum { MOST_TESTS = 3 };
 
 // A stretch between two commits that were looked at, with none between them that was.
 typedef struct Stretch {
@@ -18,63 +16,6 @@ typedef struct Stretch {
 } Stretch;
 
 typedef LIST_OF(Stretch) Stretches;
-
-// The timing shape; or else every shape and the largest few tests.
-static Words choose_inputs(const Task *task) {
-  if (task->outline.timing_shape != NULL) {
-    return WORDS(task->outline.timing_shape);
-  }
-  const Words names = names_worth_timing(task, MOST_TESTS);
-  const Cases all = MAP(Cases, name, names, task_test(task, name, task->outline.length));
-  const double least = MINOR_SHARE * HIGHEST(double, test, all, file_size(test->path));
-  const Cases large = FILTER(Cases, test, all, (double)file_size(test->path) >= least);
-  return MAP(Words, test, large, test->name);
-}
-
-static uint64_t digest_cases(const History *history) {
-  const Task *const task = history->task;
-  const Limits limits = task->outline.limits;
-  uint64_t digest = digest_text(
-      0, format("%s %a %" PRIu64, join(history->inputs, " "), limits.cpu_ms, limits.memory_kib));
-  digest = digest_number(digest, task->loader->cases_footprint(task));
-  FOR_EVERY(input, task_inputs(task)) {
-    const Case *const test = task_case(task, input.name, task->outline.length, FIRST_SEED);
-    if (test->answer != NULL) {
-      digest = digest_file(digest_file(digest, test->path), test->answer);
-    }
-  }
-  return digest;
-}
-
-static void prepare_cases(History *history) {
-  Error *const error = history->project.error;
-  progress_stage("making the inputs");
-  const Tasks tasks = tasks_at(&history->project, NULL, "the working tree");
-  if (has_error(error)) {
-    return;
-  }
-  if (history->problem == NULL && tasks.count > 0) {
-    history->problem = tasks.items->outline.name;
-  }
-  Task *const task = history->task = lookup_named(NAMED(tasks), "problem", history->problem, error);
-  if (task == NULL || !task_prepare(task, (Programs){0}, NULL)) {
-    return;
-  }
-  FOR_EVERY(input, history->inputs) {
-    lookup_named(NAMED(task_inputs(task)), "shape or test", input, error);
-  }
-  if (has_error(error)) {
-    return;
-  }
-  if (history->inputs.count == 0) {
-    history->inputs = choose_inputs(task);
-  }
-  APPEND_ALL(history->all_inputs, history->inputs);
-  FOR_EACH(input, task_inputs(task)) {
-    words_add_once(&history->all_inputs, input->name);
-  }
-  history->cases_digest = digest_cases(history);
-}
 
 static bool tells_something(const Observation *observation) {
   return observation->kind >= OBSERVED_WRONG;
@@ -234,6 +175,28 @@ static void join_renamed(History *history) {
   history->timelines = FILTER(Timelines, each, history->timelines, has_a_program(history, &each));
 }
 
+// Where today's text gives way to an earlier one, a change may come from either that or the
+// library.
+static void add_steps(const History *history, Timeline *timeline, size_t before, size_t commit) {
+  const HistorySteps steps = steps_between(history, timeline, before, commit);
+  if (steps.count > 0 && timeline->texts[before] == TEXT_LENT &&
+      timeline->texts[commit] == TEXT_EARLIER) {
+    timeline->unsure_step = format("The cost of %s also differs at %.7s, where it was added. That "
+                                   "is no step, because its text there is not today's.",
+                                   timeline->name, history->commits.items[commit].hash);
+  } else {
+    APPEND_ALL(timeline->steps, steps);
+  }
+}
+
+static void add_earlier_names(const History *history, Timeline *timeline) {
+  const Program *const today =
+      find_program_in(history->task->programs, timeline->name + strlen(history->problem) + 1);
+  if (today != NULL && timeline->former_names.count == 0) {
+    timeline->former_names = earlier_names(history->task, today, history->project.error);
+  }
+}
+
 // A cost is compared with the last that was measured, also across commits that were wrong.
 static void find_steps(const History *history, Timeline *timeline) {
   const Observation *const observations = timeline->observations;
@@ -244,11 +207,11 @@ static void find_steps(const History *history, Timeline *timeline) {
       continue;
     }
     if (last != SIZE_MAX) {
-      APPEND_ALL(timeline->steps, steps_between(history, timeline, last, commit));
+      add_steps(history, timeline, last, commit);
     }
     if (observations[commit].kind == OBSERVED_MEASURED && last_measured != last &&
         last_measured != SIZE_MAX) {
-      APPEND_ALL(timeline->steps, steps_between(history, timeline, last_measured, commit));
+      add_steps(history, timeline, last_measured, commit);
     }
     last = commit;
     if (observations[commit].kind == OBSERVED_MEASURED) {
@@ -271,6 +234,7 @@ void history_run(History *history) {
   bool measured = false;
   FOR_EACH(timeline, history->timelines) {
     find_steps(history, timeline);
+    add_earlier_names(history, timeline);
     for (size_t i = 0; i < history->commits.count; i++) {
       measured = measured || tells_something(&timeline->observations[i]);
     }

@@ -1,6 +1,7 @@
 #include "commands/cli/many.h"
 #include "commands/limit/separation.h"
 #include "process/pool.h"
+#include "process/test_cache.h"
 
 static Words listed_names(const Invocation *invocation, const Task *task, const char *option) {
   Words names = {0};
@@ -92,6 +93,7 @@ static ExitCode limit_many(const Invocation *invocation, Members members) {
   FOR_EACH(member, members) {
     Task *const task = load_member(invocation, member);
     const Separation one = task != NULL ? separate_task(invocation, task) : (Separation){0};
+    release_cached_tests();
     if (!has_error(member->error)) {
       APPEND(all, one);
       member->code = separation_code(&one);

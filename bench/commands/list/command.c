@@ -102,9 +102,7 @@ static ExitCode list_many(const Invocation *invocation, Members members) {
               show_limit(outline->limits.memory_kib), show_count(outline->impls.count),
               lacks_data(task) ? "not here" : show_count(given_tests(task).count),
               show_count(outline->shapes.count));
-    for (size_t i = 0; lacks_data(task) && i < task->programs.count; i++) {
-      APPEND(missing, task->library);
-    }
+    add_missing_data(&missing, task, task->programs.count);
     APPEND_ALL(notes, notes_with_name(outline, outline->notes));
   }
   if (as_json) {

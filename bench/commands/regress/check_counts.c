@@ -4,6 +4,8 @@
 
 #include "commands/regress/checks.h"
 #include "commands/regress/count_change.h"
+#include "commands/regress/shared_code.h"
+#include "load/language/reach.h"
 #include "measure/counting.h"
 #include "model/probe.h"
 
@@ -11,6 +13,9 @@
 enum { READER_LENGTH = 32768 };
 
 enum { LEAST_GROWTH_LENGTH = 10 };
+
+// For counting a library's test again and again, if its count varies. It is timed after that.
+static const double REPEATS_SECONDS = 20;
 
 // A run that failed under valgrind is tried without it, which tells whose fault that was. True if
 // it has no count. The base may fail on an input that is not `needed`.
@@ -47,7 +52,9 @@ static void add_jobs(CountJobs *jobs, const GateRow *row, const Costs *costs, ui
   const Case *const work = workload_for(task, row->programs[TREE], costs->shape, length, 1, 1);
   for (Side side = BASE; side < SIDES; side++) {
     APPEND(*jobs, (CountJob){.task = task,
-                             .program = row->programs[side],
+                             .program = row->with_lines[side] != NULL ? row->with_lines[side]
+                                                                      : row->programs[side],
+                             .lists_addresses = row->with_lines[side] != NULL,
                              .test = row_case(row, side, work),
                              .native_ms = costs->longest_ms});
   }
@@ -81,11 +88,27 @@ static CountPair pair_of(GateRow *row, const Costs *costs, uint32_t length,
   return failed || has_error(row->tasks[TREE]->error) ? (CountPair){0} : pair;
 }
 
-static CountPair count(GateRow *row, const Costs *costs, uint32_t length) {
+static void add_library_count(const GateRow *row, Costs *costs, CountPair whole,
+                              const CountJob jobs[SIDES]) {
+  if (row->with_lines[TREE] == NULL || whole.instructions[TREE] == 0 ||
+      whole.length != costs->large.length) {
+    return;
+  }
+  const Work work[SIDES] = {work_of(&jobs[BASE]), work_of(&jobs[TREE])};
+  if (costs->library_counts.count == 0) {
+    costs->work[BASE] = work[BASE];
+    costs->work[TREE] = work[TREE];
+  }
+  APPEND(costs->library_counts, library_pair(work, whole.length));
+}
+
+static CountPair count(GateRow *row, Costs *costs, uint32_t length) {
   CountJobs jobs = {0};
   add_jobs(&jobs, row, costs, length);
   count_all(jobs);
-  return pair_of(row, costs, length, jobs.items);
+  const CountPair pair = pair_of(row, costs, length, jobs.items);
+  add_library_count(row, costs, pair, jobs.items);
+  return pair;
 }
 
 // Those with at least a tenth of the largest rise, largest first.
@@ -140,7 +163,7 @@ static void count_inputs(GateRow *row) {
   LIST_OF(Costs *) inputs = {0};
   CountJobs jobs = {0};
   FOR_EACH(costs, row->shapes) {
-    if (row->countable && (costs->count_length > 0 || costs->comparable)) {
+    if (row->countable && !costs->is_too_long && (costs->count_length > 0 || costs->comparable)) {
       APPEND(inputs, costs);
       add_jobs(&jobs, row, costs, counted_length(row, costs));
     }
@@ -152,7 +175,11 @@ static void count_inputs(GateRow *row) {
     const CountJob *const sides = &jobs.items[SIDES * i];
     costs->large = pair_of(row, costs, counted_length(row, costs), sides);
     costs->start_up_rise = harmless_start_up(row, costs, sides);
-    costs->grown_functions = grown_functions(sides);
+    costs->library_counts = (CountPairs){0};
+    add_library_count(row, costs, costs->large, sides);
+    const char *const with_files =
+        costs->library_counts.count > 0 ? describe_risen_functions(row, costs) : NULL;
+    costs->grown_functions = with_files != NULL ? with_files : grown_functions(sides);
   }
 }
 
@@ -172,12 +199,26 @@ static void check_growth(GateRow *row, Costs *costs, bool rose) {
 
 typedef struct CountedInput {
   GateRow *row;
-  const Costs *costs;
+  Costs *costs;
+  double deadline;       // or 0
+  size_t library_counts; // that have been used
 } CountedInput;
 
 static CountPair count_again(void *context) {
   const CountedInput *const input = context;
-  return count(input->row, input->costs, input->costs->large.length);
+  const bool is_late = input->deadline > 0 && seconds_now() > input->deadline;
+  return is_late ? (CountPair){0} : count(input->row, input->costs, input->costs->large.length);
+}
+
+// Those that were taken for the whole program serve first.
+static CountPair count_library_again(void *context) {
+  CountedInput *const input = context;
+  const CountPairs *const known = &input->costs->library_counts;
+  if (input->library_counts == known->count) {
+    count_again(context);
+  }
+  return input->library_counts < known->count ? known->items[input->library_counts++]
+                                              : (CountPair){0};
 }
 
 static const char *describe_counts(const Costs *costs) {
@@ -188,21 +229,55 @@ static const char *describe_counts(const Costs *costs) {
                 series_varies(&costs->series) ? format(" (the means of %zu runs)", runs) : "");
 }
 
+// True if it rose.
+static bool judge_library_count(CountedInput *input) {
+  Costs *const costs = input->costs;
+  if (costs->library_counts.count == 0 || costs->library_counts.items[0].instructions[BASE] == 0) {
+    return false;
+  }
+  const CountPair first = count_library_again(input);
+  const double least =
+      fmax(LEAST_LIBRARY_SHARE * (double)costs->large.instructions[BASE], START_UP_NOISE);
+  const CountQuestion question = {
+      .allowed_rise = fmax((double)first.instructions[BASE] * LIBRARY_PERCENT / 100, least),
+      .allowed_fall = INFINITY,
+      .count_again = count_library_again,
+      .context = input};
+  CountSeries series;
+  if (settle_count(first, question, &series) != COUNT_ROSE) {
+    return false;
+  }
+  const CountPair mean = {.instructions = {series_mean(&series, BASE), series_mean(&series, TREE)}};
+  costs->count_fault =
+      format("%s in shared code on %s, from %s to %s without reading and writing (%s for the whole "
+             "program), in %s",
+             show_change(count_ratio(mean)), costs->shape, show_count(mean.instructions[BASE]),
+             show_count(mean.instructions[TREE]), show_change(count_ratio(costs->large)),
+             costs->grown_functions);
+  return true;
+}
+
 // `before` is the count that a change is measured against.
 static void judge_count(GateRow *row, Costs *costs, double before, bool must_repeat) {
+  CountedInput input = {.row = row,
+                        .costs = costs,
+                        .deadline = row_is_of_library(row) ? seconds_now() + REPEATS_SECONDS : 0};
+  const bool is_minor = (double)costs->large.instructions[BASE] < MINOR_SHARE * before;
   const double noise = row->programs[TREE]->part == PART_WHOLE ? START_UP_NOISE : 0;
   const CountQuestion question = {.allowed_rise = (double)costs->start_up_rise +
                                                   fmax(before * INSTRUCTION_PERCENT / 100, noise),
                                   .allowed_fall = fmax(before * GAIN_PERCENT / 100, noise),
                                   .must_repeat = must_repeat,
                                   .count_again = count_again,
-                                  .context = &(CountedInput){row, costs}};
+                                  .context = &input};
   const CountChange change = settle_count(costs->large, question, &costs->series);
   for (Side side = BASE; side < SIDES; side++) {
     costs->large.instructions[side] = series_mean(&costs->series, side);
   }
   if (change == COUNT_ROSE) {
     costs->count_fault = format("%s, in %s", describe_counts(costs), costs->grown_functions);
+  }
+  if (change == COUNT_ROSE || (change == COUNT_SAME && !is_minor && judge_library_count(&input))) {
     row_fault(row,
               (Finding){.check = CHECK_INSTRUCTIONS, .text = costs->count_fault, .costs = costs});
   } else if (change == COUNT_FELL) {
@@ -233,10 +308,29 @@ static void judge_counts(GateRow *row) {
   }
 }
 
+// Only lines can tell shared code from the rest, since the compiler mixes the two.
+static void build_with_lines(GateRow *row) {
+  if (!row->countable || row->programs[TREE]->part != PART_WHOLE ||
+      !ANY(each, row->shapes, each.comparable && !each.is_too_long) ||
+      shared_files(row->tasks[TREE], row->programs[TREE]).count == 0) {
+    return;
+  }
+  const Program *twins[SIDES];
+  for (Side side = BASE; side < SIDES; side++) {
+    twins[side] = rebuilt_with_lines(row->tasks[side], row->programs[side]);
+    if (twins[side] == row->programs[side]) {
+      return;
+    }
+  }
+  row->with_lines[BASE] = twins[BASE];
+  row->with_lines[TREE] = twins[TREE];
+}
+
 void check_counts(GateRow *row) {
   if (row->shapes.count == 0) {
     return;
   }
+  build_with_lines(row);
   count_inputs(row);
   rank_inputs(row);
   judge_counts(row);

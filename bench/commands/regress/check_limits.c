@@ -1,7 +1,9 @@
 // A whole program on all its tests, for their answers and for the judge's limits.
 #include "commands/regress/checks.h"
+#include "load/language/submission.h"
 #include "measure/describe.h"
 #include "measure/heaviest.h"
+#include "measure/other_builds.h"
 
 static bool is_given_and_right(const Cell *result) {
   return result->test->group == GROUP_GIVEN && !record_failed(&result->record);
@@ -23,7 +25,7 @@ static void add_slowest_tests(GateRow *row) {
 
 static bool must_run_tests(const GateRow *row) {
   const Program *const program = row->programs[TREE];
-  return program != NULL && !row->passed_before && program->part == PART_WHOLE &&
+  return program != NULL && row_is_run(row) && program->part == PART_WHOLE &&
          program_available(program) && !is_meant_to_fail(program->impl.expected);
 }
 
@@ -43,7 +45,12 @@ void run_all_tests(GateRows rows) {
     GateRow *const row = tested.items[i];
     const SuiteRun *const run = &runs.items[i];
     row->suite = conclude_suite(run->program, run->results, run->tests);
-    if (!row->unchanged && row->shapes.count > 0) {
+    if (row->unchanged || row->shapes.count == 0) {
+      continue;
+    }
+    if (row_is_of_library(row) && row->suite.decisive != NULL) {
+      choose_few_inputs(row);
+    } else {
       add_slowest_tests(row);
     }
   }
@@ -76,4 +83,18 @@ void check_limits(GateRow *row) {
                                                 : worst->last.ms,
                                   .peak_kib = highest_peak_kib(suite.results),
                                   .close = suite.verdict == VERDICT_BORDERLINE};
+}
+
+void check_other_environments(GateRow *row) {
+  if (row->suite.decisive == NULL || (row->findings.count > 0 && row->excuse == NULL)) {
+    return;
+  }
+  const Program *const program = row->programs[TREE];
+  build_programs(row->tasks[TREE], MAP(Programs, build, program->other_builds, build));
+  SuiteResult suite = row->suite;
+  check_other_builds(row->tasks[TREE], (SuiteResults){.items = &suite, .count = 1});
+  if (suite.fault_of_other_build != NULL) {
+    row->excuse = NULL;
+    row_fault(row, (Finding){.check = CHECK_ANSWER, .text = suite.fault_of_other_build});
+  }
 }

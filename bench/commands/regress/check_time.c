@@ -2,6 +2,9 @@
 #include "commands/regress/checks.h"
 #include "measure/workload.h"
 
+// For one round of a library's test.
+static const double PATIENCE_MS = 5000;
+
 enum { LONG_INPUT = 1 << 16, READER_FRACTION = 8 };
 
 static const Case *choose_workload(const GateRow *row, const Costs *costs) {
@@ -21,14 +24,16 @@ static const Case *choose_workload(const GateRow *row, const Costs *costs) {
 // RATIO_OPEN after a wrong answer.
 static RatioTest time_round(GateRow *row, const Case *work, Costs *costs, double line) {
   Cell *sides[SIDES] = {row_cell(row, BASE, work), row_cell(row, TREE, work)};
-  const Samples ratios = sample_ratio(sides[TREE], sides[BASE], line, 0);
+  const Samples ratios =
+      sample_ratio(sides[TREE], sides[BASE], line, 0, row_is_of_library(row) ? PATIENCE_MS : 0);
   if (note_fault(row, BASE, sides[BASE]) || note_fault(row, TREE, sides[TREE])) {
     return RATIO_OPEN;
   }
   costs->time = sequential_estimate(ratios);
   costs->pairs = ratios.count;
-  costs->time_unclear = test_ratio(ratios, line) == RATIO_UNCLEAR;
-  return test_ratio(ratios, line);
+  const RatioTest outcome = test_ratio(ratios, line);
+  costs->time_unclear = outcome == RATIO_UNCLEAR || outcome == RATIO_OPEN;
+  return outcome;
 }
 
 static const char *describe_rounds(const Costs *first, const Costs *second) {
@@ -101,8 +106,40 @@ static void outweigh_counts(GateRow *row) {
   row->outweighed = row_has_fault(row, CHECK_INSTRUCTIONS) ? NULL : text;
 }
 
+// In some one of a few pairs of runs, on its slowest input.
+static bool may_have_got_faster(const GateRow *row) {
+  enum { PAIRS = 3 };
+  const double longest_ms = HIGHEST(double, each, row->shapes, each.base_ms);
+  FOR_EACH(costs,
+           FILTER(CostsList, each, row->shapes, each.comparable && each.base_ms == longest_ms)) {
+    const Case *const work = choose_workload(row, costs);
+    Cell *sides[SIDES] = {row_cell(row, BASE, work), row_cell(row, TREE, work)};
+    sides[BASE]->quota = sides[TREE]->quota = PAIRS;
+    sample((Cells){.items = sides, .count = SIDES}, (Plan){0});
+    const Samples ratios = paired_ratios(&sides[TREE]->record, &sides[BASE]->record);
+    if (ratios.count > 0 && quantile(ratios, 0) < 1 - (double)GAIN_PERCENT / 100) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Time can only overrule instructions.
+static bool has_failed_for_good(const GateRow *row) {
+  if (row->suite.decisive != NULL && row->suite.verdict > VERDICT_BORDERLINE) {
+    return true;
+  }
+  if (row->findings.count == 1 && row_has_fault(row, CHECK_INSTRUCTIONS)) {
+    return !may_have_got_faster(row);
+  }
+  return row->findings.count > 0;
+}
+
 // On a minor input, the loss must be as many milliseconds as would fail the slowest.
 void check_time(GateRow *row) {
+  if (row_is_of_library(row) && row->time_line > 0 && has_failed_for_good(row)) {
+    return;
+  }
   const double longest_ms = HIGHEST(double, each, row->shapes, each.base_ms);
   FOR_EACH(costs, row->shapes) {
     if (costs->comparable && row->time_line > 0) {

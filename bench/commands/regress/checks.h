@@ -15,6 +15,7 @@ typedef struct Pairing {
   const char *filter;  // that a row's name must hold, or NULL
   Shard shard;
   Renames renames; // from the base's programs to the working tree's
+  Words unreached; // the names of a library's tests whose files are the same on both sides
   GateRows rows;
   GateRows other_rows; // that are left to other shards, and so are not planned
 } Pairing;
@@ -33,6 +34,18 @@ uint32_t row_small_length(const GateRow *row);
 // which are minor, from what has been measured so far.
 void plan_inputs(GateRow *row);
 void rank_inputs(GateRow *row);
+
+// For a library's test, once it has run on all its cases, in place of those inputs.
+void choose_few_inputs(GateRow *row);
+
+// The heaviest of those cases that valgrind can count in a few seconds, or NULL.
+const Case *test_to_count(Cells results);
+
+// Tests are of one kind if their names differ only in a number at the end.
+Cells slowest_of_each_kind(Cells results);
+
+// Whether two versions of a library's test are held to the same cases, limits and tolerance.
+bool has_same_conditions(const Task *const tasks[SIDES], const Program *const programs[SIDES]);
 
 // The checks, a file each. They fill in a row's costs, and add its findings. The answers come
 // first: they decide what the others can measure.
@@ -57,6 +70,9 @@ Trial run_brute_force(const Program *program);
 // row's inputs. The second judges those runs: their answers, and the limits if it must pass.
 void run_all_tests(GateRows rows);
 RowCheck check_limits;
+
+// It comes last, and is left out for a row that has failed.
+RowCheck check_other_environments;
 
 // A run that somebody else ended is no fault of the code, but an error of the gate's.
 void check_undisturbed(const GateRow *row, const Trial *trial);

@@ -2,8 +2,9 @@
 
 #include "commands/cli/many.h"
 #include "commands/cli/racing.h"
-#include "commands/regress/gate.h"
+#include "commands/regress/forecast.h"
 #include "load/version/checkout.h"
+#include "process/test_cache.h"
 
 static void load_alone(Gate *gate) {
   progress_stage("building both versions");
@@ -59,11 +60,15 @@ static const char *solution_name(const Program *program) {
 
 static const char *explain_line(const Invocation *invocation, const Gate *gate, const GateRow *row,
                                 const Finding *loss) {
-  const char *const problem = gate->project.sources.count == 0 ? as_operand(gate->project.path)
-                                                               : row->tasks[TREE]->outline.name;
-  Words operands =
-      WORDS(problem, format("%s@%.12s", solution_name(row->programs[BASE]), gate->base),
-            solution_name(row->programs[TREE]));
+  const char *problem = gate->project.sources.count == 0 ? as_operand(gate->project.path)
+                                                         : row->tasks[TREE]->outline.name;
+  const char *old = solution_name(row->programs[BASE]);
+  const char *now = solution_name(row->programs[TREE]);
+  if (row_is_of_library(row)) {
+    problem = now = as_operand(from_here(path_join(gate->project.path, now)));
+    old = row_former_name(row) != NULL ? old : now;
+  }
+  Words operands = shortest_operands(WORDS(problem, format("%s@%.12s", old, gate->base), now));
   if (loss->costs != NULL) {
     operands = WORDS_AND(operands, "--shape", loss->costs->shape);
   }
@@ -88,7 +93,7 @@ static ExitCode run_gate(const Invocation *invocation, Gate *gate) {
     gate_run(gate);
     suggest_explanations(invocation, gate);
   }
-  return gate_count(gate, RESULT_FAIL) > 0 ? EXIT_CHECK_FAILED : EXIT_FINE;
+  return gate_code(gate);
 }
 
 static void report(const Invocation *invocation, const Gate *gate, json_t *reply, Words errors,
@@ -108,8 +113,8 @@ static void report(const Invocation *invocation, const Gate *gate, json_t *reply
 // A problem that the base lacks is new. One that it has must have something to compare.
 static void check_member(const Invocation *invocation, Member *member, Gate *gate, Gate *all,
                          Output *output) {
-  progress_stage(format("checking %s", member->name));
   member->code = run_gate(invocation, gate);
+  release_cached_tests();
   member->left_out =
       !has_error(member->error) && gate->pairing.filter != NULL && !gate_has_rows(gate);
   if (!member->left_out && gate->pairing.sides[BASE].count > 0 &&
@@ -118,7 +123,12 @@ static void check_member(const Invocation *invocation, Member *member, Gate *gat
   }
   if (!member->left_out && !has_error(member->error)) {
     member->reply = summary_json(gate);
-    output_write(output, path_join(member->name, "summary.md"), summary_markdown(gate, (Words){0}));
+    const char *const summary = path_join(member->name, "summary.md");
+    if (gate->pairing.rows.count > 0 && !ANY(row, gate->pairing.rows, !row.unreached)) {
+      APPEND(output->retired, summary);
+    } else {
+      output_write(output, summary, summary_markdown(gate, (Words){0}));
+    }
     gate_merge(all, gate);
   }
 }
@@ -129,7 +139,12 @@ static ExitCode regress_many(const Invocation *invocation, Members members) {
   for (size_t i = 0; i < members.count; i++) {
     gates[i] =
         new_gate(invocation, members.items[i].place, members.items[i].name, members.items[i].error);
-    gate_locate(&gates[i], option_text(invocation, "base", NULL));
+    if (first != NULL && same_text(first->project.root, gates[i].project.root) &&
+        !has_error(members.items[i].error)) {
+      gate_locate_as(&gates[i], first);
+    } else {
+      gate_locate(&gates[i], option_text(invocation, "base", NULL));
+    }
     if (first == NULL && !has_error(members.items[i].error)) {
       first = &gates[i];
     }
@@ -138,9 +153,7 @@ static ExitCode regress_many(const Invocation *invocation, Members members) {
     fail(EXIT_TROUBLE, "%s", members.items->error->message);
   }
   Output output = open_results(invocation, first);
-  FOR_EACH(member, members) {
-    output_claim(output.folder, WORDS(path_join(member->name, "summary.md")));
-  }
+  output_claim(output.folder, MAP(Words, member, members, path_join(member.name, "summary.md")));
   TaskPrograms programs = {0};
   for (Gate *gate = gates; gate < gates + members.count; gate++) {
     gate->among_many = true;
@@ -148,6 +161,7 @@ static ExitCode regress_many(const Invocation *invocation, Members members) {
       APPEND_ALL(programs, gate_load(gate));
     }
   }
+  Forecast forecast = forecast_begin(gates, members.count);
   build_all(programs);
   Gate all = {.project.error = invocation->error,
               .timed = first->timed,
@@ -156,9 +170,11 @@ static ExitCode regress_many(const Invocation *invocation, Members members) {
               .pairing = {.filter = first->pairing.filter, .shard = first->pairing.shard}};
   for (size_t i = 0; i < members.count; i++) {
     if (!has_error(members.items[i].error)) {
+      forecast_step(&forecast, &gates[i], members.items[i].name);
       check_member(invocation, &members.items[i], &gates[i], &all, &output);
     }
   }
+  sort_worst_first(all.pairing.rows);
   const Words errors = member_errors(members);
   if (errors.count == 0) {
     gate_check_compared(&all);
@@ -166,9 +182,21 @@ static ExitCode regress_many(const Invocation *invocation, Members members) {
   }
   json_t *const reply = members_json(members);
   json_object_set_new(reply, "passed",
-                      json_boolean(errors.count + gate_count(&all, RESULT_FAIL) == 0));
+                      json_boolean(errors.count == 0 && gate_code(&all) == EXIT_FINE));
   report(invocation, &all, reply, errors, &output);
   return finish_members(members);
+}
+
+// Outside headroom's own source code, a library needs no name.
+static Words problems_meant(const Invocation *invocation) {
+  if (option_given(invocation, "problem")) {
+    return option_values(invocation, "problem");
+  }
+  Error elsewhere = {0};
+  select_project((ProblemPlace){0}, NULL, &elsewhere);
+  const bool is_library =
+      has_error(&elsewhere) && ANY(place, problems_in(".", &(Words){0}), place.in_library != NULL);
+  return is_library ? WORDS(".") : (Words){0};
 }
 
 static ExitCode run_regress(const Invocation *invocation) {
@@ -179,14 +207,18 @@ static ExitCode run_regress(const Invocation *invocation) {
   } else {
     refuse_options(invocation, "trials", "needs --self-test");
   }
-  const Members members = select_members(option_values(invocation, "problem"));
-  if (members.count > 0) {
+  const Members members = select_members(problems_meant(invocation));
+  const bool is_one_to_try =
+      tests_itself && members.count == 1 && members.items->place.in_library != NULL;
+  if (members.count > 0 && !is_one_to_try) {
     refuse_options(invocation, "self-test", "takes one problem, or all the built-in ones");
     return regress_many(invocation, members);
   }
   Gate gate =
-      new_gate(invocation, place_named(invocation, option_text(invocation, "problem", NULL)), NULL,
-               invocation->error);
+      new_gate(invocation,
+               is_one_to_try ? members.items->place
+                             : (ProblemPlace){.path = option_text(invocation, "problem", NULL)},
+               NULL, invocation->error);
   exit_on_error(invocation->error);
   if (tests_itself) {
     return run_self_test(invocation, &gate);

@@ -2,6 +2,7 @@
 
 #include "commands/regress/base_history.h"
 #include "commands/regress/passes.h"
+#include "commands/regress/shared_code.h"
 
 static double time_line_of(const Gate *gate, const GateRow *row) {
   const bool uncounted = !row->countable || row->partly_counted;
@@ -10,7 +11,7 @@ static double time_line_of(const Gate *gate, const GateRow *row) {
 
 static void check_row(const Gate *gate, GateRow *row, RowCheck *check) {
   row->time_line = time_line_of(gate, row);
-  if (has_error(gate->project.error) || row->passed_before) {
+  if (has_error(gate->project.error) || !row_is_run(row)) {
     return;
   }
   check(row);
@@ -46,9 +47,9 @@ static void check_all(Gate *gate) {
   begin_stage(gate, "checking the limits");
   FOR_EACH(row, rows) {
     row->quoted = row->programs[TREE] != NULL && row->programs[TREE] == row->tasks[TREE]->usual &&
-                  !(gate->among_many && row->unchanged);
+                  !(gate->among_many && row->unchanged) && !row_is_of_library(row);
     check_row(gate, row, check_limits);
-    if (!row->passed_before && !has_error(gate->project.error)) {
+    if (row_is_run(row) && !has_error(gate->project.error)) {
       remember_pass(row);
     }
   }
@@ -61,6 +62,7 @@ static void recheck(Gate *gate, const char *commit, GateRow *row) {
   Pairing *const later =
       NEW(Pairing, {.sides = {[BASE] = accepted, [TREE] = gate->pairing.sides[TREE]},
                     .problem = gate->pairing.problem,
+                    .unreached = gate->pairing.unreached,
                     .renames = gate->pairing.renames});
   plan_rows(later);
   GateRow *const again = find_named(NAMED(later->rows), row->name);
@@ -86,7 +88,7 @@ static void excuse_rows(Gate *gate) {
       row->excuse = acceptance->reason;
       const char *const commit =
           history_acceptance(gate->project.root, row->name, gate->project.error);
-      if (commit != NULL && !has_error(gate->project.error)) {
+      if (commit != NULL && !row->unconfirmed && !has_error(gate->project.error)) {
         recheck(gate, commit, row);
       }
     }
@@ -96,6 +98,12 @@ static void excuse_rows(Gate *gate) {
 void gate_run(Gate *gate) {
   check_all(gate);
   excuse_rows(gate);
+  FOR_EACH(row, gate->pairing.rows) {
+    check_row(gate, row, check_other_environments);
+    if (row_result(row) == RESULT_FAIL && !has_error(gate->project.error)) {
+      row->suspect = find_suspect(row);
+    }
+  }
   progress_clear();
   sort_worst_first(gate->pairing.rows);
 }
@@ -136,11 +144,19 @@ size_t gate_count(const Gate *gate, RowResult result) {
   return COUNT(row, gate->pairing.rows, row_result(&row) == result);
 }
 
+ExitCode gate_code(const Gate *gate) {
+  if (gate_count(gate, RESULT_FAIL) > 0) {
+    return EXIT_CHECK_FAILED;
+  }
+  return gate_count(gate, RESULT_UNCONFIRMED) > 0 ? EXIT_TOO_CLOSE : EXIT_FINE;
+}
+
 GateRows default_rows(const Gate *gate) {
   GateRows rows = {0};
   FOR_EACH(task, gate->pairing.sides[TREE]) {
     FOR_EACH(row, gate->pairing.rows) {
-      if (row->programs[TREE] != NULL && row->programs[TREE] == task->usual) {
+      if (task->library == NULL && row->programs[TREE] != NULL &&
+          row->programs[TREE] == task->usual) {
         APPEND(rows, *row);
       }
     }
@@ -156,5 +172,4 @@ void gate_merge(Gate *all, const Gate *one) {
   APPEND_ALL(all->pairing.rows, one->pairing.rows);
   APPEND_ALL(all->pairing.other_rows, one->pairing.other_rows);
   APPEND_ALL(all->acceptances.all, acceptances_since(one->acceptances, all->acceptances).all);
-  sort_worst_first(all->pairing.rows);
 }

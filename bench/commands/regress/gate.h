@@ -23,7 +23,10 @@ typedef struct Gate {
 // gives its remedy.
 void gate_locate(Gate *gate, const char *ref);
 
-// Loads the working tree's side, and gives its programs that are to be built. The second then
+// The same, from another gate that has the same root.
+void gate_locate_as(Gate *gate, const Gate *other);
+
+// Loads the working tree's side, and gives the programs that are to be built. The second then
 // builds both sides and plans their rows. Without a base, the working tree is both.
 TaskPrograms gate_load(Gate *gate);
 void gate_build(Gate *gate);
@@ -34,13 +37,14 @@ Tasks gate_base_at(Gate *gate, const char *commit);
 void gate_run(Gate *gate);
 void gate_check_compared(const Gate *gate);
 
-// Adds the rows of one problem to those of many, for their summary.
+// Adds the rows of one problem to those of many, for their summary. They are not sorted.
 void gate_merge(Gate *all, const Gate *one);
 
 // In any shard.
 bool gate_has_rows(const Gate *gate);
 
 size_t gate_count(const Gate *gate, RowResult result);
+ExitCode gate_code(const Gate *gate);
 
 // The rows of the default programs, in the order of their problems.
 GateRows default_rows(const Gate *gate);
@@ -50,6 +54,9 @@ GateRows default_rows(const Gate *gate);
 void summary_print(const Gate *gate, Words errors);
 const char *summary_markdown(const Gate *gate, Words errors);
 json_t *summary_json(const Gate *gate);
+
+// Such rows share one sentence for each judge.
+bool row_lacks_data(const GateRow *row);
 
 // Sentences: on each row's losses and gains, on the limits, on what went unchecked, and on what to
 // do next.

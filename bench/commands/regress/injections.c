@@ -1,5 +1,7 @@
 #include "commands/regress/injections.h"
 
+#include "commands/regress/sample_library.h"
+
 enum { EXTRA_TIME_PERCENT = 20, EXTRA_KIB = 1024, TINY_LENGTH = 5 };
 static const double EXTRA_INSTRUCTION_PERCENT = 3;
 
@@ -13,7 +15,9 @@ GateRow one_shape_of(const GateRow *row, Costs costs) {
   return narrowed;
 }
 
-static bool is_anything(const GateRow *row) { return row->shapes.count > 0; }
+static bool is_anything(const GateRow *row) {
+  return row->shapes.count > 0 && !is_of_sample_library(row);
+}
 
 // Only the programs of a probe's build take the options that inject a fault.
 static bool takes_injections(const GateRow *row) { return row->tasks[TREE]->probe != NULL; }
@@ -134,6 +138,17 @@ static void spoil_one_length(GateRow *row) {
   check_small_answers(row);
 }
 
+static void count_with(GateRow *row, const char *macro) {
+  define_in_tree(row, macro);
+  if (!has_error(row->tasks[TREE]->error)) {
+    check_counts(row);
+  }
+}
+
+static void keep_library(GateRow *row) { count_with(row, "NO_CHANGE"); }
+static void add_work_in_library(GateRow *row) { count_with(row, "MORE_WORK"); }
+static void move_reading_into_library(GateRow *row) { count_with(row, "OWN_DIGITS"); }
+
 const Injection injections[] = {
     {"unchanged code", 0, CHECK_TIME, is_anything, run_stages},
     {"3% more instructions", 100, CHECK_INSTRUCTIONS, is_countable_part, add_instructions},
@@ -150,6 +165,11 @@ const Injection injections[] = {
      add_start_up},
     {"12% more instructions, less time", 0, CHECK_TIME, is_countable_part,
      trade_time_for_instructions},
+    {"a tenth more work in a library", 100, CHECK_INSTRUCTIONS, is_of_sample_library,
+     add_work_in_library},
+    {"an unchanged library", 0, CHECK_INSTRUCTIONS, is_of_sample_library, keep_library},
+    {"a library's own, faster reader", 0, CHECK_INSTRUCTIONS, is_of_sample_library,
+     move_reading_into_library},
 };
 
 const size_t injection_count = COUNT_OF(injections);

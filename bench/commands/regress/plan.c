@@ -107,9 +107,53 @@ static bool can_compare(GateRow *row) {
   return false;
 }
 
+bool has_same_conditions(const Task *const tasks[SIDES], const Program *const programs[SIDES]) {
+  const Limits stated[SIDES] = {programs[BASE]->stated_limits, programs[TREE]->stated_limits};
+  return tasks[BASE]->library->cases_digest == tasks[TREE]->library->cases_digest &&
+         programs[BASE]->tolerance == programs[TREE]->tolerance &&
+         programs[BASE]->other_builds.count == programs[TREE]->other_builds.count &&
+         stated[BASE].cpu_ms == stated[TREE].cpu_ms &&
+         stated[BASE].memory_kib == stated[TREE].memory_kib;
+}
+
+static void leave_unconfirmed(GateRow *row, const char *why) {
+  row->unconfirmed = true;
+  row_fault(row, (Finding){.check = CHECK_UNMEASURED, .text = why});
+}
+
+// One broken test of a library must not keep the others from being checked. False if it cannot run.
+static bool plan_library_test(GateRow *row) {
+  const Program *const base = row->programs[BASE];
+  const Program *const tree = row->programs[TREE];
+  if (program_skipped(tree) != NULL) {
+    leave_unconfirmed(row, format("its code may have changed, but %s", program_skipped(tree)));
+  } else if (tree->build.error != NULL && base != NULL && base->build.error != NULL) {
+    leave_unconfirmed(row,
+                      format("it builds on neither side: %s", first_complaint(tree->build.error)));
+  } else if (tree->build.error != NULL) {
+    row_fault(row, (Finding){.check = CHECK_ANSWER,
+                             .text = format("it does not build: %s",
+                                            first_complaint(tree->build.error))});
+  } else if (lacks_data(row->tasks[TREE])) {
+    leave_unconfirmed(row, describe_missing_data(row->tasks[TREE]->library, 1));
+  }
+  return row->findings.count == 0;
+}
+
+static bool has_same_code(const GateRow *row) {
+  return row->programs[TREE]->build.footprint != 0 &&
+         row->programs[TREE]->build.footprint == row->programs[BASE]->build.footprint;
+}
+
+// An edit to a comment reaches a test's files, and still not its program.
+static bool is_unreached(const Pairing *pairing, const GateRow *row) {
+  return row->programs[BASE] != NULL &&
+         (words_contain(pairing->unreached, row->programs[TREE]->name) ||
+          (has_same_code(row) && has_same_conditions(row->tasks, row->programs)));
+}
+
 static void plan(GateRow *row) {
-  row->unchanged = row->programs[TREE]->build.footprint != 0 &&
-                   row->programs[TREE]->build.footprint == row->programs[BASE]->build.footprint;
+  row->unchanged = has_same_code(row);
   if (!can_compare(row)) {
     row->unchanged = false; // nothing of it is run
     return;
@@ -134,7 +178,12 @@ void plan_rows(Pairing *pairing) {
     }
   }
   FOR_EACH(row, pairing->rows) {
-    if (row->programs[BASE] != NULL && row->programs[TREE] != NULL) {
+    bool can_run = true;
+    if (row_is_of_library(row) && pairing->sides[BASE].count > 0) {
+      row->unreached = row->unchanged = is_unreached(pairing, row);
+      can_run = !row->unreached && plan_library_test(row);
+    }
+    if (can_run && row->programs[BASE] != NULL && row->programs[TREE] != NULL) {
       plan(row);
     }
   }

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-const char *const result_names[] = {"FAIL",   "accepted", "new",    "removed",
-                                    "faster", "ok",       "skipped"};
+const char *const result_names[] = {"FAIL",    "unconfirmed", "accepted", "new",
+                                    "removed", "faster",      "ok",       "skipped"};
 const char *const check_names[] = {"answer", "limit", "growth",    "instructions",
                                    "memory", "time",  "unmeasured"};
 
@@ -34,8 +34,8 @@ Cell *row_cell(const GateRow *row, Side side, const Case *test) {
 
 Limits row_limits(const GateRow *row, const Costs *costs) {
   const Task *const task = row->tasks[TREE];
-  const Case *const test = find_test(task, costs->shape);
-  return test != NULL ? limits_for(task, test) : task->outline.limits;
+  return override_limits(task->outline.limits,
+                         own_limits(task, row->programs[TREE], find_test(task, costs->shape)));
 }
 
 double measured_change(const Costs *costs, Check check) {
@@ -96,7 +96,8 @@ bool row_is_excusable(const GateRow *row) {
 
 RowResult row_result(const GateRow *row) {
   if (row->findings.count > 0) {
-    return row->excuse != NULL ? RESULT_ACCEPTED : RESULT_FAIL;
+    const RowResult unexcused = row->unconfirmed ? RESULT_UNCONFIRMED : RESULT_FAIL;
+    return row->excuse != NULL ? RESULT_ACCEPTED : unexcused;
   }
   if (row->programs[BASE] == NULL || row->programs[TREE] == NULL) {
     return row->programs[TREE] != NULL ? RESULT_NEW : RESULT_REMOVED;

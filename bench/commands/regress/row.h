@@ -4,6 +4,8 @@
 #define HEADROOM_GATE_ROW_H
 
 #include "commands/regress/rules.h"
+#include "load/version/changes.h"
+#include "measure/profile/work.h"
 #include "measure/suite.h"
 
 typedef enum Check {
@@ -26,13 +28,16 @@ typedef struct Costs {
   const char *obstacle;  // why it cannot be compared, though the working tree is not at fault
   double weight;         // how large an input it is, among the row's
   bool minor;            // so small that its costs are judged against the largest input's
+  bool is_too_long;      // to be counted
   uint32_t count_length; // at which valgrind can be expected to finish, or 0
   double base_ms;        // one cold run, to size the timed ones by
   double longest_ms;     // of either side
   CountPair small;
   CountPair large;
-  CountSeries series;     // of which `large` holds the means
-  uint64_t start_up_rise; // instructions of libraries that are let pass, as too few to matter
+  CountSeries series;        // of which `large` holds the means
+  Work work[SIDES];          // of its first count, if the program uses shared code
+  CountPairs library_counts; // of the work in that code, from each count
+  uint64_t start_up_rise;    // instructions of libraries that are let pass, as too few to matter
   const char *grown_functions;
   const char *count_fault; // what the instructions check found here, or NULL
   uint64_t peak_kib[SIDES];
@@ -58,6 +63,7 @@ typedef LIST_OF(Finding) Findings;
 // From worst to best, as the table is sorted.
 typedef enum RowResult {
   RESULT_FAIL,
+  RESULT_UNCONFIRMED,
   RESULT_ACCEPTED,
   RESULT_NEW,
   RESULT_REMOVED,
@@ -74,6 +80,14 @@ typedef struct LimitCheck {
   bool close; // it is BORDERLINE
 } LimitCheck;
 
+// The edit that is most likely to be the cause of a row's failure.
+typedef struct Suspect {
+  ChangedLine line;     // zeroed if there is none
+  const char *function; // that it is in, or NULL
+  const char *commit;   // or NULL
+  size_t other_files;   // that the program reads, and that changed too
+} Suspect;
+
 typedef struct GateRow GateRow;
 typedef LIST_OF(GateRow) GateRows;
 
@@ -82,13 +96,16 @@ struct GateRow {
   const GateRows *peers;
   const Task *tasks[SIDES]; // NULL on a side that lacks it. The tree's gives the cases.
   const Program *programs[SIDES];
-  uint32_t length; // the largest that both sides serve
+  const Program *with_lines[SIDES]; // counted in their place, if they use shared code; or NULL
+  uint32_t length;                  // the largest that both sides serve
   bool countable;
   bool needs_timing;   // what this CPU runs is not, or may not be, what is counted
   bool partly_counted; // valgrind may miss a program that it starts, or its count is unclear
   double time_line;    // the ratio of times above which it fails; 0 if it is not timed
   bool base_is_wrong;  // so the base's answers are not checked again
   bool unchanged;      // both sides run the same code
+  bool unreached;      // it is a library's test, and nothing that it depends on has changed
+  bool unconfirmed;    // it is such a test that cannot run here, and its finding says why
   bool passed_before;  // it is unchanged, and an earlier run checked its answers and limits
   bool quoted;         // the summary gives its time against the limit
   uint64_t passes_digest;
@@ -99,9 +116,20 @@ struct GateRow {
   CostsList shapes;    // the timing shape first
   Findings findings;
   Findings gains;
+  Suspect suspect;
   const char *explain_line; // the command that says why it is slower, or NULL
   const char *outweighed;   // a rise in instructions that its time overrules, or NULL
 };
+
+// Whether its programs are to be run.
+static inline bool row_is_run(const GateRow *row) {
+  return !row->passed_before && !row->unreached && !row->unconfirmed;
+}
+
+// Such a row is one of hundreds, on large inputs, and so is measured on few of them.
+static inline bool row_is_of_library(const GateRow *row) {
+  return row->tasks[TREE] != NULL && row->tasks[TREE]->library != NULL;
+}
 
 // The solution's name in the base, if it had another there; or NULL.
 const char *row_former_name(const GateRow *row);

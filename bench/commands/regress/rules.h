@@ -8,6 +8,7 @@ typedef enum Side { BASE, TREE, SIDES } Side;
 
 enum {
   INSTRUCTION_PERCENT = 2,
+  LIBRARY_PERCENT = 5, // of the instructions in shared code, less those that read and write
   TIME_PERCENT = 10,
   GAIN_PERCENT = 5,
   LIMIT_RUNS = 10,  // of a default program, on its slowest input
@@ -22,6 +23,9 @@ enum { START_UP_NOISE = 2000 };
 static const double START_UP_SHARE = 0.0005;
 static const double INSTRUCTIONS_A_MS = 3e6;
 
+// A rise in shared code must also be this share of the whole program.
+static const double LEAST_LIBRARY_SHARE = 0.001;
+
 // An input that costs less than this share of the costliest is minor.
 static const double MINOR_SHARE = 0.1;
 
@@ -32,6 +36,8 @@ typedef struct CountPair {
   uint32_t length;
   uint64_t instructions[SIDES]; // 0 if nothing was counted
 } CountPair;
+
+typedef LIST_OF(CountPair) CountPairs;
 
 double count_ratio(CountPair pair);
 bool instructions_rose(CountPair pair);

@@ -3,6 +3,7 @@
 
 #include "commands/regress/gate.h"
 #include "commands/regress/injections.h"
+#include "commands/regress/sample_library.h"
 #include "random.h"
 
 enum { UNCHANGED_PER_INJECTION = 3 };
@@ -29,10 +30,10 @@ static bool answers_rightly(GateRow *row) {
 }
 
 // Every row on every shape, in a new order each time, so that several short runs cover more.
-static GateRows shuffled_rows(const Pairing *pairing) {
+static GateRows shuffled_rows(GateRows given) {
   Random random = {(uint64_t)(seconds_now() * 1e9)};
   GateRows rows = {0};
-  FOR_EACH(row, pairing->rows) {
+  FOR_EACH(row, given) {
     if (!answers_rightly(row)) {
       progress_clear();
       fprintf(stderr, "left out: %s: %s\n", row->name, printable(row->findings.items->text));
@@ -48,8 +49,21 @@ static GateRows shuffled_rows(const Pairing *pairing) {
   return rows;
 }
 
-static SelfTest plan_trials(const Pairing *pairing) {
-  const GateRows rows = shuffled_rows(pairing);
+// The sample library is left out for a filter, and for a user's problem that is no library's.
+static GateRows rows_to_try(const Gate *gate) {
+  const Pairing *const pairing = &gate->pairing;
+  GateRows rows = pairing->rows;
+  const bool is_whole = gate->project.sources.count > 0 && pairing->filter == NULL;
+  const GateRow *const sample =
+      is_whole || gate->project.in_library != NULL ? sample_library_row(gate->project.error) : NULL;
+  if (sample != NULL) {
+    APPEND(rows, *sample);
+  }
+  return rows;
+}
+
+static SelfTest plan_trials(const Gate *gate) {
+  const GateRows rows = shuffled_rows(rows_to_try(gate));
   SelfTest test = {0};
   for (const Injection *injection = injections; injection < injections + injection_count;
        injection++) {
@@ -90,7 +104,7 @@ static void run_trial(Score *score) {
 }
 
 static SelfTest run_trials(const Gate *gate, size_t trials, double deadline) {
-  SelfTest test = plan_trials(&gate->pairing);
+  SelfTest test = plan_trials(gate);
   if (test.scores.count == 0) {
     set_error(gate->project.error, "nothing to compare: no row runs here");
   }

@@ -1,16 +1,29 @@
 // What the gate says under its table.
 #include "commands/regress/gate.h"
+#include "commands/regress/shared_code.h"
 #include "load/version/checkout.h"
+
+bool row_lacks_data(const GateRow *row) {
+  return row_result(row) == RESULT_UNCONFIRMED && lacks_data(row->tasks[TREE]);
+}
 
 Words summary_findings(const Gate *gate) {
   Words lines = {0};
+  MissingData missing = {0};
   FOR_EACH(row, gate->pairing.rows) {
+    if (row_lacks_data(row)) {
+      add_missing_data(&missing, row->tasks[TREE], 1);
+      continue;
+    }
     if (row_former_name(row) != NULL) {
       APPEND(lines, format("renamed %s: compared with %s", row->name, row_former_name(row)));
     }
     FOR_EACH(finding, row->findings) {
       APPEND(lines, format("%s %s: %s: %s", result_names[row_result(row)], row->name,
                            check_names[finding->check], finding->text));
+    }
+    if (row->suspect.line.file != NULL) {
+      APPEND(lines, describe_suspect(row->suspect));
     }
     if (row->explain_line != NULL) {
       APPEND(lines, format("To see why: %s", row->explain_line));
@@ -32,7 +45,7 @@ Words summary_findings(const Gate *gate) {
                            row->outweighed));
     }
   }
-  return lines;
+  return words_joined(lines, describe_all_missing_data(missing));
 }
 
 Words summary_limits(const Gate *gate) {
@@ -115,6 +128,12 @@ static void add_rows_not_run(Words *lines, const Pairing *pairing) {
                   "within the limits on the same tests.",
                   recalled, recalled > 1 ? "s" : ""));
   }
+  const size_t unreached = COUNT(row, pairing->rows, row.unreached);
+  if (unreached > 0) {
+    APPEND(*lines, format("Not run: %s test%s of the library that the change does not reach. "
+                          "'headroom verify' runs every test.",
+                          show_count(unreached), unreached > 1 ? "s" : ""));
+  }
   const size_t others = pairing->other_rows.count;
   if (others > 0) {
     APPEND(*lines,
@@ -167,7 +186,7 @@ Words summary_advice(const Gate *gate) {
   }
   Words excusable = {0};
   FOR_EACH(row, gate->pairing.rows) {
-    if (row_result(row) == RESULT_FAIL && row_is_excusable(row)) {
+    if (row_result(row) <= RESULT_UNCONFIRMED && row_is_excusable(row)) {
       APPEND(excusable, row->name);
     }
   }

@@ -64,6 +64,9 @@ static Table rows_table(const Gate *gate, bool whole, size_t *left_out) {
   APPEND(table, heading);
   size_t plain = 0;
   FOR_EACH(row, gate->pairing.rows) {
+    if (row->unreached || (!whole && row_lacks_data(row))) {
+      continue;
+    }
     if (!whole && is_plain(row) && plain++ >= PLAIN_ROWS_SHOWN) {
       ++*left_out;
       continue;
@@ -91,7 +94,7 @@ static const char *outcome_of(const Gate *gate, Words errors) {
   if (gate_count(gate, RESULT_FAIL) > 0) {
     return "FAIL";
   }
-  return errors.count > 0 ? "INCOMPLETE" : "PASS";
+  return errors.count > 0 || gate_count(gate, RESULT_UNCONFIRMED) > 0 ? "INCOMPLETE" : "PASS";
 }
 
 static const char *headline(const Gate *gate, Words errors) {
@@ -122,12 +125,14 @@ static void write_sentences(FILE *stream, const Gate *gate, Words errors, const 
 }
 
 void summary_print(const Gate *gate, Words errors) {
-  if (gate->same_as_base) {
+  if (gate->same_as_base && !ANY(row, gate->pairing.rows, row.unreached)) {
     printf(SAME_AS_BASE ", %.12s: only answers and limits can fail.\n\n", gate->base);
   }
   size_t left_out = 0;
   const Table table = rows_table(gate, false, &left_out);
-  table_print(&table, stdout);
+  if (table.count > 1 || gate->pairing.rows.count == 0) {
+    table_print(&table, stdout);
+  }
   if (left_out > 0) {
     printf("and %zu more, none worse\n", left_out);
   }

@@ -42,8 +42,19 @@ static json_t *findings_json(Findings findings) {
                               json_text(finding->costs != NULL ? finding->costs->shape : NULL)));
 }
 
+static json_t *suspect_json(Suspect suspect) {
+  if (suspect.line.file == NULL) {
+    return json_null();
+  }
+  return json_pack("{so sI so so so sb}", "file", json_text(suspect.line.file), "line",
+                   (json_int_t)suspect.line.line, "function", json_text(suspect.function), "commit",
+                   json_text(suspect.commit), "text", json_text(suspect.line.text), "removed",
+                   suspect.line.was_removed);
+}
+
 static json_t *row_json(const GateRow *row) {
-  return json_pack("{so ss sb sb so so so so so so so}", "row", json_text(row->name), "result",
+  return json_pack("{so sb so ss sb sb so so so so so so so}", "row", json_text(row->name),
+                   "reached", !row->unreached, "suspect", suspect_json(row->suspect), "result",
                    result_names[row_result(row)], "unchanged", row->unchanged, "passed_before",
                    row->passed_before, "renamed_from", json_text(row_former_name(row)),
                    "outweighed", json_text(row->outweighed), "explain",
@@ -64,7 +75,7 @@ json_t *summary_json(const Gate *gate) {
   json_t *const rows = JSON_ARRAY(row, gate->pairing.rows, row_json(row));
   json_t *const defaults = JSON_ARRAY(row, default_rows(gate), limit_check_json(row));
   return json_pack("{si sb ss sb sb sb so so so so so so}", "format", 1, "passed",
-                   gate_count(gate, RESULT_FAIL) == 0, "base", gate->base, "same_as_base",
+                   gate_code(gate) == EXIT_FINE, "base", gate->base, "same_as_base",
                    gate->same_as_base, "timed", gate->timed, "timed_uncounted",
                    gate->timed || gate->times_uncounted, "valgrind", json_text(gate->valgrind),
                    "limits", limits_json(gate->limits), "rows", rows, "defaults", defaults,

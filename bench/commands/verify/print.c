@@ -179,9 +179,7 @@ static void print_totals(Verifications all) {
 static void print_missing_data(Verifications all) {
   MissingData missing = {0};
   FOR_EACH(each, all) {
-    for (size_t i = 0; lacks_data(each->task) && i < each->suites.count; i++) {
-      APPEND(missing, each->task->library);
-    }
+    add_missing_data(&missing, each->task, each->suites.count);
   }
   FOR_EVERY(line, describe_all_missing_data(missing)) {
     puts(line);

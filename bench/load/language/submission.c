@@ -236,6 +236,24 @@ Program *program_of_origin(const char *name, Origin origin, const Toolchain *too
   return program;
 }
 
+Program *program_in_version(const Program *program, Snapshot *commit, const char *main_file,
+                            Error *error) {
+  const Recipe *const recipe = program->build.recipe;
+  Origin origin = recipe->given;
+  origin.root = format("%s%s", commit->root, absolute_path(origin.root) + strlen(commit->top));
+  origin.includes = snapshot_redirect_all(commit, origin.includes);
+  if (main_file != NULL) {
+    origin.root = commit->root;
+    origin.path = main_file;
+  }
+  Program *const moved =
+      program_of_origin(program->name, origin, toolchain_at(recipe->toolchain, commit), error);
+  moved->impl.expected = program->impl.expected;
+  moved->impl.limits = program->impl.limits;
+  moved->tolerance = program->tolerance;
+  return moved;
+}
+
 bool check_built(const char *title, const Program *program, Error *error) {
   enum { SHOWN_BYTES = 3000 };
   if (program_skipped(program) != NULL) {

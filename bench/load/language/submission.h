@@ -58,6 +58,11 @@ void build_all(TaskPrograms list);
 // The same program with debugging information; or itself, if that cannot be built.
 const Program *rebuilt_with_lines(const Task *task, const Program *program);
 
+// A program of the working tree, but made from a commit's files in the same way. `main_file` is
+// from the root, and is NULL if that has not moved. It is not yet built.
+Program *program_in_version(const Program *program, Snapshot *commit, const char *main_file,
+                            Error *error);
+
 // It is an error, with the cause, unless the program is built and can run here.
 bool check_built(const char *title, const Program *program, Error *error);
 

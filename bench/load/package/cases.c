@@ -224,6 +224,7 @@ static void make_deferred_tests(const Task *task) {
   for (size_t i = 0; i < contents->specs.count; i++) {
     contents->specs.items[i].test = *task->tests.items[i];
   }
+  progress_stage(format("running the tests of %s", task->outline.name));
 }
 
 static void prepare(Task *task, Programs programs, const Program *suspect) {

@@ -140,12 +140,9 @@ static const char *build_system_of(const Library *library, const TestProgram *te
 }
 
 // A judge's time limit is meant for compiled code.
-static Limits limits_of(const Builder *builder, const TestProgram *test, const Program *program,
-                        Limits judge_limits) {
+static Limits limits_of(const Program *program, Limits judge_limits) {
   judge_limits.cpu_ms = program->build.interpreted ? 0 : judge_limits.cpu_ms;
-  const Limits own = {.cpu_ms = 1000 * number_of(builder, test, "TLE"),
-                      .memory_kib = (uint64_t)(1024 * number_of(builder, test, "MLE"))};
-  return override_limits(override_limits(TOOLS_LIMITS, judge_limits), own);
+  return override_limits(override_limits(TOOLS_LIMITS, judge_limits), program->stated_limits);
 }
 
 static Program *program_of_test(Builder *builder, const TestProgram *test) {
@@ -156,6 +153,9 @@ static Program *program_of_test(Builder *builder, const TestProgram *test) {
   if (build_system != NULL) {
     program->impl.skipped = format("headroom cannot build with %s", build_system);
   }
+  program->stated_limits =
+      (Limits){.cpu_ms = 1000 * number_of(builder, test, "TLE"),
+               .memory_kib = (uint64_t)(1024 * number_of(builder, test, "MLE"))};
   return program;
 }
 
@@ -166,7 +166,7 @@ void add_test_programs(Contents *contents, const LibraryProblem *problem, const 
   Limits least = {.cpu_ms = INFINITY, .memory_kib = UINT64_MAX};
   FOR_EACH(test, problem->tests) {
     Program *const program = program_of_test(&builder, test);
-    const Limits own = program->impl.limits = limits_of(&builder, test, program, judge_limits);
+    const Limits own = program->impl.limits = limits_of(program, judge_limits);
     least = (Limits){.cpu_ms = fmin(least.cpu_ms, own.cpu_ms),
                      .memory_kib = SMALLER(least.memory_kib, own.memory_kib)};
     add_program(contents, program);

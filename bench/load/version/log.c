@@ -4,6 +4,7 @@
 
 #include "load/version/checkout.h"
 #include "load/version/git.h"
+#include "load/version/older_code.h"
 
 // The oldest first, each with the files that it changes after it. No path starts with this mark.
 #define COMMIT_MARK "//"
@@ -78,11 +79,34 @@ static const char *first_with_folder(const Project *project) {
   return first;
 }
 
+static bool is_ancestor(const Project *project, const char *commit, const char *later) {
+  const Completion said =
+      git_ask(project->root, WORDS("merge-base", "--is-ancestor", commit, later));
+  return succeeded(&said);
+}
+
+// Shared code may be years older than the problem that tests it.
+static const char *first_with_code(const Project *project) {
+  Project today = *project;
+  Words paths = {0};
+  FOR_EACH(task, tasks_at(&today, NULL, "the working tree")) {
+    FOR_EVERY(program, task->programs) {
+      FOR_EVERY(path, paths_in_history(task, program, project->error)) {
+        words_add_once(&paths, path);
+      }
+    }
+  }
+  const char *const shared = paths.count > 0 ? first_to_touch(project, "HEAD", paths) : NULL;
+  const char *const own =
+      shared == NULL || project->in_library == NULL ? first_with_folder(project) : NULL;
+  return own == NULL || (shared != NULL && is_ancestor(project, shared, own)) ? shared : own;
+}
+
 static const char *first_commit(const Project *project) {
   const char *const first =
       project->essentials.count > 0
           ? first_to_touch(project, "HEAD", whole_paths(project, project->essentials))
-          : first_with_folder(project);
+          : first_with_code(project);
   if (first == NULL) {
     set_error(project->error, "no commit holds %s: commit it first", project->path);
   }
@@ -100,9 +124,7 @@ Commits project_commits(const Project *project, const char *since) {
   if (first == NULL) {
     return (Commits){0};
   }
-  const Completion reached =
-      git_ask(project->root, WORDS("merge-base", "--is-ancestor", first, head));
-  if (!succeeded(&reached)) {
+  if (!is_ancestor(project, first, head)) {
     set_error(error, "--since %s is not an ancestor of HEAD", since);
   }
   const Words start = log_entries(project, WORDS("-1", first, "--"));

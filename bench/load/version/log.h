@@ -12,8 +12,8 @@ typedef struct Commit {
 
 typedef LIST_OF(Commit) Commits;
 
-// From `since` or, for NULL, from where the project first appears, up to HEAD. After the first,
-// only those that change a file which may be code. None after an error.
+// From `since` or, for NULL, from where the project or its shared code first appears, up to HEAD.
+// After the first, only those that change a file which may be code. None after an error.
 Commits project_commits(const Project *project, const char *since);
 
 #endif

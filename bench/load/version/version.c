@@ -66,6 +66,10 @@ static Snapshot *snapshot_at(const char *path, const char *commit, Error *error)
                                    : checkout_snapshot(top, commit, error);
 }
 
+Snapshot *project_snapshot(const Project *project, const char *commit) {
+  return snapshot_at(project->path, commit, project->error);
+}
+
 bool project_exists_at(const Project *project, const char *commit) {
   const Snapshot *const snapshot = snapshot_at(project->path, commit, project->error);
   return snapshot != NULL && checkout_path_in(snapshot, project->path) != NULL;

@@ -40,6 +40,9 @@ Project package_project(ProblemPlace place, const Toolchain *toolchain, Error *e
 // yet prepared. There are none after an error. A commit is loaded only once.
 Tasks tasks_at(Project *project, const char *commit, const char *title);
 
+// The files of a commit. NULL after an error.
+Snapshot *project_snapshot(const Project *project, const char *commit);
+
 bool project_exists_at(const Project *project, const char *commit);
 
 // Frees the disk space of a loaded commit's tests, which nothing may then run.

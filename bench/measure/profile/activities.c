@@ -45,8 +45,8 @@ static const char *const library_functions[ACTIVITIES] = {
 
 // Of the user's own.
 static const char *const own_functions[ACTIVITIES] = {
-    [ACTIVITY_READING] =
-        "read read[!y]* *[_:]read* scan scan_* *scanner* *parse* get*int* gc next*int* *input*",
+    [ACTIVITY_READING] = "read read[!y]* *[_:]read* scan scan_* *scanner* parse* *[!s]parse* "
+                         "get*int* gc next*int* *input*",
     [ACTIVITY_WRITING] = "write* *[_:]write* print* *[_:]print* put*int* putch* flush *output*",
 };
 
@@ -128,4 +128,44 @@ Activity purpose_of_stack(Frames frames, Activity activity) {
   const Activity by_line = first_match(own_lines, own->text, 0);
   return by_line != ACTIVITY_COMPUTING ? by_line
                                        : first_match(own_functions, own->function, FNM_CASEFOLD);
+}
+
+static bool moves_data(Activity activity) {
+  return activity == ACTIVITY_READING || activity == ACTIVITY_WRITING;
+}
+
+// A Fenwick tree may have a `read` too, so a name counts only in a file that uses a stream.
+static bool is_own_input_or_output(const Site *site) {
+  if (matches_any("io io[_-]* *[_-]io *[_-]io[_-]* fastio* *inout* *input* *output* *scanner* "
+                  "*printer* *reader* *writer* blazingio*",
+                  stem_of(site->file), FNM_CASEFOLD)) {
+    return true;
+  }
+  if (moves_data(first_match(own_lines, site->text, 0))) {
+    return true;
+  }
+  if (!moves_data(first_match(own_functions, site->function, FNM_CASEFOLD))) {
+    return false;
+  }
+  const char *const text = source_text(site->file);
+  return ANY(sign, split_blanks("stdin stdout STDIN STDOUT getchar putchar read(0 write(1 mmap"),
+             strstr(text, sign) != NULL);
+}
+
+bool is_input_or_output(Frames frames) {
+  Arena temporary;
+  arena_begin(&temporary);
+  const Site *innermost = NULL;
+  bool moves = false;
+  FOR_EACH(frame, frames) {
+    innermost = innermost != NULL ? innermost : frame->site;
+    if (innermost == NULL) {
+      moves = moves || moves_data(activity_of_function(frame->function)) ||
+              moves_data(activity_of_function(plain_function(frame->function)));
+    } else if (frame->site != NULL && same_text(frame->site->file, innermost->file)) {
+      moves = moves || is_own_input_or_output(frame->site);
+    }
+  }
+  arena_end(&temporary);
+  return moves;
 }

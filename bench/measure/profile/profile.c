@@ -186,7 +186,7 @@ static Slices slices_of(const Cell *timed, RawSamples samples) {
       resolve_addresses(program->words.items[0],
                         program->source.main_file != NULL ? parent_folder(program->source.main_file)
                                                           : scratch_folder(),
-                        words, timed->task->error);
+                        NULL, words, timed->task->error);
   const double fault_ms = page_fault_ms(timed, share_in_system_calls(samples));
   Slices slices = {0};
   FOR_EACH(sample, samples) {

@@ -13,6 +13,7 @@ typedef struct ListedSource {
 
 typedef struct Resolver {
   const char *own_folder;
+  const Snapshot *version;
   LIST_OF(ListedSource) files;
   Sites sites;
 } Resolver;
@@ -65,7 +66,10 @@ static const Site *site_at(Resolver *resolver, const char *function, const char 
   if (colon == NULL) {
     return NULL;
   }
-  const char *const path = copy_text(place, (size_t)(colon - place));
+  const char *path = copy_text(place, (size_t)(colon - place));
+  if (is_of_a_commit(resolver->version) && lies_inside(path, resolver->version->top)) {
+    path = format("%s%s", resolver->version->root, path + strlen(resolver->version->top));
+  }
   const uint64_t line = strtoull(colon + 1, NULL, 10);
   const Words lines = own_lines(resolver, path);
   if (line == 0 || line > lines.count) {
@@ -113,8 +117,8 @@ static int compare_addresses(const void *left, const void *right) {
   return strcmp(((const Address *)left)->word, ((const Address *)right)->word);
 }
 
-Addresses resolve_addresses(const char *executable, const char *own_folder, Words words,
-                            Error *error) {
+Addresses resolve_addresses(const char *executable, const char *own_folder, const Snapshot *version,
+                            Words words, Error *error) {
   words_sort(words);
   Words unique = {0};
   FOR_EACH(word, words) {
@@ -125,14 +129,16 @@ Addresses resolve_addresses(const char *executable, const char *own_folder, Word
   const Words numbers = FILTER(Words, word, unique, *word != '@');
   const Words names = FILTER(Words, word, unique, *word == '@');
   const Words said = look_up(executable, numbers, error);
-  Resolver resolver = {.own_folder = own_folder};
+  Resolver resolver = {.own_folder = own_folder, .version = version};
   Addresses addresses = {0};
   for (size_t i = 0; i < said.count; i++) {
     if (starts_with(said.items[i], "0x") && addresses.count < numbers.count) {
       APPEND(addresses, (Address){.word = numbers.items[addresses.count]});
     } else if (addresses.count > 0 && ++i < said.count) {
       APPEND(addresses.items[addresses.count - 1].frames,
-             (Frame){said.items[i - 1], site_at(&resolver, said.items[i - 1], said.items[i])});
+             (Frame){.function = said.items[i - 1],
+                     .site = site_at(&resolver, said.items[i - 1], said.items[i]),
+                     .has_line = *said.items[i] == '/'});
     }
   }
   const Words demangled = split(run_on_lines(WORDS("c++filt"), names, error), "\n");

@@ -7,6 +7,7 @@
 typedef struct Frame {
   const char *function;
   const Site *site; // NULL in a library
+  bool has_line;    // it was compiled with the program, as a template of a library is
 } Frame;
 
 typedef LIST_OF(Frame) Frames;
@@ -20,15 +21,19 @@ typedef struct Address {
 typedef LIST_OF(Address) Addresses;
 
 // Of these words of the tracer's, which may repeat. What lies in `own_folder` is the user's for
-// sure.
-Addresses resolve_addresses(const char *executable, const char *own_folder, Words words,
-                            Error *error);
+// sure. With a `version`, the sites are in the files of that.
+Addresses resolve_addresses(const char *executable, const char *own_folder, const Snapshot *version,
+                            Words words, Error *error);
 Frames frames_at(Addresses addresses, const char *word);
 
 // Each is about the frames of one sample, the innermost first.
 Sites sites_of(Frames frames);
 Activity activity_of_stack(Frames frames, int64_t system_call);
 Activity purpose_of_stack(Frames frames, Activity activity);
+// Whether the frames of one address, which hold no caller but those that it was inlined in, read or
+// write.
+bool is_input_or_output(Frames frames);
+
 bool is_reading_a_clock(Frames frames);
 
 #endif
