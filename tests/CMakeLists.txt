@@ -79,6 +79,9 @@ foreach(source IN LISTS tests)
     continue()
   elseif(source MATCHES "\\.c$")
     headroom_unit_program(${name} headroom_bench)
+    if(name STREQUAL attributes_test) # the loaders keep their insides from the layers above
+      target_link_libraries(${name} PRIVATE headroom_verifier)
+    endif()
     add_test(NAME unit/${name} COMMAND ${name})
     set_tests_properties(unit/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
       ENVIRONMENT "${environment}")

@@ -324,6 +324,7 @@ static void build_with_lines(GateRow *row) {
   }
   row->with_lines[BASE] = twins[BASE];
   row->with_lines[TREE] = twins[TREE];
+  progress_stage(format("measuring %s", printable(row->name)));
 }
 
 void check_counts(GateRow *row) {

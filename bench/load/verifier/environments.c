@@ -68,8 +68,12 @@ VerifierSettings read_verifier_settings(const char *top, Error *error) {
       read_language(&settings, language);
     }
   }
-  settings.names_environments = settings.environments.count > 0;
-  if (!settings.names_environments) {
+  if (settings.environments.count == 0) {
+    // Both tools also use clang++, if they find it. It is needed only in the place of g++.
+    if (find_program("clang++") != NULL) {
+      APPEND(settings.spares,
+             (Environment){.compiler = "clang++", .flags = split_blanks(USUAL_FLAGS)});
+    }
     APPEND(settings.environments,
            (Environment){.compiler = "g++", .flags = split_blanks(USUAL_FLAGS)});
   }
@@ -86,17 +90,12 @@ static bool is_ignored_in(const Environment *environment, const Attributes *attr
          attribute_of(attributes, ignoring_attribute(environment)) != NULL;
 }
 
-// Without settings both tools also use clang++, if they find it. That is needed only in g++'s
-// place.
 Environments environments_of(const VerifierSettings *settings, const Attributes *attributes) {
-  Environments own =
+  const Environments own =
       FILTER(Environments, each, settings->environments, !is_ignored_in(&each, attributes));
-  const Environment clang = {.compiler = "clang++", .flags = split_blanks(USUAL_FLAGS)};
-  if (own.count == 0 && !settings->names_environments && !is_ignored_in(&clang, attributes) &&
-      find_program(clang.compiler) != NULL) {
-    APPEND(own, clang);
-  }
-  return own;
+  return own.count > 0
+             ? own
+             : FILTER(Environments, each, settings->spares, !is_ignored_in(&each, attributes));
 }
 
 static bool is_a_check(const char *flag) {

@@ -16,7 +16,7 @@ typedef LIST_OF(Environment) Environments;
 
 typedef struct VerifierSettings {
   Environments environments; // at least one
-  bool names_environments;   // they are not the defaults
+  Environments spares;       // for a test that asks to be left out of all those
   bool reads_macros;
   bool uses_pypy;
   Words test_suffixes; // that mark a test in some language, as ".test." does

@@ -127,7 +127,9 @@ static bool counts_as_test(const Library *library, const TestProgram *test) {
 static Attributes preprocessed(const Library *library, const TestProgram *test) {
   Attributes found = {0};
   Words ignoring = {0};
-  FOR_EACH(environment, library->settings.environments) {
+  Environments all = library->settings.environments;
+  APPEND_ALL(all, library->settings.spares);
+  FOR_EACH(environment, all) {
     const Words words = words_joined(WORDS(environment->compiler), environment->flags);
     const Completion said = process_run(
         &(Command){.words = WORDS_AND(words, "-I.", "-dM", "-E", as_operand(test->path)),

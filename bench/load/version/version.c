@@ -81,8 +81,9 @@ void project_drop_tests(const Project *project, const char *commit) {
     return;
   }
   FOR_EVERY(file, snapshot->files) {
-    if (is_test_data(file)) {
-      remove(path_join(snapshot->root, file));
+    // An empty file stays, for the other problems that are yet to be read there.
+    if (is_test_data(file) && remove(path_join(snapshot->root, file)) == 0) {
+      write_file(path_join(snapshot->root, file), "");
     }
   }
 }

@@ -31,8 +31,9 @@ static bool is_start_or_end(const char *callee) {
 }
 
 static void add_to_line(Work *work, DigestMap *places, const Site *site, uint64_t instructions) {
-  uint64_t place = work->lines.count;
+  uint64_t place;
   if (!map_find(places, (uintptr_t)site, &place)) {
+    place = work->lines.count;
     map_put(places, (uintptr_t)site, place);
     APPEND(work->lines, (LineWork){.site = site});
   }
