@@ -160,6 +160,10 @@ add_custom_target(library-benchmark USES_TERMINAL VERBATIM
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library.sh $<TARGET_FILE:headroom>)
 add_dependencies(library-benchmark programs)
 
+add_custom_target(verifier-benchmark USES_TERMINAL VERBATIM
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/verifier_speed.sh $<TARGET_FILE:headroom>)
+add_dependencies(verifier-benchmark programs)
+
 add_custom_target(verify-benchmark USES_TERMINAL VERBATIM
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/verify_speed.sh $<TARGET_FILE:headroom>)
 add_dependencies(verify-benchmark programs)

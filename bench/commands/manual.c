@@ -38,6 +38,8 @@ static void write_man_page(FILE *page, Subcommands all) {
       "input or "
       "set\\-up.\n.TP\n3\nUndecided: too close to call, or not all was checked.\n.SH ENVIRONMENT\n"
       ".TP\n.B HEADROOM_CPU\nbaseline, avx2 or avx512: caps the instruction set.\n"
+      ".TP\n.B HEADROOM_LIBRARY_CHECKER\nA clone of Library Checker, for a library's tests.\n"
+      ".TP\n.B HEADROOM_TEST_CACHE\nThe most that generated tests take in the cache (default 4G).\n"
       ".TP\n.B NO_COLOR\nTurns colour off.\n.TP\n.B TMPDIR\nWhere scratch files go.\n"
       ".TP\n.B XDG_CACHE_HOME\nBuilds and remembered runs are kept in its folder headroom.\n"
       ".SH SEE ALSO\nThe manual, in share/doc/headroom of the same prefix.\n",

@@ -20,22 +20,38 @@ static const Library *library_at(const char *path) {
   return read_library(top, part + (*part == '/'), NULL);
 }
 
+// A library's scripts and local cases can look like a plain problem. These leave no doubt.
+static bool is_surely_problem(const char *folder) {
+  const Words parts = WORDS("tests", "generators", OWN_SETTINGS);
+  return !is_folder(folder) || is_package(folder) ||
+         (is_folder(path_join(folder, "solutions")) &&
+          ANY(part, parts, path_exists(path_join(folder, part))));
+}
+
 // A contestant's solution may name its problem just as a test does.
 static bool is_solution_in(const char *folder, const Library *library, const TestProgram *test) {
   const char *const path = path_join(library->root, test->path);
   const char *const whole = absolute_path(folder);
-  if (lies_inside(path, path_join(whole, "solutions")) ||
-      lies_inside(path, path_join(whole, "submissions"))) {
+  if (is_surely_problem(folder) && (lies_inside(path, path_join(whole, "solutions")) ||
+                                    lies_inside(path, path_join(whole, "submissions")))) {
     return true;
   }
-  return !test->is_marked && !has_verifier_folder(library->root) &&
-         same_text(parent_folder(path), whole);
+  if (test->is_marked || has_verifier_folder(library->root)) {
+    return false;
+  }
+  return test->attributes.in_comments ? same_text(parent_folder(path), whole)
+                                      : lies_inside(path, whole);
 }
 
-// A library's scripts and local cases can look like a plain problem. One that is meant as such says
-// so.
-static bool is_meant_as_problem(const char *folder) {
-  return !is_folder(folder) || is_package(folder) || is_folder(path_join(folder, "solutions"));
+static bool holds_part_of(const char *folder, const LibraryProblem *problem) {
+  const char *const whole = absolute_path(folder);
+  if (problem->folder != NULL) {
+    const char *const cases = path_join(problem->top, problem->folder);
+    if (lies_inside(cases, whole) || lies_inside(whole, cases)) {
+      return true;
+    }
+  }
+  return ANY(test, problem->tests, lies_inside(path_join(problem->top, test.path), whole));
 }
 
 static bool is_only_solutions(const Library *library, const LibraryProblem *problem,
@@ -48,35 +64,59 @@ static bool is_only_solutions(const Library *library, const LibraryProblem *prob
   return true;
 }
 
-ProblemPlaces problems_in(const char *folder, Words *notes) {
-  ProblemPlaces places = {0};
-  if (!is_folder(folder) || is_package(folder)) {
-    return places;
-  }
-  Words folder_notes = {0};
-  Words folders = problem_folders_in(folder, &folder_notes);
-  const Library *const library = library_at(folder);
+// With those of the libraries inside it.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as they are nested.
+static void add_library(ProblemPlaces *places, const Library *library, Words folders,
+                        Words *notes) {
+  const size_t before = places->count;
   FOR_EACH(problem, library->problems) {
     if (!is_only_solutions(library, problem, folders)) {
-      APPEND(places, place_in_library(problem));
+      APPEND(*places, place_in_library(problem));
     }
   }
-  if (places.count > 0) {
-    folders = FILTER(Words, each, folders, is_meant_as_problem(each));
-  } else if (words_contain(folders, folder)) {
-    return places;
+  APPEND_ALL(*notes, places->count > before ? library->notes : (Words){0});
+  FOR_EVERY(top, library->inner_tops) {
+    add_library(places, read_library(top, "", NULL), folders, notes);
   }
-  APPEND_ALL(*notes, places.count > 0 ? library->notes : folder_notes);
+}
+
+ProblemPlaces problems_in(const char *folder, Words *notes) {
+  ProblemPlaces of_libraries = {0};
+  if (!is_folder(folder) || is_package(folder)) {
+    return of_libraries;
+  }
+  const Words folders = problem_folders_in(folder, notes);
+  const Library *const library = library_at(folder);
+  add_library(&of_libraries, library, folders, notes);
+  if (of_libraries.count == 0 && words_contain(folders, folder)) {
+    return of_libraries;
+  }
+  ProblemPlaces places = of_libraries;
+  Words doubtful = {0};
   FOR_EVERY(each, folders) {
-    APPEND(places, (ProblemPlace){.path = each});
+    const bool is_part = ANY(place, of_libraries, holds_part_of(each, place.in_library));
+    if (is_surely_problem(each) ||
+        (!is_part && (of_libraries.count == 0 || !has_verifier_folder(library->root)))) {
+      APPEND(places, (ProblemPlace){.path = each});
+    } else if (!is_part) {
+      APPEND(doubtful, plain_name(each));
+    }
   }
+  note_names(notes,
+             "These folders of the library are passed over. If one is meant as a problem, name it",
+             doubtful);
   return places;
 }
 
-ProblemPlace place_of(const char *path) {
-  const LibraryProblems problems =
-      is_file(path) ? library_at(path)->problems : (LibraryProblems){0};
-  return problems.count > 0 ? place_in_library(problems.items) : (ProblemPlace){.path = path};
+ProblemPlaces places_of(const char *path) {
+  ProblemPlaces places = {0};
+  FOR_EACH(problem, is_file(path) ? library_at(path)->problems : (LibraryProblems){0}) {
+    APPEND(places, place_in_library(problem));
+  }
+  if (places.count == 0) {
+    APPEND(places, (ProblemPlace){.path = path});
+  }
+  return places;
 }
 
 bool join_places(ProblemPlace *place, ProblemPlace other) {

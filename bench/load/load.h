@@ -22,8 +22,10 @@ Task *package_load(ProblemPlace place, const Toolchain *options, Error *error);
 // and is passed over gets a note.
 ProblemPlaces problems_in(const char *folder, Words *notes);
 
-// The problem that a library's test program names, with just that test; or else the path itself.
-ProblemPlace place_of(const char *path);
+// The problems that a library's test program names, with just that test; or else the path itself.
+ProblemPlaces places_of(const char *path);
+
+static inline ProblemPlace place_of(const char *path) { return places_of(path).items[0]; }
 
 // If both are the same problem of a library, adds the second's tests to the first.
 bool join_places(ProblemPlace *place, ProblemPlace other);

@@ -30,6 +30,7 @@ typedef struct SourceCode {
   size_t size;
   const char *home;         // the folder of its files, absolute; or NULL
   Words data_files;         // those of them that it finds in the folder where it runs
+  const char *surroundings; // a folder whose entries it finds where it runs, as links; or NULL
   const char *guessed_main; // where several files of its folder might start it
 } SourceCode;
 
@@ -68,6 +69,10 @@ typedef LIST_OF(const Program *) Programs;
 
 // Each, followed by its other builds.
 Programs with_other_builds(Programs programs);
+
+static inline Programs builds_of(const Program *program) {
+  return with_other_builds((Programs){.items = &program, .count = 1});
+}
 
 // NULL if there is none.
 const Program *find_program_in(Programs programs, const char *name);

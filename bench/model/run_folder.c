@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "process/dependencies.h"
 #include "process/tool.h"
 
 // A part's workload does so in its arguments.
@@ -23,6 +24,15 @@ static Command plain_command(const Program *program, const Case *test) {
                                  without_leak_check("LSAN_OPTIONS"))};
 }
 
+static void link_entries(const char *original, const char *folder, Error *error) {
+  FOR_EVERY(name, list_folder(original)) {
+    if (symlink(path_join(original, name), path_join(folder, name)) != 0) {
+      set_errno_error(error, "cannot make a link in %s", folder);
+    }
+  }
+  dependencies_see_through(folder, original);
+}
+
 // One that bears the name of the contest's output would pass for an answer.
 void place_files(const Task *task, const Program *program, const Case *test, const char *folder) {
   make_folders(folder);
@@ -31,6 +41,9 @@ void place_files(const Task *task, const Program *program, const Case *test, con
       make_folders(parent_folder(path_join(folder, name)));
       copy_file(path_join(program->source.home, name), path_join(folder, name));
     }
+  }
+  if (program->source.surroundings != NULL) {
+    link_entries(program->source.surroundings, folder, task->error);
   }
   if (test->companions != NULL) {
     copy_tree(test->companions, folder, task->error);
@@ -66,7 +79,8 @@ const char *run_folder_output(const Task *task, const Case *test, const Command 
   FOR_EVERY(name, list_folder(command->folder)) {
     if (words_contain(task->output_names, name) && is_file(path_join(command->folder, name))) {
       output = name;
-    } else if (!words_contain(task->input_names, name) && test->companions == NULL) {
+    } else if (!words_contain(task->input_names, name) && test->companions == NULL &&
+               !is_link(path_join(command->folder, name))) {
       APPEND(*others, name);
     }
   }

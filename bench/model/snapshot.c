@@ -150,3 +150,18 @@ uint64_t snapshot_digest_paths(const Snapshot *snapshot, uint64_t digest, const 
   }
   return digest;
 }
+
+bool snapshot_make_place(const Snapshot *commit, const char *file) {
+  const char *const path = path_join(commit->root, file);
+  const char *existing = path;
+  while (!path_exists(existing)) {
+    existing = parent_folder(existing);
+  }
+  // A link may lead out of the snapshot, to the user's own files.
+  if (existing == path || !is_folder(existing) ||
+      !lies_inside(absolute_path(existing), absolute_path(commit->root))) {
+    return false;
+  }
+  make_folders(parent_folder(path));
+  return true;
+}

@@ -9,6 +9,8 @@ typedef struct Snapshot {
   const char *top;     // of the checkout
   const char *root;    // where this version lies: for the working tree, `top` itself
   Words files;         // from the root, in the order of their base names; none that git ignores
+  const char *commit;  // NULL for the working tree
+  Words untracked;     // files and folders of the working tree that every version shares
   Words lacking;       // submodules that could not be unpacked
   Words environment;   // NAME=VALUE for each variable of ours that had to be redirected
   uint64_t digests[2]; // by Reach, once they are known
@@ -41,6 +43,9 @@ const char *snapshot_restore_root(const Snapshot *snapshot, const char *text);
 static inline const char *snapshot_as_checkout(const Snapshot *snapshot, const char *text) {
   return is_of_a_commit(snapshot) ? replace_all(text, snapshot->root, snapshot->top) : text;
 }
+
+// Makes the folders for a new file of a commit. False if that path is taken, or cannot be had.
+bool snapshot_make_place(const Snapshot *commit, const char *file);
 
 // Whether a program may depend on a file, by its name: prose, pictures, tests and git's own
 // files do not count.

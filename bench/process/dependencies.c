@@ -16,6 +16,8 @@
 
 static _Thread_local int list = -1;
 static _Thread_local struct timespec began;
+static _Thread_local char linking_folder[PATH_MAX];
+static _Thread_local const char *linked_folder; // or NULL
 
 static struct {
   Dependencies items[1024];
@@ -72,6 +74,18 @@ static bool is_left_out(const char *path) {
 void dependencies_begin(void) {
   list = memfd_create("files", MFD_CLOEXEC);
   began = file_time_now();
+  linked_folder = NULL;
+}
+
+void dependencies_see_through(const char *links, const char *original) {
+  snprintf(linking_folder, sizeof linking_folder, "%s", absolute_path(links));
+  linked_folder = original;
+}
+
+static const char *seen_through(const char *use) {
+  return linked_folder != NULL && lies_inside(use + 1, linking_folder)
+             ? format("%c%s%s", *use, linked_folder, use + 1 + strlen(linking_folder))
+             : use;
 }
 
 int dependencies_list(void) { return list; }
@@ -83,7 +97,7 @@ static Words listed_uses(void) {
   Words all = {0};
   for (const char *use = bytes; use < bytes + size; use += strlen(use) + 1) {
     if (*use != '\0') {
-      APPEND(all, use);
+      APPEND(all, seen_through(use));
     }
   }
   words_sort(all);

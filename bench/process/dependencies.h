@@ -13,6 +13,10 @@ enum { DEPENDENCIES_UNKNOWN = 0, DEPENDENCIES_NONE = 1 };
 void dependencies_begin(void);
 Dependencies dependencies_end(void);
 
+// Until the end, a path in the first folder stands for the same path in the second, which it links
+// to.
+void dependencies_see_through(const char *links, const char *original);
+
 // For launch.c: where the launcher is to list them, or -1.
 int dependencies_list(void);
 

@@ -55,4 +55,26 @@ step 'Test more' ''
 lacks "$OUT" '^[0-9a-f]{7} +Add tests'
 printed 'also differs at .* no step'
 printed 'Earlier names of cases/test/twice.c: test/first.c until'
+
+# A name that another header had before; and a template that came with the test.
+new_repository reused
+twice_header twice.h 100
+twice_header fast.h 10
+commit Begin
+twice_header fast.h 20
+commit Slower
+git rm -q twice.h
+commit 'Drop the old one'
+git mv fast.h twice.h
+commit 'Take its name'
+twice_header twice.h 40
+commit 'Slower again'
+put template.h '#include <stdlib.h>'
+put cases/a.in 20000
+put cases/a.out 40000
+library_test a.c '// competitive-verifier: LOCALCASE ./cases\n#include "template.h"\n#include "twice.h"' 'twice(n)'
+commit 'Add a test'
+exits 0 headroom history a.c
+step 'Slower again' ''
+lacks "$OUT" 'Drop the old one'
 left_no_scratch

@@ -21,7 +21,7 @@ grep -qF "$shown" "$OUT" || fail 'the output is not as the page shows it'
 block yaml 1 | grep -q '^ *lfs: true' || fail 'the workflow does not fetch the tests that Git LFS keeps'
 git switch -q --detach main
 git merge -q --no-ff -m 'As a pull request is checked out' simpler
-exits 1 sh -ec "$(block yaml 1 | sed -n 's/^ *run: \(.*headroom regress.*\)/\1/p')"
+exits 1 sh -ec "$(block yaml 1 | sed -n 's/^ *run: \(.*headroom regress.*\)\${{ matrix.shard }}.4/\11\/1/p')"
 cd ..
 GITHUB_STEP_SUMMARY=posted sh -ec "$(block yaml 1 | sed -n 's/^ *run: \(cat .*\)/\1/p')"
 holds posted '^## Regression gate: FAIL'

@@ -8,7 +8,7 @@ judge_problem unreached 5
 echo 'this does not build' >"$CLONE/topic/unreached/gen/sizes.cpp"
 export HEADROOM_LIBRARY_CHECKER="$CLONE"
 new_repository library
-put lib/all.h '#ifdef NEVER\n#include "rare.h"\n#endif\n#include <lib/twice.h>'
+put lib/all.h '#ifdef NEVER\n#include "rare.h"\n#endif\n/* Twice. */ #include <lib/twice.h>'
 put lib/rare.h ''
 twice_header lib/twice.h 100
 twice_header lib/far.h 1
@@ -17,8 +17,9 @@ library_test test/twice.test.c "#define PROBLEM \"$JUDGE/double\"\n#include \"..
   '({ for (long i = 0; i < 60 * n; i++) snprintf((char[40]){0}, 40, "%ld", i); twice(n); })'
 library_test test/other.test.c "#define PROBLEM \"$JUDGE/unreached\""
 library_test test/far.test.c '#define PROBLEM "https://yukicoder.me/problems/no/1"\n#include "lib/far.h"' 'twice(n)'
-put lib/twice.py 'from .base import TWO\ndef twice(n):\n    return TWO * n'
+put lib/twice.py 'from . import (\n  first,  # O(1)\n  base,\n)\nTWO = base.TWO\ndef twice(n):\n    return TWO * n'
 put lib/base.py 'TWO = 2'
+put lib/first.py ''
 put lib/unused.py ''
 put test/module.test.py '# verification-helper: LOCALCASE ./cases\nimport lib.twice\nprint(lib.twice.twice(int(input())))'
 put test/cases/a.in 4
@@ -113,4 +114,42 @@ cp test/twice.test.c test/new.test.c
 checked 0
 complained 'the change reaches 4 tests, and 3 of them have their data here. That will take about 2 minutes.*--shard'
 printed '1 new'
+undo
+
+# What git ignores serves both sides. A second environment may be all that an edit changes.
+new_repository second
+put .gitignore /outside
+twice_header outside/twice.h 1
+put 'my lib/value.h' '#include "outside/twice.h"\n#ifdef LOCAL\n#define MORE 0\n#else\n#define MORE 0\n#endif\n#define STEPS 1000'
+put .verify-helper/config.toml '[[languages.cpp.environments]]\nCXX = "g++"\n[[languages.cpp.environments]]\nCXX = "g++"\nCXXFLAGS = ["-DLOCAL"]'
+library_test 'my tests/a.test.cpp' '// verification-helper: LOCALCASE ./cases\n#include "my lib/value.h"' 'twice(STEPS * n) / STEPS + MORE'
+put 'my tests/cases/a.in' 100
+put 'my tests/cases/a.out' 200
+commit Begin
+git tag base
+checked 0
+printed '^Not run: 1 test'
+sed -i '3s/0/1/' 'my lib/value.h'
+checked 1
+printed "answer: built with 'g\+\+ -DLOCAL"
+undo
+sed -i 's/1000/3000/' 'my lib/value.h'
+git mv 'my tests' 'all tests'
+checked 1
+sed -n 's/.* the line: \(.*\)REASON/\1it is meant/p' "$OUT" >.regress-base
+checked 0
+undo
+sed -i 's/1000/999/' 'my lib/value.h'
+sed -i '4s/g++/g++-0/' .verify-helper/config.toml
+checked 3
+printed 'g\+\+-0, which is not installed'
+undo
+
+# One that was too slow before cannot be checked in full, but is no fault of the change.
+sed -i 's/1000/4000000/' 'my lib/value.h'
+sed -i '1i // verification-helper: TLE 0.01' 'my tests/a.test.cpp'
+commit Slow
+sed -i 's/4000000/3000000/' 'my lib/value.h'
+exits 3 headroom regress --base HEAD --no-time
+printed 'both sides are TLE'
 left_no_scratch

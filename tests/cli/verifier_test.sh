@@ -112,10 +112,45 @@ put .verify-helper/config.toml '[[languages.cpp.environments]]\nCXXFLAGS = []'
 refused 'config.toml: line 1: an environment must name its compiler' verify test/checked.test.cpp
 rm .verify-helper/config.toml test/checked.test.cpp
 
+# A test runs as if at the top, and imports as Python does. What it opens there is not forgotten.
+put python/twice.py 'def twice(n):\n    return 0'
+put python/near.test.py "# verification-helper: LOCALCASE //test/cases
+import sys\nsys.path.insert(0, 'lib')\nfrom twice import twice\nprint(twice(int(input())))"
+put twice.py 'def twice(n):\n    return 1'
+exits 0 headroom verify python
+put lib/twice.py 'def twice(n):\n    return 3 * n'
+exits 1 headroom verify python
+rm -r python twice.py
+
+# Macros in a header count. A test is never dropped in silence.
+put odd/ignore.h '#define IGNORE'
+library_test odd/a.test.cpp "#define PROBLEM \"$JUDGE/double\"\n#include \"ignore.h\"" 0
+library_test odd/nameless.test.cpp ''
+exits 3 headroom verify odd
+printed 'nameless.test.cpp: it names no PROBLEM'
+lacks "$OUT" a.test.cpp
+library_test odd/nameless.test.cpp '#include "gone.h"'
+exits 1 headroom verify odd
+library_test odd/both.test.c "// verification-helper: PROBLEM $JUDGE/double\n// verification-helper: STANDALONE"
+exits 1 headroom verify odd/both.test.c
+row 'double +odd/both.test.c' AC AC
+row 'standalone +odd/both.test.c' AC RE
+rm -r odd
+
 # A contestant's folder stays a problem, though a solution names where it came from.
 cd ..
 doubling plain
 library_test plain/main.c "#define PROBLEM \"$JUDGE/double\""
+library_test plain/old/first.c "#define PROBLEM \"$JUDGE/double\"" 0
 exits 0 headroom verify plain
 printed '^plain, '
+
+# A library inside a folder has its own top, and hides no problem beside it.
+mkdir all
+mv plain all/
+twice_header all/inner/twice.h 1
+library_test all/inner/test/a.test.c "#define PROBLEM \"$aoj/A_1\"\n#include <twice.h>" 'twice(n)'
+downloaded all/inner/.verify-helper/cache "$aoj/A_1" 5 10
+exits 0 headroom verify all
+printed '^2 as expected'
 left_no_scratch

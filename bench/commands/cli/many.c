@@ -60,8 +60,10 @@ Members select_members(Words names) {
       fprintf(stderr, "headroom: note: %s\n", note);
     }
     holds_some = holds_some || places.count > 0;
-    if (places.count == 0) {
-      APPEND(places, is_path(name) ? place_of(name) : (ProblemPlace){.path = name});
+    if (!is_path(name)) {
+      APPEND(places, (ProblemPlace){.path = name});
+    } else if (places.count == 0) {
+      places = places_of(name);
     }
     FOR_EVERY(place, places) {
       holds_some = holds_some || place.in_library != NULL;

@@ -4,6 +4,7 @@
 
 #include "commands/regress/checks.h"
 #include "load/version/log.h"
+#include "load/version/older_code.h"
 
 typedef enum ObservationKind {
   OBSERVED_NOTHING, // the commit was not looked at
@@ -43,24 +44,16 @@ typedef struct KnownOutcome {
   const char *text;
 } KnownOutcome;
 
-// Which text of a program was built at a commit.
-typedef enum Text {
-  TEXT_AS_TODAY, // the commit's own, which is the same
-  TEXT_EARLIER,  // the commit's own, which was edited since
-  TEXT_LENT,     // today's, since the commit has none
-} Text;
-
 typedef struct Timeline {
   const char *name; // as the gate names its row
   uint32_t length;
   Observation *observations; // for each commit
-  Text *texts;               // the same
+  OlderProgram *builds;      // the same: what was built there, and which of today's files it got
   HistorySteps steps;
   LIST_OF(KnownOutcome) outcomes; // of this run, so that none is sought twice
   Words uncompared;               // why two of its versions could not be compared
-  const char
-      *unsure_step;   // a sentence on a change that may be its own and not its library's; or NULL
-  Words former_names; // each with the commit that renamed it
+  Words unsure_steps;             // a sentence on each change that may not be its commit's
+  Words former_names;             // each with the commit that renamed it
 } Timeline;
 
 typedef LIST_OF(Timeline) Timelines;

@@ -1,7 +1,6 @@
 // Loading commits, and finding which of their programs must be measured.
 #include "commands/history/history.h"
 #include "load/version/checkout.h"
-#include "load/version/older_code.h"
 
 // Why it cannot be measured, or NULL.
 static const char *obstacle_to(const History *history, const Timeline *timeline,
@@ -47,10 +46,11 @@ static void add_timeline(History *history, const GateRow *row) {
   for (size_t i = 0; i < history->commits.count; i++) {
     observations[i] = history->blanks[i];
   }
-  APPEND(history->timelines, (Timeline){.name = row->name,
-                                        .length = program_checked_length(history->task, program),
-                                        .observations = observations,
-                                        .texts = allocate(history->commits.count, sizeof(Text))});
+  APPEND(history->timelines,
+         (Timeline){.name = row->name,
+                    .length = program_checked_length(history->task, program),
+                    .observations = observations,
+                    .builds = allocate(history->commits.count, sizeof(OlderProgram))});
 }
 
 typedef struct Visit {
@@ -132,7 +132,7 @@ static GateRows rows_of(History *history, Visit visit) {
                          is_meant_to_pass(&row) && !is_taken(visit, row.programs[TREE]));
   FOR_EVERY(older, visit.older) {
     // Today's program may well need what the library did not yet have.
-    if (!older.is_todays || older.program->build.error == NULL) {
+    if (older.lent.count == 0 || older.program->build.error == NULL) {
       APPEND(rows,
              (GateRow){.name = row_name(history, older.program), .programs[TREE] = older.program});
     }
@@ -140,13 +140,13 @@ static GateRows rows_of(History *history, Visit visit) {
   return rows;
 }
 
-static Text text_at(const History *history, Visit visit, const Program *program) {
-  if (ANY(each, visit.older, each.is_todays && each.program == program)) {
-    return TEXT_LENT;
+static OlderProgram build_of(Visit visit, const GateRow *row) {
+  FOR_EVERY(older, visit.older) {
+    if (older.program == row->programs[TREE]) {
+      return older;
+    }
   }
-  const Program *const today = find_program_in(history->task->programs, program->name);
-  return today != NULL && same_text(today->source.bytes, program->source.bytes) ? TEXT_AS_TODAY
-                                                                                : TEXT_EARLIER;
+  return (OlderProgram){.program = row->programs[TREE]};
 }
 
 // All but the counts. It adds those that it measured to `fresh`.
@@ -163,15 +163,14 @@ static void observe(History *history, Visit visit, NewObservations *fresh) {
     Observation *const observation = &timeline->observations[commit];
     *observation =
         row != NULL ? (Observation){.program = row->programs[TREE]} : history->blanks[commit];
-    timeline->texts[commit] =
-        row != NULL ? text_at(history, visit, row->programs[TREE]) : TEXT_AS_TODAY;
+    timeline->builds[commit] = row != NULL ? build_of(visit, row) : (OlderProgram){0};
     if (row != NULL && begin_observation(history, timeline, observation)) {
       const NewObservation own = {.observation = observation,
                                   .length = timeline->length,
                                   .key =
                                       observation_digest(history, timeline, observation->program)};
       run_natively(history, own);
-      if (timeline->texts[commit] == TEXT_LENT && observation->crashed &&
+      if (timeline->builds[commit].lent.count > 0 && observation->crashed &&
           observation->program->build.interpreted) {
         *observation = history->blanks[commit]; // as a compiled one would not have built
       } else {

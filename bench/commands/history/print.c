@@ -193,13 +193,13 @@ static const char *programs_with_gap(const History *history, const char *gap) {
 static Words notes_on_text(const History *history, const Timeline *timeline) {
   Words notes = {0};
   for (size_t i = history->commits.count; i-- > 0 && notes.count == 0;) {
-    if (timeline->texts[i] == TEXT_LENT && timeline->observations[i].program != NULL) {
+    if (timeline->builds[i].lent.count > 0 && timeline->observations[i].program != NULL) {
       APPEND(notes, format("%s is newer than the code that it uses. Up to %.7s, today's version "
                            "was built with each commit's shared code.",
                            timeline->name, history->commits.items[i].hash));
     }
   }
-  return timeline->unsure_step != NULL ? WORDS_AND(notes, timeline->unsure_step) : notes;
+  return words_joined(notes, timeline->unsure_steps);
 }
 
 Words history_notes(const History *history) {

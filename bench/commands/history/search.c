@@ -4,7 +4,6 @@
 
 #include "commands/history/history.h"
 #include "commands/regress/renames.h"
-#include "load/version/older_code.h"
 #include "process/pool.h"
 #include "process/tool.h"
 
@@ -175,15 +174,28 @@ static void join_renamed(History *history) {
   history->timelines = FILTER(Timelines, each, history->timelines, has_a_program(history, &each));
 }
 
-// Where today's text gives way to an earlier one, a change may come from either that or the
-// library.
+// A file of today's that gives way to an earlier text of itself, or NULL.
+static const char *exchanged_file(const History *history, OlderProgram before, OlderProgram after) {
+  FOR_EVERY(file, after.program != NULL ? before.lent : (Words){0}) {
+    if (!words_contain(after.lent, file) &&
+        !is_as_today(after.program, file, history->project.error)) {
+      return file;
+    }
+  }
+  return NULL;
+}
+
+// A change there may come from that exchange, and not from the commit.
 static void add_steps(const History *history, Timeline *timeline, size_t before, size_t commit) {
   const HistorySteps steps = steps_between(history, timeline, before, commit);
-  if (steps.count > 0 && timeline->texts[before] == TEXT_LENT &&
-      timeline->texts[commit] == TEXT_EARLIER) {
-    timeline->unsure_step = format("The cost of %s also differs at %.7s, where it was added. That "
-                                   "is no step, because its text there is not today's.",
-                                   timeline->name, history->commits.items[commit].hash);
+  const char *const exchanged =
+      exchanged_file(history, timeline->builds[before], timeline->builds[commit]);
+  if (steps.count > 0 && exchanged != NULL) {
+    words_add_once(&timeline->unsure_steps,
+                   format("%s also differs at %.7s. That is no step: the commit added %s, and "
+                          "before it today's text of that file is used.",
+                          timeline->name, history->commits.items[commit].hash,
+                          plain_name(exchanged)));
   } else {
     APPEND_ALL(timeline->steps, steps);
   }

@@ -79,6 +79,14 @@ Acceptances acceptances_since(Acceptances now, Acceptances earlier) {
   return added;
 }
 
+const char *pattern_for(const char *row) {
+  char *const pattern = format("%s", row);
+  for (char *sign = strpbrk(pattern, " ,:[*\\"); sign != NULL; sign = strpbrk(sign, " ,:[*\\")) {
+    *sign = '?';
+  }
+  return pattern;
+}
+
 bool acceptance_covers(const Acceptance *acceptance, const char *row) {
   return fnmatch(acceptance->pattern, row, 0) == 0;
 }

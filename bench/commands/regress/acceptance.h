@@ -22,6 +22,9 @@ Acceptances acceptances_parse(const char *text);
 Acceptances acceptances_since(Acceptances now, Acceptances earlier);
 bool has_new_note(const char *now, const char *earlier);
 
+// One that covers that row, and can stand in an accept line.
+const char *pattern_for(const char *row);
+
 bool acceptance_covers(const Acceptance *acceptance, const char *row);
 
 // The last that covers the row, or NULL.

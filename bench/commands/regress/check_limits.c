@@ -29,6 +29,22 @@ static bool must_run_tests(const GateRow *row) {
          program_available(program) && !is_meant_to_fail(program->impl.expected);
 }
 
+// A library's own tools allow more time than its judge, and its tests may have been broken before.
+static bool fails_in_base_too(const GateRow *row) {
+  const Cell *const worst = row->suite.decisive;
+  if (!row_is_of_library(row) || worst == NULL || row->suite.verdict <= VERDICT_BORDERLINE ||
+      row->programs[BASE] == NULL || !program_available(row->programs[BASE])) {
+    return false;
+  }
+  return cell_verdict(sampled(cell_on(worst->task, row->programs[BASE], worst->test,
+                                      worst->rules))) == row->suite.verdict;
+}
+
+static bool was_over_limit_before(const GateRow *row) {
+  return row->base_fails_too && row->suite.verdict <= VERDICT_MLE &&
+         !record_failed(&row->suite.decisive->record);
+}
+
 void run_all_tests(GateRows rows) {
   LIST_OF(GateRow *) tested = {0};
   SuiteRuns runs = {0};
@@ -45,6 +61,7 @@ void run_all_tests(GateRows rows) {
     GateRow *const row = tested.items[i];
     const SuiteRun *const run = &runs.items[i];
     row->suite = conclude_suite(run->program, run->results, run->tests);
+    row->base_fails_too = fails_in_base_too(row);
     if (row->unchanged || row->shapes.count == 0) {
       continue;
     }
@@ -71,7 +88,7 @@ void check_limits(GateRow *row) {
     note_fault(row, TREE, worst);
     return;
   }
-  if (!suite.as_expected && suite.verdict != VERDICT_BORDERLINE) {
+  if (!suite.as_expected && suite.verdict != VERDICT_BORDERLINE && !was_over_limit_before(row)) {
     row_fault(row, (Finding){.check = CHECK_LIMIT,
                              .text = suite.broken_rule != NULL
                                          ? suite.broken_rule
@@ -86,15 +103,31 @@ void check_limits(GateRow *row) {
 }
 
 void check_other_environments(GateRow *row) {
-  if (row->suite.decisive == NULL || (row->findings.count > 0 && row->excuse == NULL)) {
+  if (row->suite.decisive == NULL || row_result(row) == RESULT_FAIL) {
     return;
   }
   const Program *const program = row->programs[TREE];
-  build_programs(row->tasks[TREE], MAP(Programs, build, program->other_builds, build));
+  build_programs(row->tasks[TREE], builds_of(program));
   SuiteResult suite = row->suite;
   check_other_builds(row->tasks[TREE], (SuiteResults){.items = &suite, .count = 1});
   if (suite.fault_of_other_build != NULL) {
     row->excuse = NULL;
+    row->unconfirmed = false;
     row_fault(row, (Finding){.check = CHECK_ANSWER, .text = suite.fault_of_other_build});
+  }
+}
+
+void check_completeness(GateRow *row) {
+  if (!row_is_of_library(row) || row->suite.decisive == NULL || row->findings.count > 0) {
+    return;
+  }
+  const Words unapplied = row->programs[TREE]->impl.expected.unapplied;
+  if (was_over_limit_before(row)) {
+    row_leave_unconfirmed(row, format("both sides are %s on %s, so not all its cases were checked. "
+                                      "An attribute TLE or MLE raises a limit",
+                                      verdict_name(row->suite.verdict),
+                                      row->suite.decisive->test->name));
+  } else if (unapplied.count > 0) {
+    row_leave_unconfirmed(row, format("headroom did not apply %s", join(unapplied, "; nor ")));
   }
 }

@@ -126,7 +126,8 @@ static bool may_have_got_faster(const GateRow *row) {
 
 // Time can only overrule instructions.
 static bool has_failed_for_good(const GateRow *row) {
-  if (row->suite.decisive != NULL && row->suite.verdict > VERDICT_BORDERLINE) {
+  if (row->suite.decisive != NULL && row->suite.verdict > VERDICT_BORDERLINE &&
+      !row->base_fails_too) {
     return true;
   }
   if (row->findings.count == 1 && row_has_fault(row, CHECK_INSTRUCTIONS)) {

@@ -71,6 +71,9 @@ Trial run_brute_force(const Program *program);
 void run_all_tests(GateRows rows);
 RowCheck check_limits;
 
+// Leaves a library's test unconfirmed if it has no fault, but was not checked in full.
+RowCheck check_completeness;
+
 // It comes last, and is left out for a row that has failed.
 RowCheck check_other_environments;
 

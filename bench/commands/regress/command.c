@@ -194,9 +194,10 @@ static Words problems_meant(const Invocation *invocation) {
   }
   Error elsewhere = {0};
   select_project((ProblemPlace){0}, NULL, &elsewhere);
+  const char *const top = has_error(&elsewhere) ? checkout_top(".", &(Error){0}) : NULL;
   const bool is_library =
-      has_error(&elsewhere) && ANY(place, problems_in(".", &(Words){0}), place.in_library != NULL);
-  return is_library ? WORDS(".") : (Words){0};
+      top != NULL && ANY(place, problems_in(top, &(Words){0}), place.in_library != NULL);
+  return is_library ? WORDS(top) : (Words){0};
 }
 
 static ExitCode run_regress(const Invocation *invocation) {

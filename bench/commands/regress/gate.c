@@ -49,6 +49,7 @@ static void check_all(Gate *gate) {
     row->quoted = row->programs[TREE] != NULL && row->programs[TREE] == row->tasks[TREE]->usual &&
                   !(gate->among_many && row->unchanged) && !row_is_of_library(row);
     check_row(gate, row, check_limits);
+    check_row(gate, row, check_completeness);
     if (row_is_run(row) && !has_error(gate->project.error)) {
       remember_pass(row);
     }
@@ -99,8 +100,12 @@ void gate_run(Gate *gate) {
   check_all(gate);
   excuse_rows(gate);
   FOR_EACH(row, gate->pairing.rows) {
-    check_row(gate, row, check_other_environments);
-    if (row_result(row) == RESULT_FAIL && !has_error(gate->project.error)) {
+    if (has_error(gate->project.error)) {
+      break;
+    }
+    check_other_environments(row);
+    if (row_result(row) == RESULT_FAIL &&
+        !(row->base_fails_too && row_has_fault(row, CHECK_ANSWER))) {
       row->suspect = find_suspect(row);
     }
   }

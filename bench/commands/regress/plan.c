@@ -116,26 +116,21 @@ bool has_same_conditions(const Task *const tasks[SIDES], const Program *const pr
          stated[BASE].memory_kib == stated[TREE].memory_kib;
 }
 
-static void leave_unconfirmed(GateRow *row, const char *why) {
-  row->unconfirmed = true;
-  row_fault(row, (Finding){.check = CHECK_UNMEASURED, .text = why});
-}
-
 // One broken test of a library must not keep the others from being checked. False if it cannot run.
 static bool plan_library_test(GateRow *row) {
   const Program *const base = row->programs[BASE];
   const Program *const tree = row->programs[TREE];
   if (program_skipped(tree) != NULL) {
-    leave_unconfirmed(row, format("its code may have changed, but %s", program_skipped(tree)));
+    row_leave_unconfirmed(row, format("its code may have changed, but %s", program_skipped(tree)));
   } else if (tree->build.error != NULL && base != NULL && base->build.error != NULL) {
-    leave_unconfirmed(row,
-                      format("it builds on neither side: %s", first_complaint(tree->build.error)));
+    row_leave_unconfirmed(
+        row, format("it builds on neither side: %s", first_complaint(tree->build.error)));
   } else if (tree->build.error != NULL) {
     row_fault(row, (Finding){.check = CHECK_ANSWER,
                              .text = format("it does not build: %s",
                                             first_complaint(tree->build.error))});
   } else if (lacks_data(row->tasks[TREE])) {
-    leave_unconfirmed(row, describe_missing_data(row->tasks[TREE]->library, 1));
+    row_leave_unconfirmed(row, describe_missing_data(row->tasks[TREE]->library, 1));
   }
   return row->findings.count == 0;
 }
@@ -145,11 +140,28 @@ static bool has_same_code(const GateRow *row) {
          row->programs[TREE]->build.footprint == row->programs[BASE]->build.footprint;
 }
 
+// An edit may show only under a macro or a sanitizer.
+static bool has_same_other_builds(const GateRow *row) {
+  const Programs builds[SIDES] = {builds_of(row->programs[BASE]), builds_of(row->programs[TREE])};
+  build_programs(row->tasks[BASE], builds[BASE]);
+  build_programs(row->tasks[TREE], builds[TREE]);
+  for (size_t i = 0; i < builds[TREE].count; i++) {
+    const uint64_t footprint = builds[TREE].items[i]->build.footprint;
+    if (footprint == 0 || footprint != builds[BASE].items[i]->build.footprint) {
+      return false;
+    }
+  }
+  return true;
+}
+
 // An edit to a comment reaches a test's files, and still not its program.
 static bool is_unreached(const Pairing *pairing, const GateRow *row) {
-  return row->programs[BASE] != NULL &&
-         (words_contain(pairing->unreached, row->programs[TREE]->name) ||
-          (has_same_code(row) && has_same_conditions(row->tasks, row->programs)));
+  if (row->programs[BASE] == NULL) {
+    return false;
+  }
+  return words_contain(pairing->unreached, row->programs[TREE]->name) ||
+         (has_same_code(row) && has_same_conditions(row->tasks, row->programs) &&
+          has_same_other_builds(row));
 }
 
 static void plan(GateRow *row) {

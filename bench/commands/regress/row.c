@@ -76,6 +76,11 @@ static void keep_extreme(Findings *findings, Finding finding, double direction) 
 void row_fault(GateRow *row, Finding finding) { keep_extreme(&row->findings, finding, 1); }
 void row_gain(GateRow *row, Finding finding) { keep_extreme(&row->gains, finding, -1); }
 
+void row_leave_unconfirmed(GateRow *row, const char *why) {
+  row->unconfirmed = true;
+  row_fault(row, (Finding){.check = CHECK_UNMEASURED, .text = why});
+}
+
 const Finding *finding_of(Findings findings, Check check) {
   FOR_EACH(finding, findings) {
     if (finding->check == check) {

@@ -116,6 +116,7 @@ struct GateRow {
   CostsList shapes;    // the timing shape first
   Findings findings;
   Findings gains;
+  bool base_fails_too; // on the case that fails this library test
   Suspect suspect;
   const char *explain_line; // the command that says why it is slower, or NULL
   const char *outweighed;   // a rise in instructions that its time overrules, or NULL
@@ -145,6 +146,9 @@ Limits row_limits(const GateRow *row, const Costs *costs);
 // without costs the first.
 void row_fault(GateRow *row, Finding finding);
 void row_gain(GateRow *row, Finding finding);
+
+// For a library's test that has no other finding.
+void row_leave_unconfirmed(GateRow *row, const char *why);
 
 // The first of that check, or NULL.
 const Finding *finding_of(Findings findings, Check check);

@@ -7,7 +7,7 @@
 
 #define ASSETS "bench/commands/regress/sample/"
 #define PROBLEM "sums"
-#define SOLUTION "solutions/accepted/fenwick.c"
+#define SOLUTION "solutions/accepted/sums.c"
 
 enum { INPUTS = 5, LEAST_STEPS = 5000, MOST_VALUE = 1000000000 };
 
@@ -29,7 +29,7 @@ static Snapshot *write_library(void) {
   const Words files = WORDS("lib/fenwick.h", "lib/numbers.h", path_join(PROBLEM, SOLUTION));
   FOR_EVERY(file, files) {
     make_folders(parent_folder(path_join(top, file)));
-    write_file(path_join(top, file), asset_text(format(ASSETS "%s", file)));
+    write_file(path_join(top, file), asset_text(format(ASSETS "%s", basename_of(file))));
   }
   make_folders(path_join(top, PROBLEM "/tests"));
   for (uint32_t i = 1; i <= INPUTS; i++) {
@@ -40,6 +40,7 @@ static Snapshot *write_library(void) {
 
 GateRow *sample_library_row(Error *error) {
   Toolchain *const toolchain = toolchain_at(new_toolchain(NULL), write_library());
+  toolchain->includes = WORDS(path_join(toolchain->snapshot->top, "lib"));
   Task *const task = package_load(
       (ProblemPlace){.path = path_join(toolchain->snapshot->top, PROBLEM)}, toolchain, error);
   if (task == NULL || !task_prepare(task, task->programs, NULL)) {

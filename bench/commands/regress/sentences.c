@@ -22,6 +22,9 @@ Words summary_findings(const Gate *gate) {
       APPEND(lines, format("%s %s: %s: %s", result_names[row_result(row)], row->name,
                            check_names[finding->check], finding->text));
     }
+    if (row->base_fails_too && row_has_fault(row, CHECK_ANSWER)) {
+      APPEND(lines, "The base fails on that case too.");
+    }
     if (row->suspect.line.file != NULL) {
       APPEND(lines, describe_suspect(row->suspect));
     }
@@ -187,7 +190,7 @@ Words summary_advice(const Gate *gate) {
   Words excusable = {0};
   FOR_EACH(row, gate->pairing.rows) {
     if (row_result(row) <= RESULT_UNCONFIRMED && row_is_excusable(row)) {
-      APPEND(excusable, row->name);
+      APPEND(excusable, pattern_for(row->name));
     }
   }
   Words lines = {0};

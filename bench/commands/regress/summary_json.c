@@ -53,14 +53,14 @@ static json_t *suspect_json(Suspect suspect) {
 }
 
 static json_t *row_json(const GateRow *row) {
-  return json_pack("{so sb so ss sb sb so so so so so so so}", "row", json_text(row->name),
-                   "reached", !row->unreached, "suspect", suspect_json(row->suspect), "result",
-                   result_names[row_result(row)], "unchanged", row->unchanged, "passed_before",
-                   row->passed_before, "renamed_from", json_text(row_former_name(row)),
-                   "outweighed", json_text(row->outweighed), "explain",
-                   json_text(row->explain_line), "reason", json_text(row->excuse), "findings",
-                   findings_json(row->findings), "gains", findings_json(row->gains), "shapes",
-                   JSON_ARRAY(costs, row->shapes, costs_json(costs)));
+  return json_pack("{so ss sb sb so so so so so so so sb so}", "row", json_text(row->name),
+                   "result", result_names[row_result(row)], "unchanged", row->unchanged,
+                   "passed_before", row->passed_before, "renamed_from",
+                   json_text(row_former_name(row)), "outweighed", json_text(row->outweighed),
+                   "explain", json_text(row->explain_line), "reason", json_text(row->excuse),
+                   "findings", findings_json(row->findings), "gains", findings_json(row->gains),
+                   "shapes", JSON_ARRAY(costs, row->shapes, costs_json(costs)), "reached",
+                   !row->unreached, "suspect", suspect_json(row->suspect));
 }
 
 static json_t *limit_check_json(const GateRow *row) {

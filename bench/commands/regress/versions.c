@@ -102,7 +102,8 @@ static void prepare_tree(Gate *gate, Task *task) {
     return;
   }
   task->authority = find_named(NAMED(gate->pairing.sides[BASE]), task->outline.name);
-  const uint64_t digest = gate->base != NULL ? passes_digest(task, task->authority) : 0;
+  const uint64_t digest =
+      gate->base != NULL && task->library == NULL ? passes_digest(task, task->authority) : 0;
   if (recall_passes(gate, task, digest)) {
     FOR_EACH(row, gate->pairing.rows) {
       if (row->tasks[TREE] == task && row->passed_before) { // the limit may have been derived

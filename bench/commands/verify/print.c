@@ -212,6 +212,8 @@ void print_verifications_together(Verifications all, Words errors) {
            all.count > 1 ? "s" : "",
            describe_instruments(judge_rules(all.items->task->outline.limits, 1)));
     print_findings(all, true);
+  } else if (errors.count == 0) {
+    print_totals(all);
   }
   FOR_EVERY(error, errors) {
     puts(error);

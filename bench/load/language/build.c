@@ -54,7 +54,7 @@ static void deliver(Compilation *job, const char *built) {
   program->build.footprint = footprint_of(job, words.items[0]);
   program->heap = heap_of(job);
   if (!program->build.is_compiled) {
-    isolate_python_imports(program, recipe->files.count == 1);
+    isolate_python_imports(program, recipe->files.count == 1 && !recipe->toolchain->is_of_library);
   }
 }
 

@@ -22,7 +22,7 @@ Words defines_of(const Recipe *recipe) {
   if (language->define == NULL) {
     return words;
   }
-  const Words usual = recipe->toolchain->hides_judge ? (Words){0} : WORDS("ONLINE_JUDGE");
+  const Words usual = recipe->toolchain->is_of_library ? (Words){0} : WORDS("ONLINE_JUDGE");
   FOR_EVERY(name, words_joined(usual, recipe->toolchain->defines)) {
     const bool bare = strchr(name, '=') == NULL && language->bare_value != NULL;
     Placeholder macro = {"{define}", WORDS(format("%s%s", name, bare ? language->bare_value : ""))};

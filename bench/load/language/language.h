@@ -48,7 +48,8 @@ typedef struct Toolchain {
   const char *compiler; // for C and C++, or NULL
   const Words *flags;   // the same, in place of JUDGE_FLAGS
   Words defines;        // beside ONLINE_JUDGE
-  bool hides_judge;     // ONLINE_JUDGE is not defined
+  bool is_of_library;   // as its own tools do: without ONLINE_JUDGE, and with the usual order of
+                        // imports
   bool for_files_only;  // those three are meant for a source that was named beside built solvers
   bool keeps_lines;   // its builds have debugging information. They name their folders, so none is
                       // cached

@@ -14,6 +14,7 @@
 typedef struct Search {
   const Snapshot *snapshot;
   const char *root; // without links
+  Words files;      // of the version
   bool is_python;
   Words folders; // for headers, absolute
   uint64_t digest;
@@ -24,17 +25,21 @@ typedef struct SourceFile {
   Words reached; // by its own text
 } SourceFile;
 
-// NULL unless it is a file of the version.
+// NULL unless it is a file of the version. A link keeps its place, where a compiler looks for more.
 static const char *file_in_version(const Search *search, const char *path) {
   char real[PATH_MAX];
-  if (!is_readable_file(path) || realpath(path, real) == NULL || !lies_inside(real, search->root)) {
+  if (!is_readable_file(path) || realpath(parent_folder(path), real) == NULL ||
+      !lies_inside(real, search->root)) {
     return NULL;
   }
-  return format("%s", real + strlen(search->root) + 1);
+  const char *const whole = path_join(real, basename_of(path));
+  const bool is_shared =
+      ANY(each, search->snapshot->untracked, lies_inside(whole, path_join(search->root, each)));
+  return is_shared ? NULL : whole + strlen(search->root) + 1;
 }
 
 static Words all_code(const Search *search) {
-  return FILTER(Words, file, search->snapshot->files, may_be_code(file));
+  return FILTER(Words, file, search->files, may_be_code(file));
 }
 
 static void add_headers_named(Words *reached, const Search *search, const char *beside,
@@ -47,9 +52,15 @@ static void add_headers_named(Words *reached, const Search *search, const char *
   }
 }
 
-static bool is_directive(const char *line, const char *name) {
-  line += strspn(line, " \t");
-  return *line == '#' && starts_with(line + 1 + strspn(line + 1, " \t"), name);
+// Where it has one that names a file, or NULL. A comment may stand before it.
+static const char *find_inclusion(const char *line) {
+  for (const char *sign = strchr(line, '#'); sign != NULL; sign = strchr(sign + 1, '#')) {
+    const char *const word = sign + 1 + strspn(sign + 1, " \t");
+    if (starts_with(word, "include") || starts_with(word, "import") || starts_with(word, "embed")) {
+      return sign;
+    }
+  }
+  return strstr(line, "__has_include");
 }
 
 // One that is named by a macro may be any file.
@@ -57,14 +68,10 @@ static Words included_files(const Search *search, const char *file, const char *
   Words reached = {0};
   const char *const beside = parent_folder(path_join(search->root, file));
   FOR_EVERY(line, split_lines(replace_all(replace_all(text, "\\\r\n", ""), "\\\n", ""))) {
-    const bool includes = is_directive(line, "include") || is_directive(line, "import") ||
-                          is_directive(line, "embed");
-    const char *const asked = strstr(line, "__has_include");
-    if (!includes && asked == NULL) {
-      continue;
-    }
-    const char *start = strpbrk(includes ? line : asked, "\"<");
-    if (start == NULL && includes) {
+    const char *const inclusion = find_inclusion(line);
+    const char *start = inclusion != NULL ? strpbrk(inclusion, "\"<") : NULL;
+    if (start == NULL && inclusion != NULL && *inclusion == '#' && *trim(line) != '/' &&
+        *trim(line) != '*') {
       return all_code(search);
     }
     while (start != NULL) {
@@ -81,8 +88,9 @@ static Words imported_names(const char *text) {
   Words names = {0};
   bool goes_on = false;
   bool in_brackets = false;
-  FOR_EVERY(line, split_lines(text)) {
-    const Words words = split(line, " \t.,;:()\\");
+  FOR_EVERY(whole_line, split_lines(text)) {
+    const char *const line = trim(copy_text(whole_line, strcspn(whole_line, "#")));
+    const Words words = split(whole_line, " \t.,;:()#*\\");
     if (goes_on || words_contain(words, "import") ||
         (words.count > 0 && same_text(words.items[0], "from"))) {
       APPEND_ALL(names, words);
@@ -103,6 +111,11 @@ static bool may_be_imported(const char *candidate, const char *importer, Words n
   return words_contain(names, stem_of(candidate));
 }
 
+// It may be data that the program opens.
+static bool is_named_in(const char *text, const char *file) {
+  return strstr(text, basename_of(file)) != NULL && !has_extension(file, ".md .c .cpp .h .hpp");
+}
+
 static Words imported_files(const Search *search, const char *file, const char *text) {
   if (ANY(sign, WORDS("importlib", "__import__", "runpy", "exec("), strstr(text, sign) != NULL)) {
     return all_code(search);
@@ -112,13 +125,11 @@ static Words imported_files(const Search *search, const char *file, const char *
   const bool takes_all =
       strstr(text, "__all__") != NULL && same_text(basename_of(file), "__init__.py");
   Words reached = {0};
-  FOR_EVERY(other, search->snapshot->files) {
+  FOR_EVERY(other, search->files) {
     const bool is_module = ends_with(other, ".py");
     const bool is_listed =
         is_module && takes_all && same_text(parent_folder(other), parent_folder(file));
-    const bool is_data =
-        !is_module && may_be_code(other) && strstr(text, basename_of(other)) != NULL;
-    if (is_listed || is_data || (is_module && may_be_imported(other, file, names))) {
+    if (is_listed || (is_module ? may_be_imported(other, file, names) : is_named_in(text, other))) {
       APPEND(reached, other);
     }
   }
@@ -164,14 +175,23 @@ static Words values_of(Words flags, const char *option) {
   return values;
 }
 
+static Words flags_of_all_builds(const Program *program) {
+  Words flags = flags_of(program->build.recipe);
+  FOR_EVERY(build, program->other_builds) {
+    APPEND_ALL(flags, flags_of(build->build.recipe));
+  }
+  return flags;
+}
+
 static Search search_of(const Program *program) {
   const Snapshot *const snapshot = program->source.snapshot;
   const Recipe *const recipe = program->build.recipe;
-  Search search = {.snapshot = snapshot, .root = absolute_path(snapshot->root)};
+  Search search = {
+      .snapshot = snapshot, .root = absolute_path(snapshot->root), .files = snapshot->files};
   if (recipe != NULL && recipe->language != NULL) {
     Words folders = words_joined(recipe->given.includes, recipe->toolchain->includes);
     FOR_EVERY(option, WORDS("-I", "-iquote", "-isystem", "-idirafter")) {
-      APPEND_ALL(folders, values_of(flags_of(recipe), option));
+      APPEND_ALL(folders, values_of(flags_of_all_builds(program), option));
     }
     FOR_EVERY(name, WORDS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")) {
       APPEND_ALL(folders, split(snapshot_redirect(snapshot, setting_of(name)), ":"));
@@ -183,7 +203,9 @@ static Search search_of(const Program *program) {
   return search;
 }
 
-static Words first_files(const Search *search, const Recipe *recipe) {
+static Words first_files(const Search *search, const Program *program) {
+  const Recipe *const recipe = program->build.recipe;
+  const Words flags = flags_of_all_builds(program);
   Words files = {0};
   const char *const root = absolute_path(recipe->given.root);
   const char *const own = path_join(root, recipe->given.path);
@@ -192,9 +214,11 @@ static Words first_files(const Search *search, const Recipe *recipe) {
   FOR_EVERY(path, paths) {
     add_headers_named(&files, search, root, path);
   }
-  FOR_EVERY(name, words_joined(values_of(flags_of(recipe), "-include"),
-                               values_of(flags_of(recipe), "-imacros"))) {
+  FOR_EVERY(name, words_joined(values_of(flags, "-include"), values_of(flags, "-imacros"))) {
     add_headers_named(&files, search, root, name);
+  }
+  if (program->source.surroundings != NULL && !search->is_python) {
+    APPEND_ALL(files, FILTER(Words, file, search->files, is_named_in(program->source.bytes, file)));
   }
   return files;
 }
@@ -204,7 +228,7 @@ static Words files_of_its_language(const Search *search, const Program *program)
   const char *const main =
       program->source.main_file != NULL ? program->source.main_file : program->name;
   const char *const extensions = format("%s " BUILD_FILES, extension_of(main));
-  return FILTER(Words, file, search->snapshot->files, has_extension(file, extensions));
+  return FILTER(Words, file, search->files, has_extension(file, extensions));
 }
 
 static bool has_readable_imports(const Program *program) {
@@ -217,7 +241,7 @@ static Words follow_imports(const Search *search, const Program *program) {
   if (!has_readable_imports(program)) {
     return files_of_its_language(search, program);
   }
-  Words files = first_files(search, program->build.recipe);
+  Words files = first_files(search, program);
   DigestMap seen = {0};
   FOR_EVERY(file, files) {
     map_put(&seen, digest_text(0, file), true);
@@ -259,7 +283,7 @@ uint64_t digest_sources(const Program *program) {
   FOR_EVERY(file, follow_imports(&search, program)) {
     digest = digest_number(digest_text(digest, file), source_file(&search, file).digest);
   }
-  FOR_EVERY(build, with_other_builds((Programs){.items = &program, .count = 1})) {
+  FOR_EVERY(build, builds_of(program)) {
     const Recipe *const recipe = build->build.recipe;
     if (recipe != NULL && recipe->language != NULL) {
       const Language *const language = recipe->language;

@@ -251,6 +251,10 @@ Program *program_in_version(const Program *program, Snapshot *commit, const char
   moved->impl.expected = program->impl.expected;
   moved->impl.limits = program->impl.limits;
   moved->tolerance = program->tolerance;
+  if (program->source.surroundings != NULL) {
+    moved->source.surroundings =
+        format("%s%s", commit->root, program->source.surroundings + strlen(commit->top));
+  }
   return moved;
 }
 

@@ -142,3 +142,15 @@ Attributes attributes_in_macros(const char *text) {
   }
   return attributes;
 }
+
+Words quoted_inclusions(const char *text) {
+  Words names = {0};
+  for (const char *place = strstr(text, "include"); place != NULL;
+       place = strstr(place + 1, "include")) {
+    const char *const name = after_blanks(place + strlen("include"));
+    if (*name == '"') {
+      APPEND(names, copy_text(name + 1, strcspn(name + 1, "\"\n")));
+    }
+  }
+  return names;
+}

@@ -22,6 +22,9 @@ Attributes attributes_in_comments(const char *text);
 // Such as "#define ERROR 1e-6", in a source or in the output of `c++ -dM -E`.
 Attributes attributes_in_macros(const char *text);
 
+// The names in its lines #include "NAME".
+Words quoted_inclusions(const char *text);
+
 // The last value that it was given, or NULL.
 const char *attribute_of(const Attributes *attributes, const char *name);
 

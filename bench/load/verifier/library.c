@@ -3,15 +3,12 @@
 
 #include <string.h>
 
-#include "process/pool.h"
-
 #define TEST_MARK ".test."
-#define CPP_EXTENSIONS ".cpp .cc .cxx .c"
 #define SOURCE_EXTENSIONS                                                                        \
   CPP_EXTENSIONS " .py .java .kt .rs .go .pas .cs .fs .nim .hs .rb .d .js .ts .jl .ml .cr .zig " \
                  ".swift .scala .lua .pl .php .dart .lisp .f90 .awk .sh .bash"
 
-enum { SEARCH_DEPTH = 16, MOST_SOURCE_BYTES = 1 << 22, PREPROCESSOR_KIB = 1 << 18 };
+enum { SEARCH_DEPTH = 16, MOST_SOURCE_BYTES = 1 << 22 };
 
 bool has_verifier_folder(const char *top) {
   return is_folder(path_join(top, VERIFY_HELPER_FOLDER)) ||
@@ -31,7 +28,8 @@ const char *library_top(const char *path) {
 }
 
 static bool is_named_as_test(const Library *library, const char *path) {
-  return strstr(basename_of(path), TEST_MARK) != NULL ||
+  return strstr(basename_of(path), TEST_MARK) != NULL || ends_with(path, "_test.java") ||
+         ends_with(path, "_test.nim") ||
          ANY(suffix, library->settings.test_suffixes, ends_with(path, suffix));
 }
 
@@ -45,38 +43,55 @@ static bool may_be_test(const Library *library, const char *path) {
 static bool is_searched(const char *folder) {
   const char *const name = basename_of(folder);
   const Words signs =
-      WORDS(".git", "CMakeCache.txt", "CACHEDIR.TAG", "problem.yaml", "problem.xml", "info.toml");
+      WORDS(".git", VERIFY_HELPER_FOLDER, COMPETITIVE_VERIFIER_FOLDER, "CMakeCache.txt",
+            "CACHEDIR.TAG", "problem.yaml", "problem.xml", "info.toml");
   return *name != '.' && !words_contain(WORDS("node_modules", "__MACOSX", "__pycache__"), name) &&
          !ANY(sign, signs, path_exists(path_join(folder, sign)));
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): SEARCH_DEPTH deep at most.
-static void add_files(Words *files, const char *top, const char *part, size_t depth) {
+static void add_files(Words *files, Library *library, const char *part, size_t depth) {
+  const char *const top = library->root;
   FOR_EVERY(name, list_folder(path_join(top, part))) {
     const char *const file = *part != '\0' ? path_join(part, name) : name;
     const char *const path = path_join(top, file);
     if (!is_folder(path)) {
       APPEND(*files, file);
     } else if (depth < SEARCH_DEPTH && !is_link(path) && is_searched(path)) {
-      add_files(files, top, file, depth + 1);
+      add_files(files, library, file, depth + 1);
+    } else if (*name != '.' && !is_link(path) && !is_repository(path) &&
+               has_verifier_folder(path)) {
+      APPEND(library->inner_tops, path);
     }
   }
 }
 
-static Words files_of(const char *top, const char *part, const Snapshot *commit, const char *root) {
+static bool lies_in_searched_folders(const char *path, const char *start) {
+  for (const char *folder = parent_folder(path); !same_text(folder, start);
+       folder = parent_folder(folder)) {
+    if (!is_searched(folder)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static Words files_of(Library *library, const char *part, const Snapshot *commit) {
+  const char *const root = library->root;
+  const char *const start = *part != '\0' ? path_join(root, part) : root;
   if (is_file(path_join(root, part))) {
     return WORDS(part);
   }
   Words files = {0};
   if (commit == NULL) {
-    add_files(&files, top, part, 0);
+    add_files(&files, library, part, 0);
     return files;
   }
   // Its folder may have gained files that are not the commit's.
   FOR_EVERY(file, commit->files) {
     const char *const path = path_join(commit->root, file);
-    if (lies_inside(path, *part != '\0' ? path_join(root, part) : root) &&
-        strstr(path + strlen(root), "/.") == NULL) {
+    if (lies_inside(path, start) && !same_text(path, start) && may_be_test(library, path) &&
+        lies_in_searched_folders(path, start)) {
       APPEND(files, path + strlen(root) + 1);
     }
   }
@@ -123,50 +138,6 @@ static bool counts_as_test(const Library *library, const TestProgram *test) {
          (url != NULL ? strstr(url, "://") != NULL : has_verifier_folder(library->root));
 }
 
-// Each environment may see other macros. One that sees IGNORE leaves the test out.
-static Attributes preprocessed(const Library *library, const TestProgram *test) {
-  Attributes found = {0};
-  Words ignoring = {0};
-  Environments all = library->settings.environments;
-  APPEND_ALL(all, library->settings.spares);
-  FOR_EACH(environment, all) {
-    const Words words = words_joined(WORDS(environment->compiler), environment->flags);
-    const Completion said = process_run(
-        &(Command){.words = WORDS_AND(words, "-I.", "-dM", "-E", as_operand(test->path)),
-                   .folder = library->root,
-                   .seconds = 60});
-    const Attributes own = succeeded(&said) ? attributes_in_macros(said.out) : (Attributes){0};
-    if (attribute_of(&own, "IGNORE") != NULL) {
-      APPEND(ignoring, ignoring_attribute(environment));
-    }
-    if (found.all.count == 0) {
-      APPEND_ALL(found.all, own.all);
-    }
-  }
-  // If it does not even preprocess, its build will say why.
-  Attributes settled = {0};
-  FOR_EVERY(each, found.all.count > 0 ? found.all : test->attributes.all) {
-    if (!same_text(each.name, "IGNORE")) {
-      APPEND(settled.all, each);
-    }
-  }
-  FOR_EVERY(name, ignoring) {
-    APPEND(settled.all, (Attribute){.name = name, .value = ""});
-  }
-  return settled;
-}
-
-// A macro may also come from a header.
-static void settle_macros(void *context, size_t index) {
-  const Library *const library = context;
-  TestProgram *const test = &library->tests.items[index];
-  if (test->attributes.needs_preprocessor ||
-      (!names_cases(&test->attributes) && !test->attributes.in_comments &&
-       has_extension(test->path, CPP_EXTENSIONS))) {
-    test->attributes = preprocessed(library, test);
-  }
-}
-
 static bool is_left_out(const Library *library, const TestProgram *test) {
   return has_extension(test->path, CPP_EXTENSIONS)
              ? environments_of(&library->settings, &test->attributes).count == 0
@@ -180,10 +151,15 @@ static void drop_idle_tests(Library *library) {
   FOR_EACH(test, library->tests) {
     if (is_left_out(library, test)) {
       APPEND(ignored, plain_name(test->path));
-    } else if (!names_cases(&test->attributes)) {
-      APPEND(nameless, plain_name(test->path));
-    } else {
+    } else if (names_cases(&test->attributes)) {
       APPEND(run, *test);
+    } else if (has_extension(test->path, CPP_EXTENSIONS " .py") &&
+               attribute_of(&test->attributes, "UNITTEST") == NULL) {
+      test->why_not_run = "it names no PROBLEM, and is not STANDALONE";
+      APPEND(test->attributes.all, (Attribute){.name = "STANDALONE", .value = ""});
+      APPEND(run, *test);
+    } else {
+      APPEND(nameless, plain_name(test->path));
     }
   }
   library->tests = run;
@@ -209,10 +185,7 @@ static void find_test_programs(Library *library, Words files) {
       !ANY(test, library->tests, names_cases(&test.attributes))) {
     library->tests = (TestPrograms){0};
   }
-  pool_run((Jobs){.job = settle_macros,
-                  .context = library,
-                  .count = library->tests.count,
-                  .memory_kib = PREPROCESSOR_KIB});
+  settle_macros(library);
   drop_idle_tests(library);
 }
 
@@ -232,7 +205,7 @@ const Library *read_library(const char *top, const char *part, const Snapshot *c
   }
   Library *const library = NEW(Library, {.root = root});
   library->settings = read_verifier_settings(root, &library->error);
-  find_test_programs(library, files_of(top, part, commit, root));
+  find_test_programs(library, files_of(library, part, commit));
   library->problems = group_by_problem(library, top, part);
   APPEND(known, (KnownLibrary){.name = name, .library = library});
   return library;

@@ -7,10 +7,13 @@
 #include "load/verifier/environments.h"
 #include "load/verifier/judges.h"
 
+#define CPP_EXTENSIONS ".cpp .cc .cxx .c"
+
 typedef struct TestProgram {
   const char *path; // from the top
   Attributes attributes;
   bool is_marked; // by its name, or by an attribute that no solution of a contest would have
+  const char *why_not_run; // a clause, or NULL
 } TestProgram;
 
 typedef LIST_OF(TestProgram) TestPrograms;
@@ -38,8 +41,9 @@ typedef struct Library {
   VerifierSettings settings;
   TestPrograms tests;
   LibraryProblems problems;
-  Words notes; // on files that are not run
-  Error error; // in its settings
+  Words inner_tops; // of other libraries in its folders, absolute
+  Words notes;      // on files that are not run
+  Error error;      // in its settings
 } Library;
 
 // The nearest folder, from this file or folder up, that has one of the tools' folders or is the top
@@ -52,6 +56,9 @@ bool has_verifier_folder(const char *top);
 // The tests in `part`: a file or a folder from the top, or "" for all. `commit` is NULL for the
 // files at `top` itself. Each is read once.
 const Library *read_library(const char *top, const char *part, const Snapshot *commit);
+
+// Where a test's text alone cannot say what its macros are.
+void settle_macros(Library *library);
 
 // Sorted by name.
 LibraryProblems group_by_problem(const Library *library, const char *top, const char *part);

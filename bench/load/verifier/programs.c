@@ -19,7 +19,7 @@ static Toolchain *toolchain_for(Builder *builder, const Environment *environment
   const char *const root = builder->problem->library->root;
   Toolchain own = *builder->options;
   own.includes = words_joined(WORDS(root), own.includes);
-  own.hides_judge = true;
+  own.is_of_library = true;
   if (environment != NULL) {
     own.compiler = environment->compiler;
     own.flags = NEW(Words, snapshot_redirect_all(own.snapshot, environment->flags));
@@ -61,6 +61,10 @@ static Program *program_in(Builder *builder, const TestProgram *test,
   Program *const program = program_of_origin(plain_name(test->path), origin,
                                              toolchain_for(builder, environment), builder->error);
   program->impl.expected = *plain_expectation("AC");
+  // Both tools run a test at the top. These kinds may well open a file from there.
+  if (program->build.interpreted || builder->problem->source == CASES_NONE) {
+    program->source.surroundings = library->root;
+  }
   program->tolerance = number_of(builder, test, "ERROR");
   return program;
 }
@@ -152,6 +156,9 @@ static Program *program_of_test(Builder *builder, const TestProgram *test) {
   const char *const build_system = build_system_of(builder->problem->library, test);
   if (build_system != NULL) {
     program->impl.skipped = format("headroom cannot build with %s", build_system);
+  }
+  if (test->why_not_run != NULL) {
+    program->impl.skipped = test->why_not_run;
   }
   program->stated_limits =
       (Limits){.cpu_ms = 1000 * number_of(builder, test, "TLE"),

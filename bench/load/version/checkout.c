@@ -55,6 +55,11 @@ Words checkout_parents(const char *root, const char *commit, Error *error) {
   return split_blanks(git_answer(root, WORDS("rev-parse", format("%s^@", commit)), error));
 }
 
+bool checkout_is_ancestor(const char *root, const char *commit, const char *later) {
+  const Completion said = git_ask(root, WORDS("merge-base", "--is-ancestor", commit, later));
+  return succeeded(&said);
+}
+
 bool checkout_is_cut_at(const char *root, const char *commit) {
   if (!is_shallow(root) ||
       words_printed(root, WORDS("rev-parse", format("%s^@", commit))).count > 0) {

@@ -15,6 +15,9 @@ const char *checkout_git_folder(const char *root, Error *error);
 const char *checkout_commit(const char *root, const char *ref, Error *error);
 Words checkout_parents(const char *root, const char *commit, Error *error);
 
+// A commit is its own ancestor.
+bool checkout_is_ancestor(const char *root, const char *commit, const char *later);
+
 // Whether a shallow clone ends at this commit, which then seems to add every file.
 bool checkout_is_cut_at(const char *root, const char *commit);
 
@@ -33,6 +36,10 @@ const char *checkout_base_file(const char *root, const char *commit, Error *erro
 // The files of a commit, with its submodules, in the scratch folder; for NULL, of the working tree.
 // Each is made once. NULL after an error.
 Snapshot *checkout_snapshot(const char *top, const char *commit, Error *error);
+
+// Lets a version use what git ignores in the working tree, and other repositories that were cloned
+// into it. A library often gets its dependencies so.
+void share_untracked(Snapshot *snapshot, Error *error);
 
 // A remark in brackets if some submodule is not in it, or "".
 const char *describe_lacking(const Snapshot *snapshot);

@@ -79,12 +79,6 @@ static const char *first_with_folder(const Project *project) {
   return first;
 }
 
-static bool is_ancestor(const Project *project, const char *commit, const char *later) {
-  const Completion said =
-      git_ask(project->root, WORDS("merge-base", "--is-ancestor", commit, later));
-  return succeeded(&said);
-}
-
 // Shared code may be years older than the problem that tests it.
 static const char *first_with_code(const Project *project) {
   Project today = *project;
@@ -99,7 +93,9 @@ static const char *first_with_code(const Project *project) {
   const char *const shared = paths.count > 0 ? first_to_touch(project, "HEAD", paths) : NULL;
   const char *const own =
       shared == NULL || project->in_library == NULL ? first_with_folder(project) : NULL;
-  return own == NULL || (shared != NULL && is_ancestor(project, shared, own)) ? shared : own;
+  return own == NULL || (shared != NULL && checkout_is_ancestor(project->root, shared, own))
+             ? shared
+             : own;
 }
 
 static const char *first_commit(const Project *project) {
@@ -124,7 +120,7 @@ Commits project_commits(const Project *project, const char *since) {
   if (first == NULL) {
     return (Commits){0};
   }
-  if (!is_ancestor(project, first, head)) {
+  if (!checkout_is_ancestor(project->root, first, head)) {
     set_error(error, "--since %s is not an ancestor of HEAD", since);
   }
   const Words start = log_entries(project, WORDS("-1", first, "--"));

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "load/language/reach.h"
+#include "load/version/checkout.h"
 #include "load/version/moves.h"
 
 static const char *main_file_of(const Program *program) {
@@ -19,38 +20,20 @@ static bool commit_has(const Snapshot *commit, const char *file) {
   return words_contain(commit->files, file);
 }
 
-// Its path at that commit, or NULL.
+// Its path at that commit, or NULL. A file that had today's path before the move is another one.
 static const char *path_at(const Snapshot *commit, const char *file, Error *error) {
-  if (commit_has(commit, file)) {
-    return file;
-  }
   FOR_EVERY(move, moves_of(commit->top, file, error)) {
-    if (commit_has(commit, move.from)) {
-      return move.from;
+    if (checkout_is_ancestor(commit->top, move.commit, commit->commit)) {
+      break;
     }
+    file = move.from;
   }
-  return NULL;
-}
-
-// False if it has been lent before, or if a file of the commit stands where a folder must.
-static bool make_place(const Snapshot *commit, const char *file) {
-  const char *const path = path_join(commit->root, file);
-  const char *existing = path;
-  while (!path_exists(existing)) {
-    existing = parent_folder(existing);
-  }
-  // A link may lead out of the snapshot, to the user's own files.
-  if (existing == path || !is_folder(existing) ||
-      !lies_inside(absolute_path(existing), absolute_path(commit->root))) {
-    return false;
-  }
-  make_folders(parent_folder(path));
-  return true;
+  return commit_has(commit, file) ? file : NULL;
 }
 
 // A header is left where it was, since it finds others from there.
 static void lend_under_new_name(const Snapshot *commit, const char *old, const char *now) {
-  if (!make_place(commit, now)) {
+  if (!snapshot_make_place(commit, now)) {
     return;
   }
   if (has_extension(now, ".py .java .rs .kt .go .pas")) {
@@ -64,31 +47,42 @@ static void lend_under_new_name(const Snapshot *commit, const char *old, const c
   write_file(path_join(commit->root, now), format("#include \"%s\"\n", path));
 }
 
-// Such as verify/common.hpp, which came with the tests and is no part of the library.
-static bool is_helper_of_tests(const char *file, const char *main_file) {
+// Such as verify/common.hpp or a template: the test needs it, and does not test it.
+static bool is_helper(const char *file, const char *main_file) {
   const char *const folder = copy_text(main_file, strcspn(main_file, "/") + 1);
-  return ends_with(folder, "/") && starts_with(file, folder) &&
-         (strcasestr(folder, "test") != NULL || strcasestr(folder, "verif") != NULL);
+  const bool is_among_tests =
+      ends_with(folder, "/") && starts_with(file, folder) &&
+      (strcasestr(folder, "test") != NULL || strcasestr(folder, "verif") != NULL);
+  const Words names =
+      split_blanks("template tmpl prelude common macro macros debug io fastio __init__");
+  return is_among_tests || ANY(word, split(file, "/.-"), words_contain(names, word));
 }
 
-// False if the commit has none of its shared code.
-static bool lend_files(const Task *task, const Program *program, const Snapshot *commit,
-                       Error *error) {
+// Gives those that are today's. None if the commit has only helpers of its shared code, or has
+// other files under their names.
+static Words lend_files(const Task *task, const Program *program, const Snapshot *commit,
+                        Error *error) {
+  const char *const main_file = main_file_of(program);
   const Words shared = shared_files(task, program);
-  if (!ANY(file, shared, path_at(commit, file, error) != NULL)) {
-    return false;
+  const Words tested = FILTER(Words, file, shared, !is_helper(file, main_file));
+  if (!ANY(file, tested.count > 0 ? tested : shared, path_at(commit, file, error) != NULL) ||
+      ANY(file, reached_files(program),
+          commit_has(commit, file) && !same_text(path_at(commit, file, error), file))) {
+    return (Words){0};
   }
+  Words lent = {0};
   FOR_EVERY(file, reached_files(program)) {
-    const bool is_shared = words_contain(shared, file);
-    const char *const old = is_shared ? path_at(commit, file, error) : NULL;
+    const char *const old = path_at(commit, file, error);
     if (old != NULL) {
       lend_under_new_name(commit, old, file);
-    } else if ((!is_shared || is_helper_of_tests(file, main_file_of(program))) &&
-               make_place(commit, file)) {
-      copy_file(path_join(commit->top, file), path_join(commit->root, file));
+    } else if (!words_contain(tested, file)) {
+      APPEND(lent, file);
+      if (snapshot_make_place(commit, file)) {
+        copy_file(path_join(commit->top, file), path_join(commit->root, file));
+      }
     }
   }
-  return is_file(path_join(commit->root, main_file_of(program)));
+  return is_file(path_join(commit->root, main_file)) ? lent : (Words){0};
 }
 
 OlderProgram older_program(const Task *task, const Program *program, Snapshot *commit,
@@ -102,11 +96,16 @@ OlderProgram older_program(const Task *task, const Program *program, Snapshot *c
                                          ? program_in_version(program, commit, old, error)
                                          : NULL};
   }
-  if (!lend_files(task, program, commit, error)) {
-    return (OlderProgram){0};
-  }
-  return (OlderProgram){.program = program_in_version(program, commit, NULL, error),
-                        .is_todays = true};
+  const Words lent = lend_files(task, program, commit, error);
+  return (OlderProgram){.program = lent.count > 0 ? program_in_version(program, commit, NULL, error)
+                                                  : NULL,
+                        .lent = lent};
+}
+
+bool is_as_today(const Program *program, const char *file, Error *error) {
+  const Snapshot *const commit = program->source.snapshot;
+  const char *const old = path_at(commit, file, error);
+  return old != NULL && same_contents(path_join(commit->root, old), path_join(commit->top, file));
 }
 
 Words paths_in_history(const Task *task, const Program *program, Error *error) {

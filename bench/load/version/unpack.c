@@ -202,6 +202,7 @@ static Snapshot *unpack_commit(const Snapshot *working_tree, const char *commit,
   Snapshot *const snapshot = commit_snapshot(working_tree, unpacked.root,
                                              checkout_own_files(unpacked.top, unpacked.files));
   snapshot->lacking = unpacked.lacking;
+  snapshot->commit = commit;
   return snapshot;
 }
 
@@ -226,6 +227,44 @@ Snapshot *checkout_snapshot(const char *top, const char *commit, Error *error) {
   }
   APPEND(known, (KnownSnapshot){name, snapshot});
   return snapshot;
+}
+
+typedef struct KnownUntracked {
+  const char *top;
+  Words paths;
+} KnownUntracked;
+
+// git ends the name of a folder with a slash, and that of a repository even without --directory.
+static Words untracked_in(const char *top, Error *error) {
+  static LIST_OF(KnownUntracked) known;
+  if (find_named(NAMED(known), top) == NULL) {
+    Words paths =
+        git_entries(top, WORDS("ls-files", "-zoi", "--exclude-standard", "--directory"), error);
+    APPEND_ALL(paths,
+               FILTER(Words, path,
+                      git_entries(top, WORDS("ls-files", "-zo", "--exclude-standard"), error),
+                      ends_with(path, "/")));
+    paths = MAP(Words, path, checkout_own_files(top, paths), join(split(path, "/"), "/"));
+    APPEND(known, (KnownUntracked){.top = top, .paths = paths});
+  }
+  return ((const KnownUntracked *)find_named(NAMED(known), top))->paths;
+}
+
+void share_untracked(Snapshot *snapshot, Error *error) {
+  if (snapshot->untracked.count > 0 || !is_repository(snapshot->top)) {
+    return;
+  }
+  snapshot->untracked = untracked_in(snapshot->top, error);
+  FOR_EVERY(path, is_of_a_commit(snapshot) ? snapshot->untracked : (Words){0}) {
+    const char *const link = path_join(snapshot->root, path);
+    if (snapshot_make_place(snapshot, path) && symlink(path_join(snapshot->top, path), link) != 0) {
+      set_errno_error(error, "cannot make the link %s", link);
+    }
+  }
+  const Words others = snapshot->untracked;
+  snapshot->files = FILTER(Words, file, snapshot->files,
+                           is_of_a_commit(snapshot) ||
+                               !ANY(other, others, starts_with(file, path_join(other, ""))));
 }
 
 const char *describe_lacking(const Snapshot *snapshot) {

@@ -104,6 +104,9 @@ Tasks tasks_at(Project *project, const char *commit, const char *title) {
   if (known == NULL && !has_error(project->error)) {
     Snapshot *const snapshot = snapshot_at(project->path, commit, project->error);
     const char *const path = path_at(snapshot, project->path, title, project->error);
+    if (path != NULL && project->in_library != NULL) {
+      share_untracked(snapshot, project->error);
+    }
     if (path != NULL) {
       tasks = project->load(project, path, toolchain_at(project->toolchain, snapshot), title);
     }

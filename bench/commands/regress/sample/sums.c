@@ -2,8 +2,8 @@
 // before that place. As in most tests of a library, reading and writing cost the most.
 #include <inttypes.h>
 
-#include "../../../lib/fenwick.h"
-#include "../../../lib/numbers.h"
+#include "fenwick.h"
+#include "numbers.h"
 
 int main(void) {
   for (int64_t steps = take_number(); steps > 0; steps--) {
