@@ -43,6 +43,10 @@ static bool is_solution_in(const char *folder, const Library *library, const Tes
                                       : lies_inside(path, whole);
 }
 
+static bool has_answered_tests(const char *folder) {
+  return ANY(test, find_tests(folder, (Words){0}, &(Words){0}, &(Error){0}), test->answer != NULL);
+}
+
 static bool holds_part_of(const char *folder, const LibraryProblem *problem) {
   const char *const whole = absolute_path(folder);
   if (problem->folder != NULL) {
@@ -96,14 +100,15 @@ ProblemPlaces problems_in(const char *folder, Words *notes) {
   FOR_EVERY(each, folders) {
     const bool is_part = ANY(place, of_libraries, holds_part_of(each, place.in_library));
     if (is_surely_problem(each) ||
-        (!is_part && (of_libraries.count == 0 || !has_verifier_folder(library->root)))) {
+        (!is_part && (of_libraries.count == 0 || has_answered_tests(each)))) {
       APPEND(places, (ProblemPlace){.path = each});
     } else if (!is_part) {
       APPEND(doubtful, plain_name(each));
     }
   }
   note_names(notes,
-             "These folders of the library are passed over. If one is meant as a problem, name it",
+             "These folders beside a library's tests are passed over. If one is meant as a "
+             "problem, name it",
              doubtful);
   return places;
 }

@@ -4,7 +4,7 @@
 . "$(dirname "$0")/library.sh"
 unset HEADROOM_LIBRARY_CHECKER
 CLONE=$SCRATCH/work/clone
-JUDGE=https://judge.yosupo.jp/problem
+export JUDGE=https://judge.yosupo.jp/problem
 
 sha() { sha256sum | cut -d' ' -f1; }
 

@@ -34,7 +34,7 @@ printed '^\.?winner = "?quick.c@HEAD'
 git checkout -q ../lib
 cd ..
 
-exits 1 headroom bench --problem . --out "$SCRATCH/page" --json
+exits 1 headroom bench . --out "$SCRATCH/page" --json
 as_values
 [ "$(sed -n 's/^\.ranking.*\.name = "my tests.\(.*\)"/\1/p' "$OUT" | xargs)" = '<b>wrong.c slow.c quick.c unit.c' ] || fail 'the order is wrong'
 printed 'ranking.*slow.c\].ratio = [1-9][0-9]*\.'

@@ -74,8 +74,8 @@ static Outcomes ask_about_the_line(double truth) {
     Arena temporary;
     arena_begin(&temporary);
     boot();
-    const Samples ratios =
-        sample_ratio(simulated(3 * truth, 0), simulated(3, 0), 1.1, random_next(&machine.random), 0);
+    const Samples ratios = sample_ratio(simulated(3 * truth, 0), simulated(3, 0), 1.1,
+                                        random_next(&machine.random), 0);
     outcomes.covered += covers(sequential_estimate(ratios), truth);
     outcomes.covered_unpaid += covers(median_estimate(ratios), truth);
     outcomes.alarms += test_ratio(ratios, 1.1) == RATIO_ABOVE;

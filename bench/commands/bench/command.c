@@ -253,7 +253,7 @@ static ExitCode run_bench(const Invocation *invocation) {
 
 const Subcommand bench_command = {
     .name = "bench",
-    .operands = "",
+    .operands = "[PROBLEM]...",
     .summary = "Measure every solution, and write a report with figures",
     .example = "headroom bench --problem tva --quick --out /tmp/tva",
     .options = {{"problem", "PROBLEM...",

@@ -56,8 +56,7 @@ static void print_help(const Subcommand *subcommand) {
   if (subcommand->takes_test_alone) {
     puts("A library's test program names its own problem, so PROBLEM is left out before it.");
   }
-  if (strstr(operands, "PROBLEM]...") != NULL || strstr(operands, "PROBLEM...") != NULL ||
-      find_named(NAMED(options), "problem") != NULL) {
+  if (strstr(operands, "PROBLEM]...") != NULL || strstr(operands, "PROBLEM...") != NULL) {
     puts("A folder that holds several problems, or a library with its tests, means each of them.");
   }
   if (has_repeatable(options)) {
@@ -86,6 +85,15 @@ static void add_value(Words *values, const Option *option, const char *value) {
   } else if (!values_agree(option, values->items[0], value)) {
     fail(EXIT_TROUBLE, "--%s takes one value, but was given both '%s' and '%s'", option->name,
          values->items[0], value);
+  }
+}
+
+// For a command that has --problem, so that `bench .` works as `verify .` does.
+static void take_operands_as_problems(Invocation *invocation) {
+  const Options options = options_of(invocation->subcommand);
+  const Option *const option = find_named(NAMED(options), "problem");
+  if (option != NULL) {
+    APPEND_ALL(invocation->values[option - options.items], invocation->operands);
   }
 }
 
@@ -119,6 +127,7 @@ Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv)
   }
   invocation.operands = words_of((const char *const *)argv + optind, (size_t)(argc - optind));
   const Words expected = split_blanks(subcommand->operands);
+  take_operands_as_problems(&invocation);
   use_library_checker(option_text(&invocation, "library-checker", NULL));
   if (subcommand->takes_test_alone) {
     name_problem_of_test(&invocation,

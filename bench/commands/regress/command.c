@@ -237,7 +237,7 @@ static ExitCode run_regress(const Invocation *invocation) {
 
 const Subcommand regress_command = {
     .name = "regress",
-    .operands = "",
+    .operands = "[PROBLEM]...",
     .summary =
         "Fail if the working tree is wrong, or is slower or uses more memory than a base commit",
     .example = "headroom regress --base main --no-time",
