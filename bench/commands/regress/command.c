@@ -118,7 +118,7 @@ static void check_member(const Invocation *invocation, Member *member, Gate *gat
   member->left_out =
       !has_error(member->error) && gate->pairing.filter != NULL && !gate_has_rows(gate);
   if (!member->left_out && gate->pairing.sides[BASE].count > 0 &&
-      gate_count(gate, RESULT_REMOVED) > 0) {
+      member->place.in_library == NULL && gate_count(gate, RESULT_REMOVED) > 0) {
     gate_check_compared(gate);
   }
   if (!member->left_out && !has_error(member->error)) {

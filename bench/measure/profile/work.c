@@ -42,7 +42,7 @@ static void add_to_line(Work *work, DigestMap *places, const Site *site, uint64_
 
 // Code that was compiled with the program is counted where it runs, and any other where it is
 // called.
-Work work_of(const CountJob *job) {
+static Work add_up(const CountJob *job) {
   const Addresses addresses = resolve_counted(job);
   Work work = {0};
   DigestMap places = {0};
@@ -74,5 +74,25 @@ Work work_of(const CountJob *job) {
     }
   }
   map_free(&places);
+  return work;
+}
+
+// To resolve its addresses takes megabytes, and a library has hundreds of tests.
+Work work_of(const CountJob *job) {
+  Arena temporary;
+  arena_begin(&temporary);
+  Arena *const lasting = temporary.outer;
+  Work work = add_up(job);
+  LineWork *const lines = allocate_in(lasting, work.lines.count, sizeof *lines);
+  Site *const sites = allocate_in(lasting, work.lines.count, sizeof *sites);
+  for (size_t i = 0; i < work.lines.count; i++) {
+    const Site *const site = work.lines.items[i].site;
+    sites[i] = (Site){.file = text_kept_in(lasting, site->file),
+                      .line = site->line,
+                      .function = text_kept_in(lasting, site->function)};
+    lines[i] = (LineWork){.site = &sites[i], .instructions = work.lines.items[i].instructions};
+  }
+  work.lines = (LineWorks){.items = lines, .count = work.lines.count};
+  arena_end(&temporary);
   return work;
 }

@@ -10,11 +10,13 @@ typedef struct LineWork {
   uint64_t instructions; // with those of the standard library that it calls
 } LineWork;
 
+typedef LIST_OF(LineWork) LineWorks;
+
 typedef struct Work {
   uint64_t instructions;
   uint64_t outside_main_file;
   uint64_t input_and_output;
-  LIST_OF(LineWork) lines;
+  LineWorks lines; // their sites have no text
 } Work;
 
 // Of a job that has listed its addresses, on a program that has lines.
