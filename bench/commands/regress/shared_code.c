@@ -153,7 +153,7 @@ Suspect find_suspect(const GateRow *row) {
     files += ANY(change, own, !is_comment(change));
     APPEND_ALL(changes, own);
   }
-  if (files == 0) {
+  if (files == 0 || changes.count == 0) {
     return (Suspect){0};
   }
   const Costs *const costs = counted_costs(row);

@@ -101,7 +101,7 @@ static Program *cpp_program(Builder *builder, const TestProgram *test) {
   if (installed.count == 0) {
     Program *const program = program_in(builder, test, all.items);
     program->impl.skipped =
-        format("%s is not installed; --compiler names another", lacking.items[0]);
+        format("%s is not installed; --compiler names another", join(lacking, " or "));
     return program;
   }
   SORT_BY(each, installed, has_sanitizers(&each));

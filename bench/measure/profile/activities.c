@@ -45,8 +45,8 @@ static const char *const library_functions[ACTIVITIES] = {
 
 // Of the user's own.
 static const char *const own_functions[ACTIVITIES] = {
-    [ACTIVITY_READING] = "read read[!y]* *[_:]read* scan scan_* *scanner* parse* *[!s]parse* "
-                         "get*int* gc next*int* *input*",
+    [ACTIVITY_READING] = ("read read[!y]* *[_:]read* scan scan_* *scanner* parse* *[!s]parse* "
+                          "get*int* gc next*int* *input*"),
     [ACTIVITY_WRITING] = "write* *[_:]write* print* *[_:]print* put*int* putch* flush *output*",
 };
 

@@ -32,12 +32,12 @@ static bool is_start_or_end(const char *callee) {
 
 static void add_to_line(Work *work, DigestMap *places, const Site *site, uint64_t instructions) {
   uint64_t place;
-  if (!map_find(places, (uintptr_t)site, &place)) {
-    place = work->lines.count;
-    map_put(places, (uintptr_t)site, place);
-    APPEND(work->lines, (LineWork){.site = site});
+  if (work->lines.count > 0 && map_find(places, (uintptr_t)site, &place)) {
+    work->lines.items[place].instructions += instructions;
+  } else {
+    map_put(places, (uintptr_t)site, work->lines.count);
+    APPEND(work->lines, (LineWork){.site = site, .instructions = instructions});
   }
-  work->lines.items[place].instructions += instructions;
 }
 
 // Code that was compiled with the program is counted where it runs, and any other where it is
