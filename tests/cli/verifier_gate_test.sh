@@ -116,6 +116,21 @@ complained 'the change reaches 4 tests, and 3 of them have their data here. That
 printed '1 new'
 undo
 
+# The slowest case never calls the function that was changed. One of another kind does.
+new_repository kinds
+twice_header pop.h 3
+sed 's/twice/push/; s/n \* 3/n * 6/' pop.h >push.h
+library_test queue.test.c '// verification-helper: LOCALCASE ./cases\n#include "pop.h"\n#include "push.h"' \
+  'n % 2 ? twice(n) : push(n)'
+put cases/pushes_1.in 10000000
+put cases/pushes_1.out 20000000
+put cases/pops_1.in 10000001
+put cases/pops_1.out 20000002
+commit Begin
+twice_header pop.h 4
+exits 1 headroom regress --base HEAD --no-time
+printed '^FAIL cases/queue.test.c: instructions: \+33\.[0-9]% on pops_1'
+
 # What git ignores serves both sides. A second environment may be all that an edit changes.
 new_repository second
 put .gitignore /outside

@@ -117,7 +117,7 @@ static const Cell *attempt_base(const GateRow *row, Costs *costs) {
   return base;
 }
 
-static void compare_answers(GateRow *row, Costs *costs) {
+void compare_answers(GateRow *row, Costs *costs) {
   const Cell *const base = attempt_base(row, costs);
   // What a wrong answer cost is no result, but it is still the most that the mended code may cost.
   const bool base_ran = base->record.status == STATUS_OK ||

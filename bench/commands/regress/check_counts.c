@@ -159,11 +159,12 @@ static uint32_t counted_length(const GateRow *row, const Costs *costs) {
 }
 
 // Counts do not depend on what else runs, so all the inputs and both sides share the pool.
-static void count_inputs(GateRow *row) {
+static void count_inputs(GateRow *row, bool extra) {
   LIST_OF(Costs *) inputs = {0};
   CountJobs jobs = {0};
   FOR_EACH(costs, row->shapes) {
-    if (row->countable && !costs->is_too_long && (costs->count_length > 0 || costs->comparable)) {
+    if (row->countable && !costs->is_too_long && costs->is_extra == extra &&
+        (costs->count_length > 0 || costs->comparable)) {
       APPEND(inputs, costs);
       add_jobs(&jobs, row, costs, counted_length(row, costs));
     }
@@ -290,7 +291,7 @@ static void judge_count(GateRow *row, Costs *costs, double before, bool must_rep
 }
 
 // The costliest input is always counted again; and if some count varies, so is every input.
-static void judge_counts(GateRow *row) {
+static void judge_counts(GateRow *row, bool extra) {
   const Error *const error = row->tasks[TREE]->error;
   LIST_OF(Costs *) counted = {0};
   FOR_EACH(costs, row->shapes) {
@@ -303,7 +304,10 @@ static void judge_counts(GateRow *row) {
   for (size_t i = 0; i < counted.count && !has_error(error); i++) {
     Costs *const costs = counted.items[i];
     const Costs *const scale = costs->minor ? counted.items[0] : costs;
-    judge_count(row, costs, (double)scale->large.instructions[BASE], varies || i == 0);
+    if (costs->is_extra == extra) {
+      judge_count(row, costs, (double)scale->large.instructions[BASE],
+                  varies || (i == 0 && !extra));
+    }
     varies |= series_varies(&costs->series);
   }
 }
@@ -327,12 +331,27 @@ static void build_with_lines(GateRow *row) {
   progress_stage(format("measuring %s", printable(row->name)));
 }
 
+// A case may use only some of a library's operations, so one case alone cannot clear a change.
+static void count_other_kinds(GateRow *row) {
+  const size_t first = row->shapes.count;
+  add_other_kinds(row, misses_changed_code(row));
+  for (size_t i = first; i < row->shapes.count; i++) {
+    compare_answers(row, &row->shapes.items[i]);
+  }
+  count_inputs(row, true);
+  rank_inputs(row);
+  judge_counts(row, true);
+}
+
 void check_counts(GateRow *row) {
   if (row->shapes.count == 0) {
     return;
   }
   build_with_lines(row);
-  count_inputs(row);
+  count_inputs(row, false);
   rank_inputs(row);
-  judge_counts(row);
+  judge_counts(row, false);
+  if (row->other_kinds.count > 0 && row->countable && row->findings.count == 0) {
+    count_other_kinds(row);
+  }
 }

@@ -143,7 +143,8 @@ void check_time(GateRow *row) {
   }
   const double longest_ms = HIGHEST(double, each, row->shapes, each.base_ms);
   FOR_EACH(costs, row->shapes) {
-    if (costs->comparable && row->time_line > 0) {
+    if (costs->comparable && row->time_line > 0 &&
+        (!costs->is_extra || costs->count_fault != NULL)) {
       const double scale = costs->minor ? longest_ms / costs->base_ms : 1;
       const double start_up_ms =
           costs->start_up_rise > 0 ? START_UP_SHARE * row_limits(row, costs).cpu_ms : 0;

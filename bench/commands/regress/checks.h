@@ -38,6 +38,10 @@ void rank_inputs(GateRow *row);
 // For a library's test, once it has run on all its cases, in place of those inputs.
 void choose_few_inputs(GateRow *row);
 
+// Adds cases of other kinds, as many as valgrind can count in a few seconds. The time of the first
+// counts is taken off that, unless they `missed` some of the code that was changed.
+void add_other_kinds(GateRow *row, bool missed);
+
 // The heaviest of those cases that valgrind can count in a few seconds, or NULL.
 const Case *test_to_count(Cells results);
 
@@ -59,6 +63,9 @@ static const struct Stage {
               {"counting instructions", check_counts},
               {"measuring memory", check_memory},
               {"timing", check_time}};
+
+// Runs both sides on one input, to see if they can be compared there.
+void compare_answers(GateRow *row, Costs *costs);
 
 // Answers on the shortest inputs, of all shapes at once.
 void check_small_answers(GateRow *row);

@@ -8,6 +8,9 @@
 static const double USUAL_COUNTED_MS = 150;
 static const double MOST_COUNTED_MS = 500;
 
+// valgrind's start takes as long as it needs for a run of this length.
+static const double VALGRIND_START_MS = 10;
+
 // One run of each side can show no less than this, and only on a test that takes this long.
 static const double SUSPECT_RATIO = 1.3;
 static const double LEAST_SUSPECT_MS = 5;
@@ -130,9 +133,32 @@ void choose_few_inputs(GateRow *row) {
     const Cell *const slowed = find_slowed_run(row, runs);
     add_input(row, slowed, slowed != NULL && cell_ms(slowed) <= USUAL_COUNTED_MS);
     add_input(row, slowest, false);
+    row->other_kinds =
+        slowest_of_each_kind(FILTER(Cells, cell, runs, cell_ms(cell) <= USUAL_COUNTED_MS));
   }
   // Where counts say little about its slowest tests, it is timed whatever the options.
   const bool tells_little = counted == NULL || cell_ms(counted) < MINOR_SHARE * cell_ms(slowest);
   row->partly_counted |= tells_little;
   row->needs_timing |= tells_little;
+}
+
+void add_other_kinds(GateRow *row, bool missed) {
+  double left_ms = USUAL_COUNTED_MS;
+  Words kinds = {0};
+  FOR_EVERY(cell, row->other_kinds) {
+    const Costs *const known = find_named(NAMED(row->shapes), cell->test->name);
+    if (known != NULL && !known->is_too_long) {
+      APPEND(kinds, kind_of(cell->test));
+      left_ms -= missed ? 0 : cell_ms(cell);
+    }
+  }
+  FOR_EVERY(cell, row->other_kinds) {
+    const double cost_ms = cell_ms(cell) + VALGRIND_START_MS;
+    if (!words_contain(kinds, kind_of(cell->test)) && cell_ms(cell) >= LEAST_SUSPECT_MS &&
+        cell_ms(cell) <= left_ms && find_named(NAMED(row->shapes), cell->test->name) == NULL) {
+      APPEND(row->shapes,
+             (Costs){.shape = cell->test->name, .length = row->length, .is_extra = true});
+      left_ms -= cost_ms;
+    }
+  }
 }

@@ -29,6 +29,7 @@ typedef struct Costs {
   double weight;         // how large an input it is, among the row's
   bool minor;            // so small that its costs are judged against the largest input's
   bool is_too_long;      // to be counted
+  bool is_extra;         // added after the first counts, and timed only if its count rose
   uint32_t count_length; // at which valgrind can be expected to finish, or 0
   double base_ms;        // one cold run, to size the timed ones by
   double longest_ms;     // of either side
@@ -109,6 +110,7 @@ struct GateRow {
   bool passed_before;  // it is unchanged, and an earlier run checked its answers and limits
   bool quoted;         // the summary gives its time against the limit
   uint64_t passes_digest;
+  Cells other_kinds; // of a library's test: its slowest short run on each kind of case
   SuiteResult suite; // of a whole program in the working tree, on all its tests
   LimitCheck limit_check;
   const char *skipped; // why, or NULL

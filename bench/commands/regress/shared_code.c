@@ -115,9 +115,6 @@ static double suspicion(const GateRow *row, const Costs *costs, FunctionRises ri
                         ChangedLine change) {
   static const double FILE_WEIGHT = 0.25;
   static const double LINE_WEIGHT = 0.1;
-  if (is_comment(change)) {
-    return -1;
-  }
   const FunctionRise *const function = function_around(rises, change);
   double weight = function != NULL ? fmax(function->rise, 0) : 0;
   FOR_EACH(each, rises) {
@@ -140,21 +137,40 @@ static const Costs *counted_costs(const GateRow *row) {
   return largest != NULL ? largest : &none;
 }
 
+// In the files that the row's program may read. None if the base is no commit.
+static ChangedLines changed_code(const GateRow *row) {
+  const Program *const base = row->programs[BASE];
+  ChangedLines changes = {0};
+  if (base != NULL && is_of_a_commit(base->source.snapshot)) {
+    FOR_EVERY(file, reached_files(row->programs[TREE])) {
+      const ChangedLines own = changed_lines(base->source.snapshot, file);
+      APPEND_ALL(changes, FILTER(ChangedLines, change, own, !is_comment(change)));
+    }
+  }
+  return changes;
+}
+
+bool misses_changed_code(const GateRow *row) {
+  FunctionRises ran = {0};
+  FOR_EACH(costs, row->shapes) {
+    APPEND_ALL(ran, function_rises(row, costs));
+  }
+  const ChangedLines changes = changed_code(row);
+  return ANY(change, changes, function_around(ran, change) == NULL);
+}
+
 Suspect find_suspect(const GateRow *row) {
   const Program *const base = row->programs[BASE];
-  if (base == NULL || !is_of_a_commit(base->source.snapshot) ||
-      shared_files(row->tasks[TREE], row->programs[TREE]).count == 0) {
+  if (base == NULL || shared_files(row->tasks[TREE], row->programs[TREE]).count == 0) {
     return (Suspect){0};
   }
-  ChangedLines changes = {0};
-  size_t files = 0;
-  FOR_EVERY(file, reached_files(row->programs[TREE])) {
-    const ChangedLines own = changed_lines(base->source.snapshot, file);
-    files += ANY(change, own, !is_comment(change));
-    APPEND_ALL(changes, own);
-  }
-  if (files == 0 || changes.count == 0) {
+  const ChangedLines changes = changed_code(row);
+  if (changes.count == 0) {
     return (Suspect){0};
+  }
+  Words files = {0};
+  FOR_EVERY(change, changes) {
+    words_add_once(&files, change.file);
   }
   const Costs *const costs = counted_costs(row);
   const FunctionRises rises = function_rises(row, costs);
@@ -163,7 +179,7 @@ Suspect find_suspect(const GateRow *row) {
   return (Suspect){.line = changes.items[0],
                    .function = function != NULL ? function->function : NULL,
                    .commit = commit_of_line(base->source.snapshot, changes.items[0]),
-                   .other_files = files - 1};
+                   .other_files = files.count - 1};
 }
 
 const char *describe_suspect(Suspect suspect) {

@@ -11,6 +11,9 @@ CountPair library_pair(const Work work[SIDES], uint32_t length);
 // Those whose work rose most, each with its file; or NULL if none did.
 const char *describe_risen_functions(const GateRow *row, const Costs *costs);
 
+// Whether some line has changed outside the functions that ran in the row's counts.
+bool misses_changed_code(const GateRow *row);
+
 // For a row that has failed.
 Suspect find_suspect(const GateRow *row);
 const char *describe_suspect(Suspect suspect);
