@@ -89,9 +89,12 @@ ProblemPlaces problems_in(const char *folder, Words *notes) {
   if (!is_folder(folder) || is_package(folder)) {
     return of_libraries;
   }
-  const Words folders = problem_folders_in(folder, notes);
+  Words on_helpers = {0};
+  const Words folders = problem_folders_in(folder, &on_helpers);
   const Library *const library = library_at(folder);
   add_library(&of_libraries, library, folders, notes);
+  // A library is full of folders that look like helper scripts.
+  APPEND_ALL(*notes, of_libraries.count == 0 ? on_helpers : (Words){0});
   if (of_libraries.count == 0 && words_contain(folders, folder)) {
     return of_libraries;
   }

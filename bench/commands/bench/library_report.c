@@ -87,7 +87,7 @@ static const char *headline(const LibraryStudy *study) {
   const size_t slower = COUNT(test, sure, test.ratio.low > 1);
   const size_t faster = COUNT(test, sure, test.ratio.high < 1);
   return format("Tests that are slower than their problem's reference solution: %zu of %zu. "
-                "Faster: %zu. Too close to tell: %zu.",
+                "Faster: %zu. Undecided: %zu.",
                 slower, ranked.count, faster, ranked.count - slower - faster);
 }
 
@@ -131,8 +131,9 @@ static const char *short_name(const TimedTest *test, TimedTests all) {
 static const char *ranking_figure(Page *page, TimedTests tests) {
   const char *const title = "Which tests are slowest against the reference?";
   TimedTests drawn = FILTER(TimedTests, test, tests, is_ranked(&test));
-  const char *const footer =
-      format("The first %zu of %zu tests", SMALLER(drawn.count, DRAWN_TESTS), drawn.count);
+  const char *const footer = drawn.count > DRAWN_TESTS
+                                 ? format("The first %d of %zu tests", DRAWN_TESTS, drawn.count)
+                                 : "Every test that has a reference";
   drawn.count = SMALLER(drawn.count, DRAWN_TESTS);
   Plot plot = plot_begin(
       title,

@@ -103,18 +103,29 @@ static void run_trial(Score *score) {
   }
 }
 
+// The sample library is only counted, so more trials of it would say the same again.
+static bool is_due(const Score *score, size_t round) {
+  enum { MOST_SAMPLE_TRIALS = 10 };
+  if (is_of_sample_library(score->rows.items) && score->trials == MOST_SAMPLE_TRIALS) {
+    return false;
+  }
+  return score->injection == injections || round % UNCHANGED_PER_INJECTION == 0;
+}
+
 static SelfTest run_trials(const Gate *gate, size_t trials, double deadline) {
+  static const char STAGE[] = "running trials";
   SelfTest test = plan_trials(gate);
   if (test.scores.count == 0) {
     set_error(gate->project.error, "nothing to compare: no row runs here");
   }
-  progress_stage("running trials");
+  progress_stage(STAGE);
   for (size_t i = 0; i < trials && !test.out_of_time && !has_error(gate->project.error); i++) {
     FOR_EACH(score, test.scores) {
-      if (score->injection == injections || i % UNCHANGED_PER_INJECTION == 0) {
+      if (is_due(score, i)) {
         run_trial(score);
       }
     }
+    progress_rename(STAGE);
     progress_step(i + 1, trials);
     test.out_of_time = i + 1 < trials && seconds_now() > deadline;
   }
