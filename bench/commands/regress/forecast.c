@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-// As docs/library.md measures it.
+// As docs/verifier.md measures it.
 static const double USUAL_SECONDS = 25;
 
 enum { FEW_TESTS = 2 };
