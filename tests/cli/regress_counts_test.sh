@@ -65,13 +65,13 @@ for flags in '-O2 -static' -O2; do
   done
 done
 
-# The runs take turns to do 0%, 6% and 12% more, as if it were seeded from the clock.
+# Each run does from 0% to 12% more, and never as much as a recent one, as if it were seeded from the clock.
 new_repository unsteady
 doubling p
 unsteady() {
   working $accepted/a.c "#define WORK $1\nconst char *const version = \"$2\";\n#include <fcntl.h>" \
     "int f = open(\"$SCRATCH/runs\", O_WRONLY | O_APPEND | O_CREAT, 0600); if (write(f, version, 1) != 1) return 1;
-     work(n + n * (lseek(f, 0, SEEK_CUR) % 3) * 6 / 100);"
+     work(n + n * (lseek(f, 0, SEEK_CUR) * 46 % 121) / 1000);"
 }
 unsteady 10 a
 commit 'Begin'

@@ -4,6 +4,10 @@
 #include "commands/verify/parts.h"
 #include "measure/score.h"
 
+bool is_skipped(const SuiteResult *suite) {
+  return suite->decisive == NULL && suite->program->build.error == NULL && suite->doubt == NULL;
+}
+
 const char *verdict_word(const SuiteResult *suite) {
   if (suite->decisive == NULL && suite->doubt != NULL) {
     return "unconfirmed";

@@ -175,10 +175,6 @@ bool is_too_close(const SuiteResult *suite) {
   return !suite->as_expected && suite->verdict == VERDICT_BORDERLINE;
 }
 
-bool is_skipped(const SuiteResult *suite) {
-  return suite->decisive == NULL && suite->program->build.error == NULL && suite->doubt == NULL;
-}
-
 bool is_unconfirmed(const SuiteResult *suite) {
   const Expectation expected = suite->program->impl.expected;
   if (is_skipped(suite)) {

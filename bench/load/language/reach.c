@@ -11,14 +11,14 @@
 #define BUILD_FILES ".toml .lock .mod .sum .gradle .kts .xml .cfg .nims .csproj"
 
 // Where the files of one program are looked for.
-typedef struct Search {
+typedef struct ReachSearch {
   const Snapshot *snapshot;
   const char *root; // without links
   Words files;      // of the version
   bool is_python;
   Words folders; // for headers, absolute
   uint64_t digest;
-} Search;
+} ReachSearch;
 
 typedef struct SourceFile {
   uint64_t digest;
@@ -26,7 +26,7 @@ typedef struct SourceFile {
 } SourceFile;
 
 // NULL unless it is a file of the version. A link keeps its place, where a compiler looks for more.
-static const char *file_in_version(const Search *search, const char *path) {
+static const char *file_in_version(const ReachSearch *search, const char *path) {
   char real[PATH_MAX];
   if (!is_readable_file(path) || realpath(parent_folder(path), real) == NULL ||
       !lies_inside(real, search->root)) {
@@ -38,11 +38,11 @@ static const char *file_in_version(const Search *search, const char *path) {
   return is_shared ? NULL : whole + strlen(search->root) + 1;
 }
 
-static Words all_code(const Search *search) {
+static Words all_code(const ReachSearch *search) {
   return FILTER(Words, file, search->files, may_be_code(file));
 }
 
-static void add_headers_named(Words *reached, const Search *search, const char *beside,
+static void add_headers_named(Words *reached, const ReachSearch *search, const char *beside,
                               const char *name) {
   FOR_EVERY(folder, WORDS_AND(search->folders, beside)) {
     const char *const file = file_in_version(search, *name == '/' ? name : path_join(folder, name));
@@ -64,7 +64,7 @@ static const char *find_inclusion(const char *line) {
 }
 
 // One that is named by a macro may be any file.
-static Words included_files(const Search *search, const char *file, const char *text) {
+static Words included_files(const ReachSearch *search, const char *file, const char *text) {
   Words reached = {0};
   const char *const beside = parent_folder(path_join(search->root, file));
   FOR_EVERY(line, split_lines(replace_all(replace_all(text, "\\\r\n", ""), "\\\n", ""))) {
@@ -116,7 +116,7 @@ static bool is_named_in(const char *text, const char *file) {
   return strstr(text, basename_of(file)) != NULL && !has_extension(file, ".md .c .cpp .h .hpp");
 }
 
-static Words imported_files(const Search *search, const char *file, const char *text) {
+static Words imported_files(const ReachSearch *search, const char *file, const char *text) {
   if (ANY(sign, WORDS("importlib", "__import__", "runpy", "exec("), strstr(text, sign) != NULL)) {
     return all_code(search);
   }
@@ -137,7 +137,7 @@ static Words imported_files(const Search *search, const char *file, const char *
 }
 
 // The tests of a library share most of their files, so each is read once.
-static SourceFile source_file(const Search *search, const char *file) {
+static SourceFile source_file(const ReachSearch *search, const char *file) {
   static LIST_OF(SourceFile) known;
   static DigestMap places;
   const uint64_t key = digest_text(search->digest, file);
@@ -183,10 +183,10 @@ static Words flags_of_all_builds(const Program *program) {
   return flags;
 }
 
-static Search search_of(const Program *program) {
+static ReachSearch search_of(const Program *program) {
   const Snapshot *const snapshot = program->source.snapshot;
   const Recipe *const recipe = program->build.recipe;
-  Search search = {
+  ReachSearch search = {
       .snapshot = snapshot, .root = absolute_path(snapshot->root), .files = snapshot->files};
   if (recipe != NULL && recipe->language != NULL) {
     Words folders = words_joined(recipe->given.includes, recipe->toolchain->includes);
@@ -203,7 +203,7 @@ static Search search_of(const Program *program) {
   return search;
 }
 
-static Words first_files(const Search *search, const Program *program) {
+static Words first_files(const ReachSearch *search, const Program *program) {
   const Recipe *const recipe = program->build.recipe;
   const Words flags = flags_of_all_builds(program);
   Words files = {0};
@@ -224,7 +224,7 @@ static Words first_files(const Search *search, const Program *program) {
 }
 
 // In a language whose imports are not read here, that is every file of that language.
-static Words files_of_its_language(const Search *search, const Program *program) {
+static Words files_of_its_language(const ReachSearch *search, const Program *program) {
   const char *const main =
       program->source.main_file != NULL ? program->source.main_file : program->name;
   const char *const extensions = format("%s " BUILD_FILES, extension_of(main));
@@ -237,7 +237,7 @@ static bool has_readable_imports(const Program *program) {
          (recipe->language->empty_source != NULL || ends_with(recipe->main, ".py"));
 }
 
-static Words follow_imports(const Search *search, const Program *program) {
+static Words follow_imports(const ReachSearch *search, const Program *program) {
   if (!has_readable_imports(program)) {
     return files_of_its_language(search, program);
   }
@@ -262,7 +262,7 @@ Words reached_files(const Program *program) {
   if (program->source.snapshot == NULL) {
     return (Words){0};
   }
-  const Search search = search_of(program);
+  const ReachSearch search = search_of(program);
   return follow_imports(&search, program);
 }
 
@@ -278,7 +278,7 @@ Words shared_files(const Task *task, const Program *program) {
 }
 
 uint64_t digest_sources(const Program *program) {
-  const Search search = search_of(program);
+  const ReachSearch search = search_of(program);
   uint64_t digest = 1;
   FOR_EVERY(file, follow_imports(&search, program)) {
     digest = digest_number(digest_text(digest, file), source_file(&search, file).digest);
