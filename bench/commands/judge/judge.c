@@ -72,14 +72,14 @@ static Overrun explain_overrun(const JudgeRequest *request, const Cell *culprit)
   return overrun;
 }
 
-typedef struct Shrinking {
+typedef struct ShrunkFailure {
   Cell *failure;
   Arena *arena; // that outlasts each try
-} Shrinking;
+} ShrunkFailure;
 
 // Keeps the run if it fails as the last one did.
 static bool fails_alike(void *context, const Case *test) {
-  const Shrinking *const shrinking = context;
+  const ShrunkFailure *const shrinking = context;
   Cell *const failure = shrinking->failure;
   const Trial trial = listed_trial(failure->task, failure->program, test, failure->rules);
   if (trial.status != failure->last.status) {
@@ -95,7 +95,7 @@ static void shrink_failure(Diagnosis *diagnosis, const Cell *culprit, double sec
     return;
   }
   Cell *const failure = NEW(Cell, *culprit);
-  Shrinking shrinking = {.failure = failure, .arena = current_arena()};
+  ShrunkFailure shrinking = {.failure = failure, .arena = current_arena()};
   const Shrunk shrunk = shrink((ShrinkRequest){.task = culprit->task,
                                                .test = culprit->test,
                                                .fails = fails_alike,

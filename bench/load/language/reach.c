@@ -20,10 +20,10 @@ typedef struct ReachSearch {
   uint64_t digest;
 } ReachSearch;
 
-typedef struct SourceFile {
+typedef struct ReachedFile {
   uint64_t digest;
   Words reached; // by its own text
-} SourceFile;
+} ReachedFile;
 
 // NULL unless it is a file of the version. A link keeps its place, where a compiler looks for more.
 static const char *file_in_version(const ReachSearch *search, const char *path) {
@@ -137,8 +137,8 @@ static Words imported_files(const ReachSearch *search, const char *file, const c
 }
 
 // The tests of a library share most of their files, so each is read once.
-static SourceFile source_file(const ReachSearch *search, const char *file) {
-  static LIST_OF(SourceFile) known;
+static ReachedFile source_file(const ReachSearch *search, const char *file) {
+  static LIST_OF(ReachedFile) known;
   static DigestMap places;
   const uint64_t key = digest_text(search->digest, file);
   uint64_t place;
@@ -147,7 +147,7 @@ static SourceFile source_file(const ReachSearch *search, const char *file) {
   }
   const char *const path = path_join(search->root, file);
   const bool is_readable = is_readable_file(path);
-  SourceFile own = {.digest = is_readable ? digest_file(0, path) : 0};
+  ReachedFile own = {.digest = is_readable ? digest_file(0, path) : 0};
   Arena temporary;
   arena_begin(&temporary);
   if (is_readable && !search->is_python) {
