@@ -21,7 +21,6 @@ char *copy_text(const char *text, size_t length) {
   return memcpy(allocate(length + 1, 1), text, length);
 }
 
-// Most texts differ in their first byte, which saves the call.
 const char *text_kept_in(Arena *arena, const char *text) {
   const size_t size = text != NULL ? strlen(text) + 1 : 0;
   return size > 0 ? memcpy(allocate_in(arena, size, 1), text, size) : NULL;
@@ -35,6 +34,7 @@ Words words_kept_in(Arena *arena, Words words) {
   return (Words){.items = items, .count = words.count};
 }
 
+// Most texts differ in their first byte, which saves the call.
 bool same_text(const char *first, const char *second) {
   return first == NULL || second == NULL ? first == second
                                          : *first == *second && strcmp(first, second) == 0;

@@ -78,7 +78,9 @@ static void add_library(ProblemPlaces *places, const Library *library, Words fol
       APPEND(*places, place_in_library(problem));
     }
   }
-  APPEND_ALL(*notes, places->count > before ? library->notes : (Words){0});
+  if (places->count > before) {
+    APPEND_ALL(*notes, library->notes);
+  }
   FOR_EVERY(top, library->inner_tops) {
     add_library(places, read_library(top, "", NULL), folders, notes);
   }
@@ -94,7 +96,9 @@ ProblemPlaces problems_in(const char *folder, Words *notes) {
   const Library *const library = library_at(folder);
   add_library(&of_libraries, library, folders, notes);
   // A library is full of folders that look like helper scripts.
-  APPEND_ALL(*notes, of_libraries.count == 0 ? on_helpers : (Words){0});
+  if (of_libraries.count == 0) {
+    APPEND_ALL(*notes, on_helpers);
+  }
   if (of_libraries.count == 0 && words_contain(folders, folder)) {
     return of_libraries;
   }
@@ -118,8 +122,10 @@ ProblemPlaces problems_in(const char *folder, Words *notes) {
 
 ProblemPlaces places_of(const char *path) {
   ProblemPlaces places = {0};
-  FOR_EACH(problem, is_file(path) ? library_at(path)->problems : (LibraryProblems){0}) {
-    APPEND(places, place_in_library(problem));
+  if (is_file(path)) {
+    FOR_EACH(problem, library_at(path)->problems) {
+      APPEND(places, place_in_library(problem));
+    }
   }
   if (places.count == 0) {
     APPEND(places, (ProblemPlace){.path = path});

@@ -106,10 +106,7 @@ static void load_members(const Invocation *invocation, Members members) {
     member->left_out = member->task != NULL && option_given(invocation, "filter") &&
                        chosen_programs(invocation, member->task).count == 0;
   }
-  if (!ANY(member, members, !member.left_out)) {
-    fail(EXIT_TROUBLE, "--filter '%s' occurs in no PROBLEM/SOLUTION; see 'headroom list'",
-         option_text(invocation, "filter", NULL));
-  }
+  check_filter_matches(invocation, members);
 }
 
 static Programs programs_to_build(const Invocation *invocation, const Task *task) {

@@ -74,6 +74,13 @@ Members select_members(Words names) {
   return holds_some || members.count > 1 ? members : (Members){0};
 }
 
+void check_filter_matches(const Invocation *invocation, Members members) {
+  if (members.count > 0 && !ANY(member, members, !member.left_out)) {
+    fail(EXIT_TROUBLE, "--filter '%s' occurs in no PROBLEM/SOLUTION; see 'headroom list'",
+         option_text(invocation, "filter", NULL));
+  }
+}
+
 Task *load_member(const Invocation *invocation, const Member *member) {
   Task *const task = load_task(invocation, member->place, member->error);
   if (task != NULL) {

@@ -23,6 +23,9 @@ const char *problem_name(const char *given);
 // None if the names mean just one problem that is no library's, or there are no names.
 Members select_members(Words names);
 
+// Exits if --filter has left out every one.
+void check_filter_matches(const Invocation *invocation, Members members);
+
 // With the limits and the toolchain that the options choose. NULL after an error.
 Task *load_member(const Invocation *invocation, const Member *member);
 

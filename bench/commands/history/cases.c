@@ -36,9 +36,12 @@ static void choose_library_inputs(History *history) {
   if (history->inputs.count == 0 && counted != NULL) {
     history->inputs = WORDS(counted->name);
   }
-  if (history->inputs.count > 0 && runs.count == task->tests.count) {
-    APPEND_ALL(history->all_inputs, history->inputs);
-    FOR_EVERY(cell, task->library->has_unit_tests ? (Cells){0} : slowest_of_each_kind(runs)) {
+  if (history->inputs.count == 0 || runs.count != task->tests.count) {
+    return;
+  }
+  APPEND_ALL(history->all_inputs, history->inputs);
+  if (!task->library->has_unit_tests) {
+    FOR_EVERY(cell, slowest_of_each_kind(runs)) {
       words_add_once(&history->all_inputs, cell->test->name);
     }
   }

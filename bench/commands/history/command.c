@@ -86,10 +86,7 @@ static ExitCode run_history(const Invocation *invocation) {
       member->code = exit_code_of(&history);
     }
   }
-  if (members.count > 0 && !ANY(member, members, !member.left_out)) {
-    fail(EXIT_TROUBLE, "--filter '%s' occurs in no PROBLEM/SOLUTION; see 'headroom list'",
-         option_text(invocation, "filter", NULL));
-  }
+  check_filter_matches(invocation, members);
   if (members.count == 0) {
     APPEND(all, history_of(invocation, place_named(invocation, invocation->operands.items[0]), NULL,
                            invocation->error));

@@ -176,7 +176,10 @@ static void join_renamed(History *history) {
 
 // A file of today's that gives way to an earlier text of itself, or NULL.
 static const char *exchanged_file(const History *history, OlderProgram before, OlderProgram after) {
-  FOR_EVERY(file, after.program != NULL ? before.lent : (Words){0}) {
+  if (after.program == NULL) {
+    return NULL;
+  }
+  FOR_EVERY(file, before.lent) {
     if (!words_contain(after.lent, file) &&
         !is_as_today(after.program, file, history->project.error)) {
       return file;

@@ -144,18 +144,16 @@ void choose_few_inputs(GateRow *row) {
 
 void add_other_kinds(GateRow *row, bool missed) {
   double left_ms = USUAL_COUNTED_MS;
-  Words kinds = {0};
   FOR_EVERY(cell, row->other_kinds) {
     const Costs *const known = find_named(NAMED(row->shapes), cell->test->name);
-    if (known != NULL && !known->is_too_long) {
-      APPEND(kinds, kind_of(cell->test));
-      left_ms -= missed ? 0 : cell_ms(cell);
+    if (!missed && known != NULL && !known->is_too_long) {
+      left_ms -= cell_ms(cell);
     }
   }
   FOR_EVERY(cell, row->other_kinds) {
     const double cost_ms = cell_ms(cell) + VALGRIND_START_MS;
-    if (!words_contain(kinds, kind_of(cell->test)) && cell_ms(cell) >= LEAST_SUSPECT_MS &&
-        cell_ms(cell) <= left_ms && find_named(NAMED(row->shapes), cell->test->name) == NULL) {
+    if (cell_ms(cell) >= LEAST_SUSPECT_MS && cell_ms(cell) <= left_ms &&
+        find_named(NAMED(row->shapes), cell->test->name) == NULL) {
       APPEND(row->shapes,
              (Costs){.shape = cell->test->name, .length = row->length, .is_extra = true});
       left_ms -= cost_ms;

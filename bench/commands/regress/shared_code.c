@@ -43,8 +43,11 @@ CountPair library_pair(const Work work[SIDES], uint32_t length) {
                                           before + rise - (rise > 0 ? fmin(moved, rise) : 0), 1)}};
 }
 
-static const char *file_of(const GateRow *row, Side side, const Site *site) {
-  const char *const root = path_join(absolute_path(row->programs[side]->source.snapshot->root), "");
+static const char *root_of(const GateRow *row, Side side) {
+  return path_join(absolute_path(row->programs[side]->source.snapshot->root), "");
+}
+
+static const char *file_of(const char *root, const Site *site) {
   return starts_with(site->file, root) ? site->file + strlen(root) : site->file;
 }
 
@@ -52,6 +55,10 @@ static const char *file_of(const GateRow *row, Side side, const Site *site) {
 static FunctionRises function_rises(const GateRow *row, const Costs *costs) {
   FunctionRises rises = {0};
   for (Side side = BASE; side < SIDES; side++) {
+    if (costs->work[side].lines.count == 0) { // it may then belong to no version
+      continue;
+    }
+    const char *const root = root_of(row, side);
     FOR_EACH(line, costs->work[side].lines) {
       const Site *const site = line->site;
       const char *const key = format("%s %s", site->function, basename_of(site->file));
@@ -59,7 +66,7 @@ static FunctionRises function_rises(const GateRow *row, const Costs *costs) {
         APPEND(rises, (FunctionRise){.key = key, .function = site->function});
       }
       FunctionRise *const own = find_named(NAMED(rises), key);
-      own->file = file_of(row, side, site);
+      own->file = file_of(root, site);
       own->rise += side == TREE ? (double)line->instructions : -(double)line->instructions;
       if (side == TREE) {
         own->first_line = own->first_line > 0 ? SMALLER(own->first_line, site->line) : site->line;
@@ -122,7 +129,7 @@ static double suspicion(const GateRow *row, const Costs *costs, FunctionRises ri
   }
   FOR_EACH(line, costs->work[TREE].lines) {
     if (!change.was_removed && line->site->line == change.line &&
-        same_text(file_of(row, TREE, line->site), change.file)) {
+        same_text(file_of(root_of(row, TREE), line->site), change.file)) {
       weight += LINE_WEIGHT * fmin((double)line->instructions, weight + 1);
     }
   }

@@ -255,16 +255,18 @@ void share_untracked(Snapshot *snapshot, Error *error) {
     return;
   }
   snapshot->untracked = untracked_in(snapshot->top, error);
-  FOR_EVERY(path, is_of_a_commit(snapshot) ? snapshot->untracked : (Words){0}) {
+  if (!is_of_a_commit(snapshot)) {
+    snapshot->files =
+        FILTER(Words, file, snapshot->files,
+               !ANY(other, snapshot->untracked, starts_with(file, path_join(other, ""))));
+    return;
+  }
+  FOR_EVERY(path, snapshot->untracked) {
     const char *const link = path_join(snapshot->root, path);
     if (snapshot_make_place(snapshot, path) && symlink(path_join(snapshot->top, path), link) != 0) {
       set_errno_error(error, "cannot make the link %s", link);
     }
   }
-  const Words others = snapshot->untracked;
-  snapshot->files = FILTER(Words, file, snapshot->files,
-                           is_of_a_commit(snapshot) ||
-                               !ANY(other, others, starts_with(file, path_join(other, ""))));
 }
 
 const char *describe_lacking(const Snapshot *snapshot) {
