@@ -24,7 +24,7 @@ include(cmake/toolchain.cmake)
 include(cmake/layer.cmake)
 add_subdirectory(impl)
 add_subdirectory(inputs)
-add_subdirectory(bench/programs/probe)
+add_subdirectory(bench/programs/runner)
 
 if(BUILD_TESTING OR NOT HEADROOM_SOLVERS_ONLY)
   include(cmake/dependencies.cmake)

@@ -77,6 +77,7 @@ target_include_directories(headroom-launch PRIVATE # its types, and none of its 
 
 headroom_program(headroom-trace programs/tracer/main.c programs/tracer/stacks.c)
 headroom_expose(headroom-trace PRIVATE bench measure/profile/tracer.h)
+headroom_expose(headroom-trace PRIVATE bench model/runner_settings.h)
 target_link_libraries(headroom-trace PRIVATE PkgConfig::libdw)
 
 headroom_program(headroom-floor STATIC programs/floor/main.c)
@@ -86,13 +87,35 @@ target_link_libraries(headroom-floor PRIVATE headroom_impl)
 # to the harness would move them, and their times with them.
 file(GLOB measured CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/impl/*/*.c)
 list(FILTER measured EXCLUDE REGEX "/impl/(entry|program)/[^/]*$")
-headroom_program(headroom-micro programs/micro/catalogue.c programs/micro/fixtures.c programs/micro/micro.c programs/micro/shim.cc
-  ${measured})
-target_compile_options(headroom-micro PRIVATE -falign-functions=64 -falign-loops=64)
-headroom_expose(headroom-micro PRIVATE bench programs/micro/*.h)
+set(runner programs/runner)
+headroom_program(headroom-micro ${runner}/builtin/catalogue.c ${runner}/builtin/fixtures.c
+  ${runner}/builtin/micro.c ${runner}/shim.cc ${measured})
+target_compile_options(headroom-micro PRIVATE -falign-functions=64 -falign-loops=64
+  ${HEADROOM_LINE_OPTIONS})
 target_compile_definitions(headroom-micro PRIVATE GOOGLE_BENCHMARK_VERSION="${benchmark_VERSION}")
-target_link_libraries(headroom-micro PRIVATE headroom_results headroom_builtin headroom_workload
+target_link_libraries(headroom-micro PRIVATE headroom_results headroom_builtin headroom_runner
   PkgConfig::benchmark)
+
+# What a user's kernel is linked with, and what it loads to be timed. Both travel inside headroom.
+# They meet other compilers and flags, so they must need no runtime and be plain machine code.
+file(GLOB own_runner CONFIGURE_DEPENDS ${runner}/own/*.c)
+add_library(kernel_runner STATIC ${runner}/request.c ${runner}/runner.c ${own_runner})
+add_library(kernel_shim MODULE ${runner}/shim.cc)
+foreach(target kernel_runner kernel_shim)
+  target_compile_options(${target} PRIVATE -O2 -g0 -fPIC -fno-lto -fno-sanitize=all
+    -fno-profile-arcs)
+  headroom_expose(${target} PRIVATE bench ${runner}/*.h)
+endforeach()
+headroom_expose(kernel_runner PRIVATE bench ${runner}/own/*.h)
+headroom_expose(kernel_runner PRIVATE bench model/runner_settings.h)
+target_link_options(kernel_shim PRIVATE -fno-sanitize=all)
+target_link_libraries(kernel_shim PRIVATE PkgConfig::benchmark)
+add_custom_command(OUTPUT embedded_runner.c
+  COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:kernel_runner> -DSHIM=$<TARGET_FILE:kernel_shim>
+          -DOUTPUT=embedded_runner.c -P ${PROJECT_SOURCE_DIR}/cmake/embed_runner.cmake
+  DEPENDS kernel_runner kernel_shim ${PROJECT_SOURCE_DIR}/cmake/embed_runner.cmake VERBATIM)
+target_sources(headroom_language PRIVATE embedded_runner.c)
+install(FILES ${runner}/own/headroom.h TYPE INCLUDE)
 
 # Only exported files run these. Building them here holds them to the same warnings as the rest.
 file(GLOB_RECURSE stand_ins CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/impl/entry/*.c)
@@ -104,7 +127,8 @@ target_link_libraries(headroom_entry PRIVATE headroom_impl)
 # Sources for `export`, the report's templates and the plot scripts travel inside the program.
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ../impl/*.[ch] ../impl/*.md ../plots/*.gp report/templates/* commands/init/template/*
-  commands/regress/sample/* load/language/*.py)
+  commands/init/kernel_template/* commands/regress/sample/* load/language/*.py
+  ${runner}/own/headroom.h)
 string(JOIN "\n" asset_lines ${assets})
 file(CONFIGURE OUTPUT assets.txt CONTENT "${asset_lines}\n")
 list(TRANSFORM assets PREPEND ${PROJECT_SOURCE_DIR}/)

@@ -20,6 +20,12 @@ if(HEADROOM_SANITIZE)
   endif()
 endif()
 
+# For impl/: the study finds the hot lines by this, which leaves the code as it is. valgrind 3.19
+# cannot read clang's DWARF 5.
+if(NOT HEADROOM_SOLVERS_ONLY AND NOT HEADROOM_SANITIZE)
+  set(HEADROOM_LINE_OPTIONS -gdwarf-4 -g1 "-fdebug-prefix-map=${PROJECT_SOURCE_DIR}=/headroom-source")
+endif()
+
 if(HEADROOM_FUZZ)
   # Tracing comparisons finds magic values, which the dictionary has, and takes most of the time.
   add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)

@@ -1,10 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/problem.cmake)
 
-# The study finds the hot lines by this, which leaves the code as it is. valgrind 3.19 cannot read
-# clang's DWARF 5.
-if(NOT HEADROOM_SOLVERS_ONLY AND NOT HEADROOM_SANITIZE)
-  add_compile_options(-gdwarf-4 -g1 "-fdebug-prefix-map=${PROJECT_SOURCE_DIR}=/headroom-source")
-endif()
+add_compile_options(${HEADROOM_LINE_OPTIONS})
 
 add_library(headroom_impl STATIC cpu.c cpu_cap.c kernel.c problem.c solve.c)
 target_include_directories(headroom_impl PUBLIC .)

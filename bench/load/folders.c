@@ -53,9 +53,22 @@ static Words loose_solutions(const char *folder, const Toolchain *toolchain) {
   return found;
 }
 
+// Many a project has a folder of that name for something else.
+static bool has_kernels(const char *folder, const Toolchain *toolchain) {
+  const char *const kernels = path_join(folder, KERNELS_FOLDER);
+  FOR_EVERY(name, list_folder(kernels)) {
+    const char *const path = path_join(kernels, name);
+    if (is_source(name, toolchain) && is_readable_file(path) &&
+        strstr(read_text(path), "headroom") != NULL) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static bool has_solutions(const char *folder, const Toolchain *toolchain) {
-  return holds(folder, "solutions") || loose_solutions(folder, toolchain).count > 0 ||
-         settings_mention(folder, "solutions:");
+  return holds(folder, "solutions") || has_kernels(folder, toolchain) ||
+         loose_solutions(folder, toolchain).count > 0 || settings_mention(folder, "solutions:");
 }
 
 // Polygon's 01 has no mark but the 01.a beside it.
@@ -96,9 +109,10 @@ static bool has_cases(const char *folder, const Toolchain *toolchain) {
 static bool is_part(const char *folder, const char *path) {
   const char *const name = split(path + strlen(folder), "/").items[0];
   return is_generator(name) ||
-         words_contain(split_blanks("sol sols solution submissions prog src files test tests "
-                                    "testdata att public grader checker"),
-                       name);
+         words_contain(
+             split_blanks("sol sols solution kernels submissions prog src files test tests "
+                          "testdata att public grader checker"),
+             name);
 }
 
 // By the last word of its name, as in testdata_tools.

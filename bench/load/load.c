@@ -35,10 +35,11 @@ static void describe_shapes(Contents *contents) {
                                   " sets the statement's own bound.",
                                   show_count(UNSTATED_LENGTH)));
   }
-  const uint64_t farthest = (uint64_t)outline->length * EXTRAPOLATION;
+  const uint64_t farthest =
+      outline->of_kernels ? LONGEST_INPUT : (uint64_t)outline->length * EXTRAPOLATION;
   task->length = (Field){"N",
                          {1, outline->length},
-                         {1, (uint32_t)LARGER(SMALLER(farthest, INT32_MAX / 2), outline->length)}};
+                         {1, (uint32_t)LARGER(SMALLER(farthest, LONGEST_INPUT), outline->length)}};
 }
 
 static void finish_task(Contents *contents) {
@@ -68,6 +69,25 @@ static void finish_task(Contents *contents) {
     task->usual = task->programs.items[0];
   }
   outline->reference = outline->default_impl = task->usual != NULL ? task->usual->name : NULL;
+}
+
+// Gives that of its solutions or, if it has only kernels, theirs.
+static Task *finish_tasks(Contents *contents) {
+  if (contents->kernels.count == 0) {
+    finish_task(contents);
+    return &contents->task;
+  }
+  Contents *const kernels = kernel_contents(contents);
+  finish_task(kernels);
+  task_add_stand_ins(&kernels->task, kernels->task.programs);
+  const bool makes_tests =
+      contents->make_tests != NULL || ANY(spec, contents->specs, spec.generator != NULL);
+  if (makes_tests || contents->task.programs.count > 0) {
+    finish_task(contents);
+  }
+  kernels->test_maker = makes_tests ? &contents->task : NULL;
+  contents->task.kernels = &kernels->task;
+  return contents->task.programs.count > 0 ? &contents->task : &kernels->task;
 }
 
 static void check_settings_name(const Contents *contents) {
@@ -120,7 +140,7 @@ static Contents *new_contents(const char *root, const char *shown, const char *n
                      .shown = shown,
                      .helpers = new_toolchain(NULL),
                      .build_folder = {.original = root, .left_out = WORDS(".git", "tests", "data")},
-                     .unrelated = WORDS("solutions", "submissions"),
+                     .unrelated = WORDS("solutions", "submissions", KERNELS_FOLDER),
                      .checker = check_tokens});
   contents->task = (Task){.outline = {.name = name, .limits = {2000, UINT64_C(256) * 1024}},
                           .loader = &package_loader,
@@ -194,13 +214,21 @@ static Task *load_folder(const char *path, const Toolchain *options, Error *erro
     read_plain(contents, settings);
     settings = with_defaults(contents, contents->settings);
   }
+  find_kernels(contents);
   read_own_settings(contents, settings);
   add_note(contents, "A repeated key keeps its last value", contents->repeated_keys);
-  finish_task(contents);
-  return has_error(error) ? NULL : &contents->task;
+  Task *const task = finish_tasks(contents);
+  return has_error(error) ? NULL : task;
 }
 
 Task *package_load(ProblemPlace place, const Toolchain *options, Error *error) {
   return place.in_library != NULL ? load_from_library(*place.in_library, options, error)
                                   : load_folder(place.path, options, error);
+}
+
+bool has_kernels_too(ProblemPlace place) {
+  const bool may_have = place.in_library == NULL &&
+                        (is_file(place.path) || is_folder(path_join(place.path, KERNELS_FOLDER)));
+  const Task *const task = may_have ? load_folder(place.path, NULL, NEW(Error, {{0}})) : NULL;
+  return task != NULL && task->kernels != NULL;
 }

@@ -10,6 +10,7 @@ typedef struct ProblemPlace {
   const char *path;                        // of its folder or zip; or of a library's top
   const struct LibraryProblem *in_library; // or NULL
   const char *name;                        // that it has in that library
+  bool of_kernels; // it means the kernels of a problem that has solutions too
 } ProblemPlace;
 
 typedef LIST_OF(ProblemPlace) ProblemPlaces;
@@ -17,6 +18,9 @@ typedef LIST_OF(ProblemPlace) ProblemPlaces;
 // Builds and runs nothing. Its solutions will be built with the options of that toolchain. NULL
 // after an error; otherwise the task keeps `error` as its own.
 Task *package_load(ProblemPlace place, const Toolchain *options, Error *error);
+
+// Whether it has both solutions and kernels.
+bool has_kernels_too(ProblemPlace place);
 
 // The problems below a folder. None if it is a problem itself. A folder or a test that might belong
 // and is passed over gets a note.

@@ -29,9 +29,13 @@ static RunLimits limits_under_valgrind(const CountJob *job) {
   return limits;
 }
 
-// A child of the probe then skips the work, and its counts are taken off.
+// A child of the runner then skips the work, and its counts are taken off.
 static bool subtracts_idle(const CountJob *job) {
   return job->simulate && job->program->part != PART_WHOLE;
+}
+
+static Words part_options(void) {
+  return WORDS("--toggle-collect=" PROBE_FUNCTION, "--zero-before=" START_FUNCTION);
 }
 
 static Words words_under_valgrind(const CountJob *job, Words words, const char *profile,
@@ -44,20 +48,23 @@ static Words words_under_valgrind(const CountJob *job, Words words, const char *
     return cachegrind_words(words, profile);
   }
   return callgrind_words(with_exec_named(words, copy),
-                         job->program->part != PART_WHOLE ? PROBE_FUNCTION : NULL, profile);
+                         job->program->part != PART_WHOLE ? part_options() : (Words){0}, profile);
 }
 
 void count_one(CountJob *job) {
   const char *const profile = scratch_path("profile");
   const char *const copy = scratch_path("program"); // of a stripped program, if it needs one
-  Command command = run_command(job->task, job->program, job->test, false);
+  const Case *const test = job->program->chooses_passes
+                               ? one_call_on(job->task, job->program->part, job->test, 0)
+                               : job->test;
+  Command command = run_command(job->task, job->program, test, false);
   command.output = scratch_path("output");
   command.environment = WORDS_AND(command.environment, without_string_instructions());
   command.words = words_under_valgrind(job, command.words, profile, copy);
   const int watch = job->simulate ? -1 : profiles_watch(profile);
   const Run run = run_measured(&command, limits_under_valgrind(job));
   const bool restarted = profiles_were_restarted(watch);
-  job->trial = trial_of(&run, job->task, job->program, job->test, &command);
+  job->trial = trial_of(&run, job->task, job->program, test, &command);
   const char *const listed =
       job->lists_addresses ? absolute_path(job->program->words.items[0]) : NULL;
   const bool is_counted = job->trial.status == STATUS_OK &&

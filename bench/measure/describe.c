@@ -29,7 +29,9 @@ const char *describe_fault(const Cell *cell) {
   if (trial_stalled(&cell->last, cell->rules)) {
     return describe_stall(&cell->last);
   }
-  if (verdict >= VERDICT_WA || cell->last.refused_memory) {
+  const bool hangs =
+      record_failed(record) && is_own_kernel(cell->program) && cell->last.stop != STOP_NONE;
+  if (verdict >= VERDICT_WA || cell->last.refused_memory || hangs) {
     return cell->last.complaint;
   }
   const char *const also =

@@ -22,6 +22,8 @@ const char *describe_fault(const Cell *cell);
 
 // How time and memory are counted, as a sentence.
 const char *describe_instruments(Rules rules);
+#define KERNEL_INSTRUMENTS \
+  "A kernel's time is the CPU time of one call. Its memory is what it adds to the resident set."
 
 // For a trial that has stalled: "slept or was blocked, until ...".
 const char *describe_stall(const Trial *trial);

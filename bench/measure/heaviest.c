@@ -11,7 +11,7 @@ static bool is_on(const Cell *cell, const Case *input) {
 static double vote(Cells cells, const Cell *longest, const Case *input) {
   FOR_EVERY(cell, cells) {
     if (is_on(cell, input)) {
-      return ms_per_input(cell) / ms_per_input(longest);
+      return cell_ms(cell) / cell_ms(longest);
     }
   }
   return 0;

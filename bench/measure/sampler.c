@@ -143,7 +143,8 @@ static void take_sample(Cell *cell, uint32_t round, uint32_t pass) {
   const double started = seconds_now();
   cell->last = run_once(cell);
   cell->seconds = seconds_now() - started;
-  const bool failed_late = trial->status >= STATUS_WRONG && trial->ms > cell->rules.limits.cpu_ms;
+  const bool failed_late = trial->status >= STATUS_WRONG && trial->stop != STOP_CPU &&
+                           trial->ms > cell->rules.limits.cpu_ms;
   // One stall must not turn MLE into TLE either.
   if (trial->stop == STOP_CPU && (cell->confirms_stop || trial->passed_memory)) {
     cell->last = run_once(cell);

@@ -33,6 +33,9 @@ Cell *sampled(Cell *cell);
 // Gives a cell that was screened new runs in place of that one.
 void measure_alone(Cell *cell);
 
+// A winner must be ahead by this factor, with its whole interval.
+static const double WINNING_MARGIN = 1.02;
+
 // A shared machine's changes of speed, or one busy neighbour, move a time by up to this factor.
 static const double CLEAR_FACTOR = 2;
 

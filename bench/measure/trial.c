@@ -5,8 +5,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "model/probe.h"
+#include "measure/kernel_trial.h"
 #include "model/run_folder.h"
+#include "model/runner_settings.h"
 
 enum {
   LEAST_STACK_KIB = 128, // with less, the kernel may not start a program at all
@@ -256,10 +257,15 @@ Trial trial_of(const Run *run, const Task *task, const Program *program, const C
                  .asleep_ms = run->asleep_ms,
                  .peak_kib = run->peak_kib,
                  .mapped_kib = run->mapped_kib};
+  const bool is_part = program->part != PART_WHOLE;
+  const RunnerReply reply = is_part ? take_reply(command->output, test) : (RunnerReply){0};
   if (command->folder != NULL) {
     check_run_folder(&trial, &run->completion, task, program, test, command);
   } else {
     check(&trial, &run->completion, task, test, command->output);
+  }
+  if (is_part) {
+    apply_reply(&trial, reply, program, test, command->output);
   }
   return trial;
 }
@@ -283,7 +289,9 @@ static Trial run_and_check(const Task *task, const Program *program, const Case 
   command.input = rules.manner == RUN_WITHOUT_STDIN ? NULL : command.input;
   command.output = trial_output();
   working_files_opened(program->source.snapshot); // forgets those of earlier runs
-  const Run run = run_measured(&command, stops_for(task, test, rules));
+  const RunLimits stops = stops_for(task, test, rules);
+  const Run run =
+      run_measured(&command, is_own_kernel(program) ? with_room_for_runner(stops, test) : stops);
   const char *const stray = snapshot_stray_file(
       program->source.snapshot, working_files_opened(program->source.snapshot), test->path);
   if (run.completion.start_error != 0) {
@@ -291,12 +299,15 @@ static Trial run_and_check(const Task *task, const Program *program, const Case 
               program->build.interpreted ? "its interpreter " : "", program->words.items[0],
               describe_ending(&run.completion));
   }
+  if (is_own_kernel(program) && strstr(run.completion.err, NO_SHIM) != NULL) {
+    set_error(task->error, "%s\nOn Debian: apt-get install libbenchmark-dev",
+              trim(run.completion.err));
+  }
   Trial trial = trial_of(&run, task, program, test, &command);
   trial.ms *= rules.slowdown;
   place_memory_in_time(&trial, &run, rules);
-  if (trial.status == STATUS_OK && program->part != PART_WHOLE) {
-    trial.ms = part_ms(command.output, task->error);
-    trial.usage = (Usage){0};
+  if (is_own_kernel(program) && trial.stop == STOP_CPU && rules.stop_ms > 0) {
+    trial.ms = fmin(trial.ms, rules.stop_ms); // the rest may have been the runner's
   }
   if (stray != NULL) {
     trial = (Trial){.status = STATUS_CRASHED,
@@ -361,6 +372,11 @@ Trial trial_run(const Task *task, const Program *program, const Case *test, Rule
   Trial trial = run_once(task, program, test, rules);
   if (trial.strayed) { // an editor may open a file just then, but hardly twice
     trial = run_once(task, program, test, rules);
+  }
+  if (may_keep_state(&trial, program) &&
+      run_once(task, program, one_call_on(task, program->part, test, trial.failed_turn), rules)
+              .status == STATUS_OK) {
+    blame_earlier_calls(&trial);
   }
   trial = trial_kept_in(temporary.outer, trial);
   arena_end(&temporary);

@@ -48,14 +48,16 @@ Rules rules_within(const Task *task, Rules rules, Limits own);
 typedef struct Trial {
   Status status;
   Stop stop;
-  bool flooded;        // it is wrong, and printed far more than the answer holds
-  bool marked;         // its output began with a byte-order mark, which was passed over
-  bool refused_memory; // its runtime gave up for lack of it
-  bool passed_memory;  // that, or its peak is over the limit
-  bool strayed;        // it is of a commit, but read the working tree; that counts as a crash
+  bool flooded;         // it is wrong, and printed far more than the answer holds
+  bool marked;          // its output began with a byte-order mark, which was passed over
+  bool refused_memory;  // its runtime gave up for lack of it
+  bool passed_memory;   // that, or its peak is over the limit
+  bool strayed;         // it is of a commit, but read the working tree; that counts as a crash
+  bool failed_later;    // it is a kernel, and had answered a call before the one that failed
+  uint32_t failed_turn; // among the inputs of a workload
   int signal;
   int exit_status;
-  double ms;   // of CPU time
+  double ms;   // of CPU time; for a kernel or a reader alone, of one call
   Usage usage; // of a whole program; zeroed for a part, and by other instruments
   double wall_ms;
   double asleep_ms;

@@ -1,7 +1,5 @@
 #include "measure/worst.h"
 
-#include "model/probe.h"
-
 typedef bool IsWorse(const Cell *first, const Cell *second);
 
 static Cell *worst_by(Cells cells, IsWorse *is_worse) {
@@ -24,18 +22,13 @@ Verdict worst_verdict(Cells cells) {
   return worst;
 }
 
-double ms_per_input(const Cell *cell) {
-  return cell_ms(cell) / workload_repeats(cell->program, cell->test);
-}
-
 bool took_longer(const Cell *first, const Cell *second) {
   if (first->is_moot != second->is_moot && cell_verdict(first) == cell_verdict(second)) {
     return second->is_moot;
   }
   const bool are_alike =
       is_screened(first) == is_screened(second) || cell_verdict(first) != cell_verdict(second);
-  return are_alike ? ms_per_input(first) > ms_per_input(second)
-                   : first->first_ms > second->first_ms;
+  return are_alike ? cell_ms(first) > cell_ms(second) : first->first_ms > second->first_ms;
 }
 
 static bool is_nearer_time_limit(const Cell *first, const Cell *second) {

@@ -5,9 +5,6 @@
 
 #include "measure/cell.h"
 
-// For one input, however often a kernel or a reader went over it.
-double ms_per_input(const Cell *cell);
-
 // A time that was screened is set only against another first time, and one that is moot gives way.
 bool took_longer(const Cell *first, const Cell *second);
 

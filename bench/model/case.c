@@ -3,6 +3,12 @@
 #include <fnmatch.h>
 #include <string.h>
 
+Cases only_case(const Case *test) {
+  Cases cases = {0};
+  APPEND(cases, test);
+  return cases;
+}
+
 static bool is_lfs_pointer(const char *path) {
   return path != NULL && is_readable_file(path) &&
          starts_with(without_byte_order_mark(file_start(path)),

@@ -16,6 +16,7 @@ typedef enum Group {
 } Group;
 
 typedef struct Case Case;
+typedef LIST_OF(const Case *) Cases;
 
 // What a checker gave for one test, if it gave points. `full` may be infinite.
 typedef struct Points {
@@ -65,14 +66,17 @@ struct Case {
   double points;                    // that it is worth; infinite if only its checker can say
   Limits limits;                    // of its own; each is 0 where the task's holds
   const Program *answered_by;       // whose output the answer is, where the problem gave none
-  uint64_t stated_digest;           // of its input and answer, if its task defers it; otherwise 0
+  Cases turns;            // of a workload: the inputs that a kernel or a reader takes in turn
+  bool is_short_rotation; // there was no time to make as many as it should have
+  uint64_t stated_digest; // of its input and answer, if its task defers it; otherwise 0
 };
 
 static inline bool is_deferred(const Case *test) {
   return test->stated_digest != 0 && test->answer == NULL;
 }
 
-typedef LIST_OF(const Case *) Cases;
+// A list of one.
+Cases only_case(const Case *test);
 
 // It is an error if a file of the test is only Git LFS's pointer to it.
 bool check_downloaded(const Case *test, Error *error);

@@ -29,6 +29,15 @@ typedef struct Entry {
 typedef LIST_OF(Entry) Entries;
 typedef LIST_OF(Comparison) Comparisons;
 
+// The N at which one input fills a cache of the CPU.
+typedef struct CacheMark {
+  const char *name; // "L1"
+  uint64_t kib;
+  double length;
+} CacheMark;
+
+typedef LIST_OF(CacheMark) CacheMarks;
+
 // What a results file says of a task.
 typedef struct Outline {
   const char *name;
@@ -41,7 +50,9 @@ typedef struct Outline {
   Entries impls; // from the obvious solution to the best
   Entries shapes;
   Comparisons comparisons;
-  Words notes;                          // on how it was read and built
+  bool of_kernels;   // its programs are a user's kernels, and its answers are their digests
+  CacheMarks caches; // on the timing shape, as a study of such a task found them
+  Words notes;       // on how it was read and built
   const struct SafeLimits *safe_limits; // as a study found them, or NULL
   const struct RunGrid *grid;           // of a study that ran its solutions on every input, or NULL
 } Outline;

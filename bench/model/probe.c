@@ -1,6 +1,8 @@
 #include "model/probe.h"
 
 #include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "process/process.h"
 
@@ -54,21 +56,32 @@ void probe_generate(const Task *task, Case *test) {
   write_file(test->answer, ask_reference(task, "kernel", test, test->raw_path));
 }
 
+size_t first_wrong_turn(const Case *work, const char *output) {
+  const Words given = split_blanks(read_file(output));
+  const Words wanted = split_blanks(read_file(work->answer));
+  size_t turn = 0;
+  while (turn < SMALLER(given.count, wanted.count) &&
+         same_text(given.items[turn], wanted.items[turn])) {
+    turn++;
+  }
+  return turn;
+}
+
+// A slow kernel does not reach every input.
 static Opinion check_kernel(const Case *test, const char *output, Error *error) {
   (void)error;
-  const Lines given = lines_with(read_file(output), "answer", 1);
+  const Words given = split_blanks(read_file(output));
   const Words wanted = split_blanks(read_file(test->answer));
-  for (size_t i = 0; i < wanted.count && given.count == wanted.count; i++) {
-    if (!same_text(given.items[i].items[0], wanted.items[i])) {
-      const char *const seed = i > 0 ? format(" with seed %zu instead", i + FIRST_SEED) : "";
-      return (Opinion){.verdict = VERDICT_WA,
-                       .message = format("gave %s%s, expected %s", given.items[i].items[0], seed,
-                                         wanted.items[i])};
-    }
+  if (given.count == 0 || given.count > wanted.count) {
+    return (Opinion){.verdict = VERDICT_WA, .message = "gave no answer"};
   }
-  return given.count == wanted.count
-             ? (Opinion){0}
-             : (Opinion){.verdict = VERDICT_WA, .message = "gave no answer"};
+  const size_t turn = first_wrong_turn(test, output);
+  if (turn == given.count) {
+    return (Opinion){0};
+  }
+  return (Opinion){.verdict = VERDICT_WA,
+                   .message =
+                       format("gave %s, expected %s", given.items[turn], wanted.items[turn])};
 }
 
 static Opinion check_reader(const Case *test, const char *output, Error *error) {
@@ -87,43 +100,101 @@ static const char *raw_path_of(const Task *task, const Case *test) {
   return path;
 }
 
-const Case *workload_for(const Task *task, const Program *program, const char *input,
-                         uint32_t length, uint32_t seeds, uint64_t passes) {
-  if (program->part == PART_WHOLE) {
-    return task_case(task, input, length, FIRST_SEED);
+static const char *checksum_path_of(const Task *task, const Case *test) {
+  const char *const path = format("%s.checksum", test->path);
+  if (!is_file(path)) {
+    write_file(path, ask_reference(task, "reader", test, test->path));
   }
-  const bool is_kernel = program->part == PART_KERNEL;
-  Case *const work = NEW(Case, *task_case(task, input, length, FIRST_SEED));
+  return path;
+}
+
+Case *workload_of(const Task *task, Part part, Cases turns, uint64_t passes) {
+  const bool is_kernel = part == PART_KERNEL;
+  Case *const work = NEW(Case, *turns.items[0]);
+  work->turns = turns;
   work->arguments = WORDS(format("%" PRIu64, passes));
+  FOR_EVERY(test, turns) {
+    APPEND(work->arguments,
+           is_kernel && task->probe != NULL ? raw_path_of(task, test) : test->path);
+  }
+  if (work->answer == NULL) {
+    return work;
+  }
+  Words answers = {0};
+  FOR_EVERY(test, turns) {
+    APPEND(answers, read_file(is_kernel ? test->answer : checksum_path_of(task, test)));
+  }
   work->checker = is_kernel ? check_kernel : check_reader;
   work->answer = scratch_path("answers");
-  Words answers = {0};
-  for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + seeds; seed++) {
-    const Case *const test = task_case(task, input, length, seed);
-    const char *const checksum = format("%s.checksum", test->path);
-    if (!is_kernel && !is_file(checksum)) {
-      write_file(checksum, ask_reference(task, "reader", test, test->path));
-    }
-    APPEND(work->arguments, is_kernel ? raw_path_of(task, test) : test->path);
-    APPEND(answers, read_file(is_kernel ? test->answer : checksum));
-  }
-  write_file(work->answer, join(answers, ""));
+  write_file(work->answer, join(answers, "\n"));
   return work;
 }
 
-double workload_repeats(const Program *program, const Case *work) {
-  if (program == NULL || program->part == PART_WHOLE) {
-    return 1;
+const Case *workload_for(const Task *task, const Program *program, const char *input,
+                         uint32_t length, uint32_t seeds, uint64_t passes) {
+  const Case *const first = task_case(task, input, length, FIRST_SEED);
+  if (program->part == PART_WHOLE) {
+    return first;
   }
-  return strtod(work->arguments.items[0], NULL) * (double)(work->arguments.count - 1);
+  Cases turns = only_case(first);
+  for (uint64_t i = 1; i < seeds && first->shape != NULL; i++) {
+    const Case *const test = task_case(task, input, length, FIRST_SEED + i);
+    if (test->answer != NULL) {
+      APPEND(turns, test);
+    }
+  }
+  return workload_of(task, program->part, turns, passes);
 }
 
-double part_ms(const char *output, Error *error) {
-  const Lines lines = lines_with(read_file(output), "cpu_ns", 1);
-  uint64_t nanoseconds = 0;
-  if (lines.count != 1 || !parse_unsigned(lines.items[0].items[0], &nanoseconds) ||
-      nanoseconds == 0) {
-    set_error(error, "a probe reported no CPU time; it needs a precise CPU clock");
+const Case *turn_of(const Case *work, size_t turn) {
+  return turn < work->turns.count ? work->turns.items[turn] : work;
+}
+
+const Case *one_call_on(const Task *task, Part part, const Case *work, size_t turn) {
+  Case *const call = workload_of(task, part, only_case(turn_of(work, turn)), 1);
+  call->checker = work->checker != NULL ? call->checker : NULL;
+  return call;
+}
+
+// 0 without exactly one such line.
+static double number_after(const char *text, const char *key) {
+  const Lines lines = lines_with(text, key, 1);
+  return lines.count == 1 ? strtod(lines.items[0].items[0], NULL) : 0;
+}
+
+// The probes of older commits do not say how many calls they made.
+static double calls_in(const char *text, const Case *work) {
+  const double calls = number_after(text, "calls");
+  if (calls > 0 || work->turns.count == 0) {
+    return calls;
   }
-  return (double)LARGER(nanoseconds, 1) / 1e6;
+  return strtod(work->arguments.items[0], NULL) * (double)work->turns.count;
+}
+
+RunnerReply take_reply(const char *output, const Case *work) {
+  const char *const text = read_file(output);
+  const Words answers =
+      MAP(Words, line, lines_with(text, "answer", 1), format("%s\n", line.items[0]));
+  write_file(output, join(answers, ""));
+  const double calls = calls_in(text, work);
+  RunnerReply reply = {.answers = answers.count,
+                       .ms = calls > 0 ? number_after(text, "cpu_ns") / 1e6 / calls : 0};
+  if (lines_with(text, "memory_kib", 1).count > 0) {
+    reply.memory_kib = LARGER((uint64_t)number_after(text, "memory_kib"), 1);
+  }
+  FOR_EVERY(fault, lines_with(text, "fault", 2)) {
+    reply.fault_kind = fault.items[0];
+    reply.fault = join((Words){.items = fault.items + 1, .count = fault.count - 1}, " ");
+  }
+  return reply;
+}
+
+Words without_benchmark_flags(void) {
+  Words names = {0};
+  for (char **setting = environ; *setting != NULL; setting++) {
+    if (starts_with(*setting, "BENCHMARK_")) {
+      APPEND(names, copy_text(*setting, strcspn(*setting, "=")));
+    }
+  }
+  return names;
 }

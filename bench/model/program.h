@@ -5,7 +5,7 @@
 #include "model/outline.h"
 #include "model/snapshot.h"
 
-// A kernel or a reader runs alone in the task's probe, which reports the time of just that work.
+// A kernel or a reader runs alone in the kernel runner, which reports the time of just that work.
 typedef enum Part { PART_WHOLE, PART_KERNEL, PART_READER } Part;
 
 // A word of a command that stands for the input's path. It is known by its address, so no text of a
@@ -53,6 +53,7 @@ typedef struct Program {
   Words environment; // NAME=VALUE, beside ours
   Heap heap;
   Part part;
+  bool chooses_passes;  // its runner has Google Benchmark
   bool unconstrained;   // it is right on inputs that break the statement's constraints too
   bool terminates;      // it is known to finish, so a slow run may be awaited for its answer
   Limits stated_limits; // by its own source; each may be 0
@@ -66,6 +67,14 @@ typedef struct Program {
 } Program;
 
 typedef LIST_OF(const Program *) Programs;
+
+// A user's kernel is a program of its own. A built-in kernel or reader is a part of a solver too.
+static inline bool is_own_kernel(const Program *program) {
+  return program->part == PART_KERNEL && program->source.main_file != NULL;
+}
+static inline bool is_solver_part(const Program *program) {
+  return program->part != PART_WHOLE && !is_own_kernel(program);
+}
 
 // Each, followed by its other builds.
 Programs with_other_builds(Programs programs);

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "model/probe.h"
 #include "process/dependencies.h"
 #include "process/tool.h"
 
@@ -17,7 +18,10 @@ static const char *without_leak_check(const char *variable) {
 
 static Command plain_command(const Program *program, const Case *test) {
   const Words words = MAP(Words, word, program->words, word == INPUT_SLOT ? test->path : word);
-  return (Command){.words = words_joined(words, test->arguments),
+  const bool needs_work = program->part != PART_WHOLE && test->turns.count == 0;
+  const Words arguments =
+      needs_work ? WORDS(format("%d", CHOSEN_PASSES), test->path) : test->arguments;
+  return (Command){.words = words_joined(words, arguments),
                    .input = names_its_input(program) ? NULL : test->path,
                    .environment =
                        WORDS_AND(program->environment, without_leak_check("ASAN_OPTIONS"),

@@ -12,6 +12,30 @@ static void empty_after_error(const Task *task, Case *test) {
   }
 }
 
+void task_add_stand_ins(Task *task, Programs programs) {
+  if (task->reference == NULL) {
+    return;
+  }
+  if (task->answerers == NULL) {
+    task->answerers = allocate(1, sizeof *task->answerers);
+    APPEND(task->answerers->in_order, (Answerer){.program = task->reference});
+  }
+  FOR_EVERY(program, programs) {
+    if (!may_be_wrong(program->impl.expected) &&
+        !ANY(known, task->answerers->in_order, known.program == program)) {
+      APPEND(task->answerers->in_order, (Answerer){.program = program});
+    }
+  }
+}
+
+Words stand_in_notes(const Task *task) {
+  return task->answerers != NULL ? task->answerers->notes : (Words){0};
+}
+
+Words task_notes(const Task *task) {
+  return words_joined(task->outline.notes, stand_in_notes(task));
+}
+
 void task_replace_limits(Task *task, Limits chosen) {
   task->outline.limits = override_limits(task->outline.limits, chosen);
   task->chosen_limits = override_limits(task->chosen_limits, chosen);

@@ -5,7 +5,7 @@
 
 #include "model/case.h"
 
-enum { FIRST_SEED = 1, MOST_MESSAGES = 64 };
+enum { FIRST_SEED = 1, MOST_MESSAGES = 64, LONGEST_INPUT = INT32_MAX / 2 };
 
 // What a task's input validators say of a case.
 typedef struct Validity {
@@ -64,6 +64,18 @@ typedef struct LibraryFacts {
   uint64_t cases_digest;       // of the tests that this version of the library holds itself
 } LibraryFacts;
 
+// A program that may give the answers which a task lacks.
+typedef struct Answerer {
+  const Program *program;
+  uint64_t failed_bytes; // it is not asked about an input as large as this; or 0
+} Answerer;
+
+// The reference, and then those that stand in where it fails or is too slow.
+typedef struct Answerers {
+  LIST_OF(Answerer) in_order;
+  Words notes; // on where one did
+} Answerers;
+
 struct Task {
   Outline outline;
   Field length;    // nameless where inputs have no N
@@ -75,12 +87,14 @@ struct Task {
   const Program *usual; // the one to submit
   Programs parts;
   const char *probe;    // the program that runs those
+  Task *kernels;        // the task of its kernels, where it has both those and solutions; or NULL
   Cases tests;          // that came with it; only named until it is prepared
   Cases *generated;     // so far
   Cases invalid_inputs; // that its validators should refuse
   Words unchecked;      // a sentence on each part of it that cannot run here, such as a generator
   const Program *reference; // that gives missing answers; NULL if there is none, or the loader does
   const Program *named_reference; // the one that its author chose for that, or NULL
+  Answerers *answerers;           // or NULL, if only the reference may
   uint32_t seeds;                 // of each shape, that timed runs take in turn; 0 for one
   const Loader *loader;
   void *source;                // the loader's own
@@ -105,6 +119,17 @@ struct Task {
 };
 
 typedef LIST_OF(Task) Tasks;
+
+// Itself, or its other task; or NULL if the user has given it no kernels.
+static inline Task *kernels_of(Task *task) {
+  return task->outline.of_kernels ? task : task->kernels;
+}
+
+// Lets these give the answers that its reference cannot. They need not be built.
+void task_add_stand_ins(Task *task, Programs programs);
+// On where one did so; and the same after those on how the task was read and built.
+Words stand_in_notes(const Task *task);
+Words task_notes(const Task *task);
 
 // Each member that is not 0 holds from now on, also for the tests that had their own.
 void task_replace_limits(Task *task, Limits chosen);

@@ -39,6 +39,18 @@ uint64_t available_memory_kib(void) {
   return group_kib > 0 ? SMALLER(machine_kib, group_kib) : machine_kib;
 }
 
+uint64_t data_cache_kib(uint32_t level) {
+  const char *const caches = "/sys/devices/system/cpu/cpu0/cache";
+  FOR_EVERY(name, list_folder(caches)) {
+    const char *const cache = path_join(caches, name);
+    if (strtoul(system_file(path_join(cache, "level")), NULL, 10) == level &&
+        !starts_with(system_file(path_join(cache, "type")), "Instruction")) {
+      return strtoull(system_file(path_join(cache, "size")), NULL, 10);
+    }
+  }
+  return 0;
+}
+
 uint64_t cpu_digest(void) {
   static uint64_t digest;
   if (digest == 0) {

@@ -13,6 +13,8 @@ cpu_set_t allowed_cpus(void);
 size_t usable_cpus(void);
 
 uint64_t available_memory_kib(void);
+// The size of the cache for data at that level, from 1; or 0 if Linux does not say.
+uint64_t data_cache_kib(uint32_t level);
 
 // For the key of whatever holds only on this kind of CPU; and of a measurement, which also depends
 // on the kernel and on the headroom that took it.

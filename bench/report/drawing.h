@@ -115,9 +115,10 @@ const char *figure_name(const Figure *figure, const Outline *outline);
 // NULL when the results hold nothing for it. A `tag`, if any, follows its name and its title.
 const char *figure_on_page(Page *page, const Figure *figure, View view, const char *tag);
 
-// For a figure that overlays two runs: one kernel's cost for each value against N, and then the
-// axes.
+// For other figures of the cost for each value against N: one kernel's curve, one point, and then
+// the axes with the outline's marks.
 void add_growth_curve(Plot *plot, View view, const char *impl, Series series);
+void plot_cost_at(Plot *plot, Series series, uint32_t length, Estimate ms);
 void finish_growth_plot(Plot *plot, const Outline *outline);
 
 #endif

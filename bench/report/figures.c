@@ -143,24 +143,56 @@ static void fill_ladder(Plot *plot, View view) {
                 plot->y);
 }
 
+void plot_cost_at(Plot *plot, Series series, uint32_t length, Estimate ms) {
+  plot_point(plot, series, (Point){.x = length, .y = scaled(ms, 1e6 / length)});
+}
+
 void add_growth_curve(Plot *plot, View view, const char *impl, Series series) {
   const Rows rows = rows_by_length(view, KIND_KERNEL, impl);
   for (size_t i = 0; i < rows.count && rows.count > 1; i++) {
-    const Estimate time = record_time(&rows.items[i]->record);
-    const double scale = 1e6 / rows.items[i]->key.length;
-    plot_point(plot, series, (Point){.x = rows.items[i]->key.length, .y = scaled(time, scale)});
+    plot_cost_at(plot, series, rows.items[i]->key.length, record_time(&rows.items[i]->record));
+  }
+}
+
+// The axis is widened for one that lies just outside it.
+static void mark_caches(Plot *plot, CacheMarks caches) {
+  static const double NEAR = 4;
+  const Extent measured = plot->x;
+  Words sizes = {0};
+  size_t drawn = 0;
+  APPEND(plot->settings, format("array cache_name[%zu]; array cache_length[%zu]", caches.count + 1,
+                                caches.count + 1));
+  FOR_EACH(cache, caches) {
+    const bool is_near =
+        cache->length >= measured.min / NEAR && cache->length <= measured.max * NEAR;
+    APPEND(sizes, format("%s (%s%s)", cache->name, show_limit(cache->kib),
+                         is_near ? "" : ", off the axis"));
+    if (is_near) {
+      drawn++;
+      plot_text(plot, format("cache_name[%zu]", drawn), cache->name);
+      plot_number(plot, format("cache_length[%zu]", drawn), cache->length);
+      extent_include(&plot->x, cache->length);
+    }
+  }
+  plot_number(plot, "caches", (double)drawn);
+  if (caches.count > 0) {
+    APPEND(plot->explanations,
+           format("Dashed lines mark where one input fills each cache: %s.", join(sizes, ", ")));
   }
 }
 
 void finish_growth_plot(Plot *plot, const Outline *outline) {
-  plot_number(plot, "statement_length", outline->length);
+  plot_number(plot, "statement_length", outline->of_kernels ? 0 : outline->length);
+  mark_caches(plot, outline->caches);
   plot_log_axis(plot, "x", "N", plot->x);
   plot_log_axis(plot, "y", "CPU time for each value (ns)", plot->y);
 }
 
 static void fill_growth(Plot *plot, View view) {
   FOR_EACH(impl, view.outline->impls) {
-    add_growth_curve(plot, view, impl->name, series_of(view.outline->impls, impl));
+    if (!view.outline->of_kernels || is_right(view, impl->name)) {
+      add_growth_curve(plot, view, impl->name, series_of(view.outline->impls, impl));
+    }
   }
   finish_growth_plot(plot, view.outline);
 }
@@ -170,8 +202,9 @@ static void fill_shapes(Plot *plot, View view) {
   bool has_untried = false;
   FOR_EACH(impl, view.outline->impls) {
     FOR_EVERY(row, overall_result_of(view, impl->name, view.results->default_reader).rows) {
-      Point point = {.x = (double)require_index(shapes, "shape", row->key.shape) + 1};
+      Point point = {0};
       if (time_to_draw(view, row, &point.y)) {
+        point.x = (double)require_index(shapes, "shape", row->key.shape) + 1;
         const bool timed = record_is_timed(&row->record);
         point.note = format("%s%s%s", timed ? "" : ">", show_number(point.y.value),
                             timed && row->record.ms.count < INTERVAL_SAMPLES ? ROUGH_MARK : "");
@@ -184,7 +217,8 @@ static void fill_shapes(Plot *plot, View view) {
     APPEND(plot->explanations, "Empty cells were not run: that program is known to be too slow.");
   }
   if (view.results->default_reader != NULL) {
-    APPEND(plot->explanations, format("Reader: %s", view.results->default_reader));
+    APPEND(plot->explanations,
+           format("Whole programs, with the reader %s.", view.results->default_reader));
   }
   plot_texts(plot, "shape", names_of(shapes), 16);
   plot_number(plot, "time_limit", view.outline->limits.cpu_ms);
@@ -283,9 +317,8 @@ static const Figure all_figures[] = {
      .question = "which input hurts whom?",
      .per_problem = true,
      .fill = fill_shapes,
-     .how_to_read =
-         "CPU time of the whole program (ms). Darker is slower, dark red is over the limit, "
-         "and " ROUGH_MARK " is from under six runs."},
+     .how_to_read = "CPU time (ms). Darker is slower, dark red is over the limit, "
+                    "and " ROUGH_MARK " is from under six runs."},
     {.name = "split",
      .question = "where does a whole run's time go?",
      .per_problem = true,

@@ -9,18 +9,6 @@
 static const char *const untimed_reasons[STATUSES] = {"not measured", NULL,           "not retried",
                                                       "skipped",      "wrong answer", "crashed"};
 
-Rows rows_by_length(View view, Kind kind, const char *impl) {
-  Rows rows = {0};
-  FOR_EVERY(row, view.results->rows) {
-    if (row->key.kind == kind && same_text(row->key.problem, view.outline->name) &&
-        same_text(row->key.impl, impl) && (kind != KIND_KERNEL || record_is_timed(&row->record))) {
-      APPEND(rows, row);
-    }
-  }
-  SORT_BY(row, rows, row->key.length);
-  return rows;
-}
-
 const char *limits_missed(const Record *record, Limits limits) {
   if (record_verdict(record, limits) != VERDICT_MLE) {
     return record_failed(record) ? verdict_name(record_verdict(record, limits)) : "time";
@@ -50,7 +38,7 @@ const Row *find_counts(View view, const char *impl, const char *reader) {
 }
 
 double per_value(const Row *counts, Event event) {
-  return (double)counts->events[event] / counts->key.length;
+  return (double)counts->events[event] / LARGER(counts->key.length, 1);
 }
 
 const char *show_per_value(const Row *counts, Event event) {
@@ -69,7 +57,8 @@ static bool is_excused(const Results *results, const Row *row) {
 Words describe_notes(View view) {
   Words notes = words_joined(view.outline->notes, (Words){0});
   FOR_EVERY(row, view.results->rows) {
-    if (row->key.kind == KIND_PROGRAM && row->record.status == STATUS_SKIPPED &&
+    if (row->key.kind == judged_kind(view.outline) &&
+        same_text(row->key.problem, view.outline->name) && row->record.status == STATUS_SKIPPED &&
         row->record.detail != NULL &&
         row->key.reader == NULL) { // a pair's cell in the grid says so
       APPEND(notes, format("%s was not run: %s.", key_name(row->key), row->record.detail));

@@ -4,20 +4,26 @@
 #include "report/drawing.h"
 #include "report/prose.h"
 
+// Of a grid of pairs only the default is shown, and nothing is expected of it.
+static void add_rows(Table *table, View view) {
+  const bool of_pairs = has_pairs(view.results);
+  const Table own = named_table(view, of_pairs ? "defaults" : "solutions");
+  for (const Words *row = own.items + 1; row < own.items + own.count; row++) {
+    APPEND(*table, of_pairs
+                       ? words_joined(WORDS(row->items[0], row->items[1], ""),
+                                      (Words){.items = row->items + 2, .count = row->count - 2})
+                       : words_joined(WORDS(view.outline->name), *row));
+  }
+}
+
 Table overview_table(Studies studies) {
   Table table = {0};
   TABLE_ROW(table, "problem", "solution", "expected", "verdict",
             studies.count > 0 ? input_heading(studies.items) : "input", ">CPU time",
             ">of the limit", ">peak memory");
   FOR_EACH(study, studies) {
-    const View view = {study, study->outlines.items};
-    const Table own = named_table(view, has_pairs(study) ? "defaults" : "solutions");
-    for (const Words *row = own.items + 1; row < own.items + own.count; row++) {
-      // Of a grid of pairs only the default is shown, and nothing is expected of it.
-      APPEND(table, has_pairs(study)
-                        ? words_joined(WORDS(row->items[0], row->items[1], ""),
-                                       (Words){.items = row->items + 2, .count = row->count - 2})
-                        : words_joined(WORDS(view.outline->name), *row));
+    FOR_EACH(outline, study->outlines) {
+      add_rows(&table, (View){study, outline});
     }
   }
   return table;

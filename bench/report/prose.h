@@ -13,9 +13,6 @@
 // Whether the programs form a grid, of implementations by readers, for the report to draw.
 static inline bool has_pairs(const Results *results) { return results->readers.count > 0; }
 
-// An implementation's rows of one kind by rising length; of kernels, only those that are timed.
-Rows rows_by_length(View view, Kind kind, const char *impl);
-
 // Its records are the first members of their rows.
 Capacity find_capacity(View view, const char *impl, const char *reader);
 
@@ -27,6 +24,7 @@ const char *describe_crossings(View view, const char *first, const char *second)
 
 // The counts of a kernel or a reader, at whatever length they were taken. NULL if there are none.
 const Row *find_counts(View view, const char *impl, const char *reader);
+// For a given test, which has no length, of the whole input.
 double per_value(const Row *counts, Event event);
 const char *show_per_value(const Row *counts, Event event);
 
@@ -73,6 +71,12 @@ void add_race(Table *table, View view);
 const char *describe_agreement(View view);
 const char *describe_safe_limits(View view);
 Words describe_wrong_answers(View view);
+
+// Of a user's kernels. The first gives plain text, or "" without two to compare; the last Markdown.
+const char *describe_fastest_kernels(View view);
+bool has_curves(View view);
+void add_curves(Table *table, View view);
+Words describe_steps(View view);
 
 // A quick run times too few inputs to call one the worst.
 const char *input_heading(const Results *results);

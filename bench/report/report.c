@@ -1,4 +1,5 @@
 // Fills the templates, and supplies the directives that stand for whole blocks.
+#include "measure/describe.h"
 #include "report/drawing.h"
 #include "report/prose.h"
 
@@ -16,11 +17,13 @@ static const char *fill_part(Scope scope, const char *path, const char *part) {
   return template_fill(template_part(text != NULL ? text : "", part), (Directives){&scope, expand});
 }
 
-static const char *each_problem(Scope scope, const char *part) {
+static const char *each_problem(Scope scope, const char *part, bool of_kernels) {
   Words blocks = {0};
   FOR_EACH(outline, scope.view.results->outlines) {
     scope.view.outline = outline;
-    APPEND(blocks, fill_part(scope, STUDY_TEMPLATE, part));
+    if (outline->of_kernels == of_kernels) {
+      APPEND(blocks, fill_part(scope, STUDY_TEMPLATE, part));
+    }
   }
   return join(blocks, blocks.count > 0 && starts_with(blocks.items[0], "- ") ? "\n" : "\n\n");
 }
@@ -81,6 +84,9 @@ static Words list_items(View view, const char *name) {
   if (same_text(name, "wrong-answers")) {
     return escaped(describe_wrong_answers(view), "");
   }
+  if (same_text(name, "steps")) {
+    return describe_steps(view);
+  }
   if (same_text(name, "notes")) {
     return escaped(describe_notes(view), "");
   }
@@ -111,8 +117,8 @@ static const char *fill_prose(Scope scope, const char *part) {
 static const char *expand_block(Scope scope, Words words) {
   const char *const block = words.items[0];
   const char *const name = words.items[1];
-  if (same_text(block, "each-problem")) {
-    return each_problem(scope, name);
+  if (same_text(block, "each-problem") || same_text(block, "each-of-kernels")) {
+    return each_problem(scope, name, same_text(block, "each-of-kernels"));
   }
   if (same_text(block, "part")) {
     return fill_part(scope, STUDY_TEMPLATE, name);
@@ -183,7 +189,9 @@ void claim_report(const char *folder, const Task *task) {
 void write_report(const Results *results, Output *output) {
   Page page = {.output = output, .reasons = results->reasons};
   const Scope scope = {{results, results->outlines.items}, &page};
-  page_finish(&page, "REPORT.md", fill_part(scope, STUDY_TEMPLATE, "study"));
+  page_finish(
+      &page, "REPORT.md",
+      fill_part(scope, STUDY_TEMPLATE, scope.view.outline->of_kernels ? "kernel-study" : "study"));
   if (some_have_aims(results)) {
     output_write(output, "AIMS.md", format("%s\n", fill_part(scope, STUDY_TEMPLATE, "aims-page")));
   }
@@ -199,10 +207,19 @@ static void print_table(View view, const char *name) {
   }
 }
 
+static void print_kernels(View view) {
+  const char *const winners = describe_fastest_kernels(view);
+  print_table(view, "curves");
+  printf("%s%s" KERNEL_INSTRUMENTS "\n", printable(winners), *winners != '\0' ? "\n" : "");
+}
+
 void print_verdicts(const Results *results) {
   const Limits limits = results->outlines.items->limits;
   FOR_EACH(outline, results->outlines) {
     print_table((View){results, outline}, has_pairs(results) ? "verdicts" : "solutions");
+    if (outline->of_kernels) {
+      print_kernels((View){results, outline});
+    }
   }
   if (has_pairs(results)) {
     print_table((View){results, results->outlines.items}, "defaults");

@@ -36,8 +36,8 @@ static Words solution_row(const Outline *outline, const Entry *impl, const Overa
 }
 
 void add_solutions(Table *table, View view) {
-  TABLE_ROW(*table, "solution", "expected", "verdict", input_heading(view.results), ">CPU time",
-            ">of the limit", ">peak memory");
+  TABLE_ROW(*table, view.outline->of_kernels ? "kernel" : "solution", "expected", "verdict",
+            input_heading(view.results), ">CPU time", ">of the limit", ">peak memory");
   FOR_EACH(impl, view.outline->impls) {
     const OverallResult overall = overall_result_of(view, impl->name, NULL);
     if (overall.worst != NULL) {

@@ -98,18 +98,24 @@ static const char *rotation_cell(View view, const char *impl) {
 
 static void add_counts(Table *table, View view) {
   TABLE_ROW(*table, "implementation", ">instructions", ">branch misses", ">32 KiB cache misses",
-            ">1 MiB cache misses", ">rotated ÷ repeated time");
+            ">1 MiB cache misses");
+  const bool repeats = !view.outline->of_kernels;
+  if (repeats) {
+    APPEND(table->items[0], ">rotated ÷ repeated time");
+  }
   FOR_EACH(impl, view.outline->impls) {
     const Row *const counts = find_counts(view, impl->name, NULL);
     const Row *const rotated = timed_row(view, KIND_KERNEL, impl->name, NULL);
     if (counts != NULL && (counts->record.status == STATUS_OK || rotated != NULL)) {
       TABLE_ROW(*table,
-                counts->key.length == view.outline->length
+                counts->key.length == view.outline->length || counts->key.length == 0
                     ? impl->name
                     : format("%s, at N = %s", impl->name, show_count(counts->key.length)),
                 count_cell(counts, EVENT_INSTRUCTIONS), count_cell(counts, EVENT_BRANCH_MISSES),
-                count_cell(counts, EVENT_L1_MISSES), count_cell(counts, EVENT_L2_MISSES),
-                rotation_cell(view, impl->name));
+                count_cell(counts, EVENT_L1_MISSES), count_cell(counts, EVENT_L2_MISSES));
+      if (repeats) {
+        APPEND(table->items[table->count - 1], rotation_cell(view, impl->name));
+      }
     }
   }
 }
@@ -184,7 +190,9 @@ static void add_shapes(Table *table, View view) {
   APPEND(table->items[0], with_reader(view, "worst for"));
   FOR_EACH(impl, view.outline->impls) {
     const OverallResult overall = overall_result_of(view, impl->name, view.results->default_reader);
-    const Words shapes = telling_shapes(&overall);
+    const Words telling = telling_shapes(&overall);
+    const Words shapes =
+        FILTER(Words, shape, telling, find_named(NAMED(view.outline->shapes), shape) != NULL);
     FOR_EVERY(shape, shapes) {
       const char **const cell =
           &table->items[1 + require_index(NAMED(view.outline->shapes), "shape", shape)].items[2];
@@ -310,6 +318,7 @@ Table named_table(View view, const char *name) {
       {"machine", add_machine},
       {"solutions", add_solutions},
       {"race", add_race},
+      {"curves", add_curves},
       {"plain", add_plain_programs},
       {"reasons", add_reasons},
       {"reader-reasons", add_reader_reasons},

@@ -26,7 +26,7 @@ toy_kernel sum calls 'static char page[1 << 18];
   const int zeros = open("/dev/zero", O_RDONLY);
   for (int i = 0; i < 200; i++) sum += read(zeros, page, sizeof page) < 0;
   close(zeros);'
-mkdir -p build/bench/programs/probe # as a build folder has
+mkdir -p build/bench/programs/runner # as a build folder has
 cd build
 gate 1 --out "$SCRATCH/out put"
 cd ..

@@ -11,7 +11,7 @@ toy_problem profit plain
 mv bench "$SCRATCH/bench"
 commit 'No probe'
 cp -R "$SCRATCH/bench" bench
-sed -i 's/"protocol [0-9]*"/"protocol 1"/' bench/programs/probe/probe.c
+sed -i 's/"protocol [0-9]*"/"protocol 1"/' bench/programs/runner/builtin/probe.c
 commit 'An old probe'
 cp -R "$SCRATCH/bench" .
 commit 'A new probe'

@@ -51,7 +51,7 @@ builds 1
 builds 2
 
 # No object file shows a change in how they are linked.
-echo 'target_link_options(headroom-probe PRIVATE LINKER:-z,norelro)' >>bench/programs/probe/CMakeLists.txt
+echo 'target_link_options(headroom-probe PRIVATE LINKER:-z,norelro)' >>bench/programs/runner/CMakeLists.txt
 gate 0 --no-time --filter sum/plain
 printed '^PASS .*: 1 ok$'
 git checkout -q .

@@ -52,9 +52,29 @@ typedef struct FinishedStudy {
   Output output;
 } FinishedStudy;
 
-static void claim_study(const char *folder, const Task *task) {
+// A problem that has both solutions and kernels is two tasks of one study.
+static Tasks with_their_kernels(Tasks tasks) {
+  Tasks all = {0};
+  FOR_EVERY(task, tasks) {
+    APPEND(all, task);
+    if (task.kernels != NULL) {
+      Task kernels = *task.kernels;
+      kernels.outline.name = path_join(task.outline.name, "kernels");
+      APPEND(all, kernels);
+    }
+  }
+  return all;
+}
+
+static Tasks tasks_of(const Member *member) {
+  return with_their_kernels((Tasks){.items = member->task, .count = 1});
+}
+
+static void claim_study(const char *folder, Tasks tasks) {
   output_claim(folder, WORDS("results.json"));
-  claim_report(folder, task);
+  FOR_EACH(task, tasks) {
+    claim_report(folder, task);
+  }
 }
 
 // It is empty after an error of the tasks.
@@ -80,12 +100,14 @@ static FinishedStudy run_study(const Invocation *invocation, Tasks tasks, const 
   return study;
 }
 
-static ExitCode report_failures(const Task *task, const Results *results) {
+static ExitCode report_failures(Tasks tasks, const Results *results) {
   fflush(stdout);
   Words failures = describe_failures(results);
-  FOR_EVERY(program, task->programs) {
-    if (program->build.error != NULL && !permits(program->impl.expected, VERDICT_CE)) {
-      APPEND(failures, format("%s does not build; 'headroom verify' shows why", program->name));
+  FOR_EACH(task, tasks) {
+    FOR_EVERY(program, task->programs) {
+      if (program->build.error != NULL && !permits(program->impl.expected, VERDICT_CE)) {
+        APPEND(failures, format("%s does not build; 'headroom verify' shows why", program->name));
+      }
     }
   }
   FOR_EVERY(failure, failures) {
@@ -104,7 +126,7 @@ static void load_members(const Invocation *invocation, Members members) {
   FOR_EACH(member, members) {
     member->task = load_member(invocation, member);
     member->left_out = member->task != NULL && option_given(invocation, "filter") &&
-                       chosen_programs(invocation, member->task).count == 0;
+                       !ANY(task, tasks_of(member), chosen_programs(invocation, &task).count > 0);
   }
   check_filter_matches(invocation, members);
 }
@@ -187,22 +209,22 @@ static ExitCode bench_many(const Invocation *invocation, Members members) {
   claim_overview(folder);
   FOR_EACH(member, members) {
     if (member->task != NULL && !member->left_out) {
-      claim_study(path_join(folder, member->name), member->task);
+      claim_study(path_join(folder, member->name), tasks_of(member));
     }
   }
   Output output = output_open(folder);
   Studies studies = {0};
   FOR_EACH(member, members) {
-    Task *const task = member->task;
-    if (task == NULL || member->left_out) {
+    if (member->task == NULL || member->left_out) {
       continue;
     }
-    const FinishedStudy study = run_study(invocation, (Tasks){.items = task, .count = 1},
-                                          path_join(output.folder, member->name));
+    const Tasks tasks = tasks_of(member);
+    const FinishedStudy study =
+        run_study(invocation, tasks, path_join(output.folder, member->name));
     release_cached_tests();
     if (study.json != NULL) {
       APPEND(studies, study.results);
-      member->code = report_failures(task, &study.results);
+      member->code = report_failures(tasks, &study.results);
       member->reply = option_given(invocation, "json") ? json_loads(study.json, 0, NULL) : NULL;
     }
   }
@@ -230,12 +252,11 @@ static ExitCode run_bench(const Invocation *invocation) {
     return problems.count > 0 ? bench_many(invocation, problems)
                               : bench_library(invocation, members);
   }
-  const Tasks tasks = select_tasks(invocation, option_text(invocation, "problem", NULL));
+  const Tasks tasks =
+      with_their_kernels(select_tasks(invocation, option_text(invocation, "problem", NULL)));
   const char *const folder =
       option_text(invocation, "out", default_place(tasks.items, RESULTS_FOLDER));
-  FOR_EACH(task, tasks) {
-    claim_study(folder, task);
-  }
+  claim_study(folder, tasks);
   const FinishedStudy study = run_study(invocation, tasks, folder);
   exit_on_error(invocation->error);
   if (option_given(invocation, "json")) {
@@ -245,7 +266,7 @@ static ExitCode run_bench(const Invocation *invocation) {
     printf("\nResults: %s\n", path_join(study.output.folder, "results.json"));
     print_report_location(&study.output);
   }
-  return report_failures(tasks.items, &study.results);
+  return report_failures(tasks, &study.results);
 }
 
 const Subcommand bench_command = {

@@ -71,7 +71,22 @@ static double expected_ms(const Study *study, const RowCount *count) {
   const Kind kind = count->job.program->part == PART_KERNEL ? KIND_KERNEL : KIND_READER;
   const Key key = outline_key(&count->job.task->outline, kind, own.impl, own.reader);
   const Row *const timed = find_timed(study->results, key);
-  return timed != NULL ? median(timed->record.ms) * own.length / key.length : LONGEST_PART_MS;
+  return timed != NULL ? median(timed->record.ms) * own.length / LARGER(key.length, 1)
+                       : LONGEST_PART_MS;
+}
+
+static Key count_key(const Study *study, const Task *task, const Program *part) {
+  const View view = {study->results,
+                     find_named(NAMED(study->results->outlines), task->outline.name)};
+  Key key = outline_key(view.outline, KIND_COUNT, part->impl.name, part->reader.name);
+  if (is_own_kernel(part)) {
+    key.length = longest_explained(view, part->impl.name)->key.length;
+  } else if (part->part == PART_KERNEL) {
+    key.length = program_checked_length(task, part);
+  } else {
+    key.length = SMALLER(key.length, READER_LENGTH);
+  }
+  return key;
 }
 
 // The longest first.
@@ -79,9 +94,7 @@ static RowCounts plan_counts(Study *study, Tasks tasks) {
   RowCounts counts = {0};
   FOR_EACH(task, tasks) {
     FOR_EVERY(part, task->parts) {
-      Key key = outline_key(&task->outline, KIND_COUNT, part->impl.name, part->reader.name);
-      key.length = part->part == PART_KERNEL ? program_checked_length(task, part)
-                                             : SMALLER(key.length, READER_LENGTH);
+      const Key key = count_key(study, task, part);
       if (!study_wants(study, key)) {
         continue;
       }

@@ -107,7 +107,7 @@ void record_facts(Results *results, Tasks tasks, Error *error) {
   facts[FACT_COMMIT] = HEADROOM_COMMIT;
   facts[FACT_HYPERFINE] = hyperfine_version(error);
   record_toolchains(facts, tasks);
-  if (has_parts(tasks)) { // only they need these two
+  if (has_parts(tasks) || ANY(task, tasks, task.outline.of_kernels)) { // only they need these two
     facts[FACT_GOOGLE_BENCHMARK] = google_benchmark_version(error);
     facts[FACT_VALGRIND] = results->quick ? NULL : tool_version("valgrind", "valgrind", error);
   }

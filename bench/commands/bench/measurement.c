@@ -24,7 +24,7 @@ const Measurement *find_measurement(const Study *study, Key key) {
 }
 
 Key program_key(const Outline *outline, const Program *program) {
-  return outline_key(outline, KIND_PROGRAM, program->impl.name, program->reader.name);
+  return outline_key(outline, judged_kind(outline), program->impl.name, program->reader.name);
 }
 
 bool is_compared(const Outline *outline, Key key) {
@@ -83,6 +83,20 @@ size_t as_allowed(const Cell *cell) {
                 : measurement->allowance.least;
   }
   return count;
+}
+
+// A rule that was not applied confirms nothing.
+void note_agreement(const Outline *outline, const SuiteResult *suite) {
+  const Entry own = suite->program->impl;
+  const bool is_confirmed = suite->decisive != NULL && own.expected.unapplied.count == 0;
+  if (own.expected.name != NULL && (is_confirmed || !suite->as_expected)) {
+    Entry *const impl = find_named(NAMED(outline->impls), own.name);
+    impl->as_expected = suite->as_expected ? AGREEMENT_YES : AGREEMENT_NO;
+  }
+}
+
+const char *why_not_run(const Program *program) {
+  return program->build.error != NULL ? DOES_NOT_BUILD : program_skipped(program);
 }
 
 Trial tool_gave_up(const char *tool, Key key, const char *how) {

@@ -66,7 +66,7 @@ const Measurement *find_measurement(const Study *study, Key key);
 // Whether the filter lets a row through: it must occur in "PROBLEM/IMPL+READER".
 bool study_wants(const Study *study, Key key);
 
-// Of a whole program, on the timing shape.
+// Of a whole program or a user's kernel, on the timing shape.
 Key program_key(const Outline *outline, const Program *program);
 
 // Whether a comparison of the task has this key's programs, at its length.
@@ -84,6 +84,14 @@ void plan_programs(Study *study, Task *task);
 void plan_larger_inputs(Study *study, const Task *task);
 void plan_capacity(Study *study, const Task *task, const Program *program, const char *shape);
 void plan_wall_times(Study *study, const Task *task);
+// Marks in the outline whether it got the verdict that is expected of it.
+void note_agreement(const Outline *outline, const SuiteResult *suite);
+// The detail of its row, for one that is not available.
+const char *why_not_run(const Program *program);
+// For a task of a user's kernels. Once the rows are collected, the second orders them from the
+// slowest to the fastest, and makes them the task's parts, to be counted and explained.
+void plan_kernels(Study *study, Task *task);
+void finish_kernels(const Study *study, Task *task);
 
 // Once the samples are taken. As in `verify`, one that misses a binding margin is not as expected.
 void check_margins(const Study *study, const Task *task, const Outline *outline);

@@ -164,8 +164,7 @@ static void plan_program(Study *study, const Task *task, const Outline *outline,
     cell->question = question_for(task, program, suite, timing);
     cell->peers = peers;
     if (!program_available(program)) {
-      cell->record.detail =
-          program->build.error != NULL ? DOES_NOT_BUILD : program_skipped(program);
+      cell->record.detail = why_not_run(program);
     } else if (hopeless && first == NULL) {
       cell->record.status = STATUS_NOT_RETRIED;
     } else if (first != NULL && !record_is_timed(&first->record)) {
@@ -196,16 +195,6 @@ static Cases first_tests(const Task *task, const Program *program) {
   Cases tests = {0};
   APPEND(tests, task_test(task, outline->timing_shape, outline->length));
   return tests;
-}
-
-// A rule that was not applied confirms nothing.
-static void note_agreement(const Outline *outline, const SuiteResult *suite) {
-  const Entry own = suite->program->impl;
-  const bool is_confirmed = suite->decisive != NULL && own.expected.unapplied.count == 0;
-  if (own.expected.name != NULL && (is_confirmed || !suite->as_expected)) {
-    Entry *const impl = find_named(NAMED(outline->impls), own.name);
-    impl->as_expected = suite->as_expected ? AGREEMENT_YES : AGREEMENT_NO;
-  }
 }
 
 // With the default reader; and, if any CPU can run it, with the reader that students use.

@@ -5,6 +5,7 @@
 #include "commands/bench/measurement.h"
 #include "commands/explain/explain.h"
 #include "load/language/submission.h"
+#include "measure/workload.h"
 #include "model/probe.h"
 
 // Some hundreds of samples. Short inputs rotate, as they do when they are timed.
@@ -37,17 +38,22 @@ static const Program *part_of(const Task *task, Key key) {
   return NULL;
 }
 
-// With work for its samples, and with the times of the row.
-static const Cell *cell_to_sample(const Task *task, const Row *row) {
+static const Case *work_to_sample(const Task *task, const Program *part, const Row *row) {
   const Key key = row->key;
-  const Program *const part = part_of(task, key);
+  if (is_own_kernel(part)) {
+    return timed_workload(task, part, key.shape, key.length, median(row->record.ms));
+  }
   const double runs = ceil(SAMPLED_MS / median(row->record.ms));
   const uint32_t rotated = SMALLER(ROTATED_VALUES / key.length + 1, MOST_SEEDS);
   const uint32_t seeds = (uint32_t)fmin(rotated, runs);
-  const uint64_t passes = (uint64_t)ceil(runs / seeds);
+  return workload_for(task, part, key.shape, key.length, seeds, (uint64_t)ceil(runs / seeds));
+}
+
+// With the times of the row.
+static const Cell *cell_to_sample(const Task *task, const Row *row) {
+  const Program *const part = part_of(task, row->key);
   Cell *const timed =
-      cell_on(task, part, workload_for(task, part, key.shape, key.length, seeds, passes),
-              plain_rules(task->outline.limits, 0));
+      cell_on(task, part, work_to_sample(task, part, row), plain_rules(task->outline.limits, 0));
   timed->record = row->record;
   return timed;
 }
@@ -90,7 +96,7 @@ static Evidence evidence_on(Study *study, SampledParts parts, const Row *row) {
   const SampledPart *const part = find_sampled(parts, row);
   const PartCounts counted = counts_for(study, part->timed->task, part->timed->program, row->key);
   return evidence_of_part(part->timed, part->profile, counted.counts,
-                          (double)counted.length / row->key.length);
+                          row->key.length > 0 ? (double)counted.length / row->key.length : 1);
 }
 
 // The same code with debugging information, and with the times of the row.

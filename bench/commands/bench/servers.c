@@ -1,27 +1,17 @@
 #include "commands/bench/servers.h"
 
-#include "process/machine.h"
-
 #include <string.h>
-#include <unistd.h>
+
+#include "model/probe.h"
+#include "process/machine.h"
 
 static LIST_OF(Server *) running;
 
-// The library takes flags from the environment too. Its scratch files go inside ours.
-static Words micro_environment(void) {
-  Words settings = WORDS(format("TMPDIR=%s", scratch_folder()));
-  for (char **setting = environ; *setting != NULL; setting++) {
-    if (starts_with(*setting, "BENCHMARK_")) {
-      APPEND(settings, copy_text(*setting, strcspn(*setting, "=")));
-    }
-  }
-  return settings;
-}
-
+// Its scratch files go inside ours.
 void server_start(Server *server) {
   server->process = process_start(&(Command){
       .words = words_joined(WORDS(sibling_program("headroom-micro"), "--serve"), server->names),
-      .environment = micro_environment(),
+      .environment = WORDS_AND(without_benchmark_flags(), format("TMPDIR=%s", scratch_folder())),
       .wants_channel = true});
   APPEND(running, server);
 }

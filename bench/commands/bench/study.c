@@ -45,7 +45,8 @@ Results study_begin(Tasks *tasks, bool quick, const char *filter, Error *error) 
 static void check_agreement(const Study *study, const Measurement *measurement) {
   const Key key = measurement->row.key;
   const Cell *const cell = &measurement->cell;
-  if (key.kind == KIND_PROGRAM && cell->test != NULL && contradicts(cell)) {
+  const bool is_judged = cell->program != NULL && key.kind == judged_kind(&cell->task->outline);
+  if (is_judged && cell->test != NULL && contradicts(cell)) {
     const Outline *const outline = find_named(NAMED(study->results->outlines), key.problem);
     Entry *const impl = find_named(NAMED(outline->impls), key.impl);
     if (impl->as_expected == AGREEMENT_YES) {
@@ -90,14 +91,24 @@ static void make_first_inputs(Cells cells) {
   }
 }
 
+static void plan_task(Study *study, Task *task) {
+  if (task->outline.of_kernels) {
+    plan_kernels(study, task);
+    return;
+  }
+  plan_programs(study, task);
+  if (!has_error(task->error)) {
+    plan_wall_times(study, task);
+  }
+}
+
 void study_run(Results *results, Tasks tasks) {
   Study study = {.results = results};
   FOR_EACH(task, tasks) {
-    plan_programs(&study, task);
+    plan_task(&study, task);
     if (has_error(task->error)) {
       return;
     }
-    plan_wall_times(&study, task);
   }
   plan_parts(&study, tasks);
   const Cells cells = MAP(Cells, measurement, study.measurements, &measurement->cell);
@@ -113,6 +124,11 @@ void study_run(Results *results, Tasks tasks) {
   }
   discard_cases(tasks);
   collect_rows(&study);
+  FOR_EACH(task, tasks) {
+    if (task->outline.of_kernels) {
+      finish_kernels(&study, task);
+    }
+  }
   if (!results->quick) {
     find_reasons(&study, tasks);
   }

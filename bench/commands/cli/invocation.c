@@ -97,6 +97,12 @@ static void take_operands_as_problems(Invocation *invocation) {
   }
 }
 
+void require_operands(const Invocation *invocation, size_t least) {
+  if (invocation->operands.count < least) {
+    fail(EXIT_TROUBLE, "too few arguments\n%s", usage(invocation->subcommand));
+  }
+}
+
 Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv) {
   struct option options[MAX_OPTIONS + 2] = {{.name = "help", .has_arg = no_argument, .val = 'h'}};
   for (size_t i = 0; i < options_of(subcommand).count; i++) {
@@ -133,9 +139,7 @@ Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv)
     name_problem_of_test(&invocation,
                          ends_with(subcommand->operands, "...") ? SIZE_MAX : expected.count);
   }
-  if (invocation.operands.count < COUNT(operand, expected, *operand != '[')) {
-    fail(EXIT_TROUBLE, "too few arguments\n%s", usage(subcommand));
-  }
+  require_operands(&invocation, COUNT(operand, expected, *operand != '['));
   if (invocation.operands.count > expected.count && !ends_with(subcommand->operands, "...")) {
     fail(EXIT_TROUBLE, "unexpected argument '%s'\n%s", invocation.operands.items[expected.count],
          usage(subcommand));
@@ -158,15 +162,19 @@ const char *option_text(const Invocation *invocation, const char *name, const ch
   return values.count > 0 ? values.items[0] : otherwise;
 }
 
-uint64_t option_count(const Invocation *invocation, const char *name, uint64_t otherwise,
-                      uint64_t min, uint64_t max) {
-  const char *const text = option_text(invocation, name, NULL);
-  uint64_t value = otherwise;
-  if (text != NULL && (!parse_unsigned(text, &value) || value < min || value > max)) {
+uint64_t parse_count(const char *name, const char *text, uint64_t min, uint64_t max) {
+  uint64_t value;
+  if (!parse_unsigned(text, &value) || value < min || value > max) {
     fail(EXIT_TROUBLE, "--%s is '%s', expected a whole number from %" PRIu64 " to %" PRIu64, name,
          text, min, max);
   }
   return value;
+}
+
+uint64_t option_count(const Invocation *invocation, const char *name, uint64_t otherwise,
+                      uint64_t min, uint64_t max) {
+  const char *const text = option_text(invocation, name, NULL);
+  return text != NULL ? parse_count(name, text, min, max) : otherwise;
 }
 
 double option_positive(const Invocation *invocation, const char *name, double otherwise) {

@@ -61,6 +61,9 @@ Options options_of(const Subcommand *subcommand);
 // `argv` starts at the subcommand's name. Exits after --help.
 Invocation parse_invocation(const Subcommand *subcommand, int argc, char **argv);
 
+// Exits with the usage, if it has fewer.
+void require_operands(const Invocation *invocation, size_t least);
+
 Words option_values(const Invocation *invocation, const char *name);
 bool option_given(const Invocation *invocation, const char *name);
 
@@ -68,6 +71,8 @@ bool option_given(const Invocation *invocation, const char *name);
 const char *option_text(const Invocation *invocation, const char *name, const char *otherwise);
 uint64_t option_count(const Invocation *invocation, const char *name, uint64_t otherwise,
                       uint64_t min, uint64_t max);
+// One value of the option `name`.
+uint64_t parse_count(const char *name, const char *text, uint64_t min, uint64_t max);
 double option_positive(const Invocation *invocation, const char *name, double otherwise);
 
 // From LIMIT_OPTIONS, each 0 unless it was given; and from BUILD_OPTIONS.
@@ -103,6 +108,16 @@ Tasks select_tasks(const Invocation *invocation, const char *name);
 // The git checkout that holds that problem's versions. A NULL path means the built-in ones.
 Project select_project(ProblemPlace place, const Toolchain *toolchain, Error *error);
 
+// The operands after PROBLEM.
+static inline Words solution_names(const Invocation *invocation) {
+  return (Words){.items = invocation->operands.items + 1, .count = invocation->operands.count - 1};
+}
+
+// The task that PROBLEM names; or that of its kernels, if --kernel or the names after it ask for
+// those.
+Task *select_solutions_or_kernels(const Invocation *invocation);
+
+// The last is for the kernels of a built-in problem.
 typedef enum Naming { NAMING_USUAL, NAMING_FILES_FIRST, NAMING_KERNELS } Naming;
 
 // Each name is a file, a folder, a solution of the task's, IMPL, READER or IMPL+READER, and may end

@@ -50,27 +50,48 @@ static void add_member(Members *members, ProblemPlace place) {
   APPEND(*members, (Member){.place = place, .error = NEW(Error, {{0}})});
 }
 
-Members select_members(Words names) {
+// Sets `holds_some` if a name is that of a folder of problems, or of a library's test.
+static Members members_named(Words names, bool *holds_some) {
   Members members = {0};
-  bool holds_some = false;
   FOR_EVERY(name, names) {
     Words notes = {0};
     ProblemPlaces places = is_path(name) ? problems_in(name, &notes) : (ProblemPlaces){0};
     FOR_EVERY(note, notes) {
       fprintf(stderr, "headroom: note: %s\n", note);
     }
-    holds_some = holds_some || places.count > 0;
+    *holds_some = *holds_some || places.count > 0;
     if (!is_path(name)) {
       APPEND(places, (ProblemPlace){.path = name});
     } else if (places.count == 0) {
       places = places_of(name);
     }
     FOR_EVERY(place, places) {
-      holds_some = holds_some || place.in_library != NULL;
+      *holds_some = *holds_some || place.in_library != NULL;
       add_member(&members, place);
     }
   }
   name_members(members);
+  return members;
+}
+
+Members select_members(Words names) {
+  bool holds_some = false;
+  const Members members = members_named(names, &holds_some);
+  return holds_some || members.count > 1 ? members : (Members){0};
+}
+
+Members select_members_and_kernels(Words names) {
+  bool holds_some = false;
+  Members members = {0};
+  FOR_EVERY(member, members_named(names, &holds_some)) {
+    APPEND(members, member);
+    if (is_path(member.place.path) && has_kernels_too(member.place)) {
+      member.name = path_join(member.name, "kernels");
+      member.place.of_kernels = true;
+      member.error = NEW(Error, {{0}});
+      APPEND(members, member);
+    }
+  }
   return holds_some || members.count > 1 ? members : (Members){0};
 }
 

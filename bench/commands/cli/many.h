@@ -22,6 +22,9 @@ const char *problem_name(const char *given);
 
 // None if the names mean just one problem that is no library's, or there are no names.
 Members select_members(Words names);
+// The same, but where a problem has both solutions and kernels, those are a member too:
+// NAME/kernels.
+Members select_members_and_kernels(Words names);
 
 // Exits if --filter has left out every one.
 void check_filter_matches(const Invocation *invocation, Members members);

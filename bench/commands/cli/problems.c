@@ -32,6 +32,9 @@ Task *load_task(const Invocation *invocation, ProblemPlace place, Error *error) 
   Task *const task = find_task(place, toolchain, error);
   if (task != NULL) {
     task_replace_limits(task, limits);
+    if (task->kernels != NULL) {
+      task_replace_limits(task->kernels, limits);
+    }
     task->derivation.margins_bind &= limits.cpu_ms == 0;
     FOR_EVERY(warning, task->warnings) {
       fprintf(stderr, "headroom: warning: %s\n", printable(warning));

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "commands/cli/invocation.h"
+#include "load/builtin/builtin.h"
 #include "load/version/checkout.h"
 
 typedef struct Spelling {
@@ -23,6 +24,38 @@ static const char *name_of_test(const Task *task, const char *path) {
     }
   }
   return NULL;
+}
+
+// A kernel may be named with its folder.
+static const char *own_name(const Task *task, const char *name) {
+  const bool has_folder = task->outline.of_kernels && starts_with(name, "kernels/");
+  return has_folder ? name + strlen("kernels/") : name;
+}
+
+static bool names_only_kernel(const Task *task, const char *text) {
+  const char *const name = copy_text(text, strcspn(text, "@"));
+  if (is_readable_file(name)) {
+    return strstr(read_text(name), "headroom_kernel") != NULL;
+  }
+  return find_program_in(task->programs, name) == NULL &&
+         find_program_in(task->kernels->programs, own_name(task->kernels, name)) != NULL;
+}
+
+Task *select_solutions_or_kernels(const Invocation *invocation) {
+  Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
+  const bool is_asked = option_given(invocation, "kernel");
+  if (is_asked && kernels_of(task) == NULL && task->parts.count == 0) {
+    fail(EXIT_TROUBLE,
+         "--kernel needs kernels, and %s has none: expected C or C++ files in kernels/. "
+         "'headroom init --kernels DIR' writes an example",
+         task->outline.name);
+  }
+  if (task->kernels == NULL) {
+    return task;
+  }
+  return is_asked || ANY(name, solution_names(invocation), names_only_kernel(task, name))
+             ? task->kernels
+             : task;
 }
 
 // A file wins over a solution's name, but unless `files_first`, not over a pair's.
@@ -57,6 +90,10 @@ static const Task *task_at(const Task *task, Project *project, const char *ref) 
   progress_stage(format("loading %s", printable(title)));
   const Tasks tasks = tasks_at(project, commit, title);
   exit_on_error(project->error);
+  if (tasks.count == 0) {
+    fail(EXIT_TROUBLE, "%s has no %s in %s", task->outline.name,
+         project->of_kernels ? "kernels" : "solutions", title);
+  }
   return require_named(NAMED(tasks), "problem", task->outline.name);
 }
 
@@ -70,7 +107,7 @@ static const Program *own_program(const Task *task, const Task *version, const c
                            task->outline.name);
   }
   const char *const plus = strchr(name, '+');
-  const Program *program = find_program_in(version->programs, name);
+  const Program *program = find_program_in(version->programs, own_name(version, name));
   program = program != NULL ? program : task_program(version, name, task->default_reader);
   program = program != NULL ? program : task_program(version, task->outline.default_impl, name);
   if (program == NULL && version->readers.count > 0 && same_text(name, DEFAULT_PROGRAM)) {
@@ -91,6 +128,18 @@ static const Program *file_program(const Task *task, Spelling spelling) {
   return spelling.ref != NULL
              ? program_at(spelling.name, spelling.ref, task->toolchain, task->error)
              : program_of_file(spelling.name, spelling.name, task->toolchain, task->error);
+}
+
+static void check_kind(const Task *task, const Program *program, const char *name,
+                       bool of_solvers) {
+  if (program == NULL || (of_solvers && program->part != PART_KERNEL)) {
+    fail(EXIT_TROUBLE,
+         "on a built-in problem, --kernel takes only built-in implementations, and %s is not one",
+         name);
+  }
+  if (task->outline.of_kernels && !is_own_kernel(program)) {
+    fail(EXIT_TROUBLE, "%s cannot be a kernel, which must be in C or C++", name);
+  }
 }
 
 Programs find_solutions(const Invocation *invocation, const Task *task, Words names,
@@ -119,6 +168,7 @@ Programs find_solutions(const Invocation *invocation, const Task *task, Words na
                                          options, task->error)
                         : (Project){0};
   exit_on_error(task->error);
+  project.of_kernels = task->outline.of_kernels;
   const Task *const current = from_git && ANY(each, spellings, !each.is_file && each.ref == NULL)
                                   ? task_at(task, &project, NULL)
                                   : task;
@@ -132,11 +182,8 @@ Programs find_solutions(const Invocation *invocation, const Task *task, Words na
                                        ? file_program(task, *spelling)
                                        : own_program(task, version, spelling->name, kernel);
     exit_on_error(task->error);
-    if (program == NULL || (kernel && program->part != PART_KERNEL)) {
-      fail(EXIT_TROUBLE, "--kernel works only with built-in implementations, and %s is not one",
-           spelling->name);
-    }
-    APPEND(programs, program);
+    check_kind(task, program, spelling->name, kernel);
+    APPEND(programs, kernel && !from_git ? with_google_benchmark(program) : program);
   }
   for (size_t i = 0; i < programs.count; i++) {
     const char *const ref = spellings.items[i].ref;

@@ -26,10 +26,10 @@ Table additions_table(const Changes *changes) {
     }
     const View view = {run, outline};
     const Key usual =
-        outline_key(outline, KIND_PROGRAM, outline->default_impl, run->default_reader);
+        outline_key(outline, judged_kind(outline), outline->default_impl, run->default_reader);
     FOR_EVERY(impl, added(before->impls, outline->impls)) {
       add_row(&table, view, "solution", impl.name,
-              outline_key(outline, KIND_PROGRAM, impl.name, usual.reader));
+              outline_key(outline, usual.kind, impl.name, usual.reader));
     }
     FOR_EVERY(reader, added(changes->old_run->readers, run->readers)) {
       add_row(&table, view, "reader", reader.name,

@@ -155,6 +155,10 @@ static const char *why_slower(const Explanation *explanation) {
 static const char *where_time_goes(const Explanation *explanation) {
   const Evidence *const only = explanation->sides.items;
   const double whole_ms = cell_ms(only->timed);
+  const bool is_whole = only->timed->program->part == PART_WHOLE;
+  if (only->profile.slices.count == 0 && !is_whole) {
+    return "No sample shows where that goes.";
+  }
   if (only->profile.slices.count == 0) {
     return format("%s%s is in the kernel.",
                   isnan(only->start_up_ms) ? ""
@@ -165,14 +169,15 @@ static const char *where_time_goes(const Explanation *explanation) {
   Words parts = {0};
   for (Activity activity = 0; activity < ACTIVITIES; activity++) {
     const double share = purpose_ms(&only->profile, activity) / whole_ms;
-    if (share >= 0.05 || (activity != ACTIVITY_ALLOCATION && activity != ACTIVITY_PAGE_FAULTS)) {
+    const bool is_usual = activity != ACTIVITY_ALLOCATION && activity != ACTIVITY_PAGE_FAULTS;
+    if (share >= 0.05 || (is_whole && is_usual)) {
       APPEND(parts, format("%s %s", percent(share), activity_names[activity]));
     }
   }
   const HotLine *const top = top_line(explanation, 0.01);
+  const char *const earlier = join((Words){.items = parts.items, .count = parts.count - 1}, ", ");
   return format(
-      "That is %s and %s.%s", join((Words){.items = parts.items, .count = parts.count - 1}, ", "),
-      parts.items[parts.count - 1],
+      "That is %s%s%s.%s", earlier, parts.count > 1 ? " and " : "", parts.items[parts.count - 1],
       top != NULL ? format(" The most, %s, is at %s.", percent(top->share),
                            describe_site(top->site, only->timed->program->source.main_file))
                   : "");

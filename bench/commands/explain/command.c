@@ -1,21 +1,30 @@
 #include "commands/explain/explain.h"
 
+#include <string.h>
+
 #include "commands/cli/racing.h"
 #include "report/report.h"
 
 static const double RACE_SECONDS = 3;
 
 static ExitCode run_explain(const Invocation *invocation) {
-  Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
+  Task *const task = select_solutions_or_kernels(invocation);
   const char *const folder = option_text(invocation, "out", NULL);
   Output output = {0};
   if (folder != NULL) {
     output = open_for_figures(folder, "explain.json");
     claim_explanation_page(folder);
   }
-  task->toolchain->keeps_lines = true;
+  // The built-in kernels have their lines already.
+  task->toolchain->keeps_lines = task->outline.of_kernels || !option_given(invocation, "kernel") ||
+                                 ANY(name, solution_names(invocation), strchr(name, '@') != NULL);
   Race race = {.usual_seconds = RACE_SECONDS};
-  if (!run_named_race(invocation, task, &race, NAMING_USUAL)) {
+  enter_competitors(invocation, task, &race);
+  run_race_at(invocation, &race, option_lengths(invocation, &race).items[0]);
+  exit_on_error(task->error);
+  if (race.wrong != NULL) {
+    RaceFault fault = fault_of(invocation, &race);
+    report_only_faults(invocation, (RaceFaults){.items = &fault, .count = 1});
     return EXIT_CHECK_FAILED;
   }
   const Explanation explanation = explain(&race);
@@ -43,6 +52,8 @@ const Subcommand explain_command = {
         "Say where a solution's time goes, or why it is slower than another, and on which line",
     .example = "headroom explain my-problem fast.cpp slow.cpp",
     .options = {INPUT_OPTIONS,
+                {"n", "N", "the size of the generated inputs (default: the largest allowed)"},
+                KERNEL_OPTION,
                 {"out", "DIR", "also write a page, with a figure and the annotated source"},
                 BUILD_OPTIONS,
                 CLONE_OPTION,

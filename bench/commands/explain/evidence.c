@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "commands/explain/explain.h"
+#include "model/probe.h"
 #include "process/pool.h"
 
 static const double SAMPLING_SECONDS = 1.5;
@@ -50,6 +51,14 @@ static Evidence observe_runs(const char *name, const Cell *timed, double longest
   if (evidence.profile.left_out != NULL) {
     APPEND(evidence.left_out, format("%s has no lines: %s.", name, evidence.profile.left_out));
   }
+  if (!record_is_timed(&timed->record)) {
+    APPEND(evidence.left_out,
+           format("%s was stopped after %s, so its figures are of that part only.", name,
+                  show_duration(timed->last.ms)));
+  }
+  if (timed->program->part != PART_WHOLE) { // its start and its system calls are the runner's
+    return evidence;
+  }
   // An executable that has work to sample may well do all of it without an input.
   if (evidence.profile.slices.count > 0) {
     evidence.start_up_ms = activity_ms(&evidence.profile, ACTIVITY_START_UP);
@@ -58,11 +67,6 @@ static Evidence observe_runs(const char *name, const Cell *timed, double longest
     evidence.start_up_ms = runtime_start_ms(timed);
   }
   evidence.system_calls = count_system_calls(timed);
-  if (!record_is_timed(&timed->record)) {
-    APPEND(evidence.left_out,
-           format("%s was stopped after %s, so its figures are of that part only.", name,
-                  show_duration(timed->last.ms)));
-  }
   return evidence;
 }
 
@@ -84,8 +88,9 @@ static void choose_simulated(Explanation *explanation) {
   const Case *test = explanation->input;
   while (test->shape != NULL && test->length / SHRINKING >= LEAST_LENGTH &&
          !all_finish_within(explanation, SIMULATED_MS)) {
-    test = task_case(explanation->sides.items->timed->task, test->shape, test->length / SHRINKING,
-                     FIRST_SEED);
+    const Cell *const first = explanation->sides.items->timed;
+    test = workload_for(first->task, first->program, test->shape, test->length / SHRINKING, 1,
+                        first->program->chooses_passes ? CHOSEN_PASSES : 1);
     Cells runs = {0};
     FOR_EACH(side, explanation->sides) {
       Cell *const shorter = cell_on(side->timed->task, side->timed->program, test,
@@ -108,6 +113,10 @@ static void add_up_computing(Evidence *side, bool with_formatting) {
     for (Event event = 0; event < EVENTS && computes; event++) {
       side->computing[event] += (double)function->events[event];
     }
+  }
+  // A kernel's counts are differences, and in no function can one be negative.
+  for (Event event = 0; event < EVENTS; event++) {
+    side->computing[event] = fmin(side->computing[event], (double)side->counts.events[event]);
   }
 }
 
@@ -213,7 +222,8 @@ Explanation weigh_evidence(Evidence slower, Evidence faster) {
 
 static size_t index_of_input(const Race *race, const Cell *cell) {
   size_t index = 0;
-  while (index + 1 < race->inputs.count && race->inputs.items[index] != cell->test) {
+  while (index + 1 < race->inputs.count &&
+         !same_text(race->inputs.items[index]->path, cell->test->path)) {
     index++;
   }
   return index;

@@ -6,6 +6,12 @@
 
 // For two programs, the user's own reading and writing is computing, as it is for their cause.
 double part_of_time(const Explanation *explanation, const Evidence *side, Activity activity) {
+  const bool is_of_process =
+      activity == ACTIVITY_START_UP || activity == ACTIVITY_READING || activity == ACTIVITY_WRITING;
+  if (side->timed->program->part != PART_WHOLE && is_of_process &&
+      activity_ms(&side->profile, activity) == 0) {
+    return NAN;
+  }
   if (side->profile.slices.count == 0) {
     return activity == ACTIVITY_START_UP ? side->start_up_ms : NAN;
   }
@@ -27,9 +33,11 @@ static Words column_of(const Explanation *explanation, const Evidence *side) {
   for (Activity activity = 0; activity < ACTIVITIES; activity++) {
     APPEND(column, show_part(part_of_time(explanation, side, activity), cell_ms(side->timed)));
   }
-  column = WORDS_AND(column, show_duration(side->usage.user_ms),
-                     side->usage.system_ms > 0 ? show_duration(side->usage.system_ms) : "0",
-                     or_dash(side->usage.page_faults), or_dash(side->system_calls));
+  const char *const system = side->usage.system_ms > 0 ? show_duration(side->usage.system_ms) : "0";
+  const bool is_whole = side->timed->program->part == PART_WHOLE;
+  column = WORDS_AND(column, is_whole ? show_duration(side->usage.user_ms) : "-",
+                     is_whole ? system : "-", or_dash(side->usage.page_faults),
+                     or_dash(side->system_calls));
   for (Event event = 0; event < EVENTS; event++) {
     APPEND(column, side->simulated != NULL ? show_count(side->counts.events[event]) : "-");
     if (event == EVENT_INSTRUCTIONS) {

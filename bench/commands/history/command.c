@@ -70,7 +70,7 @@ static bool is_worth_following(const Invocation *invocation, Member *member, Mis
 static ExitCode run_history(const Invocation *invocation) {
   const bool as_json = option_given(invocation, "json");
   const char *const folder = option_text(invocation, "out", NULL);
-  const Members members = select_members(invocation->operands);
+  const Members members = select_members_and_kernels(invocation->operands);
   Output output = folder != NULL ? open_page(invocation, folder, members) : (Output){0};
   Histories all = {0};
   MissingData missing = {0};

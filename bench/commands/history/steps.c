@@ -57,8 +57,9 @@ static bool count_changed(Versions *versions, size_t input, CountSeries *series)
   const double line = 1 + (double)INSTRUCTION_PERCENT / 100;
   const CountPair first = {
       .instructions = {(uint64_t)own, (uint64_t) new->instructions.items[input]}};
-  const CountQuestion question = {.allowed_rise = fmax(before * (line - 1), START_UP_NOISE),
-                                  .allowed_fall = fmax(before * (1 - 1 / line), START_UP_NOISE),
+  const double noise = is_own_kernel(new->program) ? 0 : START_UP_NOISE;
+  const CountQuestion question = {.allowed_rise = fmax(before * (line - 1), noise),
+                                  .allowed_fall = fmax(before * (1 - 1 / line), noise),
                                   .must_repeat = old->count_varies || new->count_varies,
                                   .count_again = count_again,
                                   .context = versions};

@@ -29,8 +29,7 @@ static void show_hunt(void) {
 }
 
 static Programs prepare(const Invocation *invocation, Task *task) {
-  const Words names = {.items = invocation->operands.items + 1,
-                       .count = invocation->operands.count - 1};
+  const Words names = solution_names(invocation);
   const Programs chosen = names.count > 0
                               ? find_solutions(invocation, task, names, NAMING_FILES_FIRST)
                               : programs_to_hunt(task);
@@ -64,7 +63,11 @@ static void require_writable(const char *folder) {
 }
 
 static ExitCode run_hunt_command(const Invocation *invocation) {
-  Task *const task = select_tasks(invocation, invocation->operands.items[0]).items;
+  Task *const task = select_solutions_or_kernels(invocation);
+  if (!task->outline.of_kernels) {
+    refuse_options(invocation, "kernel",
+                   "takes only your own kernels here; name an implementation");
+  }
   const bool has_page = option_given(invocation, "out");
   task->screening = SCREEN_IN_POOL;
   HuntRequest request = {.task = task,
@@ -107,6 +110,7 @@ const Subcommand hunt_command = {
                 {"min-ratio", "RATIO",
                  "also save an input that costs this many times the worst test"},
                 {"out", "DIR", "save the finds and a page here (default: finds in headroom-finds)"},
+                {"kernel", NULL, "hunt the problem's kernels, where it has solutions too"},
                 LIMIT_OPTIONS,
                 BUILD_OPTIONS,
                 JOBS_OPTION,

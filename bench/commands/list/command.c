@@ -22,15 +22,21 @@ static Words notes_of(const Task *task) {
              : notes;
 }
 
+// NULL if it has none.
+static json_t *kernels_json(const Task *task) {
+  const Task *const kernels = task->outline.of_kernels ? task : task->kernels;
+  return kernels != NULL ? rungs_json(kernels->outline.impls, kernels->outline.reference) : NULL;
+}
+
 static json_t *problem_json(const Task *task) {
   const Outline *const outline = &task->outline;
   json_t *const shapes = JSON_ARRAY(shape, outline->shapes,
                                     json_pack("{ss sb ss}", "name", shape->name, "breaks_promise",
                                               shape->breaks_promise, "summary", shape->summary));
-  return json_pack("{ss ss so so so so so}", "name", outline->name, "summary", outline->summary,
-                   "impls", rungs_json(outline->impls, outline->default_impl), "shapes", shapes,
-                   "limits", limits_json(outline->limits), "tests",
-                   json_texts(names_of(NAMED(given_tests(task)))), "notes",
+  return json_pack("{ss ss so so* so so so so}", "name", outline->name, "summary", outline->summary,
+                   "impls", rungs_json(outline->impls, outline->default_impl), "kernels",
+                   kernels_json(task), "shapes", shapes, "limits", limits_json(outline->limits),
+                   "tests", json_texts(names_of(NAMED(given_tests(task)))), "notes",
                    json_texts(notes_of(task)));
 }
 
@@ -73,9 +79,14 @@ static void print_task(const Task *task) {
          show_kib(outline->limits.memory_kib),
          outline->length > 0 ? format(", for N up to %s", show_count(outline->length)) : "");
   Table table = {0};
-  add_entries(&table, task->default_reader != NULL ? "  implementations" : "  solutions",
-              outline->impls, outline->default_impl,
+  const char *const programs = outline->of_kernels ? "  kernels" : "  solutions";
+  add_entries(&table, task->default_reader != NULL ? "  implementations" : programs, outline->impls,
+              outline->default_impl,
               task->default_reader != NULL || task->library != NULL ? NULL : outline->reference);
+  if (task->kernels != NULL) {
+    add_entries(&table, "  kernels", task->kernels->outline.impls, NULL,
+                task->kernels->outline.reference);
+  }
   add_entries(&table, "  shapes", outline->shapes, NULL, NULL);
   add_entries(&table, "  tests", given_tests(task), NULL, NULL);
   table_print(&table, stdout);

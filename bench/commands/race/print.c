@@ -3,23 +3,21 @@
 
 #include "commands/race/race.h"
 #include "measure/describe.h"
+#include "measure/workload.h"
 #include "report/drawing.h"
 #include "report/prose.h"
 
-static const char *letter_of(const Race *race, const Competitor *competitor) {
-  return format("%c", (char)('A' + (competitor - race->competitors.items)));
+const char *letter_of(const Competitor *competitor) {
+  return format("%c", (char)('A' + competitor->place));
 }
 
 static const char *show_time(const Cell *cell) {
-  if (cell == NULL) {
-    return "not run";
-  }
-  return record_is_timed(&cell->record) ? show_duration(ms_per_input(cell)) : show_cell_time(cell);
+  return cell != NULL ? show_cell_time(cell) : "not run";
 }
 
-// A kernel alone has none of its own.
+// A built-in kernel has none of its own.
 static uint64_t peak_kib_of(const Cell *cell) {
-  return cell != NULL && cell->program->part == PART_WHOLE ? record_peak_kib(&cell->record) : 0;
+  return cell != NULL && !is_solver_part(cell->program) ? record_peak_kib(&cell->record) : 0;
 }
 
 static uint64_t competitor_kib(const Competitor *competitor) {
@@ -30,7 +28,7 @@ static uint64_t competitor_kib(const Competitor *competitor) {
   return highest;
 }
 
-static const char *show_bounded(Estimate ratio) {
+const char *show_bounded(Estimate ratio) {
   if (isnan(ratio.value) || (ratio.low == 0 && isinf(ratio.high))) {
     return "";
   }
@@ -68,15 +66,15 @@ static Words row_of(const Race *race, size_t input) {
 static Table race_table(const Race *race) {
   Words heading = WORDS("input");
   FOR_EACH(competitor, race->competitors) {
-    APPEND(heading, format(">%s", letter_of(race, competitor)));
+    APPEND(heading, format(">%s", letter_of(competitor)));
   }
   for (size_t i = 1; i < race->competitors.count; i++) {
-    APPEND(heading, format(">%s ÷ A", letter_of(race, &race->competitors.items[i])));
+    APPEND(heading, format(">%s ÷ %s", letter_of(&race->competitors.items[i]),
+                           letter_of(race->competitors.items)));
   }
   FOR_EACH(competitor, race->competitors) {
-    APPEND(heading, competitor_kib(competitor) > 0
-                        ? format(">%s's memory", letter_of(race, competitor))
-                        : "");
+    APPEND(heading,
+           competitor_kib(competitor) > 0 ? format(">%s's memory", letter_of(competitor)) : "");
   }
   Table table = {0};
   APPEND(table, heading);
@@ -102,6 +100,9 @@ static const char *leads_of(const Race *race, const Competitor *competitor,
 
 static const char *conclusion(const Race *race) {
   const Competitor *const leader = race->leader;
+  if (race->runner_up == NULL) {
+    return format("No winner: only %s is left.", leader->name);
+  }
   const Estimate lead = worst_case_ratio(race->runner_up, leader);
   const char *const ratio = show_bounded(lead);
   const char *const basis =
@@ -142,16 +143,27 @@ static void note_time(Words *notes, const Race *race, const Competitor *competit
   if (competitor->stopped != NULL) {
     APPEND(*notes,
            format("%s was stopped on %s, and not run again.", competitor->name, worst->test->name));
-  } else if (limits.cpu_ms > 0 && competitor->program->part == PART_WHOLE &&
+  } else if (limits.cpu_ms > 0 && !is_solver_part(competitor->program) &&
              time_verdict(worst->record.ms, limits) == VERDICT_TLE) {
     APPEND(*notes, format("%s is over the time limit of %s.", competitor->name,
                           show_duration(limits.cpu_ms)));
   }
 }
 
+Cases timed_work(const Race *race) {
+  Cases work = {0};
+  FOR_EACH(competitor, race->competitors) {
+    FOR_EVERY(cell, competitor->cells) {
+      if (cell != NULL) {
+        APPEND(work, cell->test);
+      }
+    }
+  }
+  return work;
+}
+
 static Words remarks(const Race *race) {
-  Words notes = {0};
-  APPEND_ALL(notes, race->task->outline.notes);
+  Words notes = words_joined(task_notes(race->task), describe_short_rotations(timed_work(race)));
   FOR_EACH(competitor, race->competitors) {
     note_memory(&notes, race, competitor);
     note_time(&notes, race, competitor);
@@ -161,22 +173,33 @@ static Words remarks(const Race *race) {
 
 static bool has_rough_ratio(Words row) { return ANY(text, row, ends_with(text, ROUGH_MARK)); }
 
-void print_race(const Race *race) {
-  FOR_EACH(competitor, race->competitors) {
+void print_competitors(Competitors competitors) {
+  FOR_EACH(competitor, competitors) {
     const char *const full = competitor->program->reader.name != NULL
                                  ? competitor->program->name
                                  : competitor->program->build.command;
-    printf("%s: %s%s\n", letter_of(race, competitor), printable(competitor->name),
+    printf("%s: %s%s\n", letter_of(competitor), printable(competitor->name),
            full != NULL && !starts_with(competitor->name, full) ? format(" (%s)", full) : "");
   }
+  putchar('\n');
+}
+
+const char *describe_timing(const Race *race) {
+  const Program *const first = race->competitors.items->program;
+  if (is_own_kernel(first)) {
+    return KERNEL_INSTRUMENTS;
+  }
+  return first->part == PART_WHOLE
+             ? describe_instruments(plain_rules(race->task->outline.limits, 0))
+             : "Time is that of the kernel alone, without starting or reading.";
+}
+
+void print_race(const Race *race) {
   const Table table = race_table(race);
   const bool rough = ANY(row, table, has_rough_ratio(row));
-  putchar('\n');
+  print_competitors(race->competitors);
   table_print(&table, stdout);
-  printf("\n%s Brackets show 95%% confidence intervals.%s\n",
-         race->competitors.items->program->part == PART_WHOLE
-             ? describe_instruments(plain_rules(race->task->outline.limits, 0))
-             : "Time is that of the kernel alone, without starting or reading.",
+  printf("\n%s Brackets show 95%% confidence intervals.%s\n", describe_timing(race),
          rough ? " " ROUGH_MARK " marks a ratio from fewer than six rounds, which has no interval."
                : "");
   print_notes(remarks(race));
@@ -185,7 +208,7 @@ void print_race(const Race *race) {
 
 static json_t *figures_json(const char *name, const Cell *cell, uint64_t peak_kib, Estimate ratio) {
   return json_pack("{so so so so so so sb sb}", "name", json_text(name), "cpu_ms",
-                   json_measure(cell != NULL ? ms_per_input(cell) : NAN), "peak_kib",
+                   json_measure(cell != NULL ? cell_ms(cell) : NAN), "peak_kib",
                    json_count(peak_kib), "ratio", json_measure(ratio.value), "low",
                    json_measure(ratio.low), "high", json_measure(ratio.high), "rough", ratio.rough,
                    "stopped", cell != NULL && cell->record.status == STATUS_STOPPED);
@@ -210,12 +233,12 @@ static json_t *competitor_json(const Race *race, const Competitor *competitor) {
   return object;
 }
 
-const char *race_json(const Race *race) {
+json_t *race_json(const Race *race) {
   json_t *const competitors =
       JSON_ARRAY(competitor, race->competitors, competitor_json(race, competitor));
-  return json_finish(json_pack(
-      "{so so so so}", "winner", json_text(race->decided ? race->leader->name : NULL), "conclusion",
-      json_text(conclusion(race)), "notes", json_texts(remarks(race)), "contenders", competitors));
+  return json_pack("{so so so so}", "winner", json_text(race->decided ? race->leader->name : NULL),
+                   "conclusion", json_text(conclusion(race)), "notes", json_texts(remarks(race)),
+                   "contenders", competitors);
 }
 
 const char *race_figure(const Race *race) {

@@ -7,16 +7,18 @@
 #include "measure/heaviest.h"
 #include "measure/suite.h"
 #include "measure/workload.h"
-#include "model/probe.h"
 
 enum { MOST_INPUTS = 8, SURVEY_ROUNDS = 24, FIRST_LOOK = 2 * INTERVAL_SAMPLES };
 
 static const double USUAL_SECONDS = 7;
+static const double KERNEL_SECONDS = 3;
 static const double SURVEY_SHARE = 0.35;
 static const double RUN_OVERHEAD_MS = 1;
 static const double LEAST_STOP_MS = 2000;
 static const double LEVEL_FACTOR = 1.03; // inputs as close as this are equally a competitor's worst
-static const double CLEAR_LEAD = 1.25;   // a lead that needs no second look
+static const double SLOW_MS = 100;
+static const double FAR_BEHIND = 10;
+static const double CLEAR_LEAD = 1.25; // a lead that needs no second look
 
 const Cell *runs_on(const Competitor *competitor, size_t input) {
   const Cell *const cell = competitor->cells.items[input];
@@ -49,8 +51,7 @@ static Samples worst_of_each_round(const Competitor *competitor) {
       if (round >= final->record.ms.count) {
         return worst;
       }
-      longest = fmax(longest,
-                     final->record.ms.items[round] / workload_repeats(final->program, final->test));
+      longest = fmax(longest, final->record.ms.items[round]);
     }
     APPEND(worst, longest);
   }
@@ -71,10 +72,10 @@ Estimate worst_case_ratio(const Competitor *first, const Competitor *second) {
   if (ratios.count > 0) {
     return sequential_estimate(ratios);
   }
-  const double value = ms_per_input(worst_runs(first)) / ms_per_input(worst_runs(second));
+  const double value = cell_ms(worst_runs(first)) / cell_ms(worst_runs(second));
   return (Estimate){.value = value,
-                    .low = second->stopped != NULL ? 0 : value,
-                    .high = first->stopped != NULL ? INFINITY : value,
+                    .low = was_cut_off(second) ? 0 : value,
+                    .high = was_cut_off(first) ? INFINITY : value,
                     .rough = true};
 }
 
@@ -174,7 +175,7 @@ static Rules racing_rules(const Race *race, const Program *program) {
   const Limits own = race->task->outline.limits;
   Rules rules = judge_rules((Limits){1e9, LARGER(own.memory_kib, UINT64_C(4) << 20)}, 1);
   rules.stop_ms = fmax(LEAST_STOP_MS, own.cpu_ms > 0 ? 2 * own.cpu_ms : 10000);
-  rules.manner = program->part == PART_WHOLE ? RUN_AS_JUDGE : RUN_TRUSTED;
+  rules.manner = is_solver_part(program) ? RUN_TRUSTED : RUN_AS_JUDGE;
   rules.stack_kib = LARGER(own.memory_kib, 1U << 18);
   return rules;
 }
@@ -221,26 +222,34 @@ static void keep_heaviest(Race *race) {
   }
 }
 
-// Every kernel gets the same work, sized for the slowest.
-static void lengthen_work(const Race *race, size_t input) {
+// So far each kernel has made one cold call.
+static void lengthen_work(Race *race, size_t input) {
   Cells running = {0};
   FOR_EACH(competitor, race->competitors) {
     if (competitor->stopped == NULL) {
       APPEND(running, competitor->cells.items[input]);
     }
   }
-  const Cell *const slowest = longest_running(running);
-  if (slowest == NULL) {
-    return;
-  }
-  const Case *const test = slowest->test;
-  const Case *const work =
-      timed_workload(race->task, slowest->program, test->shape, test->length, cell_ms(slowest));
   FOR_EACH(competitor, race->competitors) {
-    Cell *const cell = competitor->cells.items[input];
-    if (cell != NULL && record_is_timed(&cell->record)) {
-      competitor->cells.items[input] =
-          sampled(cell_on(race->task, cell->program, work, cell->rules));
+    Cell **const cell = &competitor->cells.items[input];
+    if (competitor->stopped == NULL && race->wrong == NULL) {
+      *cell = sampled(
+          cell_on(race->task, competitor->program, workload_among(*cell, running), (*cell)->rules));
+      note_failures(race, competitor, (Cells){.items = cell, .count = 1});
+    }
+  }
+}
+
+// Its rounds would leave no time for the others, and cannot change who wins.
+static void spare_slow(const Race *race) {
+  double least_ms = INFINITY;
+  FOR_EACH(competitor, race->competitors) {
+    least_ms = fmin(least_ms, cell_ms(worst_runs(competitor)));
+  }
+  FOR_EACH(competitor, race->competitors) {
+    const Cell *const worst = worst_runs(competitor);
+    if (cell_ms(worst) > fmax(SLOW_MS, FAR_BEHIND * least_ms)) {
+      competitor->stopped = worst;
     }
   }
 }
@@ -294,8 +303,8 @@ static double choose_finals(const Race *race) {
     }
     Cell *const *const cells = competitor->cells.items;
     const Cell *const worst = longest_running(competitor->cells);
-    const double level_ms = ms_per_input(worst) / LEVEL_FACTOR;
-    if (!ANY(input, chosen, ms_per_input(cells[input]) >= level_ms)) {
+    const double level_ms = cell_ms(worst) / LEVEL_FACTOR;
+    if (!ANY(input, chosen, cell_ms(cells[input]) >= level_ms)) {
       APPEND(chosen, index_of(competitor->cells, worst));
     }
   }
@@ -310,6 +319,25 @@ static double choose_finals(const Race *race) {
   return round_seconds(models);
 }
 
+static void time_competitors(Race *race) {
+  const bool of_kernels = race->competitors.items->program->part != PART_WHOLE;
+  const double usual_seconds = of_kernels ? KERNEL_SECONDS : USUAL_SECONDS;
+  const double wanted_seconds = race->usual_seconds > 0 ? race->usual_seconds : usual_seconds;
+  const double seconds = race->seconds > 0 ? race->seconds : wanted_seconds;
+  const double deadline = seconds_now() + seconds;
+  if (race->inputs.count > 1 || race->competitors.count == 1) {
+    survey(race, SURVEY_SHARE * seconds);
+  }
+  race->leader = race->competitors.items;
+  if (race->wrong == NULL && race->competitors.count > 1) {
+    // Slow programs get the rounds for an interval, unless the time was given.
+    const double round = choose_finals(race);
+    const double least_seconds = race->seconds > 0 ? 1e-3 : 1.5 * round * (double)FIRST_LOOK;
+    progress_stage("timing them on their slowest inputs");
+    race_final(race, fmax(deadline - seconds_now(), least_seconds), 0);
+  }
+}
+
 void race_run(Race *race) {
   FOR_EACH(competitor, race->competitors) {
     if (!check_answers(race, competitor)) {
@@ -320,22 +348,17 @@ void race_run(Race *race) {
   if (race->inputs.count > MOST_INPUTS) {
     keep_heaviest(race);
   }
-  for (size_t i = 0; i < race->inputs.count && race->competitors.items->program->part != PART_WHOLE;
-       i++) {
-    lengthen_work(race, i);
+  if (race->competitors.items->program->part != PART_WHOLE) {
+    progress_stage("making the inputs that take turns");
+    for (size_t i = 0; i < race->inputs.count; i++) {
+      lengthen_work(race, i);
+    }
   }
-  const double usual_seconds = race->usual_seconds > 0 ? race->usual_seconds : USUAL_SECONDS;
-  const double seconds = race->seconds > 0 ? race->seconds : usual_seconds;
-  const double deadline = seconds_now() + seconds;
-  survey(race, SURVEY_SHARE * seconds);
-  if (race->wrong == NULL && race->competitors.count > 1) {
-    // Slow programs get the rounds for an interval, unless the time was given.
-    const double round = choose_finals(race);
-    progress_stage("timing them on their slowest inputs");
-    race_final(
-        race,
-        fmax(deadline - seconds_now(), race->seconds > 0 ? 1e-3 : 1.5 * round * (double)FIRST_LOOK),
-        0);
+  if (race->wrong == NULL && race->spares_slow) {
+    spare_slow(race);
+  }
+  if (race->wrong == NULL) {
+    time_competitors(race);
   }
   progress_clear();
 }

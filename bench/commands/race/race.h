@@ -4,15 +4,13 @@
 
 #include "measure/sampler.h"
 
-// A winner must be ahead by this factor, with its whole interval.
-static const double WINNING_MARGIN = 1.02;
-
 typedef struct Competitor {
   const char *name; // as it was typed
+  size_t place;     // on the command line, from 0
   const Program *program;
   Cells cells;         // on each of the race's inputs; NULL for one that it never reached
   Cells finals;        // on those that are some competitor's worst
-  const Cell *stopped; // a run that was cut short, or NULL
+  const Cell *stopped; // a run after which it took no further part, or NULL
 } Competitor;
 
 typedef LIST_OF(Competitor) Competitors;
@@ -24,11 +22,13 @@ typedef struct Race {
   Cases inputs;
   double seconds;       // to spend on timing, or 0 for the usual
   double usual_seconds; // which slow programs may overrun, to get an interval; or 0 for seven
+  bool spares_slow;     // one that is slow and far behind is then timed only once
+
   const Cell *wrong;
   const Competitor *at_fault;
   const Competitor *leader;
-  const Competitor *runner_up;
-  bool decided; // the leader has won
+  const Competitor *runner_up; // NULL for a single competitor
+  bool decided;                // the leader has won
 } Race;
 
 // Checks every answer first. If one is wrong, it sets `wrong` and `at_fault` and times nothing. A
@@ -49,8 +49,23 @@ Estimate ratio_on(const Competitor *first, const Competitor *second, size_t inpu
 const Cell *runs_on(const Competitor *competitor, size_t input);
 const Cell *worst_runs(const Competitor *competitor);
 
+// Whether its run was cut short, so that its time is only a bound.
+static inline bool was_cut_off(const Competitor *competitor) {
+  return competitor->stopped != NULL && !record_is_timed(&competitor->stopped->record);
+}
+
+// A ratio of worst_case_ratio or ratio_on; or "" if nothing is known of it.
+const char *show_bounded(Estimate ratio);
+// "A: NAME" for each.
+void print_competitors(Competitors competitors);
+const char *letter_of(const Competitor *competitor);
+// What is timed, in a sentence.
+const char *describe_timing(const Race *race);
+// That it timed its competitors on.
+Cases timed_work(const Race *race);
+
 void print_race(const Race *race);
-const char *race_json(const Race *race);
+json_t *race_json(const Race *race);
 const char *race_figure(const Race *race);
 
 #endif

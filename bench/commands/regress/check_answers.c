@@ -175,7 +175,7 @@ void check_answers(GateRow *row) {
   FOR_EACH(costs, row->shapes) {
     if (!row->unchanged) {
       compare_answers(row, costs);
-    } else if (row->programs[TREE]->part != PART_WHOLE) { // check_limits runs the others
+    } else if (is_solver_part(row->programs[TREE])) { // check_limits runs the others
       note_fault(row, TREE, attempt(row, TREE, costs->shape, row->length, PATIENCE_MS));
     }
   }

@@ -20,11 +20,11 @@ static const double REPEATS_SECONDS = 20;
 // A run that failed under valgrind is tried without it, which tells whose fault that was. True if
 // it has no count. The base may fail on an input that is not `needed`.
 static bool lacks_count(GateRow *row, Side side, const CountJob *job, bool needed) {
-  const bool whole = job->program->part == PART_WHOLE;
+  const bool can_be_timed = !is_solver_part(job->program);
   const Cell counted = {.program = job->program, .test = job->test, .last = job->trial};
   row->partly_counted |= job->counts.several_processes;
   row->needs_timing |= job->counts.several_processes;
-  if (job->trial.status == STATUS_OK && (counted_instructions(job) > 0 || !whole)) {
+  if (job->trial.status == STATUS_OK && (counted_instructions(job) > 0 || !can_be_timed)) {
     return false;
   }
   check_undisturbed(row, &job->trial);
@@ -32,7 +32,7 @@ static bool lacks_count(GateRow *row, Side side, const CountJob *job, bool neede
   if (alone->last.status != STATUS_OK) {
     return (side == BASE && !needed) || note_fault(row, side, alone);
   }
-  if (whole) { // it is timed instead
+  if (can_be_timed) {
     row->countable = false;
     row->needs_timing = true;
     return true;
@@ -63,7 +63,7 @@ static void add_jobs(CountJobs *jobs, const GateRow *row, const Costs *costs, ui
 // A part's work is found by the name of a function, which a build may have lost.
 static void check_plausible(const GateRow *row, Side side, const CountJob *job, uint32_t length) {
   enum { MOST_VALUES_AN_INSTRUCTION = 64 };
-  if (job->program->part != PART_WHOLE &&
+  if (is_solver_part(job->program) &&
       counted_instructions(job) <= length / MOST_VALUES_AN_INSTRUCTION) {
     set_error(row->tasks[TREE]->error,
               "valgrind counted %s instructions for %s in %s, which cannot be its work\n"

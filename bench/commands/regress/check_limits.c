@@ -4,6 +4,7 @@
 #include "measure/describe.h"
 #include "measure/heaviest.h"
 #include "measure/other_builds.h"
+#include "measure/workload.h"
 
 static bool is_given_and_right(const Cell *result) {
   return result->test->group == GROUP_GIVEN && !record_failed(&result->record);
@@ -25,7 +26,7 @@ static void add_slowest_tests(GateRow *row) {
 
 static bool must_run_tests(const GateRow *row) {
   const Program *const program = row->programs[TREE];
-  return program != NULL && row_is_run(row) && program->part == PART_WHOLE &&
+  return program != NULL && row_is_run(row) && !is_solver_part(program) &&
          program_available(program) && !is_meant_to_fail(program->impl.expected);
 }
 
@@ -53,7 +54,9 @@ void run_all_tests(GateRows rows) {
       const Task *const task = row->tasks[TREE];
       const Program *const program = row->programs[TREE];
       APPEND(tested, row);
-      APPEND(runs, own_suite_run(task, program, task_full_tests(task, program)));
+      Cases tests = is_own_kernel(program) ? small_kernel_checks(task) : (Cases){0};
+      APPEND_ALL(tests, task_full_tests(task, program));
+      APPEND(runs, own_suite_run(task, program, tests));
     }
   }
   run_suites(runs);

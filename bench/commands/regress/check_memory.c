@@ -24,7 +24,7 @@ static bool can_partner(const GateRow *row, const Program *part) {
 }
 
 static Partners partners_of(const GateRow *row) {
-  if (row->programs[TREE]->part == PART_WHOLE) {
+  if (!is_solver_part(row->programs[TREE])) {
     return (Partners){row->programs[TREE], row->programs[TREE]};
   }
   Partners partners = {0};
@@ -41,7 +41,7 @@ static const Program *whole_program(const GateRow *row, Side side, const Program
   const Program *const own = row->programs[side];
   const Program *const kernel = own->part == PART_KERNEL ? own : partner;
   const Program *const reader = own->part == PART_READER ? own : partner;
-  return own->part == PART_WHOLE
+  return !is_solver_part(own)
              ? own
              : task_program(row->tasks[side], kernel->impl.name, reader->reader.name);
 }
@@ -113,7 +113,7 @@ static bool follows_the_part(GateRow *row, Costs *costs, Partners partners) {
 static double allowed_rise(const GateRow *row, const Costs *costs) {
   enum { LIMIT_SHARE = 16 };
   const double most = (double)row_limits(row, costs).memory_kib / LIMIT_SHARE;
-  const bool is_counted = row->countable || row->programs[TREE]->part != PART_WHOLE;
+  const bool is_counted = row->countable || is_solver_part(row->programs[TREE]);
   const double usual = memory_line_kib(costs->peak_kib[BASE], is_counted);
   return fmax(usual, fmin(usual + fabs(costs->code_rise_kib), most));
 }
@@ -136,7 +136,7 @@ static void check_peak(GateRow *row, Costs *costs, Partners partners) {
         format("from %s to %s (%s) on %s%s%s", show_kib(costs->peak_kib[BASE]),
                show_kib(costs->peak_kib[TREE]), show_rise(measured_change(costs, CHECK_MEMORY)),
                costs->shape,
-               partner->part != PART_WHOLE
+               is_solver_part(partner)
                    ? format(", with %s", pair_name(partner->impl.name, partner->reader.name))
                    : "",
                crossed ? format(", across the limit of %s", show_kib(limit)) : "");

@@ -17,7 +17,7 @@ static const Case *choose_workload(const GateRow *row, const Costs *costs) {
   const bool shortened =
       program->part == PART_READER && costs->base_ms > 2 * WORKLOAD_MS && row->length > LONG_INPUT;
   const uint32_t divisor = shortened ? READER_FRACTION : 1;
-  return timed_workload(task, program, costs->shape, row->length / divisor,
+  return timed_workload(task, program, costs->shape, costs->length / divisor,
                         costs->base_ms / divisor);
 }
 

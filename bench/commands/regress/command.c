@@ -53,9 +53,8 @@ static Output open_results(const Invocation *invocation, const Gate *gate) {
 
 // A part is explained inside a whole program.
 static const char *solution_name(const Program *program) {
-  return as_operand(program->part != PART_WHOLE
-                        ? pair_name(program->impl.name, program->reader.name)
-                        : program->name);
+  return as_operand(is_solver_part(program) ? pair_name(program->impl.name, program->reader.name)
+                                            : program->name);
 }
 
 static const char *explain_line(const Invocation *invocation, const Gate *gate, const GateRow *row,
@@ -69,6 +68,9 @@ static const char *explain_line(const Invocation *invocation, const Gate *gate, 
     old = row_former_name(row) != NULL ? old : now;
   }
   Words operands = shortest_operands(WORDS(problem, format("%s@%.12s", old, gate->base), now));
+  if (is_own_kernel(row->programs[TREE])) {
+    APPEND(operands, "--kernel");
+  }
   if (loss->costs != NULL) {
     operands = WORDS_AND(operands, "--shape", loss->costs->shape);
   }
@@ -208,7 +210,8 @@ static ExitCode run_regress(const Invocation *invocation) {
   } else {
     refuse_options(invocation, "trials", "needs --self-test");
   }
-  const Members members = select_members(problems_meant(invocation));
+  const Members members = tests_itself ? select_members(problems_meant(invocation))
+                                       : select_members_and_kernels(problems_meant(invocation));
   const bool is_one_to_try =
       tests_itself && members.count == 1 && members.items->place.in_library != NULL;
   if (members.count > 0 && !is_one_to_try) {

@@ -21,10 +21,12 @@ static bool is_anything(const GateRow *row) {
 
 // Only the programs of a probe's build take the options that inject a fault.
 static bool takes_injections(const GateRow *row) { return row->tasks[TREE]->probe != NULL; }
-static bool is_part(const GateRow *row) { return row->programs[TREE]->part != PART_WHOLE; }
+static bool is_part(const GateRow *row) { return is_solver_part(row->programs[TREE]); }
 static bool is_default(const GateRow *row) { return takes_injections(row) && !is_part(row); }
 static bool is_countable_part(const GateRow *row) { return is_part(row) && row->countable; }
-static bool is_kernel(const GateRow *row) { return row->programs[TREE]->part == PART_KERNEL; }
+static bool is_kernel(const GateRow *row) {
+  return is_part(row) && row->programs[TREE]->part == PART_KERNEL;
+}
 
 static bool is_default_with_a_choice(const GateRow *row) {
   return is_default(row) && row->tasks[TREE]->readers.count > 1;

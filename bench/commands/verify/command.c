@@ -37,8 +37,8 @@ static void refuse_empty_choice(const Invocation *invocation, Verifications all)
   }
 }
 
-static Verification verify_task(const Invocation *invocation, Task *task) {
-  VerifyRequest request = read_request(invocation);
+static Verification verify_programs(const Invocation *invocation, Task *task,
+                                    VerifyRequest request) {
   const char *const folder = option_text(invocation, "tests", NULL);
   if (folder != NULL) {
     request.given = tests_of_option(task, folder, &task->outline.notes);
@@ -50,6 +50,25 @@ static Verification verify_task(const Invocation *invocation, Task *task) {
     prepare_own_solutions(task, programs_to_build(task, &request));
   }
   return verify(task, request);
+}
+
+// Kernels get their rows after those of the solutions, which have had the inputs validated.
+static Verification verify_task(const Invocation *invocation, Task *task) {
+  VerifyRequest request = read_request(invocation);
+  Verification verification = verify_programs(invocation, task, request);
+  if (task->kernels == NULL || has_error(task->error)) {
+    return verification;
+  }
+  FOR_EVERY(kernel, task->kernels->programs) {
+    if (find_program_in(task->programs, kernel->name) != NULL) {
+      renamed_program(kernel, path_join("kernels", kernel->name));
+    }
+  }
+  task->kernels->outline.limits = task->outline.limits; // which may have been derived
+  request.skips_validation = true;
+  const Verification of_kernels = verify_programs(invocation, task->kernels, request);
+  add_kernels(&verification, &of_kernels);
+  return verification;
 }
 
 static void write_page(const Invocation *invocation, Verifications all) {

@@ -4,7 +4,7 @@
 #include "commands/verify/parts.h"
 
 static json_t *solution_json(const Verification *verification, const SuiteResult *suite) {
-  const Task *const task = verification->task;
+  const Task *const task = task_of(verification, suite);
   const Cell *const worst = suite->decisive;
   const bool timed = has_time(suite);
   const Estimate time = timed && record_is_timed(&worst->record) ? median_estimate(worst->record.ms)

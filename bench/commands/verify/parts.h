@@ -16,6 +16,7 @@ size_t count_reused(const SuiteResult *suite);
 // What became of it, as a clause.
 const char *explain_suite(const SuiteResult *suite);
 
+const Task *task_of(const Verification *verification, const SuiteResult *suite);
 size_t most_tests(const Verification *verification);
 Words verification_notes(const Verification *verification);
 

@@ -83,6 +83,10 @@ static Words cautions(const Task *task, const SuiteResult *suite) {
   return notes;
 }
 
+const Task *task_of(const Verification *verification, const SuiteResult *suite) {
+  return is_own_kernel(suite->program) ? verification->kernels : verification->task;
+}
+
 size_t most_tests(const Verification *verification) {
   size_t most = 0;
   FOR_EACH(suite, verification->suites) {
@@ -95,10 +99,15 @@ size_t most_tests(const Verification *verification) {
 
 Words verification_notes(const Verification *verification) {
   Words notes = words_joined(verification->task->outline.notes, verification->inputs.unchecked);
+  const Task *const kernels = verification->kernels;
+  if (kernels != NULL) {
+    APPEND_ALL(notes, stand_in_notes(kernels));
+    APPEND(notes, KERNEL_INSTRUMENTS);
+  }
   Words cut_short = {0};
   FOR_EACH(suite, verification->suites) {
     APPEND_ALL(notes, remarks_on(suite->program, suite->results));
-    APPEND_ALL(notes, cautions(verification->task, suite));
+    APPEND_ALL(notes, cautions(task_of(verification, suite), suite));
     if (suite->results.count > 0 && suite->results.count < suite->tests.count) {
       APPEND(cut_short, format("%s (%zu of %zu)", suite->program->name, suite->results.count,
                                suite->tests.count));

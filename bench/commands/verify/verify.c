@@ -5,6 +5,7 @@
 #include "commands/verify/parts.h"
 #include "measure/other_builds.h"
 #include "measure/time_limit.h"
+#include "measure/workload.h"
 
 // A slowest test gets the runs for an interval only if they take less than this.
 static const double INTERVAL_BUDGET_MS = 600;
@@ -30,7 +31,8 @@ static Programs chosen_programs(const Task *task, const VerifyRequest *request) 
 }
 
 bool validates_inputs(const Task *task, const VerifyRequest *request) {
-  return task->library == NULL && is_in_shard(request->shard, task->outline.name, 0);
+  return task->library == NULL && !request->skips_validation &&
+         is_in_shard(request->shard, task->outline.name, 0);
 }
 
 Programs programs_to_build(const Task *task, const VerifyRequest *request) {
@@ -126,15 +128,41 @@ static void allow_for_checker(const Task *task, SuiteResult *suite) {
   }
 }
 
+static bool has_answered(const SuiteResult *suite, const Case *test) {
+  const Cell *const result = result_on(suite, test->name);
+  return result != NULL && record_is_timed(&result->record);
+}
+
+// One that stood in for the reference cannot vouch for itself.
+static void doubt_own_answers(const Task *task, SuiteResults suites, SuiteResult *suite) {
+  if (task->answerers == NULL || suite->program == task->reference || !suite->as_expected) {
+    return;
+  }
+  FOR_EVERY(test, suite->tests) {
+    if (test->answered_by == suite->program && COUNT(each, suites, has_answered(&each, test)) < 2) {
+      suite->doubt = format("no other kernel could confirm its answer on %s", test->name);
+    }
+  }
+}
+
+void add_kernels(Verification *solutions, const Verification *kernels) {
+  APPEND_ALL(solutions->suites, kernels->suites);
+  solutions->kernels = kernels->task;
+  solutions->has_chosen_solution |= kernels->has_chosen_solution;
+  solutions->has_chosen_test |= kernels->has_chosen_test;
+}
+
 Verification verify(Task *task, VerifyRequest request) {
-  Verification verification = {.task = task, .request = request};
+  Verification verification = {
+      .task = task, .kernels = task->outline.of_kernels ? task : NULL, .request = request};
   if (request.given.count > 0) {
     task->tests = adopt_tests(task, request.given);
   }
   if (has_error(task->error)) {
     return verification;
   }
-  TestChoice *const tests_for = request.given.count > 0 ? given_tests : task_full_tests;
+  TestChoice *const own_tests = task->outline.of_kernels ? kernel_tests : task_full_tests;
+  TestChoice *const tests_for = request.given.count > 0 ? given_tests : own_tests;
   const Cases all_tests = tests_for(task, NULL);
   const size_t chosen_tests = tests_matching(all_tests, request.only_tests).count;
   verification.has_chosen_test = chosen_tests > 0;
@@ -165,6 +193,7 @@ Verification verify(Task *task, VerifyRequest request) {
   check_other_builds(task, verification.suites);
   FOR_EACH(suite, verification.suites) {
     allow_for_checker(task, suite);
+    doubt_own_answers(task, verification.suites, suite);
   }
   task_discard_cases(task);
   progress_clear();

@@ -20,6 +20,7 @@ typedef struct VerifyRequest {
   const char *only_tests; // a pattern as in a shell, or NULL
   Shard shard;
   bool fills_table; // no solution stops early
+  bool skips_validation;
 } VerifyRequest;
 
 // Those that were asked for, and any that the time limit is derived from.
@@ -33,6 +34,7 @@ bool validates_inputs(const Task *task, const VerifyRequest *request);
 
 typedef struct Verification {
   const Task *task;
+  const Task *kernels; // the task of those among its programs that are kernels; or NULL
   VerifyRequest request;
   SuiteResults suites;
   InputCheck inputs;
@@ -44,6 +46,8 @@ typedef LIST_OF(Verification) Verifications;
 
 // Of a task that is prepared.
 Verification verify(Task *task, VerifyRequest request);
+// For a problem that has both.
+void add_kernels(Verification *solutions, const Verification *kernels);
 
 // It is not as expected, but only because it is BORDERLINE.
 bool is_too_close(const SuiteResult *suite);

@@ -19,6 +19,9 @@ typedef LIST_OF(Program *) SolverPairs;
 // the probe in `bin` run. Returns the programs, for a caller that may change them.
 SolverPairs add_solver_programs(Task *task, const char *bin);
 
+// One of the parts beside headroom, as headroom-micro runs it.
+const Program *with_google_benchmark(const Program *part);
+
 // One of those solvers, with these options in front of its input.
 Program *solver_program(const char *name, const char *solver, Words options);
 

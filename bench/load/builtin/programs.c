@@ -1,5 +1,6 @@
 // The programs of a solver: each implementation with each reader, and each of those alone.
 #include "load/builtin/builtin.h"
+#include "model/probe.h"
 
 // The solvers check their input, and each table says where a slow implementation still finishes.
 static Program *checked_program(const char *name, Words words) {
@@ -12,6 +13,16 @@ static Program *checked_program(const char *name, Words words) {
 
 Program *solver_program(const char *name, const char *solver, Words options) {
   return checked_program(name, WORDS_AND(words_joined(WORDS(solver), options), INPUT_SLOT));
+}
+
+const Program *with_google_benchmark(const Program *part) {
+  Program *const timed = NEW(Program, *part);
+  timed->words =
+      words_joined(WORDS(sibling_program("headroom-micro")),
+                   (Words){.items = part->words.items + 1, .count = part->words.count - 1});
+  timed->environment = without_benchmark_flags();
+  timed->chooses_passes = true;
+  return timed;
 }
 
 SolverPairs add_solver_programs(Task *task, const char *bin) {

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "load/language/compilation.h"
+#include "load/language/kernel_build.h"
 #include "process/cache.h"
 #include "process/launch.h"
 #include "process/pool.h"
@@ -53,6 +54,9 @@ static void deliver(Compilation *job, const char *built) {
   program->build.is_compiled = same_text(language->run, "{program}");
   program->build.footprint = footprint_of(job, words.items[0]);
   program->heap = heap_of(job);
+  if (is_own_kernel(program)) {
+    APPEND_ALL(program->environment, kernel_environment());
+  }
   if (!program->build.is_compiled) {
     isolate_python_imports(program, recipe->files.count == 1 && !recipe->toolchain->is_of_library);
   }
@@ -71,6 +75,9 @@ static Compilation job_for(const Task *task, Recipe *recipe) {
                      .digest = digest_recipe(recipe, options),
                      .cacheable = is_cacheable(recipe, flags),
                      .standard = ""};
+  if (is_own_kernel(recipe->program)) {
+    job.digest = digest_runner(job.digest);
+  }
   if (language->newest != NULL && strstr(join(flags, " "), "-std=") == NULL) {
     shell_split(language->newest, &job.newest);
     shell_split(language->older, &job.older);
@@ -205,7 +212,10 @@ static bool compile(Compilation *job, Completion *failure) {
   if (job->error == NULL) { // and not again for an older standard
     progress_stage(format("building %s", printable(job->recipe->program->name)));
   }
-  const Command command = compiler_command(job, job->recipe->language->build);
+  Command command = compiler_command(job, job->recipe->language->build);
+  if (is_own_kernel(job->recipe->program)) {
+    APPEND_ALL(command.words, kernel_link_options());
+  }
   *failure = process_run(&command);
   if (!succeeded(failure) || (job->recipe->language->empty_source != NULL &&
                               !is_file(path_join(job->folder, "program")))) {

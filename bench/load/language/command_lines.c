@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "load/language/compilation.h"
+#include "load/language/kernel_build.h"
 
 enum {
   JVM_OWN_MIB = 42, // what it keeps resident beside its heap
@@ -13,7 +14,9 @@ Words flags_of(const Recipe *recipe) {
   if (recipe->language->empty_source == NULL) {
     return (Words){0};
   }
-  return recipe->toolchain->flags != NULL ? *recipe->toolchain->flags : split_blanks(JUDGE_FLAGS);
+  const Words flags =
+      recipe->toolchain->flags != NULL ? *recipe->toolchain->flags : split_blanks(JUDGE_FLAGS);
+  return recipe->toolchain->builds_kernels ? kernel_flags(flags) : flags;
 }
 
 Words defines_of(const Recipe *recipe) {
@@ -47,6 +50,9 @@ static Words search_options(const Recipe *recipe) {
   if (!language->in_place) {
     folders = whole_paths(root, words_joined(WORDS(parent_folder(recipe->main)), folders));
     APPEND_ALL(folders, recipe->toolchain->includes);
+  }
+  if (is_own_kernel(recipe->program)) {
+    folders = WORDS_AND(folders, kernel_header_folder());
   }
   Words words = {0};
   if (language->empty_source != NULL && is_of_a_commit(snapshot)) {

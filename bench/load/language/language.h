@@ -51,6 +51,7 @@ typedef struct Toolchain {
   bool is_of_library;   // as its own tools do: without ONLINE_JUDGE, and with the usual order of
                         // imports
   bool for_files_only;  // those three are meant for a source that was named beside built solvers
+  bool builds_kernels;  // its C and C++ sources are kernels, and are linked with the runner
   bool keeps_lines;   // its builds have debugging information. They name their folders, so none is
                       // cached
   Words includes;     // absolute folders, in which every language looks for shared code

@@ -203,6 +203,13 @@ static void note_data_files(const Recipe *recipe, const Language *language, Word
   }
 }
 
+// Its answers are always checked against another kernel's, so it may be tried past the problem's N.
+static void make_kernel(Program *program) {
+  program->part = PART_KERNEL;
+  program->chooses_passes = true;
+  program->impl.max_length = LONGEST_INPUT;
+}
+
 Program *program_of_origin(const char *name, Origin origin, const Toolchain *toolchain,
                            Error *error) {
   Program *const program = NEW(Program, {.name = name,
@@ -230,6 +237,9 @@ Program *program_of_origin(const char *name, Origin origin, const Toolchain *too
   if (language != NULL) {
     program->build.recipe = recipe;
     choose_language(recipe, language);
+    if (toolchain->builds_kernels && language->empty_source != NULL) {
+      make_kernel(program);
+    }
   } else if (program->build.error == NULL) {
     take_as_it_is(program, main_path, toolchain);
   }

@@ -123,7 +123,8 @@ static void generate(const Task *task, Case *test) {
   const char *const path = run_generator(contents, test, false);
   test->checker = contents->checker;
   test->criteria = contents->criteria;
-  test->invalid = path == NULL || test->length > task->outline.length;
+  test->invalid =
+      path == NULL || (test->length > task->outline.length && !task->outline.of_kernels);
   test->path = path != NULL ? path : scratch_path("refused");
   if (!test->invalid) {
     give_answer(contents, NULL, test, task->screening == SCREEN_OR_RECALL);
@@ -233,6 +234,7 @@ static void prepare(Task *task, Programs programs, const Program *suspect) {
     set_error(task->error, "%s", describe_missing_data(task->library, task->programs.count));
     return;
   }
+  take_made_inputs(contents);
   // The tests of a commit are never run, so they need not be there.
   if (!is_of_a_commit(task->toolchain->snapshot) && !check_all_downloaded(task)) {
     return;
@@ -297,6 +299,9 @@ static Case adopt(const Task *task, Case *given) {
   const Contents *const contents = task->source;
   given->checker = contents->checker;
   given->criteria = contents->criteria;
+  if (task->outline.of_kernels) { // an answer file holds no digest
+    given->answer = NULL;
+  }
   complete_case(contents, given);
   return *given;
 }
@@ -317,7 +322,7 @@ static bool admit(const Task *task, Case *test) {
   if (task->screening == SCREEN_OR_RECALL) {
     dependencies_begin();
   }
-  const char *const failure = run_reference(task->source, task->reference, test);
+  const char *const failure = run_reference(task->source, task->reference, test, HELPER_MS);
   dependencies_end();
   return failure == NULL;
 }

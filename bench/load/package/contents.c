@@ -119,10 +119,12 @@ bool build_helper(const Contents *contents, const char *role, const Program *pro
                      contents->task.error);
 }
 
-Completion run_helper(const Command *command) {
+Completion run_helper(const Command *command) { return run_helper_within(command, HELPER_MS); }
+
+Completion run_helper_within(const Command *command, double cpu_ms) {
   enum { GIB = 1 << 20 };
-  const RunLimits limits = {.cpu_ms = 60000,
-                            .wall_ms = 90000,
+  const RunLimits limits = {.cpu_ms = cpu_ms,
+                            .wall_ms = 1.5 * cpu_ms,
                             .memory_kib = UINT64_C(8) * GIB,
                             .stack_kib = GIB,
                             .output_kib = GIB};

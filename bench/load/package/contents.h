@@ -9,6 +9,7 @@
 #include "process/tool.h"
 
 #define OWN_SETTINGS "headroom.yaml"
+#define KERNELS_FOLDER "kernels"
 #define BAPCTOOLS_RULES "generators/generators.yaml"
 
 // A generator may refuse an N below this, such as a tree of one node.
@@ -62,6 +63,10 @@ typedef struct Contents {
   Task task;
   LIST_OF(Program *) solutions; // these two are the task's, for as long as they are being read
   LIST_OF(Subtask *) subtasks;
+  LIST_OF(Program *) kernels;
+  Toolchain *kernel_toolchain;
+  const Program *reference_kernel; // by headroom.yaml, or NULL
+  Task *test_maker;       // for kernels: the task of the solutions, if only that can make the tests
   const char *root;       // as it was named, or where its archive was unpacked
   const char *shown;      // its name in messages
   Toolchain *helpers;     // for generators and checkers, which no option changes
@@ -87,6 +92,13 @@ typedef struct Contents {
 // headroom.yaml may stand beside any format, and has the last word.
 void read_languages(Contents *contents, const Setting *settings);
 void read_own_settings(Contents *contents, const Setting *settings);
+
+// Kernels too may stand beside any format. The first is for before its own settings are read. The
+// second, for after that, gives the same problem with the kernels as its programs.
+void find_kernels(Contents *contents);
+Contents *kernel_contents(const Contents *contents);
+// Takes the inputs of its `test_maker`.
+void take_made_inputs(Contents *kernels);
 
 // The files of the folders above a problem, the nearest first, up to the top of its repository.
 SettingsFiles settings_above(const char *path, Words *repeats, Error *error);
@@ -136,8 +148,10 @@ Program *helper_at(const Contents *contents, const char *path, Words includes);
 // It is an error unless it then can run. `role` is "the checker", say.
 bool build_helper(const Contents *contents, const char *role, const Program *program);
 
-// Runs one with generous limits.
+// Runs one with generous limits; the second with this much CPU time.
+static const double HELPER_MS = 60000;
 Completion run_helper(const Command *command);
+Completion run_helper_within(const Command *command, double cpu_ms);
 
 // The file itself or, if it has CRLF line ends or a byte-order mark, a copy without them.
 const char *clean_copy(const char *path);
@@ -148,7 +162,8 @@ void choose_reference(Contents *contents);
 void vet_reference(Contents *contents, const Program *suspect);
 
 // Sets the test's answer, and gives how the program failed or NULL.
-const char *run_reference(const Contents *contents, const Program *reference, Case *test);
+const char *run_reference(const Contents *contents, const Program *reference, Case *test,
+                          double most_ms);
 
 // The same by the reference, or by `solution` if that is not NULL. A failure is the task's error.
 // The answer is taken from the cache, if it is `kept`.

@@ -1,4 +1,4 @@
-// The inputs and answers that a package leaves out. They are made once, and kept in the cache.
+// The tests that a package leaves out. Their files are made once, and kept in the cache.
 #include <inttypes.h>
 #include <string.h>
 
@@ -7,52 +7,6 @@
 #include "model/identity.h"
 #include "process/file_facts.h"
 #include "process/pool.h"
-
-void give_answer(const Contents *contents, const Program *solution, Case *test, bool kept) {
-  const Task *const authority = contents->task.authority;
-  const bool is_judged =
-      solution == NULL || find_program_in(contents->task.programs, solution->name) != NULL;
-  const Contents *const owner =
-      is_judged && authority != NULL && authority->reference != NULL ? authority->source : contents;
-  const Program *const reference =
-      solution != NULL && owner == contents && contents->named_reference == NULL
-          ? solution
-          : owner->task.reference;
-  if (reference == NULL) {
-    set_error(
-        contents->task.error,
-        "%s: %s has no answer, and there is no reference solution to give one: add an accepted "
-        "solution that runs here",
-        contents->shown, test->name);
-    return;
-  }
-  if (!build_helper(owner, "the reference solution", reference)) {
-    return;
-  }
-  Case by_contents = *test; // so that every command finds the same answer
-  by_contents.stated_digest = 0;
-  const uint64_t key =
-      kept ? digest_input(digest_code(0, reference), &contents->task, &by_contents) : 0;
-  test->answered_by = reference;
-  test->answer = recall_files(key).answer;
-  if (test->answer != NULL) {
-    return;
-  }
-  begin_files(key);
-  const char *const ending = run_reference(contents, reference, test);
-  const TestParts made =
-      keep_files(key, reference, (TestParts){.answer = ending == NULL ? test->answer : NULL});
-  if (ending != NULL) {
-    set_error(contents->task.error, "%s: the reference solution %s fails on %s: it %s%s",
-              owner->shown, reference->name, test->name, ending,
-              test->length > 0 && test->length < LEAST_SURE_LENGTH
-                  ? "\nIf the statement does not allow this N, make the generator exit with "
-                    "an error for it."
-                  : "");
-  } else {
-    test->answer = made.answer;
-  }
-}
 
 Command generator_command(const Program *program, Words arguments) {
   const Command command = {.words = words_joined(program->words, arguments),

@@ -95,6 +95,17 @@ static Generator read_generator(Contents *contents, const Setting *setting) {
                      .in_build_folder = true};
 }
 
+// NULL if there is none.
+static Program *find_kernel(const Contents *contents, const char *name) {
+  FOR_EVERY(kernel, contents->kernels) {
+    if (same_text(kernel->name, name) || same_text(path_join(KERNELS_FOLDER, kernel->name), name)) {
+      return kernel;
+    }
+  }
+  return NULL;
+}
+
+// Or else a kernel.
 static Program *find_solution(const Contents *contents, const Setting *setting, const char *name) {
   name = starts_with(name, "solutions/") ? name + strlen("solutions/") : name;
   Words names = {0};
@@ -104,6 +115,10 @@ static Program *find_solution(const Contents *contents, const Setting *setting, 
     }
     APPEND(names, solution->name);
   }
+  if (find_kernel(contents, name) != NULL) {
+    return find_kernel(contents, name);
+  }
+  APPEND_ALL(names, MAP(Words, kernel, contents->kernels, kernel->name));
   const char *const nearest = nearest_word(name, names);
   if (nearest != NULL) {
     return refuse_setting(setting, "there is no solution '%s'; did you mean '%s'?", name, nearest);
@@ -176,6 +191,9 @@ void read_own_settings(Contents *contents, const Setting *settings) {
     read_solution(contents, row);
   }
   if (reference != NULL) {
-    contents->named_reference = find_solution(contents, reference, setting_text(reference, ""));
+    const char *const name = setting_text(reference, "");
+    const Program *const named = find_solution(contents, reference, name);
+    contents->named_reference = named != NULL && !is_own_kernel(named) ? named : NULL;
+    contents->reference_kernel = find_kernel(contents, name);
   }
 }

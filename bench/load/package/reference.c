@@ -4,15 +4,37 @@
 
 #include "load/package/contents.h"
 #include "model/identity.h"
+#include "model/probe.h"
 #include "model/run_folder.h"
 #include "process/store.h"
 
 enum { VETTING_TESTS = 30, CLAIM_UNFILED = 1, CLAIM_BY_NAME, CLAIM_ACCEPTED };
 
-const char *run_reference(const Contents *contents, const Program *reference, Case *test) {
+// Of a kernel, only the digest is kept.
+static const char *run_reference_kernel(const Contents *contents, const Program *reference,
+                                        Case *test, double most_ms) {
+  Case unanswered = *test;
+  unanswered.answer = NULL;
+  const Case *const call = one_call_on(&contents->task, PART_KERNEL, &unanswered, 0);
+  Command command = run_command(&contents->task, reference, call, true);
+  test->answer = command.output = scratch_path("answer");
+  const Completion completion = run_helper_within(&command, most_ms);
+  remove_tree(command.folder);
+  const RunnerReply reply = take_reply(command.output, call);
+  if (reply.fault != NULL || !succeeded(&completion)) {
+    return reply.fault != NULL ? reply.fault : describe_ending(&completion);
+  }
+  return reply.answers > 0 ? NULL : "ended the program, and did not return";
+}
+
+const char *run_reference(const Contents *contents, const Program *reference, Case *test,
+                          double most_ms) {
+  if (is_own_kernel(reference)) {
+    return run_reference_kernel(contents, reference, test, most_ms);
+  }
   Command command = run_command(&contents->task, reference, test, true);
   command.output = scratch_path("answer");
-  const Completion completion = run_helper(&command);
+  const Completion completion = run_helper_within(&command, most_ms);
   const char *const name = run_folder_output(&contents->task, test, &command, &(Words){0});
   if (name != NULL) {
     move_file(path_join(command.folder, name), command.output);
@@ -87,7 +109,7 @@ void choose_reference(Contents *contents) {
 
 static bool passes(const Contents *contents, const Program *candidate, const Case *test) {
   Case run = *test;
-  return run_reference(contents, candidate, &run) == NULL &&
+  return run_reference(contents, candidate, &run, HELPER_MS) == NULL &&
          test->checker(test, run.answer, contents->task.error).verdict == VERDICT_AC;
 }
 
@@ -137,7 +159,8 @@ void vet_reference(Contents *contents, const Program *suspect) {
                       ANY(spec, contents->specs, spec.test.answer == NULL);
   const Programs candidates = candidates_of(contents, suspect);
   const Task *const authority = contents->task.authority;
-  if (!needed || candidates.count == 0 || (authority != NULL && authority->reference != NULL)) {
+  if (!needed || candidates.count == 0 || contents->task.outline.of_kernels ||
+      (authority != NULL && authority->reference != NULL)) {
     return;
   }
   const char *doubt = NULL;

@@ -114,10 +114,10 @@ static void note_tests_outside(Contents *contents) {
 
 static void read_tests(Contents *contents) {
   const bool own_folder = is_folder(inside(contents, "tests"));
-  const Cases tests =
-      find_tests(inside(contents, own_folder ? "tests" : ""),
-                 own_folder ? (Words){0} : WORDS("solutions", "generators", "headroom-*"),
-                 &contents->task.outline.notes, contents->task.error);
+  const Cases tests = find_tests(
+      inside(contents, own_folder ? "tests" : ""),
+      own_folder ? (Words){0} : WORDS("solutions", KERNELS_FOLDER, "generators", "headroom-*"),
+      &contents->task.outline.notes, contents->task.error);
   FOR_EVERY(test, tests) {
     APPEND(contents->specs, (TestSpec){.test = *test});
   }

@@ -2,12 +2,13 @@
 #include "load/version/solvers.h"
 
 #include "load/version/footprint.h"
-#include "model/probe.h"
 #include "process/launch.h"
 #include "process/tool.h"
 #include "process/valgrind.h"
 
-Words probe_folders(void) { return WORDS("bench/programs/probe", "bench/probe"); }
+Words probe_folders(void) {
+  return WORDS("bench/programs/runner", "bench/programs/probe", "bench/probe");
+}
 
 bool has_probe(const char *source) {
   FOR_EVERY(folder, probe_folders()) {
@@ -20,7 +21,7 @@ bool has_probe(const char *source) {
 
 // What the probe lists there, which hides AVX-512 from it.
 static const char *listing_under_valgrind(Words list, Error *error) {
-  const Command command = {.words = callgrind_words(list, PROBE_FUNCTION, scratch_path("profile"))};
+  const Command command = {.words = callgrind_words(list, (Words){0}, scratch_path("profile"))};
   const Completion listed = run_measured(&command, (RunLimits){.any_cpu = true}).completion;
   if (!succeeded(&listed)) {
     set_tool_error(error, "valgrind", "valgrind", describe_ending(&listed));

@@ -4,7 +4,7 @@
 
 #include "load/version/version.h"
 
-// The only one that this headroom speaks. programs/probe/probe.c describes it.
+// The only one that this headroom speaks. programs/runner/builtin/probe.c describes it.
 enum { PROBE_PROTOCOL = 2 };
 
 // Where a version may have the probe's source, from its top; and whether this one has it.

@@ -28,9 +28,14 @@ Project solvers_project(const Toolchain *toolchain, Error *error) {
 static Tasks load_package(const Project *project, const char *path, const Toolchain *toolchain,
                           const char *title) {
   (void)title;
-  Task *const task = package_load((ProblemPlace){.path = path, .in_library = project->in_library},
-                                  toolchain, project->error);
-  if (task == NULL) {
+  Task *task = package_load((ProblemPlace){.path = path, .in_library = project->in_library},
+                            toolchain, project->error);
+  if (task != NULL && project->of_kernels) {
+    task = kernels_of(task);
+  }
+  // A commit that has only kernels is no older version of the solutions.
+  if (task == NULL ||
+      (task->outline.of_kernels && !project->of_kernels && is_of_a_commit(toolchain->snapshot))) {
     return (Tasks){0};
   }
   if (project->name != NULL) {
@@ -48,6 +53,7 @@ Project package_project(ProblemPlace place, const Toolchain *toolchain, Error *e
       is_file(path_join(path, BASE_FILE)) ? absolute_path(path) : checkout_top(path, error);
   return (Project){.path = path,
                    .in_library = place.in_library,
+                   .of_kernels = place.of_kernels,
                    .root = root,
                    .build_folder = checkout_git_folder(root, error),
                    .toolchain = toolchain,
@@ -116,6 +122,7 @@ Tasks tasks_at(Project *project, const char *commit, const char *title) {
   }
   FOR_EACH(task, tasks) {
     task->version = title;
+    project->of_kernels |= task->outline.of_kernels;
   }
   APPEND(project->loaded, (Version){commit, tasks});
   return tasks;

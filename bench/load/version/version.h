@@ -28,7 +28,9 @@ struct Project {
   Words sources;    // the only paths, from `path`, that its programs are built from; none for any
   Words essentials; // of those, it cannot be measured until it has one of these
   const char *name; // for its one problem, in place of the folder's; or NULL
-  bool takes_injections; // solvers that it builds take the options of programs/probe/inject.c
+  bool of_kernels;  // its task is that of its kernels. Loading the working tree sets this too
+  bool takes_injections; // solvers that it builds take the options of
+                         // programs/runner/builtin/inject.c
   LIST_OF(Version) loaded;
 };
 

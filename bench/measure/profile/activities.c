@@ -94,7 +94,8 @@ bool is_reading_a_clock(Frames frames) {
 static bool is_outside_main(Frames frames) {
   return holds_function(frames,
                         "_start __libc_start_main* _dl_* _GLOBAL__sub_I* runtime.rt0_go*") &&
-         !holds_function(frames, "main __libc_start_call_main PASCALMAIN _dl_runtime_resolve*");
+         !holds_function(frames,
+                         "main __wrap_main __libc_start_call_main PASCALMAIN _dl_runtime_resolve*");
 }
 
 // The innermost function that is known decides: cin may flush cout, for one.

@@ -8,6 +8,7 @@
 #include "measure/profile/symbols.h"
 #include "measure/profile/tracer.h"
 #include "model/probe.h"
+#include "model/runner_settings.h"
 
 enum { ENOUGH_SAMPLES = 3000, LEAST_PERIOD_US = 250, MOST_PERIOD_US = 1000 };
 static const double MOST_FLOOR_SHARE = 0.9;
@@ -32,13 +33,19 @@ static const char *run_traced(const Cell *timed, uint32_t period_us, double stop
   traced.words = words_joined(WORDS(sibling_program("headroom-trace"), path,
                                     format("%u", period_us), format("%f", stop_ms)),
                               traced.words);
+  if (is_own_kernel(&traced)) {
+    traced.environment = WORDS_AND(traced.environment, PROFILED_SETTING "=1");
+  }
   Case test = *timed->test;
   test.checker = NULL;
   Rules rules = timed->rules;
   rules.is_tracer = true;
   rules.stop_ms = rules.slowdown * (4 * stop_ms + 1000);
   const Trial trial = trial_run(timed->task, &traced, &test, rules);
-  const char *const text = trial.status == STATUS_OK && is_file(path) ? read_file(path) : NULL;
+  // A kernel that the tracer stopped has given no reply, and needs none.
+  const bool has_ended =
+      trial.stop == STOP_NONE && trial.signal == 0 && trial.exit_status == 0 && !trial.strayed;
+  const char *const text = has_ended && is_file(path) ? read_file(path) : NULL;
   remove(path);
   if (text == NULL) {
     *failure = trial.exit_status == TRACER_REFUSED
@@ -144,7 +151,16 @@ static int compare_stacks(const void *left, const void *right) {
   return strcmp(((const RawSample *)left)->stack, ((const RawSample *)right)->stack);
 }
 
-static Slice slice_of(const char *stack, Addresses addresses) {
+// A deep recursion hides the runner's function, but only a user's kernel has lines of the user's.
+static bool is_measured_work(const Program *program, Frames frames) {
+  if (ANY(frame, frames, starts_with(frame.function, "runner_stopwatch"))) {
+    return false;
+  }
+  return ANY(frame, frames, same_text(frame.function, PROBE_FUNCTION)) ||
+         (is_own_kernel(program) && sites_of(frames).count > 0);
+}
+
+static Slice slice_of(const Program *program, const char *stack, Addresses addresses) {
   const Words words = split_blanks(stack);
   Frames frames = {0};
   for (size_t i = 1; i < words.count; i++) {
@@ -155,7 +171,7 @@ static Slice slice_of(const char *stack, Addresses addresses) {
                  .activity = activity,
                  .purpose = purpose_of_stack(frames, activity),
                  .in_system_call = strtoll(stack, NULL, 10) >= 0,
-                 .in_probe = ANY(frame, frames, same_text(frame.function, PROBE_FUNCTION)),
+                 .in_probe = is_measured_work(program, frames),
                  .reads_clock = is_reading_a_clock(frames),
                  .copies = activity == ACTIVITY_COMPUTING && frames.count > 0 &&
                            is_copying_function(frames.items[0].function)};
@@ -191,7 +207,7 @@ static Slices slices_of(const Cell *timed, RawSamples samples) {
   Slices slices = {0};
   FOR_EACH(sample, samples) {
     if (sample == samples.items || compare_stacks(sample - 1, sample) != 0) {
-      const Slice slice = slice_of(sample->stack, addresses);
+      const Slice slice = slice_of(program, sample->stack, addresses);
       APPEND(slices, slice);
       APPEND(slices, (Slice){.stack = slice.stack,
                              .activity = ACTIVITY_PAGE_FAULTS,

@@ -28,6 +28,7 @@
 #include <unistd.h>
 
 #include "measure/profile/tracer.h"
+#include "model/runner_settings.h"
 
 enum { MOST_THREADS = 256, SYSTEM_CALL_STOP = SIGTRAP | 0x80 };
 
@@ -101,7 +102,8 @@ static void take_sample(TracedThread *thread) {
       (TracedThread){.id = thread->id, .cpu_ns = cpu_ns, .page_faults = faults_of(thread->id)};
   const int64_t call = thread_field(thread->id, "syscall", 0);
   if (call == SYS_futex || call == SYS_wait4 || call == SYS_nanosleep ||
-      call == SYS_clock_nanosleep) {
+      call == SYS_clock_nanosleep ||
+      strcmp(thread_text(thread->id, "comm", 0), SET_UP_THREAD "\n") == 0) {
     return;
   }
   fprintf(trace.out, "%" PRIu64 " %" PRIu64 " %" PRId64, cpu_ns - before.cpu_ns,

@@ -36,6 +36,36 @@ Contest ladder_step(View view, Kind kind, const char *name) {
   return step;
 }
 
+const Row *longest_explained(View view, const char *kernel) {
+  static const double LONGEST_MS = 300;
+  const Row *longest = NULL;
+  FOR_EVERY(row, rows_by_length(view, KIND_KERNEL, kernel)) {
+    if (longest == NULL || median(row->record.ms) <= LONGEST_MS) {
+      longest = row;
+    }
+  }
+  return is_right(view, kernel) ? longest : NULL;
+}
+
+// Each against the next faster one.
+static Contests kernel_steps(View view) {
+  Contests steps = {0};
+  const Row *slower = NULL;
+  FOR_EACH(impl, view.outline->impls) {
+    const Row *const own = longest_explained(view, impl->name);
+    if (own != NULL && slower != NULL) {
+      Key key = slower->key;
+      key.impl = impl->name;
+      const Row *const faster = find_timed(view.results, key);
+      if (faster != NULL) {
+        APPEND(steps, (Contest){slower, faster});
+      }
+    }
+    slower = own != NULL ? own : slower;
+  }
+  return steps;
+}
+
 Contest differing_parts(View view, const Comparison *comparison) {
   const Contender sides[] = {comparison->baseline, comparison->challenger};
   return same_text(sides[0].impl, sides[1].impl)
@@ -76,6 +106,9 @@ static Contest accepted_extremes(View view) {
 // The readers' ladder is measured on the first problem.
 Contests explained_contests(View view) {
   const Results *const results = view.results;
+  if (view.outline->of_kernels) {
+    return kernel_steps(view);
+  }
   Contests contests = {0};
   if (results->readers.count == 0) {
     add_once(&contests, accepted_extremes(view));

@@ -191,6 +191,12 @@ static Comparison load_comparison(Node node) {
                       .length = length(member(node, "n"))};
 }
 
+static CacheMark load_cache_mark(Node node) {
+  return (CacheMark){.name = text(member(node, "name")),
+                     .kib = optional_count(member(node, "kib")),
+                     .length = number(member(node, "n"), 0, 1e18)};
+}
+
 static Outline load_outline(Node node) {
   Outline outline = {
       .name = text(member(node, "name")),
@@ -202,9 +208,12 @@ static Outline load_outline(Node node) {
       .default_impl = text(member(node, "default_impl")),
       .impls = load_entries(member(node, "impls"), 1),
       .shapes = load_entries(member(node, "shapes"), 1),
+      .of_kernels = flag(member(node, "kernels")),
       .grid = load_grid(member(node, "table")),
       .safe_limits = load_safe_limits(member(node, "safe_limits")),
   };
+  outline.caches =
+      MAP(CacheMarks, each, optional_items(member(node, "caches")), load_cache_mark(each));
   outline.notes = MAP(Words, note, optional_items(member(node, "notes")), text(note));
   const Nodes comparisons = items(member(node, "comparisons"), 0);
   outline.comparisons = MAP(Comparisons, each, comparisons, load_comparison(each));

@@ -20,18 +20,37 @@ static void find_worst_case(OverallResult *overall, const Outline *outline) {
   arena_end(&temporary);
 }
 
+// A user's kernel is also checked on its curve, and on small inputs.
+static void add_other_failures(OverallResult *overall, const Results *results) {
+  FOR_EVERY(row, results->rows) {
+    if (record_failed(&row->record) && same_text(row->key.problem, overall->key.problem) &&
+        same_text(row->key.impl, overall->key.impl) && !ANY(known, overall->rows, known == row)) {
+      APPEND(overall->rows, row);
+    }
+  }
+}
+
 OverallResult overall_result_of(View view, const char *impl, const char *reader) {
-  OverallResult overall = {.key = outline_key(view.outline, KIND_PROGRAM, impl, reader)};
+  OverallResult overall = {.key =
+                               outline_key(view.outline, judged_kind(view.outline), impl, reader)};
   FOR_EACH(shape, view.outline->shapes) {
     const Row *const row = find_row(view.results, key_on(view.outline, overall.key, shape->name));
     if (row != NULL) {
       APPEND(overall.rows, row);
     }
   }
+  if (view.outline->of_kernels) {
+    add_other_failures(&overall, view.results);
+  }
   if (overall.rows.count > 0) {
     find_worst_case(&overall, view.outline);
   }
   return overall;
+}
+
+bool is_right(View view, const char *impl) {
+  const OverallResult overall = overall_result_of(view, impl, NULL);
+  return overall.judged && !ANY(row, overall.rows, record_failed(&row->record));
 }
 
 OverallResults overall_results_of(View view) {

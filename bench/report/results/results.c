@@ -43,6 +43,21 @@ const Row *find_timed(const Results *results, Key key) {
   return row != NULL && record_is_timed(&row->record) ? row : NULL;
 }
 
+Rows rows_by_length(View view, Kind kind, const char *impl) {
+  Rows rows = {0};
+  FOR_EVERY(row, view.results->rows) {
+    const Key key = row->key;
+    const bool is_on_curve =
+        record_is_timed(&row->record) && same_text(key.shape, view.outline->timing_shape);
+    if (key.kind == kind && same_text(key.problem, view.outline->name) &&
+        same_text(key.impl, impl) && (kind != KIND_KERNEL || is_on_curve)) {
+      APPEND(rows, row);
+    }
+  }
+  SORT_BY(row, rows, row->key.length);
+  return rows;
+}
+
 Estimate row_ratio(const Row *numerator, const Row *denominator) {
   if (numerator->sampling == SAMPLED_APART && denominator->sampling == SAMPLED_APART) {
     return ratio_estimate(numerator->record.ms, denominator->record.ms);

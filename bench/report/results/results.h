@@ -159,6 +159,9 @@ const Row *find_row(const Results *results, Key key);
 const Row *find_timed(const Results *results, Key key);
 
 bool same_key(Key first, Key second);
+// An implementation's rows of one kind by rising length; of kernels, only those that are timed, and
+// on the timing shape.
+Rows rows_by_length(View view, Kind kind, const char *impl);
 
 // At the statement's largest size, on the timing shape.
 Key outline_key(const Outline *outline, Kind kind, const char *impl, const char *reader);
@@ -197,7 +200,14 @@ typedef struct OverallResult {
 
 typedef LIST_OF(OverallResult) OverallResults;
 
+// Of the rows that give a problem's verdicts.
+static inline Kind judged_kind(const Outline *outline) {
+  return outline->of_kernels ? KIND_KERNEL : KIND_PROGRAM;
+}
+
 OverallResult overall_result_of(View view, const char *impl, const char *reader);
+// Whether it ran, and gave no wrong answer. It must have no reader.
+bool is_right(View view, const char *impl);
 
 // Every pair that has a verdict, implementation by implementation.
 OverallResults overall_results_of(View view);
@@ -222,6 +232,8 @@ typedef LIST_OF(Contest) Contests;
 // A kernel or a reader alone, against the nearest before it that has a time.
 Contest ladder_step(View view, Kind kind, const char *name);
 
+// The longest row of a user's kernel that valgrind can count in a few seconds; or NULL.
+const Row *longest_explained(View view, const char *kernel);
 // The parts in which the two sides of a comparison differ, alone.
 Contest differing_parts(View view, const Comparison *comparison);
 

@@ -88,6 +88,15 @@ static json_t *grid_json(const RunGrid *grid) {
   return json_pack("{so so}", "tests", json_texts(grid->tests), "solutions", solutions);
 }
 
+static json_t *caches_json(CacheMarks caches) {
+  if (caches.count == 0) {
+    return NULL;
+  }
+  return JSON_ARRAY(cache, caches,
+                    json_pack("{ss sI sf}", "name", cache->name, "kib", (json_int_t)cache->kib, "n",
+                              cache->length));
+}
+
 static json_t *outline_json(const Outline *outline) {
   json_t *const comparisons = JSON_ARRAY(
       comparison, outline->comparisons,
@@ -95,14 +104,15 @@ static json_t *outline_json(const Outline *outline) {
                 contender_json(comparison->baseline), "challenger",
                 contender_json(comparison->challenger), "target", comparison->target, "n",
                 (json_int_t)(comparison->length != 0 ? comparison->length : outline->length)));
-  return json_pack("{ss ss so* so ss ss ss so so so so* so so*}", "name", outline->name, "summary",
-                   outline->summary, "n", count_if_any(outline->length), "limits",
+  return json_pack("{ss ss so* so ss ss ss so so so so* so so* so* so*}", "name", outline->name,
+                   "summary", outline->summary, "n", count_if_any(outline->length), "limits",
                    limits_json(outline->limits), "timing_shape", outline->timing_shape, "reference",
                    outline->reference, "default_impl", outline->default_impl, "impls",
                    entries_json(outline->impls), "shapes", entries_json(outline->shapes),
                    "comparisons", comparisons, "notes",
                    outline->notes.count > 0 ? json_texts(outline->notes) : NULL, "safe_limits",
-                   safe_limits_json(outline->safe_limits), "table", grid_json(outline->grid));
+                   safe_limits_json(outline->safe_limits), "table", grid_json(outline->grid),
+                   "kernels", true_if(outline->of_kernels), "caches", caches_json(outline->caches));
 }
 
 static json_t *key_json(Key key) {

@@ -1,14 +1,14 @@
-// The probe's inputs.
+// Inputs as files.
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
 
-#include "programs/probe/probe.h"
+#include "programs/runner/builtin/builtin.h"
 
 static FILE *open_stream(const char *path, const char *mode) {
   FILE *const stream = fopen(path, mode);
   if (stream == NULL) {
-    refuse(path, strerror(errno));
+    runner_refuse(path, strerror(errno));
   }
   return stream;
 }
@@ -16,7 +16,7 @@ static FILE *open_stream(const char *path, const char *mode) {
 static void close_stream(FILE *stream, const char *path) {
   const bool failed = ferror(stream) != 0;
   if (fclose(stream) != 0 || failed) {
-    refuse(path, strerror(errno));
+    runner_refuse(path, strerror(errno));
   }
 }
 
@@ -39,12 +39,12 @@ static Instance load_raw(const Problem *problem, FILE *stream, const char *path)
   uint32_t header[2];
   if (fread(header, sizeof header, 1, stream) != 1 ||
       !in_range(problem->length.accepted, header[0])) {
-    refuse(path, "not a raw input of this problem");
+    runner_refuse(path, "not a raw input of this problem");
   }
   Instance instance = instance_create(header[0]);
   instance.header.parameter = header[1];
   if (fread(instance.values, sizeof *instance.values, header[0], stream) != header[0]) {
-    refuse(path, "it ends early");
+    runner_refuse(path, "it ends early");
   }
   return instance;
 }
@@ -54,7 +54,7 @@ static Instance load_text(const Problem *problem, FILE *stream, const char *path
   reading_open(&reading, fileno(stream), scan_buffered);
   Instance instance;
   if (!instance_read(problem, &reading, &instance)) {
-    refuse(path, reading.refusal.text);
+    runner_refuse(path, reading.refusal.text);
   }
   return instance;
 }

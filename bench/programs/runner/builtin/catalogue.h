@@ -2,16 +2,15 @@
 #ifndef HEADROOM_CATALOGUE_H
 #define HEADROOM_CATALOGUE_H
 
-#include "kit.h"
+#include "programs/runner/builtin/builtin.h"
 #include "read/readers.h"
 #include "report/results/results.h"
 
 typedef struct Specimen {
-  Instance instance;
-  int64_t answer;    // for kernels: the reference's
+  Instance instance; // for kernels
   int fd;            // for readers: the instance as a file
-  uint64_t checksum; // of its values
   uint64_t bytes;
+  uint64_t answer; // the reference kernel's, or the checksum of the values
 } Specimen;
 
 // What a group of benchmarks runs on. Those that share one are the ones to compare.
@@ -31,8 +30,7 @@ typedef struct Micro {
   const Impl *impl;     // NULL for readers
   bool repeats;         // one input, and not all in rotation
   const Reader *reader; // NULL for kernels, and for the floor that reads without parsing
-  bool checked;
-  size_t turn; // carried from call to call, so that short runs rotate too
+  Rotation rotation;    // made at first use, and carried on from sample to sample
 } Micro;
 
 typedef LIST_OF(Micro) Micros;
@@ -40,6 +38,7 @@ typedef LIST_OF(Micro) Micros;
 // Those of one fixture stand together. It includes what this CPU cannot run.
 Micros micro_catalogue(void);
 
-void fixture_make(Fixture *fixture);
+// Gives it its rotation, with the answers that it must give.
+void micro_make_rotation(Micro *micro);
 
 #endif

@@ -1,7 +1,6 @@
 // The inputs of the microbenchmarks.
 #include "load/builtin/instances.h"
-#include "programs/micro/catalogue.h"
-#include "programs/probe/workload.h"
+#include "programs/runner/builtin/catalogue.h"
 
 enum { ROTATED_VALUES = 1 << 18, MOST_SPECIMENS = 1024, NINE_NINES = 999999999 };
 
@@ -34,12 +33,12 @@ static Instance generate(const Fixture *fixture, uint64_t seed) {
 static void answer_specimens(Fixture *fixture) {
   allocate_with_reuse();
   FOR_EACH(specimen, fixture->specimens) {
-    specimen->answer = instance_answer(fixture->problem, &specimen->instance);
+    specimen->answer = (uint64_t)instance_answer(fixture->problem, &specimen->instance);
   }
   allocate_as_a_new_process();
 }
 
-void fixture_make(Fixture *fixture) {
+static void make_fixture(Fixture *fixture) {
   const Kit *const kit = fixture->kit != NULL ? fixture->kit : &plain_kit;
   fixture->problem = kit->problem;
   for (uint64_t i = 0; i < 2 + ROTATED_VALUES / fixture->length && i < MOST_SPECIMENS; i++) {
@@ -49,12 +48,41 @@ void fixture_make(Fixture *fixture) {
       instance_save(kit, &specimen.instance, path);
       specimen.fd = open_for_reading(path);
       specimen.bytes = file_size(path);
-      specimen.checksum = checksum_values(0, specimen.instance.values, fixture->length);
+      specimen.answer = checksum_of(&specimen.instance);
       instance_free(&specimen.instance);
     }
     APPEND(fixture->specimens, specimen);
   }
   if (!fixture->as_files) {
     answer_specimens(fixture);
+  }
+}
+
+static PartInput input_for(const Micro *micro, const Specimen *specimen) {
+  if (micro->reader != NULL) {
+    return reader_input(micro->fixture->problem, micro->reader->scan, specimen->fd);
+  }
+  return (PartInput){.kernel = micro->impl != NULL ? micro->impl->kernel : NULL,
+                     .instance = specimen->instance,
+                     .file = specimen->fd};
+}
+
+void micro_make_rotation(Micro *micro) {
+  Fixture *const fixture = micro->fixture;
+  if (fixture->specimens.count == 0) {
+    make_fixture(fixture);
+  }
+  const size_t count = micro->repeats ? 1 : fixture->specimens.count;
+  PartInput *const inputs = allocate(count, sizeof *inputs);
+  Rotation *const rotation = &micro->rotation;
+  *rotation = runner_rotation(call_floor, inputs, sizeof *inputs, count);
+  rotation->answered = count;
+  const bool is_floor = micro->impl == NULL && micro->reader == NULL;
+  if (!is_floor) {
+    rotation->call = micro->impl != NULL ? call_kernel : call_reader;
+  }
+  for (size_t i = 0; i < count; i++) {
+    inputs[i] = input_for(micro, &fixture->specimens.items[i]);
+    rotation->answers[i] = is_floor ? 0 : fixture->specimens.items[i].answer;
   }
 }

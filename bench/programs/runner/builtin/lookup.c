@@ -1,34 +1,21 @@
-// The probe's arguments.
-#include <stdlib.h>
+// Names in a request.
 #include <string.h>
 
 #include "cpu_cap.h"
-#include "programs/probe/probe.h"
+#include "programs/runner/builtin/builtin.h"
 #include "read/readers.h"
-
-void refuse(const char *name, const char *reason) {
-  fprintf(stderr, "headroom-probe: %s: %s\n", name, reason);
-  exit(2);
-}
-
-uint64_t lookup_number(const char *text) {
-  if (*text == '\0' || text[strspn(text, "0123456789")] != '\0') {
-    refuse(text, "not a whole number");
-  }
-  return strtoull(text, NULL, 10);
-}
 
 const Kit *lookup_kit(const char *name) {
   const Kit *const kit = kit_named(name);
   if (kit == NULL) {
-    refuse(name, "no such problem");
+    runner_refuse(name, "no such problem");
   }
   return kit;
 }
 
 static void require_level(const char *name, CpuLevel needs) {
   if (needs > cpu_level()) {
-    refuse(name, "this CPU cannot run it");
+    runner_refuse(name, "this CPU cannot run it");
   }
 }
 
@@ -36,7 +23,7 @@ Kernel *lookup_kernel(const Problem *problem, const char *name, uint32_t length)
   const Impl *const impl =
       strcmp(name, "-") == 0 ? impl_reference(problem, length) : impl_named(problem, name);
   if (impl == NULL) {
-    refuse(name, "no such kernel");
+    runner_refuse(name, "no such kernel");
   }
   require_level(name, impl->needs);
   return impl->kernel;
@@ -48,7 +35,7 @@ Scan *lookup_scan(const char *name) {
   }
   const Reader *const reader = reader_named(name);
   if (reader == NULL) {
-    refuse(name, "no such reader");
+    runner_refuse(name, "no such reader");
   }
   require_level(name, reader->needs);
   return reader->scan;

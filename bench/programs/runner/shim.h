@@ -22,7 +22,8 @@ struct MicroBenchmark {
 void micro_register(struct MicroBenchmark micro);
 
 // Runs just this one, for at least that long, and gives the CPU time of an iteration in ms.
-double micro_time(struct MicroBenchmark micro, double seconds);
+typedef double MicroTimer(struct MicroBenchmark micro, double seconds);
+MicroTimer micro_time;
 
 // Takes the usual --benchmark_* flags. Returns 2 for an unknown flag, or if nothing matches.
 int micro_main(int argc, char **argv);

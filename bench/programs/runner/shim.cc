@@ -1,5 +1,5 @@
 // Uses only what Google Benchmark 1.6 and 1.9 have in common.
-#include "programs/micro/shim.h"
+#include "programs/runner/shim.h"
 
 #include <benchmark/benchmark.h>
 

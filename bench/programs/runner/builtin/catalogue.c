@@ -1,4 +1,4 @@
-#include "programs/micro/catalogue.h"
+#include "programs/runner/builtin/catalogue.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-// headroom-probe: runs one kernel or one reader alone, for valgrind to count or the gate to time.
+// headroom-probe: the kernel runner with only libc, for valgrind and for the builds of commits.
 // The gate calls the probes of other commits, and ignores the lines and the trailing fields that it
 // does not know. Any other change needs a new protocol number, here and in load/version/solvers.h,
 // and puts all earlier commits out of the gate's reach.
@@ -13,21 +13,16 @@
 //   headroom-probe check PROBLEM NAME [LENGTH]
 //     exits 1, saying where, if the kernel disagrees with the brute force on a tiny input. With
 //     LENGTH, which is for the gate's self-test, its answers at that length are spoilt
-//   headroom-probe [--spin TURNS | --stall PERCENT] kernel|reader PROBLEM NAME PASSES FILE...
-//     answer VALUE     for each file: a kernel's answer, or a checksum of a reader's values
-//     cpu_ns VALUE     for all passes over all files
-//   headroom-probe --idle-child kernel|reader PROBLEM NAME PASSES FILE...
-//     the same, after a child has done everything but the passes: for a tool that counts whole
-//     processes, the difference between the two is the measured work
+//   headroom-probe [OPTION] kernel|reader PROBLEM NAME PASSES FILE...
+//     see programs/runner/runner.h. A reader's answer is a checksum of its values
 //
-// The NAME "-" is the reference kernel, or the careful reader. All the measured work, and nothing
-// else, happens inside the function probe_measured.
+// The NAME "-" is the reference kernel, or the careful reader.
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cpu_cap.h"
-#include "programs/probe/probe.h"
+#include "programs/runner/builtin/builtin.h"
 #include "read/readers.h"
 
 static void list_problem(const Kit *kit) {
@@ -55,12 +50,12 @@ static void list(void) {
 
 static void generate(const Kit *kit, char *const *arguments) {
   const Shape *const shape = shape_named(kit, arguments[0]);
-  const uint64_t length = lookup_number(arguments[1]);
+  const uint64_t length = runner_number(arguments[1]);
   if (shape == NULL || length < kit->problem->length.accepted.min ||
       length > kit->problem->length.accepted.max) {
-    refuse(arguments[0], "no such shape, or not of that length");
+    runner_refuse(arguments[0], "no such shape, or not of that length");
   }
-  Instance instance = shape_generate(shape, (uint32_t)length, lookup_number(arguments[2]));
+  Instance instance = shape_generate(shape, (uint32_t)length, runner_number(arguments[2]));
   sample_write(kit, &instance, arguments[3]);
   instance_free(&instance);
 }
@@ -94,33 +89,6 @@ static void check(const Kit *kit, const char *name, uint64_t spoilt_length) {
 
 static bool is(const char *word, const char *expected) { return strcmp(word, expected) == 0; }
 
-static void measure_as_asked(int count, char *const *words) {
-  enum { FIRST_FILE = 4 };
-  Request request = {.idle_child = count > 0 && is(words[0], "--idle-child")};
-  if (request.idle_child) {
-    words++;
-    count--;
-  }
-  if (count > 2 && (is(words[0], "--spin") || is(words[0], "--stall"))) {
-    uint64_t *const amount = is(words[0], "--spin") ? &request.spins : &request.stall_percent;
-    *amount = lookup_number(words[1]);
-    words += 2;
-    count -= 2;
-  }
-  if (count <= FIRST_FILE || count > FIRST_FILE + MAX_FILES ||
-      !(is(words[0], "kernel") || is(words[0], "reader"))) {
-    refuse("usage", "list, gen PROBLEM SHAPE LENGTH SEED STEM, check PROBLEM NAME, or "
-                    "kernel|reader PROBLEM NAME PASSES FILE...");
-  }
-  request.is_kernel = is(words[0], "kernel");
-  request.problem = lookup_kit(words[1])->problem;
-  request.name = words[2];
-  request.passes = lookup_number(words[3]);
-  request.paths = words + FIRST_FILE;
-  request.file_count = (size_t)(count - FIRST_FILE);
-  measure(&request);
-}
-
 int main(int argc, char **argv) {
   if (!cpu_cap_is_valid("headroom-probe")) {
     return 2;
@@ -132,9 +100,9 @@ int main(int argc, char **argv) {
   } else if (argc == 7 && is(argv[1], "gen")) {
     generate(lookup_kit(argv[2]), argv + 3);
   } else if ((argc == 4 || argc == 5) && is(argv[1], "check")) {
-    check(lookup_kit(argv[2]), argv[3], argc == 5 ? lookup_number(argv[4]) : UINT64_MAX);
+    check(lookup_kit(argv[2]), argv[3], argc == 5 ? runner_number(argv[4]) : UINT64_MAX);
   } else {
-    measure_as_asked(argc - 1, argv + 1);
+    answer_request(argv + 1, NULL);
   }
   return fflush(stdout) == 0 ? 0 : 2;
 }
