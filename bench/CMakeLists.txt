@@ -93,7 +93,7 @@ headroom_program(headroom-micro ${runner}/builtin/catalogue.c ${runner}/builtin/
 target_compile_options(headroom-micro PRIVATE -falign-functions=64 -falign-loops=64
   ${HEADROOM_LINE_OPTIONS})
 target_compile_definitions(headroom-micro PRIVATE GOOGLE_BENCHMARK_VERSION="${benchmark_VERSION}")
-target_link_libraries(headroom-micro PRIVATE headroom_results headroom_builtin headroom_runner
+target_link_libraries(headroom-micro PRIVATE headroom_results headroom_builtin headroom_workload
   PkgConfig::benchmark)
 
 # What a user's kernel is linked with, and what it loads to be timed. Both travel inside headroom.
@@ -195,6 +195,10 @@ add_dependencies(verify-benchmark programs)
 add_custom_target(jobs-benchmark USES_TERMINAL VERBATIM
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/jobs_verdicts.sh $<TARGET_FILE:headroom>)
 add_dependencies(jobs-benchmark programs)
+
+add_custom_target(kernel-benchmark USES_TERMINAL VERBATIM
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kernel_rates.sh $<TARGET_FILE:headroom>)
+add_dependencies(kernel-benchmark programs)
 
 add_custom_target(explain-benchmark USES_TERMINAL VERBATIM
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/explain_rates.sh $<TARGET_FILE:headroom>)

@@ -51,8 +51,10 @@ const char *describe_winners(SizeWinners winners) {
   if (open.count == 0) {
     return describe_decided(decided);
   }
-  return format("%s There is no clear winner at N = %s.", describe_decided(decided),
-                join(MAP(Words, size, open, show_count(size.length)), " or "));
+  Words lengths = MAP(Words, size, open, show_count(size.length));
+  const char *const last = lengths.items[--lengths.count];
+  return format("%s There is no clear winner at N = %s%s%s.", describe_decided(decided),
+                join(lengths, ", "), lengths.count > 0 ? " or " : "", last);
 }
 
 static uint64_t count_words(const char *path) {

@@ -50,7 +50,10 @@ const char *describe_fault(const Cell *cell) {
                 show_duration(limits.cpu_ms), also);
 }
 
-const char *describe_instruments(Rules rules) {
+const char *describe_instruments(const Outline *outline, Rules rules) {
+  if (outline->of_kernels) {
+    return KERNEL_INSTRUMENTS;
+  }
   return format("Time is user + system CPU%s. Memory is the peak resident set.",
                 rules.slowdown == 1 ? "" : format(", times %g for the judge", rules.slowdown));
 }

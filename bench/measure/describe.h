@@ -21,7 +21,7 @@ const char *show_time_estimate(Estimate time);
 const char *describe_fault(const Cell *cell);
 
 // How time and memory are counted, as a sentence.
-const char *describe_instruments(Rules rules);
+const char *describe_instruments(const Outline *outline, Rules rules);
 #define KERNEL_INSTRUMENTS \
   "A kernel's time is the CPU time of one call. Its memory is what it adds to the resident set."
 

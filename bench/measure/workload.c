@@ -11,6 +11,7 @@
 // More values than this have too many branches to learn, and so has a pass that takes this long.
 static const double ROTATED_VALUES = 1 << 16;
 static const double PASS_MS = 10;
+static const double LEARNED_VALUES = 20000; // with fewer, a recent CPU learns many of them
 static const double MOST_SEEDS = 512;
 static const double MOST_SEEDS_IN_OLD_PROBES = 16;
 static const double CLOSE_FACTOR = 10;
@@ -84,7 +85,7 @@ static const Case *rotation_for(const Task *task, const Program *part, const cha
   const uint32_t useful = useful_seeds(length, once_ms, PASS_MS, MOST_SEEDS);
   const uint32_t seeds = make_seeds(task, first, LARGER(useful, 2));
   Case *const work = NEW(Case, *workload_for(task, part, shape, length, seeds, CHOSEN_PASSES));
-  work->is_short_rotation = seeds < useful && are_few(seeds, length);
+  work->is_short_rotation = seeds * once_ms < PASS_MS && (double)seeds * length < LEARNED_VALUES;
   return work;
 }
 
@@ -177,7 +178,8 @@ Words describe_short_rotations(Cases workloads) {
     return (Words){0};
   }
   return WORDS(
-      format("At N = %s, only %s inputs took turns. The CPU may learn the branches of so few, "
-             "which favours code with branches. A faster generator gives more.",
-             show_count(largest->length), show_count(largest->turns.count)));
+      format("At N = %s, %s inputs took turns. The CPU may learn the branches of so little data, "
+             "which favours code with branches.%s",
+             show_count(largest->length), show_count(largest->turns.count),
+             (double)largest->turns.count < MOST_SEEDS ? " A faster generator gives more." : ""));
 }

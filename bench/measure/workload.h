@@ -21,7 +21,7 @@ const Case *workload_among(const Cell *own, Cells rivals);
 Cases small_kernel_checks(const Task *task);
 Cases kernel_tests(const Task *task, const Program *program);
 
-// A sentence, if a slow generator left these workloads with too few inputs; or none.
+// A sentence, on the largest N at which these workloads have too few values; or none.
 Words describe_short_rotations(Cases workloads);
 
 #endif

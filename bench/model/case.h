@@ -67,7 +67,7 @@ struct Case {
   Limits limits;                    // of its own; each is 0 where the task's holds
   const Program *answered_by;       // whose output the answer is, where the problem gave none
   Cases turns;            // of a workload: the inputs that a kernel or a reader takes in turn
-  bool is_short_rotation; // there was no time to make as many as it should have
+  bool is_short_rotation; // they hold so few values that a CPU may learn their branches
   uint64_t stated_digest; // of its input and answer, if its task defers it; otherwise 0
 };
 

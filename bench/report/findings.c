@@ -67,6 +67,14 @@ Words describe_notes(View view) {
   return notes;
 }
 
+// A kernel that hangs or leaks has not crashed.
+static const char *kind_of_failure(const Results *results, const Row *row) {
+  const Outline *const outline = find_named(NAMED(results->outlines), row->key.problem);
+  return outline != NULL && outline->of_kernels
+             ? verdict_name(record_verdict(&row->record, limits_on(outline, row->key.shape)))
+             : untimed_reasons[row->record.status];
+}
+
 Words describe_failures(const Results *results) {
   Words culprits = {0};
   Words failures = {0};
@@ -76,7 +84,7 @@ Words describe_failures(const Results *results) {
     if (record_failed(&row->record) && !is_excused(results, row) &&
         !words_contain(culprits, culprit)) {
       APPEND(culprits, culprit);
-      APPEND(failures, format("%s, %s: %s", culprit, untimed_reasons[row->record.status],
+      APPEND(failures, format("%s, %s: %s", culprit, kind_of_failure(results, row),
                               row->record.detail != NULL ? row->record.detail : "no details"));
     }
   }

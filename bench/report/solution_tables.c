@@ -24,7 +24,7 @@ static Words solution_row(const Outline *outline, const Entry *impl, const Overa
     return row;
   }
   APPEND(row, worst->key.shape);
-  if (overall->verdict >= VERDICT_WA) {
+  if (overall->verdict >= VERDICT_WA || (outline->of_kernels && record_failed(&worst->record))) {
     return row;
   }
   const char *share = "";

@@ -54,7 +54,7 @@ LAYERS
 exits 1 grep -rn '#include "\.\.' "$ROOT/bench" # a relative include would get round the layers
 
 sed -n 's|.* -o [a-z/]*\(CMakeFiles/headroom_[^ ]*\) .*/bench/[a-z_/]*\.c.*|\1|p' "$build/compile_commands.json" |
-  grep -vE 'headroom_runner|inject\.c' | (cd "$build/bench" && xargs nm -A -g) | sed 's/:[0-9a-f ]*\([A-Za-z]\) / \1 /' >symbols
+  grep -vE 'headroom_workload|inject\.c' | (cd "$build/bench" && xargs nm -A -g) | sed 's/:[0-9a-f ]*\([A-Za-z]\) / \1 /' >symbols
 awk '$2 != "U" { home[$3] = $1 } $2 == "U" { used[$1 " " $3] = $3; user[$1 " " $3] = $1 }
      END { for (use in used) if (used[use] in home) print user[use], home[used[use]] }' symbols >calls
 holds calls 'sampler.c.o .*trial.c.o'

@@ -22,7 +22,8 @@ commit() {
 copy_checkout() {
   mkdir -p 'a clone/bench'
   cd 'a clone' || exit
-  (cd "$ROOT" && tar -cf - CMakeLists.txt cmake impl inputs bench/programs/runner .gitignore) | tar -xf -
+  runner=$(sed -n 's/^add_subdirectory(\(bench\/.*\))$/\1/p' "$ROOT/CMakeLists.txt") # a release has it elsewhere
+  (cd "$ROOT" && tar -cf - CMakeLists.txt cmake impl inputs "$runner" .gitignore) | tar -xf -
   # Each run of the gate would test the compiler again, and index every library twice.
   sed -i -e '1a set(CMAKE_C_COMPILER_FORCED ON)' -e '/^option(HEADROOM_WERROR/i set(CMAKE_C_ARCHIVE_FINISH "")' \
     CMakeLists.txt

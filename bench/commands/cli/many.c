@@ -103,7 +103,8 @@ void check_filter_matches(const Invocation *invocation, Members members) {
 }
 
 Task *load_member(const Invocation *invocation, const Member *member) {
-  Task *const task = load_task(invocation, member->place, member->error);
+  Task *const whole = load_task(invocation, member->place, member->error);
+  Task *const task = whole != NULL && member->place.of_kernels ? kernels_of(whole) : whole;
   if (task != NULL) {
     task->outline.name = member->name;
   }

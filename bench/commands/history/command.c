@@ -47,11 +47,12 @@ static void print_histories(Histories all) {
   }
 }
 
-// A library has hundreds of problems. This leaves out those that the filter does, and those without
-// data, whose tests it adds to `missing`.
+// This leaves out the problems that the filter does, and those without data, whose tests it adds to
+// `missing`.
 static bool is_worth_following(const Invocation *invocation, Member *member, MissingData *missing) {
-  const Task *const task =
-      member->place.in_library != NULL ? load_member(invocation, member) : NULL;
+  const bool may_be_left_out = member->place.in_library != NULL ||
+                               (is_path(member->place.path) && option_given(invocation, "filter"));
+  const Task *const task = may_be_left_out ? load_member(invocation, member) : NULL;
   if (task == NULL) {
     return !has_error(member->error);
   }

@@ -30,7 +30,7 @@ const char *hunt_heading(const Hunt *hunt) {
   return format("%s: up to %g s for each solution, with seed %s, against limits of %s and %s. %s",
                 outline->name, hunt->request.seconds, format("%" PRIu64, hunt->request.seed),
                 show_duration(outline->limits.cpu_ms), show_kib(outline->limits.memory_kib),
-                describe_instruments(judge_rules(outline->limits, 1)));
+                describe_instruments(outline, judge_rules(outline->limits, 1)));
 }
 
 Table hunt_table(const Hunt *hunt) {

@@ -32,7 +32,7 @@ static void print_solutions(const Separation *separation) {
               verdict >= VERDICT_MLE ? verdict_name(verdict) : "");
   }
   table_print(&table, stdout);
-  puts(describe_instruments(separation->rules));
+  puts(describe_instruments(&separation->task->outline, separation->rules));
   print_notes(notes_of(separation));
   putchar('\n');
 }
@@ -156,7 +156,8 @@ void print_separations(Separations all, Words errors) {
               show_duration(each->rules.limits.cpu_ms), safe ? rate_limit(each) : "FAIL");
   }
   table_print(&table, stdout);
-  printf("%s\n", all.count > 0 ? describe_instruments(all.items->rules) : "");
+  printf("%s\n",
+         all.count > 0 ? describe_instruments(&all.items->task->outline, all.items->rules) : "");
   FOR_EACH(each, all) {
     print_notes(notes_with_name(&each->task->outline, notes_of(each)));
   }

@@ -185,13 +185,10 @@ void print_competitors(Competitors competitors) {
 }
 
 const char *describe_timing(const Race *race) {
-  const Program *const first = race->competitors.items->program;
-  if (is_own_kernel(first)) {
-    return KERNEL_INSTRUMENTS;
-  }
-  return first->part == PART_WHOLE
-             ? describe_instruments(plain_rules(race->task->outline.limits, 0))
-             : "Time is that of the kernel alone, without starting or reading.";
+  const Outline *const outline = &race->task->outline;
+  return is_solver_part(race->competitors.items->program)
+             ? "Time is that of the kernel alone, without starting or reading."
+             : describe_instruments(outline, plain_rules(outline->limits, 0));
 }
 
 void print_race(const Race *race) {

@@ -102,6 +102,8 @@ Words verification_notes(const Verification *verification) {
   const Task *const kernels = verification->kernels;
   if (kernels != NULL) {
     APPEND_ALL(notes, stand_in_notes(kernels));
+  }
+  if (kernels != NULL && kernels != verification->task) {
     APPEND(notes, KERNEL_INSTRUMENTS);
   }
   Words cut_short = {0};

@@ -210,7 +210,8 @@ void print_verifications_together(Verifications all, Words errors) {
   if (all.count > 0) {
     printf("%zu problem%s, each within its own limits.\n%s\n\n", all.count,
            all.count > 1 ? "s" : "",
-           describe_instruments(judge_rules(all.items->task->outline.limits, 1)));
+           describe_instruments(&all.items->task->outline,
+                                judge_rules(all.items->task->outline.limits, 1)));
     print_findings(all, true);
   } else if (errors.count == 0) {
     print_totals(all);
@@ -225,7 +226,7 @@ static void print_verification(Verification *verification) {
   printf("%s, %s: %s test%s, within %s and %s.\n%s\n\n", outline->name, outline->summary,
          show_count(most_tests(verification)), most_tests(verification) == 1 ? "" : "s",
          show_duration(outline->limits.cpu_ms), show_kib(outline->limits.memory_kib),
-         describe_instruments(judge_rules(outline->limits, 1)));
+         describe_instruments(outline, judge_rules(outline->limits, 1)));
   print_findings((Verifications){.items = verification, .count = 1}, false);
 }
 

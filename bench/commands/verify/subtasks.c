@@ -50,7 +50,7 @@ static void print_columns(const Verification *verification, Subtasks columns, bo
   Table table = {0};
   APPEND(table, heading);
   FOR_EACH(suite, verification->suites) {
-    if (suite->results.count == 0) {
+    if (suite->results.count == 0 || is_own_kernel(suite->program)) {
       continue;
     }
     Words row = WORDS(format("%s%s", prefix, suite->program->name));

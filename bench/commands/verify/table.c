@@ -53,7 +53,7 @@ void write_table_page(Verifications all, Output *output) {
     APPEND(blocks, format("## %s", markdown_escape(outline->name)));
     APPEND(blocks, format("The limits are %s and %s. %s", show_duration(outline->limits.cpu_ms),
                           show_limit(outline->limits.memory_kib),
-                          describe_instruments(judge_rules(outline->limits, 1))));
+                          describe_instruments(outline, judge_rules(outline->limits, 1))));
     APPEND(blocks, page_grid(&grid));
     if (ANY(suite, verification->suites, count_reused(&suite) > 0)) {
       APPEND(blocks, markdown_escape(REMEMBERED_LEGEND));

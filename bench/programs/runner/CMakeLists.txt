@@ -1,12 +1,12 @@
 # What needs only libc. bench/CMakeLists.txt adds Google Benchmark.
-add_library(headroom_runner STATIC request.c runner.c builtin/lookup.c builtin/parts.c
+add_library(headroom_workload STATIC request.c runner.c builtin/lookup.c builtin/parts.c
   builtin/samples.c)
-headroom_expose(headroom_runner PUBLIC bench programs/runner/*.h)
-headroom_expose(headroom_runner PUBLIC bench programs/runner/builtin/*.h)
-target_link_libraries(headroom_runner PUBLIC headroom_inputs)
+headroom_expose(headroom_workload PUBLIC bench programs/runner/*.h)
+headroom_expose(headroom_workload PUBLIC bench programs/runner/builtin/*.h)
+target_link_libraries(headroom_workload PUBLIC headroom_inputs)
 
 headroom_program(headroom-probe STATIC builtin/probe.c)
-target_link_libraries(headroom-probe PRIVATE headroom_runner)
+target_link_libraries(headroom-probe PRIVATE headroom_workload)
 
 add_library(headroom_inject OBJECT builtin/inject.c)
 target_link_libraries(headroom_inject PRIVATE headroom_impl)

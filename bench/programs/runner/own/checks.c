@@ -39,6 +39,18 @@ static HeldMemory held_memory(void) {
   return (HeldMemory){.allocated = (int64_t)(heap.uordblks + heap.hblkhd), .resident = resident};
 }
 
+static void report_leak(int64_t bytes) {
+  static const char *const units[] = {"bytes", "KiB", "MiB"};
+  size_t unit = 0;
+  for (; unit < 2 && bytes >= 10000; unit++) {
+    bytes /= 1024;
+  }
+  char text[128];
+  snprintf(text, sizeof text, "leaks memory: after each call it holds about %" PRId64 " %s more",
+           bytes, units[unit]);
+  runner_fault("leak", text);
+}
+
 void runner_check_for_leak(Rotation *rotation) {
   // Another allocator, such as a sanitizer's, may hold back what was freed.
   if (mallinfo2().arena == 0) {
@@ -59,10 +71,7 @@ void runner_check_for_leak(Rotation *rotation) {
     }
     before = after;
   }
-  char text[128];
-  snprintf(text, sizeof text, "leaks memory: after each call it holds about %" PRId64 " bytes more",
-           growth);
-  runner_fault("leak", text);
+  report_leak(growth);
 }
 
 // Each is loaded at the same address as the last.

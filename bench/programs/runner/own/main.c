@@ -15,11 +15,18 @@ static const double PROFILE_SECONDS = 0.2;
 
 static int64_t kib_before_calls;
 
+// Without the pages of code, most of which are the runner's.
+static int64_t peak_data_kib(void) {
+  const int64_t peak = runner_status_kib("VmHWM:") - runner_status_kib("RssFile:");
+  const int64_t now = runner_status_kib("RssAnon:");
+  return peak > now ? peak : now;
+}
+
 // Only the first time: later peaks hold Google Benchmark too.
 static void reply_memory(void) {
   static bool has_replied;
   if (!has_replied) {
-    const int64_t added_kib = runner_status_kib("VmHWM:") - kib_before_calls;
+    const int64_t added_kib = peak_data_kib() - kib_before_calls;
     runner_reply("memory_kib %" PRId64 "\n", added_kib > 0 ? added_kib : 0);
   }
   has_replied = true;
@@ -72,7 +79,7 @@ int runner_main(int argc, char **argv) {
   if (request.idle_child && inputs.used_bytes < WARMED_BYTES) {
     runner_call(&rotation, rotation.count);
   }
-  kib_before_calls = runner_status_kib("VmHWM:");
+  kib_before_calls = runner_status_kib("RssAnon:");
   if (request.passes == 0) {
     time_kernel(&rotation, request.paths);
   } else {
