@@ -71,15 +71,15 @@ median() { sort -g | awk '{ all[NR] = $1 } END { printf "%.3g (%.3g to %.3g)", a
 # count_winners OTHER WANTED: the first and the second take turns to be named first.
 count_winners() {
   local found=0 names
-  rm -f times
+  rm -f call_times
   for index in $(seq "$races"); do
     names=(hash.c "$1")
     [ $((index % 2)) -eq 0 ] || names=("$1" hash.c)
     race p "${names[@]}" --n "$hash_length"
     [ "$(first_value winner)" != "$2" ] || found=$((found + 1))
-    awk -v ms="$(first_value cpu_ms)" 'BEGIN { print ms * 1e6 }' >>times
+    awk -v ms="$(first_value cpu_ms)" 'BEGIN { print ms * 1e6 }' >>call_times
   done
-  echo "$found of $races races, at $(median <times) ns"
+  echo "$found of $races races, at $(median <call_times) ns"
 }
 
 # agreement PROBLEM KERNEL N: the plain program gets as many values in rotation.
@@ -105,7 +105,7 @@ cc -O2 pairs/generators/random.c -o generate
 mkdir -p p/kernels
 cp -r pairs/generators p
 echo 'n: 10000' >p/headroom.yaml
-hash_length=${HASH_LENGTH:-200}
+hash_length=170
 hash_kernel hash.c 0
 hash_kernel copy.c 0
 hash_kernel more.c 10

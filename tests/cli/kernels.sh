@@ -24,7 +24,7 @@ kernel_problem() {
 }
 
 # values: the JSON that was just printed, as lines of PATH = VALUE in the file `values`.
-values() { "$BIN/../tests/json_values" <"${1:-$OUT}" >values; }
+values() { "$BIN/../tests/json_values" <"$OUT" >values; }
 value_of() { sed -n "s|^$1 = ||p" values | sed -n 1p; }
 # holds_that EXPRESSION COMPLAINT: an expression of awk.
 holds_that() { awk "BEGIN { exit !($1) }" || fail "$2: $1"; }

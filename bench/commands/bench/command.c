@@ -78,8 +78,8 @@ static void claim_study(const char *folder, Tasks tasks) {
 }
 
 // It is empty after an error of the tasks.
-static FinishedStudy run_study(const Invocation *invocation, Tasks tasks, const char *folder) {
-  Error *const error = tasks.items->error;
+static FinishedStudy run_study(const Invocation *invocation, Tasks tasks, const char *folder,
+                               Error *error) {
   FOR_EACH(task, tasks) {
     task->screening = SCREEN_IN_POOL;
     prepare_own_solutions(task, task->programs);
@@ -220,7 +220,7 @@ static ExitCode bench_many(const Invocation *invocation, Members members) {
     }
     const Tasks tasks = tasks_of(member);
     const FinishedStudy study =
-        run_study(invocation, tasks, path_join(output.folder, member->name));
+        run_study(invocation, tasks, path_join(output.folder, member->name), member->error);
     release_cached_tests();
     if (study.json != NULL) {
       APPEND(studies, study.results);
@@ -257,7 +257,7 @@ static ExitCode run_bench(const Invocation *invocation) {
   const char *const folder =
       option_text(invocation, "out", default_place(tasks.items, RESULTS_FOLDER));
   claim_study(folder, tasks);
-  const FinishedStudy study = run_study(invocation, tasks, folder);
+  const FinishedStudy study = run_study(invocation, tasks, folder, invocation->error);
   exit_on_error(invocation->error);
   if (option_given(invocation, "json")) {
     fputs(study.json, stdout);
