@@ -139,25 +139,37 @@ static bool reserve(const char *path) {
   return fd >= 0 && close(fd) == 0;
 }
 
+static bool is_saved_as(const char *own, const char *path) {
+  return own == NULL || same_contents(own, path);
+}
+
+static void save_if_any(const char *own, const char *folder, const char *path) {
+  if (own != NULL) {
+    save_copy(own, folder, basename_of(path));
+  }
+}
+
 TestFiles save_numbered(TestFiles test, const char *folder, const char *stem) {
   make_folders(folder);
   for (uint32_t number = 1;; number++) {
     const char *const name = number == 1 ? stem : format("%s-%u", stem, number);
     const char *const input = path_in(folder, format("%s.in", name));
     const char *const answer = path_in(folder, format("%s.ans", name));
-    const TestFiles saved = {.input = input, .answer = test.answer != NULL ? answer : NULL};
-    if (same_contents(test.input, input) &&
-        (test.answer == NULL || same_contents(test.answer, answer))) {
+    const char *const interaction = path_in(folder, format("%s.interaction", name));
+    const TestFiles saved = {.input = input,
+                             .answer = test.answer != NULL ? answer : NULL,
+                             .interaction = test.interaction != NULL ? interaction : NULL};
+    if (is_saved_as(test.input, input) && is_saved_as(test.answer, answer) &&
+        is_saved_as(test.interaction, interaction)) {
       return saved;
     }
-    if (path_exists(answer)) {
+    if (path_exists(answer) || path_exists(interaction)) {
       continue;
     }
     if (reserve(input)) {
-      save_copy(test.input, folder, basename_of(input));
-      if (test.answer != NULL) {
-        save_copy(test.answer, folder, basename_of(answer));
-      }
+      save_if_any(test.input, folder, input);
+      save_if_any(test.answer, folder, answer);
+      save_if_any(test.interaction, folder, interaction);
       return saved;
     }
     if (errno != EEXIST) {

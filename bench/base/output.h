@@ -38,10 +38,11 @@ const char *save_copy(const char *from, const char *folder, const char *name);
 typedef struct TestFiles {
   const char *input;
   const char *answer;
+  const char *interaction; // of one run on it, or NULL
 } TestFiles;
 
-// Copies them to STEM.in and STEM.ans or, if those names hold something else, to STEM-2.in and so
-// on. The input's path is NULL if the folder takes no files.
+// Copies them to STEM.in, STEM.ans and STEM.interaction or, if those names hold something else, to
+// STEM-2.in and so on. The input's path is NULL if the folder takes no files.
 TestFiles save_numbered(TestFiles test, const char *folder, const char *stem);
 
 #endif

@@ -216,6 +216,7 @@ static Task *load_folder(const char *path, const Toolchain *options, Error *erro
   }
   find_kernels(contents);
   read_own_settings(contents, settings);
+  finish_referee(contents);
   add_note(contents, "A repeated key keeps its last value", contents->repeated_keys);
   Task *const task = finish_tasks(contents);
   return has_error(error) ? NULL : task;

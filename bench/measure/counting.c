@@ -51,20 +51,41 @@ static Words words_under_valgrind(const CountJob *job, Words words, const char *
                          job->program->part != PART_WHOLE ? part_options() : (Words){0}, profile);
 }
 
+// Gives how many passes it made. Those of a test with a referee all add to the profile.
+static size_t run_counted(CountJob *job, const Case *test, const char *profile, bool *restarted) {
+  const char *const copy = scratch_path("program"); // of a stripped program, if it needs one
+  const char *const output = scratch_path("output");
+  const Case *pass = first_pass(test);
+  size_t passes = 0;
+  do {
+    pass = passes++ > 0 ? next_pass(pass, job->trial.next_input) : pass;
+    Command command = run_command(job->task, job->program, pass, false);
+    command.output = output;
+    command.environment = WORDS_AND(command.environment, without_string_instructions());
+    command.words = words_under_valgrind(job, command.words, profile, copy);
+    const int watch = job->simulate ? -1 : profiles_watch(profile);
+    const Dialogue dialogue = run_pass(pass, &command, limits_under_valgrind(job), NULL);
+    *restarted |= profiles_were_restarted(watch);
+    job->trial = trial_of(&dialogue, job->task, job->program, pass, &command);
+    remove_tree(copy);
+  } while (job->trial.status == STATUS_OK && job->trial.next_input != NULL && test->pass == 0);
+  end_passes(pass);
+  remove_tree(output);
+  return passes;
+}
+
+static const Case *case_to_count(const CountJob *job) {
+  if (job->program->chooses_passes) {
+    return one_call_on(job->task, job->program->part, job->test, 0);
+  }
+  const Rules rules = plain_rules(limits_for(job->task, job->test), 0);
+  return reach_pass(job->task, job->program, job->test, rules, job->only_pass);
+}
+
 void count_one(CountJob *job) {
   const char *const profile = scratch_path("profile");
-  const char *const copy = scratch_path("program"); // of a stripped program, if it needs one
-  const Case *const test = job->program->chooses_passes
-                               ? one_call_on(job->task, job->program->part, job->test, 0)
-                               : job->test;
-  Command command = run_command(job->task, job->program, test, false);
-  command.output = scratch_path("output");
-  command.environment = WORDS_AND(command.environment, without_string_instructions());
-  command.words = words_under_valgrind(job, command.words, profile, copy);
-  const int watch = job->simulate ? -1 : profiles_watch(profile);
-  const Run run = run_measured(&command, limits_under_valgrind(job));
-  const bool restarted = profiles_were_restarted(watch);
-  job->trial = trial_of(&run, job->task, job->program, test, &command);
+  bool restarted = false;
+  const size_t passes = run_counted(job, case_to_count(job), profile, &restarted);
   const char *const listed =
       job->lists_addresses ? absolute_path(job->program->words.items[0]) : NULL;
   const bool is_counted = job->trial.status == STATUS_OK &&
@@ -73,10 +94,9 @@ void count_one(CountJob *job) {
   if (!is_counted) {
     job->counts = (Counts){0};
   }
-  job->counts.several_processes |= restarted;
-  remove_tree(copy);
+  job->counts.several_processes =
+      restarted || (job->counts.several_processes && list_folder(profile).count > passes);
   remove_tree(profile);
-  remove_tree(command.output);
 }
 
 uint64_t count_memory_kib(CountJobs jobs) {

@@ -12,6 +12,7 @@ typedef struct CountJob {
   const Task *task;
   const Program *program;
   const Case *test;
+  uint32_t only_pass; // of a test with a referee; or 0 for the sum of all
   bool simulate;
   bool lists_addresses;
   double native_ms;

@@ -59,7 +59,7 @@ const char *describe_instruments(const Outline *outline, Rules rules) {
 }
 
 const char *describe_stall(const Trial *trial) {
-  return trial->stop == STOP_SIGNAL
+  return trial->stop == STOP_SIGNAL || trial->deadlock != DEADLOCK_NONE
              ? trial->complaint
              : format("slept or was blocked, and was stopped after %s on the clock",
                       show_duration(trial->wall_ms));
@@ -100,6 +100,13 @@ Words remarks_on(const Program *program, Cells results) {
     APPEND(remarks,
            format("%s prints a byte-order mark. headroom ignored it, but a judge may reject it.",
                   program->name));
+  }
+  // Otherwise that is said as its fault.
+  FOR_EVERY(result, results) {
+    if (result->last.deadlock != DEADLOCK_NONE && permits(program->impl.expected, VERDICT_TLE)) {
+      APPEND(remarks, format("%s %s.", program->name, result->last.complaint));
+      break;
+    }
   }
   const Cell *const slept = first_that(results, slept_long);
   if (slept != NULL) {

@@ -92,6 +92,7 @@ Trial trial_kept_in(Arena *arena, Trial trial) {
   trial.printed = text_kept_in(arena, trial.printed);
   trial.answer_file = text_kept_in(arena, trial.answer_file);
   trial.other_files = text_kept_in(arena, trial.other_files);
+  trial.next_input = NULL;
   return trial;
 }
 
@@ -119,6 +120,9 @@ RunLimits stops_for(const Task *task, const Case *test, Rules rules) {
     limits.wall_ms = limits.cpu_ms > 0 ? 10000 + 10 * limits.cpu_ms : 0;
   } else {
     limits.wall_ms = 2 * limits.cpu_ms + WALL_GRACE_MS;
+    // A package's margin lets it compute for longer, but not sleep for longer.
+    const double usual_stop_ms = judge_rules(rules.limits, rules.slowdown).stop_ms;
+    limits.asleep_ms = rules.margin > 0 ? 2 * usual_stop_ms / rules.slowdown + WALL_GRACE_MS : 0;
     limits.memory_kib = rules.limits.memory_kib + MEMORY_OVERRUN_KIB;
   }
   return limits;
@@ -157,6 +161,9 @@ static const char *explain_ending(Trial *trial, const Completion *completion, co
   case STOP_SIGNAL:
     return "was suspended by a signal, and nothing continued it";
   default:
+    if (trial->deadlock != DEADLOCK_NONE) {
+      return describe_deadlock(trial->deadlock);
+    }
     return test->path != NULL ? replace_all(describe_ending(completion), test->path, "the input")
                               : describe_ending(completion);
   }
@@ -177,8 +184,9 @@ static bool unmark(const char *output) {
   return rest != bytes;
 }
 
-static void check(Trial *trial, const Completion *completion, const Task *task, const Case *test,
+static void check(Trial *trial, const Dialogue *dialogue, const Task *task, const Case *test,
                   const char *output) {
+  const Completion *const completion = &dialogue->run.completion;
   const uint64_t cap_kib = output_cap_kib(task, test);
   const uint64_t size = file_size(output);
   const char *complaint = NULL;
@@ -189,9 +197,10 @@ static void check(Trial *trial, const Completion *completion, const Task *task, 
     complaint = format("exceeded the output limit of %s", show_kib(cap_kib));
   } else if (!succeeded(completion)) {
     complaint = explain_ending(trial, completion, test, cap_kib);
-  } else if (test->checker != NULL) {
+  } else if (test->checker != NULL || test->pass > 0) {
     trial->marked = unmark(output);
-    const Opinion opinion = test->checker(test, output, task->error);
+    const Opinion opinion = rule_on_pass(test, dialogue, output, task->error);
+    trial->next_input = opinion.next_input;
     complaint = opinion.message;
     trial->points = opinion.points;
     for (size_t i = 0; opinion.feedback != NULL && i < task->messages.count; i++) {
@@ -216,14 +225,15 @@ static bool is_own_data(const Program *program, const char *name) {
 }
 
 // The contest's file is the answer if the program made one. It ends up in `command->output`.
-static void check_run_folder(Trial *trial, const Completion *completion, const Task *task,
+static void check_run_folder(Trial *trial, const Dialogue *dialogue, const Task *task,
                              const Program *program, const Case *test, const Command *command) {
   Words others = {0};
   const char *const name = run_folder_output(task, test, command, &others);
   const char *const output = name != NULL ? path_join(command->folder, name) : command->output;
-  check(trial, completion, task, test, output);
+  check(trial, dialogue, task, test, output);
   if (name != NULL) {
     if (trial->status == STATUS_WRONG && !trial->flooded && file_size(command->output) > 0 &&
+        test->pass == 0 &&
         test->checker(test, command->output, task->error).verdict == VERDICT_AC) {
       trial->complaint =
           format("%s %s, while the right answer went to standard output",
@@ -247,10 +257,13 @@ static const Case *with_tolerance_of(const Program *program, const Case *test) {
   return lenient;
 }
 
-Trial trial_of(const Run *run, const Task *task, const Program *program, const Case *test,
+Trial trial_of(const Dialogue *dialogue, const Task *task, const Program *program, const Case *test,
                const Command *command) {
+  const Run *const run = &dialogue->run;
   test = with_tolerance_of(program, test);
   Trial trial = {.stop = run->stop,
+                 .pass = test->pass,
+                 .deadlock = dialogue->deadlock,
                  .ms = fmax(run->usage.user_ms + run->usage.system_ms, 0.001),
                  .usage = run->usage,
                  .wall_ms = run->wall_ms,
@@ -260,9 +273,9 @@ Trial trial_of(const Run *run, const Task *task, const Program *program, const C
   const bool is_part = program->part != PART_WHOLE;
   const RunnerReply reply = is_part ? take_reply(command->output, test) : (RunnerReply){0};
   if (command->folder != NULL) {
-    check_run_folder(&trial, &run->completion, task, program, test, command);
+    check_run_folder(&trial, dialogue, task, program, test, command);
   } else {
-    check(&trial, &run->completion, task, test, command->output);
+    check(&trial, dialogue, task, test, command->output);
   }
   if (is_part) {
     apply_reply(&trial, reply, program, test, command->output);
@@ -282,16 +295,17 @@ static void place_memory_in_time(Trial *trial, const Run *run, Rules rules) {
   }
 }
 
-static Trial run_and_check(const Task *task, const Program *program, const Case *test,
-                           Rules rules) {
+static Trial run_one_pass(const Task *task, const Program *program, const Case *test, Rules rules) {
   const bool copies_input = rules.manner != RUN_TRUSTED && !rules.shares_input;
   Command command = run_command(task, program, test, copies_input);
   command.input = rules.manner == RUN_WITHOUT_STDIN ? NULL : command.input;
   command.output = trial_output();
   working_files_opened(program->source.snapshot); // forgets those of earlier runs
   const RunLimits stops = stops_for(task, test, rules);
-  const Run run =
-      run_measured(&command, is_own_kernel(program) ? with_room_for_runner(stops, test) : stops);
+  const Dialogue dialogue =
+      run_pass(test, &command, is_own_kernel(program) ? with_room_for_runner(stops, test) : stops,
+               rules.transcript);
+  const Run run = dialogue.run;
   const char *const stray = snapshot_stray_file(
       program->source.snapshot, working_files_opened(program->source.snapshot), test->path);
   if (run.completion.start_error != 0) {
@@ -303,11 +317,17 @@ static Trial run_and_check(const Task *task, const Program *program, const Case 
     set_error(task->error, "%s\nOn Debian: apt-get install libbenchmark-dev",
               trim(run.completion.err));
   }
-  Trial trial = trial_of(&run, task, program, test, &command);
+  Trial trial = trial_of(&dialogue, task, program, test, &command);
   trial.ms *= rules.slowdown;
   place_memory_in_time(&trial, &run, rules);
   if (is_own_kernel(program) && trial.stop == STOP_CPU && rules.stop_ms > 0) {
     trial.ms = fmin(trial.ms, rules.stop_ms); // the rest may have been the runner's
+  }
+  if (trial.status == STATUS_WRONG && trial.ms > rules.limits.cpu_ms) {
+    // It may have run on for as long as an interactor took to refuse it.
+    const Usage waited = dialogue.interactor.usage;
+    trial.ms =
+        fmax(trial.ms - (waited.user_ms + waited.system_ms) * rules.slowdown, rules.limits.cpu_ms);
   }
   if (stray != NULL) {
     trial = (Trial){.status = STATUS_CRASHED,
@@ -316,6 +336,54 @@ static Trial run_and_check(const Task *task, const Program *program, const Case 
                     .complaint = describe_stray_file(stray)};
   }
   return trial;
+}
+
+// The limits hold for each pass. So the slowest gives the time, and the last the outcome.
+static Trial add_pass(Trial before, Trial last) {
+  Trial both = last;
+  if (before.ms > last.ms) {
+    both.ms = before.ms;
+    both.usage = before.usage;
+    both.wall_ms = last.stop == STOP_NONE ? before.wall_ms : last.wall_ms;
+    both.pass = last.status == STATUS_OK ? before.pass : last.pass;
+  }
+  if (before.passed_memory) {
+    both.passed_memory = true;
+    both.within_memory_ms = before.within_memory_ms;
+  }
+  both.peak_kib = LARGER(before.peak_kib, last.peak_kib);
+  both.asleep_ms = fmax(before.asleep_ms, last.asleep_ms);
+  both.messages |= before.messages;
+  return both;
+}
+
+static Trial run_and_check(const Task *task, const Program *program, const Case *test,
+                           Rules rules) {
+  const Case *pass = first_pass(test);
+  Trial trial = run_one_pass(task, program, pass, rules);
+  while (trial.status == STATUS_OK && trial.next_input != NULL && test->pass == 0) {
+    pass = next_pass(pass, trial.next_input);
+    trial = add_pass(trial, run_one_pass(task, program, pass, rules));
+  }
+  end_passes(pass);
+  if (trial.complaint != NULL && pass->pass > 0 && pass->referee->most_passes > 1) {
+    trial.complaint = format("%s (in pass %u)", trial.complaint, pass->pass);
+  }
+  return trial;
+}
+
+const Case *reach_pass(const Task *task, const Program *program, const Case *test, Rules rules,
+                       uint32_t number) {
+  const Case *pass = number > 0 ? first_pass(test) : test;
+  while (pass->pass > 0 && pass->pass < number) {
+    const Trial trial = run_one_pass(task, program, pass, rules);
+    if (trial.status != STATUS_OK || trial.next_input == NULL) {
+      end_passes(pass);
+      return test;
+    }
+    pass = next_pass(pass, trial.next_input);
+  }
+  return pass;
 }
 
 static Trial run_with_heap(const Task *task, const Program *program, const Case *test, Rules rules,

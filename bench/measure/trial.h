@@ -3,7 +3,7 @@
 #define HEADROOM_TRIAL_H
 
 #include "measure/record.h"
-#include "process/launch.h"
+#include "model/referee.h"
 
 // A run is stopped at five times the time limit, and at most a second past it.
 double stopping_ms(Limits limits);
@@ -27,8 +27,9 @@ typedef struct Rules {
   Manner manner;
   uint64_t stack_kib;
   Screening screening;
-  bool shares_input; // whatever the manner, a program that names its input gets no copy of it
-  bool is_tracer;    // the program traces its own child, so the launcher must not
+  bool shares_input;      // whatever the manner, a program that names its input gets no copy of it
+  Transcript *transcript; // of a test with a referee, or NULL
+  bool is_tracer;         // the program traces its own child, so the launcher must not
 } Rules;
 
 // For programs that are trusted, and for those that are not.
@@ -55,6 +56,8 @@ typedef struct Trial {
   bool strayed;         // it is of a commit, but read the working tree; that counts as a crash
   bool failed_later;    // it is a kernel, and had answered a call before the one that failed
   uint32_t failed_turn; // among the inputs of a workload
+  uint32_t pass;        // of a test with a referee: the one that failed, or else the slowest
+  Deadlock deadlock;
   int signal;
   int exit_status;
   double ms;   // of CPU time; for a kernel or a reader alone, of one call
@@ -70,6 +73,7 @@ typedef struct Trial {
   const char *printed;     // the start of its output, on one line
   const char *answer_file; // where it did not answer on standard output
   const char *other_files; // that it left in its folder
+  const char *next_input;  // only from trial_of: that of the pass which is to follow
 } Trial;
 
 // A copy with its texts in that arena.
@@ -79,6 +83,11 @@ Trial trial_kept_in(Arena *arena, Trial trial);
 // contest's names. Its output is the contest's file if it made one. Outside a judge's rules, one
 // that names its input needs no folder. Once the task has an error, nothing runs: it has "crashed".
 Trial trial_run(const Task *task, const Program *program, const Case *test, Rules rules);
+
+// For an instrument that sees one run: makes the passes before this one, and gives it as a case for
+// trial_run, which ends them. With 0, or if an earlier pass now fails, that is the whole test.
+const Case *reach_pass(const Task *task, const Program *program, const Case *test, Rules rules,
+                       uint32_t number);
 
 // A file that holds the output of the caller's latest trial.
 const char *trial_output(void);
@@ -91,7 +100,7 @@ bool trial_stalled(const Trial *trial, Rules rules);
 // The steps before and after a run, for one that is started in another way. The second checks the
 // output and removes the run's folder.
 RunLimits stops_for(const Task *task, const Case *test, Rules rules);
-Trial trial_of(const Run *run, const Task *task, const Program *program, const Case *test,
+Trial trial_of(const Dialogue *dialogue, const Task *task, const Program *program, const Case *test,
                const Command *command);
 
 #endif

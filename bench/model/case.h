@@ -29,7 +29,8 @@ typedef struct Opinion {
   Verdict verdict;     // AC or WA
   const char *message; // a clause such as "printed '7', expected 8"; NULL for AC
   Points points;
-  const char *feedback; // all that it wrote for the judges, or NULL
+  const char *feedback;   // all that it wrote for the judges, or NULL
+  const char *next_input; // of a pass that is accepted and is not the last; or NULL
 } Opinion;
 
 // Judges the file `output`. A checker that fails by itself sets the error.
@@ -68,6 +69,10 @@ struct Case {
   const Program *answered_by;       // whose output the answer is, where the problem gave none
   Cases turns;            // of a workload: the inputs that a kernel or a reader takes in turn
   bool is_short_rotation; // they hold so few values that a CPU may learn their branches
+  const struct Referee *referee; // NULL if a solution just runs once, on files
+  uint32_t pass;                 // from 1, if the case stands for just one pass of such a test
+  const Case *whole_test;        // these two are of such a pass
+  const char *referee_folder;
   uint64_t stated_digest; // of its input and answer, if its task defers it; otherwise 0
 };
 

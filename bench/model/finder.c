@@ -80,7 +80,7 @@ static bool is_surely_no_test(const char *name) {
   const Words extensions = split_blanks(".md .desc .hint .interaction .tex .pdf .html .png .jpg "
                                         ".svg .yaml .yml .json .xml .ini .o .exe "
                                         ".class .pyc .c .h .cc .cpp .hpp .cxx .C .py .java .kt .rs "
-                                        ".go .pas .hs .cs .rb .js .sh .bat");
+                                        ".go .pas .hs .cs .rb .js .sh .bat .download .statement");
   return words_contain(extensions, extension_of(name)) ||
          strncasecmp(name, "readme", strlen("readme")) == 0 ||
          words_contain(WORDS("Makefile", "CMakeLists.txt", "LICENSE", "Thumbs.db"), name);

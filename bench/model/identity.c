@@ -4,6 +4,7 @@
 
 #include "base/digest_map.h"
 #include "model/finder.h"
+#include "model/referee.h"
 #include "process/store.h"
 
 uint64_t digest_words(uint64_t digest, Words words) {
@@ -45,6 +46,11 @@ uint64_t digest_program(uint64_t digest, const Program *program) {
   return digest_code(digest_number(digest, environment), program);
 }
 
+static uint64_t digest_referee(uint64_t digest, const Referee *referee) {
+  digest = digest_number(digest_number(digest, referee->most_passes), referee->interactive_passes);
+  return referee->interactor != NULL ? digest_program(digest, referee->interactor) : digest;
+}
+
 uint64_t digest_input(uint64_t digest, const Task *task, const Case *test) {
   digest = digest_number(digest, test->stated_digest != 0 ? test->stated_digest
                                                           : digest_contents(test->path));
@@ -52,6 +58,9 @@ uint64_t digest_input(uint64_t digest, const Task *task, const Case *test) {
   if (test->companions != NULL) {
     digest = digest_files(digest, test->companions,
                           files_below(test->companions, (Words){0}, task->error));
+  }
+  if (test->referee != NULL) {
+    digest = digest_referee(digest, test->referee);
   }
   return digest_words(digest, test->arguments);
 }

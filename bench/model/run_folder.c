@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "model/probe.h"
+#include "model/referee.h"
 #include "process/dependencies.h"
 #include "process/tool.h"
 
@@ -57,14 +58,15 @@ void place_files(const Task *task, const Program *program, const Case *test, con
 // Copies and not links, since a program may open its input for writing by mistake.
 Command run_command(const Task *task, const Program *program, const Case *test,
                     bool as_at_a_judge) {
-  if (names_its_input(program) && !as_at_a_judge) {
+  if (names_its_input(program) && !as_at_a_judge && test->pass == 0) {
     return plain_command(program, test);
   }
   const char *const folder = scratch_path("run");
   place_files(task, program, test, folder);
   Case placed = *test;
-  FOR_EVERY(name, task->input_names) {
-    const char *const path = path_join(folder, name);
+  placed.path = is_interactive(test) ? "/dev/stdin" : test->path; // that file is the interactor's
+  for (size_t i = 0; i < task->input_names.count && !is_interactive(test); i++) {
+    const char *const path = path_join(folder, task->input_names.items[i]);
     if (placed.path == test->path || link(placed.path, path) != 0) {
       copy_file(test->path, path);
       placed.path = path;

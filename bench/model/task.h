@@ -96,6 +96,7 @@ struct Task {
   const Program *named_reference; // the one that its author chose for that, or NULL
   Answerers *answerers;           // or NULL, if only the reference may
   uint32_t seeds;                 // of each shape, that timed runs take in turn; 0 for one
+  const struct Referee *referee;  // of its cases, if it is interactive or has several passes
   const Loader *loader;
   void *source;                // the loader's own
   struct Toolchain *toolchain; // for its sources, and for files that are named beside them

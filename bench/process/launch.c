@@ -13,23 +13,15 @@
 
 enum { MOST_IDLE = 64 };
 
-// A run that has been started. It owns its launcher and its output, so that runs can overlap.
-typedef struct Launch {
-  const char *program;
-  uint64_t stack_kib;
-  Process launcher;
-  Capture capture;
-} Launch;
-
 static Process idle[MOST_IDLE];
 static size_t idle_count;
 
-static Process take_launcher(bool is_timed) {
+static Process take_launcher(cpu_set_t cpus) {
   const Process launcher =
       idle_count > 0 ? idle[--idle_count]
                      : process_start(&(Command){.words = WORDS(sibling_program("headroom-launch")),
                                                 .wants_channel = true});
-  process_use_cpus(&launcher, pool_cpus(is_timed));
+  process_use_cpus(&launcher, cpus);
   return launcher;
 }
 
@@ -52,14 +44,14 @@ static void attach_texts(LaunchRequest *request, const Command *command) {
   }
 }
 
-static Launch launch_start(const Command *command, RunLimits limits) {
+Launch launch_start(const Command *command, RunLimits limits, cpu_set_t cpus) {
   exit_if_interrupted();
-  limits.wall_ms = limits.wall_ms > 0 ? limits.wall_ms : 60000;
+  limits.wall_ms = limits.wall_ms > 0 ? limits.wall_ms : USUAL_WALL_MS;
   LaunchRequest request = {.limits = limits, .lists_files = dependencies_list() >= 0};
   request.limits.traces_children |= request.lists_files;
   Launch launch = {.program = command->words.items[0],
                    .stack_kib = limits.stack_kib,
-                   .launcher = take_launcher(!limits.any_cpu)};
+                   .launcher = take_launcher(cpus)};
   launch.capture = open_streams(command, request.files);
   launch.launcher.seconds = limits.wall_ms / 1000 + 30;
   attach_texts(&request, command);
@@ -87,7 +79,9 @@ static void refuse_machine_fault(const Launch *launch, const Run *run) {
   }
 }
 
-static Run launch_wait(Launch launch) {
+void launch_cancel(const Launch *launch) { kill(launch->launcher.pid, CANCEL_SIGNAL); }
+
+Run launch_wait(Launch launch) {
   Run run = {0};
   if (!process_receive(&launch.launcher, &run, sizeof run)) {
     const Completion ending = process_wait(launch.launcher);
@@ -104,7 +98,7 @@ static Run launch_wait(Launch launch) {
 }
 
 Run run_measured(const Command *command, RunLimits limits) {
-  return launch_wait(launch_start(command, limits));
+  return launch_wait(launch_start(command, limits, pool_cpus(!limits.any_cpu)));
 }
 
 Words fed_words(Words words, int input, uint64_t stack_kib) {

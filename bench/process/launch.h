@@ -11,6 +11,7 @@
 typedef struct RunLimits {
   double cpu_ms;
   double wall_ms;
+  double asleep_ms;
   uint64_t memory_kib;
   uint64_t stack_kib;
   uint64_t output_kib;  // for each file that it writes, and for stdout
@@ -18,6 +19,8 @@ typedef struct RunLimits {
   bool any_cpu;         // it is not timed, so it need not stay on one CPU
   bool traces_children; // none is missed then, however short; but the program can trace none itself
 } RunLimits;
+
+static const double USUAL_WALL_MS = 60000;
 
 // Why a program was stopped, if it was.
 typedef enum Stop {
@@ -53,6 +56,20 @@ typedef struct Run {
 // Of a long standard error, the middle is lost. A failure that is the machine's fault exits.
 // In a job of the pool, other jobs go on while it waits.
 Run run_measured(const Command *command, RunLimits limits);
+
+// The steps of that, for runs that must overlap. A launch owns its launcher and its output. Its
+// launcher's channel can be read once the run has ended.
+typedef struct Launch {
+  const char *program;
+  uint64_t stack_kib;
+  Process launcher;
+  Capture capture;
+} Launch;
+
+Launch launch_start(const Command *command, RunLimits limits, cpu_set_t cpus);
+// The run then ends with STOP_WALL. A launcher that has not yet started it must be told again.
+void launch_cancel(const Launch *launch);
+Run launch_wait(Launch launch);
 
 // The same program, started with that input and stack and nothing else done, for another tool to
 // time. `input` is from sealed_copy, and must stay open.

@@ -2,6 +2,7 @@
 #ifndef HEADROOM_LAUNCH_REQUEST_H
 #define HEADROOM_LAUNCH_REQUEST_H
 
+#include <signal.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -18,6 +19,9 @@ typedef enum FileUse {
   USE_LOOK = 'l',    // it asked whether the file is there, or how large it is
   USE_UNKNOWN = '?', // the list is not complete
 } FileUse;
+
+// It stops the present run as its deadline would. Between runs it is ignored, as it is by default.
+enum { CANCEL_SIGNAL = SIGURG };
 
 typedef struct LaunchRequest {
   RunLimits limits;

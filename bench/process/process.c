@@ -92,9 +92,14 @@ static int open_input(const Command *command) {
 Capture open_streams(const Command *command, int streams[STANDARD_STREAMS]) {
   const Capture capture = {lift_descriptor(memfd_create("output", 0)),
                            lift_descriptor(memfd_create("errors", 0))};
-  streams[STDIN_FILENO] = lift_descriptor(open_input(command));
-  streams[STDOUT_FILENO] =
-      lift_descriptor(command->output != NULL ? creat(command->output, 0666) : dup(capture.out));
+  if (command->pipes != NULL) {
+    streams[STDIN_FILENO] = lift_descriptor(dup(command->pipes[STDIN_FILENO]));
+    streams[STDOUT_FILENO] = lift_descriptor(dup(command->pipes[STDOUT_FILENO]));
+  } else {
+    streams[STDIN_FILENO] = lift_descriptor(open_input(command));
+    streams[STDOUT_FILENO] =
+        lift_descriptor(command->output != NULL ? creat(command->output, 0666) : dup(capture.out));
+  }
   streams[STDERR_FILENO] = lift_descriptor(dup(capture.err));
   return capture;
 }

@@ -16,6 +16,7 @@ typedef struct Command {
   const char *output; // a file for stdout, or NULL to capture it
   Words environment;  // NAME=VALUE sets a variable, and NAME alone removes it; the last wins
   double seconds;     // the deadline, or 0 for ten minutes
+  const int *pipes;   // descriptors for stdin and stdout, in place of those files; or NULL
   bool wants_channel;
   bool input_is_a_copy; // made for this run, so the program need not get another
 } Command;

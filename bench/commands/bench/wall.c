@@ -82,6 +82,13 @@ static size_t once_checked(const Cell *cell) {
 
 // For the rows that get an interval on the timing shape, and the default's on all.
 void plan_wall_times(Study *study, const Task *task) {
+  if (task->referee != NULL) {
+    Outline *const outline = find_named(NAMED(study->results->outlines), task->outline.name);
+    APPEND(outline->notes,
+           format("Wall times are left out: hyperfine cannot run a problem that is %s.",
+                  describe_referee(task->referee)));
+    return;
+  }
   study->block++;
   for (size_t i = 0, count = study->measurements.count; i < count; i++) {
     Measurement *const checked = study->measurements.items[i];

@@ -18,6 +18,7 @@ static double runtime_start_ms(const Cell *timed) {
   Case empty = *timed->test;
   empty.path = scratch_path("empty");
   empty.checker = NULL;
+  empty.referee = NULL;
   write_file(empty.path, "");
   Rules rules = timed->rules;
   rules.stop_ms = cell_ms(timed) + 100;
@@ -132,6 +133,7 @@ static const char *count_side(Evidence *side, bool is_short_enough) {
   CountJob job = {.task = timed->task,
                   .program = timed->program,
                   .test = side->simulated->test,
+                  .only_pass = side->simulated->last.pass,
                   .simulate = true,
                   .native_ms = cell_ms(side->simulated)};
   count_one(&job);

@@ -57,6 +57,14 @@ static Blame blame_on_shape(const Cell *result, const Growth *growth) {
 }
 
 Blame find_blame(const Cell *result, const Growth *growth) {
+  if (growth->resource == RESOURCE_TIME && result->last.deadlock != DEADLOCK_NONE) {
+    static const char *const remedies[] = {
+        [DEADLOCK_READING] = "flush after each line, as with fflush(stdout), endl or flush=True, "
+                             "and read only what the interactor will send",
+        [DEADLOCK_WRITING] = "read each reply before you write much more",
+        [DEADLOCK_TALKING] = "look for a loop of queries that never ends"};
+    return blame("waiting", remedies[result->last.deadlock]);
+  }
   if (growth->resource == RESOURCE_TIME && trial_stalled(&result->last, result->rules)) {
     return blame("waiting", result->last.stop == STOP_SIGNAL
                                 ? "a stopped process waits for ever; look for SIGSTOP"

@@ -33,9 +33,12 @@ static void save_failure(const Invocation *invocation, Judgement *judgement) {
   const char *const folder = option_text(invocation, "out", default_place(request->task, "."));
   const Words steps = split(request->program->name, "/");
   const char *const stem = stem_of(steps.count > 0 ? steps.items[steps.count - 1] : "solution");
-  const TestFiles files = {.input = test->path, .answer = test->own_answer ? test->answer : NULL};
+  const TestFiles files = {.input = test->path,
+                           .answer = test->own_answer ? test->answer : NULL,
+                           .interaction = judgement->interaction.path};
   const TestFiles saved = save_numbered(files, folder, format("%s.failure", stem));
   judgement->saved_input = saved.input;
+  judgement->saved_interaction = saved.interaction;
   if (judgement->saved_input == NULL) {
     return;
   }

@@ -82,6 +82,9 @@ static const char *hint_at_status(const Cell *failure) {
     return "It declares 'void main', so its exit status is left to chance. Declare 'int main' and "
            "return 0.";
   }
+  if (failure->test->referee != NULL) {
+    return NULL;
+  }
   run_again(failure, failure->rules.stack_kib);
   return failure->test->checker(failure->test, trial_output(), failure->task->error).verdict ==
                  VERDICT_AC
@@ -119,7 +122,7 @@ static const char *hint_at_answer(const Cell *failure) {
     return format("It floods its output.%s",
                   expected.count == 1 ? " The answer is one number." : "");
   }
-  if (expected.count != 1 || failure->test->criteria != NULL ||
+  if (expected.count != 1 || failure->test->criteria != NULL || failure->test->referee != NULL ||
       run_again(failure, failure->rules.stack_kib).flooded) {
     return NULL;
   }

@@ -17,7 +17,8 @@ static const Cell *first_that_read(Cells results) {
 // A test that it got right is run again with standard input empty.
 static void find_channels(Diagnosis *diagnosis, const Task *task, Cells results) {
   const Cell *const right = first_that_read(results);
-  if (right == NULL || task->input_names.count + task->output_names.count == 0 ||
+  if (right == NULL || task->referee != NULL ||
+      task->input_names.count + task->output_names.count == 0 ||
       ANY(word, right->program->words, word == INPUT_SLOT)) {
     return;
   }
@@ -121,10 +122,11 @@ static void rank_among_own(Judgement *judgement) {
   settle_verdict(judgement);
 }
 
-// An input is worth saving if its numbers, and not its size, are the cause.
+// An input is worth saving if its numbers, and not its size, are the cause; or for its dialogue.
 static bool is_worth_saving(const Cell *overrun) {
   const Group group = overrun->test->group;
-  return group == GROUP_EDGE || group == GROUP_RANDOM || record_failed(&overrun->record);
+  return group == GROUP_EDGE || group == GROUP_RANDOM || record_failed(&overrun->record) ||
+         overrun->test->referee != NULL;
 }
 
 static void diagnose(Judgement *judgement) {
@@ -163,6 +165,10 @@ Judgement judge(JudgeRequest request) {
   if (!recall_diagnosis(&judgement)) {
     diagnose(&judgement);
     keep_diagnosis(&judgement);
+  }
+  const Cell *const failure = judgement.diagnosis.failure;
+  if (failure != NULL && failure->test->referee != NULL) {
+    judgement.interaction = record_interaction(failure);
   }
   judgement.notes = words_joined(request.task->outline.notes, request.notes);
   APPEND_ALL(judgement.notes, remarks_on(request.program, judgement.results));

@@ -43,13 +43,22 @@ typedef struct Diagnosis {
   bool is_remembered; // as a whole, from one earlier call
 } Diagnosis;
 
+// Of a failing test that has a referee.
+typedef struct Interaction {
+  const char *path; // of its transcript; NULL if there is none
+  bool is_cut;
+  bool differs; // the run that gave it ended in another way
+} Interaction;
+
 typedef struct Judgement {
   JudgeRequest request;
   Verdict verdict;
   Cells results;       // of the tests that were run
   const Cell *culprit; // the shortest test with that verdict
   Diagnosis diagnosis;
+  Interaction interaction;
   Words notes;
+  const char *saved_interaction; // or NULL
   const char *saved_input; // the caller's: where the failing input is, and a command that runs it
   const char *reproduce;
 } Judgement;

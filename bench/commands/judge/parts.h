@@ -46,4 +46,9 @@ static inline const char *show_cost(Resource resource, double cost) {
   return resource == RESOURCE_TIME ? show_duration(cost) : show_kib((uint64_t)cost);
 }
 
+Interaction record_interaction(const Cell *failure);
+// Its first and last lines.
+Words shortened_interaction(const Interaction *interaction);
+void print_interaction(const Interaction *interaction);
+
 #endif

@@ -47,12 +47,20 @@ static json_t *failure_json(const Judgement *judgement) {
   if (failure == NULL) {
     return json_null();
   }
-  return json_pack("{so so sb so so si si so}", "input", json_text(judgement->saved_input), "n",
-                   json_count(failure->test->length), "minimal", judgement->diagnosis.minimal,
-                   "expected", expected_json(failure->test), "actual",
-                   json_text(failure->last.printed != NULL ? failure->last.printed : ""), "signal",
-                   failure->last.signal, "status", failure->last.exit_status, "reproduce",
-                   json_text(judgement->reproduce));
+  json_t *const object =
+      json_pack("{so so sb so so si si so}", "input", json_text(judgement->saved_input), "n",
+                json_count(failure->test->length), "minimal", judgement->diagnosis.minimal,
+                "expected", expected_json(failure->test), "actual",
+                json_text(failure->last.printed != NULL ? failure->last.printed : ""), "signal",
+                failure->last.signal, "status", failure->last.exit_status, "reproduce",
+                json_text(judgement->reproduce));
+  if (judgement->interaction.path != NULL) {
+    json_object_update_new(
+        object, json_pack("{so so sI}", "interaction", json_text(judgement->saved_interaction),
+                          "dialogue", json_texts(shortened_interaction(&judgement->interaction)),
+                          "pass", (json_int_t)failure->last.pass));
+  }
+  return object;
 }
 
 void print_judgement_json(const Judgement *judgement) {

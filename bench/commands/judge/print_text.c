@@ -148,7 +148,9 @@ static void print_failure(const Judgement *judgement) {
   }
   printf("Failing input%s%s%s\n", how, show_length(failure), shown ? ":" : ".");
   print_short_input(failure->test);
-  if (failure->last.status == STATUS_WRONG) {
+  if (judgement->interaction.path != NULL) {
+    print_interaction(&judgement->interaction);
+  } else if (failure->last.status == STATUS_WRONG) {
     printf("Expected: %s\nActual:   %s\n", file_start(failure->test->answer),
            failure->last.printed != NULL ? failure->last.printed : "(nothing)");
   }
@@ -156,8 +158,9 @@ static void print_failure(const Judgement *judgement) {
     printf("On that input it %s.\n", failure->last.complaint);
   }
   if (judgement->saved_input != NULL) {
-    printf("Saved as %s. To reproduce:\n  %s\n", printable(judgement->saved_input),
-           judgement->reproduce);
+    const char *const dialogue = judgement->saved_interaction;
+    printf("Saved as %s%s. To reproduce:\n  %s\n", printable(judgement->saved_input),
+           dialogue != NULL ? format(" and %s", printable(dialogue)) : "", judgement->reproduce);
   } else {
     puts("It was not saved, as the folder cannot be written; --out chooses another.");
   }

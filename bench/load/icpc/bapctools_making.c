@@ -37,6 +37,9 @@ static const char *solve(Making *making, const TestRule *rule, const char *input
   const Program *const solution = rule->spec->solution;
   const char *const stored =
       is_same_test_file(input, rule->stored.input) ? rule->stored.answer : NULL;
+  if (!needs_answers(making->contents)) {
+    return stored;
+  }
   if (solution == NULL) {
     if (stored == NULL && rule->solution != NULL && setting_is_empty(rule->solution)) {
       refuse_setting(rule->entry, "the test %s has no answer: no 'ans', and 'solution' is empty",

@@ -64,10 +64,10 @@ void check_domjudge_scripts(const Contents *contents) {
   const Setting *const run = value_in(contents, INI_FILE, "special_run");
   const Setting *const compare = value_in(contents, INI_FILE, "special_compare");
   const Setting *const own = contents->settings.items[0].settings;
-  if (run != NULL && !same_text(run->text, "run")) {
+  if (run != NULL && !same_text(run->text, "run") && contents->task.referee == NULL) {
     refuse_setting(run,
-                   "special_run names the script '%s', as an interactive problem does, and "
-                   "headroom cannot judge it",
+                   "special_run names the script '%s', which the package does not hold; if the "
+                   "problem is interactive, say so in problem.yaml",
                    run->text);
   }
   if (compare != NULL && !same_text(compare->text, "compare") && contents->checkers.count == 0 &&

@@ -5,10 +5,18 @@
 static void read_kind(Icpc *icpc) {
   const Words kinds = words_joined(setting_words(setting_at(icpc->problem, "type")),
                                    setting_words(setting_at(icpc->problem, "validation")));
-  FOR_EVERY(kind, WORDS("interactive", "multi-pass", "submit-answer")) {
-    if (words_contain(kinds, kind)) {
-      refuse_kind(icpc->contents, "problem.yaml", kind);
-    }
+  if (words_contain(kinds, "submit-answer")) {
+    set_error(icpc->contents->task.error,
+              "%s: the problem is submit-answer, so it has no solutions that headroom could run",
+              shown_path(icpc->contents, "problem.yaml"));
+  }
+  const bool is_interactive = words_contain(kinds, "interactive");
+  const Setting *const passes =
+      setting_at(setting_at(icpc->problem, "limits"), "validation_passes");
+  if (words_contain(kinds, "multi-pass")) {
+    set_icpc_referee(icpc->contents, is_interactive, setting_passes(passes, 2));
+  } else if (is_interactive) {
+    set_icpc_referee(icpc->contents, true, 1);
   }
   icpc->scoring = words_contain(kinds, "scoring") || words_contain(kinds, "score");
   icpc->graded = icpc->legacy || is_file(inside(icpc->contents, "data/testdata.yaml")) ||

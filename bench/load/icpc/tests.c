@@ -27,7 +27,7 @@ static Programs find_output_validators(const Icpc *icpc) {
   if (asked_for && paths.count == 0) {
     refuse_setting(validation, "validation is custom, but output_validators/ holds no program");
   }
-  if (icpc->legacy && !asked_for) {
+  if (icpc->legacy && !asked_for && contents->task.referee == NULL) {
     add_note(contents, "Ignored, because problem.yaml does not say 'validation: custom'", paths);
     return (Programs){0};
   }

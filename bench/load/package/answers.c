@@ -87,6 +87,10 @@ static void answer_by_first_able(const Contents *contents, const Contents *owner
 }
 
 void give_answer(const Contents *contents, const Program *solution, Case *test, bool kept) {
+  if (!needs_answers(contents)) {
+    test->answer = empty_answer();
+    return;
+  }
   const Task *const authority = contents->task.authority;
   const bool is_judged =
       solution == NULL || find_program_in(contents->task.programs, solution->name) != NULL;

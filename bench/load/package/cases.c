@@ -123,6 +123,7 @@ static void generate(const Task *task, Case *test) {
   const char *const path = run_generator(contents, test, false);
   test->checker = contents->checker;
   test->criteria = contents->criteria;
+  test->referee = task->referee;
   test->invalid =
       path == NULL || (test->length > task->outline.length && !task->outline.of_kernels);
   test->path = path != NULL ? path : scratch_path("refused");
@@ -131,9 +132,16 @@ static void generate(const Task *task, Case *test) {
   }
 }
 
+static const Program *interactor_of(const Task *task) {
+  return task->referee != NULL ? task->referee->interactor : NULL;
+}
+
 static Programs helpers_of(const Contents *contents) {
   Programs helpers = {0};
   APPEND_ALL(helpers, contents->checkers);
+  if (interactor_of(&contents->task) != NULL) {
+    APPEND(helpers, interactor_of(&contents->task));
+  }
   FOR_EACH(generator, contents->generators) {
     APPEND(helpers, generator->program);
   }
@@ -250,6 +258,9 @@ static void prepare(Task *task, Programs programs, const Program *suspect) {
   FOR_EVERY(checker, contents->checkers) {
     build_helper(contents, "the checker", checker);
   }
+  if (interactor_of(task) != NULL) {
+    build_helper(contents, "the interactor", interactor_of(task));
+  }
   if (!defers) {
     vet_reference(contents, suspect);
     complete_tests(contents);
@@ -299,6 +310,7 @@ static Case adopt(const Task *task, Case *given) {
   const Contents *const contents = task->source;
   given->checker = contents->checker;
   given->criteria = contents->criteria;
+  given->referee = task->referee;
   if (task->outline.of_kernels) { // an answer file holds no digest
     given->answer = NULL;
   }
@@ -308,7 +320,8 @@ static Case adopt(const Task *task, Case *given) {
 
 // A crash needs no answer, so a case without a checker may be one that the reference fails on.
 static bool admit(const Task *task, Case *test) {
-  const bool needs_answer = test->checker != NULL;
+  const bool needs_answer = test->checker != NULL && needs_answers(task->source);
+  test->referee = task->referee;
   if (needs_answer && (task->reference == NULL || !program_available(task->reference))) {
     return false;
   }
@@ -317,6 +330,7 @@ static bool admit(const Task *task, Case *test) {
     return false;
   }
   if (!needs_answer) {
+    test->answer = test->checker != NULL ? empty_answer() : test->answer;
     return true;
   }
   if (task->screening == SCREEN_OR_RECALL) {

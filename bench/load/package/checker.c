@@ -2,10 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "load/package/contents.h"
+#include "load/package/checker.h"
 #include "model/identity.h"
 
-enum { ICPC_ACCEPTED = 42, ICPC_WRONG = 43, TESTLIB_POINTS = 7, PERCENT = 100, SHOWN_BYTES = 200 };
+enum { PERCENT = 100, SHOWN_BYTES = 200 };
 
 // A script that crashes exits with 1 or 2, as does a checker that rejects. But a runtime then
 // names the script, or starts a line in its own way.
@@ -27,35 +27,48 @@ static bool crashed(const Program *program, const Completion *completion) {
 
 // A checker may take one of its arguments for a file to write, so it gets copies.
 static const char *copy_for_checker(const char *folder, const char *role, const char *path) {
-  const char *const copy = path_join(path_join(folder, role), basename_of(path));
+  const char *const copy =
+      path_join(path_join(folder, role), path != NULL ? basename_of(path) : role);
   make_folders(parent_folder(copy));
-  copy_file(path, copy);
+  if (path != NULL) {
+    copy_file(path, copy);
+  } else {
+    write_file(copy, "");
+  }
   return copy;
 }
 
-// It runs in a subfolder of `folder`, which is where its feedback goes.
-static Command checker_command(const CustomChecker *custom, const Program *program,
-                               const Case *test, const char *output, const char *folder) {
-  Command command = {.folder = path_join(folder, "feedback"), .environment = program->environment};
+const char *feedback_folder(const char *folder) { return path_join(folder, "feedback"); }
+
+const char *file_to_write(CheckerRun run) { return path_join(run.folder, "output/output"); }
+
+Command checker_command(CheckerRun run, const char *output) {
+  const Words words = run.program->words;
+  Command command = {.folder = feedback_folder(run.folder),
+                     .environment = run.program->environment};
   make_folders(command.folder);
-  const char *const input = copy_for_checker(folder, "input", test->path);
-  const char *const answer = copy_for_checker(folder, "answer", test->answer);
-  if (custom->convention == CONVENTION_ICPC) {
+  const char *const input = copy_for_checker(run.folder, "input", run.test->path);
+  const char *const answer = copy_for_checker(run.folder, "answer", run.test->answer);
+  if (run.custom->convention == CONVENTION_ICPC) {
     command.input = output;
-    command.words = WORDS_AND(program->words, input, answer, path_join(command.folder, ""));
-    APPEND_ALL(command.words, custom->flags);
+    command.words = WORDS_AND(words, input, answer, path_join(command.folder, ""));
+    APPEND_ALL(command.words, run.custom->flags);
     return command;
   }
-  output = copy_for_checker(folder, "output", output);
-  command.words = custom->convention == CONVENTION_TESTLIB
-                      ? WORDS_AND(program->words, input, output, answer)
-                      : WORDS_AND(program->words, input, answer, output);
+  output = copy_for_checker(run.folder, "output", output);
+  command.words = run.custom->convention == CONVENTION_TESTLIB
+                      ? WORDS_AND(words, input, output, answer)
+                      : WORDS_AND(words, input, answer, output);
   return command;
 }
 
-static const char *feedback(const Command *command, const char *name) {
-  const char *const path = path_join(command->folder, name);
+static const char *feedback(CheckerRun run, const char *name) {
+  const char *const path = path_join(feedback_folder(run.folder), name);
   return is_file(path) ? read_file(path) : "";
+}
+
+static bool has_feedback(CheckerRun run, const char *name) {
+  return is_file(path_join(feedback_folder(run.folder), name));
 }
 
 // What one run of a checker came to.
@@ -119,17 +132,19 @@ static void rule_as_cms(Ruling *ruling, const Case *test) {
 }
 
 // An output that is accepted may still fall short of the test's points.
-static void rule_as_icpc(Ruling *ruling, const CustomChecker *custom, const Case *test,
-                         const Command *command) {
+static void rule_as_icpc(Ruling *ruling, CheckerRun run) {
+  const CustomChecker *const custom = run.custom;
+  const Case *const test = run.test;
   const int status = ruling->completion.status;
   ruling->verdict = verdict_of(status == ICPC_ACCEPTED, status == ICPC_WRONG);
-  const bool multiplies = is_file(path_join(command->folder, "score_multiplier.txt"));
+  const bool multiplies = has_feedback(run, "score_multiplier.txt");
   const char *const name = multiplies ? "score_multiplier.txt" : "score.txt";
-  const bool scores = is_file(path_join(command->folder, name));
-  if (ruling->verdict != VERDICT_AC || (!scores && isfinite(test->points))) {
+  const bool scores = has_feedback(run, name);
+  const bool goes_on = test->pass > 0 && has_feedback(run, NEXT_PASS_FILE);
+  if (ruling->verdict != VERDICT_AC || goes_on || (!scores && isfinite(test->points))) {
     return;
   }
-  const double value = number_after(feedback(command, name), "");
+  const double value = number_after(feedback(run, name), "");
   const double unstated = multiplies ? 1 : INFINITY;
   const double full = test->points > 0 ? test->points : unstated;
   const double earned = multiplies ? value * full : value;
@@ -145,34 +160,47 @@ static void rule_as_icpc(Ruling *ruling, const CustomChecker *custom, const Case
   }
 }
 
-static Ruling ask(const CustomChecker *custom, const Program *program, const Case *test,
-                  const char *output) {
-  const char *const folder = scratch_path("checking");
-  const Command command = checker_command(custom, program, test, output, folder);
-  Ruling ruling = {.verdict = VERDICT_RE, .completion = run_helper(&command)};
-  if (!crashed(program, &ruling.completion)) {
-    switch (custom->convention) {
+static Ruling ruling_of(CheckerRun run, Completion completion) {
+  Ruling ruling = {.verdict = VERDICT_RE, .completion = completion};
+  if (!crashed(run.program, &completion)) {
+    switch (run.custom->convention) {
     case CONVENTION_TESTLIB:
       rule_as_testlib(&ruling);
       break;
     case CONVENTION_ICPC:
-      rule_as_icpc(&ruling, custom, test, &command);
+      rule_as_icpc(&ruling, run);
       break;
     default:
-      rule_as_cms(&ruling, test);
+      rule_as_cms(&ruling, run.test);
     }
   }
-  ruling.feedback = feedback(&command, "judgemessage.txt");
-  ruling.completion.err = trim(format("%s%s%s", feedback(&command, "judgeerror.txt"),
-                                      ruling.feedback, ruling.completion.err));
-  remove_tree(folder);
+  ruling.feedback = feedback(run, "judgemessage.txt");
+  ruling.completion.err = trim(
+      format("%s%s%s", feedback(run, "judgeerror.txt"), ruling.feedback, ruling.completion.err));
   return ruling;
+}
+
+Completion run_checker(CheckerRun run, const char *output) {
+  const Command command = checker_command(run, output);
+  return run_helper(&command);
+}
+
+// An interactor cannot be asked without a solution.
+static Points points_of_answer(CheckerRun run) {
+  if (run.custom->interacts) {
+    return (Points){0};
+  }
+  run.folder = scratch_path("checking");
+  const Points points = ruling_of(run, run_checker(run, run.test->answer)).points;
+  remove_tree(run.folder);
+  return points;
 }
 
 // testlib has no scale. Where the package gives none either, full points are those that the
 // test's own answer gets.
-static void weigh_points(Ruling *ruling, const CustomChecker *custom, const Program *program,
-                         const Case *test) {
+static void weigh_points(Ruling *ruling, CheckerRun run) {
+  const CustomChecker *const custom = run.custom;
+  const Case *const test = run.test;
   Points *const points = &ruling->points;
   const bool is_share = custom->gives_percent || points->full > 0;
   double full = is_share ? 0 : test->points;
@@ -180,7 +208,7 @@ static void weigh_points(Ruling *ruling, const CustomChecker *custom, const Prog
     full = PERCENT;
   }
   if (full == 0) {
-    const Points best = ask(custom, program, test, test->answer).points;
+    const Points best = points_of_answer(run);
     full = best.given && best.full == points->full && best.earned > 0 ? best.earned : PERCENT;
   }
   ruling->verdict = points->earned >= full * (1 - POINTS_ERROR) ? VERDICT_AC : VERDICT_WA;
@@ -190,36 +218,49 @@ static void weigh_points(Ruling *ruling, const CustomChecker *custom, const Prog
                      : (Points){.given = true, .earned = points->earned, .full = full};
 }
 
-Opinion check_by_program(const Case *test, const char *output, Error *error) {
+Opinion opinion_of(CheckerRun run, Completion completion, Error *error) {
   static const char *const expected[] = {
       [CONVENTION_TESTLIB] = "By testlib's convention, it exits with 0 to accept and 1 to reject",
       [CONVENTION_ICPC] = "By ICPC's convention, it exits with 42 to accept and 43 to reject",
       [CONVENTION_CMS] = "By CMS's convention, it prints a score from 0 to 1 and exits with 0"};
-  const CustomChecker *const custom = test->criteria;
-  Opinion opinion = {.verdict = VERDICT_AC, .feedback = ""};
-  FOR_EVERY(program, custom->programs) {
-    Ruling ruling = ask(custom, program, test, output);
-    const Completion *const completion = &ruling.completion;
-    if (ruling.verdict == VERDICT_RE) {
-      set_error(error, "%s: the checker %s failed on %s: it %s\n%s.", custom->problem,
-                program->name, test->name, describe_ending(completion),
-                expected[custom->convention]);
-    } else if (custom->convention == CONVENTION_TESTLIB && ruling.points.given) {
-      weigh_points(&ruling, custom, program, test);
-    }
-    if (ruling.points.given || ruling.verdict != VERDICT_AC) {
-      opinion.points = ruling.points;
-    }
-    opinion.feedback = format("%s%s", opinion.feedback, ruling.feedback);
-    if (ruling.verdict != VERDICT_AC) {
-      const char *const said = *completion->err != '\0' ? completion->err : trim(completion->out);
-      opinion.verdict = VERDICT_WA;
-      opinion.message = printable(format("was rejected by the checker%s%s",
-                                         *said != '\0' ? ": " : "", shorten(said, SHOWN_BYTES)));
-      break;
-    }
+  const CustomChecker *const custom = run.custom;
+  const char *const role = custom->interacts ? "interactor" : "checker";
+  Ruling ruling = ruling_of(run, completion);
+  if (ruling.verdict == VERDICT_RE) {
+    set_error(error, "%s: the %s %s failed on %s: it %s\n%s.", custom->problem, role,
+              run.program->name, run.test->name, describe_ending(&ruling.completion),
+              expected[custom->convention]);
+  } else if (custom->convention == CONVENTION_TESTLIB && ruling.points.given) {
+    weigh_points(&ruling, run);
+  }
+  Opinion opinion = {.points = ruling.points, .feedback = ruling.feedback};
+  if (ruling.verdict != VERDICT_AC) {
+    const char *const said =
+        *ruling.completion.err != '\0' ? ruling.completion.err : trim(ruling.completion.out);
+    opinion.verdict = VERDICT_WA;
+    opinion.message = printable(format("was rejected by the %s%s%s", role,
+                                       *said != '\0' ? ": " : "", shorten(said, SHOWN_BYTES)));
   }
   return opinion;
+}
+
+Opinion check_by_program(const Case *test, const char *output, Error *error) {
+  const CustomChecker *const custom = test->criteria;
+  Opinion all = {.verdict = VERDICT_AC, .feedback = ""};
+  for (size_t i = 0; i < custom->programs.count && all.verdict == VERDICT_AC; i++) {
+    const CheckerRun run = {.custom = custom,
+                            .program = custom->programs.items[i],
+                            .test = test,
+                            .folder = scratch_path("checking")};
+    Opinion opinion = opinion_of(run, run_checker(run, output), error);
+    remove_tree(run.folder);
+    if (!opinion.points.given && opinion.verdict == VERDICT_AC) {
+      opinion.points = all.points;
+    }
+    opinion.feedback = format("%s%s", all.feedback, opinion.feedback);
+    all = opinion;
+  }
+  return all;
 }
 
 uint64_t digest_checker(uint64_t digest, const Case *test) {

@@ -50,14 +50,6 @@ void set_file_names(Contents *contents, const char *input, const char *output,
   contents->task.output_names = file_name(output, "stdout", place);
 }
 
-void refuse_kind(const Contents *contents, const char *file, const char *kind) {
-  set_error(
-      contents->task.error,
-      "%s: the problem is %s, and headroom cannot judge it: it runs a solution once, on a fixed "
-      "input, and then checks the output",
-      shown_path(contents, file), kind);
-}
-
 void check_tolerance(Contents *contents, const Setting *place, double tolerance) {
   if (tolerance >= 1) {
     words_add_once(&contents->task.warnings,
@@ -121,14 +113,17 @@ bool build_helper(const Contents *contents, const char *role, const Program *pro
 
 Completion run_helper(const Command *command) { return run_helper_within(command, HELPER_MS); }
 
-Completion run_helper_within(const Command *command, double cpu_ms) {
+RunLimits helper_limits(double cpu_ms) {
   enum { GIB = 1 << 20 };
-  const RunLimits limits = {.cpu_ms = cpu_ms,
-                            .wall_ms = 1.5 * cpu_ms,
-                            .memory_kib = UINT64_C(8) * GIB,
-                            .stack_kib = GIB,
-                            .output_kib = GIB};
-  const Run run = run_measured(command, limits);
+  return (RunLimits){.cpu_ms = cpu_ms,
+                     .wall_ms = 1.5 * cpu_ms,
+                     .memory_kib = UINT64_C(8) * GIB,
+                     .stack_kib = GIB,
+                     .output_kib = GIB};
+}
+
+Completion run_helper_within(const Command *command, double cpu_ms) {
+  const Run run = run_measured(command, helper_limits(cpu_ms));
   Completion completion = run.completion;
   if (run.stop == STOP_MEMORY) {
     completion.err = "it took more than 8 GiB of memory";

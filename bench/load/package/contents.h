@@ -5,7 +5,7 @@
 #include "load/language/submission.h"
 #include "load/package/settings.h"
 #include "model/finder.h"
-#include "process/launch.h"
+#include "model/referee.h"
 #include "process/tool.h"
 
 #define OWN_SETTINGS "headroom.yaml"
@@ -116,7 +116,6 @@ void add_program(Contents *contents, Program *program);
 Program *add_solution(Contents *contents, const char *name, Origin origin, Expectation expected);
 void set_file_names(Contents *contents, const char *input, const char *output,
                     const Setting *place);
-void refuse_kind(const Contents *contents, const char *file, const char *kind);
 
 // The entries of a folder that may be programs: no headers, notes or leftovers of a build.
 Words program_entries(const Contents *contents, const char *folder);
@@ -150,6 +149,7 @@ bool build_helper(const Contents *contents, const char *role, const Program *pro
 
 // Runs one with generous limits; the second with this much CPU time.
 static const double HELPER_MS = 60000;
+RunLimits helper_limits(double cpu_ms);
 Completion run_helper(const Command *command);
 Completion run_helper_within(const Command *command, double cpu_ms);
 
@@ -208,6 +208,7 @@ typedef struct CustomChecker {
   Convention convention;
   Words flags;
   bool gives_percent; // of a test's points, and not the points themselves
+  bool interacts;     // it is an interactor
   bool may_exceed;    // a test's points, which are only what it earns by default
 } CustomChecker;
 
@@ -218,6 +219,20 @@ uint64_t digest_checker(uint64_t digest, const Case *test);
 void set_checker(Contents *contents, Checker *checker, const void *criteria);
 CustomChecker *set_checker_program(Contents *contents, const Program *program,
                                    Convention convention);
+
+// For a problem that is interactive, or has several passes. By ICPC's convention its checker is the
+// interactor, and gives the input of each next pass. By testlib's the interactor, which may be
+// NULL, is another program, and the output of each pass is the input of the next.
+void set_icpc_referee(Contents *contents, bool is_interactive, uint32_t most_passes);
+void set_testlib_referee(Contents *contents, const Program *interactor, uint32_t interactive_passes,
+                         uint32_t passes);
+bool has_icpc_checker(const Contents *contents);
+uint32_t setting_passes(const Setting *setting, uint32_t otherwise);
+// Once its settings are all read.
+void finish_referee(Contents *contents);
+// False if its referee decides without them, so that a missing one is empty.
+bool needs_answers(const Contents *contents);
+const char *empty_answer(void);
 
 // Unpacks into the scratch folder, and gives the problem's own folder there.
 const char *unpack_archive(const char *path, Words *notes, Error *error);

@@ -51,7 +51,7 @@ static Language read_language(const Setting *row, Language language) {
 void read_languages(Contents *contents, const Setting *settings) {
   check_keys(settings,
              "time_limit memory_limit n reference files tolerance checker generators solutions "
-             "languages include flags validator",
+             "languages include flags validator interactor passes",
              NULL);
   const Settings rows = setting_items(setting_at(settings, "languages"));
   const Languages usual = contents->task.toolchain->languages;

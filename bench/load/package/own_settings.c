@@ -24,28 +24,36 @@ static void read_limits(Contents *contents, const Setting *settings) {
   contents->own_limits = limits;
 }
 
-static void read_checker(Contents *contents, const Setting *settings) {
+// A checker or an interactor: its path, or a map of that and its convention. NULL after an error.
+static const Program *read_helper(Contents *contents, const Setting *setting, const Program *found,
+                                  Convention *convention) {
   static const char *const conventions[] = {"testlib", "icpc", "cms"};
+  check_keys(setting->is_map ? setting : NULL, "source convention", NULL);
+  const Setting *const kind = setting->is_map ? setting_at(setting, "convention") : NULL;
+  const Setting *const source = setting->is_map ? setting_at(setting, "source") : setting;
+  const char *const name = setting_text(kind, "testlib");
+  const char *const path = setting_text(source, found != NULL ? found->name : NULL);
+  const char *const *const known = find_named(NAMED_ARRAY(conventions), name);
+  if (known == NULL) {
+    return refuse_setting(kind, "convention is '%s', expected testlib, icpc or cms", name);
+  }
+  if (path == NULL || (!is_file(inside(contents, path)) && !is_folder(inside(contents, path)))) {
+    return refuse_setting(source != NULL ? source : setting, "the %s's source, %s, is missing",
+                          setting->key, path != NULL ? path : format("%s.*", setting->key));
+  }
+  *convention = (Convention)(known - conventions);
+  return helper_at(contents, path, WORDS("."));
+}
+
+static void read_checker(Contents *contents, const Setting *settings) {
   const Setting *const checker = setting_at(settings, "checker");
   const Setting *const tolerance = setting_at(settings, "tolerance");
-  if (checker != NULL) {
-    check_keys(checker->is_map ? checker : NULL, "source convention", NULL);
-    const Setting *const kind = checker->is_map ? setting_at(checker, "convention") : NULL;
-    const Setting *const source = checker->is_map ? setting_at(checker, "source") : checker;
-    const char *const convention = setting_text(kind, "testlib");
-    const char *const path = setting_text(
-        source, contents->checkers.count > 0 ? contents->checkers.items[0]->name : NULL);
-    const char *const *const known = find_named(NAMED_ARRAY(conventions), convention);
-    if (known == NULL) {
-      refuse_setting(kind, "convention is '%s', expected testlib, icpc or cms", convention);
-    } else if (path == NULL ||
-               (!is_file(inside(contents, path)) && !is_folder(inside(contents, path)))) {
-      refuse_setting(source != NULL ? source : checker, "the checker's source, %s, is missing",
-                     path != NULL ? path : "checker.*");
-    } else {
-      set_checker_program(contents, helper_at(contents, path, WORDS(".")),
-                          (Convention)(known - conventions));
-    }
+  const Program *const found = contents->checkers.count > 0 ? contents->checkers.items[0] : NULL;
+  Convention convention = CONVENTION_TESTLIB;
+  const Program *const program =
+      checker != NULL ? read_helper(contents, checker, found, &convention) : NULL;
+  if (program != NULL) {
+    set_checker_program(contents, program, convention);
   }
   if (tolerance != NULL && contents->checkers.count > 0) {
     refuse_setting(tolerance, "a tolerance cannot be used with the checker %s",
@@ -56,6 +64,37 @@ static void read_checker(Contents *contents, const Setting *settings) {
     check_tolerance(contents, tolerance, error);
     set_checker(contents, check_tokens,
                 NEW(Leniency, {.numeric = true, .absolute = error, .relative = error}));
+  }
+}
+
+// With ICPC's convention, the interactor or else the checker asks for each further pass.
+static void read_referee(Contents *contents, const Setting *settings) {
+  const Setting *const setting = setting_at(settings, "interactor");
+  const Setting *const stated = setting_at(settings, "passes");
+  const Referee known = contents->task.referee != NULL ? *contents->task.referee : (Referee){0};
+  if (setting == NULL && stated == NULL) {
+    return;
+  }
+  const uint32_t passes = setting_passes(stated, LARGER(known.most_passes, 1));
+  Convention convention =
+      known.interactor == NULL && has_icpc_checker(contents) ? CONVENTION_ICPC : CONVENTION_TESTLIB;
+  const Program *const interactor =
+      setting != NULL ? read_helper(contents, setting, known.interactor, &convention)
+                      : known.interactor;
+  if (convention == CONVENTION_CMS) {
+    refuse_setting(setting, "an interactor's convention must be testlib or icpc");
+  } else if (convention == CONVENTION_TESTLIB) {
+    if (interactor != NULL || passes > 1) {
+      set_testlib_referee(contents, interactor, interactor != NULL ? passes : 0, passes);
+    }
+  } else if (interactor != NULL && contents->checkers.count > 0) {
+    refuse_setting(setting, "by ICPC's convention the interactor decides, so %s cannot be used",
+                   contents->checkers.items[0]->name);
+  } else {
+    if (interactor != NULL) {
+      set_checker_program(contents, interactor, CONVENTION_ICPC);
+    }
+    set_icpc_referee(contents, interactor != NULL || known.interactive_passes > 0, passes);
   }
 }
 
@@ -161,7 +200,7 @@ void read_own_settings(Contents *contents, const Setting *settings) {
   const Settings generators = setting_items(setting_at(settings, "generators"));
   const Settings solutions = setting_items(setting_at(settings, "solutions"));
   const Setting *const reference = setting_at(settings, "reference");
-  FOR_EVERY(key, WORDS("time_limit", "memory_limit", "n", "tolerance", "reference")) {
+  FOR_EVERY(key, WORDS("time_limit", "memory_limit", "n", "tolerance", "reference", "passes")) {
     const Setting *const given = setting_given(settings, key);
     if (given != NULL && setting_at(settings, key) == NULL) {
       refuse_setting(given, "%s has no value", key);
@@ -170,6 +209,7 @@ void read_own_settings(Contents *contents, const Setting *settings) {
   read_limits(contents, settings);
   contents->task.derivation.margins_bind &= setting_at(settings, "time_limit") == NULL;
   read_checker(contents, settings);
+  read_referee(contents, settings);
   if (setting_at(settings, "validator") != NULL) {
     read_validator(contents, setting_at(settings, "validator"));
   }

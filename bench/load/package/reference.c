@@ -27,8 +27,44 @@ static const char *run_reference_kernel(const Contents *contents, const Program 
   return reply.answers > 0 ? NULL : "ended the program, and did not return";
 }
 
+// Gives how it failed, or NULL. Its output is then in `output`.
+static const char *run_one_pass(const Task *task, const Program *reference, const Case *pass,
+                                double most_ms, Opinion *opinion, const char *output) {
+  Command command = run_command(task, reference, pass, true);
+  command.output = output;
+  const Dialogue dialogue = run_pass(pass, &command, helper_limits(most_ms), NULL);
+  remove_tree(command.folder);
+  if (!succeeded(&dialogue.run.completion)) {
+    return dialogue.deadlock != DEADLOCK_NONE ? describe_deadlock(dialogue.deadlock)
+                                              : describe_ending(&dialogue.run.completion);
+  }
+  *opinion = rule_on_pass(pass, &dialogue, output, task->error);
+  return opinion->message;
+}
+
+// The test has no answer yet, so only the interactor can refuse it.
+static const char *run_all_passes(const Task *task, const Program *reference, Case *test,
+                                  double most_ms) {
+  const char *const output = scratch_path("answer");
+  Case unchecked = *test;
+  unchecked.checker = NULL;
+  const Case *pass = first_pass(&unchecked);
+  Opinion opinion = {0};
+  const char *failure;
+  while ((failure = run_one_pass(task, reference, pass, most_ms, &opinion, output)) == NULL &&
+         opinion.next_input != NULL) {
+    pass = next_pass(pass, opinion.next_input);
+  }
+  end_passes(pass);
+  test->answer = clean_copy(output);
+  return failure;
+}
+
 const char *run_reference(const Contents *contents, const Program *reference, Case *test,
                           double most_ms) {
+  if (test->referee != NULL) {
+    return run_all_passes(&contents->task, reference, test, most_ms);
+  }
   if (is_own_kernel(reference)) {
     return run_reference_kernel(contents, reference, test, most_ms);
   }
@@ -97,7 +133,8 @@ void choose_reference(Contents *contents) {
   contents->task.reference = candidates.count > 0 ? candidates.items[0] : NULL;
   FOR_EACH(spec, contents->specs) {
     const bool may_get_one = spec->stem != NULL || spec->solution != NULL;
-    if (spec->test.answer == NULL && !may_get_one && contents->task.reference == NULL) {
+    if (spec->test.answer == NULL && !may_get_one && contents->task.reference == NULL &&
+        needs_answers(contents)) {
       set_error(
           contents->task.error,
           "%s: the test %s has no answer, and there is no reference solution to give one: add its "
@@ -159,8 +196,8 @@ void vet_reference(Contents *contents, const Program *suspect) {
                       ANY(spec, contents->specs, spec.test.answer == NULL);
   const Programs candidates = candidates_of(contents, suspect);
   const Task *const authority = contents->task.authority;
-  if (!needed || candidates.count == 0 || contents->task.outline.of_kernels ||
-      (authority != NULL && authority->reference != NULL)) {
+  if (!needed || !needs_answers(contents) || candidates.count == 0 ||
+      contents->task.outline.of_kernels || (authority != NULL && authority->reference != NULL)) {
     return;
   }
   const char *doubt = NULL;

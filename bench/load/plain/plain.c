@@ -21,6 +21,7 @@ static bool mentions(const Setting *setting, const char *path, size_t depth) {
 static bool has_role(const Setting *settings, const char *path) {
   return mentions(setting_at(settings, "generators"), path, 1) ||
          mentions(setting_at(settings, "checker"), path, 1) ||
+         mentions(setting_at(settings, "interactor"), path, 1) ||
          mentions(setting_at(settings, "validator"), path, 1) ||
          mentions(setting_at(settings, "solutions"), path, 2);
 }
@@ -63,6 +64,15 @@ static void read_solutions(Contents *contents, const Setting *settings) {
   }
 }
 
+static void set_plain_interactor(Contents *contents, const char *name) {
+  if (contents->task.referee != NULL) {
+    set_error(contents->task.error,
+              "%s holds two interactors, %s and %s; name one as 'interactor' in headroom.yaml",
+              contents->shown, contents->task.referee->interactor->name, name);
+  }
+  set_testlib_referee(contents, helper_at(contents, name, WORDS(".")), 1, 1);
+}
+
 static void read_top(Contents *contents, const Setting *settings) {
   const bool holds_solutions = !is_folder(inside(contents, "solutions"));
   Words idle = {0};
@@ -86,7 +96,7 @@ static void read_top(Contents *contents, const Setting *settings) {
     } else if (validates) {
       add_plain_validator(contents, name);
     } else if (same_text(stem_of(name), "interactor")) {
-      refuse_kind(contents, name, "interactive");
+      set_plain_interactor(contents, name);
     } else if (!holds_solutions ||
                words_contain(WORDS("check", "checker", "validator", "validate"), stem_of(name))) {
       APPEND(idle, name);

@@ -24,16 +24,6 @@ static void read_validators(const Descriptor *xml, xmlNode *problem) {
 
 static void read_judging(const Descriptor *xml, xmlNode *problem) {
   Contents *const contents = xml->contents;
-  if (xml_elements(xml, problem, "assets/interactor").count > 0) {
-    refuse_kind(contents, DESCRIPTOR, "interactive");
-  }
-  if (xml_elements(
-          xml, problem,
-          "judging[@run-count > 1] | tags/tag[@value='run-twice'] | "
-          "properties/property[@name='run-twice' or @name='multipass'][not(@value='false')]")
-          .count > 0) {
-    refuse_kind(contents, DESCRIPTOR, "multi-pass");
-  }
   const Elements sets = xml_elements(xml, problem, "judging/testset[@name='tests']");
   if (sets.count == 0) {
     refuse_setting(xml_value(xml, problem, "judging"),
@@ -47,6 +37,37 @@ static void read_judging(const Descriptor *xml, xmlNode *problem) {
   if (xml_elements(xml, problem, "assets/scorer").count > 0) {
     APPEND(contents->unapplied, "the package's scorer");
   }
+}
+
+// The interactor takes part in the runs that it lists, or else in the first. Older packages have
+// only a tag, and then it takes part in both.
+static void read_runs(const Descriptor *xml, xmlNode *problem) {
+  const Elements interactors = xml_elements(xml, problem, "assets/interactor");
+  const Setting *const stated = xml_value(xml, problem, "judging/@run-count");
+  const uint32_t counted = setting_passes(setting_is_empty(stated) ? NULL : stated, 1);
+  const bool is_tagged =
+      xml_elements(
+          xml, problem,
+          "tags/tag[@value='run-twice'] | "
+          "properties/property[@name='run-twice' or @name='multipass'][not(@value='false')]")
+          .count > 0;
+  const uint32_t passes = counted == 1 && is_tagged ? 2 : counted;
+  if (interactors.count == 0) {
+    if (passes > 1) {
+      set_testlib_referee(xml->contents, NULL, 0, passes);
+    }
+    return;
+  }
+  const size_t listed = xml_elements(xml, interactors.items[0], "runs/run").count;
+  if (listed > passes ||
+      xml_elements(xml, interactors.items[0], format("runs/run[not(. <= %zu)]", listed)).count >
+          0) {
+    refuse_setting(xml_value(xml, interactors.items[0], "runs"),
+                   "the interactor's runs must be the first of the problem's %u", passes);
+  }
+  const uint32_t unlisted = counted == 1 ? passes : 1;
+  set_testlib_referee(xml->contents, polygon_helper(xml, interactors.items[0], "interactor"),
+                      listed > 0 ? (uint32_t)listed : unlisted, passes);
 }
 
 static const char *why_not_polygons(const xmlDoc *document, const xmlError *error) {
@@ -83,6 +104,7 @@ void read_polygon(Contents *contents) {
   FOR_EVERY(resource, resources) {
     words_add_once(&xml->includes, parent_folder(polygon_path(xml_value(xml, resource, "@path"))));
   }
+  read_runs(xml, problem);
   read_validators(xml, problem);
   read_polygon_tests(xml);
   const Elements checkers = xml_elements(xml, problem, "assets/checker");

@@ -39,9 +39,11 @@ static const char *run_traced(const Cell *timed, uint32_t period_us, double stop
   Case test = *timed->test;
   test.checker = NULL;
   Rules rules = timed->rules;
+  const Case *const slowest =
+      reach_pass(timed->task, timed->program, &test, rules, timed->last.pass);
   rules.is_tracer = true;
   rules.stop_ms = rules.slowdown * (4 * stop_ms + 1000);
-  const Trial trial = trial_run(timed->task, &traced, &test, rules);
+  const Trial trial = trial_run(timed->task, &traced, slowest, rules);
   // A kernel that the tracer stopped has given no reply, and needs none.
   const bool has_ended =
       trial.stop == STOP_NONE && trial.signal == 0 && trial.exit_status == 0 && !trial.strayed;

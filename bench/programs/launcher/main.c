@@ -109,6 +109,7 @@ static bool launch(const LaunchRequest *request, char *const *texts, Run *run) {
   sigemptyset(&watch.signals);
   sigaddset(&watch.signals, SIGCHLD);
   sigaddset(&watch.signals, SIGTERM);
+  sigaddset(&watch.signals, CANCEL_SIGNAL);
   sigprocmask(SIG_BLOCK, &watch.signals, NULL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   const uint64_t stack_cap_kib = allow_stack_kib(request->limits.stack_kib);
@@ -128,6 +129,9 @@ static bool launch(const LaunchRequest *request, char *const *texts, Run *run) {
   if (watch.program == 0) {
     become_program(request, texts, watch.errors.write_end, channel[1]);
   }
+  // Whoever is at the other end of a pipe must see it when the program closes its own.
+  close(request->files[STDIN_FILENO]);
+  close(request->files[STDOUT_FILENO]);
   const bool ended = watch_program(&watch);
   error_stream_close(&watch.errors);
   sigprocmask(SIG_UNBLOCK, &watch.signals, NULL);
@@ -159,7 +163,7 @@ static bool serve(const LaunchRequest *request) {
       is_read && texts[0] != NULL && texts[1] != NULL && launch(request, texts, &run);
   free((void *)texts);
   free(bytes);
-  for (size_t i = 0; i < REQUEST_FILES; i++) {
+  for (size_t i = STDERR_FILENO; i < REQUEST_FILES; i++) {
     close(request->files[i]);
   }
   return ended && write(CHANNEL_FD, &run, sizeof run) > 0;

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "programs/launcher/proc.h"
+#include "process/proc.h"
 
 void tree_begin(pid_t program);
 

@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "process/launch_request.h"
 #include "programs/launcher/file_uses.h"
 #include "programs/launcher/process_tree.h"
 
@@ -57,7 +58,8 @@ static void enforce_limits(Watch *watch) {
     stop_program(watch, STOP_MEMORY);
   } else if (limits.cpu_ms > 0 && cpu_ms > limits.cpu_ms) {
     stop_program(watch, STOP_CPU);
-  } else if (run->wall_ms > limits.wall_ms + excused_ms) {
+  } else if (run->wall_ms > limits.wall_ms + excused_ms ||
+             (limits.asleep_ms > 0 && run->asleep_ms > limits.asleep_ms)) {
     stop_program(watch, STOP_WALL);
   }
 }
@@ -185,8 +187,12 @@ static bool await_end(Watch *watch) {
     const double pause_ms = drain_errors(watch);
     // One SIGCHLD may stand for several changes, so there is no pause after one.
     const struct timespec pause = {.tv_nsec = thread > 0 ? 0 : (long)(pause_ms * 1e6)};
-    if (sigtimedwait(&watch->signals, NULL, &pause) == SIGTERM) {
+    const int news = sigtimedwait(&watch->signals, NULL, &pause);
+    if (news == SIGTERM) {
       return false;
+    }
+    if (news == CANCEL_SIGNAL) {
+      stop_program(watch, STOP_WALL);
     }
   }
 }

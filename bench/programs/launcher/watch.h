@@ -10,7 +10,7 @@
 typedef struct Watch {
   pid_t program;
   RunLimits limits;
-  sigset_t signals; // SIGCHLD and SIGTERM, which are blocked
+  sigset_t signals; // SIGCHLD, SIGTERM and CANCEL_SIGNAL, which are blocked
   double started_ms;
   ErrorStream errors;
   int list; // of the files that it uses, or -1
