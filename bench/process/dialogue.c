@@ -51,7 +51,6 @@ static cpu_set_t shared_cpus(bool is_timed) {
 
 static Run end_side(Side *side) {
   side->has_ended = true;
-  side->input->has_no_reader = true;
   side->seen = (ProcessState){.state = THREAD_ENDED};
   return launch_wait(side->launch);
 }
@@ -59,6 +58,7 @@ static Run end_side(Side *side) {
 static void end_solution(Conversation *talk) {
   talk->result.run = end_side(&talk->solution);
   if (succeeded(&talk->result.run.completion)) {
+    talk->solution.input->has_no_reader = true;
     link_release(talk->solution.output);
   }
 }
@@ -66,6 +66,7 @@ static void end_solution(Conversation *talk) {
 static void end_interactor(Conversation *talk, const Interactor *interactor) {
   Dialogue *const result = &talk->result;
   result->interactor = end_side(&talk->interactor);
+  talk->interactor.input->has_no_reader = true;
   if (talk->interactor.is_cancelled) {
     result->end = DIALOGUE_ABANDONED;
   } else if (!interactor->accepts(&result->interactor.completion) &&
@@ -125,11 +126,15 @@ static void watch_solution(Conversation *talk, double passed_ms) {
 }
 
 // Until then it may still refuse what a solution wrote before it failed.
-static bool has_read_all(const Side *interactor) {
-  if (interactor->seen.state == THREAD_READS) {
+static bool can_go_no_further(const Side *interactor) {
+  switch (interactor->seen.state) {
+  case THREAD_READS:
     return interactor->seen_for_ms > 0 && link_is_empty(interactor->input);
+  case THREAD_WRITES:
+    return interactor->seen_for_ms > 0;
+  default:
+    return interactor->seen.state == THREAD_POLLS && interactor->seen_for_ms >= QUIET_MS;
   }
-  return interactor->seen.state == THREAD_POLLS && interactor->seen_for_ms >= QUIET_MS;
 }
 
 static bool has_solution_failed(const Conversation *talk) {
@@ -143,7 +148,7 @@ static void look(Conversation *talk, double passed_ms) {
   if (has_solution_failed(talk)) {
     talk->after_failure_ms += passed_ms;
     talk->interactor.is_cancelled |=
-        talk->after_failure_ms > LONGEST_TALK_MS || has_read_all(&talk->interactor);
+        talk->after_failure_ms > LONGEST_TALK_MS || can_go_no_further(&talk->interactor);
   } else if (!talk->solution.has_ended && !talk->solution.is_cancelled) {
     watch_solution(talk, passed_ms);
   }

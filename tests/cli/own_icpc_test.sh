@@ -80,10 +80,8 @@ exits 1 headroom judge new rejected/plain
 reproduces
 [ "$(fingerprint new)" = "$before" ] || fail "it wrote into the package"
 
-for kind in 'type: interactive' 'type: [scoring, multi-pass]' 'validation: custom interactive'; do
-  put new/problem.yaml "$kind"
-  refused 'problem.yaml: the problem is (interactive|multi-pass), and headroom cannot judge it' verify new
-done
+put new/problem.yaml 'type: submit-answer'
+refused 'problem.yaml: the problem is submit-answer' verify new
 put new/problem.yaml 'limits:\n  memroy: 64'
 refused "problem.yaml: line 2: .*did you mean 'memory'" verify new
 left_no_scratch

@@ -60,9 +60,7 @@ while IFS='|' read -r edit pattern; do
   describe "$edit"
   refused "problem.xml: $pattern" verify sum
 done <<'ROWS'
-s/<assets>/&<interactor\/>/|the problem is interactive
-s/run-count="1"/run-count="2"/|the problem is multi-pass
-s/<assets>/<tags><tag value="run-twice"\/><\/tags>&/|the problem is multi-pass
+s/run-count="1"/run-count="1.5"/|line 3: .*expected a whole number
 s/<\/files>//|line [0-9]+: this is not Polygon's XML
 s/>100</>soon</|line 5: time-limit is 'soon'
 s/tests\/%02d</tests\/%s%n</|line 8: .*expected a pattern
