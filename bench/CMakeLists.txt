@@ -200,6 +200,10 @@ add_custom_target(kernel-benchmark USES_TERMINAL VERBATIM
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kernel_rates.sh $<TARGET_FILE:headroom>)
 add_dependencies(kernel-benchmark programs)
 
+add_custom_target(dialogue-benchmark USES_TERMINAL VERBATIM
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/dialogue_rates.sh $<TARGET_FILE:headroom>)
+add_dependencies(dialogue-benchmark programs)
+
 add_custom_target(explain-benchmark USES_TERMINAL VERBATIM
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/explain_rates.sh $<TARGET_FILE:headroom>)
 add_dependencies(explain-benchmark programs)
