@@ -12,19 +12,19 @@ static const double QUIET_MS = 200;
 // the solution has failed.
 static const double LONGEST_TALK_MS = 15000;
 
-typedef struct Side {
+typedef struct Speaker {
   Launch launch;
-  Link *input;
-  Link *output;
+  PipeLink *input;
+  PipeLink *output;
   bool has_ended;
   bool is_cancelled;
   ProcessState seen;
   double seen_for_ms; // without a change
-} Side;
+} Speaker;
 
 typedef struct Conversation {
-  Side solution;
-  Side interactor;
+  Speaker solution;
+  Speaker interactor;
   RunLimits limits; // the solution's own
   double wall_ms;
   double asleep_ms;
@@ -32,10 +32,11 @@ typedef struct Conversation {
   Dialogue result;
 } Conversation;
 
-static Side start_side(Command command, RunLimits limits, cpu_set_t cpus, Link *input,
-                       Link *output) {
+static Speaker start_side(Command command, RunLimits limits, cpu_set_t cpus, PipeLink *input,
+                          PipeLink *output) {
   command.pipes = (int[]){input->reader_end, output->writer_end};
-  return (Side){.launch = launch_start(&command, limits, cpus), .input = input, .output = output};
+  return (Speaker){
+      .launch = launch_start(&command, limits, cpus), .input = input, .output = output};
 }
 
 static cpu_set_t shared_cpus(bool is_timed) {
@@ -49,7 +50,7 @@ static cpu_set_t shared_cpus(bool is_timed) {
   return one;
 }
 
-static Run end_side(Side *side) {
+static Run end_side(Speaker *side) {
   side->has_ended = true;
   side->seen = (ProcessState){.state = THREAD_ENDED};
   return launch_wait(side->launch);
@@ -77,7 +78,7 @@ static void end_interactor(Conversation *talk, const Interactor *interactor) {
 }
 
 // One that its launcher has not yet started, or has yet to report, counts as running.
-static void look_at(Side *side, double passed_ms) {
+static void look_at(Speaker *side, double passed_ms) {
   if (side->has_ended) {
     return;
   }
@@ -89,7 +90,7 @@ static void look_at(Side *side, double passed_ms) {
   side->seen = now;
 }
 
-static bool may_wait_for_other(const Side *side) {
+static bool may_wait_for_other(const Speaker *side) {
   return side->seen.state >= THREAD_POLLS && side->seen.state <= THREAD_READS;
 }
 
@@ -100,13 +101,13 @@ static Deadlock deadlock_of(const Conversation *talk) {
   return link_is_empty(talk->solution.input) ? DEADLOCK_READING : DEADLOCK_WRITING;
 }
 
-static bool is_stuck_on_pipe(const Side *side) {
+static bool is_stuck_on_pipe(const Speaker *side) {
   return side->seen.state != THREAD_POLLS && side->seen_for_ms >= DEADLOCK_MS;
 }
 
 static void watch_solution(Conversation *talk, double passed_ms) {
-  Side *const solution = &talk->solution;
-  const Side *const interactor = &talk->interactor;
+  Speaker *const solution = &talk->solution;
+  const Speaker *const interactor = &talk->interactor;
   const bool is_kept_waiting =
       may_wait_for_other(solution) && !interactor->has_ended && !may_wait_for_other(interactor);
   if (solution->seen.state != THREAD_RUNS && !is_kept_waiting && solution->seen_for_ms > 0) {
@@ -126,7 +127,7 @@ static void watch_solution(Conversation *talk, double passed_ms) {
 }
 
 // Until then it may still refuse what a solution wrote before it failed.
-static bool can_go_no_further(const Side *interactor) {
+static bool can_go_no_further(const Speaker *interactor) {
   switch (interactor->seen.state) {
   case THREAD_READS:
     return interactor->seen_for_ms > 0 && link_is_empty(interactor->input);
@@ -154,7 +155,7 @@ static void look(Conversation *talk, double passed_ms) {
   }
 }
 
-static struct pollfd report_of(const Side *side) {
+static struct pollfd report_of(const Speaker *side) {
   if (side->is_cancelled && !side->has_ended) {
     launch_cancel(&side->launch);
   }
@@ -163,7 +164,7 @@ static struct pollfd report_of(const Side *side) {
 }
 
 static void follow(Conversation *talk, const Interactor *interactor) {
-  Link *const links[] = {talk->solution.input, talk->solution.output};
+  PipeLink *const links[] = {talk->solution.input, talk->solution.output};
   double looked_ms = clock_ms(CLOCK_MONOTONIC);
   while (!talk->solution.has_ended || !talk->interactor.has_ended) {
     const int pause_ms = has_solution_failed(talk) ? 1 : LOOK_EVERY_MS;
@@ -194,8 +195,8 @@ static void follow(Conversation *talk, const Interactor *interactor) {
 
 Dialogue run_dialogue(const Command *solution, RunLimits limits, const Interactor *interactor,
                       Transcript *transcript) {
-  Link replies;
-  Link queries;
+  PipeLink replies;
+  PipeLink queries;
   link_open(&replies, TO_SOLUTION, transcript);
   link_open(&queries, FROM_SOLUTION, transcript);
   limits.wall_ms = limits.wall_ms > 0 ? limits.wall_ms : USUAL_WALL_MS;

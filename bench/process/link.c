@@ -27,10 +27,10 @@ static void close_end(int *end) {
   *end = -1;
 }
 
-void link_open(Link *link, Direction direction, Transcript *transcript) {
-  *link = (Link){.direction = direction,
-                 .transcript = transcript,
-                 .holds_end_of_file = direction == FROM_SOLUTION};
+void link_open(PipeLink *link, Direction direction, Transcript *transcript) {
+  *link = (PipeLink){.direction = direction,
+                     .transcript = transcript,
+                     .holds_end_of_file = direction == FROM_SOLUTION};
   link->writer_pipe = open_pipe(&link->source, &link->writer_end);
   if (transcript != NULL) {
     link->reader_pipe = open_pipe(&link->reader_end, &link->sink);
@@ -42,9 +42,9 @@ void link_open(Link *link, Direction direction, Transcript *transcript) {
   }
 }
 
-static bool has_block(const Link *link) { return link->passed < link->block_size; }
+static bool has_block(const PipeLink *link) { return link->passed < link->block_size; }
 
-static void pass_end_of_file(Link *link) {
+static void pass_end_of_file(PipeLink *link) {
   const bool is_relaying = link->transcript != NULL && (link->source >= 0 || has_block(link));
   if (!link->holds_end_of_file && !is_relaying) {
     close_end(&link->sink);
@@ -52,12 +52,12 @@ static void pass_end_of_file(Link *link) {
 }
 
 // The reader's end stays open, or a write of our own could raise SIGPIPE.
-void link_hand_over(Link *link) {
+void link_hand_over(PipeLink *link) {
   close_end(&link->writer_end);
   pass_end_of_file(link);
 }
 
-struct pollfd link_wait(const Link *link) {
+struct pollfd link_wait(const PipeLink *link) {
   if (has_block(link) && !link->has_no_reader) {
     return (struct pollfd){.fd = link->sink, .events = POLLOUT};
   }
@@ -65,7 +65,7 @@ struct pollfd link_wait(const Link *link) {
   return (struct pollfd){.fd = reads ? link->source : -1, .events = POLLIN};
 }
 
-static void read_block(Link *link) {
+static void read_block(PipeLink *link) {
   const ssize_t count = read(link->source, link->block, sizeof link->block);
   link->block_size = count > 0 ? (size_t)count : 0;
   link->passed = 0;
@@ -77,7 +77,7 @@ static void read_block(Link *link) {
   }
 }
 
-void link_step(Link *link) {
+void link_step(PipeLink *link) {
   if (!has_block(link) || link->has_no_reader) {
     read_block(link);
   }
@@ -94,17 +94,17 @@ static bool holds_bytes(int end) {
   return end >= 0 && ioctl(end, FIONREAD, &count) == 0 && count > 0;
 }
 
-bool link_is_empty(const Link *link) {
+bool link_is_empty(const PipeLink *link) {
   return !has_block(link) && !holds_bytes(link->source) && !holds_bytes(link->reader_end);
 }
 
-void link_release(Link *link) {
+void link_release(PipeLink *link) {
   link->holds_end_of_file = false;
   pass_end_of_file(link);
 }
 
 // Both programs have ended, so the transcript can have their last words.
-void link_close(Link *link) {
+void link_close(PipeLink *link) {
   while (link->transcript != NULL && holds_bytes(link->source)) {
     read_block(link);
   }

@@ -9,7 +9,7 @@
 
 #include "process/transcript.h"
 
-typedef struct Link {
+typedef struct PipeLink {
   int writer_end; // these two are the programs'
   int reader_end;
   ino_t writer_pipe;
@@ -25,20 +25,20 @@ typedef struct Link {
   char block[1 << 14];
   size_t block_size; // what we have read, and the part of it that we have passed on
   size_t passed;
-} Link;
+} PipeLink;
 
-void link_open(Link *link, Direction direction, Transcript *transcript);
+void link_open(PipeLink *link, Direction direction, Transcript *transcript);
 // Once both programs have been started.
-void link_hand_over(Link *link);
+void link_hand_over(PipeLink *link);
 
 // What it waits for, which may be nothing; and a step, once that has happened.
-struct pollfd link_wait(const Link *link);
-void link_step(Link *link);
+struct pollfd link_wait(const PipeLink *link);
+void link_step(PipeLink *link);
 
 // Whether the reader has taken all that was written.
-bool link_is_empty(const Link *link);
+bool link_is_empty(const PipeLink *link);
 // From now on, the reader gets its end of file as soon as the writer has ended.
-void link_release(Link *link);
-void link_close(Link *link);
+void link_release(PipeLink *link);
+void link_close(PipeLink *link);
 
 #endif

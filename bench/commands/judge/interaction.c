@@ -52,8 +52,9 @@ Words shortened_interaction(const Interaction *interaction) {
 
 void print_interaction(const Interaction *interaction) {
   const Words lines = shortened_interaction(interaction);
-  puts(lines.count > 0 ? "The dialogue, where < is what it was sent and > is what it wrote:"
-                       : "There was no dialogue: neither side wrote anything that reached the other.");
+  puts(lines.count > 0
+           ? "The dialogue, where < is what it was sent and > is what it wrote:"
+           : "There was no dialogue: neither side wrote anything that reached the other.");
   FOR_EVERY(line, lines) {
     printf("  %s\n", line);
   }
