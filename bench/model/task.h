@@ -91,6 +91,7 @@ struct Task {
   Cases tests;          // that came with it; only named until it is prepared
   Cases *generated;     // so far
   Cases invalid_inputs; // that its validators should refuse
+  size_t validator_count;
   Words unchecked;      // a sentence on each part of it that cannot run here, such as a generator
   const Program *reference; // that gives missing answers; NULL if there is none, or the loader does
   const Program *named_reference; // the one that its author chose for that, or NULL

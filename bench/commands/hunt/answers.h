@@ -28,6 +28,8 @@ typedef struct Panel {
   double spent_seconds; // of those, on opinions that it could have done without
 } Panel;
 
+Programs programs_meant_to_pass(const Task *task);
+
 Panel *open_panel(const Task *task, Cases tests);
 
 // The same solution, perhaps under two names. Either may be NULL, for the loader.
@@ -36,6 +38,7 @@ bool is_twin(const Program *first, const Program *second);
 // NULL for a program that is none.
 Witness *witness_for(const Panel *panel, const Program *program);
 bool is_discredited(const Panel *panel, const Program *program);
+void discredit(const Panel *panel, const Program *program);
 
 // The best one to compare this program with; or NULL if there is nobody.
 Witness *rival_of(const Panel *panel, const Program *program);

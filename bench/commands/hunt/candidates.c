@@ -15,6 +15,8 @@ bool write_candidate(const Inputs *inputs, const CandidateInput *candidate) {
   arena_begin(&temporary);
   if (candidate->text != NULL) {
     write_file(inputs->path, candidate->text);
+  } else if (candidate->borrowed != NULL) {
+    write_file(inputs->path, read_file(candidate->borrowed->path));
   } else if (candidate->shape != NULL) {
     const Case test = {.name = candidate->shape,
                        .shape = candidate->shape,
@@ -38,6 +40,9 @@ const char *describe_candidate(const CandidateInput *candidate) {
   if (candidate->text != NULL) {
     return "another input, with one character changed";
   }
+  if (candidate->borrowed != NULL) {
+    return format("%s, which is valid in this group too", describe_test(candidate->borrowed));
+  }
   if (candidate->shape != NULL) {
     return format("the shape %s --n %" PRIu32 " --seed %" PRIu64, candidate->shape,
                   candidate->length, candidate->seed);
@@ -57,7 +62,7 @@ const char *describe_candidate(const CandidateInput *candidate) {
 }
 
 CandidateInput smaller_candidate(const Task *task, CandidateInput candidate, uint32_t most) {
-  if (candidate.text != NULL) {
+  if (candidate.text != NULL || candidate.borrowed != NULL) {
     return (CandidateInput){0};
   }
   if (candidate.shape != NULL) {

@@ -71,6 +71,7 @@ static ExitCode run_hunt_command(const Invocation *invocation) {
   const bool has_page = option_given(invocation, "out");
   task->screening = SCREEN_IN_POOL;
   HuntRequest request = {.task = task,
+                         .are_named = solution_names(invocation).count > 0,
                          .seconds = option_positive(invocation, "seconds", USUAL_SECONDS),
                          .seed = option_count(invocation, "seed", FIRST_SEED, 0, INT64_MAX),
                          .min_ratio = option_positive(invocation, "min-ratio", 0),

@@ -8,6 +8,16 @@ uint64_t peak_kib_of(const HuntResult *result) {
                                : highest_peak_kib(result->on_tests.results);
 }
 
+const char *result_title(const HuntResult *result) {
+  const char *const name = result->program->name;
+  return result->group != NULL ? format("%s in the group %s", name, printable(result->group->name))
+                               : name;
+}
+
+const Subtask *group_of_input(const HuntResult *result) {
+  return result->worst != NULL ? result->worst->test->subtask : NULL;
+}
+
 static const char *camp_names(const Poll *poll, const Vote *vote) {
   return join(names_in_camp(poll, vote), " and ");
 }
@@ -108,6 +118,9 @@ static const char *describe_outcome(const HuntResult *result) {
                                          ? program_skipped(program)
                                          : "every test is too large for it");
   }
+  if (result->why_unsearched != NULL) {
+    return format("is undecided, and no input was tried. %s", result->why_unsearched);
+  }
   if (result->dispute != NULL) {
     return describe_loss(result->dispute, losing_vote(result));
   }
@@ -149,10 +162,25 @@ static void add_doubts(Words *sentences, const HuntResult *result) {
   }
 }
 
+static const char *describe_weakness(const HuntResult *result) {
+  const Poll *const poll = result->dispute;
+  const bool is_sure = poll == NULL || poll->is_sure || losing_vote(result)->fate == FATE_REFUSED;
+  return format("%s passes the group %s only because that group's tests are weak.",
+                is_sure ? "It" : format("If %s is right, it", camp_names(poll, poll->leader)),
+                printable(result->group->name));
+}
+
 Words describe_result(const HuntResult *result) {
-  Words sentences = WORDS(format("%s %s", result->program->name, describe_outcome(result)));
+  Words sentences = WORDS(format("%s %s", result_title(result), describe_outcome(result)));
+  if (shows_weak_tests(result)) {
+    APPEND(sentences, describe_weakness(result));
+  }
   if (result->worst != NULL) {
     APPEND(sentences, format("The input: %s.", printable(result->how)));
+  }
+  if (result->saved != NULL && group_of_input(result) != NULL) {
+    APPEND(sentences, format("The validator accepts it for the group %s.",
+                             printable(group_of_input(result)->name)));
   }
   if (result->dispute != NULL) {
     add_dispute(&sentences, result->dispute);
@@ -176,6 +204,7 @@ Words describe_result(const HuntResult *result) {
 // A dispute that no result tells of is among solutions that were not hunted, or already broken.
 Words hunt_notes(const Hunt *hunt) {
   Words notes = hunt->notes;
+  add_list(&notes, "These pass no group, so there is nothing to hunt", hunt->passing_no_group);
   FOR_EVERY(poll, hunt->disputes) {
     if (poll->saved != NULL &&
         !ANY(result, hunt->results, result->dispute == poll || result->challenge == poll)) {

@@ -90,7 +90,8 @@ static void take_as_find(HuntResult *result, const Poll *poll, const Vote *vote)
 void apply_disputes(const Hunt *hunt, HuntResult *result) {
   FOR_EVERY(poll, hunt->disputes) {
     const Vote *const vote = vote_of(poll, result->program);
-    if (vote == NULL || result->dispute != NULL) {
+    const bool is_elsewhere = result->group != NULL && result->group != poll->test->subtask;
+    if (vote == NULL || result->dispute != NULL || is_elsewhere) {
       continue;
     }
     if (vote->fate == FATE_LEADING) {

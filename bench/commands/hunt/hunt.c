@@ -82,13 +82,6 @@ static HuntResult *run_tests(Hunt *hunt, Inputs *inputs, const Program *program)
   }
 }
 
-static void discredit(const Panel *panel, const Program *program) {
-  Witness *const witness = witness_for(panel, program);
-  if (witness != NULL) {
-    witness->is_discredited = true;
-  }
-}
-
 // Others can stand in for a reference that fails the tests, unless the problem names it.
 static void check_reference(Hunt *hunt, Inputs *inputs) {
   const Task *const task = inputs->task;
@@ -126,13 +119,11 @@ static void hunt_program(Hunt *hunt, Inputs *inputs, const Program *program) {
     discredit(inputs->panel, program);
   }
   if (result->verdict <= VERDICT_BORDERLINE && result->dispute == NULL) {
+    result->seconds = hunt->request.seconds;
     search(hunt, inputs, result);
     answer_find(hunt, inputs, result);
   }
   result->finished = true;
-  if (hunt->cannot_save) {
-    set_error(inputs->task->error, "cannot write to %s", hunt->request.folder);
-  }
 }
 
 void run_hunt(Hunt *hunt) {
@@ -145,7 +136,12 @@ void run_hunt(Hunt *hunt) {
     check_reference(hunt, inputs);
   }
   for (size_t i = 0; i < programs.count && !has_error(task->error); i++) {
-    hunt_program(hunt, inputs, programs.items[i]);
+    if (!hunt_in_groups(hunt, inputs, programs.items[i])) {
+      hunt_program(hunt, inputs, programs.items[i]);
+    }
+    if (hunt->cannot_save) {
+      set_error(task->error, "cannot write to %s", hunt->request.folder);
+    }
   }
   if (!has_error(task->error) && inputs->has_validator && inputs->parsed_tests.count > 0 &&
       !has_usable_test(inputs)) {
@@ -167,8 +163,13 @@ HuntOutcome hunt_outcome(const HuntResult *result) {
     return HUNT_DISPUTED;
   }
   const bool is_settled = result->finished && result->verdict == VERDICT_AC && vote == NULL &&
-                          result->challenge == NULL && result->doubts.count == 0;
+                          result->challenge == NULL && result->doubts.count == 0 &&
+                          result->why_unsearched == NULL;
   return is_settled ? HUNT_HELD : HUNT_UNDECIDED;
+}
+
+bool shows_weak_tests(const HuntResult *result) {
+  return result->group != NULL && hunt_outcome(result) == HUNT_BROKEN;
 }
 
 static ExitCode result_code(const HuntResult *result) {

@@ -7,6 +7,7 @@
 typedef struct HuntRequest {
   Task *task;
   Programs programs;
+  bool are_named; // by the user
   double seconds; // for each of them
   uint64_t seed;
   double min_ratio;   // from which an input within the limits is a find; or 0 for the usual rule
@@ -16,6 +17,10 @@ typedef struct HuntRequest {
 // It is kept up to date, so that it can be shown after an interrupt.
 typedef struct HuntResult {
   const Program *program;
+  const Subtask *group;       // the one that it was hunted in, or NULL for the whole problem
+  Cases failed_elsewhere;     // the tests that it fails in other groups, the smallest first
+  const char *why_unsearched; // a sentence, if the validator does not know its group; or NULL
+  double seconds;             // that its search may take
   SuiteResult on_tests;
   const Cell *slowest_test; // NULL if it did not pass its tests
   Verdict verdict;          // on the find, or else on the tests
@@ -41,10 +46,11 @@ typedef struct Hunt {
   LIST_OF(HuntResult *) results;
   LIST_OF(const struct Poll *) disputes;
   Words notes;
+  Words passing_no_group; // and so without a result
   bool cannot_save;
 } Hunt;
 
-// Those that are expected to pass.
+// Those that are expected to pass; and where there are groups, any that may pass one.
 Programs programs_to_hunt(const Task *task);
 
 // The task is prepared, and has its time limit.

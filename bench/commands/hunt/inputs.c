@@ -4,7 +4,25 @@
 
 enum { REMEMBERED = 1 << 18 };
 
+static bool same_limits(Limits first, Limits second) {
+  return first.cpu_ms == second.cpu_ms && first.memory_kib == second.memory_kib;
+}
+
+// The widest leaves edits the most room, but its inputs may be too much for another's limits.
+static const HuntGroup *group_for(const Inputs *inputs, const Case *model) {
+  const HuntGroup *const widest = inputs->widest;
+  const HuntGroup *const own = model != NULL ? group_of_test(inputs->groups, model) : NULL;
+  if (own != NULL && (widest == NULL || !same_limits(own->model->limits, widest->model->limits))) {
+    return own;
+  }
+  return widest != NULL ? widest : inputs->groups.items[inputs->groups.count - 1];
+}
+
 Case candidate_case(const Inputs *inputs, const Case *model) {
+  const char *const companions = model != NULL ? model->companions : NULL;
+  if (inputs->groups.count > 0) {
+    model = group_for(inputs, model)->model;
+  }
   const Limits limits = model != NULL ? model->limits : (Limits){0};
   model = model != NULL ? model : inputs->tests.items[0];
   return (Case){.name = "the input",
@@ -14,8 +32,10 @@ Case candidate_case(const Inputs *inputs, const Case *model) {
                 .group = GROUP_USER,
                 .arguments = model->arguments,
                 .criteria = model->criteria,
-                .companions = model->companions,
+                .companions = companions != NULL ? companions : model->companions,
                 .validator_arguments = model->validator_arguments,
+                .subtask = inputs->groups.count > 0 ? model->subtask : NULL,
+                .points = model->points,
                 .limits = limits};
 }
 
@@ -24,7 +44,9 @@ bool is_valid(Inputs *inputs, const Case *test, uint64_t digest) {
   if (!inputs->has_validator) {
     return true;
   }
-  const uint64_t key = digest_number(digest, (uintptr_t)test->validator_arguments) << 1;
+  const uint64_t key = digest_number(digest_number(digest, (uintptr_t)test->validator_arguments),
+                                     (uintptr_t)test->subtask)
+                       << 1;
   uint64_t *const known = &inputs->verdicts[(key >> 1) % REMEMBERED];
   if ((*known & ~UINT64_C(1)) != key) {
     Arena temporary;
@@ -68,6 +90,30 @@ Inputs *open_inputs(const Task *task, Words *notes) {
   }
   if (!has_error(task->error)) {
     inputs->panel = open_panel(task, inputs->tests);
+    inputs->groups = hunt_groups(task);
+    inputs->widest = widest_group(task, inputs->groups);
   }
   return inputs;
+}
+
+Inputs *inputs_in_group(const Inputs *whole, HuntGroup *group) {
+  if (group->inputs != NULL) {
+    return group->inputs;
+  }
+  // Generators know nothing of groups, and shrinking would take their inputs on trust.
+  Task *const task = NEW(Task, *whole->task);
+  task->tests = group->tests;
+  task->outline.shapes = (Entries){0};
+  // The copy has the same witnesses, so one that is discredited anywhere is so everywhere.
+  Panel *const panel = NEW(Panel, *whole->panel);
+  panel->tests = group->tests;
+  group->inputs = NEW(Inputs, {.task = task,
+                               .tests = group->tests,
+                               .has_validator = true,
+                               .path = whole->path,
+                               .answer = whole->answer,
+                               .verdicts = whole->verdicts,
+                               .panel = panel});
+  APPEND(group->inputs->groups, group);
+  return group->inputs;
 }

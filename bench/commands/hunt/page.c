@@ -35,7 +35,10 @@ static const char *times_figure(Page *page, const Hunt *hunt) {
   Plot plot = plot_begin(title, "CPU time of one run. Further left is better.", outline->name);
   FOR_EVERY(result, hunt->results) {
     if (result->slowest_test != NULL) {
-      plot_point(&plot, (Series){.name = result->program->name}, point_of(result));
+      const char *const own = result->program->name;
+      const char *const name =
+          result->group != NULL ? format("%s, %s", own, basename_of(result->group->name)) : own;
+      plot_point(&plot, (Series){.name = name}, point_of(result));
     }
   }
   extent_include(&plot.y, plot.x.min);
@@ -49,8 +52,9 @@ void claim_hunt_page(const char *folder) { claim_page(folder, "HUNT.md", WORDS("
 
 void write_hunt_page(const Hunt *hunt, Output *output) {
   Page page = {.output = output};
-  Words blocks = WORDS("# How bad can it get?", format("**%s.**", hunt_conclusion(hunt)),
-                       markdown_escape(hunt_heading(hunt)));
+  Words blocks = WORDS("# How bad can it get?", format("**%s.**", hunt_conclusion(hunt)));
+  add_block(&blocks, page_list(describe_weak_groups(hunt)));
+  APPEND(blocks, markdown_escape(hunt_heading(hunt)));
   add_block(&blocks, times_figure(&page, hunt));
   add_block(&blocks, page_table(hunt_table(hunt)));
   FOR_EVERY(note, hunt_notes(hunt)) {
@@ -58,7 +62,7 @@ void write_hunt_page(const Hunt *hunt, Output *output) {
   }
   FOR_EVERY(result, hunt->results) {
     const Case *const test = result->worst != NULL ? result->worst->test : NULL;
-    APPEND(blocks, format("## %s", markdown_escape(result->program->name)));
+    APPEND(blocks, format("## %s", markdown_escape(result_title(result))));
     APPEND(blocks, markdown_escape(join(describe_result(result), " ")));
     if ((result->verdict >= VERDICT_WA || result->dispute != NULL) && test != NULL &&
         file_size(test->path) <= SHOWN_INPUT_BYTES) {

@@ -3,6 +3,7 @@
 #define HEADROOM_HUNT_PARTS_H
 
 #include "commands/hunt/answers.h"
+#include "commands/hunt/groups.h"
 #include "commands/hunt/hunt.h"
 #include "model/structure/transforms.h"
 
@@ -22,10 +23,12 @@ typedef enum Variety {
   VARIETY_BY_SEED,
 } Variety;
 
-// What the searches of one task share.
+// What the searches of one task share, or those in one of its groups.
 typedef struct Inputs {
   const Task *task;
   Cases tests; // the largest first
+  HuntGroups groups;
+  const HuntGroup *widest; // of those, or NULL
   bool has_validator;
   size_t skipped_validators; // with any, inputs stay within the sizes and values of the tests
   const char *path;          // of the one candidate at a time
@@ -39,7 +42,11 @@ typedef struct Inputs {
 // It adds a note if inputs cannot be reshaped, or only within the tests' ranges.
 Inputs *open_inputs(const Task *task, Words *notes);
 
-// A case like `model`, which may be NULL, whose input is the file `inputs->path`.
+// The same for a task that has only this group's tests, and no generators.
+Inputs *inputs_in_group(const Inputs *whole, HuntGroup *group);
+
+// A case like `model`, which may be NULL, whose input is the file `inputs->path`. Where there are
+// groups, it is in one, and has that one's validator arguments.
 Case candidate_case(const Inputs *inputs, const Case *model);
 
 // Without a validator, all that a generator makes is valid.
@@ -61,7 +68,7 @@ const char *describe_test(const Case *test);
 // "sizes 100,000 and 99,999": those that size or bound anything.
 const char *describe_counts(const Structure *input, Numbers counts);
 
-// How to make one input: with a generator, from a base, or as it is written.
+// How to make one input: with a generator, from a base, from a test, or as it is written.
 typedef struct CandidateInput {
   const char *shape; // or NULL
   uint32_t length;
@@ -69,7 +76,8 @@ typedef struct CandidateInput {
   const Base *base;
   Numbers counts; // none for the base's own
   Edits edits;
-  const char *text; // or NULL
+  const char *text;     // or NULL
+  const Case *borrowed; // a test of another group, or NULL
 } CandidateInput;
 
 // Into `inputs->path`. False if the generator fails.
@@ -142,6 +150,9 @@ bool has_open_dispute(const Hunt *hunt);
 
 void search(Hunt *hunt, Inputs *inputs, HuntResult *result);
 
+// False, with no result, if the program is to be hunted on the whole problem instead.
+bool hunt_in_groups(Hunt *hunt, Inputs *inputs, const Program *program);
+
 enum { TINY_BYTES = 16, MOST_TINY_INPUTS = 64 };
 
 // The valid inputs so far, while they are all tiny and few.
@@ -180,6 +191,9 @@ typedef enum HuntOutcome {
 
 HuntOutcome hunt_outcome(const HuntResult *result);
 
+// It passes the tests of its group, and fails on an input that is valid there.
+bool shows_weak_tests(const HuntResult *result);
+
 // Its vote in the dispute that is its find; or NULL.
 const Vote *losing_vote(const HuntResult *result);
 
@@ -192,8 +206,13 @@ Words names_in_camp(const Poll *poll, const Vote *vote);
 Table hunt_table(const Hunt *hunt);
 const char *hunt_heading(const Hunt *hunt);
 uint64_t peak_kib_of(const HuntResult *result);
+// Its program's name, with its group if it has one.
+const char *result_title(const HuntResult *result);
+// That its worst input is valid in; or NULL.
+const Subtask *group_of_input(const HuntResult *result);
 Words describe_result(const HuntResult *result);
 Words hunt_notes(const Hunt *hunt);
+Words describe_weak_groups(const Hunt *hunt);
 const char *hunt_conclusion(const Hunt *hunt);
 
 #endif

@@ -34,16 +34,23 @@ const char *hunt_heading(const Hunt *hunt) {
 }
 
 Table hunt_table(const Hunt *hunt) {
+  const bool has_groups = ANY(result, hunt->results, result->group != NULL);
+  const Words heading = has_groups ? WORDS("solution", "group") : WORDS("solution");
   Table table = {0};
-  TABLE_ROW(table, "solution", "verdict", ">slowest test", ">worst input", ">memory",
-            ">inputs tried", "saved as");
+  APPEND(table, WORDS_AND(heading, "verdict", ">slowest test", ">worst input", ">memory",
+                          ">inputs tried", "saved as"));
   FOR_EVERY(result, hunt->results) {
     const Cell *const worst = result->worst;
-    TABLE_ROW(table, result->program->name, verdict_shown(result),
-              has_time(test_shown(result)) ? show_cell_time(test_shown(result)) : "",
-              has_time(worst) && result->dispute == NULL ? show_cell_time(worst) : "",
-              peak_kib_of(result) > 0 ? show_kib(peak_kib_of(result)) : "",
-              show_count(result->tried), result->saved != NULL ? printable(result->saved) : "");
+    Words row = WORDS(result->program->name);
+    if (has_groups) {
+      APPEND(row, result->group != NULL ? printable(result->group->name) : "all");
+    }
+    APPEND(table, WORDS_AND(row, verdict_shown(result),
+                            has_time(test_shown(result)) ? show_cell_time(test_shown(result)) : "",
+                            has_time(worst) && result->dispute == NULL ? show_cell_time(worst) : "",
+                            peak_kib_of(result) > 0 ? show_kib(peak_kib_of(result)) : "",
+                            show_count(result->tried),
+                            result->saved != NULL ? printable(result->saved) : ""));
   }
   return table;
 }
@@ -52,10 +59,30 @@ static size_t count_outcome(const Hunt *hunt, HuntOutcome outcome) {
   return COUNT(result, hunt->results, hunt_outcome(result) == outcome);
 }
 
+static bool was_reached(const Hunt *hunt, const Program *program) {
+  return words_contain(hunt->passing_no_group, program->name) ||
+         ANY(result, hunt->results, result->program == program);
+}
+
+Words describe_weak_groups(const Hunt *hunt) {
+  Words sentences = {0};
+  FOR_EVERY(group, hunt->request.task->subtasks) {
+    Words names = {0};
+    FOR_EVERY(result, hunt->results) {
+      if (result->group == group && shows_weak_tests(result)) {
+        APPEND(names, result->program->name);
+      }
+    }
+    add_list(&sentences,
+             format("Weak tests in the group %s let these pass", printable(group->name)), names);
+  }
+  return sentences;
+}
+
 const char *hunt_conclusion(const Hunt *hunt) {
   const size_t disputed = count_outcome(hunt, HUNT_DISPUTED);
   const size_t undecided = count_outcome(hunt, HUNT_UNDECIDED);
-  const size_t unreached = hunt->request.programs.count - hunt->results.count;
+  const size_t unreached = COUNT(program, hunt->request.programs, !was_reached(hunt, program));
   return format("%zu broken, %s%zu held, %s%zu not hunted", count_outcome(hunt, HUNT_BROKEN),
                 disputed > 0 ? format("%zu disputed, ", disputed) : "",
                 count_outcome(hunt, HUNT_HELD),
@@ -75,6 +102,9 @@ void print_hunt(const Hunt *hunt) {
   }
   putchar('\n');
   print_notes(hunt_notes(hunt));
+  FOR_EVERY(sentence, describe_weak_groups(hunt)) {
+    puts(sentence);
+  }
   puts(hunt_conclusion(hunt));
 }
 
@@ -98,6 +128,10 @@ static Words voters_beside(const HuntResult *result, bool agreeing) {
   return names;
 }
 
+static json_t *group_json(const Subtask *group) {
+  return json_text(group != NULL ? group->name : NULL);
+}
+
 static json_t *result_json(const HuntResult *result) {
   static const char *const outcomes[] = {[HUNT_HELD] = "held",
                                          [HUNT_BROKEN] = "broken",
@@ -107,7 +141,7 @@ static json_t *result_json(const HuntResult *result) {
   const Cell *const worst = result->worst;
   const bool paired = worst != NULL && result->ratio.value > 0;
   return json_pack(
-      "{so ss ss so so so so so sb so so so so so sI sI sI sI sb sb so}", "name",
+      "{so ss ss so so so so so sb so so so so so sI sI sI sI sb sb so so so sb sf}", "name",
       json_text(result->program->name), "verdict", verdict_word(result), "outcome",
       outcomes[hunt_outcome(result)], "tests_ms", time_json(test_shown(result)), "found_ms",
       time_json(worst), "peak_kib", json_count(peak_kib_of(result)), "input",
@@ -120,7 +154,9 @@ static json_t *result_json(const HuntResult *result) {
       json_texts(voters_beside(result, false)), "tried", (json_int_t)result->tried, "refused",
       (json_int_t)result->refused, "checked", (json_int_t)result->checked, "unchecked",
       (json_int_t)result->unchecked, "exhausted", result->exhausted, "finished", result->finished,
-      "detail", json_text(join(describe_result(result), " ")));
+      "detail", json_text(join(describe_result(result), " ")), "group", group_json(result->group),
+      "valid_in", group_json(group_of_input(result)), "weak_tests", shows_weak_tests(result),
+      "seconds", result->seconds);
 }
 
 json_t *hunt_json(const Hunt *hunt) {

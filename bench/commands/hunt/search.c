@@ -7,7 +7,7 @@ enum { REMEMBERED = 1 << 18, IDLE_TURNS = 2000 };
 
 static const double CLOSE_SHARE = 0.6; // of the time limit
 
-// Of the time, what may go to the tests whose answers are its own.
+// Of the time, what may go to the tests whose answers are its own, or that it fails elsewhere.
 static const double REVIEWING_SHARE = 0.25;
 
 // To learn that the inputs are exhausted, a search may run this much over its time.
@@ -193,6 +193,12 @@ static bool loses_on_a_test(Search *search, double deadline) {
   return false;
 }
 
+// The likeliest find in a group is a test that it fails elsewhere, and that would be valid here.
+static bool breaks_on_a_borrowed_test(Search *search, double deadline) {
+  return ANY(test, search->result->failed_elsewhere,
+             seconds_now() < deadline && breaks_on(search, (CandidateInput){.borrowed = test}));
+}
+
 // A test or a generated input must be read before a climb can edit it.
 static const CandidateInput *climb_start(Search *search, uint64_t turn) {
   Find *const find =
@@ -215,7 +221,7 @@ static bool is_over(const Search *search) {
 
 void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
   const double started = seconds_now();
-  const double seconds = hunt->request.seconds;
+  const double seconds = result->seconds;
   Cell *const slowest = find_slowest_test(result->on_tests.results, MEASURING_SHARE * seconds);
   Search search = {.hunt = hunt,
                    .inputs = inputs,
@@ -225,12 +231,13 @@ void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
                    .deadline = started + (1 - MEASURING_SHARE) * seconds};
   result->slowest_test = slowest;
   begin_comparing(inputs->panel, result->program, seconds);
-  if (loses_on_a_test(&search, seconds_now() + REVIEWING_SHARE * seconds)) {
+  const double reviewed = seconds_now() + REVIEWING_SHARE * seconds;
+  if (loses_on_a_test(&search, reviewed) || breaks_on_a_borrowed_test(&search, reviewed)) {
     return;
   }
   Schedule *const schedule =
       new_schedule(inputs, result->program, hunt->request.seed, search.deadline);
-  progress_stage(format("hunting %s", result->program->name));
+  progress_stage(format("hunting %s", result_title(result)));
   for (uint64_t turn = 0; !is_over(&search); turn++) {
     const CandidateInput *const worst = is_climbing(schedule) ? climb_start(&search, turn) : NULL;
     CandidateInput candidate;

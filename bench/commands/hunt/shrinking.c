@@ -89,11 +89,15 @@ const Case *shrink_fault(HuntFault fault, const Case *test, const CandidateInput
                                                .context = &shrinking,
                                                .seconds = SHRINK_SECONDS});
   const Case *const origin = shrunk.origin == &start ? test : shrunk.origin;
+  // A generator may have made it, and that knows nothing of groups.
+  Case smaller = *shrunk.test;
+  smaller.validator_arguments = test->validator_arguments;
+  smaller.subtask = test->subtask;
   if (take_error(task) || shrunk.test == shrunk.origin ||
-      !is_valid(fault.inputs, shrunk.test, digest_file(0, shrunk.test->path))) {
+      !is_valid(fault.inputs, &smaller, digest_file(0, smaller.path))) {
     return origin;
   }
-  Case *const kept = keep_case(shrunk.test, format("%s; then made smaller", origin->name));
+  Case *const kept = keep_case(&smaller, format("%s; then made smaller", origin->name));
   kept->answered_by = NULL;
   return kept;
 }

@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "commands/hunt/answers.h"
-#include "commands/hunt/hunt.h"
 
 // Up to this size an input always gets a first opinion.
 enum { SMALL_INPUT_BYTES = 4096 };
@@ -105,8 +104,15 @@ bool is_discredited(const Panel *panel, const Program *program) {
   return witness != NULL && witness->is_discredited;
 }
 
+void discredit(const Panel *panel, const Program *program) {
+  Witness *const witness = witness_for(panel, program);
+  if (witness != NULL) {
+    witness->is_discredited = true;
+  }
+}
+
 // Where none is filed as accepted, any may be meant to pass. Of a grid, that is the one to submit.
-Programs programs_to_hunt(const Task *task) {
+Programs programs_meant_to_pass(const Task *task) {
   if (task->default_reader != NULL) {
     return FILTER(Programs, own, task->programs, own == task->usual);
   }
@@ -154,7 +160,7 @@ Panel *open_panel(const Task *task, Cases tests) {
     return panel;
   }
   add_witness(panel, task->reference);
-  FOR_EVERY(program, programs_to_hunt(task)) {
+  FOR_EVERY(program, programs_meant_to_pass(task)) {
     add_witness(panel, program);
   }
   FOR_EVERY(test, tests) {

@@ -110,7 +110,7 @@ void try_step(Search *search, CandidateInput candidate, const Case *test) {
       quantile(ratios, 0.25) > 1) {
     keep(&search->slowest, candidate, both->items[0]);
     report_worst(search, true);
-    progress_rename(format("hunting %s: %s so far", search->result->program->name,
+    progress_rename(format("hunting %s: %s so far", result_title(search->result),
                            show_duration(cell_ms(both->items[0]))));
   }
 }
@@ -141,7 +141,7 @@ void keep_breaking(Search *search, CandidateInput candidate, Cell *run) {
 void conclude_search(Search *search) {
   HuntResult *const result = search->result;
   const double pair_ms = cell_ms(search->slowest.cell) + cell_ms(result->slowest_test);
-  const double affordable = 1000 * MEASURING_SHARE * search->hunt->request.seconds / (pair_ms + 2);
+  const double affordable = 1000 * MEASURING_SHARE * result->seconds / (pair_ms + 2);
   const size_t pairs = (size_t)fmin(fmax(affordable, INTERVAL_SAMPLES), MOST_FINAL_PAIRS);
   const Cells both =
       pair_of(again(search->slowest.cell, pairs), again(result->slowest_test, pairs));

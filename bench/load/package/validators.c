@@ -20,6 +20,7 @@ void add_validator(Contents *contents, FindValidator *find, const void *context,
     program = NEW(Program, {.name = plain_name(name), .impl = {.skipped = own->message}});
   }
   APPEND(contents->validators, (Validator){.program = program, .valid_status = valid_status});
+  contents->task.validator_count = contents->validators.count;
 }
 
 static const Program *plain_validator_at(const void *contents, const char *path) {
