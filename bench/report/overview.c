@@ -29,13 +29,35 @@ Table overview_table(Studies studies) {
   return table;
 }
 
-static const char *link_to(const char *folder) {
+static const char *study_address(const char *folder) {
   const char *address = "";
   for (const char *byte = folder; *byte != '\0'; byte++) {
     address = format(isalnum((uint8_t)*byte) || *byte == '/' ? "%s%c" : "%s%%%02X", address,
                      (uint8_t)*byte);
   }
-  return format("[%s](./%s/index.html)", markdown_escape(folder), address);
+  return format("./%s/index.html", address);
+}
+
+static const char *link_to(const char *folder) {
+  return format("[%s](%s)", markdown_escape(folder), study_address(folder));
+}
+
+// The answer, and then a section for each problem that is not ready.
+static Words readiness_blocks(Studies studies, Readinesses contest) {
+  const Readinesses linked = MAP(Readinesses, each, contest, each);
+  Words sections = {0};
+  FOR_EACH(each, linked) {
+    if (ANY(study, studies, same_text(study.outlines.items->name, each->name))) {
+      each->address = study_address(each->name);
+    }
+    if (each->obstacles.count > 0) {
+      APPEND(sections, format("## %s\n\n%s", markdown_escape(each->name), page_obstacles(each)));
+    }
+    if (each->obstacles.count > 0 && each->address != NULL) {
+      APPEND(sections, format("The page of %s has its times and its tests.", link_to(each->name)));
+    }
+  }
+  return words_joined(WORDS(page_readiness(linked)), sections);
 }
 
 static const char *list_item(const Results *study) {
@@ -47,8 +69,10 @@ static const char *list_item(const Results *study) {
 
 void claim_overview(const char *folder) { claim_page(folder, "REPORT.md", (Words){0}); }
 
-void write_overview(Studies studies, Words errors, Output *output) {
-  Words blocks = WORDS("# The solutions of each problem", "## Problems");
+void write_overview(Studies studies, Readinesses contest, Words errors, Output *output) {
+  Words blocks = WORDS("# The solutions of each problem");
+  APPEND_ALL(blocks, readiness_blocks(studies, contest));
+  APPEND(blocks, "## Problems");
   Words items = MAP(Words, study, studies, list_item(&study));
   FOR_EVERY(error, errors) {
     APPEND(items, format("- **%s**", markdown_escape(error)));

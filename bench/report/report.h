@@ -2,6 +2,7 @@
 #ifndef HEADROOM_REPORT_H
 #define HEADROOM_REPORT_H
 
+#include "report/readiness.h"
 #include "report/results/results.h"
 
 // Each is as output_claim, for what write_report and write_overview will write.
@@ -16,7 +17,7 @@ void write_report(const Results *results, Output *output);
 // subfolder of each one's name, and commits the output.
 typedef LIST_OF(Results) Studies;
 Table overview_table(Studies studies);
-void write_overview(Studies studies, Words errors, Output *output);
+void write_overview(Studies studies, Readinesses contest, Words errors, Output *output);
 
 // For a terminal.
 void print_verdicts(const Results *results);

@@ -4,6 +4,7 @@
 #include "commands/bench/library.h"
 #include "commands/bench/study.h"
 #include "commands/cli/many.h"
+#include "commands/verify/obstacles.h"
 #include "process/test_cache.h"
 #include "report/report.h"
 
@@ -50,6 +51,8 @@ typedef struct FinishedStudy {
   Results results;
   const char *json;
   Output output;
+  const Task *task;    // the first, with the limit that was derived for it
+  SuiteResults suites; // of those that ran on every input
 } FinishedStudy;
 
 // A problem that has both solutions and kernels is two tasks of one study.
@@ -91,8 +94,8 @@ static FinishedStudy run_study(const Invocation *invocation, Tasks tasks, const 
     return (FinishedStudy){0};
   }
   measured.facts[FACT_GNUPLOT] = gnuplot_version();
-  FinishedStudy study = {.output = output_open(folder)};
-  study_run(&measured, tasks);
+  FinishedStudy study = {.output = output_open(folder), .task = tasks.items};
+  study.suites = study_run(&measured, tasks);
   if (!has_error(error)) {
     study.json = results_to_json(&measured);
     study.results = save_and_report(study.json, measured.date, &study.output, error);
@@ -131,7 +134,7 @@ static void load_members(const Invocation *invocation, Members members) {
   check_filter_matches(invocation, members);
 }
 
-static Programs programs_to_build(const Invocation *invocation, const Task *task) {
+static Programs library_programs(const Invocation *invocation, const Task *task) {
   Programs programs = lacks_data(task) ? (Programs){0} : chosen_programs(invocation, task);
   if (programs.count > 0 && task->library->baseline != NULL) {
     APPEND(programs, task->library->baseline);
@@ -146,7 +149,7 @@ static void time_member(const Invocation *invocation, Member *member, LibraryStu
   task->screening = SCREEN_OR_RECALL;
   task->defers_tests = true;
   const bool is_ready =
-      !lacks_data(task) && task_prepare(task, programs_to_build(invocation, task), NULL);
+      !lacks_data(task) && task_prepare(task, library_programs(invocation, task), NULL);
   const TimedTests timed =
       is_ready ? time_tests(task, tests, option_given(invocation, "quick")) : (TimedTests){0};
   release_cached_tests();
@@ -170,7 +173,7 @@ static ExitCode bench_library(const Invocation *invocation, Members members) {
   claim_library_page(folder);
   TaskPrograms programs = {0};
   FOR_EACH(member, FILTER(Members, each, members, each.task != NULL)) {
-    add_programs(&programs, member->task, programs_to_build(invocation, member->task));
+    add_programs(&programs, member->task, library_programs(invocation, member->task));
   }
   build_all(programs);
   LibraryStudy study = {0};
@@ -197,6 +200,53 @@ static ExitCode bench_library(const Invocation *invocation, Members members) {
   return finish_members(members);
 }
 
+// Runs after a program's first may have overturned its verdict.
+static Words later_failures(const Results *results) {
+  Words failures = describe_failures(results);
+  FOR_EACH(outline, results->outlines) {
+    FOR_EACH(impl, outline->impls) {
+      if (impl->as_expected == AGREEMENT_NO) {
+        APPEND(failures, format("%s is not as expected", impl->name));
+      }
+    }
+  }
+  return failures;
+}
+
+// A study does not validate its inputs, so that is done here. The shapes have to be made again.
+static const Verification *verification_of(const Task *task, SuiteResults suites) {
+  task_full_tests(task, NULL);
+  const InputCheck inputs = check_inputs(task, NULL);
+  task_discard_cases(task);
+  progress_clear();
+  return NEW(Verification, {.task = task, .suites = suites, .inputs = inputs});
+}
+
+// Adds its study, if it gets one.
+static Readiness bench_member(const Invocation *invocation, Member *member, const char *folder,
+                              Studies *studies) {
+  ProblemFindings findings = {.name = member->name};
+  if (option_given(invocation, "filter") || option_given(invocation, "quick")) {
+    findings.shortcut = option_given(invocation, "filter") ? "--filter" : "--quick";
+  }
+  if (member->task != NULL && !member->left_out) {
+    const Tasks tasks = tasks_of(member);
+    const FinishedStudy study =
+        run_study(invocation, tasks, path_join(folder, member->name), member->error);
+    if (study.json != NULL) {
+      APPEND(*studies, study.results);
+      member->code = report_failures(tasks, &study.results);
+      member->reply = option_given(invocation, "json") ? json_loads(study.json, 0, NULL) : NULL;
+      findings.verification = verification_of(study.task, study.suites);
+      findings.safe_limits = study.results.outlines.items->safe_limits;
+      findings.later_failures = later_failures(&study.results);
+    }
+    release_cached_tests();
+  }
+  findings.error = has_error(member->error) ? member->error->message : NULL;
+  return readiness_of(findings);
+}
+
 static ExitCode bench_many(const Invocation *invocation, Members members) {
   load_members(invocation, members);
   const char *folder = RESULTS_FOLDER;
@@ -214,28 +264,19 @@ static ExitCode bench_many(const Invocation *invocation, Members members) {
   }
   Output output = output_open(folder);
   Studies studies = {0};
+  Readinesses contest = {0};
   FOR_EACH(member, members) {
-    if (member->task == NULL || member->left_out) {
-      continue;
-    }
-    const Tasks tasks = tasks_of(member);
-    const FinishedStudy study =
-        run_study(invocation, tasks, path_join(output.folder, member->name), member->error);
-    release_cached_tests();
-    if (study.json != NULL) {
-      APPEND(studies, study.results);
-      member->code = report_failures(tasks, &study.results);
-      member->reply = option_given(invocation, "json") ? json_loads(study.json, 0, NULL) : NULL;
-    }
+    APPEND(contest, bench_member(invocation, member, output.folder, &studies));
   }
-  write_overview(studies, member_errors(members), &output);
+  write_overview(studies, contest, member_errors(members), &output);
   if (option_given(invocation, "json")) {
-    print_json(members_json(members));
+    print_json(with_readiness(members_json(members), contest));
   } else {
     const Table table = overview_table(studies);
     table_print(&table, stdout);
-    printf("Time is user + system CPU. Memory is the peak resident set.\n\nPage: %s\n",
-           path_join(output.folder, "index.html"));
+    puts("Time is user + system CPU. Memory is the peak resident set.");
+    print_readiness(contest);
+    printf("\nPage: %s\n", path_join(output.folder, "index.html"));
   }
   return finish_members(members);
 }

@@ -102,12 +102,12 @@ static void plan_task(Study *study, Task *task) {
   }
 }
 
-void study_run(Results *results, Tasks tasks) {
+SuiteResults study_run(Results *results, Tasks tasks) {
   Study study = {.results = results};
   FOR_EACH(task, tasks) {
     plan_task(&study, task);
     if (has_error(task->error)) {
-      return;
+      return (SuiteResults){0};
     }
   }
   plan_parts(&study, tasks);
@@ -134,4 +134,5 @@ void study_run(Results *results, Tasks tasks) {
   }
   discard_cases(tasks);
   progress_clear();
+  return study.complete_suites;
 }

@@ -8,6 +8,7 @@
 // an error if that is all of them, or if a tool that the study needs does not work.
 Results study_begin(Tasks *tasks, bool quick, const char *filter, Error *error);
 
-void study_run(Results *results, Tasks tasks);
+// Gives the results of the programs that were first run on every input.
+SuiteResults study_run(Results *results, Tasks tasks);
 
 #endif

@@ -10,8 +10,7 @@ uint64_t peak_kib_of(const HuntResult *result) {
 
 const char *result_title(const HuntResult *result) {
   const char *const name = result->program->name;
-  return result->group != NULL ? format("%s in the group %s", name, printable(result->group->name))
-                               : name;
+  return result->group != NULL ? format("%s in %s", name, describe_group(result->group)) : name;
 }
 
 const Subtask *group_of_input(const HuntResult *result) {
@@ -165,9 +164,9 @@ static void add_doubts(Words *sentences, const HuntResult *result) {
 static const char *describe_weakness(const HuntResult *result) {
   const Poll *const poll = result->dispute;
   const bool is_sure = poll == NULL || poll->is_sure || losing_vote(result)->fate == FATE_REFUSED;
-  return format("%s passes the group %s only because that group's tests are weak.",
+  return format("%s passes %s only because that group's tests are weak.",
                 is_sure ? "It" : format("If %s is right, it", camp_names(poll, poll->leader)),
-                printable(result->group->name));
+                describe_group(result->group));
 }
 
 Words describe_result(const HuntResult *result) {
@@ -179,8 +178,8 @@ Words describe_result(const HuntResult *result) {
     APPEND(sentences, format("The input: %s.", printable(result->how)));
   }
   if (result->saved != NULL && group_of_input(result) != NULL) {
-    APPEND(sentences, format("The validator accepts it for the group %s.",
-                             printable(group_of_input(result)->name)));
+    APPEND(sentences,
+           format("The validator accepts it for %s.", describe_group(group_of_input(result))));
   }
   if (result->dispute != NULL) {
     add_dispute(&sentences, result->dispute);

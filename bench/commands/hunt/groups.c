@@ -54,6 +54,11 @@ HuntGroups hunt_groups(const Task *task) {
   return groups.count > 1 ? groups : (HuntGroups){0};
 }
 
+const char *describe_group(const Subtask *subtask) {
+  const char *const name = printable(subtask->name);
+  return words_contain(split_blanks(name), "group") ? name : format("the group %s", name);
+}
+
 HuntGroup *group_of_test(HuntGroups groups, const Case *test) {
   FOR_EVERY(group, groups) {
     if (group->subtask == test->subtask) {

@@ -21,6 +21,9 @@ typedef LIST_OF(HuntGroup *) HuntGroups;
 // its tests known.
 HuntGroups hunt_groups(const Task *task);
 
+// "the group secret/small"; a Polygon group's name says what it is already.
+const char *describe_group(const Subtask *subtask);
+
 // NULL for a test that is in none.
 HuntGroup *group_of_test(HuntGroups groups, const Case *test);
 

@@ -73,8 +73,7 @@ Words describe_weak_groups(const Hunt *hunt) {
         APPEND(names, result->program->name);
       }
     }
-    add_list(&sentences,
-             format("Weak tests in the group %s let these pass", printable(group->name)), names);
+    add_list(&sentences, format("Weak tests in %s let these pass", describe_group(group)), names);
   }
   return sentences;
 }

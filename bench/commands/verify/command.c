@@ -1,6 +1,7 @@
 #include "commands/verify/verify.h"
 
 #include "commands/cli/many.h"
+#include "commands/verify/obstacles.h"
 #include "model/finder.h"
 #include "process/test_cache.h"
 
@@ -71,13 +72,13 @@ static Verification verify_task(const Invocation *invocation, Task *task) {
   return verification;
 }
 
-static void write_page(const Invocation *invocation, Verifications all) {
+static void write_page(const Invocation *invocation, Verifications all, Readinesses contest) {
   const char *const folder = option_text(invocation, "out", NULL);
   if (folder == NULL) {
     return;
   }
   Output output = output_open(folder);
-  write_table_page(all, &output);
+  write_table_page(all, contest, &output);
   if (!option_given(invocation, "json")) {
     printf("Page: %s\n", path_join(output.folder, "index.html"));
   }
@@ -93,6 +94,36 @@ static void build_library_tests(const Invocation *invocation, Members members) {
     }
   }
   build_all(programs);
+}
+
+// The first option given that leaves something unchecked; or NULL.
+static const char *shortcut_of(const Invocation *invocation) {
+  FOR_EVERY(option, WORDS("tests", "filter", "test", "shard")) {
+    if (option_given(invocation, option)) {
+      return format("--%s", option);
+    }
+  }
+  return NULL;
+}
+
+// A library's problems are a judge's, and so no contest.
+static Readinesses contest_readiness(const Invocation *invocation, Members members,
+                                     Verifications all) {
+  Readinesses contest = {0};
+  FOR_EACH(member, FILTER(Members, each, members, each.place.in_library == NULL)) {
+    ProblemFindings findings = {.name = member->name,
+                                .error = has_error(member->error) ? member->error->message : NULL,
+                                .shortcut = shortcut_of(invocation)};
+    FOR_EACH(verification, all) {
+      if (verification->task == member->task) {
+        findings.verification = verification;
+      }
+    }
+    Readiness readiness = readiness_of(findings);
+    readiness.address = section_address(member->name);
+    APPEND(contest, readiness);
+  }
+  return contest;
 }
 
 static ExitCode verify_many(const Invocation *invocation, Members members) {
@@ -121,13 +152,15 @@ static ExitCode verify_many(const Invocation *invocation, Members members) {
   if (member_errors(members).count == 0) {
     refuse_empty_choice(invocation, all);
   }
+  const Readinesses contest = contest_readiness(invocation, members, all);
   if (option_given(invocation, "json")) {
-    print_json(members_json(members));
+    print_json(with_readiness(members_json(members), contest));
   } else {
     all = FILTER(Verifications, each, all, each.task->library == NULL || each.suites.count > 0);
     print_verifications_together(all, member_errors(members));
+    print_readiness(contest);
   }
-  write_page(invocation, all);
+  write_page(invocation, all, contest);
   return finish_members(members);
 }
 
@@ -160,7 +193,7 @@ static ExitCode run_verify(const Invocation *invocation) {
   } else {
     print_verifications(all);
   }
-  write_page(invocation, all);
+  write_page(invocation, all, (Readinesses){0});
   return worst;
 }
 

@@ -6,15 +6,15 @@
 #include "measure/describe.h"
 #include "measure/grid.h"
 
-// Of the inputs whose names match `only_tests`.
-InputCheck check_inputs(const Task *task, const char *only_tests);
-
 const char *verdict_word(const SuiteResult *suite);
 bool has_time(const SuiteResult *suite);
 size_t count_reused(const SuiteResult *suite);
 
 // What became of it, as a clause.
 const char *explain_suite(const SuiteResult *suite);
+
+// "is WA, expected AC".
+const char *describe_surprise(const SuiteResult *suite);
 
 const Task *task_of(const Verification *verification, const SuiteResult *suite);
 size_t most_tests(const Verification *verification);

@@ -53,6 +53,19 @@ const char *explain_suite(const SuiteResult *suite) {
                 permitted != 0 ? "only " : "no verdict", name_verdicts(permitted));
 }
 
+// Where the verdict is among those that are expected, a rule is what it
+// broke.
+const char *describe_surprise(const SuiteResult *suite) {
+  const char *const expected = suite->program->impl.expected.name;
+  const char *const verdict = verdict_word(suite);
+  if (expected == NULL) {
+    return format("is %s", verdict);
+  }
+  return same_text(expected, "any") || words_contain(split_blanks(expected), verdict)
+             ? format("is %s, but not in the way that its package asks", verdict)
+             : format("is %s, expected %s", verdict, expected);
+}
+
 // What its package's own tools only warn of.
 static Words cautions(const Task *task, const SuiteResult *suite) {
   const Expectation expected = suite->program->impl.expected;

@@ -77,19 +77,6 @@ static void print_invalid_inputs(const Verification *verification, const char *p
   }
 }
 
-// "is WA, expected AC". Where the verdict is among those that are expected, a rule is what it
-// broke.
-static const char *describe_surprise(const SuiteResult *suite) {
-  const char *const expected = suite->program->impl.expected.name;
-  const char *const verdict = verdict_word(suite);
-  if (expected == NULL) {
-    return format("is %s", verdict);
-  }
-  return same_text(expected, "any") || words_contain(split_blanks(expected), verdict)
-             ? format("is %s, but not in the way that its package asks", verdict)
-             : format("is %s, expected %s", verdict, expected);
-}
-
 static Words skipped_for(const Verification *verification, const char *why, const char *prefix) {
   Words names = {0};
   FOR_EACH(suite, verification->suites) {

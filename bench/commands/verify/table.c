@@ -42,22 +42,46 @@ void print_run_table(const Verification *verification) {
 
 void claim_table_page(const char *folder) { claim_page(folder, PAGE_FILE, (Words){0}); }
 
-void write_table_page(Verifications all, Output *output) {
-  Words blocks = WORDS("# Each solution on each test");
+// NULL if nothing was run.
+static const char *page_runs(const Verification *verification) {
+  const Outline *const outline = &verification->task->outline;
+  const RunGrid grid = grid_of(verification->suites);
+  if (grid.rows.count == 0) {
+    return NULL;
+  }
+  Words blocks = WORDS(format("The limits are %s and %s. %s", show_duration(outline->limits.cpu_ms),
+                              show_limit(outline->limits.memory_kib),
+                              describe_instruments(outline, judge_rules(outline->limits, 1))),
+                       page_grid(&grid));
+  if (ANY(suite, verification->suites, count_reused(&suite) > 0)) {
+    APPEND(blocks, markdown_escape(REMEMBERED_LEGEND));
+  }
+  return join(blocks, "\n\n");
+}
+
+// NULL if there is nothing to say of that problem.
+static const char *page_section(const char *name, Verifications all, Readinesses contest) {
+  const Readiness *const readiness = find_named(NAMED(contest), name);
+  Words blocks = {0};
+  add_block(&blocks, readiness != NULL ? page_obstacles(readiness) : NULL);
   FOR_EACH(verification, all) {
-    const Outline *const outline = &verification->task->outline;
-    const RunGrid grid = grid_of(verification->suites);
-    if (grid.rows.count == 0) {
-      continue;
+    if (same_text(verification->task->outline.name, name)) {
+      add_block(&blocks, page_runs(verification));
     }
-    APPEND(blocks, format("## %s", markdown_escape(outline->name)));
-    APPEND(blocks, format("The limits are %s and %s. %s", show_duration(outline->limits.cpu_ms),
-                          show_limit(outline->limits.memory_kib),
-                          describe_instruments(outline, judge_rules(outline->limits, 1))));
-    APPEND(blocks, page_grid(&grid));
-    if (ANY(suite, verification->suites, count_reused(&suite) > 0)) {
-      APPEND(blocks, markdown_escape(REMEMBERED_LEGEND));
-    }
+  }
+  return blocks.count > 0 ? format("## %s\n\n%s", markdown_escape(name), join(blocks, "\n\n"))
+                          : NULL;
+}
+
+void write_table_page(Verifications all, Readinesses contest, Output *output) {
+  Words blocks = WORDS("# Each solution on each test");
+  add_block(&blocks, contest.count > 0 ? page_readiness(contest) : NULL);
+  Words names = names_of(NAMED(contest));
+  FOR_EACH(verification, all) {
+    words_add_once(&names, verification->task->outline.name);
+  }
+  FOR_EVERY(name, names) {
+    add_block(&blocks, page_section(name, all, contest));
   }
   page_finish(&(Page){.output = output}, PAGE_FILE, join(blocks, "\n\n"));
   output_commit(output);

@@ -3,6 +3,7 @@
 #define HEADROOM_VERIFY_H
 
 #include "measure/safe_limits.h"
+#include "report/readiness.h"
 
 // What the input validators say of the tests and the generated inputs.
 typedef struct InputCheck {
@@ -12,6 +13,9 @@ typedef struct InputCheck {
   Words accepted;  // the names of the invalid inputs that no validator refused
   Words unchecked; // a sentence on each validator that could not give an answer
 } InputCheck;
+
+// Of the inputs whose names match `only_tests`.
+InputCheck check_inputs(const Task *task, const char *only_tests);
 
 // Zeroed, it asks for everything.
 typedef struct VerifyRequest {
@@ -64,9 +68,9 @@ void print_verifications(Verifications all);
 
 json_t *verifications_json(Verifications all);
 
-// The tables of requests that fill them, as a page.
+// The tables of requests that fill them, as a page. `contest` may be empty.
 void claim_table_page(const char *folder);
-void write_table_page(Verifications all, Output *output);
+void write_table_page(Verifications all, Readinesses contest, Output *output);
 
 // In one table, followed by the errors of the problems that are not in it.
 void print_verifications_together(Verifications all, Words errors);
