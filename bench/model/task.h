@@ -91,7 +91,6 @@ struct Task {
   Cases tests;          // that came with it; only named until it is prepared
   Cases *generated;     // so far
   Cases invalid_inputs; // that its validators should refuse
-  size_t validator_count;
   Words unchecked;      // a sentence on each part of it that cannot run here, such as a generator
   const Program *reference; // that gives missing answers; NULL if there is none, or the loader does
   const Program *named_reference; // the one that its author chose for that, or NULL
@@ -108,6 +107,7 @@ struct Task {
   bool defers_tests; // those whose contents are known are made only once something is to run
   const LibraryFacts *library; // or NULL
   Limits chosen_limits;        // that replace a program's own too
+  size_t validator_count;      // a case has a list of arguments for each
   Derivation derivation;
   Subtasks subtasks;     // the whole problem and then its groups; none unless it has real ones
   Words messages;        // that rules look for in a checker's feedback; MOST_MESSAGES at most

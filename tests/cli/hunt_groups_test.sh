@@ -96,7 +96,7 @@ summing poly/ten 's += n > 10'
 validator poly/check 0 'most=100; [ "$4" != easy ] || most=20'
 exits 1 headroom hunt poly ten --out poly-finds
 printed '^ten +group easy +WA '
-printed 'If sum is right, it passes group easy only because'
+printed 'If the answer of sum is right, it passes group easy only because'
 lacks "$OUT" 'late'
 exits 0 sh poly/check --testset tests --group easy <poly-finds/ten-1.in
 validator poly/check 0 'most=100'

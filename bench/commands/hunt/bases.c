@@ -128,6 +128,9 @@ const char *describe_counts(const Structure *input, Numbers counts) {
   FOR_EVERY(place, used_counts(input)) {
     APPEND(sizes, show_count((uint64_t)counts.items[place]));
   }
+  if (sizes.count == 0) {
+    return "same sizes";
+  }
   return format("size%s %s", sizes.count > 1 ? "s" : "", join(sizes, " and "));
 }
 

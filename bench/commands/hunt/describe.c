@@ -164,9 +164,10 @@ static void add_doubts(Words *sentences, const HuntResult *result) {
 static const char *describe_weakness(const HuntResult *result) {
   const Poll *const poll = result->dispute;
   const bool is_sure = poll == NULL || poll->is_sure || losing_vote(result)->fate == FATE_REFUSED;
-  return format("%s passes %s only because that group's tests are weak.",
-                is_sure ? "It" : format("If %s is right, it", camp_names(poll, poll->leader)),
-                describe_group(result->group));
+  return format(
+      "%s passes %s only because that group's tests are weak.",
+      is_sure ? "It" : format("If the answer of %s is right, it", camp_names(poll, poll->leader)),
+      describe_group(result->group));
 }
 
 Words describe_result(const HuntResult *result) {
