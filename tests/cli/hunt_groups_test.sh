@@ -72,6 +72,11 @@ printed 'The validator accepts it for the group secret/large'
 lacks "$OUT" 'weak'
 exits 42 sh all/input_validators/check/run 100 <accepted/ninety-1.in
 
+# Without points, a wrong solution is just wrong.
+put all/problem.yaml 'type: pass-fail'
+exits 1 headroom hunt all wrong_answer/twelve
+printed 'already gets WA on the test secret/large/12.in'
+
 # With the same arguments for two groups, an input says nothing of either.
 group small 20 20 3
 exits 3 headroom hunt p partially_accepted/ten --json

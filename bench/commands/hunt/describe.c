@@ -8,11 +8,6 @@ uint64_t peak_kib_of(const HuntResult *result) {
                                : highest_peak_kib(result->on_tests.results);
 }
 
-const char *result_title(const HuntResult *result) {
-  const char *const name = result->program->name;
-  return result->group != NULL ? format("%s in %s", name, describe_group(result->group)) : name;
-}
-
 const Subtask *group_of_input(const HuntResult *result) {
   return result->worst != NULL ? result->worst->test->subtask : NULL;
 }

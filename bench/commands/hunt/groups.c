@@ -10,13 +10,17 @@ static bool gives_points(const Task *task, const Subtask *subtask) {
          ANY(test, task->tests, test->subtask == subtask && test->points != 0);
 }
 
+bool is_scored(const Task *task) {
+  return ANY(subtask, task->subtasks, gives_points(task, subtask));
+}
+
 // Samples keep the constraints of the whole problem, and nobody gains by passing them.
 static bool is_worth_passing(const Task *task, const Subtask *subtask) {
   if (is_ignored(subtask) || same_text(subtask->name, "sample") ||
       starts_with(subtask->name, "sample/")) {
     return false;
   }
-  return gives_points(task, subtask) || !ANY(other, task->subtasks, gives_points(task, other));
+  return gives_points(task, subtask) || !is_scored(task);
 }
 
 static uint64_t digest_arguments(const Task *task, const Case *test) {

@@ -6,11 +6,24 @@
 // With this, a test over a limit ends its group at once.
 static const Expectation MAY_FAIL = {.name = "any", .permitted = SOME_ANY};
 
+static bool asks_to_pass_a_part(Requirement rule) {
+  return rule.partial || (rule.scope != NULL && (rule.forbidden & SOME_FAILURE) == SOME_FAILURE);
+}
+
+// Where no points are at stake, passing a group matters only if the package asks for that.
+static bool may_be_partial(const Task *task, const Program *program) {
+  const Expectation expected = program->impl.expected;
+  return !must_pass(expected) && !permits(expected, VERDICT_CE) &&
+         (is_scored(task) || ANY(rule, expected.rules, asks_to_pass_a_part(rule)));
+}
+
 Programs programs_to_hunt(const Task *task) {
+  const Programs passing = programs_meant_to_pass(task);
   if (hunt_groups(task).count == 0) {
-    return programs_meant_to_pass(task);
+    return passing;
   }
-  return FILTER(Programs, own, task->programs, !permits(own->impl.expected, VERDICT_CE));
+  return FILTER(Programs, own, task->programs,
+                may_be_partial(task, own) || ANY(each, passing, each == own));
 }
 
 static SuiteResult run_on_every_group(const Task *task, const Program *program) {
@@ -63,8 +76,7 @@ static void search_groups(Hunt *hunt, Inputs *inputs, const SuiteResult *suite, 
 
 bool hunt_in_groups(Hunt *hunt, Inputs *inputs, const Program *program) {
   const Task *const task = inputs->task;
-  if (inputs->groups.count == 0 || must_pass(program->impl.expected) ||
-      !program_available(program)) {
+  if (inputs->groups.count == 0 || !may_be_partial(task, program) || !program_available(program)) {
     return false;
   }
   const SuiteResult suite = run_on_every_group(task, program);

@@ -148,6 +148,12 @@ void apply_disputes(const Hunt *hunt, HuntResult *result);
 // One in which nobody can be sure who is right.
 bool has_open_dispute(const Hunt *hunt);
 
+// Its program's name, with its group if it has one.
+static inline const char *result_title(const HuntResult *result) {
+  const char *const name = result->program->name;
+  return result->group != NULL ? format("%s in %s", name, describe_group(result->group)) : name;
+}
+
 void search(Hunt *hunt, Inputs *inputs, HuntResult *result);
 
 // False, with no result, if the program is to be hunted on the whole problem instead.
@@ -206,8 +212,6 @@ Words names_in_camp(const Poll *poll, const Vote *vote);
 Table hunt_table(const Hunt *hunt);
 const char *hunt_heading(const Hunt *hunt);
 uint64_t peak_kib_of(const HuntResult *result);
-// Its program's name, with its group if it has one.
-const char *result_title(const HuntResult *result);
 // That its worst input is valid in; or NULL.
 const Subtask *group_of_input(const HuntResult *result);
 Words describe_result(const HuntResult *result);
