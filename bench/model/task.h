@@ -108,6 +108,7 @@ struct Task {
   bool defers_tests; // those whose contents are known are made only once something is to run
   const LibraryFacts *library; // or NULL
   Limits chosen_limits;        // that replace a program's own too
+  size_t validator_count;      // a case has a list of arguments for each
   Derivation derivation;
   Subtasks subtasks;     // the whole problem and then its groups; none unless it has real ones
   Words messages;        // that rules look for in a checker's feedback; MOST_MESSAGES at most
