@@ -10,6 +10,7 @@
 typedef struct Referee {
   uint32_t most_passes;
   uint32_t interactive_passes; // the first so many
+  bool decides_alone;          // no checker compares a solution's output with an answer
   const Program *interactor;   // if that is not also the test's checker; or NULL
   const char *problem;         // for messages
   Interactor (*interactor_for)(const Case *pass);

@@ -10,6 +10,12 @@ void transcript_end_line(Transcript *transcript) {
 }
 
 void transcript_add(Transcript *transcript, Direction direction, const char *bytes, size_t count) {
+  if (transcript->replies != NULL) {
+    const size_t room = MOST_TRANSCRIPT_BYTES - transcript->size;
+    transcript->size += fwrite(bytes, 1, SMALLER(count, room),
+                               direction == TO_SOLUTION ? transcript->replies : transcript->stream);
+    return;
+  }
   for (size_t i = 0; i < count && transcript->size < MOST_TRANSCRIPT_BYTES; i++) {
     if (transcript->open_line != direction) {
       transcript_end_line(transcript);
@@ -32,6 +38,9 @@ void transcript_add_file(Transcript *transcript, Direction direction, const char
 }
 
 void transcript_begin_pass(Transcript *transcript, uint32_t pass) {
+  if (transcript->replies != NULL) {
+    return;
+  }
   transcript_end_line(transcript);
   if (pass > 1) {
     fputs("---\n", transcript->stream);

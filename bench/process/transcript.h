@@ -12,6 +12,7 @@ enum { MOST_TRANSCRIPT_BYTES = 16 << 20 };
 
 typedef struct Transcript {
   FILE *stream;
+  FILE *replies; // unless NULL, this gets just what was sent to it, and `stream` just what it wrote
   size_t size;
   Direction open_line; // of the last line, if that has not ended; or 0
 } Transcript;

@@ -43,5 +43,10 @@ doubling $s/accepted/quick.c 'static int count; count++; argc = count;' 'return 
 exits 1 headroom hunt p accepted/quick.c --seconds 20 --out ../finds
 printed '^accepted/quick.c gets RE'
 [ "$(cat ../finds/*quick*.in)" = 7 ] || fail 'not the input on which it fails'
+doubling $s/accepted/quick.c 'static int count; count++; argc = count;' 'if (argc == 7) puts("more");'
+interactor p/interactor.c 0 1 '' 'fputs("2\n", fopen(argv[2], "w")); if (scanf(" %c", (char *)&x) == 1) return 1;'
+exits 1 headroom hunt p accepted/quick.c --seconds 20 --out ../refusals
+printed '^accepted/quick.c gets WA.*rejected by the interactor'
+[ "$(cat ../refusals/*quick*.in)" = 7 ] || fail 'not the input on which it is refused'
 cd ..
 left_no_scratch

@@ -32,6 +32,7 @@ Case candidate_case(const Inputs *inputs, const Case *model) {
                 .group = GROUP_USER,
                 .arguments = model->arguments,
                 .criteria = model->criteria,
+                .referee = model->referee,
                 .companions = companions != NULL ? companions : model->companions,
                 .validator_arguments = model->validator_arguments,
                 .subtask = inputs->groups.count > 0 ? model->subtask : NULL,

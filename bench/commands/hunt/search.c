@@ -99,17 +99,18 @@ static const Cell *run_beside_another(Search *search, Case *test) {
   return program_takes(task, program, test) ? sampled(hunted_cell(search, test)) : NULL;
 }
 
-// That is wrong whatever the others say.
-static bool passes_output_limit(const Cell *run) {
+// Whatever the others say: it passes the output limit, or an interactor refuses it.
+static bool is_wrong_alone(const Cell *run) {
   Case test = *run->test;
   test.checker = NULL;
-  return run->last.flooded &&
+  return (run->last.flooded || test.referee != NULL) &&
          trial_run(run->task, run->program, &test, run->rules).status == STATUS_WRONG;
 }
 
 static bool is_worse(const Search *search, const Cell *run) {
   // Without an answer, nothing says how long the output may be.
-  if (run->test->checker == NULL && run->last.status == STATUS_WRONG) {
+  if (run->test->checker == NULL && run->test->referee == NULL &&
+      run->last.status == STATUS_WRONG) {
     return false;
   }
   return cell_verdict(run) > VERDICT_AC || is_larger(search, run->last.peak_kib) ||
@@ -130,7 +131,7 @@ static FirstRun try_candidate(Search *search, const CandidateInput *candidate, C
   search->coverage.reshaped += candidate->shape == NULL;
   result->checked += check != ANSWER_UNCHECKED;
   result->unchecked += check == ANSWER_UNCHECKED && first.verdict == VERDICT_AC;
-  if (check == ANSWER_CONTRADICTED && !passes_output_limit(run)) {
+  if (check == ANSWER_CONTRADICTED && !is_wrong_alone(run)) {
     first.lead = LEAD_DISPUTE;
   } else if (is_worse(search, run)) {
     first.lead = LEAD_WORSE;

@@ -147,15 +147,40 @@ static bool checker_stands_alone(const Panel *panel) {
          ask_checker(panel, longest, longest->answer, panel->other_output).accepts;
 }
 
+// No solution can write what such an interactor reads from an answer file.
+static void check_needs_no_answers(const Task *task, Cases tests) {
+  const Cases answered = FILTER(Cases, test, tests, file_size(test->answer) > 1);
+  if (answered.count == 0 || task->reference == NULL || !program_available(task->reference)) {
+    return;
+  }
+  Case test = *answered.items[0];
+  const Rules rules = rules_on(task, &test);
+  if (trial_run(task, task->reference, &test, rules).status != STATUS_OK) {
+    return;
+  }
+  test.answer = scratch_path("answer");
+  if (answer_by(task, task->reference, &test, rules) == ANSWER_FAILED) {
+    set_error(task->error,
+              "%s cannot be hunted: it is judged by what its answer files hold, and no "
+              "solution can write those for a new input",
+              task->outline.name);
+  }
+}
+
 Panel *open_panel(const Task *task, Cases tests) {
+  const bool has_no_answers = task->referee != NULL && task->referee->decides_alone;
+  if (has_no_answers) {
+    check_needs_no_answers(task, tests);
+  }
   Panel *const panel = NEW(Panel, {.task = task,
                                    .tests = tests,
-                                   .checker = tests.items[0]->checker,
+                                   .checker = has_no_answers ? NULL : tests.items[0]->checker,
                                    .takes_outputs = true,
                                    .own_output = scratch_path("own.out"),
                                    .other_output = scratch_path("other.out")});
   Case sample = smallest_test(panel);
-  if (task->reference == NULL && answer_by_loader(task, &sample) == ANSWER_GIVEN) {
+  if (task->reference == NULL && !has_no_answers &&
+      answer_by_loader(task, &sample) == ANSWER_GIVEN) {
     APPEND(panel->witnesses, (Witness){.is_vetted = true});
     return panel;
   }

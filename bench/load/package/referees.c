@@ -132,10 +132,14 @@ bool has_icpc_checker(const Contents *contents) {
 
 void finish_referee(Contents *contents) {
   Task *const task = &contents->task;
-  const Referee *const referee = task->referee;
-  if (referee == NULL) {
+  if (task->referee == NULL) {
     return;
   }
+  Referee *const referee = NEW(Referee, *task->referee);
+  referee->decides_alone =
+      referee->rule == rule_as_icpc ||
+      (contents->checkers.count == 0 && referee->interactive_passes == referee->most_passes);
+  task->referee = referee;
   if (referee->rule == rule_as_icpc && !has_icpc_checker(contents)) {
     set_error(task->error, "%s: the problem is %s, but has no output validator to judge it",
               contents->shown, describe_referee(referee));
@@ -147,12 +151,7 @@ void finish_referee(Contents *contents) {
 }
 
 bool needs_answers(const Contents *contents) {
-  const Referee *const referee = contents->task.referee;
-  if (referee == NULL) {
-    return true;
-  }
-  return referee->rule == rule_as_testlib &&
-         (contents->checkers.count > 0 || referee->interactive_passes < referee->most_passes);
+  return contents->task.referee == NULL || !contents->task.referee->decides_alone;
 }
 
 const char *empty_answer(void) {

@@ -92,6 +92,39 @@ static void add_samples(RawSamples *samples, const char *text, Profile *profile)
   }
 }
 
+// A solution that talks to an interactor stands still in its reads and writes, where samples would
+// find it too often. So it is sampled alone, on the replies that it got. NULL if it then writes
+// something else.
+static const Cell *with_recorded_replies(const Cell *timed) {
+  Case *const alone = NEW(Case, *timed->test);
+  alone->path = scratch_path("replies");
+  alone->answer = scratch_path("queries");
+  alone->referee = NULL;
+  alone->checker = NULL;
+  Transcript transcript = {.stream = create_file(alone->answer),
+                           .replies = create_file(alone->path)};
+  Rules rules = timed->rules;
+  const Case *const pass =
+      reach_pass(timed->task, timed->program, timed->test, rules, timed->last.pass);
+  rules.transcript = &transcript;
+  trial_run(timed->task, timed->program, pass, rules);
+  finish_file(transcript.stream, alone->answer);
+  finish_file(transcript.replies, alone->path);
+
+  Cell *const replayed = NEW(Cell, *timed);
+  replayed->test = alone;
+  if (!record_is_timed(&timed->record)) {
+    return replayed;
+  }
+  trial_run(timed->task, timed->program, alone, timed->rules);
+  return same_contents(trial_output(), alone->answer) ? replayed : NULL;
+}
+
+static bool has_interactor(const Cell *timed) {
+  return timed->test->referee != NULL &&
+         timed->last.pass <= timed->test->referee->interactive_passes;
+}
+
 static RawSamples take_samples(const Cell *timed, double seconds, Profile *profile) {
   const double deadline = seconds_now() + seconds;
   const double period_us =
@@ -252,9 +285,31 @@ static void scale_slices(Slices slices, double whole_ms) {
   }
 }
 
+// Pipes cost more than the files on which it was sampled. That time is its system calls'.
+static void add_cost_of_pipes(Profile *profile, double whole_ms) {
+  const Slices slices = profile->slices;
+  const double in_calls_ms = SUM(double, slice, slices, slice.in_system_call ? slice.ms : 0);
+  const double lacking_ms =
+      fmax(whole_ms * (double)profile->runs - SUM(double, slice, slices, slice.ms), 0);
+  FOR_EACH(slice, slices) {
+    slice->ms += slice->in_system_call ? lacking_ms * slice->ms / in_calls_ms : 0;
+  }
+  if (in_calls_ms == 0 && lacking_ms > 0) {
+    APPEND(profile->slices, (Slice){.activity = ACTIVITY_WRITING,
+                                    .purpose = ACTIVITY_WRITING,
+                                    .in_system_call = true,
+                                    .ms = lacking_ms});
+  }
+}
+
 Profile profile_of(const Cell *timed, double seconds) {
+  const Cell *const alone = has_interactor(timed) ? with_recorded_replies(timed) : timed;
+  if (alone == NULL) {
+    return (Profile){.left_out =
+                         "it does not repeat its side of a recorded dialogue, so it may be random"};
+  }
   Profile profile = {0};
-  const RawSamples samples = take_samples(timed, seconds, &profile);
+  const RawSamples samples = take_samples(alone, seconds, &profile);
   profile.samples = samples.count;
   const double sampled_ms = SUM(double, each, samples, each.ms);
   const double whole_ms = cell_ms(timed);
@@ -270,11 +325,14 @@ Profile profile_of(const Cell *timed, double seconds) {
   const double floor = fmin(floor_ms(timed), MOST_FLOOR_SHARE * whole_ms);
   if (sampled_ms / (double)profile.runs <
           fmin(whole_ms - floor, LONGEST_RUN_MS) / timed->rules.slowdown / 3 &&
-      whole_ms > 10 * floor) {
+      whole_ms > 10 * floor && !has_interactor(timed)) {
     profile.left_out = "most of its work is done in other processes, which are not sampled";
     return profile;
   }
   profile.slices = slices_of(timed, samples);
+  if (has_interactor(timed) && record_is_timed(&timed->record)) {
+    add_cost_of_pipes(&profile, (whole_ms - floor) / timed->rules.slowdown);
+  }
   scale_slices(profile.slices, whole_ms - floor);
   APPEND(profile.slices,
          (Slice){.activity = ACTIVITY_START_UP, .purpose = ACTIVITY_START_UP, .ms = floor});
