@@ -23,13 +23,23 @@ static const char *first_line(const char *text) { return copy_text(text, strcspn
 
 static const char *short_name(const char *name) { return shorten(basename_of(name), NAME_BYTES); }
 
+// Whole clauses, unless the first is too long.
+static const char *first_clauses(const char *text) {
+  for (size_t end = ERROR_BYTES; strlen(text) > ERROR_BYTES && end > 0; end--) {
+    if (starts_with(text + end, ", ")) {
+      return copy_text(text, end);
+    }
+  }
+  return shorten(text, ERROR_BYTES);
+}
+
 // An error may start with a path, whose folders say least in a few words.
 static const char *error_in_short(const char *error, const char *name) {
   const char *const line = first_line(error);
   const char *const folder = format("%s/", basename_of(name));
   const char *const found = strstr(line, folder);
   const bool is_place = found != NULL && found < line + strcspn(line, ":");
-  return shorten(is_place ? found + strlen(folder) : line, ERROR_BYTES);
+  return first_clauses(is_place ? found + strlen(folder) : line);
 }
 
 // One by its name, and several by their number.
