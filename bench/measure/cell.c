@@ -32,6 +32,10 @@ double cell_ms(const Cell *cell) {
   return record_is_timed(&cell->record) ? median(cell->record.ms) : cell->last.ms;
 }
 
+double cell_base_ms(const Cell *cell) {
+  return cell_ms(cell) / time_factor_of(cell->task, cell->program);
+}
+
 bool is_over_by(const Cell *cell, double margin) {
   return cell->last.stop != STOP_NONE || cell_ms(cell) >= margin * cell->rules.limits.cpu_ms;
 }

@@ -46,7 +46,7 @@ struct Cell {
   Dependencies dependencies;
 };
 
-// A new one, with a quota of one and the limits of its test.
+// A new one, with a quota of one and the limits of its program on its test.
 Cell *cell_on(const Task *task, const Program *program, const Case *test, Rules rules);
 
 // Whether its record is still that of its screening; and whether other runs shared the machine
@@ -59,6 +59,9 @@ Verdict cell_verdict(const Cell *cell);
 
 // Its median, or the time at which its last run ended.
 double cell_ms(const Cell *cell);
+
+// The same over its language's factor: the time limit of the task that it would just reach.
+double cell_base_ms(const Cell *cell);
 
 // Whether it takes at least this many times its limit, or was stopped.
 bool is_over_by(const Cell *cell, double margin);

@@ -20,7 +20,7 @@ static Words with_exec_named(Words words, const char *copy) {
 }
 
 static RunLimits limits_under_valgrind(const CountJob *job) {
-  const Limits own = limits_for(job->task, job->test);
+  const Limits own = limits_for(job->task, NULL, job->test);
   const double stop_ms = VALGRIND_START_MS + VALGRIND_SLOWDOWN * job->native_ms;
   RunLimits limits = stops_for(job->task, job->test, plain_rules(own, stop_ms));
   limits.wall_ms = 2 * limits.cpu_ms;
@@ -81,7 +81,7 @@ void count_one(CountJob *job) {
 
 uint64_t count_memory_kib(CountJobs jobs) {
   const uint64_t limit_kib =
-      HIGHEST(uint64_t, job, jobs, limits_for(job.task, job.test).memory_kib);
+      HIGHEST(uint64_t, job, jobs, limits_for(job.task, NULL, job.test).memory_kib);
   return limit_kib + USUAL_VALGRIND_KIB;
 }
 

@@ -6,7 +6,7 @@
 enum { TIME_FACTOR = 10, LEAST_MS = 60000, MEMORY_FACTOR = 4 };
 
 static Rules loose_rules(const Task *task, const Program *program) {
-  const Limits own = override_limits(task->outline.limits, own_limits(task, program, NULL));
+  const Limits own = limits_for(task, program, NULL);
   Rules rules = judge_rules((Limits){.cpu_ms = LARGER(TIME_FACTOR * own.cpu_ms, LEAST_MS),
                                      .memory_kib = MEMORY_FACTOR * own.memory_kib},
                             1);

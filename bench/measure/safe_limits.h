@@ -27,8 +27,9 @@ typedef struct Bound {
   const Cell *run; // NULL in a results file
   double run_ms;
   double margin;
-  bool stopped;  // the run would have taken longer
-  bool accepted; // the solution must pass every test
+  double time_factor; // of the solution's language
+  bool stopped;       // the run would have taken longer
+  bool accepted;      // the solution must pass every test
 } Bound;
 
 typedef struct SafeLimits {
@@ -38,9 +39,13 @@ typedef struct SafeLimits {
   const Cell *unfit_run; // the run that shows it; NULL in a results file
 } SafeLimits;
 
+// These are limits of the task, which a language's factor then multiplies.
 double least_safe_ms(const SafeLimits *limits);
 double most_safe_ms(const SafeLimits *limits); // infinite without an upper bound
 bool has_safe_limit(const SafeLimits *limits);
+
+// A clause that starts with a comma, or "" if it has none.
+const char *mention_time_factor(Bound bound);
 
 // Whether some time limit could give it another verdict than the one that is expected.
 bool depends_on_limit(Expectation expected);

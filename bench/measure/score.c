@@ -79,6 +79,11 @@ Grade grade_subtask(const Subtask *subtask, Cells results, Verdict worst_pass) {
                  aggregate(subtask, parts)};
 }
 
+bool is_scored(const Task *task) {
+  return task->subtasks.count > 0 && task->subtasks.items[0]->aggregation != SCORE_NONE &&
+         ANY(test, task->tests, test->subtask != NULL);
+}
+
 bool grades_each_test(const Subtask *subtask) {
   return subtask != NULL && !subtask->stops_at_failure &&
          (subtask->passing == PASS_ANY || subtask->aggregation == SCORE_SUM ||

@@ -13,6 +13,9 @@ typedef struct Grade {
 // is worse than `worst_pass`: AC, or BORDERLINE to give it the benefit of the doubt.
 Grade grade_subtask(const Subtask *subtask, Cells results, Verdict worst_pass);
 
+// Whether it has subtasks, and they earn points.
+bool is_scored(const Task *task);
+
 // Whether a test still counts there after another has failed.
 bool grades_each_test(const Subtask *subtask);
 

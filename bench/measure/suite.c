@@ -78,7 +78,8 @@ SuiteResult conclude_suite(const Program *program, Cells results, Cases tests) {
 SuiteRun own_suite_run(const Task *task, const Program *program, Cases tests) {
   Rules rules = task_rules(task, 1);
   if (is_upper_bound(program->impl.expected)) {
-    rules.stop_ms = fmax(rules.stop_ms, task->derivation.reject_margin * rules.limits.cpu_ms);
+    const double limit_ms = limits_for(task, program, NULL).cpu_ms;
+    rules.stop_ms = fmax(rules.stop_ms, task->derivation.reject_margin * limit_ms);
     rules.margin = task->derivation.margins_bind ? task->derivation.reject_margin : 0;
   }
   return (SuiteRun){.task = task,

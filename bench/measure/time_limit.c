@@ -25,6 +25,21 @@ double derived_limit_ms(const Task *task, double slowest_ms) {
   return rule.resolution_ms * fmax(ceil(slowest_ms * rule.multiplier / rule.resolution_ms), 1);
 }
 
+// Of the longest runs under each time factor, the one that asks for the highest limit.
+static Cell *most_demanding(const Task *task, Cells timed) {
+  Cell *most = NULL;
+  while (timed.count > 0) {
+    const double factor = time_factor_of(task, timed.items[0]->program);
+    Cell *const longest =
+        longest_running(FILTER(Cells, each, timed, time_factor_of(task, each->program) == factor));
+    if (most == NULL || cell_base_ms(longest) > cell_base_ms(most)) {
+      most = longest;
+    }
+    timed = FILTER(Cells, each, timed, time_factor_of(task, each->program) != factor);
+  }
+  return most;
+}
+
 static void state_limit(Task *task, Cells timed) {
   if (timed.count == 0) {
     set_error(
@@ -36,19 +51,30 @@ static void state_limit(Task *task, Cells timed) {
   }
   // One stall must not set the limit.
   Cell *slowest;
-  while ((slowest = longest_running(timed))->quota < LIMIT_SETTING_RUNS &&
-         derived_limit_ms(task, cell_ms(slowest)) > derived_limit_ms(task, 0)) {
+  while ((slowest = most_demanding(task, timed))->quota < LIMIT_SETTING_RUNS &&
+         derived_limit_ms(task, cell_base_ms(slowest)) > derived_limit_ms(task, 0)) {
     slowest->quota = LIMIT_SETTING_RUNS;
     sampled(slowest);
   }
-  task->outline.limits.cpu_ms = derived_limit_ms(task, cell_ms(slowest));
+  task->outline.limits.cpu_ms = derived_limit_ms(task, cell_base_ms(slowest));
   task->derivation.was_used = true;
+  const double factor = time_factor_of(task, slowest->program);
   APPEND(task->outline.notes,
          format("The package states no time limit. %g s is derived by its format's rule: %g times "
-                "the %s of %s, rounded up to a multiple of %g s.",
+                "the %s of %s%s, rounded up to a multiple of %g s.",
                 task->outline.limits.cpu_ms / 1000, task->derivation.multiplier,
                 mark_if_remembered(show_duration(cell_ms(slowest)), slowest),
-                slowest->program->name, task->derivation.resolution_ms / 1000));
+                slowest->program->name,
+                factor != 1 ? format(", divided by its language's factor of %g", factor) : "",
+                task->derivation.resolution_ms / 1000));
+}
+
+static Rules provisional_rules(const Task *task, const Program *program) {
+  Rules rules = judge_rules((Limits){.cpu_ms = PROVISIONAL_MS * time_factor_of(task, program),
+                                     .memory_kib = task->outline.limits.memory_kib},
+                            1);
+  rules.screening = task->screening;
+  return rules;
 }
 
 // Gives the runs that it made.
@@ -57,9 +83,6 @@ static SuiteRuns derive_limit(Task *task, TestChoice *tests_for) {
   if (task->outline.limits.cpu_ms > 0) {
     return runs;
   }
-  Rules rules = judge_rules(
-      (Limits){.cpu_ms = PROVISIONAL_MS, .memory_kib = task->outline.limits.memory_kib}, 1);
-  rules.screening = task->screening;
   FOR_EVERY(program, task->programs) {
     const Expectation *const expected = &program->impl.expected;
     if (sets_time_limit(task, program) && program_available(program)) {
@@ -68,7 +91,7 @@ static SuiteRuns derive_limit(Task *task, TestChoice *tests_for) {
              (SuiteRun){.task = task,
                         .program = program,
                         .tests = FILTER(Cases, test, all, is_lower_bound(*expected, test->name)),
-                        .rules = rules,
+                        .rules = provisional_rules(task, program),
                         .expected = expected});
     }
   }
@@ -97,7 +120,8 @@ static Cells earlier_results(SuiteRuns earlier, const SuiteRun *run) {
     }
     FOR_EVERY(result, each->results) {
       if (ANY(test, run->tests, same_text(test->name, result->test->name))) {
-        result->rules = run->rules;
+        result->rules =
+            rules_within(run->task, run->rules, own_limits(run->task, run->program, result->test));
         APPEND(results, result);
       }
     }

@@ -10,7 +10,7 @@ bool sets_time_limit(const Task *task, const Program *program);
 // Those of its programs that are not meant to fail, and any other that the rule looks at.
 Programs programs_to_run(const Task *task);
 
-// What the rule gives for their slowest time.
+// What the rule gives for their slowest time, divided by its language's factor.
 double derived_limit_ms(const Task *task, double slowest_ms);
 
 // The tests for one program, such as task_full_tests.

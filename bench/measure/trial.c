@@ -124,7 +124,7 @@ RunLimits stops_for(const Task *task, const Case *test, Rules rules) {
   return limits;
 }
 
-// By what the runtimes of Java, C++, Python, Rust and Go say when an allocation fails. Where that
+// By what the runtimes of Java, C++, Python and others say when an allocation fails. Where that
 // ends only one thread, the program may still exit with 0, or wait for that thread for ever.
 static bool was_refused_memory(const Trial *trial, const Completion *completion) {
   const char *const errors = completion->err;
@@ -138,8 +138,9 @@ static bool was_refused_memory(const Trial *trial, const Completion *completion)
   const bool python_gave_up =
       strstr(errors, "\nMemoryError") != NULL &&
       (trial->status != STATUS_WRONG || strstr(errors, "Exception in thread") != NULL);
-  const Words of_the_program = WORDS("OutOfMemoryError", "std::bad_alloc", "memory allocation of ",
-                                     "runtime: out of memory");
+  const Words of_the_program =
+      WORDS("OutOfMemoryError", "std::bad_alloc", "memory allocation of ", "runtime: out of memory",
+            "System.OutOfMemoryException", "JavaScript heap out of memory");
   return python_gave_up || strstr(errors, "java.lang.OutOfMemoryError") != NULL ||
          (trial->status == STATUS_CRASHED &&
           ANY(sign, of_the_program, strstr(errors, sign) != NULL));
@@ -341,8 +342,8 @@ static bool fits_memory(const Trial *trial, Rules rules) {
 // not fit is tried with smaller heaps, until one fits or is too small for the live data.
 static Trial run_collected(const Task *task, const Program *program, const Case *test,
                            Rules rules) {
-  int64_t heap_mib = (int64_t)program->heap.mib +
-                     mib_over(limits_for(task, test).memory_kib, task->outline.limits.memory_kib);
+  int64_t heap_mib = (int64_t)program->heap.mib + mib_over(limits_for(task, NULL, test).memory_kib,
+                                                           task->outline.limits.memory_kib);
   const Trial first = run_with_heap(task, program, test, rules, heap_mib);
   Trial trial = first;
   for (int64_t spare_mib = FIRST_SPARE_MIB;

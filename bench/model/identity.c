@@ -75,3 +75,10 @@ uint64_t digest_check(uint64_t digest, const Task *task, const Case *test) {
   return test->checker == check_tokens ? digest_leniency(digest, test->criteria)
                                        : task->loader->digest_checker(digest, test);
 }
+
+uint64_t digest_time_factors(uint64_t digest, const Task *task) {
+  FOR_EVERY(each, task->outline.time_factors) {
+    digest = digest_text(digest, format("%s %a", each.language, each.factor));
+  }
+  return digest;
+}

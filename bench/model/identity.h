@@ -14,6 +14,9 @@ uint64_t digest_program(uint64_t digest, const Program *program);
 uint64_t digest_input(uint64_t digest, const Task *task, const Case *test);
 uint64_t digest_check(uint64_t digest, const Task *task, const Case *test);
 
+// For a key that holds the task's time limit, and not that of one cell.
+uint64_t digest_time_factors(uint64_t digest, const Task *task);
+
 uint64_t digest_words(uint64_t digest, Words words);
 
 #endif

@@ -15,6 +15,14 @@ static inline Limits override_limits(Limits usual, Limits chosen) {
                   chosen.memory_kib > 0 ? chosen.memory_kib : usual.memory_kib};
 }
 
+// What the time limit of a language's solutions is multiplied by.
+typedef struct TimeFactor {
+  const char *language; // by name
+  double factor;
+} TimeFactor;
+
+typedef LIST_OF(TimeFactor) TimeFactors;
+
 // How a package's format arrives at a time limit.
 typedef struct Derivation {
   double multiplier;    // of the slowest accepted time; 0 where the format has no rule

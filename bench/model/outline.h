@@ -9,11 +9,12 @@
 // Whether a solution did what was expected of it, in a study that checked that.
 typedef enum Agreement { AGREEMENT_UNKNOWN, AGREEMENT_YES, AGREEMENT_NO } Agreement;
 
-// An implementation, a reader or a shape. A results file keeps the first six members.
+// An implementation, a reader or a shape. A results file keeps the first seven members.
 typedef struct Entry {
   const char *name;
   const char *summary;
   const char *source_digest; // equal for equal sources, or NULL
+  const char *language;      // by name, or NULL
   Expectation expected;
   bool is_test; // among shapes: one given input, of no known length
   Agreement as_expected;
@@ -43,6 +44,7 @@ typedef struct Outline {
   const char *name;
   const char *summary;
   Limits limits;
+  TimeFactors time_factors; // of the languages that have one
   uint32_t length;          // the statement's largest N, or 0
   const char *timing_shape; // a shape or a test; NULL leaves the choice to the study
   const char *reference;
@@ -56,5 +58,11 @@ typedef struct Outline {
   const struct SafeLimits *safe_limits; // as a study found them, or NULL
   const struct RunGrid *grid;           // of a study that ran its solutions on every input, or NULL
 } Outline;
+
+// 1 for a language that has none, and for NULL.
+static inline double time_factor_in(const Outline *outline, const char *language) {
+  const TimeFactor *const own = find_named(NAMED(outline->time_factors), language);
+  return own != NULL ? own->factor : 1;
+}
 
 #endif

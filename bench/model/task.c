@@ -54,9 +54,18 @@ Limits own_limits(const Task *task, const Program *program, const Case *test) {
   const Limits of_test = test != NULL ? test->limits : (Limits){0};
   const Limits of_program = program != NULL ? program->impl.limits : (Limits){0};
   const Limits chosen = task->chosen_limits;
-  return override_limits(of_test,
-                         (Limits){.cpu_ms = chosen.cpu_ms > 0 ? 0 : of_program.cpu_ms,
-                                  .memory_kib = chosen.memory_kib > 0 ? 0 : of_program.memory_kib});
+  Limits own = override_limits(
+      of_test, (Limits){.cpu_ms = chosen.cpu_ms > 0 ? 0 : of_program.cpu_ms,
+                        .memory_kib = chosen.memory_kib > 0 ? 0 : of_program.memory_kib});
+  const double factor = time_factor_of(task, program);
+  if (factor != 1) {
+    own.cpu_ms = factor * override_limits(task->outline.limits, own).cpu_ms;
+  }
+  return own;
+}
+
+Limits limits_for(const Task *task, const Program *program, const Case *test) {
+  return override_limits(task->outline.limits, own_limits(task, program, test));
 }
 
 const char *describe_missing_data(const LibraryFacts *facts, size_t tests) {

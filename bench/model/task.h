@@ -134,12 +134,14 @@ Words task_notes(const Task *task);
 // Each member that is not 0 holds from now on, also for the tests that had their own.
 void task_replace_limits(Task *task, Limits chosen);
 
-static inline Limits limits_for(const Task *task, const Case *test) {
-  return override_limits(task->outline.limits, test->limits);
+// That of its language. A program of another version gets this task's too.
+static inline double time_factor_of(const Task *task, const Program *program) {
+  return program != NULL ? time_factor_in(&task->outline, program->impl.language) : 1;
 }
 
-// Those of a cell that are not the task's. Either of the two may be NULL.
+// The limits of a cell: those that are not the task's; and all. Program and test may be NULL.
 Limits own_limits(const Task *task, const Program *program, const Case *test);
+Limits limits_for(const Task *task, const Program *program, const Case *test);
 
 static inline bool lacks_data(const Task *task) {
   return task->library != NULL && task->library->how_to_get_data != NULL;

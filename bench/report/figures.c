@@ -24,8 +24,7 @@ static bool time_to_draw(View view, const Row *row, Estimate *time) {
   }
   *time = record_is_timed(&row->record)
               ? record_time(&row->record)
-              : (Estimate){.value = stopping_ms(limits_on(view.outline, row->key.shape)),
-                           .rough = true};
+              : (Estimate){.value = stopping_ms(limits_on(view.outline, row->key)), .rough = true};
   return true;
 }
 
@@ -80,7 +79,7 @@ static bool add_against_limits(Plot *plot, View view, const char *impl, const ch
   if (!time_to_draw(view, overall.worst, &time) || overall.peak_kib == 0) {
     return false;
   }
-  const Limits limits = limits_on(view.outline, overall.worst->key.shape);
+  const Limits limits = limits_on(view.outline, overall.worst->key);
   const double scale = 100 / limits.cpu_ms;
   const char *const shown = in_short(show_row_time(view.outline, overall.worst));
   plot_point(
@@ -122,9 +121,14 @@ static void fill_ladder(Plot *plot, View view) {
     const Row *const row = usual_row(view, KIND_PROGRAM, impl->name, reader);
     Rung rung = {.series = series_of(view.outline->impls, impl),
                  .point = {.note = show_row_time(view.outline, row)}};
-    if (time_to_draw(view, row, &rung.point.y)) {
-      APPEND(rungs, rung);
+    if (!time_to_draw(view, row, &rung.point.y)) {
+      continue;
     }
+    if (impl_time_factor(view.outline, impl->name) != 1) { // the line is not its limit
+      rung.point.note = format("%s, limit %s", in_short(rung.point.note),
+                               show_duration(limits_on(view.outline, row->key).cpu_ms));
+    }
+    APPEND(rungs, rung);
   }
   SORT_BY(rung, rungs, -rung.point.y.value);
   FOR_EACH(rung, rungs) {
@@ -205,6 +209,7 @@ static void fill_shapes(Plot *plot, View view) {
       Point point = {0};
       if (time_to_draw(view, row, &point.y)) {
         point.x = (double)require_index(shapes, "shape", row->key.shape) + 1;
+        point.extra[0] = limits_on(view.outline, row->key).cpu_ms;
         const bool timed = record_is_timed(&row->record);
         point.note = format("%s%s%s", timed ? "" : ">", show_number(point.y.value),
                             timed && row->record.ms.count < INTERVAL_SAMPLES ? ROUGH_MARK : "");
@@ -221,7 +226,6 @@ static void fill_shapes(Plot *plot, View view) {
            format("Whole programs, with the reader %s.", view.results->default_reader));
   }
   plot_texts(plot, "shape", names_of(shapes), 16);
-  plot_number(plot, "time_limit", view.outline->limits.cpu_ms);
   plot_number(plot, "least", plot->y.min);
   plot_number(plot, "most", plot->y.max);
 }

@@ -25,7 +25,7 @@ Capacity find_capacity(View view, const char *impl, const char *reader) {
       APPEND(records, &row->record);
     }
   }
-  return capacity_of(records, view.outline->limits);
+  return capacity_of(records, limits_on(view.outline, (Key){.impl = impl}));
 }
 
 const Row *find_counts(View view, const char *impl, const char *reader) {
@@ -51,7 +51,7 @@ static bool is_excused(const Results *results, const Row *row) {
   const Outline *const outline = find_named(NAMED(results->outlines), key.problem);
   const Entry *const impl = outline != NULL ? find_named(NAMED(outline->impls), key.impl) : NULL;
   return impl != NULL &&
-         !is_unexpected_failure(impl->expected, &row->record, limits_on(outline, row->key.shape));
+         !is_unexpected_failure(impl->expected, &row->record, limits_on(outline, row->key));
 }
 
 Words describe_notes(View view) {
@@ -71,7 +71,7 @@ Words describe_notes(View view) {
 static const char *kind_of_failure(const Results *results, const Row *row) {
   const Outline *const outline = find_named(NAMED(results->outlines), row->key.problem);
   return outline != NULL && outline->of_kernels
-             ? verdict_name(record_verdict(&row->record, limits_on(outline, row->key.shape)))
+             ? verdict_name(record_verdict(&row->record, limits_on(outline, row->key)))
              : untimed_reasons[row->record.status];
 }
 
@@ -158,7 +158,7 @@ const char *show_row_time(const Outline *outline, const Row *row) {
     return "out of memory";
   }
   if (row->record.status == STATUS_STOPPED) {
-    return format("more than %s", show_duration(stopping_ms(limits_on(outline, row->key.shape))));
+    return format("more than %s", show_duration(stopping_ms(limits_on(outline, row->key))));
   }
   if (!record_is_timed(&row->record)) {
     return untimed_reasons[row->record.status];

@@ -14,6 +14,17 @@ static const char *verdict_word(const OverallResult *overall) {
                                                                   : "skipped";
 }
 
+// It names a limit that is not the problem's.
+static const char *show_share(const Outline *outline, const Row *row) {
+  const double limit_ms = limits_on(outline, row->key).cpu_ms;
+  const bool is_usual = impl_time_factor(outline, row->key.impl) == 1;
+  if (!record_is_timed(&row->record)) {
+    return is_usual || row->record.out_of_memory ? "" : format("over %s", show_duration(limit_ms));
+  }
+  return format("%s%%%s", show_number(100 * median(row->record.ms) / limit_ms),
+                is_usual ? "" : format(" of %s", show_duration(limit_ms)));
+}
+
 // It ends early for a solution that did not run, or that failed.
 static Words solution_row(const Outline *outline, const Entry *impl, const OverallResult *overall) {
   const Row *const worst = overall->worst;
@@ -27,12 +38,8 @@ static Words solution_row(const Outline *outline, const Entry *impl, const Overa
   if (overall->verdict >= VERDICT_WA || (outline->of_kernels && record_failed(&worst->record))) {
     return row;
   }
-  const char *share = "";
-  if (record_is_timed(&worst->record)) {
-    share = format("%s%%", show_number(100 * median(worst->record.ms) /
-                                       limits_on(outline, worst->key.shape).cpu_ms));
-  }
-  return WORDS_AND(row, show_row_estimate(outline, worst), share, show_kib(overall->peak_kib));
+  return WORDS_AND(row, show_row_estimate(outline, worst), show_share(outline, worst),
+                   show_kib(overall->peak_kib));
 }
 
 void add_solutions(Table *table, View view) {
@@ -102,11 +109,12 @@ static const char *describe_range(const SafeLimits *limits) {
   const Bound lower = limits->lower;
   const Bound upper = limits->upper;
   const char *const least = show_duration(least_safe_ms(limits));
-  const char *const below =
+  const char *const needed =
       lower.accepted ? format("%g times the time of the slowest accepted solution, %s",
                               lower.margin, show_name(lower.solution))
                      : format("%g times the time that %s needs to get its expected verdict",
                               lower.margin, show_name(lower.solution));
+  const char *const below = format("%s%s", needed, mention_time_factor(lower));
   if (upper.solution == NULL) {
     return format(
         "**A safe time limit is %s or more.** That is %s. No solution that ran is expected to "
@@ -115,8 +123,8 @@ static const char *describe_range(const SafeLimits *limits) {
   }
   const char *const most = show_duration(most_safe_ms(limits));
   const char *const above =
-      format("the time %s %s, divided by %g", upper.stopped ? "at which the study stopped" : "of",
-             show_name(upper.solution), upper.margin);
+      format("the time %s %s, divided by %g%s", upper.stopped ? "at which the study stopped" : "of",
+             show_name(upper.solution), upper.margin, mention_time_factor(upper));
   return has_safe_limit(limits)
              ? format("**A safe time limit is from %s to %s%s.** The lower bound is %s. The upper "
                       "bound is %s.",

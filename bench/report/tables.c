@@ -22,7 +22,7 @@ static const char *verdict_cell(const Outline *outline, const OverallResult *ove
              ? format("%s %s%s", label, show_number(median(worst->ms)),
                       worst->ms.count < INTERVAL_SAMPLES ? ROUGH_MARK : "")
              : format("%s > %s", label,
-                      show_number(stopping_ms(limits_on(outline, overall->worst->key.shape))));
+                      show_number(stopping_ms(limits_on(outline, overall->worst->key))));
 }
 
 static void add_verdicts(Table *table, View view) {
@@ -124,7 +124,8 @@ static void add_counts(Table *table, View view) {
 // breaks a limit there.
 static const char *what_stops(View view, const Row *fitting, const Row *failing) {
   if (failing != NULL) {
-    return format("%s, at N = %s", limits_missed(&failing->record, view.outline->limits),
+    return format("%s, at N = %s",
+                  limits_missed(&failing->record, limits_on(view.outline, failing->key)),
                   show_count(failing->key.length));
   }
   return fitting->key.length > view.outline->length ? "neither limit: it accepts no larger input"
@@ -217,7 +218,7 @@ static void add_defaults(Table *table, View view) {
     const OverallResult overall = overall_result_of(
         (View){view.results, outline}, outline->default_impl, view.results->default_reader);
     if (overall.judged) {
-      const Limits limits = limits_on(outline, overall.worst->key.shape);
+      const Limits limits = limits_on(outline, overall.worst->key);
       const Record *const worst = &overall.worst->record;
       TABLE_ROW(*table, outline->name, key_name(overall.key), verdict_name(overall.verdict),
                 worst_input_cell(&overall), show_row_time(outline, overall.worst),

@@ -38,11 +38,10 @@ bool is_compared(const Outline *outline, Key key) {
 }
 
 // A judge's. But a copy of the input for each of thousands of runs would take longer than the runs.
-static Rules timing_rules(const Task *task, const char *input) {
-  const Case *const test = find_test(task, input);
+static Rules timing_rules(const Task *task, const Program *program, const char *input) {
   Rules rules = judge_rules(task->outline.limits, 1);
   rules.shares_input = true;
-  return test != NULL ? rules_within(task, rules, test->limits) : rules;
+  return rules_within(task, rules, own_limits(task, program, find_test(task, input)));
 }
 
 Measurement *add_measurement(Study *study, const Task *task, const Program *program, Key key,
@@ -56,7 +55,7 @@ Measurement *add_measurement(Study *study, const Task *task, const Program *prog
                              .batch = study->batch,
                              .context = measurement};
   if (program != NULL) {
-    measurement->cell.rules = timing_rules(task, key.shape);
+    measurement->cell.rules = timing_rules(task, program, key.shape);
     measurement->cell.confirms_stop = program->impl.checked_length == 0;
     measurement->cell.seeds = LARGER(task->seeds, 1);
     measurement->cell.input = key.shape;

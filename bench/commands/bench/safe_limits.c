@@ -42,7 +42,8 @@ void check_margins(const Study *study, const Task *task, const Outline *outline)
 static SafeLimits wait_longer(const Task *task, const SuiteResult *suite, double least_ms) {
   const Margins margins = margins_of(task);
   Rules rules = judge_rules(task->outline.limits, 1);
-  rules.limits.cpu_ms = rules.stop_ms = 2 * margins.reject * least_ms;
+  rules.limits.cpu_ms = rules.stop_ms =
+      2 * margins.reject * least_ms * time_factor_of(task, suite->program);
   const Program *const program = suite->program;
   const Cells results = run_suite(task, program, suite->tests, rules, &program->impl.expected);
   return safe_limits_of(program, results, suite->tests, margins);

@@ -39,6 +39,17 @@ static void note_unmatched(Words *caveats, const Results *run, const Results *ot
   add_list(caveats, format("Only in the %s run", which), names);
 }
 
+static bool have_same_limits(const Outline *before, const Outline *now) {
+  FOR_EACH(impl, now->impls) {
+    if (find_named(NAMED(before->impls), impl->name) != NULL &&
+        impl_time_factor(before, impl->name) != impl_time_factor(now, impl->name)) {
+      return false;
+    }
+  }
+  return before->limits.cpu_ms == now->limits.cpu_ms &&
+         before->limits.memory_kib == now->limits.memory_kib;
+}
+
 static void note_differences(Words *caveats, const Changes *changes) {
   if (changes->relative) {
     APPEND(*caveats, "The machines differ. The baseline is the reference implementation for "
@@ -54,8 +65,7 @@ static void note_differences(Words *caveats, const Changes *changes) {
   }
   FOR_EACH(outline, changes->new_run->outlines) {
     const Outline *const before = find_named(NAMED(changes->old_run->outlines), outline->name);
-    if (before != NULL && (before->limits.cpu_ms != outline->limits.cpu_ms ||
-                           before->limits.memory_kib != outline->limits.memory_kib)) {
+    if (before != NULL && !have_same_limits(before, outline)) {
       APPEND(*caveats,
              format("The runs of %s were judged against different limits.", outline->name));
     }

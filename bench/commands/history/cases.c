@@ -3,6 +3,7 @@
 
 #include "commands/history/history.h"
 #include "measure/heaviest.h"
+#include "model/identity.h"
 
 enum { MOST_TESTS = 3 };
 
@@ -52,6 +53,7 @@ static uint64_t digest_cases(const History *history) {
   const Limits limits = task->outline.limits;
   uint64_t digest = digest_text(0, format("%s %a %" PRIu64, join(history->all_inputs, " "),
                                           limits.cpu_ms, limits.memory_kib));
+  digest = digest_time_factors(digest, task);
   digest = digest_number(digest_number(digest, history->inputs.count),
                          task->loader->cases_footprint(task));
   FOR_EVERY(input, task_inputs(task)) {

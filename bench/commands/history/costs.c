@@ -12,8 +12,7 @@ static const double LEAST_PATIENCE_MS = 5000;
 
 static const Cell *run_times(const History *history, const Program *program, const Case *test,
                              size_t runs) {
-  const Limits limits =
-      override_limits(history->task->outline.limits, own_limits(history->task, program, test));
+  const Limits limits = limits_for(history->task, program, test);
   Cell *const cell = cell_on(history->task, program, test,
                              plain_rules(limits, LARGER(stopping_ms(limits), LEAST_PATIENCE_MS)));
   cell->quota = runs;

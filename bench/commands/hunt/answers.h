@@ -43,9 +43,9 @@ Witness *rival_of(const Panel *panel, const Program *program);
 // Before the search of a program that has passed the tests.
 void begin_comparing(Panel *panel, const Program *program, double seconds);
 
-// As at a judge, within the test's own limits if it has any.
-static inline Rules rules_on(const Task *task, const Case *test) {
-  return rules_within(task, judge_rules(task->outline.limits, 1), test->limits);
+// As at a judge, within the limits of that program, which may be NULL, on that test.
+static inline Rules rules_on(const Task *task, const Program *program, const Case *test) {
+  return rules_within(task, judge_rules(task->outline.limits, 1), own_limits(task, program, test));
 }
 
 // What goes wrong with one candidate does not end a hunt. True if anything did.

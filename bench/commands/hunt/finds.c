@@ -10,7 +10,7 @@ static const double PATIENCE = 10;
 static void answer_patiently(Hunt *hunt, const Panel *panel, HuntResult *result) {
   const Task *const task = panel->task;
   const Program *const reference = task->reference;
-  Rules rules = rules_on(task, result->worst->test);
+  Rules rules = rules_on(task, reference, result->worst->test);
   rules.stop_ms = PATIENCE * rules.limits.cpu_ms;
   Case test = *result->worst->test;
   test.answer = panel->other_output;

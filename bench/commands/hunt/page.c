@@ -14,6 +14,9 @@ static Point point_of(const HuntResult *result) {
   if (result->verdict < VERDICT_WA) {
     note = format("%s, %s", note, in_short(show_cell_time(worst)));
   }
+  if (time_factor_of(worst->task, worst->program) != 1) {
+    note = format("%s of %s", note, in_short(show_duration(worst->rules.limits.cpu_ms)));
+  }
   return (Point){.x = cell_ms(result->slowest_test),
                  .y = {.value = ms, .low = ms, .high = ms},
                  .extra = {worst != result->slowest_test},

@@ -20,7 +20,8 @@ static void vet(const Panel *panel, Witness *witness) {
     if (test->answered_by != NULL) {
       continue;
     }
-    const Trial trial = trial_run(task, witness->program, test, rules_on(task, test));
+    const Trial trial =
+        trial_run(task, witness->program, test, rules_on(task, witness->program, test));
     if (!take_error(task) && trial.status == STATUS_WRONG) {
       witness->is_discredited = true;
       break;
@@ -31,7 +32,7 @@ static void vet(const Panel *panel, Witness *witness) {
 
 static void add_vote(const Panel *panel, Poll *poll, const Program *program) {
   const Task *const task = panel->task;
-  Rules rules = rules_on(task, poll->test);
+  Rules rules = rules_on(task, program, poll->test);
   Case *const test = NEW(Case, *poll->test);
   Vote vote = {.program = program, .output = scratch_path("vote.out")};
   if (program == NULL) {

@@ -23,7 +23,8 @@ static inline const Task *task_of(const Search *search) { return search->inputs-
 // A cell of the hunted program, with the limits of its test. It is run alone.
 static inline Cell *hunted_cell(const Search *search, const Case *test) {
   const Task *const task = task_of(search);
-  return cell_on(task, search->result->program, test, rules_on(task, test));
+  return cell_on(task, search->result->program, test,
+                 rules_on(task, search->result->program, test));
 }
 
 // Of the results on the tests, measured for up to this long.

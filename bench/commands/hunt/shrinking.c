@@ -15,12 +15,13 @@ static bool shows_fault(void *context, const Case *given) {
   const HuntFault *const fault = &((const Shrinking *)context)->fault;
   const Panel *const panel = fault->inputs->panel;
   const Task *const task = panel->task;
-  const Rules rules = rules_on(task, given);
+  const Rules rules = rules_on(task, fault->program, given);
   Case test = *given;
   test.answer = fault->inputs->answer;
   test.checker = fault->rival != NULL ? panel->checker : NULL;
   if (fault->rival != NULL &&
-      answer_by(task, fault->rival->program, &test, rules) != ANSWER_GIVEN) {
+      answer_by(task, fault->rival->program, &test, rules_on(task, fault->rival->program, given)) !=
+          ANSWER_GIVEN) {
     return false;
   }
   const Trial trial = trial_run(task, fault->program, &test, rules);

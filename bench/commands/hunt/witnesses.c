@@ -196,7 +196,7 @@ void begin_comparing(Panel *panel, const Program *program, double seconds) {
   const Task *const task = panel->task;
   Case test = smallest_test(panel);
   if (panel->checker != check_tokens &&
-      answer_by(task, program, &test, rules_on(task, &test)) == ANSWER_GIVEN) {
+      answer_by(task, program, &test, rules_on(task, program, &test)) == ANSWER_GIVEN) {
     panel->takes_outputs = ask_checker(panel, &test, test.answer, test.answer).accepts;
   }
   panel->search_started = seconds_now();
@@ -211,7 +211,7 @@ static bool has_time(const Panel *panel, double share) {
 
 // A reference has a minute for the tests, but a search cannot wait so long for each candidate.
 static Answering ask(const Panel *panel, Witness *witness, Case *test, double most_ms) {
-  Rules rules = rules_on(panel->task, test);
+  Rules rules = rules_on(panel->task, witness->program, test);
   rules.stop_ms = fmin(rules.stop_ms, fmax(most_ms, LEAST_RUN_MS));
   const double started = seconds_now();
   const Answering answering = answer_by(panel->task, witness->program, test, rules);

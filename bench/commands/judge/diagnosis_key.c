@@ -6,7 +6,8 @@ static uint64_t digest_options(uint64_t digest, const JudgeRequest *request) {
   const Rules rules = request->rules;
   const double facts[] = {rules.limits.cpu_ms, (double)rules.limits.memory_kib, rules.slowdown,
                           request->shrink_seconds, request->answers_only};
-  return digest_bytes(digest, (const char *)facts, sizeof facts);
+  return digest_bytes(digest_time_factors(digest, request->task), (const char *)facts,
+                      sizeof facts);
 }
 
 static uint64_t digest_test(uint64_t digest, const Task *task, const Case *test) {

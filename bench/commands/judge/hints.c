@@ -46,8 +46,9 @@ static Words hints_at_files(const JudgeRequest *request, const Cell *failure) {
     return hints;
   }
   const Case *const first = task->tests.count > 0 ? task->tests.items[0] : failure->test;
-  const Trial trial = listed_trial(task, failure->program, first,
-                                   rules_within(task, request->rules, first->limits));
+  const Trial trial =
+      listed_trial(task, failure->program, first,
+                   rules_within(task, request->rules, own_limits(task, failure->program, first)));
   if (trial.status != STATUS_OK && name != NULL &&
       (trial.other_files == NULL || !words_contain(split(trial.other_files, ", "), name))) {
     APPEND(hints, format("It names the file %s, which it could not have opened: the input is "

@@ -18,18 +18,18 @@ static bool is_rung(const Task *task, const Program *program) {
 
 Cells measure_ladder(Cell *result) {
   // A rung far behind the program needs no exact figure.
-  const Rules rules = without_recall(result->rules);
-  const Limits near = {.cpu_ms = cell_ms(result), .memory_kib = rules.limits.memory_kib};
-  const double stop_ms = fmax(judge_rules(near, rules.slowdown).stop_ms,
-                              fmin(rules.stop_ms, 1.1 * rules.limits.cpu_ms));
   const Task *const task = result->task;
+  Rules rules = without_recall(result->rules);
+  rules.limits.cpu_ms = task->outline.limits.cpu_ms; // so that each rung gets its own
+  const Limits near = {.cpu_ms = cell_ms(result), .memory_kib = rules.limits.memory_kib};
   Cells ladder = {0};
   FOR_EVERY(program, task->programs) {
     if (is_rung(task, program) && program_available(program) &&
         !same_program(program, result->program) &&
         result->test->length <= program_longest(task, program)) {
       Cell *const rung = cell_on(task, program, result->test, rules);
-      rung->rules.stop_ms = stop_ms;
+      rung->rules.stop_ms = fmax(judge_rules(near, rules.slowdown).stop_ms,
+                                 fmin(rung->rules.stop_ms, 1.1 * rung->rules.limits.cpu_ms));
       rung->quota = LADDER_ROUNDS;
       APPEND(ladder, rung);
     }

@@ -61,12 +61,14 @@ void print_judgement_json(const Judgement *judgement) {
   json_t *const ladder = JSON_ARRAY(rung, judgement->diagnosis.ladder, rung_json(judgement, *rung));
   json_t *const cases = JSON_ARRAY(each, results, row_json(case_title((*each)->test), *each));
   const Cell *const longest = longest_running(results);
+  const Rules rules = rules_within(request->task, request->rules,
+                                   own_limits(request->task, request->program, NULL));
   print_json(json_pack(
       "{ss so sb so so so so so so so so so so so}", "verdict", verdict_name(judgement->verdict),
       "cpu_ms", json_measure(longest != NULL ? cell_ms(longest) : NAN), "remembered",
       longest != NULL && longest->is_remembered, "peak_kib", json_count(highest_peak_kib(results)),
-      "limits", rules_json(request->rules), "reads", json_text(judgement->diagnosis.reads),
-      "writes", json_text(judgement->diagnosis.writes), "compiler_message",
+      "limits", rules_json(rules), "reads", json_text(judgement->diagnosis.reads), "writes",
+      json_text(judgement->diagnosis.writes), "compiler_message",
       json_text(request->program->build.error), "failure", failure_json(judgement), "overrun",
       overrun_json(judgement), "hints", json_texts(judgement->diagnosis.hints), "notes",
       json_texts(judgement->notes), "ladder", ladder, "cases", cases));

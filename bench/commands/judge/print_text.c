@@ -23,7 +23,8 @@ static void print_heading(const Judgement *judgement) {
   }
   printf(".\n%s %s and %s. %s\n",
          request->answers_only ? "Only its answers are judged. A run may take" : "Limits:",
-         show_duration(request->rules.limits.cpu_ms), show_kib(request->rules.limits.memory_kib),
+         show_duration(limits_for(request->task, request->program, NULL).cpu_ms),
+         show_kib(request->rules.limits.memory_kib),
          describe_instruments(&request->task->outline, request->rules));
   print_notes(judgement->notes);
   putchar('\n');

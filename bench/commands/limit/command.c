@@ -1,5 +1,6 @@
 #include "commands/cli/many.h"
 #include "commands/limit/separation.h"
+#include "measure/score.h"
 #include "process/pool.h"
 #include "process/test_cache.h"
 
@@ -30,8 +31,13 @@ static Solutions choose_solutions(const Invocation *invocation, const Task *task
   FOR_EVERY(program, task->programs) {
     const Expectation expected = program->impl.expected;
     const Words side = is_upper_bound(expected) ? rejected : accepted;
-    if (depends_on_limit(expected) && side.count == 0 && !is_chosen(solutions, program)) {
+    if (side.count > 0 || is_chosen(solutions, program)) {
+      continue;
+    }
+    if (depends_on_limit(expected)) {
       APPEND(solutions, (Solution){.program = program, .role = ROLE_AS_FILED});
+    } else if (is_scored(task) && !permits(expected, VERDICT_CE)) {
+      APPEND(solutions, (Solution){.program = program, .role = ROLE_SCORED});
     }
   }
   return solutions;
@@ -50,6 +56,9 @@ static void prepare_solutions(Task *task, Solutions chosen, Separation *separati
     if (solution->role == ROLE_AS_FILED && program_skipped(program) != NULL) {
       APPEND(separation->unchecked,
              format("%s is skipped: %s.", program->name, program_skipped(program)));
+    } else if (solution->role == ROLE_SCORED && !program_available(program)) {
+      APPEND(separation->unscored,
+             format("%s has no score here, because it cannot be run.", program->name));
     } else if (check_built(program->name, program, task->error)) {
       APPEND(separation->solutions, *solution);
     }

@@ -1,12 +1,18 @@
 #include <math.h>
 
-#include "commands/limit/separation.h"
+#include "commands/limit/parts.h"
 #include "measure/describe.h"
 
 static const char *should(const Solution *solution) {
   const Expectation expected = solution->program->impl.expected;
   if (must_pass(expected)) {
     return "pass";
+  }
+  if (solution->role == ROLE_SCORED) {
+    return "";
+  }
+  if (intended_score(solution->program) != NULL) {
+    return format("score %s", intended_score(solution->program));
   }
   if (same_text(expected.name, "any") && !is_upper_bound(expected)) {
     return "meet its rules";
@@ -16,7 +22,8 @@ static const char *should(const Solution *solution) {
 }
 
 static Words notes_of(const Separation *separation) {
-  return words_joined(separation->task->outline.notes, separation->unchecked);
+  return words_joined(separation->task->outline.notes,
+                      words_joined(separation->unchecked, separation->unscored));
 }
 
 static void print_solutions(const Separation *separation) {
@@ -41,8 +48,10 @@ static const char *show_bound(Bound bound) {
   if (bound.solution == NULL) {
     return "-";
   }
-  return format("%s, %s%s", printable(bound.solution), bound.stopped ? "more than " : "",
-                show_duration(bound.run_ms));
+  const char *const group = group_of(bound.run);
+  return format("%s%s, %s%s", printable(bound.solution),
+                group != NULL ? format(" in %s", printable(group)) : "",
+                bound.stopped ? "more than " : "", show_duration(bound.run_ms));
 }
 
 static const char *rate_limit(const Separation *separation) {
@@ -108,6 +117,10 @@ static void print_unfit(const Cell *run) {
   if (must_pass(expected)) {
     printf("No safe limit: %s should pass, but gets %s on %s. 'headroom judge' says why.\n",
            printable(run->program->name), verdict_name(cell_verdict(run)), case_title(run->test));
+  } else if (intended_score(run->program) != NULL) {
+    printf("No safe limit: %s should score %s, and meets its package's rules under no limit. "
+           "'headroom verify' says why.\n",
+           printable(run->program->name), intended_score(run->program));
   } else if (same_text(expected.name, "any")) {
     printf("No safe limit: %s breaks a rule of its package under every limit. 'headroom verify' "
            "says why.\n",
@@ -121,13 +134,19 @@ static void print_unfit(const Cell *run) {
 
 static void print_bound(const char *title, Bound bound) {
   if (bound.run != NULL) {
-    printf("%s: %s on %s.\n", title, show_bound(bound), case_title(bound.run->test));
+    printf("%s: %s on %s%s.\n", title, show_bound(bound), case_title(bound.run->test),
+           bound.time_factor != 1
+               ? format(". Its language's factor of %g makes that %s", bound.time_factor,
+                        show_duration(bound.run_ms / bound.time_factor))
+               : "");
   }
 }
 
 void print_separation(const Separation *separation) {
   const SafeLimits *const limits = &separation->limits;
   print_solutions(separation);
+  print_scores(separation);
+  print_languages(separation);
   if (limits->unfit != NULL) {
     print_unfit(limits->unfit_run);
     return;
@@ -172,6 +191,9 @@ static json_t *run_json(const Cell *run) {
   }
   json_t *const row = cell_json(run->program->name, run, cell_verdict(run));
   json_object_set_new(row, "test", json_text(case_title(run->test)));
+  json_object_set_new(row, "group", json_text(group_of(run)));
+  json_object_set_new(row, "language", json_text(run->program->impl.language));
+  json_object_set_new(row, "time_factor", json_real(time_factor_of(run->task, run->program)));
   json_object_set_new(row, "accept", json_boolean(must_pass(run->program->impl.expected)));
   return row;
 }
@@ -180,12 +202,13 @@ json_t *separation_json(const Separation *separation) {
   const SafeLimits *const limits = &separation->limits;
   json_t *const solutions = JSON_ARRAY(solution, separation->solutions, run_json(solution->shown));
   const bool safe = has_safe_limit(limits);
-  return json_pack("{sb so so so sb so so so so so}", "safe", safe, "min_ms",
-                   json_measure(safe ? least_safe_ms(limits) : NAN), "max_ms",
-                   json_measure(safe ? most_safe_ms(limits) : NAN), "appears_at_n",
-                   json_count(separation->opening_length), "extrapolated",
-                   separation->opening_extrapolated, "limits", rules_json(separation->rules),
-                   "slowest_accepted", run_json(limits->lower.run), "fastest_rejected",
-                   run_json(limits->upper.run), "solutions", solutions, "unchecked",
-                   json_texts(separation->unchecked));
+  return json_pack(
+      "{sb so so so sb so so so so so so so so}", "safe", safe, "min_ms",
+      json_measure(safe ? least_safe_ms(limits) : NAN), "max_ms",
+      json_measure(safe ? most_safe_ms(limits) : NAN), "appears_at_n",
+      json_count(separation->opening_length), "extrapolated", separation->opening_extrapolated,
+      "limits", rules_json(separation->rules), "slowest_accepted", run_json(limits->lower.run),
+      "fastest_rejected", run_json(limits->upper.run), "solutions", solutions, "unchecked",
+      json_texts(separation->unchecked), "scores", scores_json(separation), "same_scores",
+      same_scores_json(separation), "languages", languages_json(separation));
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "measure/growth.h"
+#include "measure/score.h"
 #include "measure/time_limit.h"
 
 static const double ACCEPTED_STOP_MS = 10000;
@@ -16,13 +17,17 @@ static const Expectation REJECTED = {
     .name = "rejected", .permitted = SOME_ANY, .required = SOME_TLE | SOME_WA | SOME_RE};
 static const Expectation ACCEPTED = {.name = "AC", .permitted = SOME_AC};
 
+static bool is_named(const Solution *solution) {
+  return solution->role == ROLE_ACCEPT || solution->role == ROLE_REJECT;
+}
+
 static void take_role(const Task *task, Solution *solution) {
-  if (solution->role != ROLE_AS_FILED) {
+  if (is_named(solution)) {
     Program *const named = NEW(Program, *solution->program);
     named->impl.expected = solution->role == ROLE_ACCEPT ? ACCEPTED : REJECTED;
     solution->program = named;
   }
-  if (solution->role == ROLE_AS_FILED && !must_pass(solution->program->impl.expected)) {
+  if (!is_named(solution) && !must_pass(solution->program->impl.expected)) {
     solution->tests = task_full_tests(task, NULL);
     return;
   }
@@ -72,19 +77,25 @@ static void find_own_limits(Solution *solution, Margins margins) {
     APPEND(judged, solution->role == ROLE_REJECT ? without_memory_limit(result) : result);
   }
   SafeLimits *const limits = &solution->limits;
-  *limits = safe_limits_of(solution->program, judged, solution->tests, margins);
+  *limits = solution->role != ROLE_SCORED
+                ? safe_limits_of(solution->program, judged, solution->tests, margins)
+                : (SafeLimits){0};
   limits->upper.run = original_of(solution, limits->upper.run);
   solution->shown = run_to_show(solution);
+  if (!must_pass(solution->program->impl.expected) && is_scored(solution->shown->task)) {
+    solution->scores = score_steps_of(solution->results, solution->tests);
+  }
 }
 
-// Here the only limit on time is the stop.
+// Here the only limit on time is the stop, which its language's factor multiplies too.
 static SuiteRun suite_until_stopped(const Separation *separation, const Solution *solution,
                                     double stop_ms) {
   Rules rules = separation->rules;
   FOR_EVERY(test, solution->tests) {
     stop_ms = fmax(stop_ms, separation->margins.reject * test->limits.cpu_ms);
   }
-  rules.limits.cpu_ms = rules.stop_ms = stop_ms;
+  rules.limits.cpu_ms = rules.stop_ms =
+      stop_ms * time_factor_of(separation->task, solution->program);
   return (SuiteRun){.task = separation->task,
                     .program = solution->program,
                     .tests = solution->tests,
@@ -137,7 +148,7 @@ static double own_limit_ms(const Separation *separation) {
     FOR_EVERY(result, solution->results) {
       if (record_is_timed(&result->record) && result->test->group >= GROUP_LARGEST &&
           is_lower_bound(solution->program->impl.expected, result->test->name)) {
-        slowest_ms = fmax(slowest_ms, cell_ms(result));
+        slowest_ms = fmax(slowest_ms, cell_base_ms(result));
       }
     }
   }
@@ -187,6 +198,11 @@ static bool contends_with(const Cell *result, Bound bound) {
           (result->test->group >= GROUP_LARGEST && ratio >= CONTENDING && ratio <= 1 / CONTENDING));
 }
 
+static bool is_printed(const Solution *solution, const Cell *result) {
+  return result == solution->shown || result == solution->limits.lower.run ||
+         ANY(step, solution->scores.rising, step.run == result);
+}
+
 // A solution that is meant to fail is timed again only where it might set a bound of the range.
 static Cells find_contenders(const Separation *separation) {
   const SafeLimits *const common = &separation->limits;
@@ -200,7 +216,7 @@ static Cells find_contenders(const Separation *separation) {
           contends_with(result, own->upper)) {
         result->quota = INTERVAL_SAMPLES;
         APPEND(contenders, result);
-      } else if (result == solution->shown && is_only_screened(result)) {
+      } else if (is_printed(solution, result) && is_only_screened(result)) {
         result->quota = 2; // more than its screening, which then does not count
         APPEND(contenders, result);
       }

@@ -3,9 +3,11 @@
 #define HEADROOM_SEPARATION_H
 
 #include "measure/safe_limits.h"
+#include "measure/score_steps.h"
 
 typedef enum SolutionRole {
   ROLE_AS_FILED, // it should get the verdict that its problem expects
+  ROLE_SCORED,   // nothing is expected of it, so only its score is of interest
   ROLE_ACCEPT,   // these two are for a solution that an option names
   ROLE_REJECT,
 } SolutionRole;
@@ -17,6 +19,7 @@ typedef struct Solution {
   Cells results;     // with no time limit but the stop
   SafeLimits limits; // for it alone
   const Cell *shown; // the run that bounds the limit, or else the slowest
+  ScoreSteps scores; // none unless the task is scored, and it need not pass every test
 } Solution;
 
 typedef LIST_OF(Solution) Solutions;
@@ -25,6 +28,7 @@ typedef struct Separation {
   const Task *task;
   Solutions solutions;
   Words unchecked; // a sentence on each solution that might bound the limit, but cannot run here
+  Words unscored;  // the same, on each that would only have shown its score
   Margins margins;
   Rules rules;
   SafeLimits limits;

@@ -128,7 +128,7 @@ static const char *conclusion(const Race *race) {
 // A race's own rules hold no limits, so these ask the task for those of each test.
 static void note_memory(Words *notes, const Race *race, const Competitor *competitor) {
   for (size_t i = 0; i < race->inputs.count; i++) {
-    const Limits limits = limits_for(race->task, race->inputs.items[i]);
+    const Limits limits = limits_for(race->task, NULL, race->inputs.items[i]);
     if (memory_verdict(peak_kib_of(runs_on(competitor, i)), limits) == VERDICT_MLE) {
       APPEND(*notes, format("%s is over the memory limit of %s.", competitor->name,
                             show_kib(limits.memory_kib)));
@@ -139,7 +139,7 @@ static void note_memory(Words *notes, const Race *race, const Competitor *compet
 
 static void note_time(Words *notes, const Race *race, const Competitor *competitor) {
   const Cell *const worst = worst_runs(competitor);
-  const Limits limits = limits_for(race->task, worst->test);
+  const Limits limits = limits_for(race->task, competitor->program, worst->test);
   if (competitor->stopped != NULL) {
     APPEND(*notes,
            format("%s was stopped on %s, and not run again.", competitor->name, worst->test->name));

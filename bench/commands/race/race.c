@@ -174,7 +174,8 @@ void race_final(Race *race, double seconds, uint64_t seed) {
 static Rules racing_rules(const Race *race, const Program *program) {
   const Limits own = race->task->outline.limits;
   Rules rules = judge_rules((Limits){1e9, LARGER(own.memory_kib, UINT64_C(4) << 20)}, 1);
-  rules.stop_ms = fmax(LEAST_STOP_MS, own.cpu_ms > 0 ? 2 * own.cpu_ms : 10000);
+  rules.stop_ms = fmax(LEAST_STOP_MS, time_factor_of(race->task, program) *
+                                          (own.cpu_ms > 0 ? 2 * own.cpu_ms : 10000));
   rules.manner = is_solver_part(program) ? RUN_TRUSTED : RUN_AS_JUDGE;
   rules.stack_kib = LARGER(own.memory_kib, 1U << 18);
   return rules;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "model/identity.h"
 #include "process/store.h"
 
 uint64_t passes_digest(const Task *task, const Task *base) {
@@ -13,8 +14,8 @@ uint64_t passes_digest(const Task *task, const Task *base) {
   }
   const uint64_t reference = base != NULL && base->usual != NULL ? base->usual->build.footprint : 0;
   const Limits limits = task->outline.limits;
-  return digest_text(
-      cases, format("%" PRIx64 " %a %" PRIu64, reference, limits.cpu_ms, limits.memory_kib));
+  return digest_text(digest_time_factors(cases, task), format("%" PRIx64 " %a %" PRIu64, reference,
+                                                              limits.cpu_ms, limits.memory_kib));
 }
 
 static bool is_identified(const GateRow *row) {

@@ -112,6 +112,8 @@ bool has_same_conditions(const Task *const tasks[SIDES], const Program *const pr
   return tasks[BASE]->library->cases_digest == tasks[TREE]->library->cases_digest &&
          programs[BASE]->tolerance == programs[TREE]->tolerance &&
          programs[BASE]->other_builds.count == programs[TREE]->other_builds.count &&
+         time_factor_of(tasks[BASE], programs[BASE]) ==
+             time_factor_of(tasks[TREE], programs[TREE]) &&
          stated[BASE].cpu_ms == stated[TREE].cpu_ms &&
          stated[BASE].memory_kib == stated[TREE].memory_kib;
 }

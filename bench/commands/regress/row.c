@@ -34,8 +34,7 @@ Cell *row_cell(const GateRow *row, Side side, const Case *test) {
 
 Limits row_limits(const GateRow *row, const Costs *costs) {
   const Task *const task = row->tasks[TREE];
-  return override_limits(task->outline.limits,
-                         own_limits(task, row->programs[TREE], find_test(task, costs->shape)));
+  return limits_for(task, row->programs[TREE], find_test(task, costs->shape));
 }
 
 double measured_change(const Costs *costs, Check check) {

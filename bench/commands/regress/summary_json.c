@@ -66,9 +66,11 @@ static json_t *row_json(const GateRow *row) {
 static json_t *limit_check_json(const GateRow *row) {
   const LimitCheck *const limit_check = &row->limit_check;
   const bool answered = limit_check->cpu_ms > 0;
-  return json_pack("{so so so}", "problem", json_text(row->tasks[TREE]->outline.name), "cpu_ms",
+  const double factor = time_factor_of(row->tasks[TREE], row->programs[TREE]);
+  return json_pack("{so so so so*}", "problem", json_text(row->tasks[TREE]->outline.name), "cpu_ms",
                    answered ? json_measure(limit_check->cpu_ms) : json_null(), "peak_kib",
-                   answered ? json_integer((json_int_t)limit_check->peak_kib) : json_null());
+                   answered ? json_integer((json_int_t)limit_check->peak_kib) : json_null(),
+                   "time_factor", factor != 1 ? json_real(factor) : NULL);
 }
 
 json_t *summary_json(const Gate *gate) {

@@ -24,6 +24,9 @@ static json_t *solution_json(const Verification *verification, const SuiteResult
       json_measure(total_score(task, suite)), "groups", subtasks_json(task, suite), "unapplied",
       json_texts(suite->program->impl.expected.unapplied), "reused",
       (json_int_t)count_reused(suite));
+  json_object_set_new(solution, "language", json_text(suite->program->impl.language));
+  json_object_set_new(solution, "limit_ms",
+                      json_measure(worst != NULL ? worst->rules.limits.cpu_ms : NAN));
   if (verification->request.fills_table) {
     json_object_set_new(solution, "results", results_json(suite));
   }

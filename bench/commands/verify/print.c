@@ -24,9 +24,12 @@ static const char *show_margin(const SuiteResult *suite) {
   if (worst->last.stop != STOP_NONE && share <= 1) {
     return of_memory ? "out of memory" : "";
   }
+  const bool has_factor = time_factor_of(worst->task, worst->program) != 1;
+  const char *const limit =
+      has_factor ? format(" %s", show_duration(worst->rules.limits.cpu_ms)) : "";
   return format("%s%s× %s%s", worst->last.stop != STOP_NONE ? "at least " : "",
                 show_number(fmax(share, 1 / share)), share > 1 ? "over" : "under",
-                of_memory ? ", in memory" : "");
+                of_memory ? ", in memory" : limit);
 }
 
 static const char *status_word(const SuiteResult *suite) {

@@ -115,6 +115,27 @@ static const Language usual_languages[] = {
      .search = "-Fi{folder} -Fu{folder}",
      .debug = "-gw2 -Xs-",
      .countable = true},
+    {.name = "csharp",
+     .title = "C#",
+     .extensions = ".cs",
+     .package = "mono-mcs",
+     .tool = "mcs",
+     .version = "mono --version",
+     .build = "{tool} -optimize+ -r:System.Numerics {defines} -out:{program}.exe {sources}",
+     .run = "mono {program}.exe",
+     .define = "-define:{define}",
+     .self_contained = true},
+    {.name = "javascript",
+     .title = "JavaScript",
+     .extensions = ".js .mjs .cjs",
+     .package = "nodejs",
+     .tool = "node",
+     .version = "{tool} -e 'console.log(process.execPath); console.log(process.version)'",
+     .build = "{tool} --check {main}",
+     .run = "{tool} --stack-size=65536 --max-old-space-size={heap} {main}",
+     .self_contained = true,
+     .in_place = true,
+     .interpreted = true},
 };
 
 Toolchain *new_toolchain(const Toolchain *options) {
@@ -149,7 +170,7 @@ static Words neutral_environment(void) {
       "LANG LANGUAGE LC_* LOCPATH PYTHON* PYPY* *JAVA_OPTIONS JAVA_TOOL_OPTIONS JDK_JAVAC_OPTIONS "
       "JAVA_OPTS KOTLIN_OPTS GOGC GOMAXPROCS GOMEMLIMIT GODEBUG GOFLAGS RUST_MIN_STACK "
       "RUST_BACKTRACE MALLOC_* GLIBC_TUNABLES OMP_* POSIXLY_CORRECT BASH_ENV SHELLOPTS BASHOPTS "
-      "PERL5OPT PERL_UNICODE RUBYOPT NODE_OPTIONS");
+      "PERL5OPT PERL_UNICODE RUBYOPT NODE_OPTIONS MONO_ENV_OPTIONS MONO_GC_* MONO_DEBUG");
   const Words kept = WORDS("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE");
   Words changes = {0};
   for (char **setting = environ; *setting != NULL; setting++) {

@@ -24,6 +24,7 @@ typedef struct Language {
   const char *older;        // tried in turn on code that does not build so; '' is the default
   const char *list_inputs;  // a command that prints a make rule, of all that the build would read
   const char *empty_source; // for those that --compiler and --flags apply to
+  double time_factor;       // multiplies the time limit of its solutions; 0 if none is given
   bool self_contained;      // without `list_inputs`: the build reads only the program's own files
   bool in_place;            // it is built where it lies, and may use the files around it
   bool countable;           // its instructions repeat from run to run

@@ -43,6 +43,7 @@ void choose_language(Recipe *recipe, const Language *language) {
   recipe->language = language;
   program->build.interpreted = language->interpreted;
   program->impl.summary = language->title;
+  program->impl.language = language->name;
   program->impl.uncountable = !language->countable;
   if (language_tool(language, recipe->toolchain).path == NULL) {
     program->build.footprint = open_footprint(
@@ -63,6 +64,18 @@ static const char *executable_path(const char *path) {
   copy_file(path, copy);
   chmod(copy, 0700);
   return copy;
+}
+
+// By the interpreter that it names, or else by its extension; or NULL.
+static const char *language_of_script(const char *path, Words words, const Toolchain *toolchain) {
+  const Words interpreter = {.items = words.items, .count = words.count - 1};
+  FOR_EACH(language, toolchain->languages) {
+    if (ANY(word, interpreter, same_text(basename_of(word), language->tool))) {
+      return language->name;
+    }
+  }
+  const Language *const language = language_for(path, toolchain, true);
+  return language != NULL ? language->name : NULL;
 }
 
 static void take_as_it_is(Program *program, const char *path, const Toolchain *toolchain) {
@@ -87,6 +100,7 @@ static void take_as_it_is(Program *program, const char *path, const Toolchain *t
     program->words = words;
   }
   if (!native && program->words.count > 0) {
+    program->impl.language = language_of_script(path, words, toolchain);
     isolate_python_imports(program, program->source.home == NULL);
   }
 }

@@ -47,7 +47,8 @@ static const char *try_answerer(const Contents *contents, const Contents *owner,
                ? format("does not build: %s", first_complaint(program->build.error))
                : format("is skipped: %s", program_skipped(program));
   }
-  const double patience_ms = fmax(LEAST_PATIENCE_MS, 2 * contents->task.outline.limits.cpu_ms);
+  const double patience_ms =
+      fmax(LEAST_PATIENCE_MS, 2 * limits_for(&contents->task, program, NULL).cpu_ms);
   return answer_by(contents, program, test, kept,
                    is_last ? fmax(patience_ms, HELPER_MS) : patience_ms);
 }

@@ -93,6 +93,9 @@ typedef struct Contents {
 void read_languages(Contents *contents, const Setting *settings);
 void read_own_settings(Contents *contents, const Setting *settings);
 
+// Once every file's languages are read: gives the outline their factors, and a note on them.
+void take_time_factors(Task *task);
+
 // Kernels too may stand beside any format. The first is for before its own settings are read. The
 // second, for after that, gives the same problem with the kernels as its programs.
 void find_kernels(Contents *contents);

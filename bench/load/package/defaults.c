@@ -57,6 +57,7 @@ void read_build_settings(Contents *contents, SettingsFiles files) {
   for (size_t i = files.count; i-- > 0;) {
     read_languages(contents, files.items[i].settings);
   }
+  take_time_factors(&contents->task);
   bool takes_includes = true;
   bool takes_flags = toolchain->flags == NULL;
   FOR_EVERY(file, files) {

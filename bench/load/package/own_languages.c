@@ -1,6 +1,9 @@
 // The languages that a headroom.yaml adds or changes.
 #include "load/package/contents.h"
 
+static const double LEAST_TIME_FACTOR = 0.1;
+static const double MOST_TIME_FACTOR = 100;
+
 // Each with its dot.
 static const char *read_extensions(const Setting *setting) {
   Words extensions = {0};
@@ -10,8 +13,25 @@ static const char *read_extensions(const Setting *setting) {
   return join(extensions, " ");
 }
 
+static double read_time_factor(const Setting *row, double otherwise) {
+  const Setting *const setting = setting_given(row, "time_factor");
+  if (setting == NULL) {
+    return otherwise;
+  }
+  const char *const text = setting_value(setting, "");
+  double factor;
+  if (!parse_decimal(text, &factor) || factor < LEAST_TIME_FACTOR || factor > MOST_TIME_FACTOR) {
+    refuse_setting(
+        setting, "the time_factor of %s is '%s', expected a number from %g to %g, such as 3 or 1.5",
+        row->key, text, LEAST_TIME_FACTOR, MOST_TIME_FACTOR);
+    return otherwise;
+  }
+  return factor;
+}
+
 static Language read_language(const Setting *row, Language language) {
-  check_keys(row, "extensions build run package version", NULL);
+  check_keys(row, "extensions build run package version time_factor", NULL);
+  language.time_factor = read_time_factor(row, language.time_factor);
   const Setting *const extensions = setting_at(row, "extensions");
   if (extensions != NULL) {
     language.extensions = read_extensions(extensions);
@@ -60,6 +80,9 @@ void read_languages(Contents *contents, const Setting *settings) {
     Language *const known = find_named(NAMED(usual), row->key);
     if (known != NULL) {
       *known = read_language(row, *known);
+    } else if (row->items.count == 1 && setting_given(row, "time_factor") != NULL) {
+      refuse_setting(row, "there is no language '%s'; choose from %s", row->key,
+                     join(names_of(NAMED(usual)), ", "));
     } else {
       APPEND(languages,
              read_language(row, (Language){.name = row->key, .title = plain_name(row->key)}));
@@ -67,4 +90,28 @@ void read_languages(Contents *contents, const Setting *settings) {
   }
   APPEND_ALL(languages, usual);
   contents->task.toolchain->languages = languages;
+}
+
+// Which Python runs a file depends on the machine, so PyPy has CPython's unless it has its own.
+static double given_factor(Languages languages, const Language *language) {
+  const Language *const python = find_named(NAMED(languages), "python3");
+  return language->time_factor == 0 && same_text(language->name, "pypy") ? python->time_factor
+                                                                         : language->time_factor;
+}
+
+void take_time_factors(Task *task) {
+  const Languages languages = task->toolchain->languages;
+  Words clauses = {0};
+  FOR_EACH(language, languages) {
+    const double factor = given_factor(languages, language);
+    if (factor != 0 && factor != 1) {
+      APPEND(task->outline.time_factors,
+             (TimeFactor){.language = language->name, .factor = factor});
+      APPEND(clauses, format("by %g for %s", factor, language->title));
+    }
+  }
+  if (clauses.count > 0) {
+    APPEND(task->outline.notes,
+           format("The time limit is multiplied %s.", join(clauses, ", and ")));
+  }
 }

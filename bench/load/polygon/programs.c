@@ -12,16 +12,25 @@ static const struct SourceType {
   const char *language;
   const char *usual;
 } source_types[] = {
-    {"cpp.", "cpp", "cpp.g++17"},        {"c.", "c", "c.gcc"},
-    {"python.2", "python2", "python.2"}, {"python.pypy2", "python2", NULL},
-    {"python.pypy", "pypy", NULL},       {"python.3", "python3", "python.3"},
-    {"java", "java", "java21"},          {"kotlin", "kotlin", "kotlin19"},
-    {"rust", "rust", "rust.2021"},       {"go", "go", "go"},
+    {"cpp.", "cpp", "cpp.g++17"},
+    {"c.", "c", "c.gcc"},
+    {"python.2", "python2", "python.2"},
+    {"python.pypy2", "python2", NULL},
+    {"python.pypy", "pypy", NULL},
+    {"python.3", "python3", "python.3"},
+    {"javascript", "javascript", "javascript.node"},
+    {"js", "javascript", NULL},
+    {"node", "javascript", NULL},
+    {"java", "java", "java21"},
+    {"kotlin", "kotlin", "kotlin19"},
+    {"rust", "rust", "rust.2021"},
+    {"go", "go", "go"},
     {"pas", "pascal", "pas.fpc"},
+    {"csharp", "csharp", "csharp.mono"},
 };
 
 static const char *language_of_type(const char *type) {
-  for (size_t i = 0; i < COUNT_OF(source_types) && !starts_with(type, "javascript"); i++) {
+  for (size_t i = 0; i < COUNT_OF(source_types); i++) {
     if (starts_with(type, source_types[i].start)) {
       return source_types[i].language;
     }

@@ -36,7 +36,7 @@ static void lend_under_new_name(const Snapshot *commit, const char *old, const c
   if (!snapshot_make_place(commit, now)) {
     return;
   }
-  if (has_extension(now, ".py .java .rs .kt .go .pas")) {
+  if (has_extension(now, ".py .java .rs .kt .go .pas .cs .js .mjs .cjs")) {
     copy_file(path_join(commit->root, old), path_join(commit->root, now));
     return;
   }

@@ -116,6 +116,7 @@ static Entry load_entry(Node node) {
   return (Entry){.name = text(member(node, "name")),
                  .summary = text(member(node, "summary")),
                  .source_digest = optional_text(member(node, "source_digest")),
+                 .language = optional_text(member(node, "language")),
                  .expected = load_expectation(node),
                  .is_test = flag(member(node, "test")),
                  .as_expected = load_agreement(member(node, "as_expected")),
@@ -130,6 +131,13 @@ static Contender load_contender(Node node) {
   return (Contender){optional_text(member(node, "impl")), optional_text(member(node, "reader"))};
 }
 
+static double load_factor(Node node) { return absent(node) ? 1 : number(node, 1e-3, 1e3); }
+
+static TimeFactor load_time_factor(Node node) {
+  return (TimeFactor){.language = text(member(node, "language")),
+                      .factor = load_factor(member(node, "factor"))};
+}
+
 static Bound load_bound(Node node) {
   if (absent(node)) {
     return (Bound){0};
@@ -137,6 +145,7 @@ static Bound load_bound(Node node) {
   return (Bound){.solution = text(member(node, "solution")),
                  .run_ms = number(member(node, "run_ms"), 0, 1e12),
                  .margin = number(member(node, "margin"), 1, 1e12),
+                 .time_factor = load_factor(member(node, "time_factor")),
                  .stopped = flag(member(node, "stopped")),
                  .accepted = flag(member(node, "accepted"))};
 }
@@ -212,6 +221,8 @@ static Outline load_outline(Node node) {
       .grid = load_grid(member(node, "table")),
       .safe_limits = load_safe_limits(member(node, "safe_limits")),
   };
+  outline.time_factors =
+      MAP(TimeFactors, each, optional_items(member(node, "time_factors")), load_time_factor(each));
   outline.caches =
       MAP(CacheMarks, each, optional_items(member(node, "caches")), load_cache_mark(each));
   outline.notes = MAP(Words, note, optional_items(member(node, "notes")), text(note));

@@ -11,6 +11,7 @@ static Bound bound_of(View view, const OverallResult *overall, double margin) {
   return (Bound){.solution = overall->key.impl,
                  .run_ms = stopped ? stopping_ms(view.outline->limits) : median(record->ms),
                  .margin = margin,
+                 .time_factor = 1,
                  .stopped = stopped,
                  .accepted = true};
 }

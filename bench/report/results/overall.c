@@ -10,7 +10,7 @@ static void find_worst_case(OverallResult *overall, const Outline *outline) {
   FOR_EVERY(row, overall->rows) {
     Cell *const cell = &all[cells.count];
     cell->record = row->record;
-    cell->rules.limits = limits_on(outline, row->key.shape);
+    cell->rules.limits = limits_on(outline, row->key);
     APPEND(cells, cell);
     overall->judged = row->record.status != STATUS_SKIPPED;
   }

@@ -78,9 +78,16 @@ Key key_on(const Outline *outline, Key key, const char *input) {
   return key;
 }
 
-Limits limits_on(const Outline *outline, const char *input) {
-  const Entry *const entry = find_named(NAMED(outline->shapes), input);
-  return override_limits(outline->limits, entry != NULL ? entry->limits : (Limits){0});
+double impl_time_factor(const Outline *outline, const char *impl) {
+  const Entry *const entry = find_named(NAMED(outline->impls), impl);
+  return entry != NULL ? time_factor_in(outline, entry->language) : 1;
+}
+
+Limits limits_on(const Outline *outline, Key key) {
+  const Entry *const entry = find_named(NAMED(outline->shapes), key.shape);
+  Limits limits = override_limits(outline->limits, entry != NULL ? entry->limits : (Limits){0});
+  limits.cpu_ms *= impl_time_factor(outline, key.impl);
+  return limits;
 }
 
 Key part_key(const Outline *outline, Kind kind, const char *name) {

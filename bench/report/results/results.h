@@ -169,8 +169,11 @@ Key outline_key(const Outline *outline, Kind kind, const char *impl, const char 
 // The same row on another of the inputs. A given test has no length.
 Key key_on(const Outline *outline, Key key, const char *input);
 
-// The problem's, unless that input is a test with its own.
-Limits limits_on(const Outline *outline, const char *input);
+// That of its language; 1 for NULL.
+double impl_time_factor(const Outline *outline, const char *impl);
+
+// Of a row: the problem's, or its test's own, with the time factor of its solution.
+Limits limits_on(const Outline *outline, Key key);
 
 // Of an implementation alone, or for KIND_READER of a reader.
 Key part_key(const Outline *outline, Kind kind, const char *name);

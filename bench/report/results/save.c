@@ -18,7 +18,8 @@ static json_t *entries_json(Entries entries) {
   return JSON_ARRAY(
       entry, entries,
       json_pack(
-          "{so ss* ss* so* so* so* so* so* so}", "name", json_text(entry->name), "source_digest",
+          "{so so* ss* ss* so* so* so* so* so* so}", "name", json_text(entry->name), "language",
+          entry->language != NULL ? json_text(entry->language) : NULL, "source_digest",
           entry->source_digest, "expected", entry->expected.name, "may_be_wrong",
           true_if(may_be_wrong(entry->expected)), "may_break_limits",
           true_if(!may_be_wrong(entry->expected) &&
@@ -48,9 +49,9 @@ static json_t *bound_json(Bound bound) {
   if (bound.solution == NULL) {
     return NULL;
   }
-  return json_pack("{so sf sf sb sb}", "solution", json_text(bound.solution), "run_ms",
-                   bound.run_ms, "margin", bound.margin, "stopped", bound.stopped, "accepted",
-                   bound.accepted);
+  return json_pack("{so sf sf sf sb sb}", "solution", json_text(bound.solution), "run_ms",
+                   bound.run_ms, "margin", bound.margin, "time_factor", bound.time_factor,
+                   "stopped", bound.stopped, "accepted", bound.accepted);
 }
 
 static json_t *safe_limits_json(const SafeLimits *limits) {
@@ -97,6 +98,15 @@ static json_t *caches_json(CacheMarks caches) {
                               cache->length));
 }
 
+static json_t *time_factors_json(TimeFactors factors) {
+  if (factors.count == 0) {
+    return NULL;
+  }
+  return JSON_ARRAY(
+      each, factors,
+      json_pack("{so sf}", "language", json_text(each->language), "factor", each->factor));
+}
+
 static json_t *outline_json(const Outline *outline) {
   json_t *const comparisons = JSON_ARRAY(
       comparison, outline->comparisons,
@@ -104,15 +114,15 @@ static json_t *outline_json(const Outline *outline) {
                 contender_json(comparison->baseline), "challenger",
                 contender_json(comparison->challenger), "target", comparison->target, "n",
                 (json_int_t)(comparison->length != 0 ? comparison->length : outline->length)));
-  return json_pack("{ss ss so* so ss ss ss so so so so* so so* so* so*}", "name", outline->name,
-                   "summary", outline->summary, "n", count_if_any(outline->length), "limits",
-                   limits_json(outline->limits), "timing_shape", outline->timing_shape, "reference",
-                   outline->reference, "default_impl", outline->default_impl, "impls",
-                   entries_json(outline->impls), "shapes", entries_json(outline->shapes),
-                   "comparisons", comparisons, "notes",
-                   outline->notes.count > 0 ? json_texts(outline->notes) : NULL, "safe_limits",
-                   safe_limits_json(outline->safe_limits), "table", grid_json(outline->grid),
-                   "kernels", true_if(outline->of_kernels), "caches", caches_json(outline->caches));
+  return json_pack(
+      "{ss ss so* so so* ss ss ss so so so so* so so* so* so*}", "name", outline->name, "summary",
+      outline->summary, "n", count_if_any(outline->length), "limits", limits_json(outline->limits),
+      "time_factors", time_factors_json(outline->time_factors), "timing_shape",
+      outline->timing_shape, "reference", outline->reference, "default_impl", outline->default_impl,
+      "impls", entries_json(outline->impls), "shapes", entries_json(outline->shapes), "comparisons",
+      comparisons, "notes", outline->notes.count > 0 ? json_texts(outline->notes) : NULL,
+      "safe_limits", safe_limits_json(outline->safe_limits), "table", grid_json(outline->grid),
+      "kernels", true_if(outline->of_kernels), "caches", caches_json(outline->caches));
 }
 
 static json_t *key_json(Key key) {
@@ -164,14 +174,14 @@ static json_t *row_json(const Row *row) {
   return object;
 }
 
-static json_t *overall_json(const OverallResult *overall) {
+static json_t *overall_json(const Outline *outline, const OverallResult *overall) {
   const Row *const worst = overall->worst;
   return json_pack(
-      "{ss ss ss* ss ss so so so}", "problem", worst->key.problem, "impl", worst->key.impl,
+      "{ss ss ss* ss ss so so sf so}", "problem", worst->key.problem, "impl", worst->key.impl,
       "reader", worst->key.reader, "verdict", verdict_name(overall->verdict), "worst_shape",
       worst->key.shape, "worst_shapes", json_texts(worst_shapes(overall)), "cpu_ms",
       record_is_timed(&worst->record) ? json_real(median(worst->record.ms)) : json_null(),
-      "peak_kib", json_count(overall->peak_kib));
+      "limit_ms", limits_on(outline, worst->key).cpu_ms, "peak_kib", json_count(overall->peak_kib));
 }
 
 static json_t *results_json(const Results *results) {
@@ -187,7 +197,7 @@ static json_t *results_json(const Results *results) {
   json_t *const verdicts = json_array();
   FOR_EACH(outline, results->outlines) {
     FOR_EACH(overall, overall_results_of((View){results, outline})) {
-      json_array_append_new(verdicts, overall_json(overall));
+      json_array_append_new(verdicts, overall_json(outline, overall));
     }
   }
   json_t *const rows = JSON_ARRAY(row, results->rows, row_json(*row));
