@@ -41,6 +41,16 @@ write_rust() {
 }
 write_go() { put "$1/one.go" 'package main\nimport "fmt"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(n + 1) }'; }
 write_pascal() { put "$1/one.pas" "var n: longint;\nbegin readln(n); {\$ifdef ONLINE_JUDGE} writeln(n + 1) {\$endif} end."; }
+write_csharp() {
+  put "$1/one.cs" 'class P { static void Main() {\n#if ONLINE_JUDGE\nSystem.Console.WriteLine(System.Numerics.BigInteger.Parse(System.Console.ReadLine()) + 1);\n#endif\n} }'
+  put "$1/several/A.cs" 'class A { public const int Two = 2; }'
+  put "$1/several/B.cs" 'class B { static void Main() { System.Console.WriteLine(A.Two); } }'
+}
+write_javascript() {
+  put "$1/deep.js" 'const down = (n) => (n > 0 ? down(n - 1) + 0 : 1);\nconsole.log(+require("fs").readFileSync(0, "utf8") + down(100000));'
+  put "$1/several/main.mjs" 'import { two } from "./helper.mjs";\nconsole.log(two);'
+  put "$1/several/helper.mjs" 'export const two = 2;'
+}
 
 problem() {
   put "$1/tests/1.in" 1
@@ -48,12 +58,12 @@ problem() {
   put "$1/headroom.yaml" 'time_limit: 20\nmemory_limit: 128 MiB'
 }
 
-for language in ${LANGUAGES:-c cpp python3 pascal java rust}; do
+for language in ${LANGUAGES:-c cpp python3 pascal java rust csharp javascript}; do
   problem "$language"
   "write_$language" "$language/solutions/accepted"
   before=$(fingerprint "$language")
   exits 0 headroom list "$language"
-  if [ -z "${LANGUAGES:-}" ] && grep -q 'skipped: (Python|Pascal|Java|Rust)' -E "$OUT"; then
+  if [ -z "${LANGUAGES:-}" ] && grep -q 'skipped: (Python|Pascal|Java|Rust|C#)' -E "$OUT"; then
     echo "$language is not installed"
     continue
   fi

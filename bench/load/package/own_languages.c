@@ -111,7 +111,8 @@ void take_time_factors(Task *task) {
     }
   }
   if (clauses.count > 0) {
-    APPEND(task->outline.notes,
-           format("The time limit is multiplied %s.", join(clauses, ", and ")));
+    const char *const last = clauses.items[--clauses.count];
+    APPEND(task->outline.notes, format("The time limit is multiplied %s%s%s.", join(clauses, ", "),
+                                       clauses.count > 0 ? " and " : "", last));
   }
 }
