@@ -15,13 +15,17 @@ static LanguageNeeds needs_of(const Separation *separation) {
   LanguageNeeds needs = {0};
   FOR_EACH(solution, separation->solutions) {
     const Program *const program = solution->program;
+    const bool is_misfiled = solution->limits.unfit != NULL && !must_pass(program->impl.expected);
+    if (solution->role == ROLE_SCORED || is_misfiled) {
+      continue; // it says nothing of its language
+    }
     LanguageNeed *own = NULL;
     FOR_EACH(need, needs) {
       own = same_text(need->language, program->impl.language) ? need : own;
     }
     if (own != NULL) {
       narrow_limits(&own->limits, &solution->limits);
-    } else if (solution->role != ROLE_SCORED) {
+    } else {
       APPEND(needs, (LanguageNeed){.language = program->impl.language,
                                    .factor = time_factor_of(separation->task, program),
                                    .limits = solution->limits});
@@ -47,13 +51,17 @@ static double needed_factor(const LanguageNeed *need, double limit_ms) {
 }
 
 static Words row_of(const LanguageNeed *need, double limit_ms) {
+  const char *const language = need->language != NULL ? need->language : "other";
+  if (need->limits.unfit != NULL) {
+    return WORDS(language, "no limit suits", need->limits.unfit, "",
+                 show_duration(need->factor * limit_ms), format("%g", need->factor));
+  }
   const bool has_least = !isnan(least_ms(need));
   const char *const most = isnan(most_ms(need))
                                ? ""
                                : format("%s%s", show_duration(most_ms(need)),
                                         need->limits.upper.stopped ? " or more" : "");
-  return WORDS(need->language != NULL ? need->language : "other",
-               has_least ? show_duration(least_ms(need)) : "",
+  return WORDS(language, has_least ? show_duration(least_ms(need)) : "",
                has_least ? need->limits.lower.solution : "", most,
                show_duration(need->factor * limit_ms), format("%g", need->factor),
                has_least ? format("%g", needed_factor(need, limit_ms)) : "");

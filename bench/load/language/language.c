@@ -179,7 +179,8 @@ static Words neutral_environment(void) {
       APPEND(changes, name);
     }
   }
-  return WORDS_AND(changes, "LANG=C.UTF-8", "TZ=UTC0");
+  // Mono would write a file in /dev/shm, and then none of its runs could be remembered.
+  return WORDS_AND(changes, "LANG=C.UTF-8", "TZ=UTC0", "MONO_DISABLE_SHARED_AREA=1");
 }
 
 Words toolchain_environment(const Toolchain *toolchain) {
