@@ -117,10 +117,6 @@ static void print_unfit(const Cell *run) {
   if (must_pass(expected)) {
     printf("No safe limit: %s should pass, but gets %s on %s. 'headroom judge' says why.\n",
            printable(run->program->name), verdict_name(cell_verdict(run)), case_title(run->test));
-  } else if (intended_score(run->program) != NULL) {
-    printf("No safe limit: %s should score %s, and meets its package's rules under no limit. "
-           "'headroom verify' says why.\n",
-           printable(run->program->name), intended_score(run->program));
   } else if (same_text(expected.name, "any")) {
     printf("No safe limit: %s breaks a rule of its package under every limit. 'headroom verify' "
            "says why.\n",
