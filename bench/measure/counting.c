@@ -78,7 +78,7 @@ static const Case *case_to_count(const CountJob *job) {
   if (job->program->chooses_passes) {
     return one_call_on(job->task, job->program->part, job->test, 0);
   }
-  const Rules rules = plain_rules(limits_for(job->task, job->test), 0);
+  const Rules rules = plain_rules(limits_for(job->task, job->program, job->test), 0);
   return reach_pass(job->task, job->program, job->test, rules, job->only_pass);
 }
 

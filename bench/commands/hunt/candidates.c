@@ -82,5 +82,7 @@ Cell *confirm_verdict(const Task *task, const Program *program, const Case *test
                                judge_rules(task->outline.limits, 1), &MUST_PASS)
                          .items[0];
   // On a busy machine, a program may be stopped by the clock before it has had its time.
-  return take_error(task) || trial_stalled(&cell->last, cell->rules) ? NULL : cell;
+  const bool may_be_chance =
+      trial_stalled(&cell->last, cell->rules) && cell->last.deadlock == DEADLOCK_NONE;
+  return take_error(task) || may_be_chance ? NULL : cell;
 }

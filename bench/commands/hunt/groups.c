@@ -10,7 +10,7 @@ static bool gives_points(const Task *task, const Subtask *subtask) {
          ANY(test, task->tests, test->subtask == subtask && test->points != 0);
 }
 
-bool is_scored(const Task *task) {
+bool has_group_with_points(const Task *task) {
   return ANY(subtask, task->subtasks, gives_points(task, subtask));
 }
 
@@ -20,7 +20,7 @@ static bool is_worth_passing(const Task *task, const Subtask *subtask) {
       starts_with(subtask->name, "sample/")) {
     return false;
   }
-  return gives_points(task, subtask) || !is_scored(task);
+  return gives_points(task, subtask) || !has_group_with_points(task);
 }
 
 static uint64_t digest_arguments(const Task *task, const Case *test) {

@@ -21,7 +21,7 @@ typedef LIST_OF(HuntGroup *) HuntGroups;
 // its tests known.
 HuntGroups hunt_groups(const Task *task);
 
-bool is_scored(const Task *task);
+bool has_group_with_points(const Task *task);
 
 // "the group secret/small"; a Polygon group's name says what it is already.
 const char *describe_group(const Subtask *subtask);

@@ -14,7 +14,7 @@ static bool asks_to_pass_a_part(Requirement rule) {
 static bool may_be_partial(const Task *task, const Program *program) {
   const Expectation expected = program->impl.expected;
   return !must_pass(expected) && !permits(expected, VERDICT_CE) &&
-         (is_scored(task) || ANY(rule, expected.rules, asks_to_pass_a_part(rule)));
+         (has_group_with_points(task) || ANY(rule, expected.rules, asks_to_pass_a_part(rule)));
 }
 
 Programs programs_to_hunt(const Task *task) {

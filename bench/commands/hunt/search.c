@@ -43,13 +43,21 @@ typedef struct FirstRun {
   uint64_t peak_kib;
 } FirstRun;
 
+// Whatever the others say: it passes the output limit, or an interactor refuses it.
+static bool is_wrong_alone(const Cell *run) {
+  Case test = *run->test;
+  test.checker = NULL;
+  return (run->last.flooded || test.referee != NULL) &&
+         trial_run(run->task, run->program, &test, run->rules).status == STATUS_WRONG;
+}
+
 // True if it breaks the solution.
 static bool follow_up(Search *search, CandidateInput candidate, const Case *test, FirstRun first) {
   Cell *confirmed = NULL;
   if (first.verdict >= VERDICT_TLE || is_larger(search, first.peak_kib)) {
     confirmed = confirm_verdict(task_of(search), search->result->program, test);
   }
-  if (confirmed != NULL && cell_verdict(confirmed) == VERDICT_WA && !confirmed->last.flooded) {
+  if (confirmed != NULL && cell_verdict(confirmed) == VERDICT_WA && !is_wrong_alone(confirmed)) {
     return loses_dispute(search, test, &candidate);
   }
   if (confirmed != NULL && cell_verdict(confirmed) >= VERDICT_TLE) {
@@ -97,14 +105,6 @@ static const Cell *run_beside_another(Search *search, Case *test) {
     return NULL;
   }
   return program_takes(task, program, test) ? sampled(hunted_cell(search, test)) : NULL;
-}
-
-// Whatever the others say: it passes the output limit, or an interactor refuses it.
-static bool is_wrong_alone(const Cell *run) {
-  Case test = *run->test;
-  test.checker = NULL;
-  return (run->last.flooded || test.referee != NULL) &&
-         trial_run(run->task, run->program, &test, run->rules).status == STATUS_WRONG;
 }
 
 static bool is_worse(const Search *search, const Cell *run) {

@@ -154,7 +154,7 @@ static void check_needs_no_answers(const Task *task, Cases tests) {
     return;
   }
   Case test = *answered.items[0];
-  const Rules rules = rules_on(task, &test);
+  const Rules rules = rules_on(task, task->reference, &test);
   if (trial_run(task, task->reference, &test, rules).status != STATUS_OK) {
     return;
   }
