@@ -88,6 +88,15 @@ static bool slept_long(const Cell *result) {
   return result->last.asleep_ms > fmax(result->rules.limits.cpu_ms / 2, 250);
 }
 
+Words describe_deadlocks(const Program *program, Cells results) {
+  FOR_EVERY(result, results) {
+    if (result->last.deadlock != DEADLOCK_NONE) {
+      return WORDS(format("%s %s.", program->name, result->last.complaint));
+    }
+  }
+  return (Words){0};
+}
+
 Words remarks_on(const Program *program, Cells results) {
   Words remarks = {0};
   const Cell *const partial = first_that(results, lacks_points);
@@ -101,12 +110,8 @@ Words remarks_on(const Program *program, Cells results) {
            format("%s prints a byte-order mark. headroom ignored it, but a judge may reject it.",
                   program->name));
   }
-  // Otherwise that is said as its fault.
-  FOR_EVERY(result, results) {
-    if (result->last.deadlock != DEADLOCK_NONE && permits(program->impl.expected, VERDICT_TLE)) {
-      APPEND(remarks, format("%s %s.", program->name, result->last.complaint));
-      break;
-    }
+  if (permits(program->impl.expected, VERDICT_TLE)) { // otherwise that is said as its fault
+    APPEND_ALL(remarks, describe_deadlocks(program, results));
   }
   const Cell *const slept = first_that(results, slept_long);
   if (slept != NULL) {

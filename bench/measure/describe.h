@@ -25,6 +25,9 @@ const char *describe_instruments(const Outline *outline, Rules rules);
 #define KERNEL_INSTRUMENTS \
   "A kernel's time is the CPU time of one call. Its memory is what it adds to the resident set."
 
+// A sentence, if it was stopped in one with its interactor; or none.
+Words describe_deadlocks(const Program *program, Cells results);
+
 // For a trial that has stalled: "slept or was blocked, until ...".
 const char *describe_stall(const Trial *trial);
 

@@ -60,7 +60,7 @@ while IFS='|' read -r edit pattern; do
   describe "$edit"
   refused "problem.xml: $pattern" verify sum
 done <<'ROWS'
-s/run-count="1"/run-count="1.5"/|line 3: .*expected a whole number
+s/run-count="1"/run-count="1.5"/|line [0-9]+: .*run-count is .1.5., expected a whole number
 s/<\/files>//|line [0-9]+: this is not Polygon's XML
 s/>100</>soon</|line 5: time-limit is 'soon'
 s/tests\/%02d</tests\/%s%n</|line 8: .*expected a pattern

@@ -1,6 +1,7 @@
 // Whole programs on the study's inputs: once, and again wherever more samples decide something or
 // the report quotes it.
 #include "commands/bench/measurement.h"
+#include "measure/describe.h"
 #include "measure/time_limit.h"
 
 static const Allowance ONCE = {.least = 1, .ms = 0, .most = 1};
@@ -228,6 +229,7 @@ void plan_programs(Study *study, Task *task) {
     FOR_EACH(suite, look.suites) {
       note_agreement(outline, suite);
       APPEND(study->complete_suites, *suite);
+      APPEND_ALL(outline->notes, describe_deadlocks(suite->program, suite->results));
     }
   }
   study->block++;
