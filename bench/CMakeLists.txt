@@ -69,8 +69,8 @@ install(FILES ${made}/headroom.bash RENAME headroom
 install(FILES ${made}/_headroom DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 install(FILES ${made}/headroom.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 
-file(GLOB launcher CONFIGURE_DEPENDS programs/launcher/*.c)
-headroom_program(headroom-launch STATIC ${launcher} process/proc.c)
+file(GLOB launcher CONFIGURE_DEPENDS programs/launcher/*.c process/proc.c)
+headroom_program(headroom-launch STATIC ${launcher})
 headroom_expose(headroom-launch PRIVATE bench programs/launcher/*.h)
 target_include_directories(headroom-launch PRIVATE # its types, and none of its code
   $<TARGET_PROPERTY:headroom_process,INTERFACE_INCLUDE_DIRECTORIES>)
