@@ -12,6 +12,7 @@
 static const double ROTATED_VALUES = 1 << 16;
 static const double PASS_MS = 10;
 static const double LEARNED_VALUES = 20000; // with fewer, a recent CPU learns many of them
+static const double BYTES_A_VALUE = 6;
 static const double MOST_SEEDS = 512;
 static const double MOST_SEEDS_IN_OLD_PROBES = 16;
 static const double CLOSE_FACTOR = 10;
@@ -123,7 +124,10 @@ static double longest_of_class(double own_ms, Cells rivals) {
 const Case *workload_among(const Cell *own, Cells rivals) {
   const Case *const first = own->test;
   if (first->shape == NULL) {
-    return workload_of(own->task, own->program->part, only_case(turn_of(first, 0)), CHOSEN_PASSES);
+    Case *const work =
+        workload_of(own->task, own->program->part, only_case(turn_of(first, 0)), CHOSEN_PASSES);
+    work->is_short_rotation = (double)file_size(first->path) < BYTES_A_VALUE * LEARNED_VALUES;
+    return work;
   }
   Case *const work = NEW(Case, *timed_workload(own->task, own->program, first->shape, first->length,
                                                longest_of_class(cell_ms(own), rivals)));
@@ -176,6 +180,11 @@ Words describe_short_rotations(Cases workloads) {
   }
   if (largest == NULL) {
     return (Words){0};
+  }
+  if (largest->shape == NULL) {
+    return WORDS(
+        "A given test is timed again and again. The CPU may learn the branches of a small one, "
+        "which favours code with branches. A generator gives inputs that take turns.");
   }
   return WORDS(
       format("At N = %s, %s inputs took turns. The CPU may learn the branches of so little data, "

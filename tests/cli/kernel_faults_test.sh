@@ -57,10 +57,12 @@ printed '^Nothing was timed'
 # The numbers of an input, and its text as it is.
 mkdir -p q/tests
 printf '3 -4\r\nx1 2y 1.5 2e-3 7-8 +9 99999999999999999999999 -9223372036854775808' >q/tests/1.in
-kernel q/kernels/a_stated.c 'return 1;'
+kernel q/kernels/a_stated.c "$(spin 2000) return 1;"
 kernel q/kernels/parsed.c 'static const int64_t wanted[] = {3, -4, 7, 8, 9, INT64_MIN};
   for (size_t i = 0; i < 6; i++) if (input->count != 6 || input->numbers[i] != wanted[i]) return 0;
   return input->text[0] == 51 && input->text[input->size] == 0;'
 exits 0 headroom verify q
 printed '^parsed.c +AC'
+exits 0 headroom race q --seconds 20
+printed '^Note: A given test is timed again and again'
 left_no_scratch
