@@ -128,7 +128,7 @@ target_link_libraries(headroom_entry PRIVATE headroom_impl)
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ../impl/*.[ch] ../impl/*.md ../plots/*.gp report/templates/* commands/init/template/*
   commands/init/kernel_template/* commands/regress/sample/* load/language/*.py
-  ${runner}/own/headroom.h)
+  measure/profile/*.py ${runner}/own/headroom.h)
 string(JOIN "\n" asset_lines ${assets})
 file(CONFIGURE OUTPUT assets.txt CONTENT "${asset_lines}\n")
 list(TRANSFORM assets PREPEND ${PROJECT_SOURCE_DIR}/)

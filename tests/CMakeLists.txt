@@ -97,11 +97,12 @@ endforeach()
 
 # The preset `sanitize` leaves these out. Their time goes to other programs, or to repeating what
 # the rest already run under the sanitizers.
-foreach(name cli/build_cache cli/explain_pairs cli/full_size cli/generators cli/history_doubts
+foreach(name cli/build_cache cli/explain_pairs cli/explain_runtimes cli/full_size
+    cli/generators cli/history_doubts
     cli/judge_solutions cli/kernel_manual cli/languages cli/layers cli/library_base cli/library_languages
     cli/library_manual cli/limit cli/one_model cli/own_judge cli/processes cli/regress_counts
-    cli/released_commands cli/runtimes cli/solver_ceilings cli/verdicts unit/program_forms
-    unit/race unit/sampler unit/task)
+    cli/released_commands cli/runtimes cli/solver_ceilings cli/verdicts unit/activities
+    unit/program_forms unit/race unit/sampler unit/task)
   if(TEST ${name}_test)
     set_property(TEST ${name}_test APPEND PROPERTY LABELS repeats)
   endif()

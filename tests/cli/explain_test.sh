@@ -25,6 +25,8 @@ holds ../page/EXPLANATION.md ' 1000000007 \.\.\.'
 printed '"system_calls": 300[0-9]{2},'
 lacks ../page/index.html '<script>'
 holds ../page/index.html '^ *[0-9]+% █+ +8 +work\(n\); for \(int i = 0; i &lt; 30000'
+holds ../page/EXPLANATION.md '^    a\.c:8  work\(n\); printf'
+holds ../page/EXPLANATION.md '^    calls\.c:8  work\(n\); for '
 exits 0 xmllint --noout ../page/plots/time.svg
 
 # The gate suggests a command that works.

@@ -59,6 +59,23 @@ static Event telling_misses(const double *slow, const double *fast) {
                                                                          : EVENT_L1_MISSES;
 }
 
+// Samples alone can show that the time goes to computing, but not why that takes longer.
+static const char *describe_unclear(const Explanation *explanation) {
+  const Evidence *const slow = explanation->slower;
+  const Evidence *const fast = explanation->faster;
+  if (slow->profile.goes_by_time) {
+    return "the evidence does not show why, but it watches a clock or a timer";
+  }
+  if (slow->profile.slices.count == 0 || fast->profile.slices.count == 0 ||
+      (slow->simulated != NULL && fast->simulated != NULL) ||
+      explanation->shares[CAUSE_UNCLEAR] < 0.5) {
+    return "the evidence does not show why";
+  }
+  return format("it spends %s computing, against %s (in more steps, or in slower ones)",
+                show_duration(activity_ms(&slow->profile, ACTIVITY_COMPUTING)),
+                show_duration(activity_ms(&fast->profile, ACTIVITY_COMPUTING)));
+}
+
 // As a clause about the slower program.
 const char *describe_cause(const Explanation *explanation, Cause cause) {
   const Evidence *const slow = explanation->slower;
@@ -93,9 +110,7 @@ const char *describe_cause(const Explanation *explanation, Cause cause) {
     return format("it takes %s to start, against %s", show_duration(slow->start_up_ms),
                   show_duration(fast->start_up_ms));
   default:
-    return slow->profile.goes_by_time
-               ? "the evidence does not show why, but it watches a clock or a timer"
-               : "the evidence does not show why";
+    return describe_unclear(explanation);
   }
 }
 
@@ -168,7 +183,7 @@ static const char *where_time_goes(const Explanation *explanation) {
   }
   Words parts = {0};
   for (Activity activity = 0; activity < ACTIVITIES; activity++) {
-    const double share = purpose_ms(&only->profile, activity) / whole_ms;
+    const double share = activity_ms(&only->profile, activity) / whole_ms;
     const bool is_usual = activity != ACTIVITY_ALLOCATION && activity != ACTIVITY_PAGE_FAULTS;
     if (share >= 0.05 || (is_whole && is_usual)) {
       APPEND(parts, format("%s %s", percent(share), activity_names[activity]));
@@ -202,4 +217,17 @@ const char *answer_of(const Explanation *explanation) {
                             : format(" (95%% interval %s to %s)", show_number(ratio.low),
                                      show_number(ratio.high)),
                 explanation->input->name, why_slower(explanation));
+}
+
+const char *advice_of(const Explanation *explanation) {
+  const Evidence *side = explanation->slower;
+  Activity activity = activity_of_cause(explanation->cause);
+  if (explanation->sides.count == 1) {
+    side = explanation->sides.items;
+    activity = leading_activity(&side->profile);
+  } else if (explanation->shares[explanation->cause] < NOTABLE_SHARE) {
+    return NULL;
+  }
+  const char *const remedy = remedy_for(side, explanation->lines, activity);
+  return remedy != NULL ? format("Try %s.", remedy) : NULL;
 }

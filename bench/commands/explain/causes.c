@@ -193,7 +193,7 @@ void find_cause(Explanation *explanation) {
   explanation->cause = clear ? first : CAUSE_UNCLEAR;
 }
 
-static Activity activity_of_cause(Cause cause) {
+Activity activity_of_cause(Cause cause) {
   switch (cause) {
   case CAUSE_START_UP:
     return ACTIVITY_START_UP;

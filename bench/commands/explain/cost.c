@@ -11,50 +11,26 @@ static const double SAMPLING_SECONDS = 0.3;
 static const double ALGORITHM_SHARE = 0.35; // of reading; from here down, the algorithm is to blame
 static const double STEEP_EXPONENT = 1.5;
 
-static Activity leading_purpose(const Profile *profile) {
-  Activity leading = ACTIVITY_COMPUTING;
-  for (Activity purpose = 0; purpose < ACTIVITIES; purpose++) {
-    if (purpose_ms(profile, purpose) > purpose_ms(profile, leading)) {
-      leading = purpose;
-    }
-  }
-  return leading;
-}
-
-// NULL if no line has any.
-static const Site *site_with_most(HotLines lines, Activity purpose) {
-  const Site *site = NULL;
-  double most_ms = 0;
-  FOR_EACH(line, lines) {
-    if (line->by_purpose[purpose] > most_ms) {
-      most_ms = line->by_purpose[purpose];
-      site = line->site;
-    }
-  }
-  return site;
-}
-
-static Blame blame_activity(const Evidence *evidence, Activity purpose) {
-  const double share = purpose_ms(&evidence->profile, purpose) / cell_ms(evidence->timed);
-  Blame blame = {.cause = activity_names[purpose],
+static Blame blame_activity(const Evidence *evidence, HotLines lines, Activity activity) {
+  const double share = activity_ms(&evidence->profile, activity) / cell_ms(evidence->timed);
+  Blame blame = {.cause = activity_names[activity],
                  .evidence =
-                     format("%s %s %.0f%% of its time", activity_names[purpose],
-                            purpose == ACTIVITY_PAGE_FAULTS ? "take" : "takes", 100 * share)};
-  const Site *const site = site_with_most(rank_lines(evidence, NULL), purpose);
-  if (site != NULL) {
-    blame.file = site->file;
-    blame.evidence = format("%s, most of it at %s", blame.evidence,
-                            describe_site(site, evidence->timed->program->source.main_file));
+                     format("%s %s %.0f%% of its time", activity_names[activity],
+                            activity == ACTIVITY_PAGE_FAULTS ? "take" : "takes", 100 * share)};
+  const HotLine *const line = line_with_most(lines, activity);
+  if (line != NULL) {
+    const bool has_most =
+        line->by_activity[activity] >= activity_ms(&evidence->profile, activity) / 2;
+    blame.file = line->site->file;
+    blame.evidence =
+        format("%s, %s at %s", blame.evidence, has_most ? "most of it" : "the largest part",
+               describe_site(line->site, evidence->timed->program->source.main_file));
   }
   return blame;
 }
 
-static Blame blame_by_samples(const Evidence *evidence, double exponent) {
-  const Activity leading = leading_purpose(&evidence->profile);
-  Blame blame = blame_activity(evidence, leading);
-  if (leading == ACTIVITY_READING || leading == ACTIVITY_WRITING || leading == ACTIVITY_START_UP) {
-    return blame;
-  }
+// Growth tells an algorithm from a constant.
+static Blame with_growth(Blame blame, const Program *program, double exponent) {
   if (isnan(exponent)) {
     blame.cause = "unclear";
     blame.evidence = format("%s; its growth could not be measured", blame.evidence);
@@ -62,8 +38,22 @@ static Blame blame_by_samples(const Evidence *evidence, double exponent) {
     blame.cause = "algorithm";
     blame.evidence = format("its time grows much faster than its input; %s", blame.evidence);
   } else {
-    blame.cause = "constant";
+    blame.cause = program->build.interpreted ? "interpreter" : "constant";
     blame.evidence = format("its time grows about as fast as N; %s", blame.evidence);
+  }
+  return blame;
+}
+
+static Blame blame_by_samples(const Evidence *evidence, double exponent) {
+  const Activity leading = leading_activity(&evidence->profile);
+  const HotLines lines = rank_lines(evidence, NULL);
+  Blame blame = blame_activity(evidence, lines, leading);
+  if (leading != ACTIVITY_READING && leading != ACTIVITY_WRITING && leading != ACTIVITY_START_UP) {
+    blame = with_growth(blame, evidence->timed->program, exponent);
+  }
+  const char *const remedy = remedy_for(evidence, lines, leading);
+  if (remedy != NULL) {
+    blame.evidence = format("%s; try %s", blame.evidence, remedy);
   }
   return blame;
 }

@@ -63,7 +63,7 @@ static Evidence observe_runs(const char *name, const Cell *timed, double longest
   // An executable that has work to sample may well do all of it without an input.
   if (evidence.profile.slices.count > 0) {
     evidence.start_up_ms = activity_ms(&evidence.profile, ACTIVITY_START_UP);
-  } else if (!can_be_sampled(timed->program) ||
+  } else if (!can_be_sampled(timed->program) || has_known_runtime(timed->program) ||
              (evidence.profile.runs > 0 && evidence.profile.samples == 0)) {
     evidence.start_up_ms = runtime_start_ms(timed);
   }
@@ -105,6 +105,17 @@ static void choose_simulated(Explanation *explanation) {
   }
 }
 
+// Of the lines on which samples found the user's own code reading or writing.
+static double events_of_own_streams(const Evidence *side, Event event) {
+  Sites seen = {0};
+  FOR_EVERY(slice, side->profile.slices) {
+    if (slice.is_own_stream && !ANY(site, seen, site == slice.stack.items[0])) {
+      APPEND(seen, slice.stack.items[0]);
+    }
+  }
+  return SUM(double, site, seen, (double)events_at(&side->counts, event, site->file, site->line));
+}
+
 static void add_up_computing(Evidence *side, bool with_formatting) {
   FOR_EACH(function, side->counts.functions) {
     const Activity activity = activity_of_function(function->name);
@@ -118,6 +129,7 @@ static void add_up_computing(Evidence *side, bool with_formatting) {
   // A kernel's counts are differences, and in no function can one be negative.
   for (Event event = 0; event < EVENTS; event++) {
     side->computing[event] = fmin(side->computing[event], (double)side->counts.events[event]);
+    side->computing[event] = fmax(side->computing[event] - events_of_own_streams(side, event), 0);
   }
 }
 

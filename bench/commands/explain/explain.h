@@ -29,7 +29,6 @@ typedef struct HotLine {
   const Site *site;
   double ms; // in the slower program, or in the only one
   double by_activity[ACTIVITIES];
-  double by_purpose[ACTIVITIES];
   double copying_ms;
   double lost_ms; // against the other program
   double share;   // of the difference, or with one program of its time
@@ -71,12 +70,22 @@ Evidence sample_runs(const char *name, const Cell *timed, double seconds);
 // With `other` NULL, the shares are of the profile's own time.
 HotLines rank_lines(const Evidence *own, const Evidence *other);
 void find_cause(Explanation *explanation);
+Activity activity_of_cause(Cause cause);
+
+// The lines of one side that the other lacks, if they are few; as sites without a function.
+Sites lines_only_in(const Evidence *own, const Evidence *other);
+
+// The one that loses the most time to this activity, or NULL.
+const HotLine *line_with_most(HotLines lines, Activity activity);
+
+// What to try against the time that the lines of this side lose to an activity; or NULL.
+const char *remedy_for(const Evidence *side, HotLines lines, Activity activity);
 
 // Whether most of what this line loses is known to have that cause.
 bool line_has_cause(const Explanation *explanation, const HotLine *line, Cause cause);
 
 // As it is shown, or NAN if it is not known.
-double part_of_time(const Explanation *explanation, const Evidence *side, Activity activity);
+double part_of_time(const Evidence *side, Activity activity);
 
 // The few lines that are worth naming.
 HotLines hot_lines(const Explanation *explanation);
@@ -84,6 +93,7 @@ HotLines hot_lines(const Explanation *explanation);
 // Plain text, in which names of functions stand in backquotes.
 const char *describe_cause(const Explanation *explanation, Cause cause);
 const char *answer_of(const Explanation *explanation);
+const char *advice_of(const Explanation *explanation); // NULL if there is none
 Table evidence_table(const Explanation *explanation);
 Table lines_table(const Explanation *explanation);
 Words explanation_notes(const Explanation *explanation);

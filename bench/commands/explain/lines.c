@@ -21,17 +21,23 @@ static Words files_of(const Profile *profile) {
   return files;
 }
 
-// The lines of one side that the other lacks, if they are few; as sites without a function.
-static Sites changed_lines(const Evidence *own, const Evidence *other) {
+static bool is_blank_or_comment(const char *line) {
+  return *line == '\0' || starts_with(line, "//") || starts_with(line, "# ");
+}
+
+Sites lines_only_in(const Evidence *own, const Evidence *other) {
   Words known = {0};
   FOR_EVERY(file, files_of(&other->profile)) {
     APPEND_ALL(known, trimmed_lines(file));
   }
   Sites changed = {0};
+  if (known.count == 0) { // its source is not known
+    return changed;
+  }
   FOR_EVERY(file, files_of(&own->profile)) {
     const Words lines = trimmed_lines(file);
     for (size_t i = 0; i < lines.count && changed.count <= MOST_CHANGED; i++) {
-      if (!words_contain(known, lines.items[i]) && !starts_with(lines.items[i], "//")) {
+      if (!words_contain(known, lines.items[i]) && !is_blank_or_comment(lines.items[i])) {
         APPEND(
             changed,
             NEW(Site,
@@ -77,7 +83,6 @@ static HotLines time_by_line(const Profile *profile, Sites changed) {
     const Site *const edited = innermost_changed(slice.stack, changed);
     HotLine *const own =
         line_at(&lines, edited != NULL ? edited : slice.stack.items[0], edited != NULL);
-    own->by_purpose[slice.purpose] += slice.ms;
     own->ms += slice.ms;
     own->by_activity[slice.activity] += slice.ms;
     own->copying_ms += slice.copies ? slice.ms : 0;
@@ -134,9 +139,9 @@ static void subtract(HotLines lines, bool *matched, HotLines *others, LineMatch 
 
 HotLines rank_lines(const Evidence *own, const Evidence *other) {
   const HotLines lines =
-      time_by_line(&own->profile, other != NULL ? changed_lines(own, other) : (Sites){0});
+      time_by_line(&own->profile, other != NULL ? lines_only_in(own, other) : (Sites){0});
   HotLines others =
-      other != NULL ? time_by_line(&other->profile, changed_lines(other, own)) : (HotLines){0};
+      other != NULL ? time_by_line(&other->profile, lines_only_in(other, own)) : (HotLines){0};
   FOR_EACH(line, lines) {
     line->lost_ms = line->ms;
   }
@@ -153,6 +158,19 @@ HotLines rank_lines(const Evidence *own, const Evidence *other) {
   }
   SORT_BY(line, lines, -line.share);
   return lines;
+}
+
+const HotLine *line_with_most(HotLines lines, Activity activity) {
+  const HotLine *found = NULL;
+  double most_ms = 0;
+  FOR_EACH(line, lines) {
+    const double ms = fmin(line->by_activity[activity], line->lost_ms);
+    if (ms > most_ms) {
+      most_ms = ms;
+      found = line;
+    }
+  }
+  return found;
 }
 
 HotLines hot_lines(const Explanation *explanation) {

@@ -16,7 +16,7 @@ static const char *time_figure(Page *page, const Explanation *explanation) {
     const Series series = {.name = format("%s%s", repeats ? " " : "", side->name)};
     double start = 0;
     for (Activity activity = 0; activity < ACTIVITIES; activity++) {
-      const double ms = fmax(part_of_time(explanation, side, activity), 0);
+      const double ms = fmax(part_of_time(side, activity), 0);
       plot_point(&plot, series, (Point){.extra = {start, start + ms, activity + 1}});
       start += ms;
     }
@@ -64,6 +64,24 @@ static const char *with_code(const char *text) {
   return replace_all(markdown_escape(text), "\\`", "**");
 }
 
+// The faster one's lines, and then those that the slower one has in their place.
+static void add_changes(Words *blocks, const Explanation *explanation) {
+  const Evidence *const sides[] = {explanation->faster, explanation->slower};
+  Words listings = {0};
+  for (size_t i = 0; i < COUNT_OF(sides) && explanation->slower != NULL; i++) {
+    const Words rows = MAP(Words, site, lines_only_in(sides[i], sides[1 - i]),
+                           format("    %s:%u  %s", plain_name(basename_of(site->file)), site->line,
+                                  plain_name(site->text)));
+    if (rows.count > 0) {
+      APPEND(listings, format("Only in the %s one, %s:\n\n%s", i == 0 ? "faster" : "slower",
+                              markdown_escape(plain_name(sides[i]->name)), join(rows, "\n")));
+    }
+  }
+  if (listings.count > 0) {
+    *blocks = words_joined(WORDS_AND(*blocks, "## What changed"), listings);
+  }
+}
+
 void claim_explanation_page(const char *folder) {
   claim_page(folder, "EXPLANATION.md", WORDS("time"));
 }
@@ -72,7 +90,14 @@ void write_explanation_page(const Explanation *explanation, Output *output) {
   Page page = {.output = output};
   Words blocks =
       WORDS(explanation->sides.count == 1 ? "# Where does its time go?" : "# Why is it slower?",
-            with_code(answer_of(explanation)), "## The evidence");
+            with_code(answer_of(explanation)));
+  // It holds nothing of the user's, so its backquotes can stay.
+  const char *const advice = advice_of(explanation);
+  if (advice != NULL) {
+    APPEND(blocks, advice);
+  }
+  add_changes(&blocks, explanation);
+  APPEND(blocks, "## The evidence");
   add_block(&blocks, time_figure(&page, explanation));
   add_block(&blocks, page_table(evidence_table(explanation)));
   FOR_EVERY(note, explanation_notes(explanation)) {

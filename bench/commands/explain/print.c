@@ -4,8 +4,7 @@
 #include "commands/explain/explain.h"
 #include "measure/describe.h"
 
-// For two programs, the user's own reading and writing is computing, as it is for their cause.
-double part_of_time(const Explanation *explanation, const Evidence *side, Activity activity) {
+double part_of_time(const Evidence *side, Activity activity) {
   const bool is_of_process =
       activity == ACTIVITY_START_UP || activity == ACTIVITY_READING || activity == ACTIVITY_WRITING;
   if (side->timed->program->part != PART_WHOLE && is_of_process &&
@@ -15,8 +14,9 @@ double part_of_time(const Explanation *explanation, const Evidence *side, Activi
   if (side->profile.slices.count == 0) {
     return activity == ACTIVITY_START_UP ? side->start_up_ms : NAN;
   }
-  return explanation->sides.count == 1 ? purpose_ms(&side->profile, activity)
-                                       : activity_ms(&side->profile, activity);
+  return activity == ACTIVITY_PAGE_FAULTS && side->profile.lacks_page_faults
+             ? NAN
+             : activity_ms(&side->profile, activity);
 }
 
 static const char *show_part(double ms, double whole_ms) {
@@ -28,10 +28,10 @@ static const char *show_part(double ms, double whole_ms) {
 
 static const char *or_dash(uint64_t count) { return count > 0 ? show_count(count) : "-"; }
 
-static Words column_of(const Explanation *explanation, const Evidence *side) {
+static Words column_of(const Evidence *side) {
   Words column = WORDS(format(">%s", side->name), show_cell_time(side->timed));
   for (Activity activity = 0; activity < ACTIVITIES; activity++) {
-    APPEND(column, show_part(part_of_time(explanation, side, activity), cell_ms(side->timed)));
+    APPEND(column, show_part(part_of_time(side, activity), cell_ms(side->timed)));
   }
   const char *const system = side->usage.system_ms > 0 ? show_duration(side->usage.system_ms) : "0";
   const bool is_whole = side->timed->program->part == PART_WHOLE;
@@ -58,7 +58,7 @@ Table evidence_table(const Explanation *explanation) {
                 "misses in 32 KiB (simulated)", "misses in 1 MiB (simulated)");
   Table table = MAP(Table, label, labels, WORDS(label));
   FOR_EACH(side, explanation->sides) {
-    const Words column = column_of(explanation, side);
+    const Words column = column_of(side);
     for (size_t i = 0; i < column.count; i++) {
       APPEND(table.items[i], column.items[i]);
     }
@@ -103,7 +103,12 @@ Words explanation_notes(const Explanation *explanation) {
 void print_explanation(const Explanation *explanation) {
   const Table evidence = evidence_table(explanation);
   const Table lines = lines_table(explanation);
-  printf("%s\n\n", printable(answer_of(explanation)));
+  const char *const advice = advice_of(explanation);
+  printf("%s\n", printable(answer_of(explanation)));
+  if (advice != NULL) {
+    puts(advice);
+  }
+  putchar('\n');
   table_print(&evidence, stdout);
   if (lines.count > 1) {
     putchar('\n');
@@ -112,13 +117,12 @@ void print_explanation(const Explanation *explanation) {
   print_notes(explanation_notes(explanation));
 }
 
-static json_t *side_json(const Explanation *explanation, const Evidence *side) {
+static json_t *side_json(const Evidence *side) {
   static const char *const keys[ACTIVITIES] = {"start_up",   "reading",     "computing",
                                                "allocation", "page_faults", "writing"};
   json_t *const parts = json_object();
   for (Activity activity = 0; activity < ACTIVITIES; activity++) {
-    json_object_set_new(parts, keys[activity],
-                        json_measure(part_of_time(explanation, side, activity)));
+    json_object_set_new(parts, keys[activity], json_measure(part_of_time(side, activity)));
   }
   const uint64_t *const events = side->counts.events;
   return json_pack(
@@ -148,10 +152,11 @@ json_t *explanation_json(const Explanation *explanation) {
                            json_text(line->site->function), "share", json_measure(line->share),
                            "changed", line->changed, "source", json_text(line->site->text)));
   return json_pack(
-      "{so so so so so so so so so}", "input", json_text(explanation->input->name), "answer",
-      json_text(answer_of(explanation)), "slower", json_text(slower != NULL ? slower->name : NULL),
-      "ratio", json_measure(explanation->ratio.value), "cause",
+      "{so so so so so so so so so so}", "input", json_text(explanation->input->name), "answer",
+      json_text(answer_of(explanation)), "advice", json_text(advice_of(explanation)), "slower",
+      json_text(slower != NULL ? slower->name : NULL), "ratio",
+      json_measure(explanation->ratio.value), "cause",
       json_text(slower != NULL ? cause_names[explanation->cause] : NULL), "shares", shares, "hot",
-      hot, "contenders", JSON_ARRAY(side, explanation->sides, side_json(explanation, side)),
-      "notes", json_texts(explanation_notes(explanation)));
+      hot, "contenders", JSON_ARRAY(side, explanation->sides, side_json(side)), "notes",
+      json_texts(explanation_notes(explanation)));
 }

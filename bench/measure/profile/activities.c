@@ -1,5 +1,5 @@
 // What a program is doing, by the names of the functions on its stack. They are those of glibc,
-// libstdc++ and libc++, and of Rust's, Go's and Free Pascal's libraries.
+// libstdc++ and libc++, and of Rust's, Go's, Java's and Free Pascal's libraries.
 #include <fnmatch.h>
 #include <string.h>
 #include <sys/syscall.h>
@@ -22,7 +22,8 @@ static const char *const library_functions[ACTIVITIES] = {
         "*std::io::stdio::Stdin* *std::io::BufRead* std::io::read_* std::io::*read_to_* "
         "*core::str::*::parse* "
         "*core::str::iter::Split*Whitespace* fmt.*can* bufio.*Reader* bufio.*Scanner* strconv.Atoi "
-        "fpc_read* SYSTEM*READ*",
+        "fpc_read* SYSTEM*READ* java.util.Scanner.* java.io.*Reader.* java.io.*InputStream.* "
+        "java.*Tokenizer.* java.lang.*.parse[ILD]* java.lang.String.split",
     [ACTIVITY_WRITING] =
         "*printf* putc putc_* putchar* fputc* fputs* puts fwrite* fflush* write write_nocancel "
         "libc_write "
@@ -33,7 +34,8 @@ static const char *const library_functions[ACTIVITIES] = {
         "*buf<*>::xsputn* "
         "*std::io::stdio::Stdout* std::io::stdio::_print* *std::io::Write* *core::fmt::* "
         "fmt.*rint* "
-        "bufio.*Writer* fpc_write* SYSTEM*WRITE* SYSTEM*FLUSH*",
+        "bufio.*Writer* fpc_write* SYSTEM*WRITE* SYSTEM*FLUSH* java.io.Print* "
+        "java.io.*Writer.* java.io.*OutputStream.*",
     [ACTIVITY_ALLOCATION] =
         "malloc* calloc realloc free cfree libc_malloc libc_calloc libc_realloc libc_free "
         "int_malloc int_free* "
@@ -45,16 +47,18 @@ static const char *const library_functions[ACTIVITIES] = {
 
 // Of the user's own.
 static const char *const own_functions[ACTIVITIES] = {
-    [ACTIVITY_READING] = ("read read[!y]* *[_:]read* scan scan_* *scanner* parse* *[!s]parse* "
-                          "get*int* gc next*int* *input*"),
-    [ACTIVITY_WRITING] = "write* *[_:]write* print* *[_:]print* put*int* putch* flush *output*",
+    [ACTIVITY_READING] =
+        ("read read[!y]* *[_:.]read* scan scan_* *scanner* *reader.* parse* *[!s]parse* "
+         "get*int* gc next*int* *.nextint *.nextlong *input*"),
+    [ACTIVITY_WRITING] =
+        "write* *[_:.]write* *writer.* print* *[_:.]print* put*int* putch* flush *output*",
 };
 
 // A line that moves single characters spends its own time on them too.
 static const char *const own_lines[ACTIVITIES] = {
     [ACTIVITY_READING] = "*getc[h_(]*", [ACTIVITY_WRITING] = "*putc[h_(]*"};
 
-static bool matches_any(const char *patterns, const char *name, int flags) {
+bool matches_any(const char *patterns, const char *name, int flags) {
   Arena temporary;
   arena_begin(&temporary);
   const bool matches =
@@ -120,15 +124,42 @@ Activity activity_of_stack(Frames frames, int64_t system_call) {
   return ACTIVITY_COMPUTING;
 }
 
-Activity purpose_of_stack(Frames frames, Activity activity) {
+// Whether one of the lines around a site matches.
+static bool is_near(const Site *site, const char *patterns) {
+  enum { REACH = 6 };
+  Arena temporary;
+  arena_begin(&temporary);
+  const Words lines = split_lines(source_text(site->file));
+  bool found = false;
+  for (size_t i = LARGER(site->line, REACH + 1) - REACH - 1;
+       i < SMALLER(site->line + REACH, lines.count); i++) {
+    found = found || matches_any(patterns, lines.items[i], FNM_CASEFOLD);
+  }
+  arena_end(&temporary);
+  return found;
+}
+
+Activity with_own_streams(Frames frames, Activity activity) {
   const Sites sites = sites_of(frames);
   if (activity != ACTIVITY_COMPUTING || sites.count == 0) {
     return activity;
   }
   const Site *const own = sites.items[0];
   const Activity by_line = first_match(own_lines, own->text, 0);
-  return by_line != ACTIVITY_COMPUTING ? by_line
-                                       : first_match(own_functions, own->function, FNM_CASEFOLD);
+  if (by_line != ACTIVITY_COMPUTING) {
+    return by_line;
+  }
+  // Whatever its name, this is a reader's loop over the digits of a number.
+  if (matches_any("*10*'0'* *10*48* *<<*3*48* *<<*3*'0'* *isdigit* *[<>]*'[09]'*", own->text, 0) &&
+      is_near(own, "*getc[h_(]* *fread* *[!a-z]gc()*")) {
+    return ACTIVITY_READING;
+  }
+  // A Fenwick tree may have a `read` too.
+  if (matches_any("read *[:.]read", own->function, 0) &&
+      !is_near(own, "*'0'* *48* *char* *buf* *byte* *scan* *cin* *stdin*")) {
+    return ACTIVITY_COMPUTING;
+  }
+  return first_match(own_functions, own->function, FNM_CASEFOLD);
 }
 
 static bool moves_data(Activity activity) {

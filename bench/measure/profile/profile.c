@@ -5,10 +5,9 @@
 #include <sys/mman.h>
 #include <time.h>
 
-#include "measure/profile/symbols.h"
-#include "measure/profile/tracer.h"
+#include "measure/profile/runtimes.h"
+#include "measure/profile/tracing.h"
 #include "model/probe.h"
-#include "model/runner_settings.h"
 
 enum { ENOUGH_SAMPLES = 3000, LEAST_PERIOD_US = 250, MOST_PERIOD_US = 1000 };
 static const double MOST_FLOOR_SHARE = 0.9;
@@ -24,51 +23,21 @@ typedef struct RawSample {
 
 typedef LIST_OF(RawSample) RawSamples;
 
-// What the tracer wrote, or else NULL and a clause in `failure`. The answer was checked when it was
-// timed.
-static const char *run_traced(const Cell *timed, uint32_t period_us, double stop_ms,
-                              const char **failure) {
-  const char *const path = scratch_path("trace");
-  Program traced = *timed->program;
-  traced.words = words_joined(WORDS(sibling_program("headroom-trace"), path,
-                                    format("%u", period_us), format("%f", stop_ms)),
-                              traced.words);
-  if (is_own_kernel(&traced)) {
-    traced.environment = WORDS_AND(traced.environment, PROFILED_SETTING "=1");
-  }
-  Case test = *timed->test;
-  test.checker = NULL;
-  Rules rules = timed->rules;
-  const Case *const slowest =
-      reach_pass(timed->task, timed->program, &test, rules, timed->last.pass);
-  rules.is_tracer = true;
-  rules.stop_ms = rules.slowdown * (4 * stop_ms + 1000);
-  const Trial trial = trial_run(timed->task, &traced, slowest, rules);
-  // A kernel that the tracer stopped has given no reply, and needs none.
-  const bool has_ended =
-      trial.stop == STOP_NONE && trial.signal == 0 && trial.exit_status == 0 && !trial.strayed;
-  const char *const text = has_ended && is_file(path) ? read_file(path) : NULL;
-  remove(path);
-  if (text == NULL) {
-    *failure = trial.exit_status == TRACER_REFUSED
-                   ? "this system does not let one program trace another (ptrace)"
-                   : format("when it was sampled, it %s", trial.complaint);
-  }
-  return text;
+bool has_known_runtime(const Program *program) {
+  return runs_in_python(program) || runs_in_java(program);
 }
 
 bool can_be_sampled(const Program *program) {
-  return !program->build.interpreted && starts_with(file_start(program->words.items[0]), " ELF") &&
-         (program->source.main_file == NULL || program->build.is_compiled);
+  return has_known_runtime(program) ||
+         (!program->build.interpreted && starts_with(file_start(program->words.items[0]), " ELF") &&
+          (program->source.main_file == NULL || program->build.is_compiled));
 }
 
-static double native_ms(const Cell *timed) { return cell_ms(timed) / timed->rules.slowdown; }
-
 uint64_t count_system_calls(const Cell *timed) {
+  const Tracing tracing = {.path = scratch_path("trace"), .stop_ms = 2 * native_ms(timed) + 1000};
   const char *failure;
-  const char *const text = record_is_timed(&timed->record)
-                               ? run_traced(timed, 0, 2 * native_ms(timed) + 1000, &failure)
-                               : NULL;
+  const char *const text =
+      record_is_timed(&timed->record) ? run_traced(timed, tracing, &failure) : NULL;
   return text != NULL && strstr(text, "stopped") == NULL ? strtoull(text, NULL, 10) : 0;
 }
 
@@ -132,8 +101,10 @@ static RawSamples take_samples(const Cell *timed, double seconds, Profile *profi
   RawSamples samples = {0};
   const char *failure = NULL;
   do {
-    const char *const text =
-        run_traced(timed, (uint32_t)period_us, sampled_run_ms(timed), &failure);
+    const Tracing tracing = {.path = scratch_path("trace"),
+                             .period_us = (uint32_t)period_us,
+                             .stop_ms = sampled_run_ms(timed)};
+    const char *const text = run_traced(timed, tracing, &failure);
     if (text == NULL) {
       break;
     }
@@ -170,11 +141,20 @@ static double page_fault_ms(const Cell *timed, double share_in_calls) {
                             fmax((double)usage.page_faults, 1));
 }
 
-// To start and end any program at all, which no sample sees. The launcher is static and tiny.
+// A command that starts and ends as the program does. The launcher is static and tiny.
+static Words idle_command(const Program *program) {
+  if (runs_in_python(program)) {
+    return idle_python(program);
+  }
+  return runs_in_java(program) ? idle_java(program)
+                               : WORDS(sibling_program("headroom-launch"), "--version");
+}
+
+// To start and end any program of its kind, which no sample sees.
 static double floor_ms(const Cell *timed) {
-  const Program *const floor =
-      NEW(Program,
-          {.name = "the floor", .words = WORDS(sibling_program("headroom-launch"), "--version")});
+  const Program *const floor = NEW(Program, {.name = "the floor",
+                                             .words = idle_command(timed->program),
+                                             .environment = timed->program->environment});
   const Case *const nothing = NEW(Case, {.name = "nothing", .path = scratch_path("empty")});
   write_file(nothing->path, "");
   Cell *const cell = cell_on(timed->task, floor, nothing, timed->rules);
@@ -201,10 +181,13 @@ static Slice slice_of(const Program *program, const char *stack, Addresses addre
   for (size_t i = 1; i < words.count; i++) {
     APPEND_ALL(frames, frames_at(addresses, words.items[i]));
   }
-  const Activity activity = activity_of_stack(frames, strtoll(stack, NULL, 10));
+  const Activity in_library = activity_of_stack(frames, strtoll(stack, NULL, 10));
+  // A kernel or a reader alone does just one thing, and the question is how it computes that.
+  const Activity activity =
+      program->part == PART_WHOLE ? with_own_streams(frames, in_library) : in_library;
   return (Slice){.stack = sites_of(frames),
                  .activity = activity,
-                 .purpose = purpose_of_stack(frames, activity),
+                 .is_own_stream = activity != in_library,
                  .in_system_call = strtoll(stack, NULL, 10) >= 0,
                  .in_probe = is_measured_work(program, frames),
                  .reads_clock = is_reading_a_clock(frames),
@@ -246,12 +229,11 @@ static Slices slices_of(const Cell *timed, RawSamples samples) {
       APPEND(slices, slice);
       APPEND(slices, (Slice){.stack = slice.stack,
                              .activity = ACTIVITY_PAGE_FAULTS,
-                             .purpose = ACTIVITY_PAGE_FAULTS,
                              .in_probe = slice.in_probe});
     }
     Slice *const own = &slices.items[slices.count - 2];
-    const bool separate =
-        own->activity == ACTIVITY_COMPUTING || own->activity == ACTIVITY_ALLOCATION;
+    const bool separate = own->activity == ACTIVITY_COMPUTING ||
+                          own->activity == ACTIVITY_ALLOCATION || own->is_own_stream;
     const double in_faults = separate ? fmin(sample->ms, sample->page_faults * fault_ms) : 0;
     own[0].ms += sample->ms - in_faults;
     own[1].ms += in_faults;
@@ -260,20 +242,22 @@ static Slices slices_of(const Cell *timed, RawSamples samples) {
 }
 
 static bool is_formatting(const Slice *slice) {
-  return slice->activity == ACTIVITY_WRITING && !slice->in_system_call;
+  return slice->activity == ACTIVITY_WRITING && !slice->in_system_call && !slice->is_own_stream;
 }
 
 // The same functions write to a string, as with a stringstream or sprintf.
 static void find_formatting_in_memory(Profile *profile, const Cell *timed) {
   static const double MOST_MS_A_BYTE = 0.001;
   const double ms = SUM(double, slice, profile->slices, is_formatting(&slice) ? slice.ms : 0);
-  const double in_calls = activity_ms(profile, ACTIVITY_WRITING) - ms;
+  const double in_calls =
+      SUM(double, slice, profile->slices,
+          slice.activity == ACTIVITY_WRITING && slice.in_system_call ? slice.ms : 0);
   profile->formats_in_memory =
       timed->test->answer != NULL && record_is_timed(&timed->record) &&
       ms > 0.5 + 10 * in_calls + MOST_MS_A_BYTE * (double)file_size(timed->test->answer);
   FOR_EACH(slice, profile->slices) {
     if (profile->formats_in_memory && is_formatting(slice)) {
-      slice->activity = slice->purpose = ACTIVITY_COMPUTING;
+      slice->activity = ACTIVITY_COMPUTING;
     }
   }
 }
@@ -295,11 +279,51 @@ static void add_cost_of_pipes(Profile *profile, double whole_ms) {
     slice->ms += slice->in_system_call ? lacking_ms * slice->ms / in_calls_ms : 0;
   }
   if (in_calls_ms == 0 && lacking_ms > 0) {
-    APPEND(profile->slices, (Slice){.activity = ACTIVITY_WRITING,
-                                    .purpose = ACTIVITY_WRITING,
-                                    .in_system_call = true,
-                                    .ms = lacking_ms});
+    APPEND(profile->slices,
+           (Slice){.activity = ACTIVITY_WRITING, .in_system_call = true, .ms = lacking_ms});
   }
+}
+
+// Each of these two gives the slices of all its runs, as they were sampled.
+static Slices sample_executable(const Cell *timed, const Cell *alone, double seconds,
+                                Profile *profile) {
+  const RawSamples samples = take_samples(alone, seconds, profile);
+  profile->samples = samples.count;
+  return samples.count > 0 ? slices_of(timed, samples) : (Slices){0};
+}
+
+static Slices sample_runtime(const Cell *alone, double seconds, Profile *profile) {
+  const double deadline = seconds_now() + seconds;
+  const Program *const program = alone->program;
+  const char *const main_file = program->source.main_file;
+  RuntimeSamples samples = {
+      .timed = alone,
+      .stop_ms = sampled_run_ms(alone),
+      .fault_ms = page_fault_ms(alone, 1),
+      .resolver = {.own_folder = main_file != NULL ? parent_folder(main_file) : scratch_folder()}};
+  profile->lacks_page_faults = runs_in_java(program);
+  do {
+    if (runs_in_java(program)) {
+      sample_java(&samples);
+    } else {
+      sample_python(&samples);
+    }
+    profile->runs += samples.failure == NULL;
+  } while (samples.failure == NULL && samples.count < ENOUGH_SAMPLES && seconds_now() < deadline);
+  profile->samples = samples.count;
+  if (samples.count == 0) {
+    profile->left_out =
+        samples.failure != NULL ? samples.failure : "no sample fell on a line of its source";
+  }
+  return samples.slices;
+}
+
+// `sampled_ms` is of one run. A runtime's start varies by much, and Java's compilers are threads
+// that are not sampled.
+static bool works_elsewhere(const Cell *timed, double sampled_ms, double floor) {
+  const double whole_ms = cell_ms(timed);
+  return sampled_ms < fmin(whole_ms - floor, LONGEST_RUN_MS) / timed->rules.slowdown / 3 &&
+         whole_ms > 10 * floor && !has_interactor(timed) && !runs_in_java(timed->program);
 }
 
 Profile profile_of(const Cell *timed, double seconds) {
@@ -309,36 +333,35 @@ Profile profile_of(const Cell *timed, double seconds) {
                          "it does not repeat its side of a recorded dialogue, so it may be random"};
   }
   Profile profile = {0};
-  const RawSamples samples = take_samples(alone, seconds, &profile);
-  profile.samples = samples.count;
-  const double sampled_ms = SUM(double, each, samples, each.ms);
+  const bool has_runtime = has_known_runtime(timed->program);
+  const Slices slices = has_runtime ? sample_runtime(alone, seconds, &profile)
+                                    : sample_executable(timed, alone, seconds, &profile);
   const double whole_ms = cell_ms(timed);
-  if (samples.count == 0) {
+  if (profile.samples == 0) {
     return profile;
   }
   if (timed->program->part != PART_WHOLE) {
-    profile.slices = FILTER(Slices, slice, slices_of(timed, samples), slice.in_probe);
+    profile.slices = FILTER(Slices, slice, slices, slice.in_probe);
     scale_slices(profile.slices, whole_ms);
     return profile;
   }
   // The floor is timed at another moment, and noise may lift it past a very short program's time.
   const double floor = fmin(floor_ms(timed), MOST_FLOOR_SHARE * whole_ms);
-  if (sampled_ms / (double)profile.runs <
-          fmin(whole_ms - floor, LONGEST_RUN_MS) / timed->rules.slowdown / 3 &&
-      whole_ms > 10 * floor && !has_interactor(timed)) {
+  if (works_elsewhere(timed, SUM(double, slice, slices, slice.ms) / (double)profile.runs, floor)) {
     profile.left_out = "most of its work is done in other processes, which are not sampled";
     return profile;
   }
-  profile.slices = slices_of(timed, samples);
+  profile.slices = slices;
   if (has_interactor(timed) && record_is_timed(&timed->record)) {
     add_cost_of_pipes(&profile, (whole_ms - floor) / timed->rules.slowdown);
   }
   scale_slices(profile.slices, whole_ms - floor);
-  APPEND(profile.slices,
-         (Slice){.activity = ACTIVITY_START_UP, .purpose = ACTIVITY_START_UP, .ms = floor});
+  APPEND(profile.slices, (Slice){.activity = ACTIVITY_START_UP, .ms = floor});
   profile.goes_by_time |=
       ANY(slice, profile.slices, slice.reads_clock && slice.activity == ACTIVITY_COMPUTING);
-  find_formatting_in_memory(&profile, timed);
+  if (!has_runtime) {
+    find_formatting_in_memory(&profile, timed);
+  }
   if (!ANY(slice, profile.slices, slice.stack.count > 0)) {
     profile.left_out = "no sample fell on a line of its source; it may lack debugging information";
   }
@@ -349,12 +372,18 @@ double activity_ms(const Profile *profile, Activity activity) {
   return SUM(double, slice, profile->slices, slice.activity == activity ? slice.ms : 0);
 }
 
-double copying_ms(const Profile *profile) {
-  return SUM(double, slice, profile->slices, slice.copies ? slice.ms : 0);
+Activity leading_activity(const Profile *profile) {
+  Activity leading = ACTIVITY_COMPUTING;
+  for (Activity activity = 0; activity < ACTIVITIES; activity++) {
+    if (activity_ms(profile, activity) > activity_ms(profile, leading)) {
+      leading = activity;
+    }
+  }
+  return leading;
 }
 
-double purpose_ms(const Profile *profile, Activity purpose) {
-  return SUM(double, slice, profile->slices, slice.purpose == purpose ? slice.ms : 0);
+double copying_ms(const Profile *profile) {
+  return SUM(double, slice, profile->slices, slice.copies ? slice.ms : 0);
 }
 
 const char *describe_site(const Site *site, const char *main_file) {

@@ -38,8 +38,7 @@ const char *project_path(const char *file);
 typedef struct Slice {
   Sites stack; // the innermost first; none where no line of the user's was running
   Activity activity;
-  // The same, but the user's own functions and loops for input and output count as that too.
-  Activity purpose;
+  bool is_own_stream; // it reads or writes in the user's own code, and not in a library
   bool in_system_call;
   bool in_probe; // in the work that a probe measures
   bool reads_clock;
@@ -54,26 +53,32 @@ typedef struct Profile {
   size_t samples;
   size_t runs;
   bool formats_in_memory; // far more than it prints, so its formatting counts as computing
-  bool goes_by_time;    // it reads a clock or gets a timer's signal, so valgrind may see other work
-  const char *left_out; // why it has no samples or no lines, as a clause; or NULL
+  bool goes_by_time; // it reads a clock or gets a timer's signal, so valgrind may see other work
+  bool lacks_page_faults; // its samples cannot set them apart
+  const char *left_out;   // why it has no samples or no lines, as a clause; or NULL
 } Profile;
 
-// Only an executable of its own can be sampled: an interpreter's lines are not the user's.
+// An executable of its own can be, and so can Python and Java. Other runtimes do not show the
+// user's lines.
 bool can_be_sampled(const Program *program);
+bool has_known_runtime(const Program *program);
 
 // The cell has been timed, or stopped. It is run again for about `seconds`, and at least once.
 // Of a kernel or a reader alone, only the measured work counts.
 Profile profile_of(const Cell *timed, double seconds);
 
 double activity_ms(const Profile *profile, Activity activity);
+Activity leading_activity(const Profile *profile);
 double copying_ms(const Profile *profile);
-double purpose_ms(const Profile *profile, Activity purpose);
 
 // "line 25, in `sum`", with the file's name unless that is `main_file`.
 const char *describe_site(const Site *site, const char *main_file);
 
 // Of one more run; or 0 if they cannot be counted within a few seconds.
 uint64_t count_system_calls(const Cell *timed);
+
+// Among some patterns for fnmatch, with these flags, that spaces separate. NULL has none.
+bool matches_any(const char *patterns, const char *name, int flags);
 
 // What a library's function does, by its name. ACTIVITY_COMPUTING for any other.
 Activity activity_of_function(const char *name);

@@ -6,18 +6,6 @@
 #include "base/assets.h"
 #include "process/tool.h"
 
-typedef struct ListedSource {
-  const char *path;
-  Words lines; // none unless it is the user's
-} ListedSource;
-
-typedef struct Resolver {
-  const char *own_folder;
-  const Snapshot *version;
-  LIST_OF(ListedSource) files;
-  Sites sites;
-} Resolver;
-
 // The build names them as if the project lay there. headroom carries their text, so that an
 // installed copy has it too.
 const char *project_path(const char *file) {
@@ -54,10 +42,30 @@ static Words own_lines(Resolver *resolver, const char *path) {
   }
   ListedSource file = {.path = path};
   if ((*path == '/' && is_users(path, resolver->own_folder)) || project_path(path) != NULL) {
+    file.whole = project_path(path) != NULL ? path : absolute_path(path);
     file.lines = split_lines(source_text(path));
   }
   APPEND(resolver->files, file);
   return file.lines;
+}
+
+const Site *own_site(Resolver *resolver, const char *path, uint64_t line, const char *function) {
+  const Words lines = own_lines(resolver, path);
+  if (line == 0 || line > lines.count) {
+    return NULL;
+  }
+  const char *const whole = ((const ListedSource *)find_named(NAMED(resolver->files), path))->whole;
+  FOR_EVERY(known, resolver->sites) {
+    if (known->line == line && same_text(known->file, whole)) {
+      return known;
+    }
+  }
+  const Site *const site = NEW(Site, {.file = whole,
+                                      .line = (uint32_t)line,
+                                      .function = function,
+                                      .text = trim(lines.items[line - 1])});
+  APPEND(resolver->sites, site);
+  return site;
 }
 
 // `place` is FILE:LINE, perhaps with a remark in brackets.
@@ -70,23 +78,9 @@ static const Site *site_at(Resolver *resolver, const char *function, const char 
   if (is_of_a_commit(resolver->version) && lies_inside(path, resolver->version->top)) {
     path = format("%s%s", resolver->version->root, path + strlen(resolver->version->top));
   }
-  const uint64_t line = strtoull(colon + 1, NULL, 10);
-  const Words lines = own_lines(resolver, path);
-  if (line == 0 || line > lines.count) {
-    return NULL;
-  }
-  const char *const whole = project_path(path) != NULL ? path : absolute_path(path);
-  FOR_EVERY(known, resolver->sites) {
-    if (known->line == line && same_text(known->file, whole)) {
-      return known;
-    }
-  }
-  const Site *const site = NEW(Site, {.file = whole,
-                                      .line = (uint32_t)line,
-                                      .function = own_function(function),
-                                      .text = trim(lines.items[line - 1])});
-  APPEND(resolver->sites, site);
-  return site;
+  return own_lines(resolver, path).count > 0
+             ? own_site(resolver, path, strtoull(colon + 1, NULL, 10), own_function(function))
+             : NULL;
 }
 
 static const char *run_on_lines(Words command, Words lines, Error *error) {

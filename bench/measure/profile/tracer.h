@@ -3,11 +3,20 @@
 #define HEADROOM_TRACER_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <sys/types.h>
 
 // Its exit status where the system does not let it trace its child.
 enum { TRACER_REFUSED = 3 };
+
+// For a Python program, this variable names a file that sampler.py keeps up to date in memory.
+#define MARKS_SETTING "HEADROOM_MARKS"
+
+typedef struct PythonMarks {
+  int32_t place;        // the number of the statement that PyPy is running, or 0
+  int32_t collected_us; // the time of all garbage collections so far, on the clock
+} PythonMarks;
 
 // The first is called after each exec. The second writes a stopped thread's frames, each after a
 // space.

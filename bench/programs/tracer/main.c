@@ -11,6 +11,10 @@
 //
 // The program's signals and timers are its own: it is sent none, and gets each that is meant for
 // it.
+//
+// A Python program, for which MARKS_SETTING is set, is the exception. Its samples have the two
+// PythonMarks and the clock's microseconds in place of frames. After each it gets SIGURG, on which
+// CPython adds its stack.
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -40,6 +44,7 @@ typedef struct TracedThread {
 
 static struct {
   FILE *out;
+  int marks; // the file of a Python program, or -1
   uint64_t period_us;
   pid_t child;
   bool started; // it has called exec
@@ -91,6 +96,32 @@ static void begin_image(void) {
   trace.thread_count = 1;
 }
 
+static int64_t now_us(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+// A signal is blocked while its handler runs.
+static bool is_writing_its_stack(pid_t thread) {
+  uint64_t blocked = 0;
+  ptrace(PTRACE_GETSIGMASK, thread, sizeof blocked, &blocked);
+  return (blocked >> (SIGURG - 1) & 1) != 0;
+}
+
+static void finish_python_sample(pid_t thread) {
+  PythonMarks marks;
+  if (pread(trace.marks, &marks, sizeof marks, 0) != (ssize_t)sizeof marks) {
+    marks = (PythonMarks){0};
+  }
+  fprintf(trace.out, " %" PRId32 " %" PRId32 " %" PRId64 "\n", marks.place, marks.collected_us,
+          now_us());
+  fflush(trace.out);
+  if (marks.place == 0) {
+    syscall(SYS_tgkill, trace.child, thread, SIGURG);
+  }
+}
+
 // A thread that waited for a CPU has used next to no time, which is left to its next sample.
 static void take_sample(TracedThread *thread) {
   const uint64_t cpu_ns = cpu_ns_of(thread->id);
@@ -102,12 +133,16 @@ static void take_sample(TracedThread *thread) {
       (TracedThread){.id = thread->id, .cpu_ns = cpu_ns, .page_faults = faults_of(thread->id)};
   const int64_t call = thread_field(thread->id, "syscall", 0);
   if (call == SYS_futex || call == SYS_wait4 || call == SYS_nanosleep ||
-      call == SYS_clock_nanosleep ||
+      call == SYS_clock_nanosleep || (trace.marks >= 0 && is_writing_its_stack(thread->id)) ||
       strcmp(thread_text(thread->id, "comm", 0), SET_UP_THREAD "\n") == 0) {
     return;
   }
   fprintf(trace.out, "%" PRIu64 " %" PRIu64 " %" PRId64, cpu_ns - before.cpu_ns,
           thread->page_faults - before.page_faults, call);
+  if (trace.marks >= 0) {
+    finish_python_sample(thread->id);
+    return;
+  }
   stacks_write(trace.out, thread->id, thread->page_faults != before.page_faults);
   fputc('\n', trace.out);
 }
@@ -189,12 +224,6 @@ static void wake_promptly(void) {
   prctl(PR_SET_TIMERSLACK, 1000);
 }
 
-static int64_t now_us(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
 // Gives the next thread that stops or ends, and interrupts the program whenever `due_us` comes.
 static pid_t wait_and_interrupt(const sigset_t *news, int64_t *due_us, int *status) {
   for (;;) {
@@ -256,11 +285,13 @@ int main(int argc, char **argv) {
     return 0;
   }
   if (argc < 5 || realpath(argv[4], trace.executable) == NULL ||
-      (trace.out = fopen(argv[1], "we")) == NULL) {
+      (trace.out = fopen(argv[1], "ae")) == NULL) {
     fputs("headroom-trace: only headroom runs this program; see 'headroom explain --help'\n",
           stderr);
     return 2;
   }
+  const char *const marks = getenv(MARKS_SETTING);
+  trace.marks = marks != NULL ? open(marks, O_RDONLY | O_CLOEXEC) : -1;
   trace.period_us = strtoull(argv[2], NULL, 10);
   if (!start_program(argv + 4)) {
     return TRACER_REFUSED;
