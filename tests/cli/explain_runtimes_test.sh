@@ -29,7 +29,7 @@ fi
 if command -v javac >/dev/null; then
   put Main.java 'public class Main {\n  public static void main(String[] words) {
     String text = "x".repeat(1000000);\n    while (true) {\n      text += "x";\n    }\n  }\n}'
-  exits 1 headroom judge p Main.java --time-limit 1
+  exits 1 headroom judge p Main.java --time-limit 0.1
   printed '^Cause: unclear \(.* at line 5, in .main.;.* try a .StringBuilder.'
 fi
 left_no_scratch

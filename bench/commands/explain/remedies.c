@@ -84,7 +84,7 @@ static const Remedy remedies[] = {
      .advice = "a `set` in place of the list, which `in` searches from its start each time"},
     {.extensions = PYTHON,
      .activity = ACTIVITY_ALLOCATION,
-     .cured = "*gc.disable*",
+     .line = "*append(* *add(* *push(* *[[]*for?* *=[[(]* *=?[[(]*",
      .advice = "a few flat lists of numbers in place of many small lists, tuples or objects"},
     {.extensions = ".java",
      .activity = ACTIVITY_READING,

@@ -70,10 +70,10 @@ static PythonSample sample_on_line(const char *line, Sites places) {
   sample.ms = strtod(line, &rest) / 1e6;
   sample.page_faults = strtod(rest, &rest);
   sample.system_call = strtoll(rest, &rest, 10);
-  const uint64_t place = strtoull(rest, &rest, 10);
+  const int64_t place = strtoll(rest, &rest, 10);
   sample.collected_ms = strtod(rest, &rest) / 1e3;
   sample.clock_ms = strtod(rest, NULL) / 1e3;
-  if (place > 0 && place <= places.count && places.items[place - 1] != NULL) {
+  if (place > 0 && (size_t)place <= places.count && places.items[place - 1] != NULL) {
     APPEND(sample.stack, places.items[place - 1]);
   }
   return sample;

@@ -13,6 +13,7 @@ import time
 from _frozen_importlib_external import SourceFileLoader
 
 PLACE, COLLECTED_US = 0, 1  # the members of PythonMarks
+PLACE_ON_REQUEST = -1
 IS_PYPY = sys.implementation.name == "pypy"
 
 trace = os.open(sys.argv[2], os.O_WRONLY | os.O_APPEND)
@@ -42,8 +43,9 @@ def watch_cpython():
             marks[COLLECTED_US] += round(1e6 * (now() - began))
 
     gc.callbacks.append(on_collection)
-    faulthandler.register(_signal.SIGURG, trace, all_threads=False)
-    atexit.register(faulthandler.unregister, _signal.SIGURG)
+    faulthandler.register(_signal.SIGURG, trace, all_threads=False, chain=True)
+    marks[PLACE] = PLACE_ON_REQUEST
+    atexit.register(marks.__setitem__, PLACE, 0)
 
 
 def watch_pypy():

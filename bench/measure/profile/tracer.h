@@ -13,6 +13,8 @@ enum { TRACER_REFUSED = 3 };
 // For a Python program, this variable names a file that sampler.py keeps up to date in memory.
 #define MARKS_SETTING "HEADROOM_MARKS"
 
+enum { PLACE_ON_REQUEST = -1 }; // CPython is ready to write its stack
+
 typedef struct PythonMarks {
   int32_t place;        // the number of the statement that PyPy is running, or 0
   int32_t collected_us; // the time of all garbage collections so far, on the clock

@@ -13,8 +13,8 @@
 // it.
 //
 // A Python program, for which MARKS_SETTING is set, is the exception. Its samples have the two
-// PythonMarks and the clock's microseconds in place of frames. After each it gets SIGURG, on which
-// CPython adds its stack.
+// PythonMarks and the clock's microseconds in place of frames. After each, CPython gets SIGURG, on
+// which it adds its stack.
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -49,6 +49,8 @@ static struct {
   pid_t child;
   bool started; // it has called exec
   bool has_timer;
+  bool is_writing_stack;
+  double stacks_ms; // that CPython has spent on writing them
   char executable[PATH_MAX];
   TracedThread threads[MOST_THREADS];
   size_t thread_count;
@@ -102,13 +104,6 @@ static int64_t now_us(void) {
   return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
-// A signal is blocked while its handler runs.
-static bool is_writing_its_stack(pid_t thread) {
-  uint64_t blocked = 0;
-  ptrace(PTRACE_GETSIGMASK, thread, sizeof blocked, &blocked);
-  return (blocked >> (SIGURG - 1) & 1) != 0;
-}
-
 static void finish_python_sample(pid_t thread) {
   PythonMarks marks;
   if (pread(trace.marks, &marks, sizeof marks, 0) != (ssize_t)sizeof marks) {
@@ -117,15 +112,30 @@ static void finish_python_sample(pid_t thread) {
   fprintf(trace.out, " %" PRId32 " %" PRId32 " %" PRId64 "\n", marks.place, marks.collected_us,
           now_us());
   fflush(trace.out);
-  if (marks.place == 0) {
-    syscall(SYS_tgkill, trace.child, thread, SIGURG);
+  if (marks.place == PLACE_ON_REQUEST) {
+    trace.is_writing_stack = syscall(SYS_tgkill, trace.child, thread, SIGURG) == 0;
   }
+}
+
+// CPython raises the signal again when it has written its stack. That time is not the program's.
+static bool has_written_stack(pid_t id, int status) {
+  siginfo_t about = {0};
+  TracedThread *const thread = trace.is_writing_stack ? thread_of(id) : NULL;
+  if (thread == NULL || WSTOPSIG(status) != SIGURG ||
+      ptrace(PTRACE_GETSIGINFO, id, NULL, &about) != 0 || about.si_pid != trace.child) {
+    return false;
+  }
+  const uint64_t cpu_ns = cpu_ns_of(id);
+  trace.stacks_ms += (double)(cpu_ns - thread->cpu_ns) / 1e6;
+  thread->cpu_ns = cpu_ns;
+  trace.is_writing_stack = false;
+  return true;
 }
 
 // A thread that waited for a CPU has used next to no time, which is left to its next sample.
 static void take_sample(TracedThread *thread) {
   const uint64_t cpu_ns = cpu_ns_of(thread->id);
-  if (cpu_ns - thread->cpu_ns < trace.period_us * 1000 / 8) {
+  if (cpu_ns - thread->cpu_ns < trace.period_us * 1000 / 8 || trace.is_writing_stack) {
     return;
   }
   const TracedThread before = *thread;
@@ -133,7 +143,7 @@ static void take_sample(TracedThread *thread) {
       (TracedThread){.id = thread->id, .cpu_ns = cpu_ns, .page_faults = faults_of(thread->id)};
   const int64_t call = thread_field(thread->id, "syscall", 0);
   if (call == SYS_futex || call == SYS_wait4 || call == SYS_nanosleep ||
-      call == SYS_clock_nanosleep || (trace.marks >= 0 && is_writing_its_stack(thread->id)) ||
+      call == SYS_clock_nanosleep ||
       strcmp(thread_text(thread->id, "comm", 0), SET_UP_THREAD "\n") == 0) {
     return;
   }
@@ -242,10 +252,11 @@ static pid_t wait_and_interrupt(const sigset_t *news, int64_t *due_us, int *stat
 }
 
 static bool has_used(double stop_ms) {
+  const double spare_ms = trace.stacks_ms < 2 * stop_ms ? trace.stacks_ms : 2 * stop_ms;
   clockid_t clock;
   struct timespec used = {0};
   return clock_getcpuclockid(trace.child, &clock) == 0 && clock_gettime(clock, &used) == 0 &&
-         (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6 > stop_ms;
+         (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6 > stop_ms + spare_ms;
 }
 
 // True if it was stopped.
@@ -271,7 +282,7 @@ static bool follow(double stop_ms) {
     // random moment, so that short runs differ.
     if (period_us > 0 && status >> 16 == PTRACE_EVENT_EXEC) {
       due_us = now_us() + now_us() % period_us;
-    } else if (status >> 16 == PTRACE_EVENT_STOP) {
+    } else if (status >> 16 == PTRACE_EVENT_STOP || has_written_stack(id, status)) {
       due_us = now_us() + period_us;
     }
     ptrace(period_us > 0 ? PTRACE_CONT : PTRACE_SYSCALL, id, NULL, signal);
