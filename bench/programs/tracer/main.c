@@ -11,6 +11,10 @@
 //
 // The program's signals and timers are its own: it is sent none, and gets each that is meant for
 // it.
+//
+// A Python program, for which MARKS_SETTING is set, is the exception. Its samples have the two
+// PythonMarks and the clock's microseconds in place of frames. After each, CPython gets SIGURG, on
+// which it adds its stack.
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -40,10 +44,13 @@ typedef struct TracedThread {
 
 static struct {
   FILE *out;
+  int marks; // the file of a Python program, or -1
   uint64_t period_us;
   pid_t child;
   bool started; // it has called exec
   bool has_timer;
+  bool is_writing_stack;
+  double stacks_ms; // that CPython has spent on writing them
   char executable[PATH_MAX];
   TracedThread threads[MOST_THREADS];
   size_t thread_count;
@@ -91,10 +98,44 @@ static void begin_image(void) {
   trace.thread_count = 1;
 }
 
+static int64_t now_us(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+static void finish_python_sample(pid_t thread) {
+  PythonMarks marks;
+  if (pread(trace.marks, &marks, sizeof marks, 0) != (ssize_t)sizeof marks) {
+    marks = (PythonMarks){0};
+  }
+  fprintf(trace.out, " %" PRId32 " %" PRId32 " %" PRId64 "\n", marks.place, marks.collected_us,
+          now_us());
+  fflush(trace.out);
+  if (marks.place == PLACE_ON_REQUEST) {
+    trace.is_writing_stack = syscall(SYS_tgkill, trace.child, thread, SIGURG) == 0;
+  }
+}
+
+// CPython raises the signal again when it has written its stack. That time is not the program's.
+static bool has_written_stack(pid_t id, int status) {
+  siginfo_t about = {0};
+  TracedThread *const thread = trace.is_writing_stack ? thread_of(id) : NULL;
+  if (thread == NULL || WSTOPSIG(status) != SIGURG ||
+      ptrace(PTRACE_GETSIGINFO, id, NULL, &about) != 0 || about.si_pid != trace.child) {
+    return false;
+  }
+  const uint64_t cpu_ns = cpu_ns_of(id);
+  trace.stacks_ms += (double)(cpu_ns - thread->cpu_ns) / 1e6;
+  thread->cpu_ns = cpu_ns;
+  trace.is_writing_stack = false;
+  return true;
+}
+
 // A thread that waited for a CPU has used next to no time, which is left to its next sample.
 static void take_sample(TracedThread *thread) {
   const uint64_t cpu_ns = cpu_ns_of(thread->id);
-  if (cpu_ns - thread->cpu_ns < trace.period_us * 1000 / 8) {
+  if (cpu_ns - thread->cpu_ns < trace.period_us * 1000 / 8 || trace.is_writing_stack) {
     return;
   }
   const TracedThread before = *thread;
@@ -108,6 +149,10 @@ static void take_sample(TracedThread *thread) {
   }
   fprintf(trace.out, "%" PRIu64 " %" PRIu64 " %" PRId64, cpu_ns - before.cpu_ns,
           thread->page_faults - before.page_faults, call);
+  if (trace.marks >= 0) {
+    finish_python_sample(thread->id);
+    return;
+  }
   stacks_write(trace.out, thread->id, thread->page_faults != before.page_faults);
   fputc('\n', trace.out);
 }
@@ -189,12 +234,6 @@ static void wake_promptly(void) {
   prctl(PR_SET_TIMERSLACK, 1000);
 }
 
-static int64_t now_us(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
 // Gives the next thread that stops or ends, and interrupts the program whenever `due_us` comes.
 static pid_t wait_and_interrupt(const sigset_t *news, int64_t *due_us, int *status) {
   for (;;) {
@@ -213,10 +252,11 @@ static pid_t wait_and_interrupt(const sigset_t *news, int64_t *due_us, int *stat
 }
 
 static bool has_used(double stop_ms) {
+  const double spare_ms = trace.stacks_ms < 2 * stop_ms ? trace.stacks_ms : 2 * stop_ms;
   clockid_t clock;
   struct timespec used = {0};
   return clock_getcpuclockid(trace.child, &clock) == 0 && clock_gettime(clock, &used) == 0 &&
-         (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6 > stop_ms;
+         (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6 > stop_ms + spare_ms;
 }
 
 // True if it was stopped.
@@ -242,7 +282,7 @@ static bool follow(double stop_ms) {
     // random moment, so that short runs differ.
     if (period_us > 0 && status >> 16 == PTRACE_EVENT_EXEC) {
       due_us = now_us() + now_us() % period_us;
-    } else if (status >> 16 == PTRACE_EVENT_STOP) {
+    } else if (status >> 16 == PTRACE_EVENT_STOP || has_written_stack(id, status)) {
       due_us = now_us() + period_us;
     }
     ptrace(period_us > 0 ? PTRACE_CONT : PTRACE_SYSCALL, id, NULL, signal);
@@ -256,11 +296,13 @@ int main(int argc, char **argv) {
     return 0;
   }
   if (argc < 5 || realpath(argv[4], trace.executable) == NULL ||
-      (trace.out = fopen(argv[1], "we")) == NULL) {
+      (trace.out = fopen(argv[1], "ae")) == NULL) {
     fputs("headroom-trace: only headroom runs this program; see 'headroom explain --help'\n",
           stderr);
     return 2;
   }
+  const char *const marks = getenv(MARKS_SETTING);
+  trace.marks = marks != NULL ? open(marks, O_RDONLY | O_CLOEXEC) : -1;
   trace.period_us = strtoull(argv[2], NULL, 10);
   if (!start_program(argv + 4)) {
     return TRACER_REFUSED;
