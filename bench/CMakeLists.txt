@@ -176,37 +176,21 @@ add_custom_target(redraw VERBATIM
   COMMAND headroom report ${published} --out ${PROJECT_BINARY_DIR}/redrawn
   COMMAND ${publish} -DSTUDY=${PROJECT_BINARY_DIR}/redrawn -DRESULTS=${published} ${publish_script})
 
-add_custom_target(overhead USES_TERMINAL VERBATIM
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/overhead.sh $<TARGET_FILE:headroom>)
-add_dependencies(overhead programs)
+# A target that runs one of the scripts in this folder on the built headroom.
+function(headroom_benchmark target script)
+  add_custom_target(${target} USES_TERMINAL VERBATIM
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE:headroom>)
+  add_dependencies(${target} programs)
+endfunction()
 
-add_custom_target(library-benchmark USES_TERMINAL VERBATIM
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library.sh $<TARGET_FILE:headroom>)
-add_dependencies(library-benchmark programs)
-
-add_custom_target(verifier-benchmark USES_TERMINAL VERBATIM
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/verifier_speed.sh $<TARGET_FILE:headroom>)
-add_dependencies(verifier-benchmark programs)
-
-add_custom_target(verify-benchmark USES_TERMINAL VERBATIM
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/verify_speed.sh $<TARGET_FILE:headroom>)
-add_dependencies(verify-benchmark programs)
-
-add_custom_target(jobs-benchmark USES_TERMINAL VERBATIM
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/jobs_verdicts.sh $<TARGET_FILE:headroom>)
-add_dependencies(jobs-benchmark programs)
-
-add_custom_target(kernel-benchmark USES_TERMINAL VERBATIM
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kernel_rates.sh $<TARGET_FILE:headroom>)
-add_dependencies(kernel-benchmark programs)
-
-add_custom_target(dialogue-benchmark USES_TERMINAL VERBATIM
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/dialogue_rates.sh $<TARGET_FILE:headroom>)
-add_dependencies(dialogue-benchmark programs)
-
-add_custom_target(explain-benchmark USES_TERMINAL VERBATIM
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/explain_rates.sh $<TARGET_FILE:headroom>)
-add_dependencies(explain-benchmark programs)
+headroom_benchmark(overhead overhead.sh)
+headroom_benchmark(library-benchmark library.sh)
+headroom_benchmark(verifier-benchmark verifier_speed.sh)
+headroom_benchmark(verify-benchmark verify_speed.sh)
+headroom_benchmark(jobs-benchmark jobs_verdicts.sh)
+headroom_benchmark(kernel-benchmark kernel_rates.sh)
+headroom_benchmark(dialogue-benchmark dialogue_rates.sh)
+headroom_benchmark(explain-benchmark explain_rates.sh)
 
 # Both sides are built with this build's compiler and generator.
 add_custom_target(regress
