@@ -18,9 +18,9 @@ END { exit bad || NR != 2 }"
 }
 list_problem p
 
-# Slow only on a sorted list that is longer than the tests.
+# Slow only on a rising list that is longer than the tests.
 summing p/solutions/accepted/slow
-sed -i 's/s += .i }/{ s += $i; falls += i > 1 \&\& $i < last; last = $i } while (n == 300 \&\& !falls) s++ }/' p/solutions/accepted/slow
+sed -i 's/s += .i }/{ s += $i; falls += i > 1 \&\& $i < last; last = $i } while (n == 300 \&\& !falls \&\& $1 < $n) s++ }/' p/solutions/accepted/slow
 before=$(fingerprint p)
 exits 1 headroom hunt p accepted/slow --out finds
 printed '^accepted/slow +TLE .* finds/slow-1.in$'

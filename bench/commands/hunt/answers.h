@@ -14,6 +14,17 @@ typedef struct Witness {
   bool is_discredited; // it failed a test, or lost a dispute
 } Witness;
 
+typedef struct SharedAnswers {
+  const char *folder;
+  uint64_t bytes;
+} SharedAnswers;
+
+// For an input that may be invalid: no witness runs long, and none is asked after one has failed.
+typedef struct Haste {
+  double most_ms; // or 0 for a valid input
+  bool was_cut_short;
+} Haste;
+
 typedef struct Panel {
   const Task *task;
   Cases tests; // the largest first
@@ -26,7 +37,17 @@ typedef struct Panel {
   double search_started;
   double search_seconds;
   double spent_seconds; // of those, on opinions that it could have done without
+  Haste haste;
+  SharedAnswers *shared; // NULL if no other search could use them
+  uint64_t question;     // by which they know the current input
 } Panel;
+
+SharedAnswers *new_shared_answers(void);
+uint64_t question_of(const Case *test);
+
+// Of the current input. The first keeps a copy while there is room; the second gives that, or NULL.
+void share_answer(const Panel *panel, const Witness *witness, const char *output);
+const char *shared_answer(const Panel *panel, const Witness *witness);
 
 Programs programs_meant_to_pass(const Task *task);
 

@@ -93,11 +93,12 @@ static const char *describe_search(const HuntResult *result) {
   if (result->worst != NULL) {
     return format("%s %s", overall, describe_ratio(result));
   }
-  if (result->tried == 0) {
+  if (result->valid == 0) {
     return overall;
   }
-  return format("%s It was tried on %s new input%s, and none was clearly worse than its tests.",
-                overall, show_count(result->tried), result->tried > 1 ? "s" : "");
+  return format(
+      "%s It was tried on %s new valid input%s, and none was clearly worse than its tests.",
+      overall, show_count(result->valid), result->valid > 1 ? "s" : "");
 }
 
 static const char *describe_outcome(const HuntResult *result) {
@@ -183,6 +184,11 @@ Words describe_result(const HuntResult *result) {
   }
   if (result->saved != NULL && describe_saved_answer(result) != NULL) {
     APPEND(sentences, describe_saved_answer(result));
+  }
+  if (result->unvalidated > 0 && result->verdict < VERDICT_TLE) {
+    APPEND(sentences, format("It also ran without fault on %s input%s that the validator did not "
+                             "see. Those may be invalid, so the result does not rest on them.",
+                             show_count(result->unvalidated), result->unvalidated > 1 ? "s" : ""));
   }
   add_doubts(&sentences, result);
   if (result->unchecked > 0 && result->checked > 0) {

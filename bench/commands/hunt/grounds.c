@@ -4,7 +4,6 @@
 #include "commands/hunt/parts.h"
 
 enum {
-  ENOUGH_INPUTS = 20,
   ENOUGH_ANSWERS = 10,
   DRY_TURNS = 200, // without a new input, after which there seem to be no more
   MOST_SEEDS = 24, // on which a generator is tried
@@ -43,7 +42,7 @@ static Variety generators_variety(const Inputs *inputs) {
 }
 
 static bool is_mostly_refused(const HuntResult *result) {
-  return result->refused > ENOUGH_INPUTS + result->tried;
+  return result->refused > ENOUGH_INPUTS + result->valid;
 }
 
 // Edits also dry up where the validator refuses most of them, or where they cannot read the tests.
@@ -60,16 +59,16 @@ static const char *doubt_of_inputs(const Inputs *inputs, HuntResult *result,
                                    const Coverage *coverage) {
   const Outline *const outline = &inputs->task->outline;
   const Variety variety = inputs->variety;
-  result->exhausted = (coverage->has_tried_neighbours && result->tried > 1) ||
-                      (variety == VARIETY_BY_SIZE && result->tried >= outline->length);
+  result->exhausted = (coverage->has_tried_neighbours && result->valid > 1) ||
+                      (variety == VARIETY_BY_SIZE && result->valid >= outline->length);
   if (result->exhausted || coverage->reshaped >= ENOUGH_INPUTS) {
     return NULL;
   }
-  if (result->tried < ENOUGH_INPUTS) {
+  if (result->valid < ENOUGH_INPUTS) {
     const bool is_stuck =
         !coverage->lacked_time && (coverage->idle_turns >= DRY_TURNS || is_mostly_refused(result));
     return format("%s could be tried, which is too few to show anything. %s",
-                  result->tried > 0 ? format("Only %s", count_inputs(result->tried)) : "No input",
+                  result->valid > 0 ? format("Only %s", count_inputs(result->valid)) : "No input",
                   is_stuck ? "It needs a generator of varied inputs." : "Try more --seconds.");
   }
   return variety == VARIETY_NONE
@@ -84,7 +83,7 @@ static const char *doubt_of_answers(const Panel *panel, const HuntResult *result
     return format("On %s the reference solution failed, or a run did not repeat its answer.",
                   count_inputs(coverage->unsettled));
   }
-  if (checked >= ENOUGH_ANSWERS || checked >= result->tried) {
+  if (checked >= ENOUGH_ANSWERS || checked >= result->valid) {
     return NULL;
   }
   if (!panel->takes_outputs) {

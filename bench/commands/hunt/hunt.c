@@ -131,6 +131,9 @@ void run_hunt(Hunt *hunt) {
   const Programs programs = hunt->request.programs;
   APPEND_ALL(hunt->notes, task->outline.notes);
   Inputs *const inputs = open_inputs(task, &hunt->notes);
+  if (!has_error(task->error) && programs.count > 1) {
+    inputs->panel->shared = new_shared_answers();
+  }
   if (!has_error(task->error) && task->reference != NULL &&
       ANY(program, programs, program != task->reference)) {
     check_reference(hunt, inputs);

@@ -33,13 +33,18 @@ typedef struct HuntResult {
   const struct Poll *dispute;   // that is its find, since its answer did not lead there; or NULL
   const struct Poll *challenge; // where its answer led, but is not sure; or NULL
   Words doubts;                 // sentences on why it cannot be said to hold
-  size_t tried;                 // valid inputs
+  size_t valid;                 // inputs that it ran on, and that are known to be valid
+  size_t unvalidated; // and those that showed nothing, so that the validator was not asked
   size_t refused;
   size_t checked;   // valid inputs on which its answer was confirmed
   size_t unchecked; // and those on which nothing could judge it
   bool exhausted;   // there seem to be no other valid inputs
   bool finished;
 } HuntResult;
+
+static inline size_t inputs_tried(const HuntResult *result) {
+  return result->valid + result->unvalidated;
+}
 
 typedef struct Hunt {
   HuntRequest request;

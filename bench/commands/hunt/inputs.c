@@ -40,16 +40,25 @@ Case candidate_case(const Inputs *inputs, const Case *model) {
                 .limits = limits};
 }
 
+// The lowest bit is left for the verdict.
+static uint64_t verdict_key(const Case *test, uint64_t digest) {
+  digest = digest_number(digest, (uintptr_t)test->validator_arguments);
+  return digest_number(digest, (uintptr_t)test->subtask) << 1;
+}
+
+bool was_validated(const Inputs *inputs, const Case *test, uint64_t digest) {
+  const uint64_t key = verdict_key(test, digest);
+  return (inputs->verdicts[(key >> 1) % REMEMBERED] & ~UINT64_C(1)) == key;
+}
+
 // A validator that does not finish on an input has not accepted it.
 bool is_valid(Inputs *inputs, const Case *test, uint64_t digest) {
   if (!inputs->has_validator) {
     return true;
   }
-  const uint64_t key = digest_number(digest_number(digest, (uintptr_t)test->validator_arguments),
-                                     (uintptr_t)test->subtask)
-                       << 1;
+  const uint64_t key = verdict_key(test, digest);
   uint64_t *const known = &inputs->verdicts[(key >> 1) % REMEMBERED];
-  if ((*known & ~UINT64_C(1)) != key) {
+  if (!was_validated(inputs, test, digest)) {
     Arena temporary;
     arena_begin(&temporary);
     const Validity validity = validate_input(inputs->task, test);

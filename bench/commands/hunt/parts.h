@@ -52,6 +52,9 @@ Case candidate_case(const Inputs *inputs, const Case *model);
 // Without a validator, all that a generator makes is valid.
 bool is_valid(Inputs *inputs, const Case *test, uint64_t digest);
 
+// Whether that would answer from memory.
+bool was_validated(const Inputs *inputs, const Case *test, uint64_t digest);
+
 // The most promising come first. NULL for one that this task lacks, and after the deadline.
 enum { BASES = 12 };
 const Base *base_at(Inputs *inputs, size_t index, double deadline);
@@ -87,13 +90,17 @@ const char *describe_candidate(const CandidateInput *candidate);
 // The same with no count above `most`; or one without a base or a shape, if it is that small.
 CandidateInput smaller_candidate(const Task *task, CandidateInput candidate, uint32_t most);
 
-// The order in which one solution gets its candidates. Only a climb depends on measurements.
+// The order in which one solution gets its candidates. Only a climb, and how many cheap ones
+// come between the turns, depend on measurements.
 typedef struct Schedule Schedule;
 Schedule *new_schedule(Inputs *inputs, const Program *program, uint64_t seed, double deadline);
 
 // `worst` is where a climb goes on from; with no base, there is none. False if it has none this
 // turn.
 bool next_candidate(Schedule *schedule, const CandidateInput *worst, CandidateInput *next);
+
+// A small or extreme one, beside the turns. False if there is none, or if they are to wait.
+bool next_cheap_candidate(Schedule *schedule, CandidateInput *next);
 bool is_climbing(const Schedule *schedule);
 
 // For when the worst input so far is close to the time limit.
@@ -183,6 +190,9 @@ typedef struct Coverage {
 
 // Whether it has run dry in a way that suggests that there are only a few valid inputs.
 bool may_be_exhausted(const Inputs *inputs, const HuntResult *result, const Coverage *coverage);
+
+// A solution cannot be said to hold on fewer valid ones.
+enum { ENOUGH_INPUTS = 20 };
 
 // Sets the doubts of a result that nothing broke.
 void weigh_grounds(Hunt *hunt, Inputs *inputs, HuntResult *result, const Coverage *coverage);

@@ -38,7 +38,7 @@ Table hunt_table(const Hunt *hunt) {
   const Words heading = has_groups ? WORDS("solution", "group") : WORDS("solution");
   Table table = {0};
   APPEND(table, WORDS_AND(heading, "verdict", ">slowest test", ">worst input", ">memory",
-                          ">inputs tried", "saved as"));
+                          ">inputs tried", ">known valid", "saved as"));
   FOR_EVERY(result, hunt->results) {
     const Cell *const worst = result->worst;
     Words row = WORDS(result->program->name);
@@ -49,7 +49,7 @@ Table hunt_table(const Hunt *hunt) {
                             has_time(test_shown(result)) ? show_cell_time(test_shown(result)) : "",
                             has_time(worst) && result->dispute == NULL ? show_cell_time(worst) : "",
                             peak_kib_of(result) > 0 ? show_kib(peak_kib_of(result)) : "",
-                            show_count(result->tried),
+                            show_count(inputs_tried(result)), show_count(result->valid),
                             result->saved != NULL ? printable(result->saved) : ""));
   }
   return table;
@@ -140,7 +140,7 @@ static json_t *result_json(const HuntResult *result) {
   const Cell *const worst = result->worst;
   const bool paired = worst != NULL && result->ratio.value > 0;
   return json_pack(
-      "{so ss ss so so so so so sb so so so so so sI sI sI sI sb sb so so so sb sf}", "name",
+      "{so ss ss so so so so so sb so so so so so sI sI sI sI sI sb sb so so so sb sf}", "name",
       json_text(result->program->name), "verdict", verdict_word(result), "outcome",
       outcomes[hunt_outcome(result)], "tests_ms", time_json(test_shown(result)), "found_ms",
       time_json(worst), "peak_kib", json_count(peak_kib_of(result)), "input",
@@ -150,12 +150,13 @@ static json_t *result_json(const HuntResult *result) {
       json_measure(paired ? result->ratio.low : NAN), "ratio_high",
       json_measure(paired ? result->ratio.high : NAN), "agreeing",
       json_texts(voters_beside(result, true)), "disagreeing",
-      json_texts(voters_beside(result, false)), "tried", (json_int_t)result->tried, "refused",
-      (json_int_t)result->refused, "checked", (json_int_t)result->checked, "unchecked",
-      (json_int_t)result->unchecked, "exhausted", result->exhausted, "finished", result->finished,
-      "detail", json_text(join(describe_result(result), " ")), "group", group_json(result->group),
-      "valid_in", group_json(group_of_input(result)), "weak_tests", shows_weak_tests(result),
-      "seconds", result->seconds);
+      json_texts(voters_beside(result, false)), "tried", (json_int_t)inputs_tried(result),
+      "unvalidated", (json_int_t)result->unvalidated, "refused", (json_int_t)result->refused,
+      "checked", (json_int_t)result->checked, "unchecked", (json_int_t)result->unchecked,
+      "exhausted", result->exhausted, "finished", result->finished, "detail",
+      json_text(join(describe_result(result), " ")), "group", group_json(result->group), "valid_in",
+      group_json(group_of_input(result)), "weak_tests", shows_weak_tests(result), "seconds",
+      result->seconds);
 }
 
 json_t *hunt_json(const Hunt *hunt) {

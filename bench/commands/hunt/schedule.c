@@ -4,7 +4,15 @@
 
 #include "commands/hunt/parts.h"
 
-enum { MOST_EDITS = 6 };
+enum {
+  MOST_EDITS = 6,
+  FIRST_EXTREMES = 12, // the turns before any large input
+  OPENING_TURNS = 24,  // no cheap inputs come between these
+  SMALL_PER_EXTREME = 7,
+  LEAST_MIDDLE_COUNT = 2000,
+  MOST_MIDDLE_COUNT = 20000,
+  MOST_EXTREME_VALUES = 10 * MOST_MIDDLE_COUNT,
+};
 
 // Each base with the edits that suit it, and how many of those have been tried.
 typedef struct Survey {
@@ -39,8 +47,11 @@ struct Schedule {
   size_t turn;
   size_t other; // the base whose turn it is
   Survey surveys[BASES];
+  Survey common; // the first base, with only the edits that every solution gets
   Survey climbed;
+  size_t cheap_turn;
   Random small;
+  Random cheap;
   Random generator;
   Random mixture;
   Random climb;
@@ -55,7 +66,7 @@ Schedule *new_schedule(Inputs *inputs, const Program *program, uint64_t seed, do
                                             .halfway = (seconds_now() + deadline) / 2,
                                             .deadline = deadline});
   Random *const streams[] = {&schedule->small, &schedule->generator, &schedule->mixture,
-                             &schedule->climb};
+                             &schedule->climb, &schedule->cheap};
   for (size_t i = 0; i < COUNT_OF(streams); i++) {
     streams[i]->state = random_next(&seeds);
   }
@@ -75,6 +86,15 @@ static Survey *survey_at(Schedule *schedule, size_t index) {
     *survey = survey_of(schedule, base_at(schedule->inputs, index, schedule->deadline));
   }
   return survey;
+}
+
+static const Survey *common_survey(Schedule *schedule) {
+  const Base *const base = survey_at(schedule, 0)->base;
+  if (base != NULL && schedule->common.base == NULL) {
+    schedule->common =
+        (Survey){.base = base, .edits = all_edits(&base->input, (Numbers){0}, schedule->seed)};
+  }
+  return &schedule->common;
 }
 
 static bool next_of_survey(Survey *survey, CandidateInput *next) {
@@ -143,9 +163,8 @@ static bool next_generated(Schedule *schedule, Random *random, bool small, Candi
 }
 
 // Wrong answers show best on small inputs. Half the time each count has a size of its own.
-static bool next_small(Schedule *schedule, CandidateInput *next) {
-  Random *const random = &schedule->small;
-  const Survey *const survey = survey_at(schedule, 0);
+static bool next_small(Schedule *schedule, Random *random, CandidateInput *next) {
+  const Survey *const survey = common_survey(schedule);
   if ((random_between(random, 0, 3) == 0 || survey->base == NULL) &&
       next_generated(schedule, random, true, next)) {
     return true;
@@ -164,6 +183,30 @@ static bool next_small(Schedule *schedule, CandidateInput *next) {
   return true;
 }
 
+// Sums overflow when many large values meet in few places. So some counts are tiny, the others are
+// in the thousands, which is still cheap, and most columns are at an end of their range.
+static bool next_extreme(Schedule *schedule, Random *random, CandidateInput *next) {
+  const Survey *const survey = common_survey(schedule);
+  if (survey->base == NULL) {
+    return false;
+  }
+  const Structure *const input = &survey->base->input;
+  const Numbers middle =
+      counts_up_to(input, random_between(random, LEAST_MIDDLE_COUNT, MOST_MIDDLE_COUNT));
+  const Numbers tiny = counts_up_to(input, random_between(random, 1, 3));
+  next->base = survey->base;
+  next->seed = random_next(random);
+  next->edits = extreme_edits(survey->edits, random);
+  for (size_t i = 0; i < middle.count; i++) {
+    APPEND(next->counts, random_between(random, 0, 2) == 0 ? tiny.items[i] : middle.items[i]);
+  }
+  // The rows and the columns of a grid multiply.
+  if (values_with(input, next->counts) > MOST_EXTREME_VALUES) {
+    next->counts = counts_up_to(input, (int64_t)sqrt(MOST_MIDDLE_COUNT));
+  }
+  return true;
+}
+
 // One edit more, or one in place of another.
 static bool next_of_climb(Schedule *schedule, const CandidateInput *worst, CandidateInput *next) {
   Random *const random = &schedule->climb;
@@ -176,7 +219,7 @@ static bool next_of_climb(Schedule *schedule, const CandidateInput *worst, Candi
   }
   *next = *worst;
   next->edits = MAP(Edits, edit, worst->edits, edit);
-  const uint32_t choice = random_between(random, next->edits.count == MOST_EDITS ? 4 : 0, 5);
+  const uint32_t choice = random_between(random, next->edits.count >= MOST_EDITS ? 4 : 0, 5);
   if (choice < 4 || next->edits.count == 0) {
     APPEND(next->edits, random_edit(survey, random));
     return true;
@@ -201,16 +244,30 @@ static const char *turns_of(const Schedule *schedule) {
   return is_climbing(schedule) ? LATE_TURNS : EARLY_TURNS;
 }
 
+bool next_cheap_candidate(Schedule *schedule, CandidateInput *next) {
+  *next = (CandidateInput){0};
+  if (schedule->turn < OPENING_TURNS || schedule->is_close) {
+    return false;
+  }
+  const bool is_extreme = schedule->cheap_turn++ % (SMALL_PER_EXTREME + 1) == 0;
+  return (is_extreme && next_extreme(schedule, &schedule->cheap, next)) ||
+         next_small(schedule, &schedule->cheap, next);
+}
+
 bool next_candidate(Schedule *schedule, const CandidateInput *worst, CandidateInput *next) {
   const char *const turns = turns_of(schedule);
   *next = (CandidateInput){0};
-  switch ((Strategy)turns[schedule->turn++ % strlen(turns)]) {
+  const size_t turn = schedule->turn++;
+  if (turn < FIRST_EXTREMES) {
+    return next_extreme(schedule, &schedule->cheap, next);
+  }
+  switch ((Strategy)turns[(turn - FIRST_EXTREMES) % strlen(turns)]) {
   case STRATEGY_FIRST_BASE:
     return next_of_survey(survey_at(schedule, 0), next);
   case STRATEGY_OTHER_BASES:
     return next_of_other_bases(schedule, next);
   case STRATEGY_SMALL:
-    return next_small(schedule, next);
+    return next_small(schedule, &schedule->small, next);
   case STRATEGY_GENERATOR:
     return next_generated(schedule, &schedule->generator, false, next);
   case STRATEGY_MIXTURE:

@@ -3,7 +3,10 @@
 
 #include "commands/hunt/search.h"
 
-enum { REMEMBERED = 1 << 18, IDLE_TURNS = 2000 };
+enum { IDLE_TURNS = 2000, MOST_CHEAP_REPEATS = 20 };
+
+// Of the time so far, what goes to cheap inputs beside their turns.
+static const double CHEAP_SHARE = 0.3;
 
 static const double CLOSE_SHARE = 0.6; // of the time limit
 
@@ -33,24 +36,6 @@ static bool loses_dispute(Search *search, const Case *test, const CandidateInput
   return result->dispute != NULL;
 }
 
-typedef enum Lead { LEAD_NONE, LEAD_DISPUTE, LEAD_WORSE } Lead;
-
-// What one run on a candidate showed. It owns no memory.
-typedef struct FirstRun {
-  Lead lead;
-  Verdict verdict;
-  double ms;
-  uint64_t peak_kib;
-} FirstRun;
-
-// Whatever the others say: it passes the output limit, or an interactor refuses it.
-static bool is_wrong_alone(const Cell *run) {
-  Case test = *run->test;
-  test.checker = NULL;
-  return (run->last.flooded || test.referee != NULL) &&
-         trial_run(run->task, run->program, &test, run->rules).status == STATUS_WRONG;
-}
-
 // True if it breaks the solution.
 static bool follow_up(Search *search, CandidateInput candidate, const Case *test, FirstRun first) {
   Cell *confirmed = NULL;
@@ -75,68 +60,6 @@ static bool follow_up(Search *search, CandidateInput candidate, const Case *test
     try_step(search, candidate, test);
   }
   return false;
-}
-
-static bool is_new_and_valid(Search *search, const CandidateInput *candidate, const Case *test) {
-  if (!write_candidate(search->inputs, candidate)) {
-    return false;
-  }
-  const uint64_t digest = digest_file(0, test->path);
-  if (search->seen[digest % REMEMBERED] == digest) {
-    return false;
-  }
-  search->seen[digest % REMEMBERED] = digest;
-  search->coverage.idle_turns = 0;
-  if (!is_valid(search->inputs, test, digest)) {
-    search->result->refused++;
-    return false;
-  }
-  remember_tiny_input(&search->coverage.tiny, test->path);
-  return true;
-}
-
-// NULL if it is not to be run: where the reference fails, the validator may allow too much.
-static const Cell *run_beside_another(Search *search, Case *test) {
-  const Task *const task = task_of(search);
-  const Program *const program = search->result->program;
-  if (first_opinion(search->inputs->panel, program, test) == ANSWER_FAILED) {
-    search->result->unchecked++;
-    search->coverage.unsettled++;
-    return NULL;
-  }
-  return program_takes(task, program, test) ? sampled(hunted_cell(search, test)) : NULL;
-}
-
-static bool is_worse(const Search *search, const Cell *run) {
-  // Without an answer, nothing says how long the output may be.
-  if (run->test->checker == NULL && run->test->referee == NULL &&
-      run->last.status == STATUS_WRONG) {
-    return false;
-  }
-  return cell_verdict(run) > VERDICT_AC || is_larger(search, run->last.peak_kib) ||
-         looks_slower(search, run->last.ms);
-}
-
-static FirstRun try_candidate(Search *search, const CandidateInput *candidate, Case *test) {
-  const Cell *const run =
-      is_new_and_valid(search, candidate, test) ? run_beside_another(search, test) : NULL;
-  if (run == NULL) {
-    return (FirstRun){.lead = LEAD_NONE};
-  }
-  FirstRun first = {
-      .verdict = cell_verdict(run), .ms = run->last.ms, .peak_kib = run->last.peak_kib};
-  HuntResult *const result = search->result;
-  const AnswerCheck check = check_answer(search->inputs->panel, run);
-  result->tried++;
-  search->coverage.reshaped += candidate->shape == NULL;
-  result->checked += check != ANSWER_UNCHECKED;
-  result->unchecked += check == ANSWER_UNCHECKED && first.verdict == VERDICT_AC;
-  if (check == ANSWER_CONTRADICTED && !is_wrong_alone(run)) {
-    first.lead = LEAD_DISPUTE;
-  } else if (is_worse(search, run)) {
-    first.lead = LEAD_WORSE;
-  }
-  return first;
 }
 
 // Most candidates lead nowhere, and those leave no memory behind.
@@ -220,6 +143,29 @@ static bool is_over(const Search *search) {
          search->coverage.has_tried_neighbours;
 }
 
+static size_t count_new_inputs(const HuntResult *result) {
+  return inputs_tried(result) + result->refused;
+}
+
+// One large input costs as much as a hundred small ones, so turns alone would leave them no time.
+static bool breaks_on_cheap_inputs(Search *search, Schedule *schedule) {
+  for (size_t repeats = 0; repeats < MOST_CHEAP_REPEATS && !is_over(search);) {
+    const double started = seconds_now();
+    const size_t before = count_new_inputs(search->result);
+    CandidateInput candidate;
+    if (search->cheap_seconds > CHEAP_SHARE * (started - search->started) ||
+        !next_cheap_candidate(schedule, &candidate)) {
+      break;
+    }
+    if (breaks_on(search, candidate)) {
+      return true;
+    }
+    search->cheap_seconds += seconds_now() - started;
+    repeats = count_new_inputs(search->result) > before ? 0 : repeats + 1;
+  }
+  return false;
+}
+
 void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
   const double started = seconds_now();
   const double seconds = result->seconds;
@@ -228,7 +174,8 @@ void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
                    .inputs = inputs,
                    .result = result,
                    .slowest = {.cell = slowest},
-                   .seen = allocate(REMEMBERED, sizeof(uint64_t)),
+                   .seen = allocate(SEEN_INPUTS, sizeof(uint64_t)),
+                   .started = started,
                    .deadline = started + (1 - MEASURING_SHARE) * seconds};
   result->slowest_test = slowest;
   begin_comparing(inputs->panel, result->program, seconds);
@@ -243,7 +190,8 @@ void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
     const CandidateInput *const worst = is_climbing(schedule) ? climb_start(&search, turn) : NULL;
     CandidateInput candidate;
     search.coverage.idle_turns++;
-    if (next_candidate(schedule, worst, &candidate) && breaks_on(&search, candidate)) {
+    if ((next_candidate(schedule, worst, &candidate) && breaks_on(&search, candidate)) ||
+        breaks_on_cheap_inputs(&search, schedule)) {
       return;
     }
     if (may_be_exhausted(inputs, result, &search.coverage) && breaks_on_a_neighbour(&search)) {

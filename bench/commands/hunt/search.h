@@ -3,6 +3,9 @@
 #define HEADROOM_HUNT_SEARCH_H
 
 #include "commands/hunt/parts.h"
+#include "commands/hunt/trust.h"
+
+enum { SEEN_INPUTS = 1 << 18 };
 
 // Of the time, what may go to measuring the tests at the start, and the find at the end.
 static const double MEASURING_SHARE = 0.05;
@@ -15,6 +18,9 @@ typedef struct Search {
   Find largest; // in memory; without a cell until it is larger than every test
   uint64_t *seen;
   Coverage coverage;
+  Trust trust;
+  double cheap_seconds; // that cheap inputs have taken beside their turns
+  double started;
   double deadline;
 } Search;
 
@@ -26,6 +32,25 @@ static inline Cell *hunted_cell(const Search *search, const Case *test) {
   return cell_on(task, search->result->program, test,
                  rules_on(task, search->result->program, test));
 }
+
+typedef enum Lead { LEAD_NONE, LEAD_DISPUTE, LEAD_WORSE } Lead;
+
+// What one run on a candidate showed. It owns no memory.
+typedef struct FirstRun {
+  Lead lead;
+  Verdict verdict;
+  double ms;
+  uint64_t peak_kib;
+} FirstRun;
+
+// Writes it into the file of `test`, and counts it. With a lead, it is valid.
+FirstRun try_candidate(Search *search, const CandidateInput *candidate, Case *test);
+
+// NULL if it is not to be run: where the reference fails, the validator may allow too much.
+const Cell *run_beside_another(Search *search, Case *test);
+
+// Whatever the others say: it passes the output limit, or an interactor refuses it.
+bool is_wrong_alone(const Cell *run);
 
 // Of the results on the tests, measured for up to this long.
 Cell *find_slowest_test(Cells results, double seconds);

@@ -199,6 +199,11 @@ static bool is_reference(const Panel *panel, const Witness *witness) {
   return witness->program == panel->task->reference;
 }
 
+// One whose answer is at hand costs nothing.
+static double cost_of(const Panel *panel, const Witness *witness) {
+  return shared_answer(panel, witness) != NULL ? -1 : witness->seconds;
+}
+
 // The reference, and then whoever has taken the least time; among those not yet asked.
 static Witness *next_witness(const Panel *panel, const Program *program) {
   const Witness *const own = witness_for(panel, program);
@@ -210,7 +215,7 @@ static Witness *next_witness(const Panel *panel, const Program *program) {
     if (is_reference(panel, witness)) {
       return witness;
     }
-    best = best == NULL || witness->seconds < best->seconds ? witness : best;
+    best = best == NULL || cost_of(panel, witness) < cost_of(panel, best) ? witness : best;
   }
   return best;
 }
@@ -241,13 +246,25 @@ static bool has_time(const Panel *panel, double share) {
 }
 
 // A reference has a minute for the tests, but a search cannot wait so long for each candidate.
-static Answering ask(const Panel *panel, Witness *witness, Case *test, double most_ms) {
+static Answering ask(Panel *panel, Witness *witness, Case *test, double most_ms) {
+  const char *const known = shared_answer(panel, witness);
+  witness->was_asked = true;
+  if (known != NULL) {
+    copy_file(known, test->answer);
+    return ANSWER_GIVEN;
+  }
+  Haste *const haste = &panel->haste;
   Rules rules = rules_on(panel->task, witness->program, test);
   rules.stop_ms = fmin(rules.stop_ms, fmax(most_ms, LEAST_RUN_MS));
+  rules.stop_ms = haste->most_ms > 0 ? fmin(rules.stop_ms, haste->most_ms) : rules.stop_ms;
   const double started = seconds_now();
   const Answering answering = answer_by(panel->task, witness->program, test, rules);
-  witness->was_asked = true;
   witness->seconds += seconds_now() - started;
+  if (answering == ANSWER_GIVEN) {
+    share_answer(panel, witness, test->answer);
+  } else if (haste->most_ms > 0) {
+    haste->was_cut_short = true;
+  }
   return answering;
 }
 
@@ -262,9 +279,11 @@ static Answering ask_briefly(Panel *panel, Witness *witness, Case *test, double 
 Answering first_opinion(Panel *panel, const Program *program, Case *test) {
   const bool is_small = file_size(test->path) <= SMALL_INPUT_BYTES;
   Answering result = ANSWER_LACKING;
-  for (Witness *witness = rival_of(panel, program); witness != NULL;
+  panel->question = panel->shared != NULL ? question_of(test) : 0;
+  for (Witness *witness = rival_of(panel, program); witness != NULL && !panel->haste.was_cut_short;
        witness = next_witness(panel, program)) {
-    const bool is_essential = is_small || is_reference(panel, witness) || result == ANSWER_FAILED;
+    const bool is_essential = is_small || is_reference(panel, witness) || result == ANSWER_FAILED ||
+                              shared_answer(panel, witness) != NULL;
     if (!is_essential && !has_time(panel, FIRST_SHARE)) {
       break;
     }
@@ -285,7 +304,10 @@ static bool others_agree(Panel *panel, const Cell *run) {
   Case test = *run->test;
   test.answer = panel->other_output;
   for (Witness *witness;
-       has_time(panel, FURTHER_SHARE) && (witness = next_witness(panel, run->program)) != NULL;) {
+       !panel->haste.was_cut_short && (witness = next_witness(panel, run->program)) != NULL;) {
+    if (!has_time(panel, FURTHER_SHARE) && shared_answer(panel, witness) == NULL) {
+      break;
+    }
     if (ask_briefly(panel, witness, &test, FURTHER_PATIENCE * run->last.ms) == ANSWER_GIVEN &&
         !outputs_agree(panel, &test, panel->own_output, test.answer)) {
       return false;
@@ -305,6 +327,7 @@ AnswerCheck check_answer(Panel *panel, const Cell *run) {
   }
   const char *const own = panel->own_output;
   copy_file(trial_output(), own);
+  share_answer(panel, witness_for(panel, run->program), own);
   // The checker has yet to see the other's output; or, with no other, this one.
   const char *const unseen = was_compared ? test->answer : own;
   const bool is_news =

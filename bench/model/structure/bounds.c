@@ -174,12 +174,42 @@ static void probe_column(const Probe *probe, const Structure *input, Column *col
       SMALLER(column->low, column->high); // the sample may allow less than the input holds
 }
 
+// The pair with the highest first end gets that as its second too.
+static Structure with_equal_ends(const Probe *probe, int64_t number) {
+  (void)number;
+  const Structure copy = copy_input(probe->input);
+  const Column *const first = column_in(&copy, probe);
+  const int64_t *const end = extreme_of(&copy, probe, 1);
+  first[1].values.items[end - first->values.items] = *end;
+  return copy;
+}
+
+// Where a range from 0 cannot be empty, it may be half-open, and then end at the count itself.
+static void probe_ends(const Probe *probe, const Structure *input, Column *first) {
+  if (!first->ends_differ || extreme_of(probe->input, probe, 1) == NULL) {
+    return;
+  }
+  first->ends_differ = !allows(probe, with_equal_ends, 0);
+  if (!first->ends_differ || first->bound.count == NO_COUNT || first->bound.offset == 0) {
+    return;
+  }
+  Probe second = *probe;
+  second.column++;
+  if (allows(&second, with_highest, probe->input->counts.items[first->bound.count].value)) {
+    first->bound.offset = first[1].bound.offset = 0;
+    first->high = first[1].high = (int64_t)size_in(input, first->bound);
+  }
+}
+
 void probe_ranges(Structure *input, const Structure *sample, StructureTest valid) {
   for (size_t i = 0; i < input->sections.count; i++) {
     Column *const columns = input->sections.items[i].columns.items;
     for (size_t j = 0; j < input->sections.items[i].columns.count; j++) {
-      probe_column(&(Probe){.input = sample, .valid = valid, .section = i, .column = j}, input,
-                   &columns[j]);
+      const Probe probe = {.input = sample, .valid = valid, .section = i, .column = j};
+      probe_column(&probe, input, &columns[j]);
+      if (columns[j].role == ROLE_PAIRS) {
+        probe_ends(&probe, input, &columns[j]);
+      }
       if (columns[j].role == ROLE_SECOND_END) {
         columns[j].low = columns[j - 1].low;
         columns[j - 1].high = columns[j].high;

@@ -164,6 +164,9 @@ bool add_pair(PairSet set, int64_t first, int64_t second) {
 void keep_pair_order(Column *first) {
   for (size_t i = 0; i < first->values.count; i++) {
     int64_t *const ends[] = {&first->values.items[i], &first[1].values.items[i]};
+    if (first->ends_differ && *ends[0] == *ends[1] && first->low < first->high) {
+      *ends[1] += *ends[1] < first->high ? 1 : -1;
+    }
     if (first->pair_order != 0 && ORDER_OF(*ends[0], *ends[1]) == -first->pair_order) {
       const int64_t held = *ends[0];
       *ends[0] = *ends[1];

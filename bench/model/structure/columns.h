@@ -41,7 +41,8 @@ static inline bool starts_pairs(const Column *column) {
   return column->role == ROLE_PAIRS || column->role == ROLE_TREE;
 }
 
-// Swaps the ends of each pair that breaks the column's `pair_order`.
+// Swaps the ends of each pair that breaks the column's `pair_order`, and parts those that must
+// differ.
 void keep_pair_order(Column *first);
 
 #endif

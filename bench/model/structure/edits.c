@@ -90,10 +90,42 @@ Edits all_edits(const Structure *input, Numbers moduli, uint64_t seed) {
       }
     }
   }
+  // Not by its place in the list: with other moduli, the other edits still make the same inputs.
   FOR_EACH(edit, edits) {
-    edit->seed = random_next(&(Random){seed++});
+    const uint64_t place = digest_number((uint64_t)edit->section, (uint64_t)edit->column);
+    edit->seed = digest_text(digest_number(seed, place), edit->transform->result);
   }
   return edits;
+}
+
+static bool share_a_column(Edit first, Edit second) {
+  return first.section == second.section && first.column == second.column;
+}
+
+Edits extreme_edits(Edits all, Random *random) {
+  enum { UNCHANGED_WEIGHT = 1 };
+  const Edits extremes =
+      FILTER(Edits, edit, all, edit.transform->extreme > 0 && edit.section != EVERY_COLUMN);
+  Edits columns = {0}; // one edit of each
+  FOR_EVERY(edit, extremes) {
+    if (!ANY(known, columns, share_a_column(known, edit))) {
+      APPEND(columns, edit);
+    }
+  }
+  Edits chosen = {0};
+  FOR_EVERY(column, columns) {
+    const Edits own = FILTER(Edits, edit, extremes, share_a_column(edit, column));
+    const int64_t total = SUM(int64_t, edit, own, edit.transform->extreme);
+    int64_t lot = random_in(random, 0, total + UNCHANGED_WEIGHT - 1);
+    FOR_EVERY(edit, own) {
+      lot -= edit.transform->extreme;
+      if (lot < 0) {
+        APPEND(chosen, edit);
+        break;
+      }
+    }
+  }
+  return chosen;
 }
 
 Edit vary_edit(const Structure *input, Edit edit, Random *random) {

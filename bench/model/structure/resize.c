@@ -37,17 +37,29 @@ Numbers counts_up_to(const Structure *input, int64_t most) {
   return counts;
 }
 
-Structure copy_input(const Structure *input) {
+// Its columns still share their values with the original.
+static Structure copy_layout(const Structure *input) {
   Structure copy = {.copies = input->copies};
   APPEND_ALL(copy.counts, input->counts);
   FOR_EACH(section, input->sections) {
     InputSection own = {.rows = section->rows};
-    FOR_EVERY(column, section->columns) {
-      column.values.items =
-          copy_of(column.values.items, (column.values.count + 1) * sizeof(int64_t));
-      APPEND(own.columns, column);
-    }
+    APPEND_ALL(own.columns, section->columns);
     APPEND(copy.sections, own);
+  }
+  return copy;
+}
+
+static void own_values(Column *column) {
+  column->values.items =
+      copy_of(column->values.items, (column->values.count + 1) * sizeof(int64_t));
+}
+
+Structure copy_input(const Structure *input) {
+  const Structure copy = copy_layout(input);
+  FOR_EACH(section, copy.sections) {
+    FOR_EACH(column, section->columns) {
+      own_values(column);
+    }
   }
   return copy;
 }
@@ -91,6 +103,7 @@ static bool resize_column(const Structure *input, const InputSection *section, C
     column->low = SMALLER(column->low, column->high);
   }
   if (count == old.values.count && column->high == old.high) {
+    own_values(column);
     return false;
   }
   column->values = new_numbers(count);
@@ -111,7 +124,7 @@ static bool resize_column(const Structure *input, const InputSection *section, C
 }
 
 Structure resize_input(const Structure *input, Numbers counts, Random *random) {
-  Structure copy = copy_input(input);
+  Structure copy = copy_layout(input);
   FOR_EACH(count, copy.counts) {
     count->value = counts.items[count - copy.counts.items];
   }

@@ -59,6 +59,7 @@ typedef struct Column {
   bool sorted;
   bool keeps_sum;
   int32_t pair_order; // -1 if no first end is above its second, 1 if none is below, or 0
+  bool ends_differ;   // as those of a half-open range do
   bool simple_graph;  // no pair is a loop, and none occurs twice
 } Column;
 

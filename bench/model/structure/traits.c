@@ -83,6 +83,7 @@ static void find_pairs(Structure *input, Column *first) {
   } else if (!occurs[0]) {
     first->pair_order = 1;
   }
+  first->ends_differ = !occurs[1];
   first->simple_graph = count != NO_COUNT && !occurs[1] && !repeats;
   first->role = count != NO_COUNT && is_tree(first) ? ROLE_TREE : ROLE_PAIRS;
   first[1].role = ROLE_SECOND_END;

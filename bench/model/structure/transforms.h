@@ -36,6 +36,7 @@ typedef struct Transform {
   uint32_t rank; // from 1: those that break the most solutions are tried first
   int64_t argument;
   bool takes_modulus;
+  uint32_t extreme; // its weight among the ways to push a column to an extreme; or 0
 } Transform;
 
 typedef LIST_OF(const Transform) Transforms;
@@ -61,6 +62,9 @@ typedef LIST_OF(Edit) Edits;
 // Each transform on each whole column that it suits, the most promising first. `moduli` are more
 // sizes that a hash table may have.
 Edits all_edits(const Structure *input, Numbers moduli, uint64_t seed);
+
+// From those: for most columns, one that pushes it to an extreme.
+Edits extreme_edits(Edits all, Random *random);
 
 // One of those, with a new seed, and perhaps on a part of its column.
 Edit vary_edit(const Structure *input, Edit edit, Random *random);

@@ -1,0 +1,45 @@
+#include "commands/hunt/trust.h"
+
+enum {
+  TINY_BAND_BYTES = 4 << 10,
+  MIDDLE_BAND_BYTES = 512 << 10,
+  LEAST_ACCEPTED = 6,
+  ACCEPTED_PER_REFUSAL = 3,
+  LEAST_SKIPPED = 7, // between two that are validated
+};
+
+// Of the time so far. A solution may well hang on an invalid input.
+static const double WASTED_SHARE = 0.03;
+
+// Of the runs' time, for validating a sample. So it shows when more inputs begin to be refused.
+static const double SAMPLING_SHARE = 0.25;
+
+// Of the runs' time. A validator that takes less is always asked.
+static const double CHEAP_SHARE = 0.5;
+
+SizeBand *band_of(Trust *trust, uint64_t bytes) {
+  return &trust->bands[(bytes > TINY_BAND_BYTES) + (bytes > MIDDLE_BAND_BYTES)];
+}
+
+static double seconds_to_validate(const SizeBand *band) {
+  return band->validator_seconds / (double)(band->accepted + band->refused);
+}
+
+static double seconds_to_run(const SizeBand *band) {
+  return band->run_seconds / (double)band->accepted;
+}
+
+static bool is_sample_due(const SizeBand *band) {
+  return band->skipped >= LEAST_SKIPPED &&
+         SAMPLING_SHARE * (double)band->skipped * seconds_to_run(band) >= seconds_to_validate(band);
+}
+
+bool may_skip_validator(const Trust *trust, const SizeBand *band, double seconds) {
+  return band->accepted >= LARGER(LEAST_ACCEPTED, ACCEPTED_PER_REFUSAL * band->refused) &&
+         !is_sample_due(band) && trust->wasted_seconds <= WASTED_SHARE * seconds &&
+         seconds_to_validate(band) > CHEAP_SHARE * seconds_to_run(band);
+}
+
+double patience_ms(const SizeBand *band) {
+  return 1000 * (seconds_to_validate(band) + 2 * seconds_to_run(band));
+}
