@@ -118,6 +118,7 @@ typedef struct Vote {
   const Cell *run;         // NULL for the loader
   const char *output;      // a file
   const struct Vote *camp; // the first vote that it agrees with, which may be itself
+  bool is_witness;
   Fate fate;
   const struct Vote *rival; // with whose answer it gets the complaint; or NULL
   const char *complaint;
@@ -127,13 +128,20 @@ typedef struct Vote {
 typedef struct Poll {
   const Case *test; // its name says how it was made
   LIST_OF(Vote) votes;
-  const Vote *leader; // with the likeliest answer, or NULL
-  bool is_sure;       // that answer is beyond reasonable doubt
-  const char *saved;  // the input's path, once a dispute over it is saved
+  LIST_OF(const Cell *) failures; // the runs of witnesses that crashed or broke a limit
+  const Vote *leader;             // with the likeliest answer, or NULL
+  bool is_sure;                   // that answer is beyond reasonable doubt
+  const char *saved;              // the input's path, once a dispute over it is saved
 } Poll;
 
 // `hunted` answers too, unless it is NULL. `excused` is not asked; it may be NULL.
 Poll *hold_poll(Panel *panel, const Case *test, const Program *hunted, const Program *excused);
+
+// For a run on its input. It counts only if a witness made it.
+void add_failure(const Panel *panel, Poll *poll, const Cell *run);
+
+// Each verdict of its failures is one way, and so is each wrong answer of a witness.
+size_t count_ways_to_fail(const Poll *poll);
 
 // NULL if it gave no answer.
 const Vote *vote_of(const Poll *poll, const Program *program);

@@ -18,6 +18,7 @@ typedef enum Sizing {
   SIZING_HALVED,  // one count
   SIZING_LEAST,   // one count, and the others as large as they can then be
   SIZING_COPIES,  // very many small test cases
+  SIZING_MIXED,   // one large test case, and then as many small ones as fit
 } Sizing;
 
 typedef struct Sized {
@@ -134,6 +135,15 @@ const char *describe_counts(const Structure *input, Numbers counts) {
   return format("size%s %s", sizes.count > 1 ? "s" : "", join(sizes, " and "));
 }
 
+const char *describe_cases(const Structure *input) {
+  if (input->copies <= 1) {
+    return "";
+  }
+  return input->padding != NULL
+             ? format(", and then %s small test cases", show_count(input->copies - 1))
+             : format(", as %s test cases", show_count(input->copies));
+}
+
 static Numbers grow_each(const Structure *input, Numbers counts, int64_t kept,
                          StructureTest valid) {
   FOR_EVERY(place, used_counts(input)) {
@@ -185,6 +195,13 @@ static Numbers counts_for(const Inputs *inputs, const ParsedTest *parsed, Sized 
   // The validator's answers are remembered, so growing again costs little.
   Numbers counts =
       grows ? probe_counts(input, counts_of(input), NO_COUNT, valid) : counts_of(input);
+  // Where the sizes of all cases have a bound on their sum, half of it is left for the small ones.
+  if (sized.sizing == SIZING_MIXED) {
+    FOR_EVERY(place, used) {
+      counts.items[place] = (counts.items[place] + 1) / 2;
+    }
+    return counts;
+  }
   if (sized.sizing == SIZING_GROWN || used.count < 2 || sized.which >= used.count) {
     return counts;
   }
@@ -211,7 +228,7 @@ static bool has_counts(const Structure *input, Numbers counts) {
 
 static bool has_resized_base(const ParsedTest *parsed, Numbers counts) {
   FOR_EACH(known, parsed->bases) {
-    if (known->base != NULL && known->sizing != SIZING_OWN &&
+    if (known->base != NULL && known->sizing != SIZING_OWN && known->base->input.copies == 0 &&
         has_counts(&known->base->input, counts)) {
       return true;
     }
@@ -225,13 +242,12 @@ static const Base *make_base(Inputs *inputs, const ParsedTest *parsed, Sized siz
   const StructureTest valid = {
       .passes = is_valid_structure, .context = &asking, .deadline = deadline};
   const Structure *const own = &parsed->input;
-  if (sized.sizing == SIZING_COPIES &&
-      (leading_number(own) != 1 || inputs->skipped_validators > 0)) {
+  const bool has_cases = sized.sizing == SIZING_COPIES || sized.sizing == SIZING_MIXED;
+  if (has_cases && (leading_number(own) != 1 || inputs->skipped_validators > 0)) {
     return NULL;
   }
   const Numbers counts = counts_for(inputs, parsed, sized, valid);
-  if (sized.sizing != SIZING_OWN && sized.sizing != SIZING_COPIES &&
-      has_resized_base(parsed, counts)) {
+  if (sized.sizing != SIZING_OWN && !has_cases && has_resized_base(parsed, counts)) {
     return NULL;
   }
   Base base = {.test = parsed->test, .source = parsed->how, .input = *own, .how = parsed->how};
@@ -239,9 +255,12 @@ static const Base *make_base(Inputs *inputs, const ParsedTest *parsed, Sized siz
     base.input = resize_input(own, counts, &(Random){1});
     base.how = format("%s, drawn again with the %s", parsed->how, describe_counts(own, counts));
   }
-  if (sized.sizing == SIZING_COPIES) {
+  if (sized.sizing == SIZING_MIXED) {
+    base.input.padding = NEW(Structure, resize_input(own, counts_up_to(own, 2), &(Random){1}));
+  }
+  if (has_cases) {
     base.input.copies = probe_copies(&base.input, valid);
-    base.how = format("%s, as %s test cases", base.how, show_count(base.input.copies));
+    base.how = format("%s%s", base.how, describe_cases(&base.input));
   }
   return base.input.copies != 1 && input_passes(valid, &base.input) ? NEW(Base, base) : NULL;
 }
@@ -274,9 +293,10 @@ const Base *base_at(Inputs *inputs, size_t index, double deadline) {
     Sizing sizing;
     size_t which;
   } plan[BASES] = {{0, SIZING_GROWN, 0},  {0, SIZING_LARGEST, 0}, {0, SIZING_HALVED, 1},
-                   {0, SIZING_COPIES, 0}, {1, SIZING_GROWN, 0},   {0, SIZING_HALVED, 0},
-                   {0, SIZING_LEAST, 0},  {0, SIZING_LEAST, 1},   {2, SIZING_GROWN, 0},
-                   {0, SIZING_HALVED, 2}, {0, SIZING_LEAST, 2},   {3, SIZING_GROWN, 0}};
+                   {0, SIZING_COPIES, 0}, {0, SIZING_MIXED, 0},   {1, SIZING_GROWN, 0},
+                   {0, SIZING_HALVED, 0}, {0, SIZING_LEAST, 0},   {0, SIZING_LEAST, 1},
+                   {2, SIZING_GROWN, 0},  {0, SIZING_HALVED, 2},  {0, SIZING_LEAST, 2},
+                   {3, SIZING_GROWN, 0}};
   size_t useful = 0;
   for (size_t i = 0; i < SMALLER(inputs->tests.count, MOST_TESTS_READ); i++) {
     ParsedTest *const parsed = read_test(inputs, inputs->tests.items[i], deadline);

@@ -53,10 +53,11 @@ const char *describe_candidate(const CandidateInput *candidate) {
   for (size_t i = 0; i < candidate->counts.count; i++) {
     sized.counts.items[i].value = candidate->counts.items[i];
   }
-  const char *const start = candidate->counts.count > 0
-                                ? format("%s, drawn again with the %s", base->source,
-                                         describe_counts(&sized, candidate->counts))
-                                : base->how;
+  const char *const start =
+      candidate->counts.count > 0
+          ? format("%s, drawn again with the %s%s", base->source,
+                   describe_counts(&sized, candidate->counts), describe_cases(&sized))
+          : base->how;
   const Words edits = MAP(Words, edit, candidate->edits, describe_edit(&sized, edit));
   return edits.count > 0 ? format("%s (from %s)", join(edits, "; then "), start) : start;
 }

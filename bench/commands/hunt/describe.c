@@ -49,16 +49,8 @@ static const char *describe_loss(const Poll *poll, const Vote *vote) {
 }
 
 static void add_dispute(Words *sentences, const Poll *poll) {
-  size_t camps = 0;
-  FOR_EACH(vote, poll->votes) {
-    camps += vote->camp == vote;
-  }
   if (poll->votes.count > 1) {
     APPEND(*sentences, format("On it, %s.", describe_camps(poll)));
-  }
-  if (camps > 2 && !poll->is_sure) {
-    APPEND(*sentences,
-           "With so many answers, the validator may allow more than the statement does.");
   }
   if (!poll->is_sure) {
     APPEND(*sentences, "It has no .ans file, because no answer is beyond doubt.");
@@ -166,8 +158,22 @@ static const char *describe_weakness(const HuntResult *result) {
       describe_group(result->group));
 }
 
+static const char *describe_suspicion(const Poll *poll) {
+  Words ways = MAP(Words, run, poll->failures,
+                   format("%s gets %s", run->program->name, verdict_name(cell_verdict(run))));
+  if (ANY(vote, poll->votes, vote.fate != FATE_LEADING)) {
+    APPEND(ways, "the answers differ");
+  }
+  return format("Check the input against the statement first. Accepted solutions fail on it in "
+                "different ways (%s), so the validator may allow more than the statement does.",
+                printable(join(ways, "; ")));
+}
+
 Words describe_result(const HuntResult *result) {
   Words sentences = WORDS(format("%s %s", result_title(result), describe_outcome(result)));
+  if (poll_against_validator(result) != NULL) {
+    APPEND(sentences, describe_suspicion(poll_against_validator(result)));
+  }
   if (shows_weak_tests(result)) {
     APPEND(sentences, describe_weakness(result));
   }

@@ -116,6 +116,11 @@ const Vote *losing_vote(const HuntResult *result) {
   return result->dispute != NULL ? vote_of(result->dispute, result->program) : NULL;
 }
 
+const Poll *poll_against_validator(const HuntResult *result) {
+  const Poll *const poll = result->dispute != NULL ? result->dispute : result->opinions;
+  return poll != NULL && count_ways_to_fail(poll) > 1 ? poll : NULL;
+}
+
 Words names_in_camp(const Poll *poll, const Vote *vote) {
   Words names = {0};
   FOR_EACH(other, poll->votes) {

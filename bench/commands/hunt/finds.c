@@ -30,6 +30,10 @@ void answer_find(Hunt *hunt, Inputs *inputs, HuntResult *result) {
   progress_stage("asking the accepted solutions for the find's answer");
   const Program *const hunted = result->verdict <= VERDICT_BORDERLINE ? result->program : NULL;
   Poll *const poll = hold_poll(panel, result->worst->test, hunted, result->program);
+  if (hunted == NULL) {
+    add_failure(panel, poll, result->worst);
+  }
+  result->opinions = poll;
   // A witness that has lost a dispute over this answer is no longer there to object.
   result->answer_in_doubt = (poll->votes.count > 0 && !poll->is_sure) || has_open_dispute(hunt);
   if (!result->answer_in_doubt && poll->votes.count == 0) {

@@ -32,6 +32,7 @@ typedef struct HuntResult {
   bool answer_in_doubt;
   const struct Poll *dispute;   // that is its find, since its answer did not lead there; or NULL
   const struct Poll *challenge; // where its answer led, but is not sure; or NULL
+  const struct Poll *opinions;  // of the others on its find, if that is no dispute; or NULL
   Words doubts;                 // sentences on why it cannot be said to hold
   size_t valid;                 // inputs that it ran on, and that are known to be valid
   size_t unvalidated; // and those that showed nothing, so that the validator was not asked

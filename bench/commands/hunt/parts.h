@@ -56,7 +56,7 @@ bool is_valid(Inputs *inputs, const Case *test, uint64_t digest);
 bool was_validated(const Inputs *inputs, const Case *test, uint64_t digest);
 
 // The most promising come first. NULL for one that this task lacks, and after the deadline.
-enum { BASES = 12 };
+enum { BASES = 13 };
 const Base *base_at(Inputs *inputs, size_t index, double deadline);
 
 // A test at its own size; or NULL.
@@ -70,6 +70,9 @@ const char *describe_test(const Case *test);
 
 // "sizes 100,000 and 99,999": those that size or bound anything.
 const char *describe_counts(const Structure *input, Numbers counts);
+
+// ", as 1,000 test cases"; or "" for a single one.
+const char *describe_cases(const Structure *input);
 
 // How to make one input: with a generator, from a base, from a test, or as it is written.
 typedef struct CandidateInput {
@@ -212,6 +215,10 @@ bool shows_weak_tests(const HuntResult *result);
 
 // Its vote in the dispute that is its find; or NULL.
 const Vote *losing_vote(const HuntResult *result);
+
+// The poll on its find, if accepted solutions fail there in several ways; or NULL. That is likelier
+// to be one gap in the validator than several faults.
+const Poll *poll_against_validator(const HuntResult *result);
 
 #define LOADER_NAME "the reference"
 

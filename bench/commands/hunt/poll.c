@@ -30,11 +30,19 @@ static void vet(const Panel *panel, Witness *witness) {
   witness->is_vetted = true;
 }
 
+void add_failure(const Panel *panel, Poll *poll, const Cell *run) {
+  if (witness_for(panel, run->program) != NULL && cell_verdict(run) >= VERDICT_TLE) {
+    APPEND(poll->failures, run);
+  }
+}
+
 static void add_vote(const Panel *panel, Poll *poll, const Program *program) {
   const Task *const task = panel->task;
   Rules rules = rules_on(task, program, poll->test);
   Case *const test = NEW(Case, *poll->test);
-  Vote vote = {.program = program, .output = scratch_path("vote.out")};
+  Vote vote = {.program = program,
+               .output = scratch_path("vote.out"),
+               .is_witness = witness_for(panel, program) != NULL};
   if (program == NULL) {
     test->answer = vote.output;
     if (answer_by(task, NULL, test, rules) == ANSWER_GIVEN) {
@@ -47,9 +55,14 @@ static void add_vote(const Panel *panel, Poll *poll, const Program *program) {
   }
   test->checker = NULL;
   vote.run = sampled(cell_on(task, program, test, rules));
-  if (!take_error(task) && vote.run->last.status == STATUS_OK) {
+  if (take_error(task)) {
+    return;
+  }
+  if (vote.run->last.status == STATUS_OK) {
     copy_file(trial_output(), vote.output);
     APPEND(poll->votes, vote);
+  } else {
+    add_failure(panel, poll, vote.run);
   }
 }
 
@@ -123,12 +136,12 @@ typedef struct Tally {
   size_t witnesses;
 } Tally;
 
-static Tally tally_of(const Panel *panel, const Poll *poll, const Vote *camp) {
+static Tally tally_of(const Poll *poll, const Vote *camp) {
   Tally tally = {0};
   FOR_EACH(vote, poll->votes) {
     if (vote->fate == FATE_OPEN && (camp == NULL || vote->camp == camp)) {
       tally.votes++;
-      tally.witnesses += witness_for(panel, vote->program) != NULL;
+      tally.witnesses += vote->is_witness;
     }
   }
   return tally;
@@ -143,7 +156,7 @@ static const Vote *open_camp_of(const Poll *poll, const Program *program) {
 static void choose_leader(const Panel *panel, Poll *poll) {
   const Program *const named = panel->task->named_reference;
   const Vote *const named_camp = named != NULL ? open_camp_of(poll, named) : NULL;
-  const Tally all = tally_of(panel, poll, NULL);
+  const Tally all = tally_of(poll, NULL);
   poll->leader = open_camp_of(poll, NULL);
   if (poll->leader != NULL) {
     poll->is_sure = true;
@@ -151,7 +164,7 @@ static void choose_leader(const Panel *panel, Poll *poll) {
   }
   poll->leader = named_camp;
   FOR_EACH(vote, poll->votes) {
-    const Tally own = tally_of(panel, poll, vote);
+    const Tally own = tally_of(poll, vote);
     if (is_open_camp(vote) && (2 * own.witnesses > all.witnesses || own.votes == all.votes)) {
       poll->leader = vote;
       poll->is_sure = 2 * own.votes > all.votes && (named_camp == NULL || named_camp == vote);
@@ -212,6 +225,23 @@ Poll *hold_poll(Panel *panel, const Case *test, const Program *hunted, const Pro
   choose_leader(panel, poll);
   settle_fates(panel, poll);
   return poll;
+}
+
+size_t count_ways_to_fail(const Poll *poll) {
+  uint32_t verdicts = 0;
+  FOR_EVERY(run, poll->failures) {
+    verdicts |= 1U << cell_verdict(run);
+  }
+  size_t ways = (size_t)__builtin_popcount(verdicts);
+  bool one_may_be_right = false;
+  FOR_EACH(vote, poll->votes) {
+    if (vote->fate != FATE_LEADING && vote->fate != FATE_UNJUDGED &&
+        ANY(other, poll->votes, other.camp == vote && other.is_witness)) {
+      ways++;
+      one_may_be_right = one_may_be_right || vote->fate == FATE_OPEN;
+    }
+  }
+  return ways - one_may_be_right;
 }
 
 const Vote *vote_of(const Poll *poll, const Program *program) {

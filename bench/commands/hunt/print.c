@@ -140,7 +140,7 @@ static json_t *result_json(const HuntResult *result) {
   const Cell *const worst = result->worst;
   const bool paired = worst != NULL && result->ratio.value > 0;
   return json_pack(
-      "{so ss ss so so so so so sb so so so so so sI sI sI sI sI sb sb so so so sb sf}", "name",
+      "{so ss ss so so so so so sb so so so so so sI sI sI sI sI sb sb so so so sb sf sb}", "name",
       json_text(result->program->name), "verdict", verdict_word(result), "outcome",
       outcomes[hunt_outcome(result)], "tests_ms", time_json(test_shown(result)), "found_ms",
       time_json(worst), "peak_kib", json_count(peak_kib_of(result)), "input",
@@ -156,7 +156,7 @@ static json_t *result_json(const HuntResult *result) {
       "exhausted", result->exhausted, "finished", result->finished, "detail",
       json_text(join(describe_result(result), " ")), "group", group_json(result->group), "valid_in",
       group_json(group_of_input(result)), "weak_tests", shows_weak_tests(result), "seconds",
-      result->seconds);
+      result->seconds, "suspect_validator", poll_against_validator(result) != NULL);
 }
 
 json_t *hunt_json(const Hunt *hunt) {

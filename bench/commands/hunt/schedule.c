@@ -180,6 +180,7 @@ static bool next_small(Schedule *schedule, Random *random, CandidateInput *next)
   for (size_t i = 0; i < next->counts.count && apart; i++) {
     next->counts.items[i] = counts_up_to(input, random_size(random, most)).items[i];
   }
+  fit_to_graphs(input, next->counts);
   return true;
 }
 
@@ -204,6 +205,7 @@ static bool next_extreme(Schedule *schedule, Random *random, CandidateInput *nex
   if (values_with(input, next->counts) > MOST_EXTREME_VALUES) {
     next->counts = counts_up_to(input, (int64_t)sqrt(MOST_MIDDLE_COUNT));
   }
+  fit_to_graphs(input, next->counts);
   return true;
 }
 

@@ -201,6 +201,21 @@ static void probe_ends(const Probe *probe, const Structure *input, Column *first
   }
 }
 
+static Structure with_repeated_pair(const Probe *probe, int64_t number) {
+  (void)number;
+  const Structure copy = copy_input(probe->input);
+  const Column *const first = column_in(&copy, probe);
+  first[0].values.items[1] = first[0].values.items[0];
+  first[1].values.items[1] = first[1].values.items[0];
+  return copy;
+}
+
+static bool refuses_repeats(const Probe *probe) {
+  const Column *const first = column_in(probe->input, probe);
+  return first->simple_graph && first->kind == ANY_KIND && first->values.count > 1 &&
+         !allows(probe, with_repeated_pair, 0);
+}
+
 void probe_ranges(Structure *input, const Structure *sample, StructureTest valid) {
   for (size_t i = 0; i < input->sections.count; i++) {
     Column *const columns = input->sections.items[i].columns.items;
@@ -209,6 +224,7 @@ void probe_ranges(Structure *input, const Structure *sample, StructureTest valid
       probe_column(&probe, input, &columns[j]);
       if (columns[j].role == ROLE_PAIRS) {
         probe_ends(&probe, input, &columns[j]);
+        columns[j].is_graph = refuses_repeats(&probe);
       }
       if (columns[j].role == ROLE_SECOND_END) {
         columns[j].low = columns[j - 1].low;
@@ -263,8 +279,8 @@ Numbers probe_counts(const Structure *input, Numbers from, int32_t only, Structu
 
 static Structure with_copies(const Probe *probe, int64_t number) {
   Structure copy = *probe->input;
-  const bool fits = values_with(&copy, counts_of(&copy)) * (double)number <= MOST_VALUES;
-  copy.copies = (uint32_t)number;
+  copy.copies = (uint32_t)SMALLER(number, UINT32_MAX);
+  const bool fits = values_with(&copy, counts_of(&copy)) <= MOST_VALUES;
   return fits ? copy : (Structure){0};
 }
 

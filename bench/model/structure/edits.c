@@ -5,6 +5,10 @@
 
 enum { LEAST_LIST = 2, LAST_RANK = 4 };
 
+static bool is_weighted_graph(const InputSection *section, const Column *first) {
+  return first->bound.count != NO_COUNT && weights_of(section, first) != NULL;
+}
+
 static uint32_t scope_of(const InputSection *section, const Column *column) {
   const bool has_rows = section->rows.count != NO_COUNT;
   const bool has_width = column->width.count != NO_COUNT;
@@ -16,7 +20,9 @@ static uint32_t scope_of(const InputSection *section, const Column *column) {
   case ROLE_TREE:
     return rows | ON_EDGES;
   case ROLE_PAIRS:
-    return rows | ON_RANGES | (bound ? ON_EDGES | ON_GRAPH : 0);
+    return rows | (column->is_graph && column->pair_order == 0 ? 0 : ON_RANGES) |
+           (bound ? ON_EDGES | ON_GRAPH : 0) |
+           (is_weighted_graph(section, column) ? ON_WEIGHTED : 0);
   case ROLE_SECOND_END:
     return column[-1].role == ROLE_TREE || column[-1].simple_graph ? rows : rows | ON_NUMBERS;
   default:
@@ -69,7 +75,7 @@ static void add_edits(Edits *edits, const Structure *input, const Transform *tra
   }
   // Two strings, say, may be hard only when they are alike.
   if (each.count > 1 && !transform->takes_modulus &&
-      (transform->scope & (ON_ROWS | ON_EDGES | ON_GRAPH)) == 0) {
+      (transform->scope & (ON_ROWS | ON_EDGES | ON_GRAPH | ON_WEIGHTED)) == 0) {
     APPEND(
         *edits,
         (Edit){.transform = transform, .section = EVERY_COLUMN, .argument = transform->argument});
@@ -78,8 +84,9 @@ static void add_edits(Edits *edits, const Structure *input, const Transform *tra
 }
 
 Edits all_edits(const Structure *input, Numbers moduli, uint64_t seed) {
-  const Transforms *const families[] = {&range_transforms, &graph_transforms, &order_transforms,
-                                        &pattern_transforms, &value_transforms};
+  const Transforms *const families[] = {&range_transforms,     &graph_transforms,
+                                        &order_transforms,     &pattern_transforms,
+                                        &collision_transforms, &value_transforms};
   Edits edits = {0};
   for (uint32_t rank = 1; rank <= LAST_RANK; rank++) {
     for (size_t i = 0; i < COUNT_OF(families); i++) {
@@ -221,7 +228,7 @@ static const char *describe_column(const Structure *input, const InputSection *s
   if ((scope & ON_KINDS) != 0) {
     return format("the kinds of %s", lines);
   }
-  if ((scope & (ON_EDGES | ON_GRAPH | ON_RANGES)) != 0) {
+  if ((scope & (ON_EDGES | ON_GRAPH | ON_WEIGHTED | ON_RANGES)) != 0) {
     return format("the pairs of %s", lines);
   }
   if (section->columns.count > 1) {

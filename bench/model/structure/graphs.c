@@ -55,14 +55,17 @@ typedef struct Graph {
   PairSet seen;
 } Graph;
 
+Column *weights_of(const InputSection *section, const Column *first) {
+  const size_t place = (size_t)(first - section->columns.items) + 2;
+  Column *const next = place < section->columns.count ? &section->columns.items[place] : NULL;
+  return next != NULL && next->notation == NOTATION_NUMBERS && next->kind == first->kind ? next
+                                                                                         : NULL;
+}
+
 static Graph new_graph(const EditTarget *target) {
   Column *const first = target->column;
-  const bool weighted =
-      target->section != NULL &&
-      first + 2 < target->section->columns.items + target->section->columns.count &&
-      first[2].notation == NOTATION_NUMBERS && first[2].kind == first->kind;
   return (Graph){.first = first,
-                 .weights = weighted ? first + 2 : NULL,
+                 .weights = target->section != NULL ? weights_of(target->section, first) : NULL,
                  .vertices = SMALLER(first->high - first->low, (int64_t)first->values.count) + 1,
                  .seen = new_pair_set(first->values.count)};
 }
@@ -276,8 +279,8 @@ static const Transform transforms[] = {
      .argument = 0},
     {.result = "as a path with ever shorter ways to one hub",
      .apply = fill_hub,
-     .scope = ON_GRAPH,
-     .rank = 2,
+     .scope = ON_WEIGHTED,
+     .rank = 1,
      .argument = 1},
     {.result = "as a binary tree",
      .apply = fill_tree,

@@ -68,8 +68,9 @@ void write_structure(const Structure *input, const char *path) {
     putc_unlocked('\n', stream);
   }
   for (uint32_t copy = 0; copy < LARGER(input->copies, 1); copy++) {
-    for (size_t i = repeats; i < input->sections.count; i++) {
-      print_section(input, &input->sections.items[i], stream);
+    const Structure *const own = copy > 0 && input->padding != NULL ? input->padding : input;
+    for (size_t i = repeats; i < own->sections.count; i++) {
+      print_section(own, &own->sections.items[i], stream);
     }
   }
   finish_file(stream, path);

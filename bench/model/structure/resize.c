@@ -1,4 +1,6 @@
 // An input at another size, with its counts still true.
+#include <math.h>
+
 #include "model/structure/transforms.h"
 
 static size_t size_with(Numbers counts, Size size) {
@@ -21,7 +23,9 @@ double values_with(const Structure *input, Numbers counts) {
     const double width = SUM(double, each, section->columns, (double)size_with(counts, each.width));
     total += (double)size_with(counts, section->rows) * width;
   }
-  return total * LARGER(input->copies, 1);
+  const Structure *const padding = input->padding;
+  const double each = padding != NULL ? values_with(padding, counts_of(padding)) : total;
+  return total + each * (LARGER(input->copies, 1) - 1);
 }
 
 Numbers counts_up_to(const Structure *input, int64_t most) {
@@ -37,9 +41,27 @@ Numbers counts_up_to(const Structure *input, int64_t most) {
   return counts;
 }
 
+void fit_to_graphs(const Structure *input, Numbers counts) {
+  FOR_EACH(section, input->sections) {
+    FOR_EACH(column, section->columns) {
+      const Size rows = section->rows;
+      if (!column->is_graph || rows.count == NO_COUNT || column->bound.count == NO_COUNT ||
+          rows.count == column->bound.count) {
+        continue;
+      }
+      const bool was_connected = (int64_t)column->values.count >= column->high - column->low;
+      int64_t *const vertices = &counts.items[column->bound.count];
+      int64_t *const edges = &counts.items[rows.count];
+      *vertices = LARGER(*vertices, 2);
+      *edges = (int64_t)fmin((double)*edges, (double)*vertices * (double)(*vertices - 1) / 2);
+      *edges = was_connected ? LARGER(*edges, *vertices - 1) : *edges;
+    }
+  }
+}
+
 // Its columns still share their values with the original.
 static Structure copy_layout(const Structure *input) {
-  Structure copy = {.copies = input->copies};
+  Structure copy = {.copies = input->copies, .padding = input->padding};
   APPEND_ALL(copy.counts, input->counts);
   FOR_EACH(section, input->sections) {
     InputSection own = {.rows = section->rows};

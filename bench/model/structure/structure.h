@@ -61,6 +61,7 @@ typedef struct Column {
   int32_t pair_order; // -1 if no first end is above its second, 1 if none is below, or 0
   bool ends_differ;   // as those of a half-open range do
   bool simple_graph;  // no pair is a loop, and none occurs twice
+  bool is_graph;      // nor does the validator take one twice, as it would a query
 } Column;
 
 typedef struct InputSection {
@@ -72,6 +73,7 @@ typedef struct Structure {
   InputCounts counts;
   LIST_OF(InputSection) sections;
   uint32_t copies; // above 1, that number and then as many copies of all but the first line
+  const struct Structure *padding; // if not NULL, it takes the place of each copy after the first
 } Structure;
 
 // Reads any text. With `most_sections`, the rest is left out. It has no sections if it is empty.
@@ -93,6 +95,9 @@ double values_with(const Structure *input, Numbers counts);
 // Its counts, with none above `most`. Two that differ by one still do.
 Numbers counts_up_to(const Structure *input, int64_t most);
 Numbers counts_of(const Structure *input);
+
+// Changes counts so that a graph has room for its edges, and enough of them if it had.
+void fit_to_graphs(const Structure *input, Numbers counts);
 
 // A copy with these counts. A column that they change is drawn again, with what held of it.
 Structure resize_input(const Structure *input, Numbers counts, Random *random);

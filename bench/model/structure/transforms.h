@@ -27,6 +27,7 @@ typedef enum EditScope {
   ON_EDGES = 256,
   ON_GRAPH = 512, // edges that need not be a tree
   ON_RANGES = 1024,
+  ON_WEIGHTED = 2048, // a graph with a weight after each edge
 } EditScope;
 
 typedef struct Transform {
@@ -42,7 +43,7 @@ typedef struct Transform {
 typedef LIST_OF(const Transform) Transforms;
 
 extern const Transforms order_transforms, value_transforms, pattern_transforms, graph_transforms,
-    range_transforms;
+    range_transforms, collision_transforms;
 
 enum { EVERY_COLUMN = -1, STRETCHES = 16 };
 
@@ -79,6 +80,9 @@ Numbers usual_moduli(const Column *column);
 
 // The large constants of a source text, such as 1000003 and 1 << 19.
 Numbers moduli_in(const char *source);
+
+// The column after a pair of them, if it may hold the weights of edges; or NULL.
+Column *weights_of(const InputSection *section, const Column *first);
 
 // After a change of size: a random tree, graph or set of ranges, as the column was.
 void redraw_structure(Column *column, Random *random);
