@@ -75,6 +75,33 @@ summing_in_c large.c 'for (long i = 0; n > 100 && i < 48; i++) s += ((volatile c
 exits 1 headroom hunt p large.c --time-limit 5
 printed '^large.c gets MLE'
 
+# Where accepted solutions fail one input in different ways, the validator is the first suspect.
+lacks "$OUT" 'against the statement'
+cp -r p lax
+summing lax/solutions/accepted/crashing 'if (s < 0) exit 3'
+summing lax/solutions/accepted/clamped 'if (s < 0) s = 0'
+exits 1 headroom hunt lax accepted/crashing --json --out lax-finds
+printed '"suspect_validator": true'
+printed 'in different ways \(accepted/crashing gets RE; the answers differ\)'
+
+# A slow validator does not see every input. Those that it refuses are nobody's fault, though one
+# solution crashes on them and the other is wrong. The real fault begins after 80 inputs.
+list_problem lazy
+mv lazy/validator.awk strict.awk
+sed -i 's/n < 1 ||/n < 1 || n == 6 || n == 7 ||/' strict.awk
+put lazy/validator.sh "[ -e '$SCRATCH/late' ] || sleep 0.1\nawk -f '$PWD/strict.awk'"
+summing lazy/solutions/accepted/sum 'if (n == 6) exit 3'
+summing lazy/solutions/accepted/late "runs = \"$SCRATCH/runs\"; print n, s >>runs; close(runs)
+while ((getline line <runs) > 0) count += !seen[line]++
+if (count >= 80) print \"\" >\"$SCRATCH/late\"
+if (n == 7) s++; else if (count >= 80 && n > 9) exit 4"
+exits 1 headroom hunt lazy accepted/late --seconds 300 --time-limit 5 --json --out lazy-finds
+printed '"verdict": "RE"'
+printed '"unvalidated": [1-9]'
+printed '"suspect_validator": false'
+lacks "$OUT" 'reference solution failed|Not every accepted'
+[ "$(head -n 1 lazy-finds/late-1.in)" = 10 ] || fail 'the find is not the valid one'
+
 # An interrupt keeps what was found. The second solution sends it, on its first new input.
 summing stopper "if (n != 9) system(\"kill \$(cat $SCRATCH/pid)\")"
 # shellcheck disable=SC2016

@@ -231,6 +231,146 @@ static void values_that_only_look_like_indices_can_stay(void **state) {
   assert_string_equal(text_of(&cut), "1\n8\n");
 }
 
+static Structure edited_by(const Structure *input, const char *result) {
+  Structure edited = copy_input(input);
+  const Edits edits = FILTER(Edits, edit, all_edits(input, (Numbers){0}, 1),
+                             strstr(edit.transform->result, result) != NULL);
+  assert_int_equal(edits.count, 1);
+  apply_edit(&edited, edits.items[0]);
+  return edited;
+}
+
+// 3,000 values from 1 to `high`.
+static Numbers keys_made(const char *result, int64_t high) {
+  const Structure small = parse_input("6\n400 700 900 700 712 300\n", 0);
+  const Structure input =
+      resize_input(&small, (Numbers){.items = (int64_t[]){3000}, .count = 1}, &(Random){1});
+  input.sections.items[1].columns.items->low = 1;
+  input.sections.items[1].columns.items->high = high;
+  const Numbers keys = edited_by(&input, result).sections.items[1].columns.items->values;
+  assert_false(ANY(key, keys, key < 1 || key > high));
+  return keys;
+}
+
+static void a_key_passes_all_others_in_pythons_dict(void **state) {
+  (void)state;
+  enum { SLOTS = 4096 }; // CPython's, for 1,366 to 2,730 keys
+  int64_t table[SLOTS] = {0};
+  size_t steps = 0;
+  FOR_EVERY(key, keys_made("Python", 1000000000)) {
+    int64_t slot = key % SLOTS;
+    for (int64_t perturb = key; table[slot] != 0 && table[slot] != key; steps++) {
+      perturb >>= 5;
+      slot = (5 * slot + perturb + 1) % SLOTS;
+    }
+    table[slot] = key;
+  }
+  assert_in_range(steps, 1500 * 1500, 1500 * 1510);
+}
+
+static void keys_share_a_bucket_of_javas_hash_map(void **state) {
+  (void)state;
+  const int64_t highs[] = {1000000000, 1000000000000000000};
+  for (size_t i = 0; i < COUNT_OF(highs); i++) {
+    int64_t last = 0;
+    FOR_EVERY(key, keys_made("Java", highs[i])) {
+      const uint32_t hash = (uint32_t)(key ^ key >> 32);
+      assert_int_equal((hash ^ hash >> 16) & 0xFFFF, 0);
+      assert_true(key > last);
+      last = key;
+    }
+  }
+}
+
+static void small_cases_follow_a_large_one(void **state) {
+  (void)state;
+  Structure input = parse_input("1\n5\n50 91 13 77 25\n", 0);
+  const Structure padding = parse_input("1\n2\n8 9\n", 0);
+  input.copies = 3;
+  input.padding = &padding;
+  const Structure sorted = edited_by(&input, "sorted in falling order");
+  assert_string_equal(text_of(&sorted), "3\n5\n91 77 50 25 13\n2\n8 9\n2\n8 9\n");
+}
+
+// N and Q, N values, and then Q ranges with 0 <= left < right <= N.
+static bool has_half_open_ranges(void *context, const Structure *input) {
+  (void)context;
+  const Numbers numbers = numbers_in(text_of(input));
+  const int64_t length = numbers.items[0];
+  for (size_t i = 2 + (size_t)length; i < numbers.count; i += 2) {
+    if (numbers.items[i] < 0 || numbers.items[i] >= numbers.items[i + 1] ||
+        numbers.items[i + 1] > length) {
+      return false;
+    }
+  }
+  return !ANY(number, numbers, number < 0 || number > 1000);
+}
+
+static Structure probed(const char *text, bool (*passes)(void *, const Structure *)) {
+  Structure input = parse_input(text, 0);
+  const Structure sample = copy_input(&input);
+  probe_ranges(&input, &sample, (StructureTest){.passes = passes, .deadline = seconds_now() + 600});
+  return input;
+}
+
+static void extremes_meet_in_one_place(void **state) {
+  (void)state;
+  const Structure input =
+      probed("9 5\n50 91 13 77 25 68 31 42 86\n0 8\n2 3\n3 7\n4 8\n0 8\n", has_half_open_ranges);
+  const Edits all = all_edits(&input, (Numbers){0}, 1);
+  Random random = {1};
+  size_t highest = 0;
+  for (uint32_t round = 0; round < 40; round++) {
+    Structure edited =
+        resize_input(&input, (Numbers){.items = (int64_t[]){1, 3}, .count = 2}, &random);
+    FOR_EVERY(edit, extreme_edits(all, &random)) {
+      apply_edit(&edited, edit);
+    }
+    assert_true(has_half_open_ranges(NULL, &edited));
+    highest += same_text(text_of(&edited), "1 3\n1000\n0 1\n0 1\n0 1\n");
+  }
+  assert_in_range(highest, 15, 35);
+}
+
+// N and M, and then M weighted edges: no loop, and none twice.
+static bool is_simple_graph(void *context, const Structure *input) {
+  (void)context;
+  const Numbers numbers = numbers_in(text_of(input));
+  const PairSet seen = new_pair_set(numbers.count);
+  for (const int64_t *edge = numbers.items + 2; edge < numbers.items + numbers.count; edge += 3) {
+    if (edge[0] == edge[1] || !add_pair(seen, edge[0], edge[1]) || edge[2] < 1 || edge[2] > 1000) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static const char GRAPH[] =
+    "6 8\n1 2 70\n3 1 900\n2 4 35\n5 4 610\n6 1 88\n2 6 143\n3 5 52\n6 4 77\n";
+
+static void a_small_graph_has_room_for_its_edges(void **state) {
+  (void)state;
+  const Structure input = probed(GRAPH, is_simple_graph);
+  static const int64_t wanted[][4] = {{3, 8, 3, 3}, {6, 2, 6, 5}, {1, 1, 2, 1}, {5, 7, 5, 7}};
+  for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+    const Numbers counts = {.items = (int64_t[]){wanted[i][0], wanted[i][1]}, .count = 2};
+    fit_to_graphs(&input, counts);
+    assert_memory_equal(counts.items, &wanted[i][2], 2 * sizeof(int64_t));
+    const Structure resized = resize_input(&input, counts, &(Random){1});
+    assert_true(is_simple_graph(NULL, &resized));
+  }
+}
+
+// Each of the vertices 2 and 3 gives a shorter way to the hub, 4, whose edges are then read again.
+static void the_ways_to_a_hub_get_ever_shorter(void **state) {
+  (void)state;
+  const Structure input = probed(GRAPH, is_simple_graph);
+  const Structure edited = edited_by(&input, "a path with ever shorter ways");
+  assert_true(is_simple_graph(NULL, &edited));
+  assert_true(
+      starts_with(text_of(&edited), "6 8\n1 2 1\n2 4 4\n2 3 1\n3 4 2\n4 5 1000\n4 6 1000\n"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_text_is_written_as_it_was_read),
@@ -240,6 +380,12 @@ int main(void) {
       cmocka_unit_test(an_input_is_cut_down_to_its_fault),
       cmocka_unit_test(equal_values_are_lowered_together),
       cmocka_unit_test(values_that_only_look_like_indices_can_stay),
+      cmocka_unit_test(a_key_passes_all_others_in_pythons_dict),
+      cmocka_unit_test(keys_share_a_bucket_of_javas_hash_map),
+      cmocka_unit_test(small_cases_follow_a_large_one),
+      cmocka_unit_test(extremes_meet_in_one_place),
+      cmocka_unit_test(a_small_graph_has_room_for_its_edges),
+      cmocka_unit_test(the_ways_to_a_hub_get_ever_shorter),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

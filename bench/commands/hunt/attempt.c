@@ -38,8 +38,10 @@ static FirstRun run_on_valid(Search *search, const CandidateInput *candidate, Ca
   if (run == NULL) {
     return (FirstRun){.lead = LEAD_NONE};
   }
-  FirstRun first = {
-      .verdict = cell_verdict(run), .ms = run->last.ms, .peak_kib = run->last.peak_kib};
+  FirstRun first = {.verdict = cell_verdict(run),
+                    .ms = run->last.ms,
+                    .wall_ms = run->last.wall_ms,
+                    .peak_kib = run->last.peak_kib};
   HuntResult *const result = search->result;
   const AnswerCheck check = check_answer(search->inputs->panel, run);
   result->valid++;
@@ -54,20 +56,33 @@ static FirstRun run_on_valid(Search *search, const CandidateInput *candidate, Ca
   return first;
 }
 
+static const Cell *run_hastily(const Search *search, const Case *test, double most_ms) {
+  Cell *const run = hunted_cell(search, test);
+  run->rules.stop_ms = fmin(run->rules.stop_ms, most_ms);
+  return sampled(run);
+}
+
+// One run often looks worse by chance, and a second costs less than the validator.
+static bool passes_hastily(const Search *search, const Case *test, double most_ms) {
+  Panel *const panel = search->inputs->panel;
+  const Cell *run = run_hastily(search, test, most_ms);
+  if (run->last.status != STATUS_OK || check_answer(panel, run) == ANSWER_CONTRADICTED ||
+      panel->haste.was_cut_short) {
+    return false;
+  }
+  run = is_worse(search, run) ? run_hastily(search, test, most_ms) : run;
+  return run->last.status == STATUS_OK && !is_worse(search, run);
+}
+
 // Whether nothing at all is amiss. It blames nobody, since the input may be invalid.
 static bool is_uneventful(Search *search, Case test, double most_ms) {
   Panel *const panel = search->inputs->panel;
   const Program *const program = search->result->program;
-  bool passes = false;
   panel->haste = (Haste){.most_ms = most_ms};
   first_opinion(panel, program, &test);
-  if (!panel->haste.was_cut_short && program_takes(task_of(search), program, &test)) {
-    Cell *const run = hunted_cell(search, &test);
-    run->rules.stop_ms = fmin(run->rules.stop_ms, most_ms);
-    sampled(run);
-    passes = run->last.status == STATUS_OK && !is_worse(search, run) &&
-             check_answer(panel, run) != ANSWER_CONTRADICTED && !panel->haste.was_cut_short;
-  }
+  const bool passes = !panel->haste.was_cut_short &&
+                      program_takes(task_of(search), program, &test) &&
+                      passes_hastily(search, &test, most_ms);
   panel->haste = (Haste){0};
   return !take_error(task_of(search)) && passes;
 }
@@ -109,6 +124,7 @@ static FirstRun validate_first(Search *search, const CandidateInput *candidate, 
   }
   const FirstRun first = run_on_valid(search, candidate, test);
   band->accepted++;
+  band->own_seconds += first.wall_ms / 1000;
   band->run_seconds += seconds_now() - validated;
   return first;
 }

@@ -40,6 +40,7 @@ typedef struct FirstRun {
   Lead lead;
   Verdict verdict;
   double ms;
+  double wall_ms;
   uint64_t peak_kib;
 } FirstRun;
 

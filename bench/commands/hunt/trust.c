@@ -14,8 +14,9 @@ static const double WASTED_SHARE = 0.03;
 // Of the runs' time, for validating a sample. So it shows when more inputs begin to be refused.
 static const double SAMPLING_SHARE = 0.25;
 
-// Of the runs' time. A validator that takes less is always asked.
-static const double CHEAP_SHARE = 0.5;
+// Of the runs' time. A validator that takes less is always asked, as is one that is faster than the
+// hunted solution.
+static const double CHEAP_SHARE = 0.2;
 
 SizeBand *band_of(Trust *trust, uint64_t bytes) {
   return &trust->bands[(bytes > TINY_BAND_BYTES) + (bytes > MIDDLE_BAND_BYTES)];
@@ -29,15 +30,22 @@ static double seconds_to_run(const SizeBand *band) {
   return band->run_seconds / (double)band->accepted;
 }
 
+static double seconds_of_own_run(const SizeBand *band) {
+  return band->own_seconds / (double)band->accepted;
+}
+
+// An input that is skipped takes about two such runs, since the fastest witness answers most.
 static bool is_sample_due(const SizeBand *band) {
   return band->skipped >= LEAST_SKIPPED &&
-         SAMPLING_SHARE * (double)band->skipped * seconds_to_run(band) >= seconds_to_validate(band);
+         SAMPLING_SHARE * (double)band->skipped * 2 * seconds_of_own_run(band) >=
+             seconds_to_validate(band);
 }
 
 bool may_skip_validator(const Trust *trust, const SizeBand *band, double seconds) {
   return band->accepted >= LARGER(LEAST_ACCEPTED, ACCEPTED_PER_REFUSAL * band->refused) &&
          !is_sample_due(band) && trust->wasted_seconds <= WASTED_SHARE * seconds &&
-         seconds_to_validate(band) > CHEAP_SHARE * seconds_to_run(band);
+         seconds_to_validate(band) >
+             LARGER(seconds_of_own_run(band), CHEAP_SHARE * seconds_to_run(band));
 }
 
 double patience_ms(const SizeBand *band) {

@@ -11,6 +11,7 @@ typedef struct SizeBand {
   size_t refused;
   double validator_seconds;
   double run_seconds; // of the solutions, on the accepted ones
+  double own_seconds; // of those, the hunted solution's
   size_t skipped;     // inputs that went without the validator since its last one
 } SizeBand;
 

@@ -204,7 +204,8 @@ static double cost_of(const Panel *panel, const Witness *witness) {
   return shared_answer(panel, witness) != NULL ? -1 : witness->seconds;
 }
 
-// The reference, and then whoever has taken the least time; among those not yet asked.
+// The reference, and then whoever has taken the least time; among those not yet asked. In haste the
+// reference has no such right: if anything is amiss, it is asked once the input is validated.
 static Witness *next_witness(const Panel *panel, const Program *program) {
   const Witness *const own = witness_for(panel, program);
   Witness *best = NULL;
@@ -212,7 +213,7 @@ static Witness *next_witness(const Panel *panel, const Program *program) {
     if (witness == own || witness->is_discredited || witness->was_asked) {
       continue;
     }
-    if (is_reference(panel, witness)) {
+    if (is_reference(panel, witness) && panel->haste.most_ms == 0) {
       return witness;
     }
     best = best == NULL || cost_of(panel, witness) < cost_of(panel, best) ? witness : best;
