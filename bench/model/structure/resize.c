@@ -17,15 +17,20 @@ Numbers counts_of(const Structure *input) {
   return MAP(Numbers, count, input->counts, count.value);
 }
 
-double values_with(const Structure *input, Numbers counts) {
+static double values_in_one_copy(const Structure *input, Numbers counts) {
   double total = 0;
   FOR_EACH(section, input->sections) {
     const double width = SUM(double, each, section->columns, (double)size_with(counts, each.width));
     total += (double)size_with(counts, section->rows) * width;
   }
+  return total;
+}
+
+double values_with(const Structure *input, Numbers counts) {
   const Structure *const padding = input->padding;
-  const double each = padding != NULL ? values_with(padding, counts_of(padding)) : total;
-  return total + each * (LARGER(input->copies, 1) - 1);
+  const double first = values_in_one_copy(input, counts);
+  const double each = padding != NULL ? values_in_one_copy(padding, counts_of(padding)) : first;
+  return first + each * (LARGER(input->copies, 1) - 1);
 }
 
 Numbers counts_up_to(const Structure *input, int64_t most) {
