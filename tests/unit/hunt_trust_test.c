@@ -48,6 +48,7 @@ static void invalid_inputs_get_little_time(void **state) {
   const Trust trust = {.wasted_seconds = 0.6};
   assert_false(may_skip_validator(&trust, &band, 19));
   assert_true(may_skip_validator(&trust, &band, 21));
+  assert_true(may_skip_validator(&(Trust){.wasted_seconds = 0.6, .saved_seconds = 1.3}, &band, 1));
   assert_float_equal(patience_ms(&band), 58, 0.001);
 }
 

@@ -94,6 +94,7 @@ static FirstRun validate_if_amiss(Search *search, const CandidateInput *candidat
   band->skipped++;
   if (is_uneventful(search, *test, patience_ms(band))) {
     search->result->unvalidated++;
+    search->trust.saved_seconds += seconds_to_validate(band);
     return (FirstRun){.lead = LEAD_NONE};
   }
   const double seconds = seconds_now() - started;

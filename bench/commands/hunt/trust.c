@@ -8,7 +8,8 @@ enum {
   LEAST_SKIPPED = 7, // between two that are validated
 };
 
-// Of the time so far. A solution may well hang on an invalid input.
+// A solution may well hang on an invalid input. That may cost this much of the time so far, and
+// half of what skipping has saved.
 static const double WASTED_SHARE = 0.03;
 
 // Of the runs' time, for validating a sample. So it shows when more inputs begin to be refused.
@@ -22,7 +23,7 @@ SizeBand *band_of(Trust *trust, uint64_t bytes) {
   return &trust->bands[(bytes > TINY_BAND_BYTES) + (bytes > MIDDLE_BAND_BYTES)];
 }
 
-static double seconds_to_validate(const SizeBand *band) {
+double seconds_to_validate(const SizeBand *band) {
   return band->validator_seconds / (double)(band->accepted + band->refused);
 }
 
@@ -43,7 +44,8 @@ static bool is_sample_due(const SizeBand *band) {
 
 bool may_skip_validator(const Trust *trust, const SizeBand *band, double seconds) {
   return band->accepted >= LARGER(LEAST_ACCEPTED, ACCEPTED_PER_REFUSAL * band->refused) &&
-         !is_sample_due(band) && trust->wasted_seconds <= WASTED_SHARE * seconds &&
+         !is_sample_due(band) &&
+         trust->wasted_seconds <= WASTED_SHARE * seconds + trust->saved_seconds / 2 &&
          seconds_to_validate(band) >
              LARGER(seconds_of_own_run(band), CHEAP_SHARE * seconds_to_run(band));
 }

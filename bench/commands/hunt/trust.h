@@ -20,9 +20,12 @@ enum { SIZE_BANDS = 3 };
 typedef struct Trust {
   SizeBand bands[SIZE_BANDS];
   double wasted_seconds; // on runs whose input then proved invalid
+  double saved_seconds;  // that the validator would have taken on the others
 } Trust;
 
 SizeBand *band_of(Trust *trust, uint64_t bytes);
+
+double seconds_to_validate(const SizeBand *band);
 
 // For the next input of that band, in a search that has lasted this long.
 bool may_skip_validator(const Trust *trust, const SizeBand *band, double seconds);
