@@ -14,6 +14,17 @@ typedef struct Witness {
   bool is_discredited; // it failed a test, or lost a dispute
 } Witness;
 
+typedef struct SharedAnswers {
+  const char *folder;
+  uint64_t bytes;
+} SharedAnswers;
+
+// For an input that may be invalid: no witness runs long, and none is asked after one has failed.
+typedef struct Haste {
+  double most_ms; // or 0 for a valid input
+  bool was_cut_short;
+} Haste;
+
 typedef struct Panel {
   const Task *task;
   Cases tests; // the largest first
@@ -26,7 +37,17 @@ typedef struct Panel {
   double search_started;
   double search_seconds;
   double spent_seconds; // of those, on opinions that it could have done without
+  Haste haste;
+  SharedAnswers *shared; // NULL if no other search could use them
+  uint64_t question;     // by which they know the current input
 } Panel;
+
+SharedAnswers *new_shared_answers(void);
+uint64_t question_of(const Case *test);
+
+// Of the current input. The first keeps a copy while there is room; the second gives that, or NULL.
+void share_answer(const Panel *panel, const Witness *witness, const char *output);
+const char *shared_answer(const Panel *panel, const Witness *witness);
 
 Programs programs_meant_to_pass(const Task *task);
 
@@ -97,6 +118,7 @@ typedef struct Vote {
   const Cell *run;         // NULL for the loader
   const char *output;      // a file
   const struct Vote *camp; // the first vote that it agrees with, which may be itself
+  bool is_witness;
   Fate fate;
   const struct Vote *rival; // with whose answer it gets the complaint; or NULL
   const char *complaint;
@@ -106,13 +128,20 @@ typedef struct Vote {
 typedef struct Poll {
   const Case *test; // its name says how it was made
   LIST_OF(Vote) votes;
-  const Vote *leader; // with the likeliest answer, or NULL
-  bool is_sure;       // that answer is beyond reasonable doubt
-  const char *saved;  // the input's path, once a dispute over it is saved
+  LIST_OF(const Cell *) failures; // the runs of witnesses that crashed or broke a limit
+  const Vote *leader;             // with the likeliest answer, or NULL
+  bool is_sure;                   // that answer is beyond reasonable doubt
+  const char *saved;              // the input's path, once a dispute over it is saved
 } Poll;
 
 // `hunted` answers too, unless it is NULL. `excused` is not asked; it may be NULL.
 Poll *hold_poll(Panel *panel, const Case *test, const Program *hunted, const Program *excused);
+
+// For a run on its input. It counts only if a witness made it.
+void add_failure(const Panel *panel, Poll *poll, const Cell *run);
+
+// Each verdict of its failures is one way, and so is each wrong answer of a witness.
+size_t count_ways_to_fail(const Poll *poll);
 
 // NULL if it gave no answer.
 const Vote *vote_of(const Poll *poll, const Program *program);

@@ -52,8 +52,11 @@ Case candidate_case(const Inputs *inputs, const Case *model);
 // Without a validator, all that a generator makes is valid.
 bool is_valid(Inputs *inputs, const Case *test, uint64_t digest);
 
+// Whether that would answer from memory.
+bool was_validated(const Inputs *inputs, const Case *test, uint64_t digest);
+
 // The most promising come first. NULL for one that this task lacks, and after the deadline.
-enum { BASES = 12 };
+enum { BASES = 13 };
 const Base *base_at(Inputs *inputs, size_t index, double deadline);
 
 // A test at its own size; or NULL.
@@ -67,6 +70,9 @@ const char *describe_test(const Case *test);
 
 // "sizes 100,000 and 99,999": those that size or bound anything.
 const char *describe_counts(const Structure *input, Numbers counts);
+
+// ", as 1,000 test cases"; or "" for a single one.
+const char *describe_cases(const Structure *input);
 
 // How to make one input: with a generator, from a base, from a test, or as it is written.
 typedef struct CandidateInput {
@@ -87,13 +93,17 @@ const char *describe_candidate(const CandidateInput *candidate);
 // The same with no count above `most`; or one without a base or a shape, if it is that small.
 CandidateInput smaller_candidate(const Task *task, CandidateInput candidate, uint32_t most);
 
-// The order in which one solution gets its candidates. Only a climb depends on measurements.
+// The order in which one solution gets its candidates. Only a climb, and how many cheap ones
+// come between the turns, depend on measurements.
 typedef struct Schedule Schedule;
 Schedule *new_schedule(Inputs *inputs, const Program *program, uint64_t seed, double deadline);
 
 // `worst` is where a climb goes on from; with no base, there is none. False if it has none this
 // turn.
 bool next_candidate(Schedule *schedule, const CandidateInput *worst, CandidateInput *next);
+
+// A small or extreme one, beside the turns. False if there is none, or if they are to wait.
+bool next_cheap_candidate(Schedule *schedule, CandidateInput *next);
 bool is_climbing(const Schedule *schedule);
 
 // For when the worst input so far is close to the time limit.
@@ -184,6 +194,9 @@ typedef struct Coverage {
 // Whether it has run dry in a way that suggests that there are only a few valid inputs.
 bool may_be_exhausted(const Inputs *inputs, const HuntResult *result, const Coverage *coverage);
 
+// A solution cannot be said to hold on fewer valid ones.
+enum { ENOUGH_INPUTS = 20 };
+
 // Sets the doubts of a result that nothing broke.
 void weigh_grounds(Hunt *hunt, Inputs *inputs, HuntResult *result, const Coverage *coverage);
 
@@ -202,6 +215,10 @@ bool shows_weak_tests(const HuntResult *result);
 
 // Its vote in the dispute that is its find; or NULL.
 const Vote *losing_vote(const HuntResult *result);
+
+// The poll on its find, if accepted solutions fail there in several ways; or NULL. That is likelier
+// to be one gap in the validator than several faults.
+const Poll *poll_against_validator(const HuntResult *result);
 
 #define LOADER_NAME "the reference"
 

@@ -5,6 +5,10 @@
 
 enum { LEAST_LIST = 2, LAST_RANK = 4 };
 
+static bool is_weighted_graph(const InputSection *section, const Column *first) {
+  return first->bound.count != NO_COUNT && weights_of(section, first) != NULL;
+}
+
 static uint32_t scope_of(const InputSection *section, const Column *column) {
   const bool has_rows = section->rows.count != NO_COUNT;
   const bool has_width = column->width.count != NO_COUNT;
@@ -16,7 +20,9 @@ static uint32_t scope_of(const InputSection *section, const Column *column) {
   case ROLE_TREE:
     return rows | ON_EDGES;
   case ROLE_PAIRS:
-    return rows | ON_RANGES | (bound ? ON_EDGES | ON_GRAPH : 0);
+    return rows | (column->is_graph && column->pair_order == 0 ? 0 : ON_RANGES) |
+           (bound ? ON_EDGES | ON_GRAPH : 0) |
+           (is_weighted_graph(section, column) ? ON_WEIGHTED : 0);
   case ROLE_SECOND_END:
     return column[-1].role == ROLE_TREE || column[-1].simple_graph ? rows : rows | ON_NUMBERS;
   default:
@@ -69,7 +75,7 @@ static void add_edits(Edits *edits, const Structure *input, const Transform *tra
   }
   // Two strings, say, may be hard only when they are alike.
   if (each.count > 1 && !transform->takes_modulus &&
-      (transform->scope & (ON_ROWS | ON_EDGES | ON_GRAPH)) == 0) {
+      (transform->scope & (ON_ROWS | ON_EDGES | ON_GRAPH | ON_WEIGHTED)) == 0) {
     APPEND(
         *edits,
         (Edit){.transform = transform, .section = EVERY_COLUMN, .argument = transform->argument});
@@ -78,8 +84,9 @@ static void add_edits(Edits *edits, const Structure *input, const Transform *tra
 }
 
 Edits all_edits(const Structure *input, Numbers moduli, uint64_t seed) {
-  const Transforms *const families[] = {&range_transforms, &graph_transforms, &order_transforms,
-                                        &pattern_transforms, &value_transforms};
+  const Transforms *const families[] = {&range_transforms,     &graph_transforms,
+                                        &order_transforms,     &pattern_transforms,
+                                        &collision_transforms, &value_transforms};
   Edits edits = {0};
   for (uint32_t rank = 1; rank <= LAST_RANK; rank++) {
     for (size_t i = 0; i < COUNT_OF(families); i++) {
@@ -90,10 +97,42 @@ Edits all_edits(const Structure *input, Numbers moduli, uint64_t seed) {
       }
     }
   }
+  // Not by its place in the list: with other moduli, the other edits still make the same inputs.
   FOR_EACH(edit, edits) {
-    edit->seed = random_next(&(Random){seed++});
+    const uint64_t place = digest_number((uint64_t)edit->section, (uint64_t)edit->column);
+    edit->seed = digest_text(digest_number(seed, place), edit->transform->result);
   }
   return edits;
+}
+
+static bool share_a_column(Edit first, Edit second) {
+  return first.section == second.section && first.column == second.column;
+}
+
+Edits extreme_edits(Edits all, Random *random) {
+  enum { UNCHANGED_WEIGHT = 1 };
+  const Edits extremes =
+      FILTER(Edits, edit, all, edit.transform->extreme > 0 && edit.section != EVERY_COLUMN);
+  Edits columns = {0}; // one edit of each
+  FOR_EVERY(edit, extremes) {
+    if (!ANY(known, columns, share_a_column(known, edit))) {
+      APPEND(columns, edit);
+    }
+  }
+  Edits chosen = {0};
+  FOR_EVERY(column, columns) {
+    const Edits own = FILTER(Edits, edit, extremes, share_a_column(edit, column));
+    const int64_t total = SUM(int64_t, edit, own, edit.transform->extreme);
+    int64_t lot = random_in(random, 0, total + UNCHANGED_WEIGHT - 1);
+    FOR_EVERY(edit, own) {
+      lot -= edit.transform->extreme;
+      if (lot < 0) {
+        APPEND(chosen, edit);
+        break;
+      }
+    }
+  }
+  return chosen;
 }
 
 Edit vary_edit(const Structure *input, Edit edit, Random *random) {
@@ -189,7 +228,7 @@ static const char *describe_column(const Structure *input, const InputSection *s
   if ((scope & ON_KINDS) != 0) {
     return format("the kinds of %s", lines);
   }
-  if ((scope & (ON_EDGES | ON_GRAPH | ON_RANGES)) != 0) {
+  if ((scope & (ON_EDGES | ON_GRAPH | ON_WEIGHTED | ON_RANGES)) != 0) {
     return format("the pairs of %s", lines);
   }
   if (section->columns.count > 1) {

@@ -1,4 +1,6 @@
 // An input at another size, with its counts still true.
+#include <math.h>
+
 #include "model/structure/transforms.h"
 
 static size_t size_with(Numbers counts, Size size) {
@@ -15,13 +17,20 @@ Numbers counts_of(const Structure *input) {
   return MAP(Numbers, count, input->counts, count.value);
 }
 
-double values_with(const Structure *input, Numbers counts) {
+static double values_in_one_copy(const Structure *input, Numbers counts) {
   double total = 0;
   FOR_EACH(section, input->sections) {
     const double width = SUM(double, each, section->columns, (double)size_with(counts, each.width));
     total += (double)size_with(counts, section->rows) * width;
   }
-  return total * LARGER(input->copies, 1);
+  return total;
+}
+
+double values_with(const Structure *input, Numbers counts) {
+  const Structure *const padding = input->padding;
+  const double first = values_in_one_copy(input, counts);
+  const double each = padding != NULL ? values_in_one_copy(padding, counts_of(padding)) : first;
+  return first + each * (LARGER(input->copies, 1) - 1);
 }
 
 Numbers counts_up_to(const Structure *input, int64_t most) {
@@ -37,17 +46,47 @@ Numbers counts_up_to(const Structure *input, int64_t most) {
   return counts;
 }
 
-Structure copy_input(const Structure *input) {
-  Structure copy = {.copies = input->copies};
+void fit_to_graphs(const Structure *input, Numbers counts) {
+  FOR_EACH(section, input->sections) {
+    FOR_EACH(column, section->columns) {
+      const Size rows = section->rows;
+      if (!column->is_graph || rows.count == NO_COUNT || column->bound.count == NO_COUNT ||
+          rows.count == column->bound.count) {
+        continue;
+      }
+      const bool was_connected = (int64_t)column->values.count >= column->high - column->low;
+      int64_t *const vertices = &counts.items[column->bound.count];
+      int64_t *const edges = &counts.items[rows.count];
+      *vertices = LARGER(*vertices, 2);
+      *edges = (int64_t)fmin((double)*edges, (double)*vertices * (double)(*vertices - 1) / 2);
+      *edges = was_connected ? LARGER(*edges, *vertices - 1) : *edges;
+    }
+  }
+}
+
+// Its columns still share their values with the original.
+static Structure copy_layout(const Structure *input) {
+  Structure copy = {.copies = input->copies, .padding = input->padding};
   APPEND_ALL(copy.counts, input->counts);
   FOR_EACH(section, input->sections) {
     InputSection own = {.rows = section->rows};
-    FOR_EVERY(column, section->columns) {
-      column.values.items =
-          copy_of(column.values.items, (column.values.count + 1) * sizeof(int64_t));
-      APPEND(own.columns, column);
-    }
+    APPEND_ALL(own.columns, section->columns);
     APPEND(copy.sections, own);
+  }
+  return copy;
+}
+
+static void own_values(Column *column) {
+  column->values.items =
+      copy_of(column->values.items, (column->values.count + 1) * sizeof(int64_t));
+}
+
+Structure copy_input(const Structure *input) {
+  const Structure copy = copy_layout(input);
+  FOR_EACH(section, copy.sections) {
+    FOR_EACH(column, section->columns) {
+      own_values(column);
+    }
   }
   return copy;
 }
@@ -91,6 +130,7 @@ static bool resize_column(const Structure *input, const InputSection *section, C
     column->low = SMALLER(column->low, column->high);
   }
   if (count == old.values.count && column->high == old.high) {
+    own_values(column);
     return false;
   }
   column->values = new_numbers(count);
@@ -111,7 +151,7 @@ static bool resize_column(const Structure *input, const InputSection *section, C
 }
 
 Structure resize_input(const Structure *input, Numbers counts, Random *random) {
-  Structure copy = copy_input(input);
+  Structure copy = copy_layout(input);
   FOR_EACH(count, copy.counts) {
     count->value = counts.items[count - copy.counts.items];
   }

@@ -27,6 +27,7 @@ typedef enum EditScope {
   ON_EDGES = 256,
   ON_GRAPH = 512, // edges that need not be a tree
   ON_RANGES = 1024,
+  ON_WEIGHTED = 2048, // a graph with a weight after each edge
 } EditScope;
 
 typedef struct Transform {
@@ -36,12 +37,13 @@ typedef struct Transform {
   uint32_t rank; // from 1: those that break the most solutions are tried first
   int64_t argument;
   bool takes_modulus;
+  uint32_t extreme; // its weight among the ways to push a column to an extreme; or 0
 } Transform;
 
 typedef LIST_OF(const Transform) Transforms;
 
 extern const Transforms order_transforms, value_transforms, pattern_transforms, graph_transforms,
-    range_transforms;
+    range_transforms, collision_transforms;
 
 enum { EVERY_COLUMN = -1, STRETCHES = 16 };
 
@@ -62,6 +64,9 @@ typedef LIST_OF(Edit) Edits;
 // sizes that a hash table may have.
 Edits all_edits(const Structure *input, Numbers moduli, uint64_t seed);
 
+// From those: for most columns, one that pushes it to an extreme.
+Edits extreme_edits(Edits all, Random *random);
+
 // One of those, with a new seed, and perhaps on a part of its column.
 Edit vary_edit(const Structure *input, Edit edit, Random *random);
 
@@ -75,6 +80,9 @@ Numbers usual_moduli(const Column *column);
 
 // The large constants of a source text, such as 1000003 and 1 << 19.
 Numbers moduli_in(const char *source);
+
+// The column after a pair of them, if it may hold the weights of edges; or NULL.
+Column *weights_of(const InputSection *section, const Column *first);
 
 // After a change of size: a random tree, graph or set of ranges, as the column was.
 void redraw_structure(Column *column, Random *random);
