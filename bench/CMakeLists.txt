@@ -191,6 +191,7 @@ headroom_benchmark(jobs-benchmark jobs_verdicts.sh)
 headroom_benchmark(kernel-benchmark kernel_rates.sh)
 headroom_benchmark(dialogue-benchmark dialogue_rates.sh)
 headroom_benchmark(explain-benchmark explain_rates.sh)
+headroom_benchmark(hunt-benchmark hunt_speed.sh)
 
 # Both sides are built with this build's compiler and generator.
 add_custom_target(regress
