@@ -241,8 +241,9 @@ static void add_columns(InputSection *section, InputLines rows, size_t first, in
 
 // The columns of each kind repeat their values, so that a row can take any kind.
 static void add_kinds(InputSection *section, InputLines rows) {
+  // A space at its end keeps a kind from being read as a number.
   Column kinds = column_of_tokens(MAP(Words, row, rows, format("%s ", row.items[0])));
-  kinds.symbols = MAP(Words, symbol, kinds.symbols, trim(symbol));
+  kinds.symbols = MAP(Words, symbol, kinds.symbols, copy_text(symbol, strlen(symbol) - 1));
   kinds.role = ROLE_KINDS;
   APPEND(section->columns, kinds);
   for (size_t kind = 0; kind < kinds.symbols.count; kind++) {
