@@ -97,13 +97,14 @@ endforeach()
 
 # The preset `sanitize` leaves these out. Their time goes to other programs, or to repeating what
 # the rest already run under the sanitizers.
-foreach(name cli/build_cache cli/explain cli/explain_pairs cli/explain_runtimes cli/full_size
-    cli/generators cli/history_doubts cli/interactive_commands cli/judge_solutions cli/kernel_manual
-    cli/kernel_race cli/kernel_study cli/languages cli/layers cli/library_base cli/library_languages
-    cli/library_manual cli/limit cli/one_model cli/own_folder cli/own_judge cli/processes cli/race
-    cli/regress_counts cli/released_commands cli/runtimes cli/solver_ceilings cli/time_factor
-    cli/verdicts cli/verifier_gate unit/activities unit/program_forms unit/race unit/sampler
-    unit/task)
+foreach(name cli/build_cache cli/explain cli/explain_pairs cli/explain_runtimes cli/export
+    cli/full_size cli/generators cli/history_doubts cli/history_older cli/hunt cli/interactive
+    cli/interactive_commands cli/judge_solutions cli/kernel_manual cli/kernel_race cli/kernel_study
+    cli/languages cli/layers cli/library_base cli/library_languages cli/library_manual cli/limit
+    cli/many_problems cli/one_model cli/own_folder cli/own_judge cli/own_study cli/pages
+    cli/processes cli/race cli/regress_counts cli/regress_rows cli/released_commands cli/remembered
+    cli/runtimes cli/solver_ceilings cli/time_factor cli/verdicts cli/verifier_gate cli/verify_table
+    unit/activities unit/program_forms unit/race unit/sampler unit/task)
   if(TEST ${name}_test)
     set_property(TEST ${name}_test APPEND PROPERTY LABELS repeats)
   endif()
