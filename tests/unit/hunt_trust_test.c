@@ -52,6 +52,20 @@ static void invalid_inputs_get_little_time(void **state) {
   assert_float_equal(patience_ms(&band), 58, 0.001);
 }
 
+static void large_inputs_are_timed_ahead_where_checking_takes_longer(void **state) {
+  (void)state;
+  const SizeBand dear = {
+      .accepted = 2, .validator_seconds = 0.2, .run_seconds = 0.3, .own_seconds = 0.1};
+  const SizeBand mostly_own = {
+      .accepted = 2, .validator_seconds = 0.2, .run_seconds = 1.2, .own_seconds = 1};
+  const SizeBand quick = {
+      .accepted = 2, .validator_seconds = 0.02, .run_seconds = 0.003, .own_seconds = 0.001};
+  assert_false(is_checking_dear(&(Trust){0}));
+  assert_true(is_checking_dear(&(Trust){.bands = {quick, dear}}));
+  assert_false(is_checking_dear(&(Trust){.bands = {dear, dear, mostly_own}}));
+  assert_false(is_checking_dear(&(Trust){.bands = {quick}}));
+}
+
 static void an_answer_is_shared_by_input_and_witness(void **state) {
   (void)state;
   const Program programs[2] = {{.name = "a"}, {.name = "b"}};
@@ -80,6 +94,7 @@ int main(void) {
       cmocka_unit_test(most_inputs_must_have_been_valid),
       cmocka_unit_test(a_fast_validator_sees_all_and_a_slow_one_a_sample),
       cmocka_unit_test(invalid_inputs_get_little_time),
+      cmocka_unit_test(large_inputs_are_timed_ahead_where_checking_takes_longer),
       cmocka_unit_test(an_answer_is_shared_by_input_and_witness),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -257,7 +257,7 @@ static void a_key_passes_all_others_in_pythons_dict(void **state) {
   enum { SLOTS = 4096 }; // CPython's, for 1,366 to 2,730 keys
   int64_t table[SLOTS] = {0};
   size_t steps = 0;
-  FOR_EVERY(key, keys_made("Python", 1000000000)) {
+  FOR_EVERY(key, keys_made("Python's dict", 1000000000)) {
     int64_t slot = key % SLOTS;
     for (int64_t perturb = key; table[slot] != 0 && table[slot] != key; steps++) {
       perturb >>= 5;
@@ -266,6 +266,27 @@ static void a_key_passes_all_others_in_pythons_dict(void **state) {
     table[slot] = key;
   }
   assert_in_range(steps, 1500 * 1500, 1500 * 1510);
+}
+
+static void a_key_passes_all_others_in_pythons_set(void **state) {
+  (void)state;
+  enum { SLOTS = 8192 }; // CPython's, for 1,229 to 4,914 keys
+  int64_t table[SLOTS] = {0};
+  size_t steps = 0;
+  FOR_EVERY(key, keys_made("Python's set", 1000000000)) {
+    int64_t start = key % SLOTS;
+    int64_t slot = start;
+    for (int64_t perturb = key; table[slot] != 0 && table[slot] != key; steps++) {
+      if (slot < start + 9 && start + 9 < SLOTS) {
+        slot++;
+      } else {
+        perturb >>= 5;
+        slot = start = (5 * start + perturb + 1) % SLOTS;
+      }
+    }
+    table[slot] = key;
+  }
+  assert_in_range(steps, 1500 * 1500, 1500 * 1800);
 }
 
 static void keys_share_a_bucket_of_javas_hash_map(void **state) {
@@ -332,6 +353,38 @@ static void extremes_meet_in_one_place(void **state) {
   assert_in_range(highest, 15, 35);
 }
 
+// N, and then N different values from 5 to 1000.
+static bool has_different_values(void *context, const Structure *input) {
+  (void)context;
+  const Numbers numbers = numbers_in(text_of(input));
+  const Numbers values = {.items = numbers.items + 1, .count = numbers.count - 1};
+  return !ANY(value, values, value < 5 || value > 1000 || COUNT(other, values, other == value) > 1);
+}
+
+static void values_that_must_differ_do_so_after_every_edit(void **state) {
+  (void)state;
+  const Structure input = probed("6\n400 700 900 5 712 300\n", has_different_values);
+  FOR_EVERY(edit, all_edits(&input, (Numbers){0}, 1)) {
+    Structure edited = copy_input(&input);
+    apply_edit(&edited, edit);
+    assert_true(has_different_values(NULL, &edited));
+  }
+  const Structure highest = edited_by(&input, "as high as allowed");
+  assert_string_equal(text_of(&highest), "6\n995 996 997 998 999 1000\n");
+}
+
+static bool is_any_list(void *context, const Structure *input) {
+  (void)context;
+  return !ANY(number, numbers_in(text_of(input)), number < 0 || number > 1000);
+}
+
+static void values_that_differ_by_chance_may_be_equal(void **state) {
+  (void)state;
+  const Structure input = probed("6\n400 700 900 5 712 300\n", is_any_list);
+  const Structure highest = edited_by(&input, "as high as allowed");
+  assert_string_equal(text_of(&highest), "6\n1000 1000 1000 1000 1000 1000\n");
+}
+
 // N and M, and then M weighted edges: no loop, and none twice.
 static bool is_simple_graph(void *context, const Structure *input) {
   (void)context;
@@ -381,6 +434,9 @@ int main(void) {
       cmocka_unit_test(equal_values_are_lowered_together),
       cmocka_unit_test(values_that_only_look_like_indices_can_stay),
       cmocka_unit_test(a_key_passes_all_others_in_pythons_dict),
+      cmocka_unit_test(a_key_passes_all_others_in_pythons_set),
+      cmocka_unit_test(values_that_must_differ_do_so_after_every_edit),
+      cmocka_unit_test(values_that_differ_by_chance_may_be_equal),
       cmocka_unit_test(keys_share_a_bucket_of_javas_hash_map),
       cmocka_unit_test(small_cases_follow_a_large_one),
       cmocka_unit_test(extremes_meet_in_one_place),

@@ -4,6 +4,8 @@
 
 #include "commands/hunt/search.h"
 
+static const double CLEARLY_SLOWER = 1.5;
+
 bool is_wrong_alone(const Cell *run) {
   Case test = *run->test;
   test.checker = NULL;
@@ -85,6 +87,19 @@ static bool is_uneventful(Search *search, Case test, double most_ms) {
                       passes_hastily(search, &test, most_ms);
   panel->haste = (Haste){0};
   return !take_error(task_of(search)) && passes;
+}
+
+bool stands_out(Search *search, const CandidateInput *candidate, Case test) {
+  const Task *const task = task_of(search);
+  test.checker = NULL;
+  if (!write_candidate(search->inputs, candidate) ||
+      !program_takes(task, search->result->program, &test)) {
+    return false;
+  }
+  const double most_ms = CLEARLY_SLOWER * cell_ms(search->slowest.cell);
+  const Cell *const run = run_hastily(search, &test, 2 * most_ms);
+  return !take_error(task) && (run->last.status != STATUS_OK || run->last.ms > most_ms ||
+                               is_larger(search, run->last.peak_kib));
 }
 
 static FirstRun validate_if_amiss(Search *search, const CandidateInput *candidate, Case *test,

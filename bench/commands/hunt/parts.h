@@ -104,6 +104,10 @@ bool next_candidate(Schedule *schedule, const CandidateInput *worst, CandidateIn
 
 // A small or extreme one, beside the turns. False if there is none, or if they are to wait.
 bool next_cheap_candidate(Schedule *schedule, CandidateInput *next);
+
+// The edits of the first base that have yet to get their turn, in their order.
+bool next_candidate_ahead(Schedule *schedule, CandidateInput *next);
+
 bool is_climbing(const Schedule *schedule);
 
 // For when the worst input so far is close to the time limit.

@@ -48,6 +48,7 @@ struct Schedule {
   size_t other; // the base whose turn it is
   Survey surveys[BASES];
   Survey common; // the first base, with only the edits that every solution gets
+  Survey ahead;  // the first base again, for next_candidate_ahead
   Survey climbed;
   size_t cheap_turn;
   Random small;
@@ -254,6 +255,15 @@ bool next_cheap_candidate(Schedule *schedule, CandidateInput *next) {
   const bool is_extreme = schedule->cheap_turn++ % (SMALL_PER_EXTREME + 1) == 0;
   return (is_extreme && next_extreme(schedule, &schedule->cheap, next)) ||
          next_small(schedule, &schedule->cheap, next);
+}
+
+bool next_candidate_ahead(Schedule *schedule, CandidateInput *next) {
+  const Survey *const first = &schedule->surveys[0];
+  *next = (CandidateInput){0};
+  if (schedule->ahead.done < first->done) {
+    schedule->ahead = *first;
+  }
+  return next_of_survey(&schedule->ahead, next);
 }
 
 bool next_candidate(Schedule *schedule, const CandidateInput *worst, CandidateInput *next) {

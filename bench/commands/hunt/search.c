@@ -8,6 +8,9 @@ enum { IDLE_TURNS = 2000, MOST_CHEAP_REPEATS = 20 };
 // Of the time so far, what goes to cheap inputs beside their turns.
 static const double CHEAP_SHARE = 0.3;
 
+// And what goes to timing large inputs ahead of their turns.
+static const double AHEAD_SHARE = 0.4;
+
 static const double CLOSE_SHARE = 0.6; // of the time limit
 
 // Of the time, what may go to the tests whose answers are its own, or that it fails elsewhere.
@@ -62,9 +65,13 @@ static bool follow_up(Search *search, CandidateInput candidate, const Case *test
   return false;
 }
 
+static Case case_for(const Search *search, const CandidateInput *candidate) {
+  return candidate_case(search->inputs, candidate->base != NULL ? candidate->base->test : NULL);
+}
+
 // Most candidates lead nowhere, and those leave no memory behind.
 static bool breaks_on(Search *search, CandidateInput candidate) {
-  Case test = candidate_case(search->inputs, candidate.base != NULL ? candidate.base->test : NULL);
+  Case test = case_for(search, &candidate);
   Arena temporary;
   arena_begin(&temporary);
   const FirstRun first = try_candidate(search, &candidate, &test);
@@ -166,6 +173,32 @@ static bool breaks_on_cheap_inputs(Search *search, Schedule *schedule) {
   return false;
 }
 
+// A slow run shows without an answer or a validator. Where those take most of the time, the large
+// inputs are first only timed, and one that stands out gets its turn at once.
+static bool breaks_ahead_of_turn(Search *search, Schedule *schedule) {
+  if (task_of(search)->referee != NULL || !is_checking_dear(&search->trust)) {
+    return false;
+  }
+  while (!is_over(search)) {
+    const double started = seconds_now();
+    CandidateInput candidate;
+    if (search->ahead_seconds > AHEAD_SHARE * (started - search->started) ||
+        !next_candidate_ahead(schedule, &candidate)) {
+      break;
+    }
+    const Case test = case_for(search, &candidate);
+    Arena temporary;
+    arena_begin(&temporary);
+    const bool is_promising = stands_out(search, &candidate, test);
+    arena_end(&temporary);
+    if (is_promising && breaks_on(search, candidate)) {
+      return true;
+    }
+    search->ahead_seconds += seconds_now() - started;
+  }
+  return false;
+}
+
 void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
   const double started = seconds_now();
   const double seconds = result->seconds;
@@ -191,7 +224,7 @@ void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
     CandidateInput candidate;
     search.coverage.idle_turns++;
     if ((next_candidate(schedule, worst, &candidate) && breaks_on(&search, candidate)) ||
-        breaks_on_cheap_inputs(&search, schedule)) {
+        breaks_ahead_of_turn(&search, schedule) || breaks_on_cheap_inputs(&search, schedule)) {
       return;
     }
     if (may_be_exhausted(inputs, result, &search.coverage) && breaks_on_a_neighbour(&search)) {

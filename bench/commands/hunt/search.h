@@ -20,6 +20,7 @@ typedef struct Search {
   Coverage coverage;
   Trust trust;
   double cheap_seconds; // that cheap inputs have taken beside their turns
+  double ahead_seconds; // and those that were only timed, ahead of their turns
   double started;
   double deadline;
 } Search;
@@ -46,6 +47,10 @@ typedef struct FirstRun {
 
 // Writes it into the file of `test`, and counts it. With a lead, it is valid.
 FirstRun try_candidate(Search *search, const CandidateInput *candidate, Case *test);
+
+// Runs only the hunted solution on it, and so counts it as no input yet. True if that run failed,
+// or was clearly slower or larger than the worst so far.
+bool stands_out(Search *search, const CandidateInput *candidate, Case test);
 
 // NULL if it is not to be run: where the reference fails, the validator may allow too much.
 const Cell *run_beside_another(Search *search, Case *test);

@@ -19,6 +19,9 @@ static const double SAMPLING_SHARE = 0.25;
 // hunted solution.
 static const double CHEAP_SHARE = 0.2;
 
+// With less to check than this, a search reaches all its edits in time anyway.
+static const double DEAR_SECONDS = 0.03;
+
 SizeBand *band_of(Trust *trust, uint64_t bytes) {
   return &trust->bands[(bytes > TINY_BAND_BYTES) + (bytes > MIDDLE_BAND_BYTES)];
 }
@@ -48,6 +51,17 @@ bool may_skip_validator(const Trust *trust, const SizeBand *band, double seconds
          trust->wasted_seconds <= WASTED_SHARE * seconds + trust->saved_seconds / 2 &&
          seconds_to_validate(band) >
              LARGER(seconds_of_own_run(band), CHEAP_SHARE * seconds_to_run(band));
+}
+
+bool is_checking_dear(const Trust *trust) {
+  for (size_t i = SIZE_BANDS; i > 0; i--) {
+    const SizeBand *const band = &trust->bands[i - 1];
+    if (band->accepted > 0) {
+      const double own = seconds_of_own_run(band);
+      return seconds_to_validate(band) + seconds_to_run(band) - own > LARGER(own, DEAR_SECONDS);
+    }
+  }
+  return false;
 }
 
 double patience_ms(const SizeBand *band) {

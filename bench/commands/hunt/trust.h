@@ -30,6 +30,9 @@ double seconds_to_validate(const SizeBand *band);
 // For the next input of that band, in a search that has lasted this long.
 bool may_skip_validator(const Trust *trust, const SizeBand *band, double seconds);
 
+// Whether validating a large input and checking its answer cost much more than timing it does.
+bool is_checking_dear(const Trust *trust);
+
 // After this long, a run on such an input is stopped, and the validator is asked.
 double patience_ms(const SizeBand *band);
 

@@ -201,19 +201,19 @@ static void probe_ends(const Probe *probe, const Structure *input, Column *first
   }
 }
 
-static Structure with_repeated_pair(const Probe *probe, int64_t number) {
-  (void)number;
+// So many columns get their first value twice.
+static Structure with_repeat(const Probe *probe, int64_t columns) {
   const Structure copy = copy_input(probe->input);
   const Column *const first = column_in(&copy, probe);
-  first[0].values.items[1] = first[0].values.items[0];
-  first[1].values.items[1] = first[1].values.items[0];
+  for (int64_t i = 0; i < columns; i++) {
+    first[i].values.items[1] = first[i].values.items[0];
+  }
   return copy;
 }
 
-static bool refuses_repeats(const Probe *probe) {
+static bool refuses_repeats(const Probe *probe, int64_t columns) {
   const Column *const first = column_in(probe->input, probe);
-  return first->simple_graph && first->kind == ANY_KIND && first->values.count > 1 &&
-         !allows(probe, with_repeated_pair, 0);
+  return first->kind == ANY_KIND && first->values.count > 1 && !allows(probe, with_repeat, columns);
 }
 
 void probe_ranges(Structure *input, const Structure *sample, StructureTest valid) {
@@ -224,7 +224,10 @@ void probe_ranges(Structure *input, const Structure *sample, StructureTest valid
       probe_column(&probe, input, &columns[j]);
       if (columns[j].role == ROLE_PAIRS) {
         probe_ends(&probe, input, &columns[j]);
-        columns[j].is_graph = refuses_repeats(&probe);
+        columns[j].is_graph = columns[j].simple_graph && refuses_repeats(&probe, 2);
+      }
+      if (columns[j].role == ROLE_VALUES && columns[j].notation == NOTATION_NUMBERS) {
+        columns[j].must_differ = columns[j].distinct && refuses_repeats(&probe, 1);
       }
       if (columns[j].role == ROLE_SECOND_END) {
         columns[j].low = columns[j - 1].low;

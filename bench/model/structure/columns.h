@@ -41,6 +41,9 @@ static inline bool starts_pairs(const Column *column) {
   return column->role == ROLE_PAIRS || column->role == ROLE_TREE;
 }
 
+// Moves equal values to the nearest free ones in the column's range. Their order stays.
+void separate_equal_values(Column *column);
+
 // Swaps the ends of each pair that breaks the column's `pair_order`, and parts those that must
 // differ.
 void keep_pair_order(Column *first);

@@ -174,6 +174,9 @@ static void edit_column(const Structure *input, InputSection *section, Column *c
   for (size_t i = 0; i < all.count && edit.one_in > 1; i++) {
     all.items[i] = random_next(&random) % edit.one_in == 0 ? all.items[i] : before.items[i];
   }
+  if (column->must_differ) {
+    separate_equal_values(column);
+  }
   if (column->keeps_sum) {
     scale_to_sum(all, SUM(int64_t, value, before, value));
   }

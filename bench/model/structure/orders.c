@@ -69,11 +69,28 @@ static int compare_places(const void *left, const void *right, void *keys) {
   return order != 0 ? order : ORDER_OF(places[0], places[1]);
 }
 
+// The places of the values, from the lowest to the highest.
+static Numbers places_by_value(Numbers values) {
+  const Numbers places = ranks_of(ORDER_RISING, values.count, NULL);
+  qsort_r(places.items, places.count, sizeof(int64_t), compare_places, values.items);
+  return places;
+}
+
+void separate_equal_values(Column *column) {
+  const Numbers places = places_by_value(column->values);
+  int64_t least = column->low;
+  for (size_t i = 0; i < places.count; i++) {
+    int64_t *const value = &column->values.items[places.items[i]];
+    const int64_t still_to_come = (int64_t)(places.count - 1 - i);
+    *value = LARGER(SMALLER(*value, column->high - still_to_come), least);
+    least = *value + 1;
+  }
+}
+
 static void reorder(const EditTarget *target) {
   const size_t count = target->values.count;
   const size_t start = (size_t)(target->values.items - target->column->values.items);
-  const Numbers by_value = ranks_of(ORDER_RISING, count, target->random);
-  qsort_r(by_value.items, count, sizeof(int64_t), compare_places, target->values.items);
+  const Numbers by_value = places_by_value(target->values);
   const Numbers ranks = ranks_of((Order)target->argument, count, target->random);
   FOR_EACH(column, target->section->columns) {
     if (column == target->column || target->section->rows.count != NO_COUNT) {

@@ -56,6 +56,7 @@ typedef struct Column {
 
   // What holds of it, and is kept in case the statement demands it.
   bool distinct;
+  bool must_differ; // and the validator refuses a value that occurs twice
   bool sorted;
   bool keeps_sum;
   int32_t pair_order; // -1 if no first end is above its second, 1 if none is below, or 0

@@ -39,6 +39,13 @@ static void fill_cluster(const EditTarget *target) {
   fill_between(target, within(target, start), within(target, start + CLUSTER));
 }
 
+// Buckets and interpolation search expect the values to be spread evenly over their range.
+static void fill_with_outlier(const EditTarget *target) {
+  const int64_t low = target->column->low;
+  fill_between(target, low, within(target, low + 2 * (int64_t)target->values.count));
+  target->values.items[target->values.count - 1] = target->column->high;
+}
+
 static void fill_middle(const EditTarget *target) {
   const int64_t middle = target->column->low + (target->column->high - target->column->low) / 2;
   fill_between(target, middle, middle);
@@ -229,6 +236,10 @@ static const Transform transforms[] = {
      .scope = ANY_NUMBER | ON_LETTERS | ON_KINDS,
      .rank = 2},
     {.result = "in the middle of the range", .apply = fill_middle, .scope = ANY_NUMBER, .rank = 2},
+    {.result = "close together, but for one that is far away",
+     .apply = fill_with_outlier,
+     .scope = ON_NUMBERS,
+     .rank = 2},
     {.result = "rising evenly over the whole range",
      .apply = fill_progression,
      .scope = ON_NUMBERS,
