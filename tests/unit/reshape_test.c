@@ -252,20 +252,27 @@ static Numbers keys_made(const char *result, int64_t high) {
   return keys;
 }
 
-static void a_key_passes_all_others_in_pythons_dict(void **state) {
-  (void)state;
-  enum { SLOTS = 4096 }; // CPython's, for 1,366 to 2,730 keys
+// Both have 4,096 slots for these keys. PyPy shifts the key after each jump, and CPython before.
+static size_t steps_in_dict(Numbers keys, int32_t first_shift) {
+  enum { SLOTS = 4096 };
   int64_t table[SLOTS] = {0};
   size_t steps = 0;
-  FOR_EVERY(key, keys_made("Python's dict", 1000000000)) {
+  FOR_EVERY(key, keys) {
     int64_t slot = key % SLOTS;
-    for (int64_t perturb = key; table[slot] != 0 && table[slot] != key; steps++) {
-      perturb >>= 5;
+    for (int64_t perturb = key >> first_shift; table[slot] != 0 && table[slot] != key; steps++) {
       slot = (5 * slot + perturb + 1) % SLOTS;
+      perturb >>= 5;
     }
     table[slot] = key;
   }
-  assert_in_range(steps, 1500 * 1500, 1500 * 1510);
+  return steps;
+}
+
+static void a_key_passes_all_others_in_pythons_dict(void **state) {
+  (void)state;
+  assert_in_range(steps_in_dict(keys_made("CPython's dict", 1000000000), 5), 1500 * 1500,
+                  1500 * 1510);
+  assert_in_range(steps_in_dict(keys_made("PyPy", 1000000000), 0), 1500 * 1500, 1500 * 1510);
 }
 
 static void a_key_passes_all_others_in_pythons_set(void **state) {

@@ -1,60 +1,67 @@
 // Keys that collide in the hash tables of Python and Java, where multiples of one number do not.
 #include "model/structure/transforms.h"
 
-enum { LEAST_SLOTS = 8, PERTURB_SHIFT = 5, SET_RUN = 10, SET_DOUBLES_FROM = 50000 };
+enum { PERTURB_SHIFT = 5 };
 
-// One of CPython's tables, at a size that it has on the way to holding some number of keys.
+// How a hash table of Python grows, and where it looks for a key.
 typedef struct PythonTable {
-  int64_t slots;    // or 0, if none fits
-  int64_t capacity; // with more keys than this, it grows
-  int64_t run;      // how many slots in a row it looks at, before it jumps
+  int64_t first_size;
+  int64_t fourfold_until; // this size. From there on it doubles
+  double load;            // at which it grows
+  int64_t run;            // how many slots in a row it looks at, before it jumps
+  int32_t first_shift;    // of the key, for its first jump
 } PythonTable;
 
-// A dict doubles when it is two thirds full, so it has this many slots if it holds over a third.
-static PythonTable dict_for(int64_t keys, int64_t span) {
+enum { CPYTHON_DICT, CPYTHON_SET, PYPY_DICT };
+
+static const PythonTable python_tables[] = {
+    [CPYTHON_DICT] = {.first_size = 8, .load = 2.0 / 3, .run = 1, .first_shift = PERTURB_SHIFT},
+    [CPYTHON_SET] = {.first_size = 8,
+                     .fourfold_until = 1 << 17,
+                     .load = 0.6,
+                     .run = 10,
+                     .first_shift = PERTURB_SHIFT},
+    [PYPY_DICT] = {.first_size = 16, .fourfold_until = 1 << 18, .load = 2.0 / 3, .run = 1},
+};
+
+static int64_t capacity_of(const PythonTable *table, int64_t slots) {
+  return (int64_t)(table->load * (double)slots) - 2;
+}
+
+// Its size when it holds so many keys, or the largest that is at most `span`; or 0.
+static int64_t slots_for(const PythonTable *table, int64_t keys, int64_t span) {
   int64_t slots = 0;
-  for (int64_t size = LEAST_SLOTS; size / 3 < keys && size <= span; size *= 2) {
+  for (int64_t size = table->first_size; size <= span && capacity_of(table, slots) + 3 < keys;
+       size *= size < table->fourfold_until ? 4 : 2) {
     slots = size;
   }
-  return (PythonTable){.slots = slots, .capacity = 2 * slots / 3 - 1, .run = 1};
+  return slots;
 }
 
-// A set grows when it is three fifths full: fourfold while it is small, and then twofold.
-static PythonTable set_for(int64_t keys, int64_t span) {
-  PythonTable table = {.run = SET_RUN};
-  for (int64_t size = LEAST_SLOTS; table.capacity + 2 < keys && size <= span;) {
-    table.slots = size;
-    table.capacity = 3 * (size - 1) / 5 - 1;
-    size *= table.capacity > SET_DOUBLES_FROM ? 2 : 4;
-  }
-  return table;
-}
-
-// CPython's hash of a number is the number. The first values fill the slots that it visits for one
+// Python's hash of a number is the number. The first values fill the slots that it visits for one
 // key, each in its own slot. The others are that key, which must pass them all each time.
-static void fill_against_python(const EditTarget *target,
-                                PythonTable (*table_for)(int64_t keys, int64_t span)) {
+static void fill_against_python(const EditTarget *target) {
+  const PythonTable *const table = &python_tables[target->argument];
   const Numbers values = target->values;
   const int64_t low = LARGER(target->column->low, 0);
   const int64_t most_keys = (int64_t)values.count / 2;
-  const PythonTable table = table_for(most_keys, target->column->high - low);
-  const int64_t slots = table.slots;
+  const int64_t slots = slots_for(table, most_keys, target->column->high - low);
   if (slots == 0) {
     return;
   }
   const int64_t key = low + slots;
-  const size_t keys = (size_t)SMALLER(most_keys, table.capacity);
+  const size_t keys = (size_t)SMALLER(most_keys, capacity_of(table, slots));
   bool *const is_taken = allocate((size_t)slots, sizeof(bool));
   size_t filled = 0;
-  for (int64_t start = key % slots, perturb = key; filled < keys;) {
-    const int64_t end = start + table.run <= slots ? start + table.run : start + 1;
+  for (int64_t start = key % slots, perturb = key >> table->first_shift; filled < keys;
+       perturb >>= PERTURB_SHIFT) {
+    const int64_t end = start + table->run <= slots ? start + table->run : start + 1;
     for (int64_t slot = start; slot < end && filled < keys; slot++) {
       if (!is_taken[slot]) {
         is_taken[slot] = true;
         values.items[filled++] = low + (slot + slots - low % slots) % slots;
       }
     }
-    perturb >>= PERTURB_SHIFT;
     start = (5 * start + 1 + perturb) % slots;
   }
   while (filled < values.count) {
@@ -64,9 +71,6 @@ static void fill_against_python(const EditTarget *target,
     sort_numbers(values);
   }
 }
-
-static void fill_against_dict(const EditTarget *target) { fill_against_python(target, dict_for); }
-static void fill_against_set(const EditTarget *target) { fill_against_python(target, set_for); }
 
 // Java takes the exclusive or of a key's halves: those of 32 bits for a Long, and then those of 16.
 // So keys with equal halves share a bucket.
@@ -87,14 +91,21 @@ static void fill_against_hash_map(const EditTarget *target) {
 }
 
 static const Transform transforms[] = {
-    {.result = "as keys that collide in Python's dict",
-     .apply = fill_against_dict,
+    {.result = "as keys that collide in CPython's dict",
+     .apply = fill_against_python,
      .scope = ON_NUMBERS,
-     .rank = 2},
-    {.result = "as keys that collide in Python's set",
-     .apply = fill_against_set,
+     .rank = 2,
+     .argument = CPYTHON_DICT},
+    {.result = "as keys that collide in PyPy's dict and set",
+     .apply = fill_against_python,
      .scope = ON_NUMBERS,
-     .rank = 2},
+     .rank = 2,
+     .argument = PYPY_DICT},
+    {.result = "as keys that collide in CPython's set",
+     .apply = fill_against_python,
+     .scope = ON_NUMBERS,
+     .rank = 2,
+     .argument = CPYTHON_SET},
     {.result = "as keys that collide in Java's HashMap",
      .apply = fill_against_hash_map,
      .scope = ON_NUMBERS,
