@@ -12,6 +12,20 @@ if(quick OR NOT filter STREQUAL "NULL" OR problems LESS expected_problems)
   message(FATAL_ERROR "${RESULTS} is a quick or partial run; only a full study is published")
 endif()
 
+# The aims are one section of the manual's page of figures. The rest of that page is kept.
+set(manual "${ROOT}/docs/figures.md")
+set(aims_begin "<!-- ./run publish writes the aims. -->\n")
+set(aims_end "<!-- End of the aims. -->\n")
+file(READ "${manual}" page)
+string(FIND "${page}" "${aims_begin}" begin)
+string(FIND "${page}" "${aims_end}" end)
+if(begin EQUAL -1 OR end LESS begin)
+  message(FATAL_ERROR "${manual} lacks the comments around its aims:\n${aims_begin}${aims_end}")
+endif()
+string(SUBSTRING "${page}" 0 ${begin} before)
+string(SUBSTRING "${page}" ${end} -1 after)
+file(READ "${STUDY}/AIMS.md" aims)
+
 file(GLOB published_figures "${ROOT}/plots/*.svg")
 file(GLOB figures "${STUDY}/plots/*.svg")
 file(REMOVE ${published_figures} "${ROOT}/REPORT.md")
@@ -20,4 +34,4 @@ foreach(file IN LISTS figures ITEMS "${STUDY}/results.csv" "${STUDY}/index.html"
   file(COPY_FILE "${file}" "${ROOT}/plots/${name}" ONLY_IF_DIFFERENT)
 endforeach()
 file(COPY_FILE "${STUDY}/REPORT.md" "${ROOT}/REPORT.md")
-file(COPY_FILE "${STUDY}/AIMS.md" "${ROOT}/docs/aims.md")
+file(WRITE "${manual}" "${before}${aims_begin}##${aims}${after}") # its heading goes two levels down

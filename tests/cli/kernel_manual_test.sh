@@ -1,5 +1,5 @@
 #!/bin/sh
-# The example of docs/kernels.md, as it is printed there, with an installed copy of headroom.
+# The kernels of docs/contestant.md, as they are printed there, with an installed copy of headroom.
 # shellcheck source=kernels.sh
 . "$(dirname "$0")/kernels.sh"
 command -v python3 >/dev/null || skip 'its generator needs python3'
@@ -10,7 +10,7 @@ PATH=$SCRATCH/installed/bin:$PATH
 # Each file's first line is a comment with its path.
 mkdir -p distinct/generators distinct/kernels
 awk '/^```/ { path = ""; first = 1; next } first && $2 ~ /^distinct\// { path = $2 } { first = 0 } path { print >path }' \
-  "$ROOT/docs/kernels.md"
-exits 0 sh -c "$(grep '^headroom race distinct' "$ROOT/docs/kernels.md")"
+  "$ROOT/docs/contestant.md"
+exits 0 sh -c "$(grep '^headroom race distinct' "$ROOT/docs/contestant.md")"
 printed '^search.c wins up to N = [0-9,]+, and hash.cpp from N = '
 holds distinct-race/race.svg 'hash\.cpp'

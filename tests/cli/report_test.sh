@@ -15,7 +15,12 @@ for file in REPORT.md plots/results.csv; do
   cmp "published/${file##*/}" "$ROOT/$file" ||
     fail "$file is out of date: cmake --build build --target redraw"
 done
-cmp published/AIMS.md "$ROOT/docs/aims.md" || fail 'docs/aims.md is out of date'
+sed -n '/^<!-- .*publish writes the aims/,/^<!-- End of the aims/p' "$ROOT/docs/figures.md" | sed '1d; $d; s/^### /# /' |
+  cmp published/AIMS.md - || fail 'the aims in docs/figures.md are out of date: cmake --build build --target redraw'
+mkdir -p checkout/plots checkout/docs
+sed '/^| [a-z]* kernel |/d' "$ROOT/docs/figures.md" >checkout/docs/figures.md
+exits 0 cmake -DROOT=checkout -DSTUDY="$PWD/published" -DRESULTS="$ROOT/plots/results.json" -P "$ROOT/cmake/publish.cmake"
+cmp checkout/docs/figures.md "$ROOT/docs/figures.md" || fail 'publishing does not restore the aims, and only them'
 sed '/^## Appendix/,$d' published/REPORT.md >main-line
 [ "$(wc -w <main-line)" -lt 2000 ] || fail 'the main line has 2,000 words or more'
 lacks main-line '\b([Pp]air|[Rr]ung|[Ss]hape|[Kk]ernel)s?\b'
