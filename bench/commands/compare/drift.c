@@ -5,7 +5,8 @@
 enum { LEAST_CONTROLS = 10, LEAST_NEIGHBOURS = 2 };
 
 // The least drift that is assumed, by whether the runs were taken in rounds and have controls.
-// docs/compare.md gives the measurements behind these.
+// Without rounds, all of a row's samples may come from one fast or slow period.
+// docs/figures.md gives the error rates that these lead to.
 static const double LEAST_DRIFT[2][2] = {{2, 1.5}, {1.4, 1.1}};
 
 // What no neighbour shares: where a run's pages and code happen to lie.

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-// As docs/verifier.md measures it.
+// As docs/figures.md measures it.
 static const double USUAL_SECONDS = 25;
 
 enum { FEW_TESTS = 2 };

@@ -6,7 +6,7 @@
 
 #define JUDGE_FLAGS "-O2 -static"
 
-// Commands are split as a shell would, and hold the {placeholders} of docs/own-problem.md.
+// Commands are split as a shell would, and hold the {placeholders} of docs/formats.md.
 typedef struct Language {
   const char *name;
   const char *title;

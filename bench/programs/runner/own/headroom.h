@@ -1,4 +1,4 @@
-// What a kernel is: one function, which headroom times alone. See docs/kernels.md.
+// What a kernel is: one function, which headroom times alone. See docs/formats.md.
 #ifndef HEADROOM_H
 #define HEADROOM_H
 
