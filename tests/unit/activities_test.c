@@ -63,9 +63,18 @@ static void a_reader_of_the_users_is_reading(void **state) {
   assert_int_equal(activity_in("{", "read", "s += tree[i], i -= i & -i;"), ACTIVITY_COMPUTING);
 }
 
+static void a_file_of_ours_is_known_by_way_of_the_build_folder(void **state) {
+  (void)state;
+  assert_string_equal(project_path("/headroom-source/impl/kernel.c"), "impl/kernel.c");
+  assert_string_equal(project_path("/headroom-source/build/a/../../impl/kernel.c"),
+                      "impl/kernel.c");
+  assert_null(project_path("/elsewhere/../impl/kernel.c"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(python_lines_read_or_write_only_if_that_is_all),
+      cmocka_unit_test(a_file_of_ours_is_known_by_way_of_the_build_folder),
       cmocka_unit_test(a_reader_of_the_users_is_reading)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

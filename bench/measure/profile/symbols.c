@@ -7,11 +7,17 @@
 #include "process/tool.h"
 
 // The build names them as if the project lay there. headroom carries their text, so that an
-// installed copy has it too.
+// installed copy has it too. Under ccache the name may go by way of the build folder.
 const char *project_path(const char *file) {
   const char *const top = "/headroom-source/";
-  return starts_with(file, top) && asset_text(file + strlen(top)) != NULL ? file + strlen(top)
-                                                                          : NULL;
+  if (!starts_with(file, top)) {
+    return NULL;
+  }
+  const char *path = file + strlen(top);
+  while (strstr(path, "../") != NULL) {
+    path = strstr(path, "../") + strlen("../");
+  }
+  return asset_text(path) != NULL ? path : NULL;
 }
 
 const char *source_text(const char *file) {
