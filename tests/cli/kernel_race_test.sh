@@ -39,6 +39,11 @@ holds values '^\.cause = "?work'
 instructions=$(sed -n 's/^\.[a-z]*\[prepared.c\].*\.instructions = //p' values | sed -n 1p)
 holds_that "$instructions > 10000 && $instructions < 100000" 'the set-up was counted'
 
+# Parsing is work on both sides, whether the C library does it or the kernel.
+kernel p/kernels/library.c 'int x; for (size_t i = 0; i < n; i++) sscanf("12345", "%d", &x);'
+exits 0 headroom explain p --kernel library.c prepared.c --json
+lacks "$OUT" '"cause": "reading"|reading its input'
+
 # Whole programs have a sweep too. Beside them, kernels need the option.
 summing_in_c p/solutions/accepted/level.c 'for (x = 0; x < 20000000; x++) s += 0;'
 summing_in_c p/solutions/accepted/square.c 'for (x = 0; x < n * n; x++) s += 0;'

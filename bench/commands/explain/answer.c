@@ -96,7 +96,9 @@ const char *describe_cause(const Explanation *explanation, Cause cause) {
                   "(simulated), and no miss accounts for that time",
                   of_instructions(slow, fast));
   case CAUSE_READING:
-    return spends(explanation, ACTIVITY_READING, "reading its input");
+    return spends(explanation, ACTIVITY_READING,
+                  slow->timed->program->part == PART_WHOLE ? "reading its input"
+                                                           : "in system calls that read");
   case CAUSE_WRITING:
     return spends(explanation, ACTIVITY_WRITING, "writing its output");
   case CAUSE_ALLOCATION:

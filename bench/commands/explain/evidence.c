@@ -121,6 +121,7 @@ static void add_up_computing(Evidence *side, bool with_formatting) {
     const Activity activity = activity_of_function(function->name);
     const bool computes =
         (activity == ACTIVITY_COMPUTING && !is_copying_function(function->name)) ||
+        (activity == ACTIVITY_READING && side->timed->program->part != PART_WHOLE) ||
         (with_formatting && activity == ACTIVITY_WRITING);
     for (Event event = 0; event < EVENTS && computes; event++) {
       side->computing[event] += (double)function->events[event];

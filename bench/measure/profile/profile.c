@@ -182,13 +182,18 @@ static Slice slice_of(const Program *program, const char *stack, Addresses addre
     APPEND_ALL(frames, frames_at(addresses, words.items[i]));
   }
   const Activity in_library = activity_of_stack(frames, strtoll(stack, NULL, 10));
-  // A kernel or a reader alone does just one thing, and the question is how it computes that.
-  const Activity activity =
-      program->part == PART_WHOLE ? with_own_streams(frames, in_library) : in_library;
+  const bool in_system_call = strtoll(stack, NULL, 10) >= 0;
+  const bool is_whole = program->part == PART_WHOLE;
+  // A kernel or a reader alone does just one thing, and the question is how it computes that. Its
+  // own parsing is computing, so a library's must be too.
+  Activity activity = is_whole ? with_own_streams(frames, in_library) : in_library;
+  if (!is_whole && activity == ACTIVITY_READING && !in_system_call) {
+    activity = ACTIVITY_COMPUTING;
+  }
   return (Slice){.stack = sites_of(frames),
                  .activity = activity,
-                 .is_own_stream = activity != in_library,
-                 .in_system_call = strtoll(stack, NULL, 10) >= 0,
+                 .is_own_stream = is_whole && activity != in_library,
+                 .in_system_call = in_system_call,
                  .in_probe = is_measured_work(program, frames),
                  .reads_clock = is_reading_a_clock(frames),
                  .copies = activity == ACTIVITY_COMPUTING && frames.count > 0 &&

@@ -1,5 +1,7 @@
 #include "report/results/migrate.h"
 
+#include <string.h>
+
 #define ROWS_ONLY_NOTE                                                                          \
   "These results hold neither the package's own margins nor its other rules, so the safe time " \
   "limits come from the usual margins. 'headroom limit' applies both."
@@ -59,8 +61,24 @@ static void migrate_rows(Results *results) {
   }
 }
 
+// For a reader alone, a library's parsing once counted as reading, and the reader's own did not.
+// The two rows' times hold both.
+static void migrate_reasons(Results *results) {
+  FOR_EACH(reason, results->reasons) {
+    const Row *const slower = find_timed(results, reason->slower);
+    const Row *const faster = find_timed(results, reason->faster);
+    if (reason->slower.kind == KIND_READER && slower != NULL && faster != NULL &&
+        strstr(reason->evidence, "reading its input") != NULL) {
+      reason->evidence = format(
+          "it parses through the C library, and takes %s to read and parse the file, against %s",
+          show_duration(median(slower->record.ms)), show_duration(median(faster->record.ms)));
+    }
+  }
+}
+
 void migrate_results(Results *results, const json_t *file, Limits limits) {
   migrate_rows(results);
+  migrate_reasons(results);
   const json_t *const problems = json_object_get(file, "problems");
   for (size_t i = 0; i < results->outlines.count; i++) {
     migrate_problem(results, &results->outlines.items[i], json_array_get(problems, i), limits);
