@@ -34,6 +34,7 @@ typedef struct HistoryStep {
   Check of;
   double ratio; // new over old, or NAN
   const char *text;
+  const char *input; // on which a ratio of times or of instructions was taken; or NULL
 } HistoryStep;
 
 typedef LIST_OF(HistoryStep) HistorySteps;
@@ -119,6 +120,13 @@ bool history_is_complete(const History *history);
 
 // What to say where there are no steps, of one program or with NULL of all.
 const char *without_steps(const History *history, const Timeline *only);
+
+// A sentence for each program that has steps: whether it got faster or slower, and at which
+// commits.
+Words history_findings(const History *history);
+
+// Those of its steps that are a change in time, the oldest first.
+HistorySteps time_steps(const Timeline *timeline);
 
 // Tables for people, and sentences on what was not measured.
 Table steps_table(const History *history, const Timeline *only);

@@ -8,7 +8,10 @@ static const char *show_step_change(const HistoryStep *step) {
   if (isnan(step->ratio)) {
     return "";
   }
-  return step->ratio >= 2 ? format("%s×", show_number(step->ratio)) : show_change(step->ratio);
+  const char *const change =
+      step->ratio >= 2 ? format("%s×", show_number(step->ratio)) : show_change(step->ratio);
+  return step->of == CHECK_TIME ? format("%s, %s", step->ratio < 1 ? "faster" : "slower", change)
+                                : change;
 }
 
 static const char *short_subject(const Commit *commit) {
@@ -30,22 +33,24 @@ static const char *step_detail(const History *history, const HistoryStep *step) 
   return format("%s (since %.7s)", step->text, history->commits.items[step->before].hash);
 }
 
-// Only the first row of a commit names it.
+// A program's time comes first, since that is what a judge sees.
 static void add_steps_at(Table *table, const History *history, size_t commit,
                          const Timeline *only) {
   const Commit *const own = &history->commits.items[commit];
-  Words row = WORDS(format("%.7s", own->hash), only != NULL ? own->subject : short_subject(own));
   FOR_EACH(timeline, history->timelines) {
-    FOR_EACH(step, timeline->steps) {
+    const HistorySteps steps = MAP(HistorySteps, step, timeline->steps, step);
+    SORT_BY(step, steps, step.of != CHECK_TIME);
+    FOR_EACH(step, steps) {
       if (step->commit != commit || (only != NULL && only != timeline)) {
         continue;
       }
+      Words row =
+          WORDS(format("%.7s", own->hash), only != NULL ? own->subject : short_subject(own));
       if (only == NULL) {
         APPEND(row, timeline->name);
       }
       APPEND(*table, WORDS_AND(row, check_names[step->of], show_step_change(step),
                                step_detail(history, step)));
-      row = WORDS("", "");
     }
   }
 }
@@ -66,10 +71,13 @@ Table steps_table(const History *history, const Timeline *only) {
 const char *history_heading(const History *history) {
   const Commit *const first = history->commits.items;
   const Commit *const last = &first[history->commits.count - 1];
-  return format(
-      "%s: %zu commit%s that may change its code, from %.7s (%s) to %.7s (%s). Measured on %s.",
-      history->problem, history->commits.count, history->commits.count > 1 ? "s" : "", first->hash,
-      first->date, last->hash, last->date, join(history->inputs, ", "));
+  return format("%s: %zu commit%s that may change its code, from %.7s (%s) to %.7s (%s). %s.",
+                history->problem, history->commits.count, history->commits.count > 1 ? "s" : "",
+                first->hash, first->date, last->hash, last->date,
+                format(history->all_inputs.count > history->inputs.count
+                           ? "Instructions are counted on %s; a time may be from another input"
+                           : "Measured on %s",
+                       join(history->inputs, ", ")));
 }
 
 // Of one program, each run of commits that are gaps.
@@ -246,11 +254,24 @@ Words history_notes(const History *history) {
   return notes;
 }
 
+// Steps on different inputs do not add up to one figure.
+static const char *overall_speed(const Timeline *timeline) {
+  const HistorySteps steps = time_steps(timeline);
+  const size_t gains = COUNT(step, steps, step.ratio < 1);
+  if (steps.count == 0) {
+    return timeline->uncompared.count > 0 ? "-" : "no clear change";
+  }
+  if (gains > 0 && gains < steps.count) {
+    return "up and down";
+  }
+  return gains > 0 ? "faster" : "slower";
+}
+
 // Small changes that are no steps still add up here.
 Table totals_table(const History *history) {
   Table table = {0};
   TABLE_ROW(table, "program", ">steps", ">instructions at first", ">now", ">change",
-            ">memory at first", ">now");
+            ">memory at first", ">now", "time");
   FOR_EACH(timeline, history->timelines) {
     const Observation *const ends[] = {measured_end(history, timeline, false),
                                        measured_end(history, timeline, true)};
@@ -268,7 +289,8 @@ Table totals_table(const History *history) {
               counts[0] > 0 ? show_count(counts[0]) : "-",
               counts[1] > 0 ? show_count(counts[1]) : "-",
               compared ? show_change((double)counts[1] / (double)counts[0]) : "-",
-              show_kib(ends[0]->peak_kib), known_now ? show_kib(ends[1]->peak_kib) : "-");
+              show_kib(ends[0]->peak_kib), known_now ? show_kib(ends[1]->peak_kib) : "-",
+              known_now ? overall_speed(timeline) : "-");
   }
   return table;
 }
@@ -276,7 +298,11 @@ Table totals_table(const History *history) {
 void print_history(const History *history) {
   const Table steps = steps_table(history, NULL);
   const Table totals = totals_table(history);
-  printf("%s\n\n", printable(history_heading(history)));
+  const Words findings = history_findings(history);
+  FOR_EVERY(finding, findings) {
+    puts(printable(finding));
+  }
+  printf("%s%s\n\n", findings.count > 0 ? "\n" : "", printable(history_heading(history)));
   if (steps.count > 1) {
     table_print(&steps, stdout);
   } else {

@@ -216,6 +216,8 @@ static void add_step(HistorySteps *steps, HistoryStep step, const History *histo
   step.ratio = strtod(outcome, &rest);
   step.text = trim(rest);
   if (step.ratio > 0) {
+    const char *const before_input = strstr(step.text, " on ");
+    step.input = before_input != NULL ? before_input + strlen(" on ") : NULL;
     APPEND(*steps, step);
   }
 }
