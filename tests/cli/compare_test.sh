@@ -66,7 +66,7 @@ done
 # On another machine the baseline sets the scale: against it, the heap has gained tenfold.
 sed 's/"cpu": "[^"]*"/"cpu": "another"/' slower.json >elsewhere.json
 exits 0 headroom compare "$old" elsewhere.json --out machines
-head -n 1 "$OUT" | grep -q 'from different machines .*new: another' || fail 'it leads with something else'
+head -n 1 "$OUT" | grep -q '^Rows that changed.*from different machines .*new: another' || fail 'it leads with something else'
 printed 'program dp\+scanf +9.00 ms +90.0 ms$'
 printed 'kernel heap +0.125 ms +0.125 ms +dp +0.100× .* gained ground'
 printed 'dp\+scanf +AC +TLE +9.00 ms† +90.0 ms†'

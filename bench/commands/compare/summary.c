@@ -68,10 +68,7 @@ static Section machines_section(const Changes *changes) {
               show_duration(row->new_ms));
   }
   return (Section){
-      format("The two runs are from different machines (old: %s; new: %s). So each time is first "
-             "divided by the time of a baseline in its own run, and a row can only gain or lose "
-             "ground against that baseline. These are the baselines:",
-             fact_text(changes->old_run, FACT_CPU), fact_text(changes->new_run, FACT_CPU)),
+      "Each time was first divided by that of a baseline in its own run. These are the baselines:",
       table};
 }
 
@@ -86,7 +83,8 @@ static int compare_changes(const void *left, const void *right) {
 static const char *describe_moved(const Changes *changes, TimeChanges moved) {
   const char *const total = show_count(changes->times.count);
   if (moved.count == 0) {
-    return format("No time changed beyond noise and drift. Rows compared: %s.", total);
+    return format("No %s beyond noise and drift. Rows compared: %s.",
+                  changes->relative ? "row gained or lost ground" : "time changed", total);
   }
   const size_t losses = COUNT(change, moved, change.ratio.low > 1);
   const size_t unedited = COUNT(change, moved, change.same_sources);
@@ -94,15 +92,29 @@ static const char *describe_moved(const Changes *changes, TimeChanges moved) {
   if (unedited > 0 && changes->drift.controls > 0) {
     doubt = format(" Of those, %zu ran the same sources, and may be chance.", unedited);
   }
-  return format("Rows that changed beyond noise and drift: %zu of %s (%zu slower, %zu faster%s).%s",
-                moved.count, total, losses, moved.count - losses,
-                changes->relative ? ", against their baselines" : "", doubt);
+  const size_t gains = moved.count - losses;
+  return format("Rows that changed beyond noise and drift: %zu of %s (%s).%s", moved.count, total,
+                changes->relative
+                    ? format("%zu lost ground on their baselines, %zu gained", losses, gains)
+                    : format("%zu slower, %zu faster", losses, gains),
+                doubt);
 }
 
+// The whole result, so that no long table stands before any of it.
 static Section moved_section(const Changes *changes) {
   const TimeChanges moved = FILTER(TimeChanges, each, changes->times, direction_of(&each) != NULL);
   SORT(moved, compare_changes);
-  return (Section){describe_moved(changes, moved), changes_table(changes, moved)};
+  Words sentences = WORDS(describe_moved(changes, moved));
+  if (changes->verdicts.count > 0) {
+    APPEND(sentences, format("Verdicts that changed: %zu.", changes->verdicts.count));
+  }
+  if (changes->relative) {
+    APPEND(sentences,
+           format("The two runs are from different machines (old: %s; new: %s), so a row can only "
+                  "gain or lose ground on a baseline. One that gained may still take longer.",
+                  fact_text(changes->old_run, FACT_CPU), fact_text(changes->new_run, FACT_CPU)));
+  }
+  return (Section){join(sentences, " "), changes_table(changes, moved)};
 }
 
 static Section verdicts_section(const Changes *changes) {
@@ -130,11 +142,11 @@ static bool is_quiet_edit(const TimeChange *change) {
 
 Sections leading_sections(const Changes *changes) {
   Sections sections = {0};
+  APPEND(sections, moved_section(changes));
+  APPEND(sections, verdicts_section(changes));
   if (changes->relative) {
     APPEND(sections, machines_section(changes));
   }
-  APPEND(sections, moved_section(changes));
-  APPEND(sections, verdicts_section(changes));
   const TimeChanges edited = FILTER(TimeChanges, each, changes->times, is_quiet_edit(&each));
   if (edited.count > 0) {
     APPEND(sections, (Section){"The code of these rows may have changed, but their time shows no "
