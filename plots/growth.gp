@@ -14,6 +14,6 @@ do for [i=1:int(caches)] {
 plot for [i=1:|name|] $data using 2:(only(i, $3)) with lines \
        linecolor rgb colour(i) linewidth 1.5 dashtype 1 + dashed[i] notitle, \
      for [i=1:|name|] $data using 2:(only(i, $3)):4:5 with yerrorbars linecolor rgb colour(i) pointtype 0 notitle, \
+     for [i=1:|name|] $data using 2:(only(i, rough($3))) with points linecolor rgb faint pointtype 6 pointsize 1.2 notitle, \
      for [i=1:|name|] $data using 2:(only(i, $3)) with points \
-       linecolor rgb colour(i) pointtype marker(i) pointsize (dashed[i] ? 0.3 : 0.6) title (dashed[i] ? "" : name[i]), \
-     $data using 2:(rough($3)) with points linecolor rgb faint pointtype 6 pointsize 1.2 notitle
+       linecolor rgb colour(i) pointtype marker(i) pointsize (dashed[i] ? 0.3 : 0.6) title (dashed[i] ? "" : name[i])

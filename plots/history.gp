@@ -9,7 +9,6 @@ eval frame
 set xrange [0.5:commits + 0.5]
 set xtics nomirror out scale 0.5,0 int(ceil(commits / 8.0))
 set xlabel "commit, from the oldest" offset 0,0.9
-set y2range [0:1]
 elbow = 1 + 12.0 / plot_height
 set for [i=2:|step_label|] arrow from first real(step_commit[i]), graph 0 to first real(step_commit[i]), graph 1 \
   nohead back dashtype 3 linecolor rgb faint
@@ -18,10 +17,6 @@ set for [i=2:|step_label|] arrow from first real(step_commit[i]), graph 1 to gra
 set for [i=2:|step_label|] label step_label[i] at graph real(step_place[i]), graph elbow + 0.015 \
   rotate by 90 left font "monospace,11"
 
-cost(i) = column(1) == i && column(6) == 0 ? column(3) : NaN
-mark(i) = column(1) == i && column(6) == 1 ? 0.04 : NaN
-plot for [i=1:|name|] $data using 2:(cost(i)) with steps linecolor rgb colour(i) linewidth 1.5 notitle, \
-     for [i=1:|name|] $data using 2:(cost(i)) with points \
-       linecolor rgb colour(i) pointtype marker(i) pointsize 0.45 title name[i], \
-     for [i=1:|name|] $data using 2:(mark(i)) axes x1y2 with points \
-       linecolor rgb colour(i) pointtype marker(i) pointsize 0.6 notitle
+plot for [i=1:|name|] $data using 2:(only(i, $6 == 0 ? $3 : NaN)) with steps linecolor rgb colour(i) linewidth 1.5 notitle, \
+     for [i=1:|name|] $data using 2:(only(i, $3)) with points \
+       linecolor rgb colour(i) pointtype marker(i) pointsize 0.5 title name[i]

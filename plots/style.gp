@@ -4,6 +4,9 @@
 #   name[i], style[i], dashed[i]        of series i
 #   $data                               series, x, y, low y, high y, three columns of the figure's own, and 1 if y has no interval
 #   note[row]                           text for each row of $data
+#
+# A page lets its reader hide a line plot's series and ask for its points. For that, such a script draws
+# in rounds of `for [i=1:|name|]` and nothing else, and the last round has a marker for every point.
 
 # Okabe and Ito's colours, which stay distinct with colour blindness.
 array colours[8] = [0xD55E00, 0xE69F00, 0x009E73, 0x0072B2, 0xCC79A7, 0x56B4E9, 0x000000, 0x888888]

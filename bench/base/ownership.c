@@ -14,7 +14,7 @@ static const struct Signature {
   const char *text;
 } signatures[] = {
     {"index.html", "<!DOCTYPE html>\n<html lang=\"en\">\n*</style>\n</head>\n<body>\n"
-                   "<nav aria-label=\"Contents\"><ul>\n*\n</ul></nav>\n<main>\n<h1>*"},
+                   "<nav aria-label=\"Contents\"><ul>\n*\n</ul></nav>\n<main>\n*<h1>*"},
     {"*.svg", "<?xml *<svg \n viewBox=\"0 0 [48][08]0 *<desc>Produced by GNUPLOT *"},
     {"results.csv", "kind,problem,impl,reader,shape,n,status,runs,median_ms,*"},
     {"results.json", "{\n  \"format\": *\n  \"quick\": *\n  \"machine\": *"},

@@ -55,6 +55,7 @@ typedef struct Outline {
   bool of_kernels;   // its programs are a user's kernels, and its answers are their digests
   CacheMarks caches; // on the timing shape, as a study of such a task found them
   Words notes;       // on how it was read and built
+  Words race_words;  // its operand and build options, as `bench` got them; no file keeps these
   const struct SafeLimits *safe_limits; // as a study found them, or NULL
   const struct RunGrid *grid;           // of a study that ran its solutions on every input, or NULL
 } Outline;

@@ -19,20 +19,33 @@ static void divide_bar(const Reason *reason, double ratio, double parts[CAUSES +
   }
 }
 
+// A step that goes the other way at a larger N would teach the wrong lesson.
+static bool is_overturned(View view, const Row *slower, const Row *faster) {
+  const Contest larger = at_largest_length(view, (Contest){slower, faster});
+  return !view.outline->of_kernels && clearly_faster(larger.baseline, larger.challenger);
+}
+
+static const char *time_and_length(View view, const Row *row) {
+  const char *const time = show_row_time(view.outline, row);
+  return row->key.length > 0 && row->key.length != view.outline->length
+             ? format("N = %s: %s", show_count(row->key.length), time)
+             : time;
+}
+
 static void add_steps(Plot *plot, View view, Reasons reasons) {
   bool drawn[CAUSES + 1] = {0};
   Words times = {0};
   FOR_EACH(reason, reasons) {
     const Row *const slower = find_timed(view.results, reason->slower);
     const Row *const faster = find_timed(view.results, reason->faster);
-    if (slower == NULL || faster == NULL) {
+    if (slower == NULL || faster == NULL || is_overturned(view, slower, faster)) {
       continue;
     }
     double parts[CAUSES + 1];
     divide_bar(reason, row_ratio(slower, faster).value, parts);
     const Series series = {.name = format("%s → %s", basename_of(key_name(slower->key)),
                                           basename_of(key_name(faster->key)))};
-    APPEND(times, show_row_time(view.outline, slower));
+    APPEND(times, time_and_length(view, slower));
     double end = 100;
     for (size_t part = 0; part <= CAUSES; part++) {
       const double start = part < CAUSES ? end - 100 * parts[part] : 0;

@@ -3,6 +3,7 @@
 #ifndef HEADROOM_DRAWING_H
 #define HEADROOM_DRAWING_H
 
+#include "report/markup.h"
 #include "report/report.h"
 
 // The columns of $data, after the series' number.
@@ -11,7 +12,20 @@ typedef struct Point {
   Estimate y;
   double extra[3];
   const char *note; // note[row], counted from 1
+  // On a line plot, what a reader who asks for this point is told: "N = 100", and its value.
+  const char *place;
+  const char *value;
 } Point;
+
+// Those two, of the series with this index.
+typedef struct PointValue {
+  size_t series;
+  double x;
+  const char *place;
+  const char *value;
+} PointValue;
+
+typedef LIST_OF(PointValue) PointValues;
 
 typedef struct Series {
   const char *name;
@@ -33,6 +47,7 @@ typedef struct Plot {
   LIST_OF(Series) series;
   Words data;
   Words notes;
+  PointValues values;
   bool has_rough; // some point has no interval
   Extent x;       // these two grow with each point
   Extent y;
@@ -46,7 +61,8 @@ void plot_text(Plot *plot, const char *variable, const char *text);
 void plot_texts(Plot *plot, const char *array, Words texts, size_t room);
 void extent_include(Extent *extent, double value);
 
-// A series exists from its first point on. Its points must come together.
+// A series exists from its first point on. Its points must come together, and on a line plot by
+// rising x.
 void plot_point(Plot *plot, Series series, Point point);
 
 // A logarithmic "x" or "y" axis that holds the extent with a margin, with round ticks.
@@ -55,20 +71,36 @@ void plot_log_axis(Plot *plot, const char *axis, const char *label, Extent exten
 // The SVG from plots/SCRIPT.gp, or NULL for a plot without points.
 const char *plot_draw(Plot *plot, const char *script);
 
+typedef struct Picture {
+  const char *path;
+  const char *description;
+  const char *svg;
+  Words series; // these two only of a line plot
+  PointValues values;
+} Picture;
+
+// What the document and the page say in different ways.
+typedef struct PagePart {
+  const char *markdown;
+  const char *html;
+} PagePart;
+
 typedef struct Page {
   Output *output;
-  LIST_OF(Asset) pictures;
-  Words sources;
-  Reasons reasons; // whose lines are marked in the listings of those
+  LIST_OF(Picture) pictures;
+  LIST_OF(PagePart) parts;
+  PageLinks links;
+  Words scripts;   // by their names in templates/
+  Reasons reasons; // whose lines are marked in its listings
 } Page;
 
 // As output_claim: for the file `name`, index.html and these figures; and for the files of impl/.
 void claim_page(const char *folder, const char *name, Words figure_names);
 void claim_sources(const char *folder);
 
-// Each gives Markdown: NULL for no SVG, for a table with only its heading, and for no sentences.
-// The first writes the figure into plots/, under a safe form of `name`.
-const char *page_figure(Page *page, const char *name, const char *description, const char *svg);
+// Each gives Markdown: NULL for a plot without points, for a table with only its heading, and for
+// no sentences. The first draws as plot_draw does, into plots/, under a safe form of `name`.
+const char *page_figure(Page *page, const char *name, Plot *plot, const char *script);
 const char *page_table(Table table);
 const char *page_list(Words sentences);
 
@@ -77,6 +109,13 @@ const char *page_grid(const RunGrid *grid);
 
 // Unless it is NULL.
 void add_block(Words *blocks, const char *markdown);
+
+// A paragraph of its own, which becomes `markdown` in the document and `html` in the page. The
+// first may be empty.
+const char *page_part(Page *page, const char *markdown, const char *html);
+
+// A new id for an element. Wherever the page says `text`, that links to it.
+const char *page_anchor(Page *page, const char *text);
 
 // Before linking to a file of impl/.
 void page_source(Page *page, const char *path);

@@ -128,6 +128,10 @@ static void fill_ladder(Plot *plot, View view) {
       rung.point.note = format("%s, limit %s", in_short(rung.point.note),
                                show_duration(limits_on(view.outline, row->key).cpu_ms));
     }
+    const Verdict verdict = overall_result_of(view, impl->name, reader).verdict;
+    if (verdict != VERDICT_AC) { // perhaps on another input
+      rung.point.note = format("%s, %s", verdict_name(verdict), in_short(rung.point.note));
+    }
     APPEND(rungs, rung);
   }
   SORT_BY(rung, rungs, -rung.point.y.value);
@@ -140,15 +144,29 @@ static void fill_ladder(Plot *plot, View view) {
   plot_number(plot, "time_limit", view.outline->limits.cpu_ms);
   extent_include(&plot->y, floor_ms);
   extent_include(&plot->y, view.outline->limits.cpu_ms);
-  APPEND(plot->explanations, format("Input: %s", view.outline->timing_shape));
+  APPEND(plot->explanations,
+         format("Input: %s. A verdict is that of the worst input.", view.outline->timing_shape));
   plot_log_axis(plot, "x",
                 format("CPU time of the whole program (ms)%s",
                        reader != NULL ? format(", with %s", reader) : ""),
                 plot->y);
 }
 
+// "1.23 ns (1.20 to 1.31)"
+static const char *show_in(const char *unit, Estimate estimate) {
+  return estimate.rough ? format("%s %s" ROUGH_MARK, show_number(estimate.value), unit)
+                        : format("%s %s (%s to %s)", show_number(estimate.value), unit,
+                                 show_number(estimate.low), show_number(estimate.high));
+}
+
 void plot_cost_at(Plot *plot, Series series, uint32_t length, Estimate ms) {
-  plot_point(plot, series, (Point){.x = length, .y = scaled(ms, 1e6 / length)});
+  const Estimate each = scaled(ms, 1e6 / length);
+  plot_point(plot, series,
+             (Point){.x = length,
+                     .y = each,
+                     .place = format("N = %s", show_count(length)),
+                     .value = format("%s a value; %s in all", show_in("ns", each),
+                                     show_duration(ms.value))});
 }
 
 void add_growth_curve(Plot *plot, View view, const char *impl, Series series) {
@@ -272,13 +290,17 @@ static void fill_readers(Plot *plot, View view) {
       if (row != NULL && row->bytes > 0) {
         const Estimate time = record_time(&row->record);
         const double megabytes = (double)row->bytes / 1e6;
-        plot_point(plot, series,
-                   (Point){.x = (double)column + 1,
-                           .y = {.value = megabytes / time.value,
-                                 .low = megabytes / time.high,
-                                 .high = megabytes / time.low,
-                                 .rough = time.rough},
-                           .extra = {column > 0}});
+        const Estimate speed = {.value = megabytes / time.value,
+                                .low = megabytes / time.high,
+                                .high = megabytes / time.low,
+                                .rough = time.rough};
+        plot_point(
+            plot, series,
+            (Point){.x = (double)column + 1,
+                    .y = speed,
+                    .extra = {column > 0},
+                    .place = column > 0 ? format("%zu-digit numbers", column) : "mixed lengths",
+                    .value = show_in("GB/s", speed)});
       }
     }
   }
@@ -368,6 +390,5 @@ const char *figure_on_page(Page *page, const Figure *figure, View view, const ch
   }
   Plot plot = plot_begin(title, figure->how_to_read, footer_of(view.results));
   figure->fill(&plot, view);
-  return page_figure(page, name, title,
-                     plot_draw(&plot, figure->script != NULL ? figure->script : figure->name));
+  return page_figure(page, name, &plot, figure->script != NULL ? figure->script : figure->name);
 }

@@ -1,5 +1,4 @@
-// What follows from the rows: growth, capacity, crossings, and who is faster.
-#include <math.h>
+// What follows from the rows: growth, capacity, and who is faster.
 #include <string.h>
 
 #include "measure/describe.h"
@@ -91,60 +90,6 @@ Words describe_failures(const Results *results) {
   return failures;
 }
 
-// Where the ratio of two times passes 1, between two lengths, on logarithmic scales.
-static const char *crossing_between(double length, double ratio, double next_length,
-                                    double next_ratio) {
-  const double crossing =
-      length * pow(next_length / length, log(ratio) / (log(ratio) - log(next_ratio)));
-  return show_count((uint64_t)round(strtod(format("%.1e", crossing), NULL)));
-}
-
-const char *describe_crossings(View view, const char *first, const char *second) {
-  Words clauses = {0};
-  Words lengths = {0};
-  const char *leader = NULL;
-  size_t decided = 0;
-  double led_at = 0;
-  double led_by = 0;
-  FOR_EVERY(row, rows_by_length(view, KIND_KERNEL, first)) {
-    Key key = row->key;
-    key.impl = second;
-    const Row *const rival = find_timed(view.results, key);
-    const Estimate ratio = rival != NULL ? row_ratio(row, rival) : (Estimate){.rough = true};
-    if (ratio.rough) {
-      continue;
-    }
-    APPEND(lengths, show_count(key.length));
-    if (ratio.low <= 1 && ratio.high >= 1) {
-      continue;
-    }
-    const char *const ahead = ratio.low > 1 ? second : first;
-    if (leader == NULL) {
-      APPEND(clauses, format("%s leads", show_name(ahead)));
-    } else if (ahead != leader) {
-      APPEND(clauses, format("%s from about N = %s", show_name(ahead),
-                             crossing_between(led_at, led_by, key.length, ratio.value)));
-    }
-    decided++;
-    leader = ahead;
-    led_at = key.length;
-    led_by = ratio.value;
-  }
-  if (lengths.count < 2) {
-    return NULL;
-  }
-  const char *const span =
-      format("from N = %s to %s", lengths.items[0], lengths.items[lengths.count - 1]);
-  if (leader == NULL) {
-    return format("level %s", span);
-  }
-  if (clauses.count > 1) {
-    return join(clauses, ", then ");
-  }
-  return format("%s leads %s%s", show_name(leader), decided < lengths.count ? "or is level " : "",
-                span);
-}
-
 const char *show_ratio(Estimate ratio) {
   return format("%s× (%s to %s)%s", show_number(ratio.value), show_number(ratio.low),
                 show_number(ratio.high), ratio.rough ? ROUGH_MARK : "");
@@ -183,7 +128,10 @@ const char *describe_contest(const Row *baseline, const Row *challenger) {
   }
   const char *const mark = ratio.rough ? ROUGH_MARK : ""; // on the whole claim
   ratio.rough = false;
-  return format("%s is %s as fast as %s%s", fast, show_ratio(ratio), slow, mark);
+  const char *const factor = has_spread(baseline, challenger)
+                                 ? show_ratio(ratio)
+                                 : format("%s×", show_number(ratio.value));
+  return format("%s is %s as fast as %s%s", fast, factor, slow, mark);
 }
 
 const char *what_is_timed(Key key) {

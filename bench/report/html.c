@@ -1,53 +1,36 @@
 #include "report/html.h"
 
-#include <ctype.h>
 #include <md4c-html.h>
 #include <string.h>
 
+#include "report/pictures.h"
 #include "report/prose.h"
 
-const char *slug(const char *text) {
-  char *const copy = format("%.80s", text);
-  for (char *byte = copy; *byte != '\0'; byte++) {
-    *byte = (char)(isalnum((uint8_t)*byte) ? tolower((uint8_t)*byte) : '-');
-  }
-  return copy;
-}
+#define TEMPLATES "bench/report/templates/"
 
-// As an image, not as markup: the ids inside one figure would collide with those of the next.
-static const char *data_address(const char *svg) {
-  FILE *const stream = text_begin();
-  fputs("data:image/svg+xml;base64,", stream);
-  static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  const size_t size = strlen(svg);
-  for (size_t start = 0; start < size; start += 3) {
-    uint32_t bits = 0;
-    for (size_t i = start; i < start + 3; i++) {
-      bits = bits << 8 | (i < size ? (uint8_t)svg[i] : 0U);
-    }
-    for (size_t i = 0; i < 4; i++) {
-      fputc(start + i <= size ? alphabet[bits >> (18 - 6 * i) & 63] : '=', stream);
-    }
-  }
-  return text_end(stream);
+const PagePart *part_of_line(const Page *page, const char *line) {
+  return starts_with(line, PART_LEAD)
+             ? &page->parts.items[strtoul(line + strlen(PART_LEAD), NULL, 10)]
+             : NULL;
 }
 
 static void collect_html(const MD_CHAR *text, MD_SIZE size, void *stream) {
   fwrite(text, 1, size, stream);
 }
 
-// No HTML passes, but for the lines of folds: in users' text, a '<' is always escaped.
+// No HTML passes, but for the lines of folds and parts: in users' text, a '<' is always escaped.
 static const char *render_markdown(const char *markdown) {
   FILE *const stream = text_begin();
   for (const char *start = markdown, *line = start, *next; *line != '\0'; line = next) {
     next = strchr(line, '\n') + 1;
-    const bool folds = starts_with(line, "<details>") || starts_with(line, "</details>");
-    if (folds || *next == '\0') {
-      if (md_html(start, (MD_SIZE)((folds ? line : next) - start), collect_html, stream,
+    const bool passes = starts_with(line, "<details>") || starts_with(line, "</details>") ||
+                        starts_with(line, PART_LEAD);
+    if (passes || *next == '\0') {
+      if (md_html(start, (MD_SIZE)((passes ? line : next) - start), collect_html, stream,
                   MD_FLAG_TABLES | MD_FLAG_NOHTML, 0) != 0) {
         fail(EXIT_TROUBLE, "cannot turn the report into HTML");
       }
-      fwrite(line, 1, folds ? (size_t)(next - line) : 0, stream);
+      fwrite(line, 1, passes ? (size_t)(next - line) : 0, stream);
       start = next;
     }
   }
@@ -60,54 +43,6 @@ static const char *heading_of(const char *line, const char *tag) {
   return starts_with(line, tag) && strlen(line) >= marks
              ? copy_text(line + strlen(tag), strlen(line) - marks)
              : NULL;
-}
-
-static const char *escape_html(const char *text) {
-  return replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;");
-}
-
-// The results may be of an older source, so a line is marked only if it still reads the same.
-static Words remarks_on(const Page *page, const char *path, size_t number, const char *line) {
-  Words remarks = {0};
-  FOR_EACH(reason, page->reasons) {
-    FOR_EACH(hot, reason->lines) {
-      if (same_text(hot->file, path) && hot->line == number && same_text(hot->text, trim(line))) {
-        APPEND(remarks, format("%.0f%% of what %s loses to %s", 100 * hot->share,
-                               key_name(reason->slower), key_name(reason->faster)));
-      }
-    }
-  }
-  return remarks;
-}
-
-static const char *marked_listing(const Page *page, const char *path) {
-  const Words lines = split_lines(asset_text(path));
-  Words shown = {0};
-  for (size_t i = 0; i < lines.count; i++) {
-    const Words remarks = remarks_on(page, path, i + 1, lines.items[i]);
-    const char *line = escape_html(lines.items[i]);
-    if (remarks.count > 0) {
-      line = format("<mark>%s<small>%s</small></mark>", line, escape_html(join(remarks, "; ")));
-    }
-    APPEND(shown, line);
-  }
-  return join(shown, "\n");
-}
-
-static const char *fold_sources(const Page *page, const char *line) {
-  Words names = {0};
-  Words listings = {0};
-  FOR_EVERY(path, split(line, "\"")) {
-    if (words_contain(page->sources, path)) {
-      APPEND(names, basename_of(path));
-      APPEND(listings,
-             format("<pre><code>// %s\n%s</code></pre>", path, marked_listing(page, path)));
-    }
-  }
-  return names.count == 0
-             ? line
-             : format("<details class=\"source\"><summary>" SOURCE_LEAD "%s</summary>%s</details>",
-                      join(names, ", "), join(listings, ""));
 }
 
 // A failure that was expected is no alarm, and any verdict that was not is one.
@@ -169,37 +104,88 @@ static const char *dress_cell(Grid *grid, const char *line) {
                 line + opening);
 }
 
-const char *render_page(const Page *page, const char *markdown) {
-  const Words lines = split(render_markdown(markdown), "\n");
-  const char *title = "";
-  Words contents = {0};
-  Grid grid = {.expected = ""};
-  FOR_EACH(line, lines) {
-    const char *const section = heading_of(*line, "<h2>");
-    if (heading_of(*line, "<h1>") != NULL) {
-      title = heading_of(*line, "<h1>");
-    } else if (section != NULL) {
-      APPEND(contents, format("<li><a href=\"#%s\">%s</a></li>", slug(section), section));
-      *line = format("<h2 id=\"%s\">%s</h2>", slug(section), section);
-    } else if (starts_with(*line, "<p><img")) {
-      *line = format("<p class=\"figures\">%s", *line + strlen("<p>"));
-    } else if (starts_with(*line, "<p>" SOURCE_LEAD)) {
-      *line = fold_sources(page, *line);
-    } else {
-      *line = dress_cell(&grid, *line);
-    }
-    FOR_EACH(picture, page->pictures) {
-      const char *const link = format("src=\"%s\"", picture->path);
-      if (strstr(*line, link) != NULL) {
-        *line = replace_all(*line, link, format("src=\"%s\"", data_address(picture->text)));
-      }
+// md4c gives a paragraph of figures a line of its own.
+static const char *embed_figures(const Page *page, const char *line) {
+  const char *inside = replace_all(line + strlen("<p>"), "</p>", "");
+  bool has_line_plot = false;
+  FOR_EACH(picture, page->pictures) {
+    const char *const source = format("<img src=\"%s\"", picture->path);
+    const char *const tag = strstr(inside, source);
+    if (tag != NULL && picture->values.count > 0) {
+      inside = format("%.*s%s%s", (int)(tag - inside), inside,
+                      html_line_plot(picture, (size_t)(picture - page->pictures.items)),
+                      strchr(tag, '>') + 1);
+      has_line_plot = true;
+    } else if (tag != NULL) {
+      inside = replace_all(inside, source, format("<img src=\"%s\"", picture_address(picture)));
     }
   }
+  const char *const element = has_line_plot ? "div" : "p"; // a paragraph cannot hold a <figure>
+  return format("<%s class=\"figures\">%s</%s>", element, inside, element);
+}
+
+// The page as far as it has been written.
+typedef struct Body {
+  const char *title;
+  Words contents;
+  Words lines;
+} Body;
+
+static void add_line(Body *body, const char *line) {
+  const char *const section = heading_of(line, "<h2>");
+  if (section == NULL) {
+    APPEND(body->lines, line);
+    return;
+  }
+  if (body->contents.count == 0) {
+    APPEND(body->lines, "</header>");
+  }
+  APPEND(body->contents, format("<li><a href=\"#%s\">%s</a></li>", slug(section), section));
+  APPEND(body->lines, format("<h2 id=\"%s\">%s</h2>", slug(section), section));
+}
+
+// The header is all that comes before the first section.
+static Body body_of(const Page *page, const char *markdown) {
+  Body body = {.title = "", .lines = WORDS("<header>")};
+  Grid grid = {.expected = ""};
+  bool in_code = false;
+  FOR_EVERY(line, split(render_markdown(markdown), "\n")) {
+    const PagePart *const part = part_of_line(page, line);
+    in_code = (in_code || starts_with(line, "<pre>")) && !ends_with(line, "</pre>");
+    if (*body.title == '\0' && heading_of(line, "<h1>") != NULL) {
+      body.title = heading_of(line, "<h1>");
+    }
+    if (part != NULL) { // it may start with a heading
+      const size_t first = strcspn(part->html, "\n");
+      add_line(&body, copy_text(part->html, first));
+      if (part->html[first] != '\0') {
+        APPEND(body.lines, part->html + first + 1);
+      }
+    } else if (starts_with(line, "<p><img")) {
+      add_line(&body, embed_figures(page, line));
+    } else if (in_code || starts_with(line, "<h")) {
+      add_line(&body, line);
+    } else {
+      add_line(&body, with_links(dress_cell(&grid, line), page->links));
+    }
+  }
+  if (body.contents.count == 0) {
+    APPEND(body.lines, "</header>");
+  }
+  return body;
+}
+
+const char *render_page(const Page *page, const char *markdown) {
+  const Body body = body_of(page, markdown);
+  const Words scripts = MAP(
+      Words, name, page->scripts,
+      format("<script type=\"module\">\n%s</script>\n", asset_text(format(TEMPLATES "%s", name))));
   return format(
       "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
       "<title>%s</title>\n<style>\n%s</style>\n</head>\n<body>\n"
-      "<nav aria-label=\"Contents\"><ul>\n%s\n</ul></nav>\n<main>\n%s\n</main>\n</body>\n</html>\n",
-      title, asset_text("bench/report/templates/page.css"), join(contents, "\n"),
-      join(lines, "\n"));
+      "<nav "
+      "aria-label=\"Contents\"><ul>\n%s\n</ul></nav>\n<main>\n%s\n</main>\n%s</body>\n</html>\n",
+      body.title, asset_text(TEMPLATES "page.css"), join(body.contents, "\n"),
+      join(body.lines, "\n"), join(scripts, ""));
 }

@@ -4,13 +4,14 @@
 
 #include "report/drawing.h"
 
-// A paragraph that starts so, and links to files of impl/, becomes those files, folded.
-#define SOURCE_LEAD "Source: "
+// A line that starts so stands for the PagePart whose number follows. No text of a user's can:
+// there a '<' is always escaped.
+#define PART_LEAD "<part "
+
+// The part that a line stands for, or NULL.
+const PagePart *part_of_line(const Page *page, const char *line);
 
 // `markdown` ends in a line end.
 const char *render_page(const Page *page, const char *markdown);
-
-// Fit for a file's name or an anchor.
-const char *slug(const char *text);
 
 #endif

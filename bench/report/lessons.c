@@ -1,17 +1,38 @@
 // Each implementation or reader in turn: its idea, what it gained, and its source.
 #include <string.h>
 
-#include "report/html.h"
+#include "report/listing.h"
 #include "report/prose.h"
 
-static const char *describe_gain(View view, Contest step) {
-  if (step.baseline == NULL) {
+// A reason may have been sought at a smaller N than the step is shown at. It then says so, and is
+// left out if the other side was the faster there.
+static const char *describe_cause_of(View view, Contest shown, Contest explained) {
+  const Reason *const reason = find_reason(view.results, explained);
+  if (reason == NULL || explained.baseline == shown.baseline) {
+    return name_cause(view, explained);
+  }
+  const Row *const slower =
+      clearly_faster(shown.baseline, shown.challenger) ? shown.challenger : shown.baseline;
+  if (!same_text(key_name(reason->slower), key_name(slower->key))) {
+    return "";
+  }
+  return format("%.*s, at N = %s.", (int)strlen(name_cause(view, explained)) - 1,
+                name_cause(view, explained), show_count(reason->slower.length));
+}
+
+static const char *describe_gain(View view, Kind kind, const char *name) {
+  const Contest explained = ladder_step(view, kind, name);
+  if (explained.baseline == NULL) {
     return NULL;
   }
-  const uint32_t length = step.baseline->key.length;
-  return trim(format("Alone%s, %s. %s",
-                     length < view.outline->length ? format(" at N = %s", show_count(length)) : "",
-                     describe_contest(step.baseline, step.challenger), name_cause(view, step)));
+  const Contest step = at_largest_length(view, explained);
+  const char *const contest = describe_contest(step.baseline, step.challenger);
+  const char *const cause = describe_cause_of(view, step, explained);
+  if (kind == KIND_READER) {
+    return trim(format("Alone, %s. %s", contest, cause));
+  }
+  return trim(format("Alone at N = %s, %s%s. %s", show_count(step.baseline->key.length), contest,
+                     mention_upset(view, step), cause));
 }
 
 const char *rung_source(const char *folder, const char *name) {
@@ -36,15 +57,6 @@ static Words source_files(const char *folder, const char *name) {
   return files;
 }
 
-static const char *link_sources(Page *page, Words files) {
-  Words links = {0};
-  FOR_EVERY(path, files) {
-    page_source(page, path);
-    APPEND(links, format("[%s](%s)", markdown_escape(basename_of(path)), path));
-  }
-  return links.count > 0 ? format(SOURCE_LEAD "%s", join(links, ", ")) : NULL;
-}
-
 const char *describe_rungs(Page *page, View view, Kind kind) {
   const Entries rungs = kind == KIND_KERNEL ? view.outline->impls : view.results->readers;
   const char *const folder = kind == KIND_KERNEL ? view.outline->name : "read";
@@ -57,12 +69,16 @@ const char *describe_rungs(Page *page, View view, Kind kind) {
         trim(template_part(prose != NULL ? prose : "", format("rung %s", rung->name)));
     const char *const gain = row != NULL && row->record.status == STATUS_SKIPPED
                                  ? "This CPU cannot run it."
-                                 : describe_gain(view, ladder_step(view, kind, rung->name));
+                                 : describe_gain(view, kind, rung->name);
     APPEND(blocks,
            format("**%s.** %s%s%s", markdown_escape(rung->name),
                   *idea != '\0' ? idea : format("Its idea: %s.", markdown_escape(rung->summary)),
                   gain != NULL ? "\n" : "", gain != NULL ? gain : ""));
-    add_block(&blocks, link_sources(page, source_files(folder, rung->name)));
+    const Words files = source_files(folder, rung->name);
+    add_block(&blocks, files.count > 0 ? page_sources(page, files) : NULL);
   }
-  return join(blocks, "\n\n");
+  // The readers come last, and so take all that is left.
+  APPEND(blocks, page_other_hot_lines(page, kind == KIND_KERNEL ? reasons_in(view, false)
+                                                                : view.results->reasons));
+  return trim(join(blocks, "\n\n"));
 }

@@ -1,6 +1,4 @@
 // The page over the studies of many problems, each of which has its own in a subfolder.
-#include <ctype.h>
-
 #include "report/drawing.h"
 #include "report/prose.h"
 
@@ -30,12 +28,7 @@ Table overview_table(Studies studies) {
 }
 
 static const char *study_address(const char *folder) {
-  const char *address = "";
-  for (const char *byte = folder; *byte != '\0'; byte++) {
-    address = format(isalnum((uint8_t)*byte) || *byte == '/' ? "%s%c" : "%s%%%02X", address,
-                     (uint8_t)*byte);
-  }
-  return format("./%s/index.html", address);
+  return file_address(path_join(folder, "index.html"));
 }
 
 static const char *link_to(const char *folder) {

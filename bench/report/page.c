@@ -25,7 +25,8 @@ void claim_sources(const char *folder) {
   }
 }
 
-const char *page_figure(Page *page, const char *name, const char *description, const char *svg) {
+const char *page_figure(Page *page, const char *name, Plot *plot, const char *script) {
+  const char *const svg = plot_draw(plot, script);
   if (svg == NULL) {
     return NULL;
   }
@@ -34,8 +35,30 @@ const char *page_figure(Page *page, const char *name, const char *description, c
     path = format("plots/%s-%zu.svg", slug(name), page->pictures.count);
   }
   output_write(page->output, path, svg);
-  APPEND(page->pictures, (Asset){path, svg});
-  return format("![%s](%s)", markdown_escape(description), path);
+  APPEND(page->pictures, (Picture){.path = path,
+                                   .description = plot->title,
+                                   .svg = svg,
+                                   .series = names_of(NAMED(plot->series)),
+                                   .values = plot->values});
+  if (plot->values.count > 0) {
+    words_add_once(&page->scripts, "plots.js");
+  }
+  return format("![%s](%s)", markdown_escape(plot->title), path);
+}
+
+const char *page_part(Page *page, const char *markdown, const char *html) {
+  APPEND(page->parts, (PagePart){.markdown = markdown, .html = html});
+  return format(PART_LEAD "%zu>", page->parts.count - 1);
+}
+
+const char *page_anchor(Page *page, const char *text) {
+  const char *anchor = slug(text);
+  if (ANY(link, page->links, same_text(link.address + 1, anchor))) {
+    anchor = format("%s--%zu", anchor, page->links.count);
+  }
+  APPEND(page->links, (PageLink){.text = text, .address = format("#%s", anchor)});
+  words_add_once(&page->scripts, "folds.js");
+  return anchor;
 }
 
 const char *page_table(Table table) {
@@ -86,12 +109,11 @@ void add_block(Words *blocks, const char *markdown) {
 
 const char *page_fold(const char *summary, const char *markdown) {
   return format("<details><summary>%s</summary>\n\n%s\n\n</details>",
-                replace_all(replace_all(printable(summary), "&", "&amp;"), "<", "&lt;"), markdown);
+                escape_html(printable(summary)), markdown);
 }
 
 // The link must lead somewhere.
 void page_source(Page *page, const char *path) {
-  APPEND(page->sources, path);
   if (needs_sources(page->output->folder)) {
     output_write(page->output, path, asset_text(path));
   }
@@ -108,9 +130,23 @@ static void retire_figures(Output *output, const char *name) {
   }
 }
 
+// A part that is only for the page goes with the empty line after it.
+static const char *document_of(const Page *page, const char *markdown) {
+  Words lines = {0};
+  bool was_dropped = false;
+  FOR_EVERY(line, split_lines(markdown)) {
+    const PagePart *const part = part_of_line(page, line);
+    const bool is_dropped = part != NULL && *part->markdown == '\0';
+    if (!is_dropped && !(was_dropped && *line == '\0')) {
+      APPEND(lines, part != NULL ? part->markdown : line);
+    }
+    was_dropped = is_dropped;
+  }
+  return format("%s\n", trim(join(lines, "\n")));
+}
+
 void page_finish(const Page *page, const char *name, const char *markdown) {
   retire_figures(page->output, name);
-  const char *const whole_lines = format("%s\n", markdown);
-  output_write(page->output, name, whole_lines);
-  output_write(page->output, "index.html", render_page(page, whole_lines));
+  output_write(page->output, name, document_of(page, markdown));
+  output_write(page->output, "index.html", render_page(page, format("%s\n", markdown)));
 }

@@ -95,6 +95,10 @@ static bool has_row(View view, Kind kind, const char *shape) {
   return false;
 }
 
+static bool has_growth(View view) {
+  return ANY(impl, view.outline->impls, rows_by_length(view, KIND_KERNEL, impl.name).count > 1);
+}
+
 static bool has_plain_capacity(const Results *results) {
   const Rows rows = FILTER(Rows, row, results->rows, row->key.kind == KIND_CAPACITY);
   const char *const plainest = reader_names(results).items[0];
@@ -140,6 +144,10 @@ static const char *say_fact(View view, const char *name) {
       {"agreement", same_text(name, "agreement") ? describe_agreement(view) : NULL},
       {"safe-limits", same_text(name, "safe-limits") ? describe_safe_limits(view) : NULL},
       {"cpu", markdown_escape(fact_text(view.results, FACT_CPU))},
+      {"headline-ratios",
+       same_text(name, "headline-ratios") ? describe_headline_ratios(view) : NULL},
+      {"choice", same_text(name, "choice") ? describe_choice(view) : NULL},
+      {"export-command", same_text(name, "export-command") ? export_command_line(view) : NULL},
       {"rough", ROUGH_LEGEND},
       {"fastest-kernels",
        same_text(name, "fastest-kernels") ? markdown_escape(describe_fastest_kernels(view)) : NULL},
@@ -151,6 +159,8 @@ static const char *say_fact(View view, const char *name) {
       {"any-kernels", truth(ANY(each, view.results->outlines, each.of_kernels))},
       {"pairs", truth(has_pairs(view.results))},
       {"any-timed", truth(has_row(view, KIND_PROGRAM, outline->timing_shape))},
+      {"any-growth", truth(same_text(name, "any-growth") && has_growth(view))},
+      {"any-digits", truth(has_row(view, KIND_DIGITS, NULL))},
       {"any-capacity", truth(has_row(view, KIND_CAPACITY, NULL))},
       {"any-plain-capacity", truth(has_plain_capacity(view.results))},
       {"any-reason", truth(reasons_in(view, false).count > 0)},

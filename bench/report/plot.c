@@ -96,6 +96,12 @@ void plot_point(Plot *plot, Series series, Point point) {
   APPEND(plot->data, format("%zu %.6g %.6g %.6g %.6g %.6g %.6g %.6g %d", plot->series.count,
                             point.x, point.y.value, point.y.low, point.y.high, point.extra[0],
                             point.extra[1], point.extra[2], point.y.rough));
+  if (point.value != NULL) {
+    APPEND(plot->values, (PointValue){.series = plot->series.count - 1,
+                                      .x = point.x,
+                                      .place = point.place,
+                                      .value = point.value});
+  }
   plot->has_rough = plot->has_rough || point.y.rough;
   APPEND(plot->notes, point.note != NULL ? point.note : "");
   extent_include(&plot->x, point.x);

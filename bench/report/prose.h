@@ -22,6 +22,12 @@ const char *limits_missed(const Record *record, Limits limits);
 // Which of two kernels leads over which lengths, as a sentence. NULL without two common sizes.
 const char *describe_crossings(View view, const char *first, const char *second);
 
+// A sentence for each two neighbours on the ladder, and for any other two whose curves cross.
+Words list_crossings(View view);
+
+// "; it leads from about N = 300" if the winner of a step loses at a smaller N; or "".
+const char *mention_upset(View view, Contest step);
+
 // The counts of a kernel or a reader, at whatever length they were taken. NULL if there are none.
 const Row *find_counts(View view, const char *impl, const char *reader);
 // For a given test, which has no length, of the whole input.
@@ -33,6 +39,11 @@ Words describe_notes(View view);
 
 // "3.10× (2.95 to 3.21)"
 const char *show_ratio(Estimate ratio);
+
+// Whether the brackets of their ratio would say anything. One run has no range.
+static inline bool has_spread(const Row *first, const Row *second) {
+  return first->record.ms.count > 1 && second->record.ms.count > 1;
+}
 
 // A row's median, or why it has none: "4.56 ms", "more than 250 ms", "skipped".
 const char *show_row_time(const Outline *outline, const Row *row);
@@ -62,6 +73,15 @@ extern const char *const cause_labels[CAUSES];
 
 // A name in Markdown: as code where that is safe, and otherwise escaped.
 const char *show_name(const char *name);
+
+// Of the worst input: its time as a share of the limit, or for an MLE its memory. "" if unknown.
+const char *show_share(const Outline *outline, const OverallResult *overall);
+
+// The first screen's sentences on one problem, in Markdown: the ratio of each headline; and the
+// program that it advises beside the fastest. The last gives the command that exports that program.
+const char *describe_headline_ratios(View view);
+const char *describe_choice(View view);
+const char *export_command_line(View view);
 
 // Those of a page without a grid, which `named_table` also gives.
 void add_solutions(Table *table, View view);

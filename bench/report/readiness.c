@@ -1,6 +1,6 @@
 #include "report/readiness.h"
 
-#include "report/html.h"
+#include "report/drawing.h"
 
 // On a phone that is two or three lines, and a dozen problems fit on the screen.
 enum { SHOWN_CHARACTERS = 72, SHOWN_DETAILS = 20 };

@@ -1,4 +1,5 @@
 // The study's measured reasons, as sentences and tables.
+#include "report/listing.h"
 #include "report/prose.h"
 
 const char *const cause_labels[CAUSES] = {"more instructions",
@@ -21,10 +22,6 @@ static const char *const savings[CAUSE_UNCLEAR] = {
     "less memory allocation", "fewer slow instructions",      "a shorter start-up"};
 
 static const char *percent(double share) { return format("%.0f%%", 100 * share); }
-
-static const char *place_of(const BlamedLine *line) {
-  return format("%s:%u", basename_of(line->file), line->line);
-}
 
 // The next largest, if it is large; or CAUSE_UNCLEAR.
 static Cause second_cause(const Reason *reason) {
@@ -87,10 +84,11 @@ const char *describe_reason(View view, Contest contest) {
           : format("%s%s is slower because %s.%s",
                    reason->slower.kind == KIND_READER ? "Timed alone, " : "", slower, evidence,
                    also);
-  return reason->lines.count == 0 ? why
-                                  : format("%s The line %s holds %s of the difference.", why,
-                                           markdown_escape(place_of(reason->lines.items)),
-                                           percent(reason->lines.items->share));
+  return reason->lines.count == 0
+             ? why
+             : format("%s The line %s holds %s of the difference.", why,
+                      markdown_escape(place_of_line(view.results->reasons, reason->lines.items)),
+                      percent(reason->lines.items->share));
 }
 
 Reasons reasons_in(View view, bool of_readers) {
@@ -104,28 +102,38 @@ Reasons reasons_in(View view, bool of_readers) {
   return reasons;
 }
 
-static void add_rows(Table *table, Reasons reasons) {
-  TABLE_ROW(*table, "slower", "faster", "cause", "evidence on the slower one", "its hottest line");
+// It names an N that is not the statement's.
+static const char *slower_name(View view, const Reason *reason) {
+  const uint32_t length = reason->slower.length;
+  return length > 0 && length != view.outline->length
+             ? format("%s, at N = %s", key_name(reason->slower), show_count(length))
+             : key_name(reason->slower);
+}
+
+static void add_rows(Table *table, View view, Reasons reasons) {
+  TABLE_ROW(*table, "slower", "faster", "cause", "evidence on the slower one", "its hot lines");
   FOR_EACH(reason, reasons) {
-    const BlamedLine *const top = reason->lines.count > 0 ? reason->lines.items : NULL;
-    TABLE_ROW(*table, key_name(reason->slower), key_name(reason->faster),
+    const Words lines =
+        MAP(Words, line, reason->lines,
+            format("%s (%s)", place_of_line(view.results->reasons, &line), percent(line.share)));
+    TABLE_ROW(*table, slower_name(view, reason), key_name(reason->faster),
               reason->cause == CAUSE_UNCLEAR ? cause_labels[CAUSE_UNCLEAR]
                                              : format("%s (%s)", cause_labels[reason->cause],
                                                       percent(reason->shares[reason->cause])),
-              reason->evidence,
-              top != NULL ? format("%s (%s)", place_of(top), percent(top->share)) : "");
+              reason->evidence, join(lines, ", "));
   }
 }
 
-void add_reasons(Table *table, View view) { add_rows(table, reasons_in(view, false)); }
+void add_reasons(Table *table, View view) { add_rows(table, view, reasons_in(view, false)); }
 
-void add_reader_reasons(Table *table, View view) { add_rows(table, reasons_in(view, true)); }
+void add_reader_reasons(Table *table, View view) { add_rows(table, view, reasons_in(view, true)); }
 
 void add_blamed_lines(Table *table, View view) {
   TABLE_ROW(*table, "line", ">of the difference", "function", "source");
   FOR_EACH(reason, reasons_in(view, false)) {
     FOR_EACH(line, reason->lines) {
-      TABLE_ROW(*table, place_of(line), percent(line->share), line->function, line->text);
+      TABLE_ROW(*table, place_of_line(view.results->reasons, line), percent(line->share),
+                line->function, line->text);
     }
   }
 }

@@ -1,6 +1,7 @@
 // Fills the templates, and supplies the directives that stand for whole blocks.
 #include "measure/describe.h"
-#include "report/drawing.h"
+#include "report/listing.h"
+#include "report/picker.h"
 #include "report/prose.h"
 
 #define STUDY_TEMPLATE "bench/report/templates/report.md"
@@ -40,10 +41,12 @@ static const char *describe_headline(View view, const Comparison *comparison, bo
   }
   const char *const reason =
       with_reason ? describe_reason(view, differing_parts(view, comparison)) : "";
-  return trim(format("%s: %s: %s against %s for the %s. %s", title,
+  const bool is_upset = clearly_faster(baseline, challenger); // the times follow the names
+  return trim(format("%s: %s: %s against %s for the %s at N = %s. %s", title,
                      describe_contest(baseline, challenger),
-                     show_row_time(view.outline, challenger), show_row_time(view.outline, baseline),
-                     what_is_timed(baseline->key), reason));
+                     show_row_time(view.outline, is_upset ? baseline : challenger),
+                     show_row_time(view.outline, is_upset ? challenger : baseline),
+                     what_is_timed(baseline->key), show_count(baseline->key.length), reason));
 }
 
 static Words headlines(const Results *results, bool with_reasons) {
@@ -53,21 +56,6 @@ static Words headlines(const Results *results, bool with_reasons) {
       if (comparison->headline != NULL) {
         APPEND(items, describe_headline((View){results, outline}, comparison, with_reasons));
       }
-    }
-  }
-  return items;
-}
-
-// Each rung against the one below it.
-static Words crossings(View view) {
-  Words items = {0};
-  const Entries impls = view.outline->impls;
-  for (size_t i = 1; i < impls.count; i++) {
-    const char *const lower = impls.items[i - 1].name;
-    const char *const upper = impls.items[i].name;
-    const char *const text = describe_crossings(view, lower, upper);
-    if (text != NULL) {
-      APPEND(items, format("%s and %s: %s.", show_name(lower), show_name(upper), text));
     }
   }
   return items;
@@ -93,7 +81,7 @@ static Words list_items(View view, const char *name) {
   if (same_text(name, "headlines") || same_text(name, "explained-headlines")) {
     return headlines(view.results, starts_with(name, "explained"));
   }
-  return same_text(name, "crossings") ? crossings(view) : (Words){0};
+  return same_text(name, "crossings") ? list_crossings(view) : (Words){0};
 }
 
 // Only crossings are missing, and not just absent, when there are none.
@@ -112,6 +100,17 @@ static const char *fill_prose(Scope scope, const char *part) {
     return "";
   }
   return fill_part(scope, format("impl/%s/report.md", outline->name), part);
+}
+
+static const char *only_in_page(Scope scope, const char *name) {
+  if (same_text(name, "picker")) {
+    return page_picker(scope.page, scope.view.results);
+  }
+  if (same_text(name, "hot-lines")) {
+    return page_other_hot_lines(scope.page, reasons_in(scope.view, false));
+  }
+  return page_part(scope.page, "",
+                   "<p>Every row, for a spreadsheet: <a href=\"results.csv\">results.csv</a>.</p>");
 }
 
 static const char *expand_block(Scope scope, Words words) {
@@ -143,6 +142,9 @@ static const char *expand_block(Scope scope, Words words) {
   if (same_text(block, "grid")) {
     const RunGrid *const grid = scope.view.outline->grid;
     return grid != NULL ? page_fold("Each solution on each test", page_grid(grid)) : "";
+  }
+  if (same_text(block, "in-page")) {
+    return only_in_page(scope, name);
   }
   if (same_text(block, "list")) {
     return named_list(scope.view, name);

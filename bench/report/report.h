@@ -19,6 +19,9 @@ typedef LIST_OF(Results) Studies;
 Table overview_table(Studies studies);
 void write_overview(Studies studies, Readinesses contest, Words errors, Output *output);
 
+// The plain program that the part `advised` of a problem's prose names, as IMPL+READER; or "".
+const char *advised_name(const Outline *outline);
+
 // For a terminal.
 void print_verdicts(const Results *results);
 void print_report_location(const Output *output);

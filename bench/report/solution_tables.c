@@ -15,14 +15,22 @@ static const char *verdict_word(const OverallResult *overall) {
 }
 
 // It names a limit that is not the problem's.
-static const char *show_share(const Outline *outline, const Row *row) {
-  const double limit_ms = limits_on(outline, row->key).cpu_ms;
+const char *show_share(const Outline *outline, const OverallResult *overall) {
+  const Row *const row = overall->worst;
+  const Limits limits = limits_on(outline, row->key);
+  if (overall->verdict == VERDICT_MLE) {
+    return overall->peak_kib > limits.memory_kib
+               ? format("%s%% of memory",
+                        show_number(100 * (double)overall->peak_kib / (double)limits.memory_kib))
+               : "out of memory";
+  }
   const bool is_usual = impl_time_factor(outline, row->key.impl) == 1;
   if (!record_is_timed(&row->record)) {
-    return is_usual || row->record.out_of_memory ? "" : format("over %s", show_duration(limit_ms));
+    return is_usual || row->record.out_of_memory ? ""
+                                                 : format("over %s", show_duration(limits.cpu_ms));
   }
-  return format("%s%%%s", show_number(100 * median(row->record.ms) / limit_ms),
-                is_usual ? "" : format(" of %s", show_duration(limit_ms)));
+  return format("%s%%%s", show_number(100 * median(row->record.ms) / limits.cpu_ms),
+                is_usual ? "" : format(" of %s", show_duration(limits.cpu_ms)));
 }
 
 // It ends early for a solution that did not run, or that failed.
@@ -38,7 +46,7 @@ static Words solution_row(const Outline *outline, const Entry *impl, const Overa
   if (overall->verdict >= VERDICT_WA || (outline->of_kernels && record_failed(&worst->record))) {
     return row;
   }
-  return WORDS_AND(row, show_row_estimate(outline, worst), show_share(outline, worst),
+  return WORDS_AND(row, show_row_estimate(outline, worst), show_share(outline, overall),
                    show_kib(overall->peak_kib));
 }
 
@@ -53,6 +61,11 @@ void add_solutions(Table *table, View view) {
   }
 }
 
+static Verdict verdict_of(View view, const Row *row) {
+  return overall_result_of(view, row->key.impl, NULL).verdict;
+}
+
+// One that fails on another input may be the fastest on this one, and still must not lead.
 void add_race(Table *table, View view) {
   Rows rows = {0};
   FOR_EACH(impl, view.outline->impls) {
@@ -62,13 +75,22 @@ void add_race(Table *table, View view) {
     }
   }
   SORT_BY(row, rows, record_rank(&row->record));
-  TABLE_ROW(*table, "solution", "language", ">CPU time", ">against the first", ">wall time");
+  SORT_BY(row, rows, verdict_of(view, row) > VERDICT_BORDERLINE);
+  TABLE_ROW(*table, "solution", "expected", "verdict", "language", ">CPU time",
+            ">against the first", ">wall time");
   FOR_EVERY(row, rows) {
     const Entry *const impl = find_named(NAMED(view.outline->impls), row->key.impl);
     const Row *const wall = usual_row(view, KIND_WALL, impl->name, NULL);
-    TABLE_ROW(*table, impl->name, impl->summary, show_row_estimate(view.outline, row),
-              row == rows.items[0] ? "" : show_ratio(row_ratio(row, rows.items[0])),
-              wall != NULL ? show_row_time(view.outline, wall) : "");
+    const OverallResult overall = overall_result_of(view, impl->name, NULL);
+    const bool fails_elsewhere =
+        overall.verdict > VERDICT_BORDERLINE && overall.worst != row &&
+        record_verdict(&row->record, limits_on(view.outline, row->key)) != overall.verdict;
+    TABLE_ROW(
+        *table, impl->name, impl->expected.name != NULL ? impl->expected.name : "",
+        format("%s%s", verdict_name(overall.verdict), fails_elsewhere ? " on another input" : ""),
+        impl->summary, show_row_estimate(view.outline, row),
+        row == rows.items[0] ? "" : show_ratio(row_ratio(row, rows.items[0])),
+        wall != NULL ? show_row_time(view.outline, wall) : "");
   }
 }
 

@@ -218,12 +218,13 @@ static void add_defaults(Table *table, View view) {
     const OverallResult overall = overall_result_of(
         (View){view.results, outline}, outline->default_impl, view.results->default_reader);
     if (overall.judged) {
-      const Limits limits = limits_on(outline, overall.worst->key);
       const Record *const worst = &overall.worst->record;
+      const double limit_ms = limits_on(outline, overall.worst->key).cpu_ms;
+      const char *const share = record_is_timed(worst) && overall.verdict != VERDICT_MLE
+                                    ? format("%.1f%%", 100 * median(worst->ms) / limit_ms)
+                                    : show_share(outline, &overall);
       TABLE_ROW(*table, outline->name, key_name(overall.key), verdict_name(overall.verdict),
-                worst_input_cell(&overall), show_row_time(outline, overall.worst),
-                record_is_timed(worst) ? format("%.1f%%", 100 * median(worst->ms) / limits.cpu_ms)
-                                       : "",
+                worst_input_cell(&overall), show_row_time(outline, overall.worst), share,
                 overall.peak_kib > 0 ? show_kib(overall.peak_kib) : "");
     }
   }

@@ -24,7 +24,8 @@ explained writing calls.c
 holds ../page/EXPLANATION.md ' 1000000007 \.\.\.'
 printed '"system_calls": 300[0-9]{2},'
 lacks ../page/index.html '<script>'
-holds ../page/index.html '^ *[0-9]+% █+ +8 +work\(n\); for \(int i = 0; i &lt; 30000'
+holds ../page/index.html 'data-line="8".*work\(n\); for \(int i = 0; i &lt; 30000.*<small>[0-9]+% of the difference'
+holds ../page/EXPLANATION.md '^ +[0-9]+% +8 +work\(n\); for '
 holds ../page/EXPLANATION.md '^    a\.c:8  work\(n\); printf'
 holds ../page/EXPLANATION.md '^    calls\.c:8  work\(n\); for '
 exits 0 xmllint --noout ../page/plots/time.svg

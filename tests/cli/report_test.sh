@@ -37,7 +37,8 @@ well_formed "$ROOT/plots"
 lacks published/REPORT.md '\{\{'
 holds published/index.html '<nav.*>'
 holds published/index.html '<h2 id="findings">'
-lacks published/index.html '(src|href)="[^#d]'
+sed 's/href="results.csv"//g' published/index.html >linking
+lacks linking '(src|href)="[^#d]'
 
 # Every later version must open this file, whole.
 old="$ROOT/tests/data/results-format-1.json"

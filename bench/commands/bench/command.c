@@ -22,8 +22,9 @@ static void say_how_to_finish(void) {
 
 // The results are saved before anything is drawn. Beside an earlier study, which must stay whole,
 // they wait under a name of their own; and in TMPDIR if the folder is full. The report is made from
-// the file, so that `report` later gives the very same.
-static Results save_and_report(const char *json, const char *date, Output *output, Error *error) {
+// the file, so that `report` later gives the very same, but for the path in its `race` commands.
+static Results save_and_report(const char *json, const char *date, Words race_words, Output *output,
+                               Error *error) {
   const char *const usual = path_join(output->folder, "results.json");
   const char *const name =
       is_file(usual) ? format("unreported-%s.json", replace_all(date, ":", "")) : "results.json";
@@ -38,6 +39,9 @@ static Results save_and_report(const char *json, const char *date, Output *outpu
   armed = armed || atexit(say_how_to_finish) == 0;
   const Results results = results_load(kept, error);
   exit_on_error(error);
+  FOR_EACH(outline, results.outlines) {
+    outline->race_words = race_words;
+  }
   output_write(output, "results.json", json);
   write_report(&results, output);
   unfinished = NULL;
@@ -80,9 +84,23 @@ static void claim_study(const char *folder, Tasks tasks) {
   }
 }
 
-// It is empty after an error of the tasks.
-static FinishedStudy run_study(const Invocation *invocation, Tasks tasks, const char *folder,
-                               Error *error) {
+// How `race` gets the same problem, built in the same way. None if `problem` is NULL.
+static Words race_words_for(const Invocation *invocation, const char *problem) {
+  if (problem == NULL) {
+    return (Words){0};
+  }
+  Words words = WORDS(as_operand(problem));
+  FOR_EVERY(name, WORDS("compiler", "flags", "define", "library-checker")) {
+    FOR_EVERY(value, option_values(invocation, name)) {
+      words = WORDS_AND(words, format("--%s", name), value);
+    }
+  }
+  return words;
+}
+
+// It is empty after an error of the tasks. `problem` is as a user would type it.
+static FinishedStudy run_study(const Invocation *invocation, const char *problem, Tasks tasks,
+                               const char *folder, Error *error) {
   FOR_EACH(task, tasks) {
     task->screening = SCREEN_IN_POOL;
     prepare_own_solutions(task, task->programs);
@@ -98,7 +116,8 @@ static FinishedStudy run_study(const Invocation *invocation, Tasks tasks, const 
   study.suites = study_run(&measured, tasks);
   if (!has_error(error)) {
     study.json = results_to_json(&measured);
-    study.results = save_and_report(study.json, measured.date, &study.output, error);
+    study.results = save_and_report(study.json, measured.date, race_words_for(invocation, problem),
+                                    &study.output, error);
   }
   return study;
 }
@@ -231,8 +250,8 @@ static Readiness bench_member(const Invocation *invocation, Member *member, cons
   }
   if (member->task != NULL && !member->left_out) {
     const Tasks tasks = tasks_of(member);
-    const FinishedStudy study =
-        run_study(invocation, tasks, path_join(folder, member->name), member->error);
+    const FinishedStudy study = run_study(invocation, path_to_name(member->place), tasks,
+                                          path_join(folder, member->name), member->error);
     if (study.json != NULL) {
       APPEND(*studies, study.results);
       member->code = report_failures(tasks, &study.results);
@@ -293,12 +312,12 @@ static ExitCode run_bench(const Invocation *invocation) {
     return problems.count > 0 ? bench_many(invocation, problems)
                               : bench_library(invocation, members);
   }
-  const Tasks tasks =
-      with_their_kernels(select_tasks(invocation, option_text(invocation, "problem", NULL)));
+  const char *const problem = option_text(invocation, "problem", NULL);
+  const Tasks tasks = with_their_kernels(select_tasks(invocation, problem));
   const char *const folder =
       option_text(invocation, "out", default_place(tasks.items, RESULTS_FOLDER));
   claim_study(folder, tasks);
-  const FinishedStudy study = run_study(invocation, tasks, folder, invocation->error);
+  const FinishedStudy study = run_study(invocation, problem, tasks, folder, invocation->error);
   exit_on_error(invocation->error);
   if (option_given(invocation, "json")) {
     fputs(study.json, stdout);

@@ -148,7 +148,7 @@ static const char *ranking_figure(Page *page, TimedTests tests) {
   extent_include(&plot.y, 0.7);
   extent_include(&plot.y, 1.5);
   plot_log_axis(&plot, "x", "CPU time, as a ratio", plot.y);
-  return page_figure(page, "ranking", title, plot_draw(&plot, "ratios"));
+  return page_figure(page, "ranking", &plot, "ratios");
 }
 
 void claim_library_page(const char *folder) { claim_page(folder, "REPORT.md", WORDS("ranking")); }

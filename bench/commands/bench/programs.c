@@ -3,6 +3,7 @@
 #include "commands/bench/measurement.h"
 #include "measure/describe.h"
 #include "measure/time_limit.h"
+#include "report/report.h"
 
 static const Allowance ONCE = {.least = 1, .ms = 0, .most = 1};
 static const Allowance IF_CHEAP = {.least = 1, .ms = 40, .most = INTERVAL_SAMPLES};
@@ -29,7 +30,8 @@ static Allowance allowance_for(const Study *study, const Task *task, Key key,
   const bool timing = same_text(key.shape, timed.shape);
   const bool usual_impl = same_text(key.impl, outline->default_impl);
   const bool usual_reader = same_text(key.reader, task->default_reader);
-  const bool compared = is_compared(outline, timed);
+  const bool compared =
+      is_compared(outline, timed) || same_text(key_name(timed), advised_name(outline));
   const bool passes = suite->verdict <= VERDICT_BORDERLINE;
   if (first != NULL && !(timing && (passes || cell_ms(first) < QUOTED.ms))) {
     return passes && first == suite->decisive ? ON_ITS_WORST : ALREADY_RUN;

@@ -24,12 +24,26 @@ static TimeChanges of_problem(TimeChanges all, const Outline *outline) {
   return FILTER(TimeChanges, change, all, same_text(change.key.problem, outline->name));
 }
 
+// Against a baseline, the ratio does not say which run took longer.
+static const char *ratio_note(const TimeChange *change) {
+  const char *const ratio =
+      format("%s×%s", show_number(change->ratio.value), change->ratio.rough ? ROUGH_MARK : "");
+  return change->baseline != NULL
+             ? format("%s; time %+.0f%%", ratio, 100 * (change->new_ms / change->old_ms - 1))
+             : ratio;
+}
+
 static const char *ratios_figure(Page *page, const Changes *changes, const Outline *outline) {
-  const char *const title = format("%s: what got faster, and what slower?", outline->name);
-  Plot plot = begin_comparing(changes, title,
-                              format("On %s, and on any other shape that changed. Intervals "
-                                     "include drift. Left of the line, the new run is faster.",
-                                     outline->timing_shape));
+  const char *const question = changes->relative ? "what gained on its baseline, and what lost?"
+                                                 : "what got faster, and what slower?";
+  const char *const reading =
+      changes->relative ? "Left of the line, a row gained on its baseline. Its own time, given on "
+                          "the right, may still have grown."
+                        : "Left of the line, the new run is faster.";
+  Plot plot = begin_comparing(
+      changes, format("%s: %s", outline->name, question),
+      format("On %s, and on any other shape that changed. Intervals include drift. %s",
+             outline->timing_shape, reading));
   const Words baselines =
       MAP(Words, each, of_problem(changes->baselines, outline), change_name(&each));
   if (baselines.count > 0) {
@@ -41,15 +55,13 @@ static const char *ratios_figure(Page *page, const Changes *changes, const Outli
       const char *const name =
           timing ? change_name(change) : format("%s on %s", change_name(change), change->key.shape);
       plot_point(&plot, (Series){.name = name, .style = change->style},
-                 (Point){.y = change->ratio,
-                         .note = format("%s×%s", show_number(change->ratio.value),
-                                        change->ratio.rough ? ROUGH_MARK : "")});
+                 (Point){.y = change->ratio, .note = ratio_note(change)});
     }
   }
   extent_include(&plot.y, 0.7);
   extent_include(&plot.y, 1.5);
   plot_log_axis(&plot, "x", format("time, %s", ratio_name(changes)), plot.y);
-  return page_figure(page, format("%s-ratios", outline->name), title, plot_draw(&plot, "ratios"));
+  return page_figure(page, format("%s-ratios", outline->name), &plot, "ratios");
 }
 
 static const char *overlay_figure(Page *page, const Changes *changes, const Outline *outline) {
@@ -62,14 +74,13 @@ static const char *overlay_figure(Page *page, const Changes *changes, const Outl
     const char *const impl = outline->impls.items[i].name;
     const size_t before = plot.series.count;
     add_growth_curve(&plot, (View){changes->old_run, outline}, impl,
-                     (Series){.name = impl, .style = i, .dashed = true});
+                     (Series){.name = format("%s, old run", impl), .style = i, .dashed = true});
     add_growth_curve(&plot, (View){changes->new_run, outline}, impl,
                      (Series){.name = impl, .style = i, .dashed = false});
     overlaid = overlaid || plot.series.count == before + 2;
   }
   finish_growth_plot(&plot, outline);
-  return page_figure(page, format("%s-growth", outline->name), title,
-                     overlaid ? plot_draw(&plot, "growth") : NULL);
+  return overlaid ? page_figure(page, format("%s-growth", outline->name), &plot, "growth") : NULL;
 }
 
 static const char *or_missing(const char *markdown) {

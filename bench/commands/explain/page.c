@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "commands/explain/explain.h"
-#include "report/drawing.h"
+#include "report/listing.h"
 
 static const char *time_figure(Page *page, const Explanation *explanation) {
   const char *const title = "Where does the time go?";
@@ -30,7 +30,11 @@ static const char *time_figure(Page *page, const Explanation *explanation) {
   plot_number(&plot, "longest", longest);
   plot_number(&plot, "parts",
               ACTIVITIES + ANY(side, explanation->sides, side.profile.slices.count == 0));
-  return page_figure(page, "time", title, plot_draw(&plot, "activities"));
+  return page_figure(page, "time", &plot, "activities");
+}
+
+static const char *what_is_shared(const Explanation *explanation) {
+  return explanation->sides.count == 1 ? "time" : "difference";
 }
 
 static double share_of_line(HotLines lines, const char *file, size_t number) {
@@ -42,21 +46,45 @@ static double share_of_line(HotLines lines, const char *file, size_t number) {
   return 0;
 }
 
-// Indented, and so a block of code whatever it holds.
-static const char *listing(HotLines lines, const char *file) {
-  enum { BAR = 10 };
+// The table names a hot line in one way, and the answer in another.
+static const char *anchor_of(Page *page, const Explanation *explanation, const Site *site) {
+  const Evidence *const side =
+      explanation->slower != NULL ? explanation->slower : explanation->sides.items;
+  const char *const anchor =
+      page_anchor(page, format("%s:%u", basename_of(site->file), site->line));
+  APPEND(
+      page->links,
+      (PageLink){
+          .text = split(describe_site(site, side->timed->program->source.main_file), ",").items[0],
+          .address = format("#%s", anchor)});
+  return anchor;
+}
+
+// The document's is indented, and so a block of code whatever it holds.
+static const char *listing(Page *page, const Explanation *explanation, const char *file) {
   const Words source = split_lines(source_text(file));
+  const HotLines named = hot_lines(explanation);
+  ListedLines lines = {0};
   Words rows = {0};
   for (size_t i = 0; i < source.count; i++) {
-    const double share = share_of_line(lines, file, i + 1);
-    const char *bar = "";
-    for (size_t place = 0; place < BAR; place++) {
-      bar = format("%s%s", bar, (double)place + 0.5 < share * BAR ? "█" : " ");
+    const double share = share_of_line(explanation->lines, file, i + 1);
+    const char *const percent = share >= 0.005 ? format("%.0f%%", 100 * share) : "";
+    ListedLine line = {.number = i + 1,
+                       .text = plain_name(replace_all(source.items[i], "\t", "    "))};
+    if (*percent != '\0') {
+      line.note = format("%s of the %s", percent, what_is_shared(explanation));
     }
-    APPEND(rows, format("    %4s %s %4zu  %s", share >= 0.005 ? format("%.0f%%", 100 * share) : "",
-                        bar, i + 1, plain_name(replace_all(source.items[i], "\t", "    "))));
+    FOR_EACH(hot, named) {
+      if (hot->site->line == line.number && same_text(hot->site->file, file)) {
+        line.anchor = anchor_of(page, explanation, hot->site);
+      }
+    }
+    APPEND(lines, line);
+    APPEND(rows, format("    %4s %3zu  %s", percent, line.number, line.text));
   }
-  return join(rows, "\n");
+  const char *const name = plain_name(basename_of(file));
+  return page_part(page, format("### %s\n\n%s", markdown_escape(name), join(rows, "\n")),
+                   html_listing(name, lines));
 }
 
 // Every other piece between backquotes is a function's name.
@@ -108,15 +136,15 @@ void write_explanation_page(const Explanation *explanation, Output *output) {
     words_add_once(&files, line.site->file);
   }
   if (files.count > 0) {
-    blocks = WORDS_AND(blocks, "## The source",
-                       format("Beside each line is its share of the %s. Time in a library is "
-                              "charged to the line that called it.",
-                              explanation->sides.count == 1 ? "time" : "difference"));
+    blocks = WORDS_AND(
+        blocks, "## The source",
+        format("Each line that takes time is marked with its share of the %s. Time in a library is "
+               "charged to the line that called it.",
+               what_is_shared(explanation)));
     add_block(&blocks, page_table(lines_table(explanation)));
   }
   FOR_EVERY(file, files) {
-    blocks = WORDS_AND(blocks, format("### %s", markdown_escape(plain_name(basename_of(file)))),
-                       listing(explanation->lines, file));
+    APPEND(blocks, listing(&page, explanation, file));
   }
   page_finish(&page, "EXPLANATION.md", join(blocks, "\n\n"));
 }

@@ -11,7 +11,9 @@ static Point point_of(const HuntResult *result) {
   const Cell *const worst = is_timed ? result->worst : result->slowest_test;
   const double ms = cell_ms(worst);
   const char *note = verdict_name(result->verdict);
-  if (result->verdict < VERDICT_WA) {
+  if (hunt_outcome(result) == HUNT_DISPUTED) {
+    note = "disputed";
+  } else if (result->verdict < VERDICT_WA) {
     note = format("%s, %s", note, in_short(show_cell_time(worst)));
   }
   if (time_factor_of(worst->task, worst->program) != 1) {
@@ -48,13 +50,40 @@ static const char *times_figure(Page *page, const Hunt *hunt) {
   extent_include(&plot.y, 1.6 * outline->limits.cpu_ms);
   plot_number(&plot, "time_limit", outline->limits.cpu_ms);
   plot_log_axis(&plot, "x", "CPU time (ms)", plot.y);
-  return page_figure(page, "times", title, plot_draw(&plot, "finds"));
+  return page_figure(page, "times", &plot, "finds");
+}
+
+// Finds are saved beside the page.
+static void link_find(Page *page, const char *path) {
+  if (path != NULL) {
+    APPEND(page->links,
+           (PageLink){.text = printable(path), .address = file_address(basename_of(path))});
+  }
+}
+
+static const char *link_to(const char *name) {
+  return format("[%s](%s)", markdown_escape(name), file_address(name));
+}
+
+// NULL if it has no find.
+static const char *links_to_find(const HuntResult *result) {
+  if (result->saved == NULL) {
+    return NULL;
+  }
+  const char *const input = basename_of(result->saved);
+  const char *const answer = format("%s.ans", stem_of(input));
+  return is_file(path_join(parent_folder(result->saved), answer))
+             ? format("The find: %s, with its answer in %s.", link_to(input), link_to(answer))
+             : format("The find: %s.", link_to(input));
 }
 
 void claim_hunt_page(const char *folder) { claim_page(folder, "HUNT.md", WORDS("times")); }
 
 void write_hunt_page(const Hunt *hunt, Output *output) {
   Page page = {.output = output};
+  FOR_EVERY(poll, hunt->disputes) {
+    link_find(&page, poll->saved);
+  }
   Words blocks = WORDS("# How bad can it get?", format("**%s.**", hunt_conclusion(hunt)));
   add_block(&blocks, page_list(describe_weak_groups(hunt)));
   APPEND(blocks, markdown_escape(hunt_heading(hunt)));
@@ -67,6 +96,9 @@ void write_hunt_page(const Hunt *hunt, Output *output) {
     const Case *const test = result->worst != NULL ? result->worst->test : NULL;
     APPEND(blocks, format("## %s", markdown_escape(result_title(result))));
     APPEND(blocks, markdown_escape(join(describe_result(result), " ")));
+    add_block(&blocks, links_to_find(result));
+    link_find(&page, result->saved);
+    link_find(&page, result->challenge != NULL ? result->challenge->saved : NULL);
     if ((result->verdict >= VERDICT_WA || result->dispute != NULL) && test != NULL &&
         file_size(test->path) <= SHOWN_INPUT_BYTES) {
       APPEND(blocks, quoted_input(test));

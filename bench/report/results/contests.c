@@ -4,9 +4,16 @@
 // The ranges of one or two runs would part by chance.
 enum { LEAST_RUNS = 3 };
 
+// One run in many is held up by some milliseconds.
+static const double CLEAR_GAP_MS = 10;
+
 bool clearly_faster(const Row *faster, const Row *slower) {
-  return SMALLER(faster->record.ms.count, slower->record.ms.count) >= LEAST_RUNS &&
-         row_ratio(slower, faster).low > 1;
+  const Estimate ratio = row_ratio(slower, faster);
+  if (SMALLER(faster->record.ms.count, slower->record.ms.count) >= LEAST_RUNS) {
+    return ratio.low > 1;
+  }
+  return ratio.low > CLEAR_FACTOR &&
+         median(slower->record.ms) - median(faster->record.ms) > CLEAR_GAP_MS;
 }
 
 // At the statement's length or, where the earlier one is too slow to be sampled well there, the
@@ -34,6 +41,22 @@ Contest ladder_step(View view, Kind kind, const char *name) {
                       part_key(view.outline, kind, name));
   }
   return step;
+}
+
+Contest at_largest_length(View view, Contest contest) {
+  if (contest.baseline->key.kind != KIND_KERNEL) {
+    return contest;
+  }
+  FOR_EVERY(row, rows_by_length(view, KIND_KERNEL, contest.baseline->key.impl)) {
+    Key key = row->key;
+    key.impl = contest.challenger->key.impl;
+    const Row *const rival = find_timed(view.results, key);
+    if (rival != NULL && key.length > contest.baseline->key.length &&
+        key.length <= view.outline->length) {
+      contest = (Contest){row, rival};
+    }
+  }
+  return contest;
 }
 
 const Row *longest_explained(View view, const char *kernel) {

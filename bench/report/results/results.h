@@ -221,7 +221,8 @@ Words worst_shapes(const OverallResult *overall);
 // The ratio of two rows' times: round by round, or of their medians if both were sampled apart.
 Estimate row_ratio(const Row *numerator, const Row *denominator);
 
-// Whether the whole interval of the ratio says so.
+// Whether the whole interval of the ratio says so; or, from a run or two, a lead that no noise
+// gives.
 bool clearly_faster(const Row *faster, const Row *slower);
 
 // Two rows that the report sets side by side. Both are NULL if either has no time.
@@ -234,6 +235,9 @@ typedef LIST_OF(Contest) Contests;
 
 // A kernel or a reader alone, against the nearest before it that has a time.
 Contest ladder_step(View view, Kind kind, const char *name);
+
+// The same two at the largest N, up to the statement's, at which both have a time, however rough.
+Contest at_largest_length(View view, Contest contest);
 
 // The longest row of a user's kernel that valgrind can count in a few seconds; or NULL.
 const Row *longest_explained(View view, const char *kernel);
