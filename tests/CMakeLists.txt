@@ -97,7 +97,8 @@ endforeach()
 
 # The preset `sanitize` leaves these out. Their time goes to other programs, or to repeating what
 # the rest already run under the sanitizers.
-foreach(name cli/build_cache cli/explain cli/explain_pairs cli/explain_runtimes cli/export
+foreach(name cli/browser
+    cli/build_cache cli/explain cli/explain_pairs cli/explain_runtimes cli/export
     cli/full_size cli/generators cli/history_doubts cli/history_older cli/hunt cli/interactive
     cli/interactive_commands cli/judge_solutions cli/kernel_manual cli/kernel_race cli/kernel_study
     cli/languages cli/layers cli/library_base cli/library_languages cli/library_manual cli/limit
