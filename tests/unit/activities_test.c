@@ -63,6 +63,15 @@ static void a_reader_of_the_users_is_reading(void **state) {
   assert_int_equal(activity_in("{", "read", "s += tree[i], i -= i & -i;"), ACTIVITY_COMPUTING);
 }
 
+static void any_helper_of_a_built_in_reader_is_reading(void **state) {
+  (void)state;
+  const Site site = {
+      .file = "/headroom-source/impl/read/input.h", .line = 1, .function = "is_blank", .text = ""};
+  Frame frame = {.function = site.function, .site = &site};
+  assert_int_equal(with_own_streams((Frames){.items = &frame, .count = 1}, ACTIVITY_COMPUTING),
+                   ACTIVITY_READING);
+}
+
 static void a_file_of_ours_is_known_by_way_of_the_build_folder(void **state) {
   (void)state;
   assert_string_equal(project_path("/headroom-source/impl/kernel.c"), "impl/kernel.c");
@@ -75,6 +84,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(python_lines_read_or_write_only_if_that_is_all),
       cmocka_unit_test(a_file_of_ours_is_known_by_way_of_the_build_folder),
+      cmocka_unit_test(any_helper_of_a_built_in_reader_is_reading),
       cmocka_unit_test(a_reader_of_the_users_is_reading)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -145,6 +145,10 @@ Activity with_own_streams(Frames frames, Activity activity) {
     return activity;
   }
   const Site *const own = sites.items[0];
+  // In the built-in readers, so is a helper whose name does not say so.
+  if (project_path(own->file) != NULL && starts_with(project_path(own->file), "impl/read/")) {
+    return ACTIVITY_READING;
+  }
   const Activity by_line = first_match(own_lines, own->text, 0);
   if (by_line != ACTIVITY_COMPUTING) {
     return by_line;
