@@ -83,19 +83,33 @@ static void add_edits(Edits *edits, const Structure *input, const Transform *tra
   APPEND_ALL(*edits, each);
 }
 
+// So a short search tries some of each list, however long the first ones are.
+static void append_in_turn(Edits *all, const Edits *lists, size_t count) {
+  for (size_t place = 0, before = SIZE_MAX; all->count != before; place++) {
+    before = all->count;
+    for (size_t i = 0; i < count; i++) {
+      if (place < lists[i].count) {
+        APPEND(*all, lists[i].items[place]);
+      }
+    }
+  }
+}
+
 Edits all_edits(const Structure *input, Numbers moduli, uint64_t seed) {
   const Transforms *const families[] = {&range_transforms,     &graph_transforms,
                                         &order_transforms,     &pattern_transforms,
                                         &collision_transforms, &value_transforms};
   Edits edits = {0};
   for (uint32_t rank = 1; rank <= LAST_RANK; rank++) {
+    Edits by_family[COUNT_OF(families)] = {0};
     for (size_t i = 0; i < COUNT_OF(families); i++) {
       FOR_EACH(transform, *families[i]) {
         if (transform->rank == rank) {
-          add_edits(&edits, input, transform, moduli);
+          add_edits(&by_family[i], input, transform, moduli);
         }
       }
     }
+    append_in_turn(&edits, by_family, COUNT_OF(families));
   }
   // Not by its place in the list: with other moduli, the other edits still make the same inputs.
   FOR_EACH(edit, edits) {
