@@ -20,7 +20,8 @@ enum {
   ONEPASS_SHIFT = 1 << 14,  // added to a value, it gives the value's leaf
   ONEPASS_RANGE = 25 << 12, // the values below this add up to less than 2^32 and the toll
   ONEPASS_TOLL = 1 << 30,
-  ONEPASS_STRETCH = 1024, // values between two looks at the best sums
+  ONEPASS_MEMORY = 1 << 20, // a little more than the tree, and enough to be given a huge page
+  ONEPASS_STRETCH = 1024,   // values between two looks at the best sums
 };
 
 typedef enum Direction { RISING, FALLING } Direction;
@@ -52,6 +53,11 @@ static ALWAYS_INLINE size_t onepass_slot(size_t value, size_t level) {
   return onepass_start(level) + onepass_child(value, level);
 }
 
+// The first whole node of that memory.
+static inline Slot *onepass_aligned(void *memory) {
+  return (Slot *)memory + -(uintptr_t)memory / sizeof(Slot) % ONEPASS_FANOUT;
+}
+
 // What the sums in a part have paid.
 static inline uint32_t onepass_toll(const OnepassTree *tree, Direction direction, size_t part) {
   return tree->tolled[direction] && (direction == RISING ? part == 3 : part <= 1) ? ONEPASS_TOLL
@@ -61,6 +67,9 @@ static inline uint32_t onepass_toll(const OnepassTree *tree, Direction direction
 // The best sum that `value` would extend.
 int64_t onepass_query(const OnepassTree *tree, Direction direction, uint32_t value);
 int64_t onepass_best(const OnepassTree *tree, Direction direction);
+
+// Moves the tree, if there is one, to new memory. False when that runs out.
+bool onepass_allocate(OnepassTree *tree, bool on_huge_page);
 
 // For a stretch of values in these bounds, out of `length` in all. False when memory runs out.
 bool onepass_make_room(OnepassTree *tree, uint32_t smallest, uint32_t largest, size_t length);

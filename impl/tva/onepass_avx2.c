@@ -1,5 +1,5 @@
-// Both directions in one pass, in alternate lanes, with no array of values. Two values ask the tree
-// before either updates it, so that only every second one waits for the stores before it.
+// Both directions in one pass, in alternate lanes, with no array of values. A value updates the
+// tree only after the next has asked it, so that no value waits for the stores just before it.
 #include <string.h>
 
 #include "tva/onepass.h"
@@ -7,7 +7,10 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-enum { ONEPASS_LOOKAHEAD = 8 };
+enum {
+  ONEPASS_LOOKAHEAD = 8,
+  ONEPASS_UPPER = 4, // close values share their slots from this level up
+};
 
 // What a sum loses on its way from one part to another. The toll has no bits in its lower half, so
 // a 16-bit subtraction takes it.
@@ -15,6 +18,13 @@ typedef struct Tolls {
   Slot to_value[ONEPASS_PARTS][ONEPASS_PARTS];
   Slot to_root[ONEPASS_PARTS][ONEPASS_PARTS]; // all of it, where the direction does not lead there
 } Tolls;
+
+// A value that has its sums, and has yet to update the tree.
+typedef struct Pending {
+  size_t value;
+  __m256i order;
+  __m256i sums;
+} Pending;
 
 static Tolls onepass_tolls(const OnepassTree *tree) {
   Tolls tolls;
@@ -40,73 +50,111 @@ TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_order(__m256i values) {
   return _mm256_xor_si256(values, _mm256_setr_epi32(0, -1, 0, -1, 0, -1, 0, -1));
 }
 
-TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_ask(const Slot *slots, size_t value) {
-  __m256i best = onepass_spread(slots + onepass_slot(value, 0));
+// On the levels from `low` to just below `end`.
+TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_ask(const Slot *slots, size_t value, size_t low,
+                                                     size_t end) {
+  __m256i best = onepass_spread(slots + onepass_slot(value, low));
 #pragma GCC unroll 5
-  for (size_t level = 1; level <= ONEPASS_ROOT; level++) {
+  for (size_t level = low + 1; level < end; level++) {
     best = _mm256_max_epu32(best, onepass_spread(slots + onepass_slot(value, level)));
   }
   return best;
 }
 
-TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_for_root(const Tolls *tolls, size_t value,
-                                                          __m256i sums) {
-  const Slot *const row = tolls->to_root[onepass_child(value, ONEPASS_ROOT)];
-  return _mm256_subs_epu16(sums, _mm256_loadu_si256((const __m256i *)row));
+// What a value offers to each part. With no toll, a comparison spares the table's load.
+TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_for_root(const Tolls *tolls, Pending from) {
+  if (tolls != NULL) {
+    const Slot *const row = tolls->to_root[onepass_child(from.value, ONEPASS_ROOT)];
+    return _mm256_subs_epu16(from.sums, _mm256_loadu_si256((const __m256i *)row));
+  }
+  const __m256i ends = _mm256_sub_epi32(
+      _mm256_setr_epi32(0, 0x7FFF, 0x8000, 0xFFFF, 0x10000, 0x17FFF, 0x18000, 0x1FFFF),
+      _mm256_set1_epi32(ONEPASS_SHIFT));
+  return _mm256_and_si256(from.sums, _mm256_cmpgt_epi32(onepass_order(ends), from.order));
+}
+
+TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_for_value(const Tolls *tolls, Pending from,
+                                                           Pending to) {
+  const __m256i sums = _mm256_and_si256(from.sums, _mm256_cmpgt_epi32(to.order, from.order));
+  if (tolls == NULL) {
+    return sums;
+  }
+  const Slot *const row = tolls->to_value[onepass_child(from.value, ONEPASS_ROOT)];
+  return _mm256_subs_epu16(sums, onepass_spread(row + onepass_child(to.value, ONEPASS_ROOT)));
 }
 
 // Below the root. Each level's digit is shifted to the top of its lane, where it compares as a
 // number from -4 to 3. ONEPASS_SHIFT has done that to the highest digit, and `centred` does it to
 // the others.
-TARGET_AVX2 static ALWAYS_INLINE void onepass_update(Slot *slots, size_t value, __m256i order,
-                                                     __m256i sums) {
+TARGET_AVX2 static ALWAYS_INLINE void onepass_update(Slot *slots, Pending from, size_t low,
+                                                     size_t end) {
   const __m256i digits[2] = {_mm256_slli_epi32(_mm256_setr_epi32(-4, 3, -3, 2, -2, 1, -1, 0), 29),
                              _mm256_slli_epi32(_mm256_setr_epi32(0, -1, 1, -2, 2, -3, 3, -4), 29)};
-  const __m256i centred = _mm256_xor_si256(order, _mm256_set1_epi32(04444));
+  const __m256i centred = _mm256_xor_si256(from.order, _mm256_set1_epi32(04444));
 #pragma GCC unroll 5
-  for (size_t above = ONEPASS_ROOT; above > 0; above--) {
+  for (size_t above = end; above > low; above--) {
     const size_t level = above - 1;
-    const size_t first = onepass_child(value, level) / ONEPASS_FANOUT * ONEPASS_FANOUT;
-    __m256i *const node = (__m256i *)(slots + onepass_start(level) + first);
+    Slot *first = slots + onepass_child(from.value, level) / ONEPASS_FANOUT * ONEPASS_FANOUT;
+    __asm__("" : "+r"(first)); // or gcc spends three additions on each address
+    __m256i *const node = (__m256i *)(first + onepass_start(level));
     const __m256i digit = _mm256_slli_epi32(centred, 29 - 3 * (int32_t)level);
 #pragma GCC unroll 2
     for (size_t half = 0; half < 2; half++) {
       const __m256i later = _mm256_cmpgt_epi32(digits[half], digit);
-      node[half] = _mm256_max_epu32(node[half], _mm256_and_si256(sums, later));
+      node[half] = _mm256_max_epu32(node[half], _mm256_and_si256(from.sums, later));
     }
   }
 }
 
-// The two lowest levels outgrow the nearest cache.
-static ALWAYS_INLINE void onepass_prefetch(const Slot *slots, size_t value) {
-  __builtin_prefetch(slots + onepass_slot(value, 0));
-  __builtin_prefetch(slots + onepass_slot(value, 1));
+// With no sums yet.
+TARGET_AVX2 static ALWAYS_INLINE Pending onepass_pending(uint32_t value) {
+  const Pending pending = {value, onepass_order(_mm256_set1_epi32((int32_t)value)),
+                           _mm256_setzero_si256()};
+  return pending;
 }
 
-TARGET_AVX2 static void onepass_feed(const OnepassTree *tree, const uint32_t *values,
-                                     size_t count) {
-  Slot *const slots = tree->slots;
-  const Tolls tolls = onepass_tolls(tree);
-  for (const uint32_t *const end = values + count; values < end; values += 2) {
-    const size_t early = values[0];
-    const size_t late = values[1];
-    const __m256i earlies = _mm256_set1_epi32((int32_t)values[0]);
-    const __m256i lates = _mm256_set1_epi32((int32_t)values[1]);
-    onepass_prefetch(slots, values[ONEPASS_LOOKAHEAD]);
-    onepass_prefetch(slots, values[ONEPASS_LOOKAHEAD + 1]);
-    const __m256i early_sums = _mm256_add_epi32(onepass_ask(slots, early), earlies);
-    const __m256i toll = onepass_spread(
-        &tolls.to_value[onepass_child(early, ONEPASS_ROOT)][onepass_child(late, ONEPASS_ROOT)]);
-    const __m256i extends = _mm256_cmpgt_epi32(onepass_order(lates), onepass_order(earlies));
-    const __m256i offer = _mm256_and_si256(extends, _mm256_subs_epu16(early_sums, toll));
-    const __m256i late_sums =
-        _mm256_add_epi32(_mm256_max_epu32(onepass_ask(slots, late), offer), lates);
-    __m256i *const root = (__m256i *)slots;
-    *root = _mm256_max_epu32(_mm256_max_epu32(*root, onepass_for_root(&tolls, early, early_sums)),
-                             onepass_for_root(&tolls, late, late_sums));
-    onepass_update(slots, early, onepass_order(earlies), early_sums);
-    onepass_update(slots, late, onepass_order(lates), late_sums);
+TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_extend(__m256i best, __m256i offer,
+                                                        uint32_t value) {
+  return _mm256_add_epi32(_mm256_max_epu32(best, offer), _mm256_set1_epi32((int32_t)value));
+}
+
+TARGET_AVX2 static ALWAYS_INLINE void onepass_feed_scattered(Slot *slots, const Tolls *tolls,
+                                                             const uint32_t *values, size_t count) {
+  __m256i root = *(const __m256i *)slots;
+  Pending last = onepass_pending(values[0]);
+  for (size_t i = 0; i <= count; i++) {
+    __builtin_prefetch(slots + onepass_slot(values[i + ONEPASS_LOOKAHEAD], 0));
+    Pending next = onepass_pending(values[i]);
+    next.sums = onepass_extend(onepass_ask(slots, next.value, 0, ONEPASS_ROOT + 1),
+                               onepass_for_value(tolls, last, next), values[i]);
+    root = _mm256_max_epu32(root, onepass_for_root(tolls, last));
+    *(__m256i *)slots = root;
+    onepass_update(slots, last, 0, ONEPASS_ROOT);
+    last = next;
   }
+}
+
+// The upper levels are asked once before, and updated once after. Close values also meet in the
+// lower nodes, so each waits for two more.
+TARGET_AVX2 static void onepass_feed_close(Slot *slots, const Tolls *tolls, const uint32_t *values,
+                                           size_t count) {
+  const __m256i upper = onepass_ask(slots, values[0], ONEPASS_UPPER, ONEPASS_ROOT + 1);
+  Pending all = onepass_pending(values[0]);
+  Pending older = all;
+  Pending last = all;
+  for (size_t i = 0; i <= count + 1; i++) {
+    Pending next = onepass_pending(values[i]);
+    const __m256i best =
+        _mm256_max_epu32(_mm256_max_epu32(upper, onepass_for_value(NULL, older, next)),
+                         onepass_ask(slots, next.value, 0, ONEPASS_UPPER));
+    next.sums = onepass_extend(best, onepass_for_value(NULL, last, next), values[i]);
+    all.sums = _mm256_max_epu32(all.sums, older.sums);
+    onepass_update(slots, older, 0, ONEPASS_UPPER);
+    older = last;
+    last = next;
+  }
+  *(__m256i *)slots = _mm256_max_epu32(*(const __m256i *)slots, onepass_for_root(tolls, all));
+  onepass_update(slots, all, ONEPASS_UPPER, ONEPASS_ROOT);
 }
 
 // A stretch is followed by copies of its last value, which change no sum.
@@ -134,6 +182,19 @@ TARGET_AVX2 static void onepass_load(Stretch *stretch, const uint32_t *values, s
   }
 }
 
+TARGET_AVX2 static void onepass_feed(const OnepassTree *tree, const Stretch *stretch,
+                                     size_t count) {
+  const Tolls tolls = onepass_tolls(tree);
+  if (onepass_child(stretch->smallest, ONEPASS_UPPER) ==
+      onepass_child(stretch->largest, ONEPASS_UPPER)) {
+    onepass_feed_close(tree->slots, &tolls, stretch->values, count);
+  } else if (tree->tolled[RISING] || tree->tolled[FALLING]) {
+    onepass_feed_scattered(tree->slots, &tolls, stretch->values, count);
+  } else {
+    onepass_feed_scattered(tree->slots, NULL, stretch->values, count);
+  }
+}
+
 static Outcome onepass_solve(Header header, Source *source, OnepassTree *tree) {
   for (Block block = source->next(source); block.count > 0;) {
     const size_t count = block.count < ONEPASS_STRETCH ? block.count : (size_t)ONEPASS_STRETCH;
@@ -145,7 +206,7 @@ static Outcome onepass_solve(Header header, Source *source, OnepassTree *tree) {
     if (!onepass_make_room(tree, stretch.smallest, stretch.largest, header.length)) {
       return unsolved();
     }
-    onepass_feed(tree, stretch.values, count);
+    onepass_feed(tree, &stretch, count);
     tree->count += count;
     block.values += count;
     block.count -= count;

@@ -5,8 +5,6 @@
 #include "tva/onepass.h"
 
 enum {
-  ONEPASS_LINE = ONEPASS_FANOUT * sizeof(Slot),
-  ONEPASS_MEMORY = 1 << 20, // a little more than the tree, and enough to be given a huge page
   // A huge page is mostly waste for so few values, or for values so close together.
   ONEPASS_FEW = 32,
   ONEPASS_CLOSE = 1024,
@@ -49,14 +47,13 @@ static void onepass_copy(Slot *slots, const OnepassTree *tree) {
   }
 }
 
-static bool onepass_allocate(OnepassTree *tree, bool on_huge_page) {
+bool onepass_allocate(OnepassTree *tree, bool on_huge_page) {
   const size_t bytes = (onepass_slot(ONEPASS_RANGE, 0) + ONEPASS_FANOUT) * sizeof(Slot);
-  char *const memory =
-      (char *)(on_huge_page ? pages_allocate(ONEPASS_MEMORY) : calloc(ONEPASS_MEMORY, 1));
+  void *const memory = on_huge_page ? pages_allocate(ONEPASS_MEMORY) : calloc(ONEPASS_MEMORY, 1);
   if (memory == NULL) {
     return false;
   }
-  Slot *const slots = (Slot *)(void *)(memory + -(uintptr_t)memory % ONEPASS_LINE);
+  Slot *const slots = onepass_aligned(memory);
   if (on_huge_page) {
     memset(slots, 0, bytes);
   }

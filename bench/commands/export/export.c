@@ -74,7 +74,7 @@ static const char *plan_text(ExportPlan plan) {
     plan.delivery = DELIVER_BLOCKS;
     files = link_plan(&plan);
   }
-  for (Trim trimmed = TRIM_NOTHING; trimmed <= TRIM_ALL_INDENTATION; trimmed++) {
+  for (Trim trimmed = TRIM_NOTHING; trimmed <= TRIM_LINE_ENDS; trimmed++) {
     FILE *const stream = text_begin();
     fputs(heading_text(&plan, needs_posix(files)), stream);
     write_sources(stream, files, trimmed);

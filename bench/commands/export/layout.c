@@ -87,8 +87,9 @@ static const char *indented(const char *line, Trim trimmed) {
   return line + indent - (trimmed >= TRIM_INDENTATION ? unaligned / 2 : unaligned);
 }
 
-// A statement to a line, however long.
-static Words squeezed_lines(Words lines) {
+// A statement or a whole definition to a line, however long.
+static Words squeezed_lines(Words lines, Trim trimmed) {
+  const char *const last_signs = trimmed >= TRIM_LINE_ENDS ? "\\" : ";{}\\";
   Words statements = {0};
   bool goes_on = false;
   FOR_EVERY(line, lines) {
@@ -100,14 +101,15 @@ static Words squeezed_lines(Words lines) {
       APPEND(statements, *code == '#' ? code : without_spaces(code));
     }
     if (*code != '\0') {
-      goes_on = *code != '#' && strchr(";{}\\", code[strlen(code) - 1]) == NULL;
+      goes_on = *code != '#' && strchr(last_signs, code[strlen(code) - 1]) == NULL;
     }
   }
   return statements;
 }
 
 static void write_lines(const Printer *printer, Words lines, bool with_comments) {
-  FOR_EVERY(line, printer->trimmed >= TRIM_SPACES ? squeezed_lines(lines) : lines) {
+  FOR_EVERY(line,
+            printer->trimmed >= TRIM_SPACES ? squeezed_lines(lines, printer->trimmed) : lines) {
     const char *const text = indented(line, printer->trimmed);
     const char *const code = code_of(text);
     if (with_comments && strstr(line, "NOLINT") == NULL) {

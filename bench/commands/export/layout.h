@@ -13,6 +13,7 @@ typedef enum Trim {
   TRIM_INDENTATION,
   TRIM_SPACES,
   TRIM_ALL_INDENTATION,
+  TRIM_LINE_ENDS, // inside a definition
 } Trim;
 
 // The #if around code that needs this level, which is not the baseline.
