@@ -12,7 +12,7 @@ add_library(headroom_program STATIC program/answer.c program/arguments.c)
 target_link_libraries(headroom_program PUBLIC headroom_impl)
 
 # One row a problem: its folder, then the files there beside table.c.
-headroom_problem(saksije array stream simd_avx2 simd_avx512)
+headroom_problem(saksije array stream simd_avx2 fused_avx2 simd_avx512)
 headroom_problem(profit dp_table dp heap pava radix)
 headroom_problem(tva quadratic segtree_recursive segtree fenwick staircase wide wide_avx2 wide_avx512
   batch_avx2 batch_small onepass_avx2 onepass_tree onepass_large)

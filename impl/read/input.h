@@ -25,6 +25,9 @@ typedef struct Input {
   int error;       // an errno value; EFBIG past INPUT_CEILING
   uint64_t offset; // of `end` in the file
   uint64_t size;   // of a seekable file
+  // If asked to, a scan may store values up to SHORT_MAX in 16 bits each, and then says so.
+  bool wants_shorts;
+  bool gave_shorts;
   // Sees each chunk as it arrives, and returns its length after rewriting it.
   size_t (*filter)(struct Input *input, uint8_t *chunk, size_t length);
   FILE *stream;  // opened by the stdio readers

@@ -88,6 +88,20 @@ static Block next_from_text(Source *source) {
   return block;
 }
 
+Block source_next_or_shorts(Source *source, bool *are_short) {
+  if (source->next != next_from_text) {
+    *are_short = false;
+    return source->next(source);
+  }
+  Input *const input = &((Reading *)source)->text.input;
+  input->wants_shorts = true;
+  input->gave_shorts = false;
+  const Block block = next_from_text(source);
+  input->wants_shorts = false;
+  *are_short = input->gave_shorts;
+  return block;
+}
+
 void reading_open(Reading *reading, int fd, Scan *scan) {
   memset(reading, 0, offsetof(Reading, text));
   reading->source.next = next_from_text;

@@ -4,7 +4,7 @@
 
 #include "read/input.h"
 
-enum { PLAIN_DIGITS = 10 };
+enum { PLAIN_DIGITS = 10, SHORT_MAX = 9999 };
 
 // `max` is at most 4 * 10^9.
 typedef struct Range {

@@ -1,75 +1,107 @@
 // No loop over numbers, with AVX2 alone. Every two bytes of the text are converted as if a number
 // of up to four digits ended there, and a shuffle then keeps the lanes where one does. Where longer
-// numbers are common, `avx2` takes over.
+// numbers are common, or tabs part them, `avx2` takes over.
 #include "read/long_numbers.h"
-#include "read/span_avx2.h"
 
 #ifdef __x86_64__
-enum {
-  SIEVE_OVERLAP = 6, // whole lanes, and enough to show that a number is long
-  SIEVE_RARITY = 8,  // numbers for each digit past a fourth; with fewer, `avx2` is faster
-  SIEVE_NOTED = 3,
-  SIEVE_MOST = SIEVE_RARITY * (LONG_CAPACITY - 16), // so the long ones always have room
-};
+enum { SIEVE_SAMPLE = 4, SIEVE_SAMPLE_EXCESS = 8 }; // spans, and their digits past a fourth
 
-// For each set of eight 16-bit lanes, the shuffle that moves them to the front.
-static uint16_t sieve_shuffles[256][8];
+// For each set of eight 16-bit lanes, the shuffle that moves them to the front. The even bits of
+// the index are the first four lanes, and the odd bits the others.
+static uint16_t sieve_shuffles[256][8] ALIGNED(16);
 
 static void sieve_prepare(void) {
   for (uint32_t lanes = 1; lanes < 256; lanes++) {
-    sieve_shuffles[lanes][0] = (uint16_t)(0x0100 + 0x0202 * __builtin_ctz(lanes));
-    memcpy(&sieve_shuffles[lanes][1], sieve_shuffles[lanes & (lanes - 1)], 7 * sizeof(uint16_t));
+    const uint32_t bit = (uint32_t)__builtin_ctz((lanes & 0x55) != 0 ? lanes & 0x55 : lanes);
+    sieve_shuffles[lanes][0] = (uint16_t)(0x0100 + 0x0202 * (bit / 2 + bit % 2 * 4));
+    memcpy(&sieve_shuffles[lanes][1], sieve_shuffles[lanes ^ 1U << bit], 7 * sizeof(uint16_t));
   }
 }
 
-// The 16-bit lanes whose second byte is a digit, given only digits and blanks.
-TARGET_AVX2 static inline __m256i sieve_second_is_digit(__m256i text) {
-  return _mm256_cmpgt_epi16(text, avx2_constant(_mm256_set1_epi16(('0' << 8) - 1)));
+// As avx2_classify, in fewer steps, but it refuses a tab. A byte is plain if it is at most 16 above
+// the base for its own low four bits.
+TARGET_AVX2 static inline bool sieve_classify(const uint8_t *span, uint64_t *digits) {
+  const __m256i bases = _mm256_broadcastsi128_si256(
+      _mm_setr_epi8(' ', '0', '0', '0', '0', '0', '0', '0', '0', '0', 0, 0, 0, 0, -128, -128));
+  __m256i highest = _mm256_setzero_si256();
+  *digits = 0;
+#pragma GCC unroll 2
+  for (size_t i = 0; i < SPAN; i += 32) {
+    const __m256i text = avx2_load(span + i);
+    const __m256i above = _mm256_sub_epi8(text, _mm256_shuffle_epi8(bases, text));
+    const __m256i digit = _mm256_cmpgt_epi8(text, avx2_constant(_mm256_set1_epi8('0' - 1)));
+    highest = i == 0 ? above : _mm256_max_epu8(highest, above);
+    *digits |= (uint64_t)(uint32_t)_mm256_movemask_epi8(digit) << i;
+  }
+  const __m256i margin = avx2_constant(_mm256_set1_epi8(127 - 16));
+  return _mm256_movemask_epi8(_mm256_adds_epu8(highest, margin)) == 0;
 }
 
-TARGET_AVX2 static inline __m256i sieve_two_digits(__m256i text) {
-  return _mm256_maddubs_epi16(_mm256_subs_epu8(text, _mm256_set1_epi8('0')),
-                              _mm256_set1_epi16(1 << 8 | 10));
+// With the intrinsic, gcc compares the mask again.
+TARGET_AVX2 static inline __m256i sieve_blend(__m256i unset, __m256i set, __m256i mask) {
+  __m256i bytes;
+  __asm__("vpblendvb %3, %2, %1, %0" : "=x"(bytes) : "x"(unset), "x"(set), "x"(mask));
+  return bytes;
 }
 
-// In each lane, the number whose blank is one of the lane's bytes; `ends` says if there is one.
-TARGET_AVX2 static inline __m256i sieve_convert(const uint8_t *text, __m256i *ends) {
-  const __m256i late = sieve_second_is_digit(avx2_load(text - 1));
-  const __m256i low = _mm256_blendv_epi8(avx2_load(text - 2), avx2_load(text - 1), late);
-  const __m256i high = _mm256_blendv_epi8(avx2_load(text - 4), avx2_load(text - 3), late);
-  const __m256i has_high = sieve_second_is_digit(_mm256_min_epi16(_mm256_slli_epi16(low, 8), high));
-  const __m256i goes_on = _mm256_and_si256(late, sieve_second_is_digit(avx2_load(text)));
-  *ends = _mm256_andnot_si256(goes_on, sieve_second_is_digit(low));
-  const __m256i hundreds = _mm256_and_si256(has_high, _mm256_set1_epi16(100));
-  return _mm256_add_epi16(sieve_two_digits(low),
-                          _mm256_mullo_epi16(sieve_two_digits(high), hundreds));
+// In each lane, the number whose blank is one of the lane's bytes, if there is one.
+TARGET_AVX2 static inline __m256i sieve_convert(const uint8_t *text) {
+  const __m256i zero = avx2_constant(_mm256_set1_epi8('0'));
+  const __m256i weights = _mm256_set1_epi16(1 << 8 | 10);
+  const __m256i back[4] = {avx2_constant(avx2_load(text - 1)), avx2_load(text - 2),
+                           avx2_load(text - 3), avx2_load(text - 4)};
+  // If the lane's first byte is a digit, a number can end only one byte later.
+  const __m256i late =
+      _mm256_cmpgt_epi16(back[0], avx2_constant(_mm256_set1_epi16(('0' << 8) - 1)));
+  const __m256i low = _mm256_subs_epu8(sieve_blend(back[1], back[0], late), zero);
+  // A blank for the tens or the hundreds outweighs the digits before it, which are another
+  // number's.
+  const __m256i blanks = _mm256_subs_epu8(zero, sieve_blend(back[2], back[1], late));
+  const __m256i high =
+      _mm256_subs_epu16(_mm256_subs_epu8(sieve_blend(back[3], back[2], late), zero), blanks);
+  const __m256i hundreds = _mm256_mullo_epi16(_mm256_maddubs_epi16(high, weights),
+                                              avx2_constant(_mm256_set1_epi16(100)));
+  return _mm256_add_epi16(_mm256_maddubs_epi16(low, weights), hundreds);
 }
 
-// Stores the lanes of `numbers` that `row` names, and spare values after them. `row` is their mask
-// times 16, and so the offset of their shuffle.
-TARGET_AVX2 static inline uint32_t *sieve_keep(uint32_t *values, __m128i numbers, uint64_t row) {
-  const __m128i shuffle = _mm_loadu_si128((const __m128i *)((const char *)sieve_shuffles + row));
-  _mm256_storeu_si256((__m256i *)values, _mm256_cvtepu16_epi32(_mm_shuffle_epi8(numbers, shuffle)));
+// Stores the lanes that eight bits of `lanes` name, from the bit `first` on, and spare values.
+TARGET_AVX2 static inline uint16_t *sieve_keep(uint16_t *values, __m128i numbers, uint64_t lanes,
+                                               uint32_t first) {
+  // A rotation needs no copy, and an address can be scaled by 8 but not by 16.
+  const uint64_t row = (lanes >> (first - 1) | lanes << (1 - first) % 64) & 0xFF << 1;
+  const __m128i shuffle = _mm_load_si128((const __m128i *)((const char *)sieve_shuffles + 8 * row));
+  _mm_storeu_si128((__m128i *)values, _mm_shuffle_epi8(numbers, shuffle));
   return values + _mm_popcnt_u64(row);
 }
 
-TARGET_AVX2 static inline uint32_t *sieve_span(uint32_t *values, const uint8_t *span) {
-  __m256i ends[2];
-  const __m256i first = sieve_convert(span, &ends[0]);
-  const __m256i second = sieve_convert(span + 32, &ends[1]);
-  // Packing swaps the two middle quarters.
-  const uint64_t rows =
-      (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16(ends[0], ends[1])) << 4;
-  values =
-      sieve_keep(values, _mm256_castsi256_si128(first), rows & 0xFF0 << SIEVE_OVERLAP / 2 & 0xFF0);
-  values = sieve_keep(values, _mm256_extracti128_si256(first, 1), rows >> 16 & 0xFF0);
-  values = sieve_keep(values, _mm256_castsi256_si128(second), rows >> 8 & 0xFF0);
-  return sieve_keep(values, _mm256_extracti128_si256(second, 1), rows >> 24 & 0xFF0);
+TARGET_AVX2 static inline uint16_t *sieve_span(uint16_t *values, const uint8_t *span,
+                                               uint64_t ends) {
+  // No two ends are neighbours, so tripling copies each to the next bit.
+  const uint64_t odd = 3 * ends & EACH_BYTE(0xAA);
+  const uint64_t lanes = odd | odd >> 7;
+#pragma GCC unroll 2
+  for (uint32_t i = 0; i < SPAN; i += 32) {
+    const __m256i numbers = sieve_convert(span + i);
+    values = sieve_keep(values, _mm256_castsi256_si128(numbers), lanes, i + 1);
+    values = sieve_keep(values, _mm256_extracti128_si256(numbers, 1), lanes, i + 17);
+  }
+  return values;
 }
+
+// From 16 bits to 32, in place: so from the end.
+TARGET_AVX2 static inline void sieve_widen(uint32_t *values, size_t count) {
+#pragma GCC unroll 4
+  for (size_t i = (count + 7) / 8; i > 0; i--) {
+    const __m128i some = _mm_loadu_si128((const __m128i *)values + i - 1);
+    _mm256_storeu_si256((__m256i *)values + i - 1, _mm256_cvtepu16_epi32(some));
+  }
+}
+
+static inline bool has_every_short(Range range) { return range.min == 0 && range.max >= SHORT_MAX; }
 
 // The last eight may overlap those before them.
 TARGET_AVX2 static inline bool short_in_range(const uint32_t *values, size_t count, Range range) {
-  if (range.min == 0 && range.max >= SHORT_MAX) {
+  if (has_every_short(range)) {
     return true;
   }
   __m256i widest = _mm256_setzero_si256();
@@ -81,75 +113,65 @@ TARGET_AVX2 static inline bool short_in_range(const uint32_t *values, size_t cou
   return avx2_within(widest, range);
 }
 
-// A span with a number of more than four digits.
-typedef struct LongSpan {
-  uint64_t digits;
-  const uint8_t *bytes;
-  const uint32_t *values; // where its own begin
-} LongSpan;
-
-// A few are noted whether or not they are there, since no branch could predict how many a span has.
-TARGET_AVX2 static inline void sieve_note(LongNumbers *longs, const uint32_t *values,
-                                          const LongSpan *span, const LongSpan *end) {
-  size_t count = 0;
-  for (; span < end; span++) {
-    const uint64_t ends = span_ends(span->digits, SIEVE_OVERLAP);
-    const size_t taken = (size_t)(span->values - values);
-    uint64_t left = ends & span_long_runs(span->digits, SHORT_DIGITS) << (SHORT_DIGITS + 1);
-    size_t next = count;
-    count += (size_t)_mm_popcnt_u64(left);
-    do {
-#pragma GCC unroll 4
-      for (size_t i = 0; i < SIEVE_NOTED; i++, next++, left = _blsr_u64(left)) {
-        const uint64_t place = _tzcnt_u64(left);
-        longs->ends[next] = span->bytes + place;
-        longs->places[next] = taken + (size_t)_mm_popcnt_u64(_bzhi_u64(ends, (uint32_t)place));
-      }
-    } while (left != 0);
-  }
-  longs->count = count;
-}
-
-// Goes on until the digits past a number's fourth are too common. It lists the spans that have any,
-// with no branch. Not inlined, so that `avx2` uses the same pages of the stack.
+// Not inlined, so that `avx2` uses the same pages of the stack.
 TARGET_AVX2 __attribute__((noinline)) static size_t sieve_take(Input *input, Range range,
                                                                uint32_t *values, size_t room) {
-  LongSpan spans[LONG_CAPACITY];
-  LongSpan *listed = spans;
-  uint32_t *next = values;
-  uintptr_t least_next = (uintptr_t)values - SPAN_ROOM * sizeof *values;
-  const uint8_t *span = input->cursor - SIEVE_OVERLAP;
-  const uint8_t *const last = input->end - SPAN;
-  for (uint64_t digits; span <= last && next <= values + room && avx2_classify(span, &digits);
-       span += SPAN - SIEVE_OVERLAP) {
-    const uint64_t runs = span_long_runs(digits, SHORT_DIGITS);
-    least_next += (size_t)_mm_popcnt_u64(runs) * SIEVE_RARITY * sizeof *values;
-    if ((uintptr_t)next < least_next) {
-      break;
-    }
-    const LongSpan own = {digits, span, next};
-    *listed = own;
-    listed = runs != 0 ? listed + 1 : listed;
-    next = sieve_span(next, span);
-  }
-  const size_t count = (size_t)(next - values);
-  LongNumbers longs;
-  sieve_note(&longs, values, spans, listed);
-  if (count < 8 || !long_complete(&longs, values, range) || !short_in_range(values, count, range)) {
-    return 0;
-  }
-  span_stop(input, span + SIEVE_OVERLAP);
-  return count;
-}
-
-TARGET_AVX2 size_t scan_sieve(Input *input, Range range, uint32_t *values, size_t wanted) {
   if (sieve_shuffles[1][0] == 0) {
     sieve_prepare();
   }
+  SpanRun run;
+  run.text = input->cursor;
+  run.digits[0] = 0;
+  const size_t in_view = (size_t)(input->end - run.text) / SPAN;
+  const size_t most = in_view < RUN_SPANS ? in_view : (size_t)RUN_SPANS;
+  const uint8_t *span = run.text;
+  uint16_t *const shorts = (uint16_t *)values;
+  uint16_t *next = shorts;
+  size_t spans = 0;
+  for (uint64_t digits, before = 0;
+       spans < most && next <= shorts + room && sieve_classify(span, &digits); span += SPAN) {
+    run.starts[spans] = next;
+    run.digits[++spans] = digits;
+    next = sieve_span(next, span, run_ends(before, digits));
+    before = digits;
+  }
+  run.count = spans;
+  const size_t count = (size_t)(next - shorts);
+  if (count < 8) {
+    return 0;
+  }
+  const size_t first_long = long_first_span(&run);
+  input->gave_shorts = input->wants_shorts && first_long >= spans && has_every_short(range);
+  if (!input->gave_shorts) {
+    sieve_widen(values, count);
+    if (!long_complete(&run, first_long, values, range) || !short_in_range(values, count, range)) {
+      return 0;
+    }
+  }
+  span_stop(input, span);
+  return count;
+}
+
+// The first lanes reach back before the cursor, so those bytes must be plain too. If there is a
+// long number, a few more spans show how common they are.
+TARGET_AVX2 static inline bool sieve_suits(const Input *input) {
+  const uint8_t *span = input->cursor - SHORT_DIGITS;
+  int64_t excess = 0;
+  for (size_t i = 0; i < SIEVE_SAMPLE && (i == 0 || excess > 0); i++, span += SPAN) {
+    uint64_t digits;
+    if (input->end - span < SPAN || !sieve_classify(span, &digits)) {
+      return false;
+    }
+    excess += (int64_t)_mm_popcnt_u64(span_long_runs(digits, SHORT_DIGITS));
+  }
+  return excess <= SIEVE_SAMPLE_EXCESS;
+}
+
+TARGET_AVX2 size_t scan_sieve(Input *input, Range range, uint32_t *values, size_t wanted) {
   input_refill(input);
-  const size_t most = wanted < SIEVE_MOST ? wanted : (size_t)SIEVE_MOST;
-  const size_t count = most < SPAN_ROOM ? 0 : sieve_take(input, range, values, most - SPAN_ROOM);
-  return count <= wanted / 2 ? count + scan_avx2(input, range, values + count, wanted - count)
-                             : count;
+  const size_t count = wanted >= SPAN_ROOM && sieve_suits(input)
+                           ? sieve_take(input, range, values, wanted - SPAN_ROOM)
+                           : 0;
+  return count > 0 ? count : scan_avx2(input, range, values, wanted);
 }
 #endif

@@ -1,6 +1,6 @@
 // What the vector readers share. Each looks at a span of 64 bytes as a bitmask of digits, and finds
-// all the numbers that end in it at once. Spans overlap, so nothing is carried from one to the
-// next.
+// all the numbers that end in it at once. Except in `sieve`, spans overlap, so nothing is carried
+// from one to the next.
 #ifndef HEADROOM_STRIDE_H
 #define HEADROOM_STRIDE_H
 

@@ -17,21 +17,15 @@ static inline uint64_t cost_of_pairs(uint64_t pairs, uint64_t uppers) {
   return pairs - (uppers << 32) + uppers;
 }
 
-static ALWAYS_INLINE Outcome sweep_in_lanes(Header header, Source *source, size_t step,
-                                            RunSweep *in_lanes) {
-  Sweep sweep = {0, 0};
-  for (Block block; (block = source->next(source)).count > 0;) {
-    size_t done = block.count - block.count % step;
-    Sweep run = sweep;
-    if (-RUN_REACH < run.balance && run.balance < RUN_REACH &&
-        in_lanes(&run, block.values, done, header.parameter)) {
-      sweep = run;
-    } else {
-      done = 0;
-    }
-    sweep = sweep_pots(sweep, block.values + done, block.count - done, header.parameter);
+static ALWAYS_INLINE Sweep sweep_in_lanes(Sweep sweep, Block block, uint32_t k, size_t step,
+                                          RunSweep *in_lanes) {
+  const size_t whole = block.count - block.count % step;
+  Sweep run = sweep;
+  if (-RUN_REACH < run.balance && run.balance < RUN_REACH &&
+      in_lanes(&run, block.values, whole, k)) {
+    return sweep_pots(run, block.values + whole, block.count - whole, k);
   }
-  return sweep_outcome(sweep);
+  return sweep_pots(sweep, block.values, block.count, k);
 }
 
 #endif

@@ -15,10 +15,15 @@ typedef struct Sweep {
   uint64_t cost;
 } Sweep;
 
+static inline Sweep sweep_pot(Sweep sweep, uint32_t amount, uint32_t k) {
+  sweep.balance += (int64_t)amount - k;
+  sweep.cost += (uint64_t)(sweep.balance < 0 ? -sweep.balance : sweep.balance);
+  return sweep;
+}
+
 static inline Sweep sweep_pots(Sweep sweep, const uint32_t *amounts, size_t count, uint32_t k) {
   for (size_t i = 0; i < count; i++) {
-    sweep.balance += (int64_t)amounts[i] - k;
-    sweep.cost += (uint64_t)(sweep.balance < 0 ? -sweep.balance : sweep.balance);
+    sweep = sweep_pot(sweep, amounts[i], k);
   }
   return sweep;
 }

@@ -1,30 +1,14 @@
 // The streaming sweep, with four pots to each of eight lanes. A prefix sum inside the vector leaves
 // one addition between each step and the next, where the scalar sweep has one between each two
 // pots.
-#include "saksije/lanes.h"
+#include "saksije/lanes_avx2.h"
 
 #ifdef __x86_64__
-#include <immintrin.h>
-
-enum { RUN_STEP_AVX2 = 32 };
-
-// In each half of the vector alone.
-TARGET_AVX2 static inline __m256i prefix_sums_of_4(__m256i lanes) {
-  lanes = _mm256_add_epi32(lanes, _mm256_slli_si256(lanes, 4));
-  return _mm256_add_epi32(lanes, _mm256_slli_si256(lanes, 8));
-}
-
 // Takes a lane from `first` and one from `second` in turn, in each half of the vector alone.
 TARGET_AVX2 static inline void interleave_lanes(__m256i *first, __m256i *second) {
   const __m256i early = *first;
   *first = _mm256_unpacklo_epi32(early, *second);
   *second = _mm256_unpackhi_epi32(early, *second);
-}
-
-TARGET_AVX2 static inline uint64_t total_of_4(__m256i lanes) {
-  uint64_t each[4];
-  _mm256_storeu_si256((__m256i *)each, lanes);
-  return each[0] + each[1] + each[2] + each[3];
 }
 
 TARGET_AVX2 static bool sweep_run_avx2(Sweep *sweep, const uint32_t *amounts, size_t count,
@@ -69,6 +53,10 @@ TARGET_AVX2 static bool sweep_run_avx2(Sweep *sweep, const uint32_t *amounts, si
 }
 
 TARGET_AVX2 Outcome saksije_simd_avx2(Header header, Source *source) {
-  return sweep_in_lanes(header, source, RUN_STEP_AVX2, sweep_run_avx2);
+  Sweep sweep = {0, 0};
+  for (Block block; (block = sweep_fused_avx2(&sweep, source, header.parameter)).count > 0;) {
+    sweep = sweep_in_lanes(sweep, block, header.parameter, RUN_STEP_AVX2, sweep_run_avx2);
+  }
+  return sweep_outcome(sweep);
 }
 #endif

@@ -68,6 +68,10 @@ TARGET_AVX512 static bool sweep_run_avx512(Sweep *sweep, const uint32_t *amounts
 }
 
 TARGET_AVX512 Outcome saksije_simd_avx512(Header header, Source *source) {
-  return sweep_in_lanes(header, source, RUN_STEP_AVX512, sweep_run_avx512);
+  Sweep sweep = {0, 0};
+  for (Block block; (block = source->next(source)).count > 0;) {
+    sweep = sweep_in_lanes(sweep, block, header.parameter, RUN_STEP_AVX512, sweep_run_avx512);
+  }
+  return sweep_outcome(sweep);
 }
 #endif

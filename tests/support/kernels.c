@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "solve.h"
+#include "support/feed.h"
 #include "support/guarded.h"
 
 typedef struct BlockSource {
@@ -65,4 +67,21 @@ static const Impl *judge_of(Variant variant, uint32_t length) {
 void assert_agrees_with_reference(Variant variant, const Instance *instance, size_t block_size) {
   assert_outcome(run_in_blocks(instance, variant.impl->kernel, block_size),
                  instance_run(instance, judge_of(variant, instance->header.length)->kernel));
+}
+
+void assert_agrees_when_read(Variant variant, const Instance *instance) {
+  static Reading reading;
+  const Problem *const problem = variant.kit->problem;
+  Bytes text = bytes_of_instance(variant.kit, instance);
+  Feed feed;
+  feed_open(&feed, &text, AS_FILE);
+  reading_open(&reading, feed.fd, reader_default(variant.impl->needs)->scan);
+  Header header;
+  assert_true(read_header(problem, &reading, &header));
+  assert_outcome(
+      variant.impl->kernel(header, reading_values(&reading, &problem->value, header.length)),
+      instance_run(instance, judge_of(variant, header.length)->kernel));
+  reading_close(&reading);
+  feed_close(&feed);
+  bytes_free(&text);
 }

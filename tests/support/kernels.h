@@ -12,6 +12,10 @@ Outcome run_in_blocks(const Instance *instance, Kernel *kernel, size_t block_siz
 // False where the implementation refuses the length, or would take long over it.
 bool within_reach(const Impl *impl, uint32_t length);
 
+// From its text, through the fastest reader of the implementation's level, which may be fused with
+// it.
+void assert_agrees_when_read(Variant variant, const Instance *instance);
+
 void assert_answer(Variant variant, const Instance *instance, int64_t answer);
 void assert_agrees_with_reference(Variant variant, const Instance *instance, size_t block_size);
 

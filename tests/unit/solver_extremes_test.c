@@ -53,7 +53,25 @@ static Instance scatter(Header header, uint32_t largest, uint32_t step) {
   return instance;
 }
 
+// A fused pair keeps amounts and k in 16 bits, while the balance is far enough from 2^30.
+static void saksije_short_amounts(Variant variant) {
+  static const uint32_t kept[] = {0, 1000, 9999, 10000, 40000};
+  static const uint32_t lows[] = {0, 9999};
+  FOR_ALL(k, kept) {
+    FOR_ALL(low, lows) {
+      trying("amounts from %" PRIu32 " to 9,999 as text, with k = %" PRIu32, *low, *k);
+      Instance instance = plateau((Header){250001, *k}, 0, 0);
+      fill_uniform(&instance, &(Random){*k}, *low, 9999);
+      assert_agrees_when_read(variant, &instance);
+      instance.values[100000] = 1000000000;
+      assert_agrees_when_read(variant, &instance);
+      instance_free(&instance);
+    }
+  }
+}
+
 static void saksije_extremes(Variant variant) {
+  saksije_short_amounts(variant);
   trying("10^9 kg in one pot: W = 1000 * n(n - 1)/2 = 499,999,500,000,000");
   answers(variant, plateau((Header){1000000, 1000}, 1, 1000000000), 500000000);
   trying("n and n*k at their ceilings: W is nearly 5 * 10^17");
@@ -212,7 +230,26 @@ static void tva_late_surprises(Variant variant) {
   }
 }
 
+// The one-pass tree takes a stretch of close values in another way. These wander over every part,
+// with or without a drift that passes 32 bits.
+static void tva_wandering_values(Variant variant) {
+  for (uint32_t seed = 0; seed < 6; seed++) {
+    trying("values near a wandering centre, seed %" PRIu32, seed);
+    Random random = {seed};
+    Instance instance = plateau((Header){200000, 3}, 0, 0);
+    const uint32_t noise = 1U << 2 * (seed / 2 + seed / 4);
+    uint32_t centre = 0;
+    for (uint32_t i = 0; i < instance.header.length; i++) {
+      const bool jumps = seed % 2 == 1 && i % 3000 == 0;
+      centre = jumps ? random_between(&random, 0, 99000) : centre + i % 2;
+      instance.values[i] = centre + random_between(&random, 0, noise);
+    }
+    agree_both_ways(variant, instance);
+  }
+}
+
 static void tva_extremes(Variant variant) {
+  tva_wandering_values(variant);
   trying("1 to 100,000: VALUE is 5,000,050,000, and that of the reverse 100,000");
   answers(variant, slope((Header){100000, 1}, 1, 100000), 5000050000);
   answers(variant, slope((Header){200000, 1000000}, 1, 100000), 2499975000000000);

@@ -1,4 +1,4 @@
-// What a study found: everything that a results file holds. docs/results-format.md describes it.
+// What a study found: everything that a results file holds. docs/json.md describes it.
 #ifndef HEADROOM_RESULTS_H
 #define HEADROOM_RESULTS_H
 
