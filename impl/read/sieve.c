@@ -64,14 +64,26 @@ TARGET_AVX2 static inline __m256i sieve_convert(const uint8_t *text) {
   return _mm256_add_epi16(_mm256_maddubs_epi16(low, weights), hundreds);
 }
 
-// Stores the lanes that eight bits of `lanes` name, from the bit `first` on, and spare values.
-TARGET_AVX2 static inline uint16_t *sieve_keep(uint16_t *values, __m128i numbers, uint64_t lanes,
-                                               uint32_t first) {
-  // A rotation needs no copy, and an address can be scaled by 8 but not by 16.
-  const uint64_t row = (lanes >> (first - 1) | lanes << (1 - first) % 64) & 0xFF << 1;
-  const __m128i shuffle = _mm_load_si128((const __m128i *)((const char *)sieve_shuffles + 8 * row));
-  _mm_storeu_si128((__m128i *)values, _mm_shuffle_epi8(numbers, shuffle));
-  return values + _mm_popcnt_u64(row);
+// Twice the index that eight bits of `lanes` make, from the bit `first` on. A rotation needs no
+// copy, and an address can be scaled by 8 but not by 16.
+static inline uint64_t sieve_row(uint64_t lanes, uint32_t first) {
+  return (lanes >> (first - 1) | lanes << (1 - first) % 64) & 0xFF << 1;
+}
+
+TARGET_AVX2 static inline __m128i sieve_shuffle(uint64_t row) {
+  return _mm_load_si128((const __m128i *)((const char *)sieve_shuffles + 8 * row));
+}
+
+// Stores the lanes that the rows name for each half of `numbers`, and spare values after them.
+TARGET_AVX2 static inline uint16_t *sieve_keep(uint16_t *values, __m256i numbers, uint64_t low_row,
+                                               uint64_t high_row) {
+  const __m256i shuffles = _mm256_inserti128_si256(_mm256_castsi128_si256(sieve_shuffle(low_row)),
+                                                   sieve_shuffle(high_row), 1);
+  const __m256i kept = _mm256_shuffle_epi8(numbers, shuffles);
+  _mm_storeu_si128((__m128i *)values, _mm256_castsi256_si128(kept));
+  values += _mm_popcnt_u64(low_row);
+  _mm_storeu_si128((__m128i *)values, _mm256_extracti128_si256(kept, 1));
+  return values + _mm_popcnt_u64(high_row);
 }
 
 TARGET_AVX2 static inline uint16_t *sieve_span(uint16_t *values, const uint8_t *span,
@@ -81,9 +93,8 @@ TARGET_AVX2 static inline uint16_t *sieve_span(uint16_t *values, const uint8_t *
   const uint64_t lanes = odd | odd >> 7;
 #pragma GCC unroll 2
   for (uint32_t i = 0; i < SPAN; i += 32) {
-    const __m256i numbers = sieve_convert(span + i);
-    values = sieve_keep(values, _mm256_castsi256_si128(numbers), lanes, i + 1);
-    values = sieve_keep(values, _mm256_extracti128_si256(numbers, 1), lanes, i + 17);
+    values = sieve_keep(values, sieve_convert(span + i), sieve_row(lanes, i + 1),
+                        sieve_row(lanes, i + 17));
   }
   return values;
 }
