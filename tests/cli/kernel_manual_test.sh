@@ -11,6 +11,8 @@ PATH=$SCRATCH/installed/bin:$PATH
 mkdir -p distinct/generators distinct/kernels
 awk '/^```/ { path = ""; first = 1; next } first && $2 ~ /^distinct\// { path = $2 } { first = 0 } path { print >path }' \
   "$ROOT/docs/contestant.md"
+# A file here that has a kernel's name is none of the problem's kernels.
+put search.c 'int main(void) { return 0; }'
 exits 0 sh -c "$(grep '^headroom race distinct' "$ROOT/docs/contestant.md")"
 printed '^search.c wins up to N = [0-9,]+, and hash.cpp from N = '
 holds distinct-race/race.svg 'hash\.cpp'

@@ -117,8 +117,12 @@ static inline Words solution_names(const Invocation *invocation) {
 // those.
 Task *select_solutions_or_kernels(const Invocation *invocation);
 
-// The last is for the kernels of a built-in problem.
-typedef enum Naming { NAMING_USUAL, NAMING_FILES_FIRST, NAMING_KERNELS } Naming;
+typedef enum Naming {
+  NAMING_USUAL,
+  NAMING_FILES_FIRST,
+  NAMING_NO_FILES, // the task gave the names, and the user did not type them
+  NAMING_KERNELS,  // of a built-in problem
+} Naming;
 
 // Each name is a file, a folder, a solution of the task's, IMPL, READER or IMPL+READER, and may end
 // in @REF. The task is the command's first operand. They are not yet built.

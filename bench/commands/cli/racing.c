@@ -97,8 +97,9 @@ void enter_competitors(const Invocation *invocation, Task *task, Race *race) {
     task->screening = SCREEN_OR_RECALL;
   }
   const Words names = named_or_all(invocation, task);
+  const Naming naming = solution_names(invocation).count > 0 ? NAMING_USUAL : NAMING_NO_FILES;
   const Programs programs =
-      find_solutions(invocation, task, names, of_solvers ? NAMING_KERNELS : NAMING_USUAL);
+      find_solutions(invocation, task, names, of_solvers ? NAMING_KERNELS : naming);
   race->task = task;
   for (size_t i = 0; i < names.count; i++) {
     APPEND(race->competitors,

@@ -58,8 +58,11 @@ Task *select_solutions_or_kernels(const Invocation *invocation) {
              : task;
 }
 
-// A file wins over a solution's name, but unless `files_first`, not over a pair's.
-static Spelling spelling_of(const Task *task, const char *text, bool files_first) {
+// A file wins over a solution's name, but unless files come first, not over a pair's.
+static Spelling spelling_of(const Task *task, const char *text, Naming naming) {
+  if (naming == NAMING_NO_FILES) {
+    return (Spelling){.name = text};
+  }
   const char *const at = strchr(text + (*text != '\0'), '@');
   const bool whole =
       at == NULL || access(text, F_OK) == 0 || find_program_in(task->programs, text) != NULL;
@@ -72,7 +75,8 @@ static Spelling spelling_of(const Task *task, const char *text, bool files_first
       (task->default_reader != NULL && task_program(task, name, task->default_reader) != NULL);
   return (Spelling){.name = name,
                     .ref = whole ? NULL : at + 1,
-                    .is_file = access(name, F_OK) == 0 && (files_first || !names_pair)};
+                    .is_file =
+                        access(name, F_OK) == 0 && (naming == NAMING_FILES_FIRST || !names_pair)};
 }
 
 // A solution at the top of its problem is named as its file is.
@@ -147,7 +151,7 @@ Programs find_solutions(const Invocation *invocation, const Task *task, Words na
   typedef LIST_OF(Spelling) Spellings;
   Spellings spellings = {0};
   FOR_EVERY(name, names) {
-    APPEND(spellings, spelling_of(task, name, naming == NAMING_FILES_FIRST));
+    APPEND(spellings, spelling_of(task, name, naming));
   }
   if (ANY(each, spellings, each.ref != NULL)) { // then each version's own settings must apply
     FOR_EACH(spelling, spellings) {

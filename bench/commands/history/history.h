@@ -141,4 +141,9 @@ json_t *history_json(const History *history);
 void claim_history_page(const char *folder, const char *problem);
 void write_history_page(Histories histories, Words errors, Output *output);
 
+// As a factor where `model` is large, and else in percent. So an interval has its estimate's unit.
+static inline const char *show_change_like(double ratio, double model) {
+  return model >= 2 ? format("%s×", show_number(ratio)) : show_change(ratio);
+}
+
 #endif

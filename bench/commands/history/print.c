@@ -8,8 +8,7 @@ static const char *show_step_change(const HistoryStep *step) {
   if (isnan(step->ratio)) {
     return "";
   }
-  const char *const change =
-      step->ratio >= 2 ? format("%s×", show_number(step->ratio)) : show_change(step->ratio);
+  const char *const change = show_change_like(step->ratio, step->ratio);
   return step->of == CHECK_TIME ? format("%s, %s", step->ratio < 1 ? "faster" : "slower", change)
                                 : change;
 }

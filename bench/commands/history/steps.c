@@ -151,8 +151,9 @@ static const char *compare_times(Versions *versions) {
                                                .high = 1 / time.low,
                                                .rough = time.rough}
                                   : time;
-  return format("%f 95%% interval %s to %s on %s", ratio.value, show_change(ratio.low),
-                show_change(ratio.high), finding->costs->shape);
+  return format("%f 95%% interval %s to %s on %s", ratio.value,
+                show_change_like(ratio.low, ratio.value), show_change_like(ratio.high, ratio.value),
+                finding->costs->shape);
 }
 
 // For the store; or 0 if the outcome may not hold in another run.

@@ -249,7 +249,7 @@ const Subcommand regress_command = {
           "the commit to compare with (default: the last that added a note to " BASE_FILE ")"},
          {"problem", "PROBLEM...", "only this built-in problem, or your own in a git repository"},
          {"filter", "TEXT", "only code whose name, such as tva/fenwick, contains this text"},
-         {"no-time", NULL, "check only answers, instructions, memory and limits"},
+         {"no-time", NULL, "time only the code whose instructions cannot be counted"},
          {"time-uncounted", NULL, "time only the code that valgrind cannot run"},
          {"out", "DIR", "where to write summary.md and regress.json"},
          {"self-test", NULL, "measure how often this check gives a false alarm or misses a fault"},
