@@ -4,7 +4,7 @@
 #include "read/long_numbers.h"
 
 #ifdef __x86_64__
-enum { SIEVE_SAMPLE = 4, SIEVE_SAMPLE_EXCESS = 8 }; // spans, and their digits past a fourth
+enum { SIEVE_SAMPLE = 8, SIEVE_SAMPLE_EXCESS = 12 }; // spans, and their digits past a fourth
 
 // For each set of eight 16-bit lanes, the shuffle that moves them to the front. The even bits of
 // the index are the first four lanes, and the odd bits the others.
@@ -163,19 +163,22 @@ TARGET_AVX2 __attribute__((noinline)) static size_t sieve_take(Input *input, Ran
   return count;
 }
 
-// The first lanes reach back before the cursor, so those bytes must be plain too. If there is a
-// long number, a few more spans show how common they are.
+// The first lanes reach back before the cursor, so those bytes must be plain too. If two spans have
+// a long number, a few more show how common they are.
 TARGET_AVX2 static inline bool sieve_suits(const Input *input) {
   const uint8_t *span = input->cursor - SHORT_DIGITS;
   int64_t excess = 0;
-  for (size_t i = 0; i < SIEVE_SAMPLE && (i == 0 || excess > 0); i++, span += SPAN) {
+  for (size_t i = 0; i < (excess > 0 ? (size_t)SIEVE_SAMPLE : 2); i++, span += SPAN) {
     uint64_t digits;
     if (input->end - span < SPAN || !sieve_classify(span, &digits)) {
       return false;
     }
     excess += (int64_t)_mm_popcnt_u64(span_long_runs(digits, SHORT_DIGITS));
+    if (excess > SIEVE_SAMPLE_EXCESS) {
+      return false;
+    }
   }
-  return excess <= SIEVE_SAMPLE_EXCESS;
+  return true;
 }
 
 TARGET_AVX2 size_t scan_sieve(Input *input, Range range, uint32_t *values, size_t wanted) {
