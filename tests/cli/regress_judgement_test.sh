@@ -88,7 +88,7 @@ printed '^FAIL p/accepted/a.c: instructions: \+2[0-9]{3}\.[0-9]% on 1.in'
 printed '^FAIL p/made: instructions: \+[12][0-9]{3}\.[0-9]% on 1.in'
 commit 'Slower, and moved'
 exits 0 headroom history p --filter a.c
-printed 'Slower, and moved +p/accepted/a.c +time +[0-9.]+× .* on 1.in'
+printed 'Slower, and moved +p/accepted/a.c +time +slower, [0-9.]+× .* on 1.in'
 
 # What a program starts may change while the program does not.
 new_repository wrapper
