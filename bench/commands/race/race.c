@@ -15,10 +15,13 @@ static const double KERNEL_SECONDS = 3;
 static const double SURVEY_SHARE = 0.35;
 static const double RUN_OVERHEAD_MS = 1;
 static const double LEAST_STOP_MS = 2000;
-static const double LEVEL_FACTOR = 1.03; // inputs as close as this are equally a competitor's worst
 static const double SLOW_MS = 100;
 static const double FAR_BEHIND = 10;
 static const double CLEAR_LEAD = 1.25; // a lead that needs no second look
+
+// Inputs as close as this are equally a competitor's worst. To be spared its very worst is an
+// advantage, so this stays below WINNING_MARGIN.
+static const double LEVEL_FACTOR = 1.01;
 
 const Cell *runs_on(const Competitor *competitor, size_t input) {
   const Cell *const cell = competitor->cells.items[input];
