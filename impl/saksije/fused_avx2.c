@@ -42,9 +42,9 @@ TARGET_AVX2 static void sweep_shorts(Sweep *sweep, const uint16_t *amounts, size
     const __m256i moves =
         prefix_sums_of_4(_mm256_add_epi32(_mm256_madd_epi16(early, ones), last_two));
     const __m256i halves = _mm256_shuffle_epi32(moves, 0xFF);
-    const __m256i after = _mm256_add_epi32(_mm256_add_epi32(balance, moves),
-                                           _mm256_permute2x128_si256(halves, halves, 0x08));
-    balance = _mm256_permutevar8x32_epi32(after, _mm256_set1_epi32(7));
+    const __m256i sums = _mm256_add_epi32(moves, _mm256_permute2x128_si256(halves, halves, 0x08));
+    const __m256i after = _mm256_add_epi32(balance, sums);
+    balance = _mm256_add_epi32(balance, _mm256_permutevar8x32_epi32(sums, _mm256_set1_epi32(7)));
     const __m256i costs = _mm256_add_epi32(cost_of_two(after, late),
                                            cost_of_two(_mm256_sub_epi32(after, last_two), early));
     pairs = _mm256_add_epi64(pairs, costs);
