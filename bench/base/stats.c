@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "random.h"
 
@@ -106,15 +107,55 @@ Estimate sequential_estimate(Samples samples) {
   return estimate_without(samples, fmax((double)excluded - 1, 0));
 }
 
+// A resample only says how often each sample was drawn, so the samples are sorted once for all.
+typedef struct Resample {
+  Samples samples;
+  LIST_OF(size_t) order; // their indexes, from the smallest to the largest
+  uint32_t *draws;       // by index
+} Resample;
+
+static Resample resample_of(Samples samples) {
+  const Resample resample = {
+      .samples = samples,
+      .order = {.items = allocate(samples.count, sizeof(size_t)), .count = samples.count},
+      .draws = allocate(samples.count, sizeof(uint32_t))};
+  for (size_t i = 0; i < samples.count; i++) {
+    resample.order.items[i] = i;
+  }
+  SORT_BY(index, resample.order, samples.items[index]);
+  return resample;
+}
+
+static void resample_draw(Resample *resample, Random *random) {
+  const size_t count = resample->samples.count;
+  memset(resample->draws, 0, count * sizeof *resample->draws);
+  for (size_t i = 0; i < count; i++) {
+    resample->draws[random_between(random, 0, (uint32_t)count - 1)]++;
+  }
+}
+
+static double resample_median(const Resample *resample) {
+  const size_t count = resample->samples.count;
+  const size_t places[2] = {(count - 1) / 2, count / 2};
+  double middle[2];
+  size_t rank = 0;
+  size_t drawn = resample->draws[resample->order.items[0]]; // up to that rank
+  for (size_t i = 0; i < 2; i++) {
+    while (drawn <= places[i]) {
+      drawn += resample->draws[resample->order.items[++rank]];
+    }
+    middle[i] = resample->samples.items[resample->order.items[rank]];
+  }
+  return middle[0] + (middle[1] - middle[0]) / 2;
+}
+
 // Multiplies or divides each of RESAMPLES products by the median of a resample.
 static void scale_by_resamples(Samples products, Samples samples, bool divides, Random *random) {
-  const Samples resample = {.items = allocate(samples.count, sizeof(double)),
-                            .count = samples.count};
+  Resample resample = resample_of(samples);
   FOR_EACH(product, products) {
-    FOR_EACH(drawn, resample) {
-      *drawn = samples.items[random_between(random, 0, (uint32_t)samples.count - 1)];
-    }
-    *product = divides ? *product / median(resample) : *product * median(resample);
+    resample_draw(&resample, random);
+    const double factor = resample_median(&resample);
+    *product = divides ? *product / factor : *product * factor;
   }
 }
 
