@@ -1,6 +1,6 @@
 #!/bin/sh
 # hunt: each kind of planted fault is found, and nothing else is. A search ends at its find, so no
-# check here waits for the clock.
+# check here waits for the clock, except where the find is within the limits.
 # shellcheck source=own_problem.sh
 . "$(dirname "$0")/own_problem.sh"
 
@@ -101,6 +101,26 @@ printed '"unvalidated": [1-9]'
 printed '"suspect_validator": false'
 lacks "$OUT" 'reference solution failed|Not every accepted'
 [ "$(head -n 1 lazy-finds/late-1.in)" = 10 ] || fail 'the find is not the valid one'
+
+# One input is much slower than the tests, and only the second run on it passes the limit.
+cat >uneven.c <<CODE
+#include <stdio.h>
+#include <time.h>
+int main(void) {
+  long n, value, sum = 0, digest = 0, slow_digest = 0, runs = 0;
+  if (scanf("%ld", &n) != 1) return 1;
+  while (scanf("%ld", &value) == 1) sum += value, digest = (digest * 31 + value) % 1000000007;
+  FILE *notes = fopen("$SCRATCH/uneven", "r");
+  if (notes != NULL && fscanf(notes, "%ld %ld", &slow_digest, &runs) != 2) return 1;
+  if (n == 300 && (runs == 0 || digest == slow_digest)) {
+    fprintf(fopen("$SCRATCH/uneven", "w"), "%ld %ld", digest, ++runs);
+    while (clock() < CLOCKS_PER_SEC / 1000 * (runs == 2 ? 260 : 60)) {}
+  }
+  printf("%ld\\n", sum);
+}
+CODE
+exits 0 headroom hunt p uneven.c --seconds 5 --out uneven-finds
+holds uneven-finds/uneven-1.in '^300$'
 
 # An interrupt keeps what was found. The second solution sends it, on its first new input.
 summing stopper "if (n != 9) system(\"kill \$(cat $SCRATCH/pid)\")"

@@ -80,11 +80,12 @@ static void keep(Find *find, CandidateInput candidate, Cell *cell) {
   find->cell->test = keep_case(cell->test, describe_candidate(&candidate));
 }
 
-// It gives up as soon as the new input no longer looks slower.
+// It gives up as soon as the new input no longer looks slower. A run over the time limit does not
+// end it: an input near the limit would be lost.
 static size_t until_step_settled(const Cell *cell) {
   Cell *const *const sides = cell->peers->items;
   const Samples ratios = paired_ratios(&sides[0]->record, &sides[1]->record);
-  if (ratios.count == 0 || median(ratios) <= STEP || cell_verdict(sides[0]) >= VERDICT_TLE) {
+  if (ratios.count == 0 || median(ratios) <= STEP) {
     return 1;
   }
   return SMALLER(ratios.count + 1, cell_ms(sides[0]) < SHORT_MS ? 2 * INTERVAL_SAMPLES : 3);
