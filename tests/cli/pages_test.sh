@@ -8,7 +8,7 @@ spinning() { summing_in_c "$1" "for (volatile long turn = 0; turn < $2; turn++) 
 
 sum_test sum/tests/1
 spinning sum/solutions/accepted/brisk.c 0
-spinning sum/solutions/accepted/idle.c 12000000
+spinning sum/solutions/accepted/idle.c 60000000 # long enough for its start-up not to count
 summing sum/solutions/wrong_answer/off 's++'
 exits 0 headroom bench --problem sum --out before
 holds before/index.html 'All 3 solutions are as expected'
