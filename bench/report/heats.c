@@ -121,10 +121,12 @@ static Heats inputs_of(const Lineup *lineup) {
       }
     }
   }
-  FOR_EVERY(test, outline->grid != NULL ? outline->grid->tests : (Words){0}) {
-    const bool is_scaled_down = strstr(test, ", N = ") != NULL; // no name that `race` would take
-    if (!is_scaled_down && !ANY(heat, heats, same_text(heat.shape, test))) {
-      APPEND(heats, (Heat){.shape = test});
+  if (outline->grid != NULL) {
+    FOR_EVERY(test, outline->grid->tests) {
+      const bool is_scaled_down = strstr(test, ", N = ") != NULL; // no name that `race` would take
+      if (!is_scaled_down && !ANY(heat, heats, same_text(heat.shape, test))) {
+        APPEND(heats, (Heat){.shape = test});
+      }
     }
   }
   return heats;
