@@ -102,25 +102,39 @@ printed '"suspect_validator": false'
 lacks "$OUT" 'reference solution failed|Not every accepted'
 [ "$(head -n 1 lazy-finds/late-1.in)" = 10 ] || fail 'the find is not the valid one'
 
-# One input is much slower than the tests, and only the second run on it passes the limit.
-cat >uneven.c <<CODE
+# uneven CODE RUN ACTION: one input is much slower than the tests. ACTION is what the solution does
+# instead on the runs of that input for which RUN holds.
+uneven() {
+  rm -rf uneven-runs uneven-finds
+  cat >uneven.c <<CODE
 #include <stdio.h>
 #include <time.h>
+static void work(long ms) { while (clock() < CLOCKS_PER_SEC / 1000 * ms) {} }
 int main(void) {
   long n, value, sum = 0, digest = 0, slow_digest = 0, runs = 0;
   if (scanf("%ld", &n) != 1) return 1;
   while (scanf("%ld", &value) == 1) sum += value, digest = (digest * 31 + value) % 1000000007;
-  FILE *notes = fopen("$SCRATCH/uneven", "r");
+  FILE *notes = fopen("$PWD/uneven-runs", "r");
   if (notes != NULL && fscanf(notes, "%ld %ld", &slow_digest, &runs) != 2) return 1;
   if (n == 300 && (runs == 0 || digest == slow_digest)) {
-    fprintf(fopen("$SCRATCH/uneven", "w"), "%ld %ld", digest, ++runs);
-    while (clock() < CLOCKS_PER_SEC / 1000 * (runs == 2 ? 260 : 60)) {}
+    notes = fopen("$PWD/uneven-runs", "w");
+    fprintf(notes, "%ld %ld", digest, ++runs);
+    fclose(notes);
+    if ($2) $3;
+    work(60);
   }
   printf("%ld\\n", sum);
 }
 CODE
-exits 0 headroom hunt p uneven.c --seconds 5 --out uneven-finds
-holds uneven-finds/uneven-1.in '^300$'
+  exits "$1" headroom hunt p uneven.c --seconds 5 --out uneven-finds
+  holds uneven-finds/uneven-1.in '^300$'
+}
+uneven 0 'runs == 2' 'work(260)'
+uneven 1 'runs >= 2' 'return 1'
+printed '^uneven.c +RE '
+# The fifth run is the first after the search.
+uneven 1 'runs >= 5' 'work(9000)'
+printed '^uneven.c +TLE '
 
 # An interrupt keeps what was found. The second solution sends it, on its first new input.
 summing stopper "if (n != 9) system(\"kill \$(cat $SCRATCH/pid)\")"

@@ -39,28 +39,43 @@ static bool loses_dispute(Search *search, const Case *test, const CandidateInput
   return result->dispute != NULL;
 }
 
+static bool has_fault(const Cell *confirmed) {
+  return confirmed != NULL && cell_verdict(confirmed) >= VERDICT_TLE;
+}
+
+// True if the fault is the hunted solution's. A wrong answer may be another solution's.
+static bool report_fault(Search *search, CandidateInput candidate, Cell *confirmed) {
+  if (cell_verdict(confirmed) == VERDICT_WA && !is_wrong_alone(confirmed)) {
+    return loses_dispute(search, confirmed->test, &candidate);
+  }
+  keep_breaking(search, candidate, confirmed);
+  if (search->result->verdict >= VERDICT_WA) {
+    shrink_crash(search->inputs, search->result, &candidate);
+    save_find(search->hunt, search->result);
+  }
+  return true;
+}
+
+// For an input that passed at first, and had a later run that failed or was stopped.
+static bool breaks_again(Search *search, CandidateInput candidate, const Case *test) {
+  Cell *const confirmed = confirm_verdict(task_of(search), search->result->program, test);
+  return has_fault(confirmed) && report_fault(search, candidate, confirmed);
+}
+
 // True if it breaks the solution.
 static bool follow_up(Search *search, CandidateInput candidate, const Case *test, FirstRun first) {
   Cell *confirmed = NULL;
   if (first.verdict >= VERDICT_TLE || is_larger(search, first.peak_kib)) {
     confirmed = confirm_verdict(task_of(search), search->result->program, test);
   }
-  if (confirmed != NULL && cell_verdict(confirmed) == VERDICT_WA && !is_wrong_alone(confirmed)) {
-    return loses_dispute(search, test, &candidate);
-  }
-  if (confirmed != NULL && cell_verdict(confirmed) >= VERDICT_TLE) {
-    keep_breaking(search, candidate, confirmed);
-    if (search->result->verdict >= VERDICT_WA) {
-      shrink_crash(search->inputs, search->result, &candidate);
-      save_find(search->hunt, search->result);
-    }
-    return true;
+  if (has_fault(confirmed)) {
+    return report_fault(search, candidate, confirmed);
   }
   if (confirmed != NULL && is_larger(search, record_peak_kib(&confirmed->record))) {
     keep_largest(search, candidate, confirmed);
   }
-  if (looks_slower(search, first.ms)) {
-    try_step(search, candidate, test);
+  if (looks_slower(search, first.ms) && !try_step(search, candidate, test)) {
+    return breaks_again(search, candidate, test);
   }
   return false;
 }
@@ -237,8 +252,9 @@ void search(Hunt *hunt, Inputs *inputs, HuntResult *result) {
     progress_step((size_t)(1000 * fmin(seconds_now() - started, seconds)),
                   (size_t)(1000 * seconds));
   }
-  if (has_slower_input(&search)) {
-    conclude_search(&search);
+  if (has_slower_input(&search) && !conclude_search(&search) &&
+      breaks_again(&search, search.slowest.candidate, search.slowest.cell->test)) {
+    return;
   }
   weigh_grounds(hunt, inputs, result, &search.coverage);
 }

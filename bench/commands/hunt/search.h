@@ -66,13 +66,16 @@ bool looks_slower(const Search *search, double ms);
 bool is_larger(const Search *search, uint64_t peak_kib);
 bool has_slower_input(const Search *search);
 
-// Each makes the input the worst so far: if more runs show it slower; as the largest; or as one
-// that breaks the solution.
-void try_step(Search *search, CandidateInput candidate, const Case *test);
+// Makes the input the slowest so far, if more runs show that it is. False if one of them failed or
+// was stopped.
+bool try_step(Search *search, CandidateInput candidate, const Case *test);
+
+// Each makes the input the worst so far: as the largest, or as one that breaks the solution.
 void keep_largest(Search *search, CandidateInput candidate, Cell *run);
 void keep_breaking(Search *search, CandidateInput candidate, Cell *run);
 
-// Measures the slowest input against the slowest test, once the search is over.
-void conclude_search(Search *search);
+// Measures the slowest input against the slowest test, once the search is over. False if a run
+// on that input failed or was stopped; it then stays the slowest, by its earlier runs.
+bool conclude_search(Search *search);
 
 #endif

@@ -98,7 +98,7 @@ static Cells pair_of(Cell *first, Cell *second) {
   return both;
 }
 
-void try_step(Search *search, CandidateInput candidate, const Case *test) {
+bool try_step(Search *search, CandidateInput candidate, const Case *test) {
   const Cells *const both =
       NEW(Cells, pair_of(hunted_cell(search, test), again(search->slowest.cell, 1)));
   FOR_EVERY(cell, *both) {
@@ -114,6 +114,7 @@ void try_step(Search *search, CandidateInput candidate, const Case *test) {
     progress_rename(format("hunting %s: %s so far", result_title(search->result),
                            show_duration(cell_ms(both->items[0]))));
   }
+  return both->items[0]->record.status == STATUS_OK;
 }
 
 bool is_larger(const Search *search, uint64_t peak_kib) {
@@ -139,7 +140,7 @@ void keep_breaking(Search *search, CandidateInput candidate, Cell *run) {
 }
 
 // New runs, since those that chose this input may have been lucky.
-void conclude_search(Search *search) {
+bool conclude_search(Search *search) {
   HuntResult *const result = search->result;
   const double pair_ms = cell_ms(search->slowest.cell) + cell_ms(result->slowest_test);
   const double affordable = 1000 * MEASURING_SHARE * result->seconds / (pair_ms + 2);
@@ -147,14 +148,14 @@ void conclude_search(Search *search) {
   const Cells both =
       pair_of(again(search->slowest.cell, pairs), again(result->slowest_test, pairs));
   sample(both, (Plan){0});
-  const bool timed = !take_error(task_of(search)) && record_is_timed(&both.items[0]->record) &&
-                     record_is_timed(&both.items[1]->record);
-  if (timed) {
+  if (!take_error(task_of(search)) && record_is_timed(&both.items[0]->record) &&
+      record_is_timed(&both.items[1]->record)) {
     search->slowest.cell = both.items[0];
     result->slowest_test = both.items[1];
     result->ratio = record_ratio(&both.items[0]->record, &both.items[1]->record);
+    report_worst(search, result->ratio.low > 1);
   }
-  report_worst(search, timed && result->ratio.low > 1);
+  return both.items[0]->record.status == STATUS_OK;
 }
 
 // One run each cannot tell which of the tests near the top is the slowest, and less so with
