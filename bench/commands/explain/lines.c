@@ -11,7 +11,7 @@ static Words trimmed_lines(const char *path) {
   return MAP(Words, line, split_lines(source_text(path)), trim(line));
 }
 
-static Words files_of(const Profile *profile) {
+static Words sampled_files(const Profile *profile) {
   Words files = {0};
   FOR_EVERY(slice, profile->slices) {
     FOR_EVERY(site, slice.stack) {
@@ -21,20 +21,32 @@ static Words files_of(const Profile *profile) {
   return files;
 }
 
+// A short program may have no sample in its own code. The two main files are then compared.
+static Words compared_files(const Evidence *own, const Evidence *other) {
+  const Words sampled = sampled_files(&own->profile);
+  if (sampled.count > 0 && sampled_files(&other->profile).count > 0) {
+    return sampled;
+  }
+  const Program *const program = own->timed->program;
+  return program->source.main_file != NULL && can_be_sampled(program)
+             ? WORDS(program->source.main_file)
+             : (Words){0};
+}
+
 static bool is_blank_or_comment(const char *line) {
   return *line == '\0' || starts_with(line, "//") || starts_with(line, "# ");
 }
 
 Sites lines_only_in(const Evidence *own, const Evidence *other) {
   Words known = {0};
-  FOR_EVERY(file, files_of(&other->profile)) {
+  FOR_EVERY(file, compared_files(other, own)) {
     APPEND_ALL(known, trimmed_lines(file));
   }
   Sites changed = {0};
   if (known.count == 0) { // its source is not known
     return changed;
   }
-  FOR_EVERY(file, files_of(&own->profile)) {
+  FOR_EVERY(file, compared_files(own, other)) {
     const Words lines = trimmed_lines(file);
     for (size_t i = 0; i < lines.count && changed.count <= MOST_CHANGED; i++) {
       if (!words_contain(known, lines.items[i]) && !is_blank_or_comment(lines.items[i])) {

@@ -368,7 +368,10 @@ Profile profile_of(const Cell *timed, double seconds) {
     find_formatting_in_memory(&profile, timed);
   }
   if (!ANY(slice, profile.slices, slice.stack.count > 0)) {
-    profile.left_out = "no sample fell on a line of its source; it may lack debugging information";
+    profile.left_out =
+        timed->program->source.main_file != NULL
+            ? "no sample fell on a line of its source"
+            : "no sample fell on a line of its source; it may lack debugging information";
   }
   return profile;
 }
