@@ -137,6 +137,10 @@ avx2_convert_all(uint8_t *slots, size_t slot_size, size_t count, Range range, ui
   return avx2_within(widest, range);
 }
 
+TARGET_AVX2 bool avx2_convert_in_place(uint32_t *slots, size_t count, Range range) {
+  return avx2_convert_all((uint8_t *)slots, WIDE_SLOT, count, range, slots);
+}
+
 // Returns 0 if the numbers do not suit this width. `usual` of them end in a span when they do.
 TARGET_AVX2 static ALWAYS_INLINE size_t avx2_scan_width(Input *input, Range range, uint32_t *values,
                                                         size_t wanted, uint32_t width, size_t usual,

@@ -1,5 +1,5 @@
 // For `sieve`, which is quick with numbers of up to four digits. While longer ones are rare, it
-// takes only the last four digits of those too, and the others are added here afterwards.
+// takes only the last four digits of those too, and they are read again here afterwards.
 #ifndef HEADROOM_LONG_NUMBERS_H
 #define HEADROOM_LONG_NUMBERS_H
 
@@ -22,11 +22,6 @@ typedef struct SpanRun {
   uint64_t digits[1 + RUN_SPANS + 4]; // a span with none comes first, and spare ones last
   const uint16_t *starts[RUN_SPANS];  // of the numbers that end in each span
 } SpanRun;
-
-typedef struct LongNumber {
-  const uint8_t *end;
-  size_t place; // among the values
-} LongNumber;
 
 // A bit for the blank after each number of a span.
 static inline uint64_t run_ends(uint64_t digits_before, uint64_t digits) {
@@ -59,49 +54,56 @@ TARGET_AVX2 static inline __m256i long_ends_of(const uint64_t *digits) {
   return ends;
 }
 
-// Returns how many there are from the span `first` on, but stops once that is above LONG_MOST. No
-// branch could predict which spans have any, or how many, so a few are noted whether or not they
-// are there.
-TARGET_AVX2 static inline size_t long_note(const SpanRun *run, size_t first, LongNumber *longs) {
-  uint64_t long_ends[RUN_SPANS];
+// Lists the spans from `first` on that have a long number, and returns how many do.
+TARGET_AVX2 static inline size_t long_list_spans(const SpanRun *run, size_t first,
+                                                 uint64_t *long_ends, uint8_t *listed) {
+  // For each set of four spans, a byte for each of its members.
+  static const uint32_t members[16] = {0,      0,        1,        0x0100,    2,      0x0200,
+                                       0x0201, 0x020100, 3,        0x0300,    0x0301, 0x030100,
+                                       0x0302, 0x030200, 0x030201, 0x03020100};
+  size_t count = 0;
   for (size_t span = first; span < run->count; span += 4) {
-    _mm256_storeu_si256((__m256i *)(long_ends + span), long_ends_of(run->digits + 1 + span));
+    const __m256i ends = long_ends_of(run->digits + 1 + span);
+    _mm256_storeu_si256((__m256i *)(long_ends + span), ends);
+    const __m256i have_none = _mm256_cmpeq_epi64(ends, _mm256_setzero_si256());
+    const uint32_t set = (uint32_t)_mm256_movemask_pd(_mm256_castsi256_pd(have_none)) ^ 15;
+    const uint32_t spans = members[set] + (uint32_t)EACH_BYTE(span);
+    memcpy(listed + count, &spans, sizeof spans);
+    count += (size_t)_mm_popcnt_u32(set);
   }
+  // A number that the run cuts short seems to end in the first spare span.
+  return count > 0 && listed[count - 1] == run->count ? count - 1 : count;
+}
+
+// Notes where in the run's text each long number ends. Returns how many there are, but stops once
+// that is above LONG_MOST. No branch could predict how many a span has, so a few are noted whether
+// or not they are there.
+TARGET_AVX2 static inline size_t long_note(const SpanRun *run, size_t first, uint16_t *ends) {
+  uint64_t long_ends[RUN_SPANS];
   uint8_t listed[RUN_SPANS];
-  size_t listed_count = 0;
-  for (size_t span = first; span < run->count; span++) {
-    listed[listed_count] = (uint8_t)span;
-    listed_count += long_ends[span] != 0;
-  }
+  const size_t listed_count = long_list_spans(run, first, long_ends, listed);
   size_t count = 0;
   for (size_t i = 0; i < listed_count && count <= LONG_MOST; i++) {
     const size_t span = listed[i];
-    const uint64_t ends = run_ends(run->digits[span], run->digits[span + 1]);
-    const size_t taken = (size_t)(run->starts[span] - run->starts[0]);
     uint64_t left = long_ends[span];
-    LongNumber *next = longs + count;
+    uint16_t *next = ends + count;
     count += (size_t)_mm_popcnt_u64(left);
     do {
 #pragma GCC unroll 4
-      for (size_t j = 0; j < LONG_NOTED; j++, next++, left = _blsr_u64(left)) {
-        const uint64_t bit = _tzcnt_u64(left);
-        next->end = run->text + span * SPAN + bit;
-        next->place = taken + (size_t)_mm_popcnt_u64(_bzhi_u64(ends, (uint32_t)bit));
+      for (size_t j = 0; j < LONG_NOTED; j++, left = _blsr_u64(left)) {
+        *next++ = (uint16_t)(span * SPAN + _tzcnt_u64(left));
       }
     } while (left != 0);
   }
   return count;
 }
 
-// False if it is not plain. Of the bytes before it, only digits have the bit 16.
-TARGET_AVX2 static inline bool long_add_digits(const uint8_t *end, uint32_t *value, Range range) {
-  uint64_t word;
-  memcpy(&word, end - SHORT_DIGITS - sizeof word, sizeof word);
-  const uint64_t blanks = __builtin_bswap64(~word & EACH_BYTE(16));
-  const int32_t bits = __builtin_ctzll(blanks | UINT64_C(1) << 63) & ~7;
-  const uint64_t whole = eight_digits(word & ~(UINT64_MAX >> bits)) * (SHORT_MAX + 1) + *value;
-  *value = (uint32_t)whole;
-  return bits <= 8 * (PLAIN_DIGITS - SHORT_DIGITS) && in_range(range, whole);
+// How many numbers of the run end before `end`.
+TARGET_AVX2 static inline size_t long_place(const SpanRun *run, size_t end) {
+  const size_t span = end / SPAN;
+  const uint64_t ends = run_ends(run->digits[span], run->digits[span + 1]);
+  return (size_t)(run->starts[span] - run->starts[0]) +
+         (size_t)_mm_popcnt_u64(_bzhi_u64(ends, end % SPAN));
 }
 
 // No span before it has a long number. If none has, it is past the last.
@@ -117,12 +119,20 @@ TARGET_AVX2 static inline size_t long_first_span(SpanRun *run) {
 // False if some long number is not plain, or there are too many.
 TARGET_AVX2 static inline bool long_complete(const SpanRun *run, size_t first, uint32_t *values,
                                              Range range) {
-  LongNumber longs[LONG_MOST + 16];
-  const size_t count = long_note(run, first, longs);
+  uint16_t ends[LONG_MOST + 16];
+  const size_t count = long_note(run, first, ends);
+  if (count == 0 || count > LONG_MOST) {
+    return count == 0;
+  }
+  uint32_t slots[(LONG_MOST + 8) * WIDE_SLOT / sizeof(uint32_t)] ALIGNED(32);
   for (size_t i = 0; i < count; i++) {
-    if (count > LONG_MOST || !long_add_digits(longs[i].end, values + longs[i].place, range)) {
-      return false;
-    }
+    memcpy((uint8_t *)slots + i * WIDE_SLOT, run->text + ends[i] - WIDE_SLOT, WIDE_SLOT);
+  }
+  if (!avx2_convert_in_place(slots, count, range)) {
+    return false;
+  }
+  for (size_t i = 0; i < count; i++) {
+    values[long_place(run, ends[i])] = slots[i];
   }
   return true;
 }

@@ -163,10 +163,10 @@ TARGET_AVX2 __attribute__((noinline)) static size_t sieve_take(Input *input, Ran
   return count;
 }
 
-// The first lanes reach back before the cursor, so those bytes must be plain too. If two spans have
+// The first slots reach back before the cursor, so those bytes must be plain too. If two spans have
 // a long number, a few more show how common they are.
 TARGET_AVX2 static inline bool sieve_suits(const Input *input) {
-  const uint8_t *span = input->cursor - SHORT_DIGITS;
+  const uint8_t *span = input->cursor - WIDE_SLOT;
   int64_t excess = 0;
   for (size_t i = 0; i < (excess > 0 ? (size_t)SIEVE_SAMPLE : 2); i++, span += SPAN) {
     uint64_t digits;

@@ -7,6 +7,12 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
+enum { WIDE_SLOT = 16 }; // bytes, which hold any plain number
+
+// Each wide slot holds plain text that ends with a number, and seven spare slots follow. Puts the
+// numbers at the start, and returns whether every one is plain and in range.
+bool avx2_convert_in_place(uint32_t *slots, size_t count, Range range);
+
 // Hides a constant's value: knowing it, gcc spends two instructions on a comparison.
 TARGET_AVX2 static inline __m256i avx2_constant(__m256i value) {
   __asm__("" : "+x"(value));
