@@ -22,6 +22,7 @@ typedef struct Tolls {
 // A value that has its sums, and has yet to update the tree.
 typedef struct Pending {
   size_t value;
+  size_t part; // of the root
   __m256i order;
   __m256i sums;
 } Pending;
@@ -39,6 +40,13 @@ static Tolls onepass_tolls(const OnepassTree *tree) {
     }
   }
   return tolls;
+}
+
+// gcc must take the result as a new number. It then uses that in an address as it stands, where it
+// would otherwise spend two or three instructions on working the address out.
+static ALWAYS_INLINE size_t onepass_hidden(size_t value) {
+  __asm__ volatile("" : "+r"(value));
+  return value;
 }
 
 TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_spread(const Slot *slot) {
@@ -64,7 +72,7 @@ TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_ask(const Slot *slots, size_t v
 // What a value offers to each part. With no toll, a comparison spares the table's load.
 TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_for_root(const Tolls *tolls, Pending from) {
   if (tolls != NULL) {
-    const Slot *const row = tolls->to_root[onepass_child(from.value, ONEPASS_ROOT)];
+    const Slot *const row = tolls->to_root[from.part];
     return _mm256_subs_epu16(from.sums, _mm256_loadu_si256((const __m256i *)row));
   }
   const __m256i ends = _mm256_sub_epi32(
@@ -79,36 +87,41 @@ TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_for_value(const Tolls *tolls, P
   if (tolls == NULL) {
     return sums;
   }
-  const Slot *const row = tolls->to_value[onepass_child(from.value, ONEPASS_ROOT)];
-  return _mm256_subs_epu16(sums, onepass_spread(row + onepass_child(to.value, ONEPASS_ROOT)));
+  return _mm256_subs_epu16(sums, onepass_spread(&tolls->to_value[from.part][to.part]));
 }
 
-// Below the root. Each level's digit is shifted to the top of its lane, where it compares as a
-// number from -4 to 3. ONEPASS_SHIFT has done that to the highest digit, and `centred` does it to
-// the others.
-TARGET_AVX2 static ALWAYS_INLINE void onepass_update(Slot *slots, Pending from, size_t low,
-                                                     size_t end) {
+// Updates the node that begins with the child `first`, on a level below the root. The level's digit
+// is shifted to the top of its lane, where it compares as a number from -4 to 3. ONEPASS_SHIFT has
+// done that to the highest digit, and `centred` does it to the others.
+TARGET_AVX2 static ALWAYS_INLINE void onepass_update_node(Slot *slots, size_t level, size_t first,
+                                                          Pending from) {
   const __m256i digits[2] = {_mm256_slli_epi32(_mm256_setr_epi32(-4, 3, -3, 2, -2, 1, -1, 0), 29),
                              _mm256_slli_epi32(_mm256_setr_epi32(0, -1, 1, -2, 2, -3, 3, -4), 29)};
   const __m256i centred = _mm256_xor_si256(from.order, _mm256_set1_epi32(04444));
+  const __m256i digit = _mm256_slli_epi32(centred, 29 - 3 * (int32_t)level);
+#pragma GCC unroll 2
+  for (size_t half = 0; half < 2; half++) {
+    const size_t start = onepass_start(level) + half * ONEPASS_FANOUT / 2;
+    const __m256i offer = _mm256_and_si256(from.sums, _mm256_cmpgt_epi32(digits[half], digit));
+    const __m256i best = _mm256_max_epu32(offer, *(const __m256i *)(slots + start + first));
+    first = onepass_hidden(first);
+    *(__m256i *)(slots + start + first) = best;
+    first = onepass_hidden(first);
+  }
+}
+
+TARGET_AVX2 static ALWAYS_INLINE void onepass_update(Slot *slots, Pending from, size_t low,
+                                                     size_t end) {
 #pragma GCC unroll 5
   for (size_t above = end; above > low; above--) {
-    const size_t level = above - 1;
-    Slot *first = slots + onepass_child(from.value, level) / ONEPASS_FANOUT * ONEPASS_FANOUT;
-    __asm__("" : "+r"(first)); // or gcc spends three additions on each address
-    __m256i *const node = (__m256i *)(first + onepass_start(level));
-    const __m256i digit = _mm256_slli_epi32(centred, 29 - 3 * (int32_t)level);
-#pragma GCC unroll 2
-    for (size_t half = 0; half < 2; half++) {
-      const __m256i later = _mm256_cmpgt_epi32(digits[half], digit);
-      node[half] = _mm256_max_epu32(node[half], _mm256_and_si256(from.sums, later));
-    }
+    onepass_update_node(slots, above - 1, ONEPASS_FANOUT * onepass_child(from.value, above), from);
   }
 }
 
 // With no sums yet.
 TARGET_AVX2 static ALWAYS_INLINE Pending onepass_pending(uint32_t value) {
-  const Pending pending = {value, onepass_order(_mm256_set1_epi32((int32_t)value)),
+  const Pending pending = {value, onepass_child(value, ONEPASS_ROOT),
+                           onepass_order(_mm256_set1_epi32((int32_t)value)),
                            _mm256_setzero_si256()};
   return pending;
 }
@@ -118,18 +131,36 @@ TARGET_AVX2 static ALWAYS_INLINE __m256i onepass_extend(__m256i best, __m256i of
   return _mm256_add_epi32(_mm256_max_epu32(best, offer), _mm256_set1_epi32((int32_t)value));
 }
 
+// One walk from the leaf to the root asks for a value and updates for the last. Each level then
+// needs only a shift and a multiplication for both of its addresses.
 TARGET_AVX2 static ALWAYS_INLINE void onepass_feed_scattered(Slot *slots, const Tolls *tolls,
                                                              const uint32_t *values, size_t count) {
   __m256i root = *(const __m256i *)slots;
   Pending last = onepass_pending(values[0]);
-  for (size_t i = 0; i <= count; i++) {
-    __builtin_prefetch(slots + onepass_slot(values[i + ONEPASS_LOOKAHEAD], 0));
-    Pending next = onepass_pending(values[i]);
-    next.sums = onepass_extend(onepass_ask(slots, next.value, 0, ONEPASS_ROOT + 1),
-                               onepass_for_value(tolls, last, next), values[i]);
+  size_t nodes[ONEPASS_ROOT]; // of `last`, by their first children
+#pragma GCC unroll 5
+  for (size_t level = 0; level < ONEPASS_ROOT; level++) {
+    nodes[level] = ONEPASS_FANOUT * onepass_child(last.value, level + 1);
+  }
+#pragma GCC unroll 2
+  for (const uint32_t *value = values; value <= values + count; value++) {
+    __builtin_prefetch(slots + onepass_slot(value[ONEPASS_LOOKAHEAD], 0));
+    size_t child = onepass_hidden(onepass_child(*value, 0));
+    __m256i best = _mm256_setzero_si256();
+#pragma GCC unroll 5
+    for (size_t level = 0; level < ONEPASS_ROOT; level++) {
+      const __m256i own = onepass_spread(slots + onepass_start(level) + child);
+      best = level == 0 ? own : _mm256_max_epu32(best, own);
+      onepass_update_node(slots, level, nodes[level], last);
+      child = onepass_hidden(child / ONEPASS_FANOUT);
+      nodes[level] = ONEPASS_FANOUT * child;
+    }
+    best = _mm256_max_epu32(best, onepass_spread(slots + child));
     root = _mm256_max_epu32(root, onepass_for_root(tolls, last));
     *(__m256i *)slots = root;
-    onepass_update(slots, last, 0, ONEPASS_ROOT);
+    Pending next = onepass_pending(*value);
+    next.part = child; // the same, but already worked out
+    next.sums = onepass_extend(best, onepass_for_value(tolls, last, next), *value);
     last = next;
   }
 }
