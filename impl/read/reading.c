@@ -88,17 +88,18 @@ static Block next_from_text(Source *source) {
   return block;
 }
 
-Block source_next_or_shorts(Source *source, bool *are_short) {
+Block source_next_or_shorts(Source *source, uint16_t **shorts) {
   if (source->next != next_from_text) {
-    *are_short = false;
+    *shorts = NULL;
     return source->next(source);
   }
-  Input *const input = &((Reading *)source)->text.input;
+  Reading *const reading = (Reading *)source;
+  Input *const input = &reading->text.input;
   input->wants_shorts = true;
   input->gave_shorts = false;
   const Block block = next_from_text(source);
   input->wants_shorts = false;
-  *are_short = input->gave_shorts;
+  *shorts = input->gave_shorts ? (uint16_t *)reading->values : NULL;
   return block;
 }
 

@@ -44,8 +44,9 @@ bool reading_field(Reading *reading, const Field *field, uint32_t *value);
 // The next `length` numbers, as a source.
 Source *reading_values(Reading *reading, const Field *field, uint32_t length);
 
-// The next block of any source. With `are_short` set, its values take 16 bits each.
-Block source_next_or_shorts(Source *source, bool *are_short);
+// The next block of any source. Unless `shorts` is set to NULL, the values are there, in 16 bits
+// each. The caller may then write up to BLOCK_CAPACITY more after them.
+Block source_next_or_shorts(Source *source, uint16_t **shorts);
 
 // Checks that nothing follows the values. False if this or anything earlier was refused.
 bool reading_finish(Reading *reading);

@@ -1,7 +1,7 @@
 // The sweep of `simd-avx2`, fused with the reader `sieve`: it takes short amounts in the 16 bits in
 // which that finds them. Nothing widens them, two share a lane, and no balance can get out of reach
 // within a block.
-#include <string.h>
+#include <stdlib.h>
 
 #include "read/reading.h"
 #include "saksije/lanes_avx2.h"
@@ -25,9 +25,12 @@ TARGET_AVX2 static inline __m256i cost_of_two(__m256i after, __m256i moves) {
   return _mm256_add_epi32(_mm256_abs_epi32(after), _mm256_abs_epi32(between));
 }
 
-TARGET_AVX2 static void sweep_shorts(Sweep *sweep, const uint16_t *amounts, size_t count,
-                                     uint32_t k) {
+// The last step is filled up with pots that hold k. They move no balance, and their cost is taken
+// off again.
+TARGET_AVX2 static void sweep_shorts(Sweep *sweep, uint16_t *amounts, size_t count, uint32_t k) {
   const __m256i kept = _mm256_set1_epi16((int16_t)k);
+  _mm256_storeu_si256((__m256i *)(amounts + count), kept);
+  _mm256_storeu_si256((__m256i *)(amounts + count) + 1, kept);
   const __m256i ones = _mm256_set1_epi16(1);
   __m256i balance = _mm256_set1_epi32((int32_t)sweep->balance);
   __m256i pairs = _mm256_setzero_si256();
@@ -50,25 +53,19 @@ TARGET_AVX2 static void sweep_shorts(Sweep *sweep, const uint16_t *amounts, size
     pairs = _mm256_add_epi64(pairs, costs);
     uppers = _mm256_add_epi64(uppers, _mm256_srli_epi64(costs, 32));
   }
-  sweep->cost += cost_of_pairs(total_of_4(pairs), total_of_4(uppers));
   sweep->balance = _mm_cvtsi128_si32(_mm256_castsi256_si128(balance));
+  const uint64_t added_cost = -count % RUN_STEP_AVX2 * (uint64_t)llabs(sweep->balance);
+  sweep->cost += cost_of_pairs(total_of_4(pairs), total_of_4(uppers)) - added_cost;
 }
 
 TARGET_AVX2 Block sweep_fused_avx2(Sweep *sweep, Source *source, uint32_t k) {
   while (k <= SHORT_MAX && -FUSED_REACH < sweep->balance && sweep->balance < FUSED_REACH) {
-    bool are_short;
-    const Block block = source_next_or_shorts(source, &are_short);
-    if (!are_short) {
+    uint16_t *amounts;
+    const Block block = source_next_or_shorts(source, &amounts);
+    if (amounts == NULL) {
       return block;
     }
-    const uint16_t *const amounts = (const uint16_t *)block.values;
-    const size_t in_lanes = block.count - block.count % RUN_STEP_AVX2;
-    sweep_shorts(sweep, amounts, in_lanes, k);
-    for (size_t i = in_lanes; i < block.count; i++) {
-      uint16_t amount;
-      memcpy(&amount, amounts + i, sizeof amount);
-      *sweep = sweep_pot(*sweep, amount, k);
-    }
+    sweep_shorts(sweep, amounts, block.count, k);
   }
   return source->next(source);
 }

@@ -32,12 +32,12 @@ static void move_window(Reading *reading, const Bytes *bytes, size_t delivery) {
   input->end = input->cursor + input->filter(input, margin + INPUT_MARGIN, bytes->size);
 }
 
-static uint32_t value_at(Block block, bool are_short, size_t place) {
-  if (!are_short) {
+static uint32_t value_at(Block block, const uint16_t *shorts, size_t place) {
+  if (shorts == NULL) {
     return block.values[place];
   }
   uint16_t value;
-  memcpy(&value, (const uint16_t *)block.values + place, sizeof value);
+  memcpy(&value, shorts + place, sizeof value);
   return value;
 }
 
@@ -57,14 +57,14 @@ Transcript transcribe(const NumberList *list, Scan *scan, size_t delivery) {
   Source *const source = reading_values(&reading, list->field, list->announced);
   // Half of the inputs are read as a fused pair reads them.
   const bool takes_shorts = list->bytes.size % 2 == 1;
-  for (bool are_short = false;;) {
+  for (uint16_t *shorts = NULL;;) {
     const Block block =
-        takes_shorts ? source_next_or_shorts(source, &are_short) : source->next(source);
+        takes_shorts ? source_next_or_shorts(source, &shorts) : source->next(source);
     if (block.count == 0) {
       break;
     }
     for (size_t i = 0; i < block.count; i++, transcript.count++) {
-      transcript.digest = digest_value(transcript.digest, value_at(block, are_short, i));
+      transcript.digest = digest_value(transcript.digest, value_at(block, shorts, i));
     }
   }
   reading_finish(&reading);
