@@ -8,8 +8,8 @@
 #include <immintrin.h>
 
 enum {
-  ONEPASS_LOOKAHEAD = 8,
-  ONEPASS_UPPER = 4, // close values share their slots from this level up
+  ONEPASS_LOOKAHEAD = 16, // enough for a leaf that another program has pushed out of the caches
+  ONEPASS_UPPER = 4,      // close values share their slots from this level up
 };
 
 // What a sum loses on its way from one part to another. The toll has no bits in its lower half, so
@@ -196,8 +196,9 @@ typedef struct Stretch {
 
 TARGET_AVX2 static void onepass_load(Stretch *stretch, const uint32_t *values, size_t count) {
   __m256i bounds[2] = {_mm256_set1_epi32((int32_t)values[count - 1]), _mm256_setzero_si256()};
-  _mm256_storeu_si256((__m256i *)(stretch->values + count), bounds[0]);
-  _mm256_storeu_si256((__m256i *)(stretch->values + count + 8), bounds[0]);
+  for (size_t i = 0; i <= ONEPASS_LOOKAHEAD; i += 8) {
+    _mm256_storeu_si256((__m256i *)(stretch->values + count + i), bounds[0]);
+  }
   memcpy(stretch->values, values, count * sizeof *values);
   for (size_t i = 0; i < count; i += 8) {
     const __m256i some = _mm256_loadu_si256((const __m256i *)(stretch->values + i));
