@@ -271,6 +271,21 @@ void copy_file(const char *from, const char *to) {
   finish_file(copy, to);
 }
 
+const char *link_surroundings(const char *path, const char *links) {
+  const char *real = "/";
+  FOR_EVERY(step, split(path, "/")) {
+    const char *const copy = format("%s%s", links, real);
+    make_folders(copy);
+    FOR_EVERY(name, list_folder(real)) {
+      if (!same_text(name, step) && symlink(path_join(real, name), path_join(copy, name)) != 0) {
+        break;
+      }
+    }
+    real = path_join(real, step);
+  }
+  return format("%s%s", links, path);
+}
+
 const char *descriptor_path(int fd) { return format("%s/fd/%d", absolute_path("/proc/self"), fd); }
 
 int sealed_copy(const char *path) {

@@ -82,6 +82,10 @@ void make_folders(const char *path);
 // The names in a folder, sorted; none if it cannot be read.
 Words list_folder(const char *path);
 
+// Gives a place under `links` for a copy of `path`, which is absolute. Each folder above it holds
+// links to all else in the real one, so a relative path leads to the same file from there.
+const char *link_surroundings(const char *path, const char *links);
+
 // Removes what it can, silently.
 void remove_tree(const char *path);
 

@@ -71,6 +71,17 @@ static bool read_segment(Executable executable, size_t index, Elf64_Phdr *segmen
   return true;
 }
 
+bool is_statically_linked(const char *path) {
+  const Executable executable = executable_open(path);
+  bool has_loader = false;
+  Elf64_Phdr segment;
+  for (size_t i = 0; read_segment(executable, i, &segment); i++) {
+    has_loader |= segment.p_type == PT_INTERP;
+  }
+  executable_close(executable);
+  return executable.size > 0 && !has_loader;
+}
+
 static bool read_code(Executable executable, uint64_t address, uint8_t *code, size_t size) {
   Elf64_Phdr segment;
   for (size_t i = 0; read_segment(executable, i, &segment); i++) {

@@ -17,6 +17,8 @@ void executable_close(Executable executable);
 // dozens in a cycle. For those this gives what a vector loop would take, and otherwise `counted`.
 uint64_t fair_instructions(Executable executable, uint64_t address, uint64_t counted);
 
+bool is_statically_linked(const char *path);
+
 // Whether two executables load the same bytes, whatever their symbols and debugging information.
 bool same_machine_code(const char *first, const char *second);
 

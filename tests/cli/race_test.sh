@@ -52,6 +52,21 @@ done
 exits 0 headroom race p endless accepted/sum
 printed 'it is more than [0-9,.]+× as fast as endless'
 refused "'nowhere' is not a commit" race p accepted/a.c@nowhere accepted/sum
+
+# A static executable runs from a copy, and still finds the files around it.
+put tools/starter.c "#include <stdio.h>\n#include <unistd.h>\n#include <libgen.h>
+int main(void) {
+  char own[4096] = {0}, other[8192];
+  if (readlink(\"/proc/self/exe\", own, sizeof own - 1) < 0) return 1;
+  FILE *note = fopen(\"$SCRATCH/ran-as\", \"w\");
+  fprintf(note, \"%s\\\\n\", own);
+  fclose(note);
+  sprintf(other, \"%s/../p/solutions/accepted/sum\", dirname(own));
+  return execlp(\"awk\", \"awk\", \"-f\", other, NULL);
+}"
+cc -static tools/starter.c -o tools/starter
+exits 0 headroom judge p tools/starter --time-limit 5
+holds "$SCRATCH/ran-as" '-program/.*/tools/starter$'
 cd ..
 
 # An edit to a built-in kernel.

@@ -7,6 +7,7 @@
 
 #include "load/language/recipe.h"
 #include "model/finder.h"
+#include "process/executable.h"
 
 #define UNKNOWN_KIND "headroom cannot tell how to run"
 
@@ -55,15 +56,19 @@ void choose_language(Recipe *recipe, const Language *language) {
   }
 }
 
-// A download or an archive often loses the execute bit.
+// A download or an archive often loses the execute bit. And a static executable starts a few
+// percent faster or slower by how it lies in the page cache, so it runs from a new copy, as a build
+// does.
 static const char *executable_path(const char *path) {
-  if (access(path, X_OK) == 0) {
-    return absolute_path(path);
+  const char *const whole = absolute_path(path);
+  const bool can_run = access(whole, X_OK) == 0;
+  if (can_run && !is_statically_linked(whole)) {
+    return whole;
   }
-  const char *const copy = scratch_path("program");
-  copy_file(path, copy);
+  const char *const copy = link_surroundings(whole, scratch_path("program"));
+  copy_file(whole, copy);
   chmod(copy, 0700);
-  return copy;
+  return can_run && access(copy, X_OK) != 0 ? whole : copy; // the scratch folder may be `noexec`
 }
 
 // By the interpreter that it names, or else by its extension; or NULL.

@@ -32,24 +32,6 @@ static Words working_files(const char *folder, const char *prefix, Error *error)
   return files;
 }
 
-// Each folder above the checkout, with links to all else that it holds. A relative path that leaves
-// the checkout then leads to the same place from a commit's files.
-static const char *link_surroundings(const char *top) {
-  const char *const links = scratch_path("commit");
-  const char *real = "/";
-  FOR_EVERY(step, split(top, "/")) {
-    const char *const copy = format("%s%s", links, real);
-    make_folders(copy);
-    FOR_EVERY(name, list_folder(real)) {
-      if (!same_text(name, step) && symlink(path_join(real, name), path_join(copy, name)) != 0) {
-        break;
-      }
-    }
-    real = path_join(real, step);
-  }
-  return format("%s%s", links, top);
-}
-
 // Where git may keep the submodule that a commit has at `path`: there, or under its name. One that
 // was removed names a work tree that is gone, so each command here is given another.
 static Words places_of_submodule(const char *repository, const char *commit, const char *path) {
@@ -197,7 +179,8 @@ static void unpack(Snapshot *into, const char *repository, const char *commit, c
 }
 
 static Snapshot *unpack_commit(const Snapshot *working_tree, const char *commit, Error *error) {
-  Snapshot unpacked = {.top = working_tree->top, .root = link_surroundings(working_tree->top)};
+  Snapshot unpacked = {.top = working_tree->top,
+                       .root = link_surroundings(working_tree->top, scratch_path("commit"))};
   unpack(&unpacked, working_tree->top, commit, "", error);
   Snapshot *const snapshot = commit_snapshot(working_tree, unpacked.root,
                                              checkout_own_files(unpacked.top, unpacked.files));
