@@ -40,7 +40,7 @@ TARGET_AVX2 static inline bool sieve_classify(const uint8_t *span, uint64_t *dig
 // With the intrinsic, gcc compares the mask again.
 TARGET_AVX2 static inline __m256i sieve_blend(__m256i unset, __m256i set, __m256i mask) {
   __m256i bytes;
-  __asm__("vpblendvb %3, %2, %1, %0" : "=x"(bytes) : "x"(unset), "x"(set), "x"(mask));
+  __asm__("vpblendvb %3, %2, %1, %0" : "=x,x"(bytes) : "x,x"(unset), "x,m"(set), "x,x"(mask));
   return bytes;
 }
 
@@ -48,17 +48,17 @@ TARGET_AVX2 static inline __m256i sieve_blend(__m256i unset, __m256i set, __m256
 TARGET_AVX2 static inline __m256i sieve_convert(const uint8_t *text) {
   const __m256i zero = avx2_constant(_mm256_set1_epi8('0'));
   const __m256i weights = _mm256_set1_epi16(1 << 8 | 10);
-  const __m256i back[4] = {avx2_constant(avx2_load(text - 1)), avx2_load(text - 2),
-                           avx2_load(text - 3), avx2_load(text - 4)};
-  // If the lane's first byte is a digit, a number can end only one byte later.
-  const __m256i late =
-      _mm256_cmpgt_epi16(back[0], avx2_constant(_mm256_set1_epi16(('0' << 8) - 1)));
-  const __m256i low = _mm256_subs_epu8(sieve_blend(back[1], back[0], late), zero);
+  // gcc would load some of these twice.
+  const __m256i back[4] = {avx2_constant(avx2_load(text - 1)), avx2_constant(avx2_load(text - 2)),
+                           avx2_constant(avx2_load(text - 3)), avx2_load(text - 4)};
+  // A number can end at the lane's first byte only if that is a blank, and else one byte later.
+  const __m256i early = _mm256_cmpgt_epi16(avx2_constant(_mm256_set1_epi16('0' << 8)), back[0]);
+  const __m256i low = _mm256_subs_epu8(sieve_blend(back[0], back[1], early), zero);
   // A blank for the tens or the hundreds outweighs the digits before it, which are another
   // number's.
-  const __m256i blanks = _mm256_subs_epu8(zero, sieve_blend(back[2], back[1], late));
+  const __m256i blanks = _mm256_subs_epu8(zero, sieve_blend(back[1], back[2], early));
   const __m256i high =
-      _mm256_subs_epu16(_mm256_subs_epu8(sieve_blend(back[3], back[2], late), zero), blanks);
+      _mm256_subs_epu16(_mm256_subs_epu8(sieve_blend(back[2], back[3], early), zero), blanks);
   const __m256i hundreds = _mm256_mullo_epi16(_mm256_maddubs_epi16(high, weights),
                                               avx2_constant(_mm256_set1_epi16(100)));
   return _mm256_add_epi16(_mm256_maddubs_epi16(low, weights), hundreds);
@@ -90,7 +90,7 @@ TARGET_AVX2 static inline uint16_t *sieve_span(uint16_t *values, const uint8_t *
                                                uint64_t ends) {
   // No two ends are neighbours, so tripling copies each to the next bit.
   const uint64_t odd = 3 * ends & EACH_BYTE(0xAA);
-  const uint64_t lanes = odd | odd >> 7;
+  const uint64_t lanes = odd | (odd >> 7 | odd << 57); // no row has the bits that come round
 #pragma GCC unroll 2
   for (uint32_t i = 0; i < SPAN; i += 32) {
     values = sieve_keep(values, sieve_convert(span + i), sieve_row(lanes, i + 1),
