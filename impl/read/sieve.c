@@ -37,11 +37,15 @@ TARGET_AVX2 static inline bool sieve_classify(const uint8_t *span, uint64_t *dig
   return _mm256_movemask_epi8(_mm256_adds_epu8(highest, margin)) == 0;
 }
 
-// With the intrinsic, gcc compares the mask again.
+// With the intrinsic, gcc compares the mask again. Without it, clang puts `set` on the stack.
 TARGET_AVX2 static inline __m256i sieve_blend(__m256i unset, __m256i set, __m256i mask) {
+#ifdef __clang__
+  return _mm256_blendv_epi8(unset, set, mask);
+#else
   __m256i bytes;
-  __asm__("vpblendvb %3, %2, %1, %0" : "=x,x"(bytes) : "x,x"(unset), "x,m"(set), "x,x"(mask));
+  __asm__("vpblendvb %3, %2, %1, %0" : "=x"(bytes) : "x"(unset), "xm"(set), "x"(mask));
   return bytes;
+#endif
 }
 
 // In each lane, the number whose blank is one of the lane's bytes, if there is one.
