@@ -41,14 +41,14 @@ if has_language python3 python3; then
   printed '"slower": "slow"'
 fi
 
-# Three lines write for 20 ms each, and one computes for 40 ms, by the CPU's clock.
+# Three lines write for 20 ms each, and one computes for 50 ms, by the CPU's clock.
 new_repository causes
 doubling p
 working quick.c '#define WORK 1'
 working two.c '#define WORK 1\nlong clock(void); __attribute__((noinline)) static void work(long);\n#define FOR(ms, statement) for (long end = clock() + 1000 * ms; clock() < end;) for (int i = 0; i < 300; i++) statement' \
-  '\nFOR(40, work(1000));\nFOR(20, write(1, "", 0));\nFOR(20, write(1, "", 0) );\nFOR(20, write(1, "", 0)  );'
+  '\nFOR(50, work(1000));\nFOR(20, write(1, "", 0));\nFOR(20, write(1, "", 0) );\nFOR(20, write(1, "", 0)  );'
 exits 0 headroom explain p quick.c two.c
-printed 'It spends [0-9.]+ ms writing|Also, it spends [0-9.]+ ms writing'
+printed '[Ii]t spends [0-9.]+ ms writing' # on a busy machine, only as a possible cause
 printed '[0-9]+% of the difference is at line 7, in .work.'
 lacks "$OUT" 'line 7, in .work.: it spends'
 
