@@ -145,13 +145,13 @@ TARGET_AVX2 bool avx2_convert_in_place(uint32_t *slots, size_t count, Range rang
 TARGET_AVX2 static ALWAYS_INLINE size_t avx2_scan_width(Input *input, Range range, uint32_t *values,
                                                         size_t wanted, uint32_t width, size_t usual,
                                                         uint8_t *slots) {
-  const size_t slot_size = width == 4 ? 4 : width < 8 ? 8 : 16;
+  const size_t slot_size = width == 4 ? 4 : width < 8 ? 8 : (size_t)WIDE_SLOT;
   const size_t room = wanted < AVX2_SLOT_BYTES / slot_size ? wanted : AVX2_SLOT_BYTES / slot_size;
   const uint8_t *const last = input->end - SPAN;
   uint64_t digits;
   // The first slots reach back before the cursor, so those bytes must be plain too.
-  if (input->cursor > last || room < SPAN_ROOM || !avx2_classify(input->cursor - 16, &digits) ||
-      span_long_runs(digits, width) != 0) {
+  if (input->cursor > last || room < SPAN_ROOM ||
+      !avx2_classify(input->cursor - WIDE_SLOT, &digits) || span_long_runs(digits, width) != 0) {
     return 0;
   }
   // Only the smallest slots cannot show that a number is too long for them.

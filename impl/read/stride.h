@@ -16,13 +16,6 @@ enum {
 
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
-// The value of eight digits, the first in the lowest byte. A byte of zero counts as the digit 0.
-static inline uint64_t eight_digits(uint64_t word) {
-  word = ((word & EACH_BYTE(0x0F)) * (10 << 8 | 1)) >> 8 & UINT64_C(0x00FF00FF00FF00FF);
-  word = (word * (100 << 16 | 1)) >> 16 & UINT64_C(0x0000FFFF0000FFFF);
-  return (word * (UINT64_C(10000) << 32 | 1)) >> 32;
-}
-
 // Not zero if the span holds more than `width` digits in a row.
 static ALWAYS_INLINE uint64_t span_long_runs(uint64_t digits, uint32_t width) {
   uint64_t runs = digits & digits >> 1;

@@ -33,6 +33,13 @@ static inline bool swar_classify(const uint8_t *span, uint64_t *digits) {
   return known == EACH_BYTE(0x80);
 }
 
+// The value of eight digits, the first in the lowest byte. A byte of zero counts as the digit 0.
+static inline uint64_t eight_digits(uint64_t word) {
+  word = ((word & EACH_BYTE(0x0F)) * (10 << 8 | 1)) >> 8 & UINT64_C(0x00FF00FF00FF00FF);
+  word = (word * (100 << 16 | 1)) >> 16 & UINT64_C(0x0000FFFF0000FFFF);
+  return (word * (UINT64_C(10000) << 32 | 1)) >> 32;
+}
+
 // The value of the first `length` bytes, 1 to 8 digits.
 static inline uint64_t swar_convert(const uint8_t *bytes, uint32_t length) {
   return eight_digits(swar_load(bytes) << (64 - 8 * length));
