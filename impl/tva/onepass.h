@@ -30,6 +30,13 @@ typedef struct Slot {
   uint32_t sums[2]; // by direction
 } Slot;
 
+// What a sum loses on its way from one part to another. The toll has no bits in its lower half, so
+// a 16-bit subtraction takes it.
+typedef struct Tolls {
+  Slot to_value[ONEPASS_PARTS][ONEPASS_PARTS];
+  Slot to_root[ONEPASS_PARTS][ONEPASS_PARTS]; // all of it, where the direction does not lead there
+} Tolls;
+
 typedef struct OnepassTree {
   void *memory;
   Slot *slots;
@@ -37,6 +44,7 @@ typedef struct OnepassTree {
   size_t count;               // of the values so far
   uint32_t smallest, largest; // of them
   bool tolled[2];             // by direction
+  Tolls tolls;
 } OnepassTree;
 
 static ALWAYS_INLINE size_t onepass_child(size_t value, size_t level) {
@@ -58,11 +66,8 @@ static inline Slot *onepass_aligned(void *memory) {
   return (Slot *)memory + -(uintptr_t)memory / sizeof(Slot) % ONEPASS_FANOUT;
 }
 
-// What the sums in a part have paid.
-static inline uint32_t onepass_toll(const OnepassTree *tree, Direction direction, size_t part) {
-  return tree->tolled[direction] && (direction == RISING ? part == 3 : part <= 1) ? ONEPASS_TOLL
-                                                                                  : 0;
-}
+// With no values, and no memory yet.
+void onepass_init(OnepassTree *tree);
 
 // The best sum that `value` would extend.
 int64_t onepass_query(const OnepassTree *tree, Direction direction, uint32_t value);

@@ -12,13 +12,6 @@ enum {
   ONEPASS_UPPER = 4,      // close values share their slots from this level up
 };
 
-// What a sum loses on its way from one part to another. The toll has no bits in its lower half, so
-// a 16-bit subtraction takes it.
-typedef struct Tolls {
-  Slot to_value[ONEPASS_PARTS][ONEPASS_PARTS];
-  Slot to_root[ONEPASS_PARTS][ONEPASS_PARTS]; // all of it, where the direction does not lead there
-} Tolls;
-
 // A value that has its sums, and has yet to update the tree.
 typedef struct Pending {
   size_t value;
@@ -26,21 +19,6 @@ typedef struct Pending {
   __m256i order;
   __m256i sums;
 } Pending;
-
-static Tolls onepass_tolls(const OnepassTree *tree) {
-  Tolls tolls;
-  for (size_t from = 0; from < ONEPASS_PARTS; from++) {
-    for (size_t to = 0; to < ONEPASS_PARTS; to++) {
-      for (size_t i = 0; i < 2; i++) {
-        const uint32_t toll =
-            onepass_toll(tree, (Direction)i, to) - onepass_toll(tree, (Direction)i, from);
-        tolls.to_value[from][to].sums[i] = toll;
-        tolls.to_root[from][to].sums[i] = (i == RISING ? to > from : to < from) ? toll : UINT32_MAX;
-      }
-    }
-  }
-  return tolls;
-}
 
 // gcc must take the result as a new number. It then uses that in an address as it stands, where it
 // would otherwise spend two or three instructions on working the address out.
@@ -157,6 +135,7 @@ TARGET_AVX2 static ALWAYS_INLINE void onepass_feed_scattered(Slot *slots, const 
     }
     best = _mm256_max_epu32(best, onepass_spread(slots + child));
     root = _mm256_max_epu32(root, onepass_for_root(tolls, last));
+    __asm__ volatile("" : "+x"(root)); // or gcc keeps it in two registers
     *(__m256i *)slots = root;
     Pending next = onepass_pending(*value);
     next.part = child; // the same, but already worked out
@@ -216,12 +195,11 @@ TARGET_AVX2 static void onepass_load(Stretch *stretch, const uint32_t *values, s
 
 TARGET_AVX2 static void onepass_feed(const OnepassTree *tree, const Stretch *stretch,
                                      size_t count) {
-  const Tolls tolls = onepass_tolls(tree);
   if (onepass_child(stretch->smallest, ONEPASS_UPPER) ==
       onepass_child(stretch->largest, ONEPASS_UPPER)) {
-    onepass_feed_close(tree->slots, &tolls, stretch->values, count);
+    onepass_feed_close(tree->slots, &tree->tolls, stretch->values, count);
   } else if (tree->tolled[RISING] || tree->tolled[FALLING]) {
-    onepass_feed_scattered(tree->slots, &tolls, stretch->values, count);
+    onepass_feed_scattered(tree->slots, &tree->tolls, stretch->values, count);
   } else {
     onepass_feed_scattered(tree->slots, NULL, stretch->values, count);
   }
@@ -250,7 +228,8 @@ static Outcome onepass_solve(Header header, Source *source, OnepassTree *tree) {
 }
 
 Outcome tva_onepass_avx2(Header header, Source *source) {
-  OnepassTree tree = {NULL, NULL, false, 0, UINT32_MAX, 0, {false, false}};
+  OnepassTree tree;
+  onepass_init(&tree);
   const Outcome outcome = onepass_solve(header, source, &tree);
   free(tree.memory);
   return outcome;

@@ -10,6 +10,30 @@ enum {
   ONEPASS_CLOSE = 1024,
 };
 
+// What the sums in a part have paid.
+static uint32_t onepass_toll(const OnepassTree *tree, Direction direction, size_t part) {
+  return tree->tolled[direction] && (direction == RISING ? part == 3 : part <= 1) ? ONEPASS_TOLL
+                                                                                  : 0;
+}
+
+static void onepass_list_tolls(OnepassTree *tree, Direction direction) {
+  for (size_t from = 0; from < ONEPASS_PARTS; from++) {
+    for (size_t to = 0; to < ONEPASS_PARTS; to++) {
+      const uint32_t toll = onepass_toll(tree, direction, to) - onepass_toll(tree, direction, from);
+      const bool leads_there = direction == RISING ? to > from : to < from;
+      tree->tolls.to_value[from][to].sums[direction] = toll;
+      tree->tolls.to_root[from][to].sums[direction] = leads_there ? toll : UINT32_MAX;
+    }
+  }
+}
+
+void onepass_init(OnepassTree *tree) {
+  memset(tree, 0, sizeof *tree);
+  tree->smallest = UINT32_MAX;
+  onepass_list_tolls(tree, RISING);
+  onepass_list_tolls(tree, FALLING);
+}
+
 int64_t onepass_query(const OnepassTree *tree, Direction direction, uint32_t value) {
   int64_t best = 0;
   for (size_t level = 0; level <= ONEPASS_ROOT; level++) {
@@ -36,6 +60,7 @@ static void onepass_take_toll(OnepassTree *tree, Direction direction) {
     }
   }
   tree->tolled[direction] = true;
+  onepass_list_tolls(tree, direction);
 }
 
 // Only the nodes that have been used, so that no other page is touched.
