@@ -36,9 +36,11 @@ printed '"interaction": "failures/no_flush.failure.interaction"'
 
 # The interactor's time and memory are its own, and longer than the solution may sleep.
 rm -r $s
-icpc_dialogue p 'char *volatile block = malloc(100 << 20); memset(block, 1, 100 << 20); while (clock() < CLOCKS_PER_SEC / 2) {} sleep(1);'
+icpc_dialogue p "fputs(\"run\\n\", fopen(\"$SCRATCH/runs\", \"a\"));
+  char *volatile block = malloc(100 << 20); memset(block, 1, 100 << 20); while (clock() < CLOCKS_PER_SEC / 2) {} sleep(1);"
 exits 0 headroom verify p --time-limit 0.05
 row accepted/right.c AC AC
+[ "$(wc -l <"$SCRATCH/runs")" -lt 6 ] || fail 'so slow a dialogue was repeated for an interval'
 
 # It writes more than a pipe holds before it reads.
 icpc_dialogue p 'for (x = 0; x < 2000000; x++) putchar(32);'

@@ -66,6 +66,12 @@ static Cases adopt_tests(const Task *task, Cases given) {
   return tests;
 }
 
+// A run may also wait: for an interactor, or asleep.
+static double cost_of_run_ms(const Cell *cell) {
+  return cell->test->referee != NULL ? LARGER(cell->first_ms, cell->last.wall_ms)
+                                     : cell->first_ms + cell->last.asleep_ms;
+}
+
 // One program of each implementation gets an interval. What is remembered is not run for that.
 static void time_slowest_tests(const Task *task, SuiteResults suites) {
   Cells quoted = {0};
@@ -73,7 +79,7 @@ static void time_slowest_tests(const Task *task, SuiteResults suites) {
     Cell *const slowest = suite->decisive;
     if (slowest != NULL && !slowest->is_remembered && program_is_lead(task, suite->program) &&
         record_is_timed(&slowest->record) &&
-        slowest->first_ms * (double)INTERVAL_SAMPLES <= INTERVAL_BUDGET_MS) {
+        cost_of_run_ms(slowest) * (double)INTERVAL_SAMPLES <= INTERVAL_BUDGET_MS) {
       slowest->quota = LARGER(slowest->quota, INTERVAL_SAMPLES);
       APPEND(quoted, slowest);
     }
