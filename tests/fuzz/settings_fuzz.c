@@ -37,7 +37,7 @@ static const Layout layouts[] = {
 
 // Settings may hold commands, and none that a fuzzer makes up must ever run. The linker sends the
 // calls of these two here.
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier)
 Tool __wrap_language_tool(const Language *language, const Toolchain *toolchain);
 Completion __wrap_process_run(const Command *command);
 
@@ -50,7 +50,7 @@ Completion __wrap_process_run(const Command *command) {
   (void)command;
   return (Completion){.start_error = ENOENT, .out = "", .err = ""};
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTEND(clang-diagnostic-reserved-identifier)
 
 static const char *problems_folder(void) { return path_join(scratch_folder(), "problems"); }
 
