@@ -126,7 +126,7 @@ int main(void) {
   printf("%ld\\n", sum);
 }
 CODE
-  exits "$1" headroom hunt p uneven.c --seconds 5 --out uneven-finds
+  exits "$1" headroom hunt p uneven.c --seconds 3 --out uneven-finds
   holds uneven-finds/uneven-1.in '^300$'
 }
 uneven 0 'runs == 2' 'work(260)'

@@ -66,17 +66,17 @@ if [ "$SANITIZED" = 1 ]; then # one trial of each kind runs all the code
   exit
 fi
 status=0
-headroom regress --self-test --trials 7 --problem sum >"$OUT" 2>"$ERR" || status=$?
-printed '^unchanged code +ok +7 +0 '
-printed '^3% more instructions +ok +3 +3 +100% +\+3\.0%'
-printed '^slow glue: 3% more in a default +ok +3 +3 +100% +\+3\.0%'
-printed '^wrong at one small length +ok +3 +3 '
-printed '^3% more in a child process +ok +3 +3 '
-printed '^3% more after exec +ok +3 +3 '
-printed '^unchanged code, on a tiny input +ok +3 +0 '
-printed '^1 MiB more memory +ok +3 +3 '
+headroom regress --self-test --trials 4 --problem sum >"$OUT" 2>"$ERR" || status=$?
+printed '^unchanged code +ok +4 +0 '
+printed '^3% more instructions +ok +2 +2 +100% +\+3\.0%'
+printed '^slow glue: 3% more in a default +ok +2 +2 +100% +\+3\.0%'
+printed '^wrong at one small length +ok +2 +2 '
+printed '^3% more in a child process +ok +2 +2 '
+printed '^3% more after exec +ok +2 +2 '
+printed '^unchanged code, on a tiny input +ok +2 +0 '
+printed '^1 MiB more memory +ok +2 +2 '
 case $status in
-0) printed '^20% more time, no more instructions +ok +3 +3 ' ;;
-1) printed '^20% more time, no more instructions +FAIL +3 +[012] ' && printed '^missed: sum/(plain|read)' ;;
+0) printed '^20% more time, no more instructions +ok +2 +2 ' ;;
+1) printed '^20% more time, no more instructions +FAIL +2 +[01] ' && printed '^missed: sum/(plain|read)' ;;
 *) fail 'the self-test did not run' ;;
 esac

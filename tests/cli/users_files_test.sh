@@ -53,9 +53,10 @@ refused 'linked/index.html, which headroom did not write' report study/results.j
 
 # Its own folder is written again, also without the list, as earlier releases left it. A figure of
 # the earlier report goes only if it is headroom's.
+exits 0 headroom report "$ROOT/tests/data/released/results.json" --with-results --out released
 for list in kept removed; do
   rm -rf again
-  exits 0 headroom report "$ROOT/tests/data/released/results.json" --with-results --out again
+  cp -R released again
   [ $list = kept ] || rm again/.headroom-files
   exits 0 headroom report again/results.json
   [ $list = kept ] || rm again/.headroom-files
