@@ -63,8 +63,10 @@ typedef struct Profile {
 bool can_be_sampled(const Program *program);
 bool has_known_runtime(const Program *program);
 
-// The cell has been timed, or stopped. It is run again for about `seconds`, and at least once.
-// Of a kernel or a reader alone, only the measured work counts.
+enum { ENOUGH_SAMPLES = 3000 };
+
+// The cell has been timed, or stopped. It is run again at least once, and until it has enough
+// samples or `seconds` have passed. Of a kernel or a reader alone, only the measured work counts.
 Profile profile_of(const Cell *timed, double seconds);
 
 double activity_ms(const Profile *profile, Activity activity);

@@ -1,5 +1,8 @@
 #include "measure/profile/tracing.h"
 
+#include <string.h>
+
+#include "measure/profile/profile.h"
 #include "measure/profile/tracer.h"
 #include "model/runner_settings.h"
 
@@ -35,4 +38,12 @@ const char *run_traced(const Cell *timed, Tracing tracing, const char **failure)
                    : format("when it was sampled, it %s", trial.complaint);
   }
   return text;
+}
+
+uint64_t count_system_calls(const Cell *timed) {
+  const Tracing tracing = {.path = scratch_path("trace"), .stop_ms = 2 * native_ms(timed) + 1000};
+  const char *failure;
+  const char *const text =
+      record_is_timed(&timed->record) ? run_traced(timed, tracing, &failure) : NULL;
+  return text != NULL && strstr(text, "stopped") == NULL ? strtoull(text, NULL, 10) : 0;
 }
