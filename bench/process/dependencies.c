@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <limits.h>
+#include <pthread.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -72,6 +73,9 @@ static bool is_left_out(const char *path) {
 }
 
 void dependencies_begin(void) {
+  // Or a file that was saved just before the command would seem to change during its first run.
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, await_later_file_time);
   list = memfd_create("files", MFD_CLOEXEC);
   began = file_time_now();
   linked_folder = NULL;

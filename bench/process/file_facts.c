@@ -1,6 +1,7 @@
 #include "process/file_facts.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 #include "base/digest_map.h"
 #include "process/cache.h"
@@ -15,10 +16,22 @@ struct timespec file_time_now(void) {
   return now;
 }
 
+static bool is_before(struct timespec first, struct timespec second) {
+  return first.tv_sec < second.tv_sec ||
+         (first.tv_sec == second.tv_sec && first.tv_nsec < second.tv_nsec);
+}
+
 bool changed_since(const struct stat *status, struct timespec time) {
-  const struct timespec changed = status->st_ctim;
-  return changed.tv_sec > time.tv_sec ||
-         (changed.tv_sec == time.tv_sec && changed.tv_nsec >= time.tv_nsec);
+  return !is_before(status->st_ctim, time);
+}
+
+void await_later_file_time(void) {
+  enum { MOST_MS = 50 }; // the clock may be set back
+  struct timespec now = {0};
+  clock_gettime(CLOCK_REALTIME, &now);
+  for (size_t ms = 0; ms < MOST_MS && !is_before(now, file_time_now()); ms++) {
+    usleep(1000);
+  }
 }
 
 // No program can set the time of the last change, as it can that of the last write.

@@ -22,4 +22,8 @@ uint64_t digest_status(const struct stat *status);
 struct timespec file_time_now(void);
 bool changed_since(const struct stat *status, struct timespec time);
 
+// That clock moves in steps of a few milliseconds. After this, no file that has been written so far
+// seems to have changed since file_time_now.
+void await_later_file_time(void);
+
 #endif
