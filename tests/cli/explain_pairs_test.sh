@@ -41,16 +41,20 @@ if has_language python3 python3; then
   printed '"slower": "slow"'
 fi
 
-# Three lines write for 20 ms each, and one computes for 50 ms, by the CPU's clock.
+# Three lines write for 20 ms each, and one computes for 60 ms, by a timer of CPU time. A busy
+# machine would switch tasks in calls of clock(), and draw the samples there.
 new_repository causes
 doubling p
 working quick.c '#define WORK 1'
-working two.c '#define WORK 1\nlong clock(void); __attribute__((noinline)) static void work(long);\n#define FOR(ms, statement) for (long end = clock() + 1000 * ms; clock() < end;) for (int i = 0; i < 300; i++) statement' \
-  '\nFOR(50, work(1000));\nFOR(20, write(1, "", 0));\nFOR(20, write(1, "", 0) );\nFOR(20, write(1, "", 0)  );'
+working two.c '#define WORK 1\n#include <signal.h>\n#include <sys/time.h>
+__attribute__((noinline)) static void work(long); static volatile int due; static void note(int number) { due = number; }
+static void ask(int ms) { due = 0; signal(SIGPROF, note); setitimer(ITIMER_PROF, &(struct itimerval){{0, 0}, {0, 1000 * ms}}, 0); }
+#define FOR(ms, statement) for (ask(ms); !due;) statement' \
+  '\nFOR(60, work(10000));\nFOR(20, write(1, "", 0));\nFOR(20, write(1, "", 0) );\nFOR(20, write(1, "", 0)  );'
 exits 0 headroom explain p quick.c two.c
 printed '[Ii]t spends [0-9.]+ ms writing' # on a busy machine, only as a possible cause
-printed '[0-9]+% of the difference is at line 7, in .work.'
-lacks "$OUT" 'line 7, in .work.: it spends'
+printed '[0-9]+% of the difference is at line 10, in .work.'
+lacks "$OUT" 'line 10, in .work.: it spends'
 
 # Its lambda goes on until each of three timers has sent its signal. It blocks every other signal.
 working timers.cpp '#define WORK 1\n#include <signal.h>\n#include <sys/time.h>
