@@ -21,6 +21,11 @@ static const char *of_instructions(const Evidence *slow, const Evidence *fast) {
   return format("%.0f%% %s instructions", 100 * fabs(ratio - 1), ratio > 1 ? "more" : "fewer");
 }
 
+static const char *show_spent(const Evidence *side, Activity activity) {
+  return side->profile.slices.count > 0 ? show_duration(activity_ms(&side->profile, activity))
+                                        : format("at most %s", show_duration(cell_ms(side->timed)));
+}
+
 static const char *spends(const Explanation *explanation, Activity activity, const char *what) {
   const Evidence *const slow = explanation->slower;
   const Evidence *const fast = explanation->faster;
@@ -28,9 +33,8 @@ static const char *spends(const Explanation *explanation, Activity activity, con
                           (explanation->cause == CAUSE_READING && activity != ACTIVITY_READING);
   const bool by_calls =
       !were_given && fast->system_calls > 0 && slow->system_calls > 10 * fast->system_calls;
-  return format("it spends %s %s, against %s%s",
-                show_duration(activity_ms(&slow->profile, activity)), what,
-                show_duration(activity_ms(&fast->profile, activity)),
+  return format("it spends %s %s, against %s%s", show_spent(slow, activity), what,
+                show_spent(fast, activity),
                 by_calls ? format(", and makes %s system calls, against %s",
                                   show_count(slow->system_calls), show_count(fast->system_calls))
                          : "");
@@ -66,14 +70,13 @@ static const char *describe_unclear(const Explanation *explanation) {
   if (slow->profile.goes_by_time) {
     return "the evidence does not show why, but it watches a clock or a timer";
   }
-  if (slow->profile.slices.count == 0 || fast->profile.slices.count == 0 ||
+  if (!samples_divide_difference(explanation) ||
       (slow->simulated != NULL && fast->simulated != NULL) ||
       explanation->shares[CAUSE_UNCLEAR] < 0.5) {
     return "the evidence does not show why";
   }
   return format("it spends %s computing, against %s (in more steps, or in slower ones)",
-                show_duration(activity_ms(&slow->profile, ACTIVITY_COMPUTING)),
-                show_duration(activity_ms(&fast->profile, ACTIVITY_COMPUTING)));
+                show_spent(slow, ACTIVITY_COMPUTING), show_spent(fast, ACTIVITY_COMPUTING));
 }
 
 // As a clause about the slower program.

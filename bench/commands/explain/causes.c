@@ -170,12 +170,21 @@ static bool are_confusable(Cause first, Cause second) {
          (other == CAUSE_CACHE || other == CAUSE_BRANCHES || other == CAUSE_LATENCY);
 }
 
+// A program may end before any sample. What it did cannot matter if its whole time is this small.
+bool samples_divide_difference(const Explanation *explanation) {
+  static const double NEGLIGIBLE_SHARE = 0.1;
+  const Evidence *const slow = explanation->slower;
+  const Evidence *const fast = explanation->faster;
+  return slow->profile.slices.count > 0 &&
+         (fast->profile.slices.count > 0 ||
+          cell_ms(fast->timed) < NEGLIGIBLE_SHARE * cell_ms(slow->timed));
+}
+
 void find_cause(Explanation *explanation) {
   if (explanation->ratio.value < LEAST_RATIO) {
     return;
   }
-  if (explanation->slower->profile.slices.count > 0 &&
-      explanation->faster->profile.slices.count > 0) {
+  if (samples_divide_difference(explanation)) {
     divide_by_samples(explanation);
   } else {
     divide_by_usage(explanation,

@@ -69,6 +69,7 @@ Evidence sample_runs(const char *name, const Cell *timed, double seconds);
 
 // With `other` NULL, the shares are of the profile's own time.
 HotLines rank_lines(const Evidence *own, const Evidence *other);
+bool samples_divide_difference(const Explanation *explanation);
 void find_cause(Explanation *explanation);
 Activity activity_of_cause(Cause cause);
 
